@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(limber VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(limber STATIC ${library_sources})
+target_include_directories(limber PUBLIC include PRIVATE src)
+target_link_libraries(limber PUBLIC m)
+
+# One test program for each folder of tests/, with tests/support in all of them.
+enable_testing()
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+foreach(part base rig solve track body animate io)
+    file(GLOB sources CONFIGURE_DEPENDS tests/${part}/*.c)
+    if(sources)
+        add_executable(test_${part} ${sources} ${support_sources})
+        target_include_directories(test_${part} PRIVATE src tests)
+        target_compile_definitions(test_${part} PRIVATE SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
+        target_link_libraries(test_${part} PRIVATE limber criterion)
+        add_test(NAME ${part} COMMAND test_${part})
+    endif()
+endforeach()

@@ -1,0 +1,58 @@
+// The body: tracked devices go in, and a whole pose comes out.
+#ifndef LIMBER_BODY_H
+#define LIMBER_BODY_H
+
+#include "limber/rig.h"
+#include "limber/track.h"
+
+// One avatar's body. Use each from one thread at a time.
+typedef struct limber_body limber_body;
+
+// Wherever these are taken, NULL means the defaults.
+typedef struct limber_body_options {
+    uint32_t size;
+    const limber_prefs *prefs; // NULL for the defaults.
+    const limber_allocator *allocator;
+} limber_body_options;
+
+// What the last update did. Places and lengths are at the avatar's scale unless they are the user's.
+typedef struct limber_body_report {
+    uint32_t size;
+    uint32_t tracked_roles;  // Bit (1 << role) for each device that drove the body.
+    uint32_t rejected_roles; // The same for each that claimed to be tracked but was not finite or had no rotation.
+
+    // A tracked position p reaches the avatar as scale * p + (0, lift, 0). To keep the user's scale instead, lower
+    // the posed avatar by `lift` and scale it about the origin by 1 / scale.
+    float scale;
+    float lift;            // 0 unless the scale is by arm span.
+    float user_eye_height; // As estimated so far.
+    float user_arm_span;   // Wrist to wrist, as estimated so far.
+
+    float yaw;                        // The body's heading, in radians to the left of -Z.
+    limber_transform eye_target;      // The headset.
+    limber_transform wrist_target[2]; // By side, with the rotation of the canonical hand bone.
+    float wrist_miss[2];              // How far each wrist is from its target. 0 for an untracked hand.
+} limber_body_report;
+
+LIMBER_API void limber_body_options_init(limber_body_options *options, size_t size);
+
+// The rig must outlive the body. This is the body's only allocation.
+LIMBER_API limber_status limber_body_create(const limber_rig *rig, const limber_body_options *options,
+                                            limber_body **body, limber_error *error);
+LIMBER_API void limber_body_destroy(limber_body *body);
+
+// Takes effect at the next update.
+LIMBER_API void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs);
+
+// Forgets all history, as if the body were new.
+LIMBER_API void limber_body_reset(limber_body *body);
+
+// Advances the body to the input's time. Missing and bad devices are reported, and are not an error: the pose is
+// always whole and finite. Fails, changing nothing, only if the input's sizes or pointers are wrong.
+LIMBER_API limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error);
+
+// The pose of the last update. It belongs to the body, and its address never changes.
+LIMBER_API const limber_pose *limber_body_get_pose(const limber_body *body);
+LIMBER_API void limber_body_get_report(const limber_body *body, limber_body_report *report);
+
+#endif

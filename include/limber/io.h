@@ -1,0 +1,106 @@
+// Files: avatars and recordings in, solved motion out.
+#ifndef LIMBER_IO_H
+#define LIMBER_IO_H
+
+#include "limber/animate.h"
+#include "limber/rig.h"
+#include "limber/track.h"
+
+// ---- Streams ----
+
+typedef struct limber_stream_in {
+    // Fills up to `capacity` bytes and returns how many: 0 at the end, or -1 on failure.
+    int64_t (*read)(void *context, void *bytes, size_t capacity);
+    void *context;
+} limber_stream_in;
+
+typedef struct limber_stream_out {
+    // Takes all the bytes and returns 0, or returns -1 on failure.
+    int32_t (*write)(void *context, const void *bytes, size_t count);
+    void *context;
+} limber_stream_out;
+
+// ---- Avatars ----
+
+// A VRM 0.x, VRM 1.0, VRMA, GLB, glTF or BVH file and its rig. The kind is told from the content.
+typedef struct limber_avatar limber_avatar;
+
+// Gives the files that a .gltf refers to.
+typedef struct limber_resolver {
+    // `path` is relative and stays inside the .gltf's folder. Points at the file's bytes and returns 0, or returns -1.
+    // The bytes are copied before the next call.
+    int32_t (*resolve)(void *context, const char *path, const void **bytes, size_t *count);
+    void *context;
+} limber_resolver;
+
+// Copies the bytes. `resolver` may be NULL for a file that stands alone.
+LIMBER_API limber_status limber_avatar_load(const void *bytes, size_t count, const limber_resolver *resolver,
+                                            const limber_rig_options *options, limber_avatar **avatar,
+                                            limber_error *error);
+
+// The same through the C library's files. Messages begin with the path.
+LIMBER_API limber_status limber_avatar_load_file(const char *path, const limber_rig_options *options,
+                                                 limber_avatar **avatar, limber_error *error);
+
+// Limber's own mannequin, with a skinned mesh.
+LIMBER_API limber_status limber_avatar_create_mannequin(const limber_allocator *allocator, limber_avatar **avatar,
+                                                        limber_error *error);
+LIMBER_API void limber_avatar_destroy(limber_avatar *avatar);
+
+// Belongs to the avatar. Its node numbers are the file's.
+LIMBER_API const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar);
+
+// The animations in the file. A BVH file has one, unless it has no frames.
+LIMBER_API uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar);
+
+// Reads one as canonical poses for this avatar's rig. The clip may outlive the avatar.
+LIMBER_API limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
+                                                 limber_error *error);
+
+// ---- Recordings ----
+
+// A CSV or BSOR recording, read a frame at a time. The kind is told from the content.
+typedef struct limber_recording limber_recording;
+
+typedef struct limber_recording_options {
+    uint32_t size;
+    const limber_allocator *allocator;
+} limber_recording_options;
+
+LIMBER_API void limber_recording_options_init(limber_recording_options *options, size_t size);
+
+// The stream's context must outlive the recording. `options` may be NULL.
+LIMBER_API limber_status limber_recording_open(const limber_stream_in *stream, const limber_recording_options *options,
+                                               limber_recording **recording, limber_error *error);
+LIMBER_API void limber_recording_destroy(limber_recording *recording);
+
+// Points `input` at the next frame, which is valid until the next call. Returns LIMBER_END after the last.
+LIMBER_API limber_status limber_recording_read(limber_recording *recording, const limber_input **input,
+                                               limber_error *error);
+
+// ---- Solved motion ----
+
+typedef int32_t limber_format;
+enum {
+    LIMBER_FORMAT_BVH = 0,
+    LIMBER_FORMAT_VRMA = 1,
+    LIMBER_FORMAT_GLB = 2, // The avatar itself, with the motion as its last animation.
+};
+
+// Writes one avatar's motion as a file.
+typedef struct limber_writer limber_writer;
+
+// The avatar and the stream's context must outlive the writer, which uses the avatar's allocator.
+LIMBER_API limber_status limber_writer_create(const limber_avatar *avatar, limber_format format,
+                                              const limber_stream_out *stream, limber_writer **writer,
+                                              limber_error *error);
+
+// Adds a frame. Times must rise; the file's clock starts at the first.
+LIMBER_API limber_status limber_writer_add(limber_writer *writer, double time, const limber_pose *pose,
+                                           limber_error *error);
+
+// Completes the file. Until this succeeds, what the stream has taken is not a valid file.
+LIMBER_API limber_status limber_writer_finish(limber_writer *writer, limber_error *error);
+LIMBER_API void limber_writer_destroy(limber_writer *writer);
+
+#endif

@@ -1,0 +1,12 @@
+// Limber gives a humanoid avatar a body. This header includes all the others.
+#ifndef LIMBER_LIMBER_H
+#define LIMBER_LIMBER_H
+
+#include "limber/animate.h"
+#include "limber/base.h"
+#include "limber/body.h"
+#include "limber/io.h"
+#include "limber/rig.h"
+#include "limber/track.h"
+
+#endif

@@ -1,0 +1,56 @@
+// Tracked devices: what a host, a runtime or a recording gives a body in each frame.
+#ifndef LIMBER_TRACK_H
+#define LIMBER_TRACK_H
+
+#include "limber/base.h"
+
+// Where a device is worn. The numbers are permanent.
+typedef int32_t limber_role;
+enum {
+    LIMBER_ROLE_UNKNOWN = 0,
+    LIMBER_ROLE_HEAD,      // OpenXR's view pose: between the eyes, -Z ahead.
+    LIMBER_ROLE_LEFT_HAND, // A grip, palm or wrist pose, as the preference "hands.pose" says.
+    LIMBER_ROLE_RIGHT_HAND,
+    LIMBER_ROLE_HIPS,
+    LIMBER_ROLE_CHEST,
+    LIMBER_ROLE_LEFT_FOOT,
+    LIMBER_ROLE_RIGHT_FOOT,
+    LIMBER_ROLE_LEFT_KNEE,
+    LIMBER_ROLE_RIGHT_KNEE,
+    LIMBER_ROLE_LEFT_ELBOW,
+    LIMBER_ROLE_RIGHT_ELBOW,
+    LIMBER_ROLE_LEFT_SHOULDER,
+    LIMBER_ROLE_RIGHT_SHOULDER,
+    LIMBER_ROLE_COUNT // As of this header. A later library may know more.
+};
+
+// The name that recordings use, such as "left_hand". NULL past the last role.
+LIMBER_API const char *limber_role_name(limber_role role);
+
+// The role with this name, in any letter case, or LIMBER_ROLE_UNKNOWN.
+LIMBER_API limber_role limber_role_find(const char *name);
+
+// Flags of a device.
+enum {
+    LIMBER_DEVICE_POSITION_LOST = 1 << 0,
+    LIMBER_DEVICE_ROTATION_LOST = 1 << 1,
+    LIMBER_DEVICE_LOST = LIMBER_DEVICE_POSITION_LOST | LIMBER_DEVICE_ROTATION_LOST,
+};
+
+typedef struct limber_device {
+    uint32_t size;
+    limber_role role;
+    limber_transform pose; // In play space, at the user's scale, with the floor at y = 0.
+    uint32_t flags;        // 0 while it is tracked.
+    const char *name;      // A serial or other lasting name. May be NULL.
+} limber_device;
+
+// One frame of tracking. A device that is left out counts as lost.
+typedef struct limber_input {
+    uint32_t size;
+    uint32_t device_count;
+    const limber_device *devices;
+    double time; // Seconds on any steady clock.
+} limber_input;
+
+#endif

@@ -1,0 +1,36 @@
+// Every preference, once. The struct, the defaults, the checks and the manual's page all derive from this table.
+//
+//     NUMBER(field, name, unit, default, minimum, maximum, description)
+//     SWITCH(field, name, default, description)
+//     CHOICE(field, name, default, choices, description)
+#ifndef LIMBER_BASE_PREF_TABLE_H
+#define LIMBER_BASE_PREF_TABLE_H
+
+enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE };
+enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
+
+// clang-format off
+#define PREF_TABLE(NUMBER, SWITCH, CHOICE) \
+    CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none", \
+           "Which of the user's measures is scaled to the avatar's: eye height, arm span, or neither.") \
+    CHOICE(hand_pose, "hands.pose", HAND_POSE_GRIP, "grip|palm|wrist", \
+           "Which OpenXR pose the hand devices give.") \
+    NUMBER(palm_distance, "hands.palm.distance", "m", 0.06f, 0, 0.2f, \
+           "From the user's wrist to the centre of the palm, along the fingers.") \
+    NUMBER(palm_depth, "hands.palm.depth", "m", 0.015f, -0.1f, 0.1f, \
+           "From the line of the wrist out to the skin of the palm.") \
+    NUMBER(grip_distance, "hands.grip.distance", "m", 0.075f, 0, 0.2f, \
+           "From the user's wrist to the centre of the fist, along the fingers.") \
+    NUMBER(grip_depth, "hands.grip.depth", "m", 0.03f, -0.1f, 0.1f, \
+           "From the line of the wrist out to the centre of the fist.") \
+    NUMBER(grip_angle, "hands.grip.angle", "rad", 1.0471976f, -3.1415927f, 3.1415927f, \
+           "How far the controller's handle turns from the straightened fingers toward the thumb.") \
+    NUMBER(yaw_threshold, "body.yaw.threshold", "rad", 0.7853982f, 0, 3.1415927f, \
+           "How far the head turns before the body must follow.") \
+    NUMBER(yaw_rate, "body.yaw.rate", "rad/s", 3, 0, 100, \
+           "How fast the body follows the head, unless the neck's limit demands more.") \
+    NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \
+           "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.")
+// clang-format on
+
+#endif

@@ -1,0 +1,161 @@
+#include "base/prefs.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/scalar.h"
+#include "base/sized.h"
+#include "base/text.h"
+
+struct limber_prefs {
+    limber_allocator allocator;
+    preferences values;
+};
+
+typedef struct pref {
+    size_t offset;
+    limber_pref_info info; // A choice's maximum is left to `describe`.
+} pref;
+
+#define ROW(field, type, name, unit, choices, description, value, low, high) \
+    {offsetof(preferences, field),                                           \
+     {sizeof(limber_pref_info), type, name, unit, choices, description, value, low, high}},
+#define NUMBER_ROW(field, name, unit, value, low, high, description) \
+    ROW(field, LIMBER_PREF_NUMBER, name, unit, "", description, value, low, high)
+#define SWITCH_ROW(field, name, value, description) \
+    ROW(field, LIMBER_PREF_SWITCH, name, "", "off|on", description, value, 0, 1)
+#define CHOICE_ROW(field, name, value, choices, description) \
+    ROW(field, LIMBER_PREF_CHOICE, name, "", choices, description, value, 0, 0)
+
+static const pref table[] = {PREF_TABLE(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)};
+
+enum { LONGEST_NAME = 63 };
+
+static limber_pref_info describe(const pref *row) {
+    limber_pref_info info = row->info;
+    for (const char *c = info.choices; info.type == LIMBER_PREF_CHOICE && *c; c++)
+        info.maximum += *c == '|' ? 1.0f : 0.0f;
+    return info;
+}
+
+static void store(preferences *values, const pref *row, float value) {
+    void *field = (char *)values + row->offset;
+    if (row->info.type == LIMBER_PREF_NUMBER)
+        *(float *)field = value;
+    else
+        *(int32_t *)field = (int32_t)value;
+}
+
+// Levenshtein's distance, one row at a time.
+static size_t edit_distance(const char *typed, const char *known) {
+    size_t row[LONGEST_NAME + 1];
+    size_t length = 0;
+    for (row[0] = 0; length < LONGEST_NAME && known[length]; length++)
+        row[length + 1] = length + 1;
+    for (; *typed; typed++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t replaced = diagonal + (lower_case(*typed) != known[i - 1]);
+            size_t shifted = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
+            diagonal = row[i];
+            row[i] = replaced < shifted ? replaced : shifted;
+        }
+    }
+    return row[length];
+}
+
+static const pref *find(const char *name, limber_error *error) {
+    name = name ? name : "";
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (strcmp(name, table[i].info.name) == 0)
+            return &table[i];
+
+    const char *nearest = table[0].info.name;
+    for (size_t i = 1; i < COUNT_OF(table); i++)
+        if (edit_distance(name, table[i].info.name) < edit_distance(name, nearest))
+            nearest = table[i].info.name;
+    lb_error_set(error, LIMBER_ERROR_ARGUMENT, "there is no preference \"%.100s\"; the nearest is \"%s\"", name,
+                 nearest);
+    return NULL;
+}
+
+// The index of `word` among words separated by '|', or -1.
+static int find_word(const char *words, const char *word) {
+    for (int index = 0; *words; index++) {
+        size_t length = strcspn(words, "|");
+        if (lb_text_is(words, length, word))
+            return index;
+        words += length + (words[length] == '|');
+    }
+    return -1;
+}
+
+preferences lb_prefs_values(const limber_prefs *prefs) {
+    if (prefs)
+        return prefs->values;
+    preferences defaults = {0};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        store(&defaults, &table[i], table[i].info.default_value);
+    return defaults;
+}
+
+limber_status limber_prefs_create(const limber_allocator *allocator, limber_prefs **prefs, limber_error *error) {
+    limber_allocator memory = lb_allocator_or_default(allocator);
+    *prefs = lb_allocate(&memory, 1, sizeof **prefs);
+    if (!*prefs)
+        return FAIL_MEMORY(error);
+    **prefs = (limber_prefs){memory, lb_prefs_values(NULL)};
+    return LIMBER_OK;
+}
+
+void limber_prefs_destroy(limber_prefs *prefs) {
+    if (prefs)
+        lb_free(&prefs->allocator, prefs);
+}
+
+limber_status limber_prefs_set(limber_prefs *prefs, const char *name, float value, limber_error *error) {
+    const pref *row = find(name, error);
+    if (!row)
+        return LIMBER_ERROR_ARGUMENT;
+    limber_pref_info info = describe(row);
+    bool in_range = value >= info.minimum && value <= info.maximum;
+    if (info.type != LIMBER_PREF_NUMBER && !(in_range && value == nearest_whole(value)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be one of %s, not %g", name, info.choices, (double)value);
+    if (!in_range)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be from %g to %g%s%s, not %g", name, (double)info.minimum,
+                    (double)info.maximum, *info.unit ? " " : "", info.unit, (double)value);
+    store(&prefs->values, row, value);
+    return LIMBER_OK;
+}
+
+limber_status limber_prefs_set_text(limber_prefs *prefs, const char *name, const char *text, limber_error *error) {
+    const pref *row = find(name, error);
+    if (!row)
+        return LIMBER_ERROR_ARGUMENT;
+    text = text ? text : "";
+    int word = find_word(row->info.choices, text);
+    if (word < 0 && row->info.type == LIMBER_PREF_SWITCH)
+        word = find_word("false|true", text);
+    double number = word;
+    if (word >= 0 || lb_text_to_number(text, strlen(text), &number))
+        return limber_prefs_set(prefs, name, (float)number, error);
+    if (row->info.type == LIMBER_PREF_NUMBER)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be a number, not \"%.100s\"", name, text);
+    return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be one of %s, not \"%.100s\"", name, row->info.choices, text);
+}
+
+limber_status limber_prefs_get(const limber_prefs *prefs, const char *name, float *value, limber_error *error) {
+    const pref *row = find(name, error);
+    if (!row)
+        return LIMBER_ERROR_ARGUMENT;
+    const void *field = (const char *)&prefs->values + row->offset;
+    *value = row->info.type == LIMBER_PREF_NUMBER ? *(const float *)field : (float)*(const int32_t *)field;
+    return LIMBER_OK;
+}
+
+limber_status limber_prefs_describe(uint32_t index, limber_pref_info *info) {
+    if (index >= COUNT_OF(table))
+        return LIMBER_END;
+    limber_pref_info found = describe(&table[index]);
+    sized_copy(info, &found);
+    return LIMBER_OK;
+}

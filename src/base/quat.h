@@ -1,0 +1,121 @@
+// Rotations as unit quaternions, and rigid transforms.
+#ifndef LIMBER_BASE_QUAT_H
+#define LIMBER_BASE_QUAT_H
+
+#include "base/vector.h"
+
+typedef limber_quat quat;
+typedef limber_transform transform;
+
+#define QUAT_IDENTITY ((quat){0, 0, 0, 1})
+
+// b, then a.
+static inline quat quat_mul(quat a, quat b) {
+    return (quat){
+        (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+        (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+        (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
+        (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
+    };
+}
+
+static inline quat quat_inverse(quat q) {
+    return (quat){-q.x, -q.y, -q.z, q.w};
+}
+
+// `child` as seen from `parent`.
+static inline quat quat_relative(quat parent, quat child) {
+    return quat_mul(quat_inverse(parent), child);
+}
+
+static inline float quat_dot(quat a, quat b) {
+    return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
+}
+
+static inline quat quat_scale(quat q, float k) {
+    return (quat){q.x * k, q.y * k, q.z * k, q.w * k};
+}
+
+// The zero quaternion becomes the identity.
+static inline quat quat_normalize(quat q) {
+    q.w += 1e-15f;
+    return quat_scale(q, 1 / sqrtf(quat_dot(q, q) + 1e-37f));
+}
+
+// The same rotation, with the sign that is nearer to `other`.
+static inline quat quat_align(quat q, quat other) {
+    return quat_scale(q, copysignf(1, quat_dot(q, other)));
+}
+
+// A normalised linear blend that keeps the signs given, so the caller chooses the way round.
+static inline quat quat_mix(quat a, quat b, float t) {
+    return quat_normalize((quat){lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t), lerp(a.w, b.w, t)});
+}
+
+// A normalised linear blend the short way round.
+static inline quat quat_blend(quat a, quat b, float t) {
+    return quat_mix(a, quat_align(b, a), t);
+}
+
+static inline vec3 quat_rotate(quat q, vec3 v) {
+    vec3 axis = {q.x, q.y, q.z};
+    vec3 t = vec3_scale(vec3_cross(axis, v), 2);
+    return vec3_add(vec3_add_scaled(v, t, q.w), vec3_cross(axis, t));
+}
+
+static inline vec3 quat_unrotate(quat q, vec3 v) {
+    return quat_rotate(quat_inverse(q), v);
+}
+
+// Where the rotation takes +X, +Y and +Z.
+static inline vec3 quat_right(quat q) {
+    return (vec3){1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z), 2 * (q.x * q.z - q.w * q.y)};
+}
+
+static inline vec3 quat_up(quat q) {
+    return (vec3){2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
+}
+
+static inline vec3 quat_back(quat q) {
+    return (vec3){2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)};
+}
+
+static inline quat quat_about(vec3 unit_axis, float angle) {
+    vec3 v = vec3_scale(unit_axis, sine(angle / 2));
+    return (quat){v.x, v.y, v.z, cosine(angle / 2)};
+}
+
+// The shortest turn from one unit vector to another. They must not be opposite: no turn is then the shortest.
+static inline quat quat_between(vec3 from, vec3 to) {
+    vec3 axis = vec3_cross(from, to);
+    return quat_normalize((quat){axis.x, axis.y, axis.z, 1 + vec3_dot(from, to)});
+}
+
+// The rotation that takes +X, +Y and +Z to these orthonormal axes.
+static inline quat quat_from_axes(vec3 x, vec3 y, vec3 z) {
+    // Each candidate is the answer scaled by one of its own components; the largest is the most precise.
+    quat by_x = {1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y};
+    quat by_y = {by_x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z};
+    quat by_z = {by_x.z, by_y.z, 1 - x.x - y.y + z.z, x.y - y.x};
+    quat by_w = {by_x.w, by_y.w, by_z.w, 1 + x.x + y.y + z.z};
+    quat first = x.x > y.y ? by_x : by_y;
+    quat second = x.x < -y.y ? by_z : by_w;
+    return quat_normalize(z.z < 0 ? first : second);
+}
+
+// Radians between two rotations, 0 to pi.
+static inline float quat_angle_between(quat a, quat b) {
+    quat d = quat_relative(a, b);
+    return 2 * arc_tangent(vec3_length((vec3){d.x, d.y, d.z}), fabsf(d.w));
+}
+
+// b, then a.
+static inline transform transform_mul(transform a, transform b) {
+    return (transform){vec3_add(a.position, quat_rotate(a.rotation, b.position)), quat_mul(a.rotation, b.rotation)};
+}
+
+static inline vec3 transform_point(transform t, vec3 point) {
+    return vec3_add(t.position, quat_rotate(t.rotation, point));
+}
+
+#endif

@@ -1,0 +1,109 @@
+// Scalar maths from arithmetic and sqrtf alone, because the C library's other functions differ between platforms.
+#ifndef LIMBER_BASE_SCALAR_H
+#define LIMBER_BASE_SCALAR_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PI 3.14159265358979f
+#define DEGREES (PI / 180)
+
+// Keeps a divisor or a squared length away from zero without disturbing any real value.
+#define TINY 1e-20f
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float clamp(float x, float low, float high) {
+    return lesser(greater(x, low), high);
+}
+
+static inline float square(float x) {
+    return x * x;
+}
+
+static inline float lerp(float a, float b, float t) {
+    return a + (b - a) * t;
+}
+
+// 0 at `from` and 1 at `to`, in either order, clamped outside.
+static inline float ramp(float x, float from, float to) {
+    return clamp((x - from) * (1 / (to - from)), 0, 1);
+}
+
+// As ramp, and flat at both ends.
+static inline float ease(float x, float from, float to) {
+    float t = ramp(x, from, to);
+    return t * t * (3 - 2 * t);
+}
+
+static inline float move_toward(float x, float target, float most) {
+    return x + clamp(target - x, -most, most);
+}
+
+// The nearest whole number, for |x| under 4 million: adding 1.5 * 2^23 pushes the fraction out of the float.
+static inline float nearest_whole(float x) {
+    float shifted = x + 12582912.0f;
+    return shifted - 12582912.0f;
+}
+
+// The same angle within [-pi, pi].
+static inline float wrap_angle(float angle) {
+    float turns = nearest_whole(angle * (0.5f / PI));
+    return angle - turns * 6.28125f - turns * 1.9353072e-3f; // A turn in two parts, the first exact.
+}
+
+// Taylor series, for |x| up to pi / 2.
+static inline float sine_near_zero(float x) {
+    float s = x * x;
+    float tail = 1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880 - s * (1.0f / 39916800)));
+    return x + x * s * (-1.0f / 6 + s * tail);
+}
+
+static inline float sine(float angle) {
+    float x = wrap_angle(angle);
+    return sine_near_zero(greater(lesser(x, PI - x), -PI - x));
+}
+
+static inline float cosine(float angle) {
+    return sine_near_zero(PI / 2 - fabsf(wrap_angle(angle)));
+}
+
+// As atan2, and 0 at the origin.
+static inline float arc_tangent(float y, float x) {
+    float across = fabsf(x);
+    float up = fabsf(y);
+    float low = lesser(across, up);
+    float high = greater(across, up);
+    // Half the first octant's angle, where the series converges quickly.
+    float t = low / (high + sqrtf(low * low + high * high) + TINY);
+    float s = t * t;
+    float tail = -1.0f / 7 + s * (1.0f / 9 + s * (-1.0f / 11 + s * (1.0f / 15)));
+    float angle = 2 * (t + t * s * (-1.0f / 3 + s * (1.0f / 5 + s * tail)));
+    angle = up > across ? PI / 2 - angle : angle;
+    angle = x < 0 ? PI - angle : angle;
+    return copysignf(angle, y);
+}
+
+// What is left of a difference after `seconds`: 2^(-seconds / half_life). A half-life of 0 leaves nothing.
+static inline float decay(float half_life, float seconds) {
+    float halvings = lesser((seconds + TINY) / half_life, 60);
+    float whole = nearest_whole(halvings);
+    float x = (whole - halvings) * 0.69314718f;
+    float fraction = 1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120 + x / 720)))));
+    uint32_t bits = (uint32_t)(127 - (int32_t)whole) << 23U;
+    float power;
+    memcpy(&power, &bits, sizeof power);
+    return fraction * power;
+}
+
+#endif

@@ -1,0 +1,37 @@
+// Public structs begin with their size, so a caller's may be older (shorter) or newer (longer) than ours.
+#ifndef LIMBER_BASE_SIZED_H
+#define LIMBER_BASE_SIZED_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+static inline size_t sized_size(const void *sized) {
+    uint32_t size;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+// Copies the fields that both structs have. Each keeps its own size.
+static inline void sized_copy(void *to, const void *from) {
+    size_t shared = sized_size(to) < sized_size(from) ? sized_size(to) : sized_size(from);
+    if (shared > sizeof(uint32_t))
+        memcpy((char *)to + sizeof(uint32_t), (const char *)from + sizeof(uint32_t), shared - sizeof(uint32_t));
+}
+
+// The body of every `_init` function.
+static inline void sized_init(void *to, size_t size, const void *defaults) {
+    uint32_t stored = (uint32_t)size;
+    if (size < sizeof stored)
+        return;
+    memset(to, 0, size);
+    memcpy(to, &stored, sizeof stored);
+    sized_copy(to, defaults);
+}
+
+// An element of the caller's array, whose stride is its first element's size.
+static inline const void *sized_element(const void *array, size_t index) {
+    return (const char *)array + index * sized_size(array);
+}
+
+#endif

@@ -1,0 +1,78 @@
+// Vectors.
+#ifndef LIMBER_BASE_VECTOR_H
+#define LIMBER_BASE_VECTOR_H
+
+#include "base/scalar.h"
+#include "limber/base.h"
+
+typedef limber_vec3 vec3;
+
+#define VEC3_ZERO ((vec3){0, 0, 0})
+#define VEC3_RIGHT ((vec3){1, 0, 0})
+#define VEC3_UP ((vec3){0, 1, 0})
+#define VEC3_DOWN ((vec3){0, -1, 0})
+#define VEC3_BACK ((vec3){0, 0, 1})
+#define VEC3_FORWARD ((vec3){0, 0, -1})
+
+static inline vec3 vec3_add(vec3 a, vec3 b) {
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline vec3 vec3_sub(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline vec3 vec3_scale(vec3 v, float k) {
+    return (vec3){v.x * k, v.y * k, v.z * k};
+}
+
+// a + b * k
+static inline vec3 vec3_add_scaled(vec3 a, vec3 b, float k) {
+    return (vec3){a.x + b.x * k, a.y + b.y * k, a.z + b.z * k};
+}
+
+static inline vec3 vec3_lerp(vec3 a, vec3 b, float t) {
+    return vec3_add_scaled(a, vec3_sub(b, a), t);
+}
+
+static inline float vec3_dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec3 vec3_cross(vec3 a, vec3 b) {
+    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float vec3_length(vec3 v) {
+    return sqrtf(vec3_dot(v, v));
+}
+
+static inline float vec3_distance(vec3 a, vec3 b) {
+    return vec3_length(vec3_sub(a, b));
+}
+
+// The zero vector stays zero.
+static inline vec3 vec3_normalize(vec3 v) {
+    return vec3_scale(v, 1 / sqrtf(vec3_dot(v, v) + TINY));
+}
+
+// The part of `v` at right angles to a unit axis.
+static inline vec3 vec3_reject(vec3 v, vec3 axis) {
+    return vec3_add_scaled(v, axis, -vec3_dot(v, axis));
+}
+
+// The horizontal part.
+static inline vec3 vec3_flat(vec3 v) {
+    return (vec3){v.x, 0, v.z};
+}
+
+// `v`, shortened to `most` if it is longer.
+static inline vec3 vec3_limit(vec3 v, float most) {
+    return vec3_scale(v, lesser(1, most / sqrtf(vec3_dot(v, v) + TINY)));
+}
+
+static inline bool vec3_is_finite(vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+#endif

@@ -1,0 +1,37 @@
+// The canonical pose, and ways to name its bones.
+#ifndef LIMBER_RIG_POSE_H
+#define LIMBER_RIG_POSE_H
+
+#include "base/quat.h"
+#include "limber/rig.h"
+
+// Plain data, so it may be copied and embedded. One from limber_pose_create carries its allocator behind it.
+struct limber_pose {
+    vec3 hips;
+    quat rotation[LIMBER_BONE_COUNT];
+};
+
+enum {
+    SIDE_COUNT = 2,
+    BODY_BONE_COUNT = LIMBER_BONE_RIGHT_TOES + 1, // The bones before the eyes, jaw and fingers.
+    LIMB_BONE_COUNT = LIMBER_BONE_RIGHT_HAND - LIMBER_BONE_LEFT_HAND,
+};
+
+static inline bool is_bone(limber_bone bone) {
+    return bone >= 0 && bone < LIMBER_BONE_COUNT;
+}
+
+// A left arm or leg bone, or its twin on the right.
+static inline limber_bone limb_bone(limber_bone left, limber_side side) {
+    return left + side * LIMB_BONE_COUNT;
+}
+
+// The sign of a side's canonical X: -1 on the left.
+static inline float side_sign(limber_side side) {
+    return side == LIMBER_LEFT ? -1.0f : 1.0f;
+}
+
+// Identity rotations, with the hips at the origin.
+void lb_pose_clear(limber_pose *pose);
+
+#endif

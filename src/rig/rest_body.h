@@ -1,0 +1,38 @@
+// An avatar's measurements on the canonical humanoid: all that the solver knows of it. Metres, canonical axes.
+//
+// Two poses are described. In the T-pose (identity rotations) each arm segment lies exactly along X with the elbow's
+// point toward +Z, and each leg segment exactly along -Y with the kneecap toward -Z. The spine, collarbones, head and
+// feet keep the shape that they were modelled in. The standing pose is the T-pose with the legs as the avatar was
+// modelled, if that is a way to stand, so that an avatar which is fed its own rest pose does not move.
+#ifndef LIMBER_RIG_REST_BODY_H
+#define LIMBER_RIG_REST_BODY_H
+
+#include "rig/pose.h"
+
+// An arm or leg. `bend` and `splay` say how far its middle joint was modelled off the line between its ends. They
+// are 0 for a leg that was not modelled standing.
+typedef struct limb_shape {
+    float upper, lower; // Lengths, above 0.
+    float bend;         // The way that the joint folds: an elbow back, a knee forward. Negative if over-straightened.
+    float splay;        // Across that: an elbow up, a knee toward +X.
+} limb_shape;
+
+typedef struct foot_shape {
+    vec3 ankle;           // Its place in the standing pose.
+    vec3 heel, ball, toe; // Points of the sole, from the ankle. The ball is under the toes' joint, if there is one.
+} foot_shape;
+
+typedef struct rest_body {
+    bool has[LIMBER_BONE_COUNT];
+    vec3 offset[LIMBER_BONE_COUNT]; // From the canonical parent, in the T-pose. Zero for the hips and unmapped bones.
+    vec3 hips;                      // Standing, with the floor at y = 0 and the ankles centred on x = z = 0.
+    vec3 eye;                       // Between the eyes, from the head joint.
+    float eye_height;               // Standing.
+    float arm_span;                 // Wrist to wrist in the T-pose.
+    limb_shape arm[SIDE_COUNT], leg[SIDE_COUNT];
+    foot_shape foot[SIDE_COUNT];
+} rest_body;
+
+const rest_body *lb_rig_rest_body(const limber_rig *rig);
+
+#endif
