@@ -77,3 +77,21 @@ limber_bone limber_bone_find(const char *name) {
             return bone;
     return LIMBER_NONE;
 }
+
+limber_bone lb_bone_on_side(limber_bone bone, limber_side side) {
+    // Each run of bones on the left is followed by its twin on the right.
+    static const struct {
+        limber_bone first, count;
+    } runs[] = {
+        {LIMBER_BONE_LEFT_SHOULDER, LIMB_BONE_COUNT},
+        {LIMBER_BONE_LEFT_UPPER_LEG, LIMB_BONE_COUNT},
+        {LIMBER_BONE_LEFT_EYE, 1},
+        {LIMBER_BONE_LEFT_THUMB_METACARPAL, FINGER_BONE_COUNT},
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        int32_t place = bone - runs[i].first;
+        if (place >= 0 && place < SIDE_COUNT * runs[i].count)
+            return runs[i].first + side * runs[i].count + place % runs[i].count;
+    }
+    return bone;
+}

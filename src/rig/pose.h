@@ -15,6 +15,7 @@ enum {
     SIDE_COUNT = 2,
     BODY_BONE_COUNT = LIMBER_BONE_RIGHT_TOES + 1, // The bones before the eyes, jaw and fingers.
     LIMB_BONE_COUNT = LIMBER_BONE_RIGHT_HAND - LIMBER_BONE_LEFT_HAND,
+    FINGER_BONE_COUNT = LIMBER_BONE_RIGHT_THUMB_METACARPAL - LIMBER_BONE_LEFT_THUMB_METACARPAL, // On one hand.
 };
 
 static inline bool is_bone(limber_bone bone) {
@@ -25,6 +26,9 @@ static inline bool is_bone(limber_bone bone) {
 static inline limber_bone limb_bone(limber_bone left, limber_side side) {
     return left + side * LIMB_BONE_COUNT;
 }
+
+// Any bone's twin on the given side, which may be itself. A bone in the middle has no twin.
+limber_bone lb_bone_on_side(limber_bone bone, limber_side side);
 
 // The sign of a side's canonical X: -1 on the left.
 static inline float side_sign(limber_side side) {

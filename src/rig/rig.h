@@ -1,0 +1,37 @@
+// What file readers and writers need of rigs, beyond the public interface.
+#ifndef LIMBER_RIG_RIG_H
+#define LIMBER_RIG_RIG_H
+
+#include "rig/pose.h"
+
+typedef enum unit_hint {
+    UNITS_LIKELY_METRES, // A host's skeleton, or glTF.
+    UNITS_SURELY_METRES, // VRM.
+    UNITS_ARBITRARY,     // BVH.
+} unit_hint;
+
+// What a file knows beyond its nodes. Any field may be zero.
+typedef struct rig_evidence {
+    const int32_t *bone_nodes; // A VRM table: for each bone, its node or LIMBER_NONE. Only overrides add to it.
+    vec3 eye_offset;           // In the head node's own axes and units. Zero counts as absent.
+    unit_hint units;
+    bool floor_is_origin; // The soles are at height 0, as VRM demands. Otherwise the feet must bear that out.
+    const bool *is_joint; // For each node, whether a skin uses it.
+    // The same nodes in another pose, such as a BVH's first frame. Only `rest` and `scale` are read. It becomes the
+    // rig's rest, which limber_rig_get_node then gives, if the first is not a way to stand and this is nearer to one.
+    const limber_node *other_pose;
+} rig_evidence;
+
+// As limber_rig_create. `evidence` may be NULL.
+limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_evidence *evidence,
+                            const limber_rig_options *options, limber_rig **rig, limber_error *error);
+
+// Whether limber_rig_write_locals gives a node another rotation, or position, than its rest's.
+bool lb_rig_rotates_node(const limber_rig *rig, int32_t node);
+bool lb_rig_moves_node(const limber_rig *rig, int32_t node);
+
+// The mannequin's skeleton: node i is bone i, under its VRM 1.0 name. It is about 1.72 m tall and stands on y = 0 in a
+// T-pose facing +Z, with identity rotations.
+void lb_mannequin_nodes(limber_node nodes[LIMBER_BONE_COUNT]);
+
+#endif
