@@ -1,0 +1,25 @@
+# One Criterion program for each folder of tests/ that has *_test.c files, with tests/support in all of them.
+find_library(LIMBER_CRITERION criterion DOC "The Criterion test library (Debian: libcriterion-dev)")
+if(NOT LIMBER_CRITERION)
+    message(STATUS "Criterion was not found, so the tests are left out")
+    return()
+endif()
+
+add_library(test_settings INTERFACE)
+target_include_directories(test_settings INTERFACE src tests)
+target_compile_definitions(test_settings INTERFACE SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
+target_link_libraries(test_settings INTERFACE limber ${LIMBER_CRITERION})
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support OBJECT ${support_sources})
+target_link_libraries(test_support PUBLIC test_settings)
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests tests/*/*_test.c)
+list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE parts)
+list(REMOVE_DUPLICATES parts)
+foreach(part ${parts})
+    file(GLOB sources CONFIGURE_DEPENDS tests/${part}/*.c)
+    add_executable(test_${part} ${sources})
+    target_link_libraries(test_${part} PRIVATE test_support)
+    add_test(NAME ${part} COMMAND test_${part})
+endforeach()

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Runs every linter on the files that git knows or would add. Needs a configured build/.
+# Usage: scripts/lint.sh [FILE_OR_FOLDER...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard -- "$@")
+failed=0
+
+# check PATTERN COMMAND...: runs the command on the files whose paths match, if there are any.
+check() {
+    local pattern=$1 file matches=()
+    shift
+    for file in "${files[@]}"; do
+        if [[ $file =~ $pattern && -f $file ]]; then matches+=("$file"); fi
+    done
+    if ((${#matches[@]})); then
+        echo "lint: $1, ${#matches[@]} files"
+        "$@" "${matches[@]}" || failed=1
+    fi
+}
+
+# shellcheck disable=SC2317 # Called through `check`.
+tidy() {
+    printf '%s\0' "$@" | xargs -0 -n 4 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" clang-tidy -p build --quiet 2>&1 |
+        sed '/^[0-9]* warnings* generated/d'
+}
+
+# Debian's Python tools come first, since another Python on the PATH may hold shims that do not run.
+PATH=/usr/bin:$PATH
+
+scripts/check-includes.sh || failed=1
+check '\.[ch]$' clang-format --dry-run --Werror
+check '\.c$' tidy
+check '\.sh$|^\.ci/run$' shellcheck
+check '\.py$' flake8 --max-line-length 120
+check '\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages
+exit "$failed"

@@ -1,0 +1,55 @@
+#!/bin/sh
+# Sees that what a job needs is there: installs it on Debian and its kin, and elsewhere names it.
+# Usage: scripts/need.sh GROUP...
+set -eu
+
+# Group, Debian package, and how to tell that it is there.
+needs() {
+    cat <<'TABLE'
+build     build-essential    command -v cc
+build     cmake              command -v cmake
+build     pkg-config         command -v pkg-config
+build     libjsmn-dev        has_header jsmn.h
+build     libcairo2-dev      pkg-config --exists cairo
+demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
+test      libcriterion-dev   has_header criterion/criterion.h
+judge     python3-scipy      /usr/bin/python3 -c 'import scipy'
+sanitize  clang              command -v clang
+sanitize  libclang-rt-dev    clang_has_sanitizers
+lint      git                command -v git
+lint      clang-format       command -v clang-format
+lint      clang-tidy         command -v clang-tidy
+lint      shellcheck         command -v shellcheck
+lint      flake8             test -x /usr/bin/flake8 || command -v flake8
+lint      mypy               test -x /usr/bin/mypy || command -v mypy
+web       nodejs             command -v node
+web       npm                command -v npm
+TABLE
+}
+
+has_header() {
+    echo "#include <$1>" | cc -E -
+}
+
+clang_has_sanitizers() {
+    find "$(clang -print-resource-dir)" -name 'libclang_rt.asan*' | grep .
+}
+
+missing=$(needs | while read -r group package check; do
+    case " $* " in
+    *" $group "*) eval "$check" </dev/null >/dev/null 2>&1 || printf ' %s' "$package" ;;
+    esac
+done)
+[ -n "$missing" ] || exit 0
+
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+if ! command -v apt-get >/dev/null || ! command -v "${as_root:-true}" >/dev/null; then
+    echo "Please install what is missing, then try again. Debian's names for it are:$missing" >&2
+    exit 1
+fi
+
+echo "Installing missing packages with ${as_root:+sudo }apt-get:$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # One word a package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
