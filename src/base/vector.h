@@ -61,6 +61,11 @@ static inline vec3 vec3_reject(vec3 v, vec3 axis) {
     return vec3_add_scaled(v, axis, -vec3_dot(v, axis));
 }
 
+// Radians between two vectors of any length, 0 to pi.
+static inline float vec3_angle(vec3 a, vec3 b) {
+    return arc_tangent(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+}
+
 // The horizontal part.
 static inline vec3 vec3_flat(vec3 v) {
     return (vec3){v.x, 0, v.z};

@@ -4,6 +4,7 @@
 // point toward +Z, and each leg segment exactly along -Y with the kneecap toward -Z. The spine, collarbones, head and
 // feet keep the shape that they were modelled in. The standing pose is the T-pose with the legs as the avatar was
 // modelled, if that is a way to stand, so that an avatar which is fed its own rest pose does not move.
+// A bone that the avatar lacks cannot carry the joints below it, so leave its rotation at identity.
 #ifndef LIMBER_RIG_REST_BODY_H
 #define LIMBER_RIG_REST_BODY_H
 

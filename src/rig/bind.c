@@ -1,0 +1,85 @@
+// Works out, once, all that is constant in turning a canonical pose into a skeleton's local transforms.
+#include "rig/rig_data.h"
+
+#define MOST_UNEVEN_SCALE 1.01f
+
+// The rotation of a bone's canonical frame in the skeleton's space, at rest.
+static quat bone_frame(const rig_survey *survey, limber_bone bone) {
+    return bone == LIMBER_NONE ? QUAT_IDENTITY : quat_relative(survey->to_canonical, survey->rest[bone]);
+}
+
+// The bone bound so far that is lowest among the node's ancestors.
+static limber_bone find_carrier(const limber_rig *rig, const node_tree *tree, int32_t node) {
+    for (int32_t i = rig->binding_count - 1; i >= 0; i--)
+        if (tree_holds(tree, rig->bindings[i].node, node))
+            return rig->bindings[i].bone;
+    return LIMBER_NONE;
+}
+
+static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, limber_bone bone) {
+    const node_tree *tree = survey->tree;
+    int32_t node = rig->map.node[bone];
+    int32_t parent = tree->nodes[node].parent;
+    limber_bone carrier = find_carrier(rig, tree, node);
+    quat parent_rotation = parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
+    quat node_rotation = quat_mul(parent_rotation, quat_normalize(rig->rest_locals[node].rotation));
+
+    float units = 1 / survey->metres_per_unit;
+    transform carried = {carrier == LIMBER_NONE ? VEC3_ZERO : tree_position(tree, rig->map.node[carrier]),
+                         bone_frame(survey, carrier)};
+    affine to_skeleton = affine_from(carried, (vec3){units, units, units});
+    affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
+    return (bone_binding){
+        .bone = bone,
+        .carrier = carrier,
+        .node = node,
+        .is_loose = carrier == LIMBER_NONE || carrier != rig->mapped_parent[bone],
+        .before = quat_normalize(quat_relative(parent_rotation, carried.rotation)),
+        .after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation)),
+        .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
+        .to_parent = affine_mul(&from_skeleton, &to_skeleton),
+    };
+}
+
+static bool is_scaled_unevenly(const affine *frame) {
+    vec3 size = {vec3_length(frame->x), vec3_length(frame->y), vec3_length(frame->z)};
+    return greater(size.x, greater(size.y, size.z)) > MOST_UNEVEN_SCALE * lesser(size.x, lesser(size.y, size.z));
+}
+
+static void note_oddities(const limber_rig *rig, const rig_survey *survey) {
+    bool is_even = true;
+    for (int32_t i = 0; i < rig->binding_count; i++) {
+        const bone_binding *binding = &rig->bindings[i];
+        const char *name = limber_bone_name(binding->bone);
+        if (binding->is_loose && binding->bone != LIMBER_BONE_HIPS)
+            lb_note(survey->notes, "%s is not parented to %s, so it is moved as well as turned.", name,
+                    limber_bone_name(rig->mapped_parent[binding->bone]));
+        if (is_even && is_scaled_unevenly(&binding->to_parent)) {
+            lb_note(survey->notes, "A node above %s is scaled unevenly, so joints will stray as the body turns.", name);
+            is_even = false;
+        }
+    }
+}
+
+limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_error *error) {
+    const node_tree *tree = survey->tree;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        rig->parent[bone] = limber_bone_parent(bone);
+        rig->mapped_parent[bone] = map_parent(&rig->map, bone);
+    }
+    for (int32_t rank = 0; rank < tree->count; rank++) {
+        limber_bone bone = map_bone_at(&rig->map, tree->order[rank]);
+        if (bone == LIMBER_NONE)
+            continue;
+        bone_binding binding = bind_bone(rig, survey, bone);
+        if (binding.is_loose && !affine_is_finite(&binding.to_parent))
+            return FAIL(error, LIMBER_ERROR_RIG, "a node above %s (%s) has a scale of zero", limber_bone_name(bone),
+                        lb_tree_label(tree, binding.node).text);
+        size_t needed = (size_t)(bone > binding.carrier ? bone : binding.carrier) + 1;
+        if (binding.is_loose && needed > rig->bones_to_locate)
+            rig->bones_to_locate = needed;
+        rig->bindings[rig->binding_count++] = binding;
+    }
+    note_oddities(rig, survey);
+    return LIMBER_OK;
+}

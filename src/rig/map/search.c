@@ -1,0 +1,108 @@
+#include "rig/map/search.h"
+
+#include "base/memory.h"
+
+enum { MOST_WORD_DOUBT = 4, UNSKINNED_DOUBT = 5, HELPER_DOUBT = 12 };
+
+static bool is_limb_part(body_part part) {
+    return part >= PART_ARM;
+}
+
+static void read_names(bone_search *search, const bool *is_joint) {
+    const node_tree *tree = search->tree;
+    for (int32_t rank = 0; rank < tree->count; rank++) {
+        int32_t node = tree->order[rank];
+        node_clues *clues = &search->clues[node];
+        *clues = (node_clues){.name = lb_read_name(tree->nodes[node].name),
+                              .is_unskinned = is_joint && !is_joint[node],
+                              .heir = LIMBER_NONE};
+        if (tree->nodes[node].parent == LIMBER_NONE)
+            continue;
+        const node_clues *parent = &search->clues[tree->nodes[node].parent];
+        uint32_t above = parent->parts_above | (is_limb_part(parent->name.part) ? part_bit(parent->name.part) : 0);
+        if (above != 0 && clues->name.side == LIMBER_NONE)
+            clues->name.side = parent->name.side;
+        if (clues->name.side == parent->name.side)
+            clues->parts_above = above;
+    }
+}
+
+static void find_heirs(bone_search *search) {
+    const node_tree *tree = search->tree;
+    for (int32_t rank = tree->count - 1; rank >= 0; rank--) {
+        int32_t node = tree->order[rank];
+        int32_t parent = tree->nodes[node].parent;
+        node_clues *clues = &search->clues[node];
+        bool is_leaf = clues->heir == LIMBER_NONE;
+        clues->name.is_end = clues->name.is_end && is_leaf; // "SpineTop" may well carry a neck.
+        if (parent == LIMBER_NONE || clues->name.is_end || (is_leaf && clues->is_unskinned))
+            continue;
+        node_clues *above = &search->clues[parent];
+        float reach = clues->reach + tree_distance(tree, parent, node);
+        if (reach >= above->reach) {
+            above->heir = node;
+            above->heir_count = clues->heir_count + 1;
+            above->reach = reach;
+        }
+    }
+}
+
+static void find_face(bone_search *search) {
+    int32_t head = search->map->node[LIMBER_BONE_HEAD];
+    lb_search_offer(search, LIMBER_BONE_JAW, lb_search_below(search, head, PART_JAW, LIMBER_NONE));
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        lb_search_offer(search, LIMBER_BONE_LEFT_EYE + side, lb_search_below(search, head, PART_EYE, side));
+}
+
+limber_status lb_search_bones(bone_search *search, const bool *is_joint, const limber_allocator *allocator,
+                              limber_error *error) {
+    search->clues = lb_allocate(allocator, (size_t)search->tree->count, sizeof *search->clues);
+    if (!search->clues)
+        return FAIL_MEMORY(error);
+    read_names(search, is_joint);
+    find_heirs(search);
+    lb_anchor_limbs_by_name(search);
+    lb_anchor_limbs_by_symmetry(search);
+    lb_find_limbs(search);
+    lb_find_trunk(search);
+    find_face(search);
+    lb_find_fingers(search, LIMBER_LEFT);
+    lb_find_fingers(search, LIMBER_RIGHT);
+    lb_free(allocator, search->clues);
+    return LIMBER_OK;
+}
+
+void lb_search_offer(bone_search *search, limber_bone bone, int32_t node) {
+    if (!search->is_settled[bone] && map_bone_at(search->map, node) == LIMBER_NONE)
+        search->map->node[bone] = node;
+}
+
+int32_t lb_search_below(const bone_search *search, int32_t top, body_part part, limber_side side) {
+    if (top == LIMBER_NONE)
+        return LIMBER_NONE;
+    const node_tree *tree = search->tree;
+    int32_t best = LIMBER_NONE;
+    for (int32_t rank = tree->nodes[top].rank + 1; rank < tree->nodes[top].end; rank++) {
+        int32_t node = tree->order[rank];
+        const name_meaning *name = &search->clues[node].name;
+        if (name->part != part || !search_is_plain(search, node) || (side != LIMBER_NONE && name->side != side))
+            continue;
+        if (best == LIMBER_NONE || lb_search_doubt(search, node) < lb_search_doubt(search, best))
+            best = node;
+    }
+    return best;
+}
+
+int32_t lb_search_doubt(const bone_search *search, int32_t node) {
+    const node_clues *clues = &search->clues[node];
+    int32_t words = clues->name.other_words < MOST_WORD_DOUBT ? clues->name.other_words : MOST_WORD_DOUBT;
+    return words + (clues->is_unskinned ? UNSKINNED_DOUBT : 0) + (clues->name.is_helper ? HELPER_DOUBT : 0);
+}
+
+bool lb_search_holds_limb(const bone_search *search, int32_t node, int32_t except) {
+    for (limb_kind kind = 0; kind < LIMB_KIND_COUNT; kind++)
+        for (limber_side side = 0; side < SIDE_COUNT; side++)
+            if (search->anchor[kind][side] != except && tree_holds(search->tree, node, search->anchor[kind][side]))
+                return true;
+    return false;
+}

@@ -1,0 +1,186 @@
+// Measures the rest body, and estimates what no bone gives: the floor, the soles and the eyes.
+#include "rig/survey.h"
+
+// An adult's measures, as shares of the stature.
+#define ANKLE_HEIGHT 0.055f
+#define TOES_HEIGHT 0.015f
+#define ANKLE_TO_BALL 0.09f
+#define HEAD_HEIGHT 0.125f
+
+// From a bone to a node, in the T-pose.
+static vec3 offset_to_node(const rig_survey *survey, limber_bone bone, int32_t node) {
+    vec3 modelled = survey_vector(survey, tree_offset(survey->tree, survey->map->node[bone], node));
+    return quat_unrotate(survey->rest[bone], modelled);
+}
+
+// From a bone to the child node that lies farthest in a direction, in the T-pose. Zero if none lies that way.
+static vec3 farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
+    const tree_node *nodes = survey->tree->nodes;
+    vec3 farthest = VEC3_ZERO;
+    for (int32_t at = nodes[survey->map->node[bone]].first_child; at != LIMBER_NONE; at = nodes[at].next_sibling) {
+        vec3 offset = offset_to_node(survey, bone, at);
+        if (vec3_dot(offset, direction) > vec3_dot(farthest, direction) && vec3_length(offset) < survey->stature)
+            farthest = offset;
+    }
+    return farthest;
+}
+
+static void measure_offsets(const rig_survey *survey, rest_body *body) {
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        body->has[bone] = map_has(survey->map, bone);
+        if (body->has[bone] && bone != LIMBER_BONE_HIPS)
+            body->offset[bone] = offset_to_node(survey, map_parent(survey->map, bone), survey->map->node[bone]);
+    }
+    for (limber_side side = 0; side < SIDE_COUNT; side++) { // Exactly, without the rounding of their turns.
+        body->offset[limb_bone(LIMBER_BONE_LEFT_LOWER_ARM, side)] =
+            (vec3){side_sign(side) * body->arm[side].upper, 0, 0};
+        body->offset[limb_bone(LIMBER_BONE_LEFT_HAND, side)] = (vec3){side_sign(side) * body->arm[side].lower, 0, 0};
+        body->offset[limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side)] = (vec3){0, -body->leg[side].upper, 0};
+        body->offset[limb_bone(LIMBER_BONE_LEFT_FOOT, side)] = (vec3){0, -body->leg[side].lower, 0};
+    }
+}
+
+// From the hips, in the T-pose.
+static vec3 t_pose_place(const rest_body *body, limber_bone bone) {
+    vec3 place = VEC3_ZERO;
+    for (; bone != LIMBER_NONE; bone = limber_bone_parent(bone))
+        place = vec3_add(place, body->offset[bone]);
+    return place;
+}
+
+// ---- Feet ----
+
+// From the ankle to the toes' joint, or to whatever node stands in for it. Zero if there is none.
+static vec3 forefoot(const rig_survey *survey, const rest_body *body, limber_side side) {
+    limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
+    return body->has[toes] ? body->offset[toes] : farthest_child(survey, toes - 1, VEC3_FORWARD);
+}
+
+// The hips' height over the floor, given the standing ankles' places from the hips.
+static float find_hips_height(const rig_survey *survey, const rest_body *body, const vec3 ankles[SIDE_COUNT]) {
+    if (survey->stands_on_zero && survey->legs_stand)
+        return greater(survey_height(survey, LIMBER_BONE_HIPS), -lesser(ankles[0].y, ankles[1].y));
+    lb_note(survey->notes, "The floor's height was estimated from the feet.");
+    float height = -INFINITY;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        float drop = -forefoot(survey, body, side).y;
+        float ankle_height = drop > 0 ? drop + TOES_HEIGHT * survey->stature : ANKLE_HEIGHT * survey->stature;
+        height = greater(height, ankle_height - ankles[side].y);
+    }
+    return height;
+}
+
+// Returns whether the ball's place is the avatar's own.
+static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side side) {
+    limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
+    vec3 ball = vec3_flat(forefoot(survey, body, side));
+    bool is_measured = -ball.z > 0.01f * survey->stature;
+    if (!is_measured)
+        ball = vec3_scale(VEC3_FORWARD, ANKLE_TO_BALL * survey->stature);
+    float toes_length = body->has[toes] ? -farthest_child(survey, toes, VEC3_FORWARD).z / vec3_length(ball) : 0;
+    toes_length = toes_length > 0 ? clamp(toes_length, 0.25f, 0.8f) : 0.45f; // As a share of ankle to ball.
+
+    foot_shape *foot = &body->foot[side];
+    vec3 under_ankle = {0, -foot->ankle.y, 0};
+    foot->heel = vec3_add_scaled(under_ankle, ball, -0.42f);
+    foot->ball = vec3_add(under_ankle, ball);
+    foot->toe = vec3_add_scaled(foot->ball, ball, toes_length);
+    return is_measured;
+}
+
+static void measure_standing(const rig_survey *survey, rest_body *body) {
+    vec3 ankles[SIDE_COUNT];
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        limber_bone foot = limb_bone(LIMBER_BONE_LEFT_FOOT, side);
+        ankles[side] = survey->legs_stand ? survey_offset(survey, LIMBER_BONE_HIPS, foot) : t_pose_place(body, foot);
+    }
+    body->hips = vec3_scale(vec3_add(ankles[0], ankles[1]), -0.5f);
+    body->hips.y = find_hips_height(survey, body, ankles);
+
+    bool is_measured = true;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        body->foot[side].ankle = vec3_add(body->hips, ankles[side]);
+        is_measured = measure_sole(survey, body, side) && is_measured;
+    }
+    if (!is_measured)
+        lb_note(survey->notes, "No toes lie ahead of the ankle, so the foot's length was estimated.");
+}
+
+// ---- Eyes ----
+
+// The head is as tall as its highest child node shows, and at least as the body suggests: short legs mean a big head.
+static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
+    float legs = (body->leg[LIMBER_LEFT].upper + body->leg[LIMBER_LEFT].lower) / survey->stature;
+    float suggested = lerp(HEAD_HEIGHT, 0.6f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
+    float height = greater(suggested, farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
+    return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
+}
+
+static limber_eye_source find_eye(const rig_survey *survey, rest_body *body) {
+    if (body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE]) {
+        body->eye = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
+        if (-body->eye.z < 0.005f * survey->stature)
+            lb_note(survey->notes,
+                    "The eye bones are not ahead of the head joint, so the view is from deep in the head.");
+        return LIMBER_EYES_FROM_BONES;
+    }
+    const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
+    body->eye = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
+    float reach = vec3_length(body->eye) / survey->stature;
+    if (reach > 1e-4f && reach < 2)
+        return LIMBER_EYES_FROM_OFFSET;
+    body->eye = estimate_eye(survey, body);
+    lb_note(survey->notes, "There are no eye bones and no usable eye offset, so the eye point was estimated.");
+    return LIMBER_EYES_ESTIMATED;
+}
+
+// ---- Summaries ----
+
+// The modelled pose, with its ankles where the standing ones are on average.
+static void make_rest_pose(const rig_survey *survey, const rest_body *body, limber_pose *pose) {
+    lb_pose_clear(pose);
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_COUNT; bone++)
+        if (body->has[bone])
+            pose->rotation[bone] = quat_relative(survey->rest[map_parent(survey->map, bone)], survey->rest[bone]);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        vec3 to_hips = survey_offset(survey, limb_bone(LIMBER_BONE_LEFT_FOOT, side), LIMBER_BONE_HIPS);
+        pose->hips = vec3_add_scaled(pose->hips, vec3_add(body->foot[side].ankle, to_hips), 0.5f);
+    }
+}
+
+static float width_at(const rest_body *body, limber_bone left) {
+    return vec3_distance(t_pose_place(body, left), t_pose_place(body, limb_bone(left, LIMBER_RIGHT)));
+}
+
+static void summarise(const rig_survey *survey, const rest_body *body, limber_rig_info *info) {
+    vec3 crotch = vec3_lerp(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG], 0.5f);
+    info->facing = survey->facing;
+    info->metres_per_unit = survey->metres_per_unit;
+    info->eye_offset = body->eye;
+    info->eye_height = body->eye_height;
+    info->hips_height = body->hips.y;
+    info->arm_span = body->arm_span;
+    info->shoulder_width = width_at(body, LIMBER_BONE_LEFT_UPPER_ARM);
+    info->hip_width = width_at(body, LIMBER_BONE_LEFT_UPPER_LEG);
+    info->torso_length = vec3_distance(crotch, t_pose_place(body, LIMBER_BONE_HEAD));
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        limber_bone hand = limb_bone(LIMBER_BONE_LEFT_HAND, side);
+        info->arm_drop += (vec3_angle(survey_offset(survey, hand - 2, hand), VEC3_UP) - PI / 2) / 2;
+        info->upper_arm_length += body->arm[side].upper / 2;
+        info->lower_arm_length += body->arm[side].lower / 2;
+        info->upper_leg_length += body->leg[side].upper / 2;
+        info->lower_leg_length += body->leg[side].lower / 2;
+        info->foot_length += vec3_distance(body->foot[side].heel, body->foot[side].toe) / 2;
+        info->ankle_height += body->foot[side].ankle.y / 2;
+    }
+}
+
+void lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info) {
+    measure_offsets(survey, body);
+    measure_standing(survey, body);
+    info->eye_source = find_eye(survey, body);
+    body->eye_height = body->hips.y + t_pose_place(body, LIMBER_BONE_HEAD).y + body->eye.y;
+    body->arm_span = width_at(body, LIMBER_BONE_LEFT_HAND);
+    make_rest_pose(survey, body, rest_pose);
+    summarise(survey, body, info);
+}

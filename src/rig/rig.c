@@ -1,0 +1,173 @@
+// Making a rig, and reading what it holds.
+#include "base/memory.h"
+#include "base/sized.h"
+#include "rig/rig_data.h"
+
+static const limber_rig_options default_options = {.size = sizeof(limber_rig_options), .metres_per_unit = 1};
+
+void limber_rig_options_init(limber_rig_options *options, size_t size) {
+    sized_init(options, size, &default_options);
+}
+
+static limber_status check_arguments(const limber_node *nodes, size_t count, const limber_rig_options *options,
+                                     limber_error *error) {
+    if (count == 0 || !nodes)
+        return FAIL(error, LIMBER_ERROR_RIG, "not a usable humanoid: the skeleton has no nodes");
+    if (count > INT32_MAX)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the skeleton has too many nodes");
+    if (nodes->size < offsetof(limber_node, scale) + sizeof nodes->scale)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first node's size is not set to sizeof(limber_node)");
+    if (options->facing < LIMBER_FACING_DETECT || options->facing > LIMBER_FACING_NEGATIVE_X)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "facing is %d, which is not a limber_facing", options->facing);
+    if (options->units != LIMBER_UNITS_DETECT && options->units != LIMBER_UNITS_GIVEN)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "units is %d, which is not a limber_units", options->units);
+    if (options->units == LIMBER_UNITS_GIVEN && !(options->metres_per_unit > 0 && isfinite(options->metres_per_unit)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "metres_per_unit must be a number above 0");
+    if (options->override_count > 0 && !options->overrides)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "override_count is set, but overrides is NULL");
+    return LIMBER_OK;
+}
+
+// Returns the pose that is to be the rest, and leaves the tree placed in it.
+static const limber_node *choose_rest(limber_rig *rig, node_tree *tree, const limber_node *first,
+                                      const limber_node *other) {
+    float first_error = lb_stance_error(tree, &rig->map);
+    if (first_error < MOST_STANCE_ERROR)
+        return first;
+    if (other && lb_tree_place(tree, other, NULL) == LIMBER_OK && lb_stance_error(tree, &rig->map) < first_error) {
+        lb_note(&rig->notes, "The file's default pose is not upright and even, so its bind pose or first frame is "
+                             "taken as the rest.");
+        return other;
+    }
+    (void)lb_tree_place(tree, first, NULL); // This has succeeded before.
+    lb_note(&rig->notes, "The rest pose is not upright and even. A T-pose or an A-pose would serve better.");
+    return first;
+}
+
+static limber_status copy_nodes(limber_rig *rig, const node_tree *tree, const limber_node *rest, limber_error *error) {
+    size_t count = (size_t)tree->count;
+    size_t name_bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        name_bytes += strlen(tree->nodes[i].name) + 1;
+    rig->nodes = lb_allocate(&rig->allocator, count, sizeof *rig->nodes);
+    rig->rest_locals = lb_allocate(&rig->allocator, count, sizeof *rig->rest_locals);
+    rig->names = lb_allocate(&rig->allocator, name_bytes, 1);
+    if (!rig->nodes || !rig->rest_locals || !rig->names)
+        return FAIL_MEMORY(error);
+
+    char *name = rig->names;
+    for (size_t i = 0; i < count; i++) {
+        const limber_node *given = sized_element(rest, i);
+        size_t size = strlen(tree->nodes[i].name) + 1;
+        rig->nodes[i] = (rig_node){memcpy(name, tree->nodes[i].name, size), tree->nodes[i].parent, given->scale};
+        name += size;
+        rig->rest_locals[i] = given->rest;
+        if (fabsf(quat_dot(given->rest.rotation, given->rest.rotation) - 1) > 1e-5f)
+            rig->rest_locals[i].rotation = quat_normalize(given->rest.rotation);
+    }
+    rig->info.node_count = (uint32_t)count;
+    return LIMBER_OK;
+}
+
+static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_node *nodes, const rig_evidence *evidence,
+                              const limber_rig_options *options, limber_error *error) {
+    rig_survey survey = {.tree = tree, .evidence = evidence, .map = &rig->map, .notes = &rig->notes};
+    limber_status status = lb_map_bones(tree, evidence, options, &rig->map, &rig->notes, error);
+    if (status == LIMBER_OK)
+        status = copy_nodes(rig, tree, choose_rest(rig, tree, nodes, evidence->other_pose), error);
+    if (status == LIMBER_OK)
+        status = lb_survey_space(&survey, options, error);
+    if (status != LIMBER_OK)
+        return status;
+    lb_survey_limbs(&survey, &rig->body);
+    lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info);
+    status = lb_bind_bones(rig, &survey, error);
+    rig->info.size = sizeof rig->info;
+    rig->info.note_count = rig->notes.count;
+    return status;
+}
+
+limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_evidence *evidence,
+                            const limber_rig_options *options, limber_rig **rig, limber_error *error) {
+    static const rig_evidence no_evidence = {0};
+    if (!rig)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "rig is NULL");
+    *rig = NULL;
+    limber_rig_options chosen = default_options;
+    if (options)
+        sized_copy(&chosen, options);
+    limber_status status = check_arguments(nodes, count, &chosen, error);
+    if (status != LIMBER_OK)
+        return status;
+
+    limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
+    chosen.allocator = &allocator;
+    limber_rig *made = lb_allocate(&allocator, 1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->allocator = allocator;
+
+    node_tree tree;
+    status = lb_tree_build(&tree, nodes, (int32_t)count, &allocator, error);
+    if (status == LIMBER_OK)
+        status = fill_rig(made, &tree, nodes, evidence ? evidence : &no_evidence, &chosen, error);
+    lb_tree_free(&tree, &allocator);
+    if (status == LIMBER_OK)
+        *rig = made;
+    else
+        limber_rig_destroy(made);
+    return status;
+}
+
+limber_status limber_rig_create(const limber_node *nodes, size_t node_count, const limber_rig_options *options,
+                                limber_rig **rig, limber_error *error) {
+    return lb_rig_create(nodes, node_count, NULL, options, rig, error);
+}
+
+limber_status limber_rig_create_mannequin(const limber_allocator *allocator, limber_rig **rig, limber_error *error) {
+    limber_node nodes[LIMBER_BONE_COUNT];
+    limber_rig_options options = default_options;
+    options.allocator = allocator;
+    lb_mannequin_nodes(nodes);
+    return limber_rig_create(nodes, LIMBER_BONE_COUNT, &options, rig, error);
+}
+
+void limber_rig_destroy(limber_rig *rig) {
+    if (!rig)
+        return;
+    lb_free(&rig->allocator, rig->nodes);
+    lb_free(&rig->allocator, rig->rest_locals);
+    lb_free(&rig->allocator, rig->names);
+    lb_free(&rig->allocator, rig);
+}
+
+void limber_rig_get_info(const limber_rig *rig, limber_rig_info *info) {
+    sized_copy(info, &rig->info);
+}
+
+const char *limber_rig_get_note(const limber_rig *rig, uint32_t index) {
+    return index < rig->notes.count ? rig->notes.text[index] : NULL;
+}
+
+int32_t limber_rig_get_bone_node(const limber_rig *rig, limber_bone bone) {
+    return is_bone(bone) ? rig->map.node[bone] : LIMBER_NONE;
+}
+
+limber_status limber_rig_get_node(const limber_rig *rig, int32_t index, limber_node *node) {
+    if (index < 0)
+        return LIMBER_ERROR_ARGUMENT;
+    if ((uint32_t)index >= rig->info.node_count)
+        return LIMBER_END;
+    const rig_node *own = &rig->nodes[index];
+    limber_node copy = {sizeof copy, own->parent, own->name, rig->rest_locals[index], own->scale};
+    sized_copy(node, &copy);
+    return LIMBER_OK;
+}
+
+void limber_rig_get_rest_pose(const limber_rig *rig, limber_pose *pose) {
+    *pose = rig->rest_pose;
+}
+
+const rest_body *lb_rig_rest_body(const limber_rig *rig) {
+    return &rig->body;
+}

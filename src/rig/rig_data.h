@@ -1,0 +1,46 @@
+// What a rig holds.
+#ifndef LIMBER_RIG_RIG_DATA_H
+#define LIMBER_RIG_RIG_DATA_H
+
+#include "rig/survey.h"
+
+// Ties a bone to its node. Its carrier is the nearest bone above it among the nodes, or else play space.
+typedef struct bone_binding {
+    limber_bone bone;
+    limber_bone carrier; // Or LIMBER_NONE.
+    int32_t node;
+    bool is_loose;      // The carrier is not its canonical parent, so the node must be moved as well as turned.
+    quat before, after; // The node's local rotation is before * (the bone's, relative to its carrier) * after.
+    quat node_to_bone;  // The bone's rotation in play space is the node's * node_to_bone.
+    affine to_parent;   // From the carrier's canonical frame to that of the node's parent.
+} bone_binding;
+
+typedef struct rig_node {
+    const char *name;
+    int32_t parent;
+    vec3 scale;
+} rig_node;
+
+struct limber_rig {
+    limber_allocator allocator;
+    rig_node *nodes;
+    transform *rest_locals;
+    char *names;
+
+    bone_map map;
+    limber_bone parent[LIMBER_BONE_COUNT];        // On the full canonical humanoid.
+    limber_bone mapped_parent[LIMBER_BONE_COUNT]; // Passing over unmapped bones.
+    bone_binding bindings[LIMBER_BONE_COUNT];     // Each after its carrier's.
+    int32_t binding_count;
+    size_t bones_to_locate; // How many of the first bones must be located to place the loose ones.
+
+    rest_body body;
+    limber_pose rest_pose;
+    limber_rig_info info;
+    rig_notes notes;
+};
+
+// Makes the bindings. Refuses a bone that is scaled to nothing.
+limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_error *error);
+
+#endif

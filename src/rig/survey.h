@@ -1,0 +1,51 @@
+// The survey of a mapped skeleton at rest: how it lies in its own space, how it differs from the canonical T-pose, and
+// what it measures. Only the joints' positions are used, so the nodes' own axes cannot matter.
+#ifndef LIMBER_RIG_SURVEY_H
+#define LIMBER_RIG_SURVEY_H
+
+#include "rig/map/map.h"
+#include "rig/rest_body.h"
+
+typedef struct rig_survey {
+    const node_tree *tree;
+    const rig_evidence *evidence;
+    bone_map *map;
+    rig_notes *notes;
+
+    // From lb_survey_space.
+    quat to_canonical; // Stands the skeleton upright, facing -Z.
+    limber_facing facing;
+    float metres_per_unit;
+    float stature;       // From the ankles to the head joint, with the legs straight, in metres.
+    bool stands_on_zero; // The skeleton's origin is on the floor.
+
+    // From lb_survey_limbs.
+    quat rest[LIMBER_BONE_COUNT]; // Turns each bone from the T-pose to how it was modelled, in canonical space.
+    bool legs_stand;              // The legs were modelled standing.
+} rig_survey;
+
+// Radians by which the placed skeleton is off an upright, even stance. Spread legs and lowered arms count for little.
+float lb_stance_error(const node_tree *tree, const bone_map *map);
+#define MOST_STANCE_ERROR (30 * DEGREES)
+
+// The steps, in order. The first refuses a body without size, and may swap the map's sides.
+limber_status lb_survey_space(rig_survey *survey, const limber_rig_options *options, limber_error *error);
+void lb_survey_limbs(rig_survey *survey, rest_body *body);
+void lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info);
+
+// A vector of the skeleton's space, in canonical axes and metres.
+static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {
+    return vec3_scale(quat_rotate(survey->to_canonical, v), survey->metres_per_unit);
+}
+
+// From one mapped bone to another, as modelled.
+static inline vec3 survey_offset(const rig_survey *survey, limber_bone from, limber_bone to) {
+    return survey_vector(survey, tree_offset(survey->tree, survey->map->node[from], survey->map->node[to]));
+}
+
+// A mapped bone's height over the skeleton's origin, as modelled.
+static inline float survey_height(const rig_survey *survey, limber_bone bone) {
+    return survey_vector(survey, tree_position(survey->tree, survey->map->node[bone])).y;
+}
+
+#endif
