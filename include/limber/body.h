@@ -15,6 +15,24 @@ typedef struct limber_body_options {
     const limber_allocator *allocator;
 } limber_body_options;
 
+// The preference "body.posture" forces one.
+typedef int32_t limber_posture;
+enum {
+    LIMBER_POSTURE_STANDING = 0, // Also walking, bowing and jumping.
+    LIMBER_POSTURE_CROUCHING = 1,
+    LIMBER_POSTURE_KNEELING = 2, // Also on all fours.
+    LIMBER_POSTURE_SITTING = 3,  // On a seat or on the floor.
+    LIMBER_POSTURE_PRONE = 4,
+    LIMBER_POSTURE_SUPINE = 5,
+};
+
+// Flags of a foot.
+enum {
+    LIMBER_FOOT_PLANTED = 1 << 0,
+    LIMBER_FOOT_CAME_DOWN = 1 << 1, // In the last update: the moment for a footstep's sound.
+    LIMBER_FOOT_WENT_UP = 1 << 2,   // In the last update.
+};
+
 // What the last update did. Places and lengths are at the avatar's scale unless they are the user's.
 typedef struct limber_body_report {
     uint32_t size;
@@ -32,6 +50,10 @@ typedef struct limber_body_report {
     limber_transform eye_target;      // The headset.
     limber_transform wrist_target[2]; // By side, with the rotation of the canonical hand bone.
     float wrist_miss[2];              // How far each wrist is from its target. 0 for an untracked hand.
+
+    limber_posture posture;
+    uint32_t foot_flags[2];  // By side.
+    limber_vec3 foothold[2]; // Where each foot stands or will land, in play space at the user's scale.
 } limber_body_report;
 
 LIMBER_API void limber_body_options_init(limber_body_options *options, size_t size);

@@ -45,12 +45,21 @@ typedef struct limber_device {
     const char *name;      // A serial or other lasting name. May be NULL.
 } limber_device;
 
+// The ground for one foot, in play space at the user's scale.
+typedef struct limber_ground {
+    float height;
+    limber_vec3 normal;
+} limber_ground;
+
 // One frame of tracking. A device that is left out counts as lost.
 typedef struct limber_input {
     uint32_t size;
     uint32_t device_count;
     const limber_device *devices;
     double time; // Seconds on any steady clock.
+
+    // NULL for a flat floor at y = 0. Else two, by side: the ground at each `foothold` of the body's last report.
+    const limber_ground *ground;
 } limber_input;
 
 #endif

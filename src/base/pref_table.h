@@ -7,6 +7,7 @@
 #define LIMBER_BASE_PREF_TABLE_H
 
 enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE };
+enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
@@ -30,7 +31,11 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
     NUMBER(yaw_rate, "body.yaw.rate", "rad/s", 3, 0, 100, \
            "How fast the body follows the head, unless the neck's limit demands more.") \
     NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \
-           "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.")
+           "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.") \
+    CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \
+           "Forces a posture, as far as the headset's height allows, in place of detecting it.") \
+    SWITCH(hints, "body.hints", 1, \
+           "Lets a small fitted predictor refine the torso, elbows and steps. Off leaves the plain rules.")
 // clang-format on
 
 #endif

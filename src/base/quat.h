@@ -103,6 +103,18 @@ static inline quat quat_from_axes(vec3 x, vec3 y, vec3 z) {
     return quat_normalize(z.z < 0 ? first : second);
 }
 
+// A turn is a rotation written as its axis times 4 tan(angle / 4), which is within 6% of the angle up to a right
+// angle. Turns can be added and scaled, and cost no trigonometry.
+static inline quat quat_from_turn(vec3 turn) {
+    float squared = vec3_dot(turn, turn) * (1.0f / 16);
+    float k = 1 / (1 + squared);
+    return (quat){turn.x * k / 2, turn.y * k / 2, turn.z * k / 2, (1 - squared) * k};
+}
+
+static inline vec3 quat_to_turn(quat q) {
+    return vec3_scale((vec3){q.x, q.y, q.z}, copysignf(4, q.w) / (1 + fabsf(q.w)));
+}
+
 // Radians between two rotations, 0 to pi.
 static inline float quat_angle_between(quat a, quat b) {
     quat d = quat_relative(a, b);

@@ -46,6 +46,22 @@ static inline float ease(float x, float from, float to) {
     return t * t * (3 - 2 * t);
 }
 
+// The square root, and 0 for what rounding has left just below zero.
+static inline float root(float x) {
+    return sqrtf(greater(x, 0));
+}
+
+// Follows x near zero, and levels off toward +-most.
+static inline float soft_limit(float x, float most) {
+    return x * most / sqrtf(x * x + most * most + TINY);
+}
+
+// max(x, 0), with the corner rounded over the first `width` of x.
+static inline float soft_positive(float x, float width) {
+    float start = clamp(x, 0, width);
+    return start * start / (2 * width) + greater(x - width, 0);
+}
+
 static inline float move_toward(float x, float target, float most) {
     return x + clamp(target - x, -most, most);
 }

@@ -1,0 +1,119 @@
+// The body object, the frame that its steps hand on to each other, and the steps. update.c has their order.
+#ifndef LIMBER_BODY_BODY_H
+#define LIMBER_BODY_BODY_H
+
+#include "body/figure.h"
+#include "body/hints.h"
+#include "body/state.h"
+#include "body/tuning.h"
+
+struct limber_body {
+    body_state state;
+    figure figure;
+    preferences prefs;
+    transform wrist_on_device[SIDE_COUNT];
+    limber_pose pose;
+    limber_body_report report;
+    const rest_body *rest;
+    const tuning *tuning;
+    const predictor *predictor;
+    limber_allocator allocator;
+};
+
+// Metres or radians a second, averaged over each pace. Body space.
+typedef struct motion {
+    vec3 head[PACE_COUNT];
+    vec3 gaze[PACE_COUNT];
+    vec3 wrist[SIDE_COUNT][PACE_COUNT];
+    float yaw[PACE_COUNT];
+} motion;
+
+// The posture as the torso and feet need it.
+typedef struct stance {
+    float kneel, sit, lie; // Eased weights.
+    float upright;         // What they leave for standing and crouching.
+    vec3 recline;          // The way from the head to a low body's hips: flat, unit, body space.
+} stance;
+
+// Where a foot is in this frame. Body space.
+typedef struct foot_goal {
+    vec3 place;    // As a footing's, lifted by the swing.
+    quat rotation; // Of the ground under it, and its yaw.
+    float roll;    // What the swing adds.
+} foot_goal;
+
+// Each field is filled by the step that its comment names. Body space unless marked.
+typedef struct frame {
+    // targets
+    bool first;
+    float seconds;
+    smoothing pace[PACE_COUNT];
+    tracking_fit fit;
+    vec3 origin;                                 // Of room space, in play space.
+    vec3 shift;                                  // How far that origin has moved since the last frame.
+    transform room_head, room_wrist[SIDE_COUNT]; // A wrist is only valid while tracked.
+    bool tracked[SIDE_COUNT];
+    limber_ground ground[SIDE_COUNT];
+    float floor; // The height of the ground under the body.
+    float drop;  // Of the head joint, from standing on that ground.
+
+    // yaw
+    float turned;   // Radians since the last frame.
+    float head_yaw; // From the body's.
+    quat facing;    // From body space to room space.
+    transform head;
+
+    transform wrist[SIDE_COUNT]; // hands
+    motion motion;               // motion
+    stance stance;               // posture
+    hints hints;                 // hints
+
+    // torso
+    float lean_room; // The most that the trunk could be tilted with the hips no higher than standing, as a turn.
+    spine_goal torso;
+    spine_pose spine;
+    vec3 pelvis;
+
+    vec3 home[SIDE_COUNT];      // balance: where each foot would best stand now
+    foot_goal foot[SIDE_COUNT]; // gait
+} frame;
+
+// The rotations that the plain rules give the torso, as turns in body space.
+typedef struct torso_turns {
+    vec3 hips, chest, neck;
+} torso_turns;
+
+void lb_targets_read(limber_body *body, const limber_input *input, const devices *devices, frame *frame);
+void lb_yaw_follow(limber_body *body, frame *frame);
+void lb_hands_place(limber_body *body, frame *frame);
+void lb_motion_measure(limber_body *body, frame *frame);
+void lb_posture_choose(limber_body *body, frame *frame);
+void lb_hints_predict(limber_body *body, frame *frame);
+void lb_torso_shape(limber_body *body, frame *frame);
+void lb_balance_keep(limber_body *body, frame *frame);
+void lb_torso_settle(limber_body *body, frame *frame);
+void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
+void lb_gait_step(limber_body *body, frame *frame);
+void lb_leg_pose(limber_body *body, const frame *frame, limber_side side);
+
+// Solves the spine for `frame->torso`.
+void lb_torso_hang(const figure *figure, frame *frame);
+
+// Where a foot is along the ground, planted or part-way through its swing. Room space.
+footing lb_foot_footing(const foot_state *foot);
+
+// The seconds over which each pace averages: its half-life over ln 2.
+static inline float pace_seconds(int pace) {
+    const float half_life[PACE_COUNT] = {0.035f, 0.1f, 0.3f, 1};
+    return half_life[pace] / LN_2;
+}
+
+static inline vec3 to_body(const frame *frame, vec3 room) {
+    return quat_unrotate(frame->facing, room);
+}
+
+static inline vec3 to_room(const frame *frame, vec3 body) {
+    return quat_rotate(frame->facing, body);
+}
+
+#endif

@@ -1,0 +1,39 @@
+#include "body/figure.h"
+
+static struct figure_side make_side(const rest_body *rest, limber_side side) {
+    limber_bone collar = limb_bone(LIMBER_BONE_LEFT_SHOULDER, side);
+    struct figure_side made = {
+        .collar_root = rest->offset[collar],
+        .collar = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)],
+        .has_collar = rest->has[collar] ? 1.0f : 0.0f,
+        .hip = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)],
+        .stance = vec3_flat(rest->foot[side].ankle),
+        .arm = lb_limb_arm(&rest->arm[side], side),
+        .leg = lb_limb_leg(&rest->leg[side]),
+        .foot = lb_foot_make(rest, side),
+    };
+    vec3 chest_to_head = vec3_add(rest->offset[LIMBER_BONE_NECK], rest->offset[LIMBER_BONE_HEAD]);
+    made.shoulder = vec3_sub(vec3_add(made.collar_root, made.collar), chest_to_head);
+    return made;
+}
+
+void lb_figure_make(const rest_body *rest, figure *made) {
+    *made = (figure){
+        .size = rest->eye_height / ADULT_EYE_HEIGHT,
+        .head = rest->hips,
+        .eye = rest->eye,
+        .spine = lb_spine_make(rest),
+        .side = {make_side(rest, LIMBER_LEFT), make_side(rest, LIMBER_RIGHT)},
+    };
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone <= LIMBER_BONE_HEAD; bone++)
+        made->head = vec3_add(made->head, rest->offset[bone]);
+
+    const struct figure_side *left = &made->side[LIMBER_LEFT];
+    const struct figure_side *right = &made->side[LIMBER_RIGHT];
+    made->stride = (left->leg.length + right->leg.length) / (2 * ADULT_LEG_LENGTH);
+    made->hips_to_pelvis = vec3_lerp(left->hip, right->hip, 0.5f);
+    made->pelvis = vec3_add(rest->hips, made->hips_to_pelvis);
+    vec3 neck = rest->has[LIMBER_BONE_NECK] ? vec3_sub(made->head, rest->offset[LIMBER_BONE_HEAD]) : made->head;
+    made->trunk = vec3_sub(neck, made->pelvis);
+    made->trunk_length = greater(vec3_length(made->trunk), 0.05f * made->size);
+}

@@ -1,0 +1,39 @@
+// What a body works out once from its rig. Metres, canonical axes, standing.
+#ifndef LIMBER_BODY_FIGURE_H
+#define LIMBER_BODY_FIGURE_H
+
+#include "solve/foot.h"
+#include "solve/limb.h"
+#include "solve/spine.h"
+
+// Distances in the body's rules are written for this adult, and multiplied by `size` or `stride`.
+#define ADULT_EYE_HEIGHT 1.6f
+#define ADULT_LEG_LENGTH 0.85f
+
+typedef struct figure {
+    float size;   // Eye height, as a multiple of the adult's.
+    float stride; // Leg length, likewise.
+
+    vec3 head;   // The head joint, from the floor between the ankles.
+    vec3 pelvis; // The point between the hip joints, likewise.
+    vec3 eye;    // From the head joint.
+    vec3 trunk;  // From the pelvis to the base of the neck.
+    float trunk_length;
+    vec3 hips_to_pelvis;
+    spine spine;
+
+    struct figure_side {
+        vec3 collar_root; // From the upper chest.
+        vec3 collar;      // From there to the shoulder.
+        vec3 shoulder;    // From the head joint.
+        float has_collar; // 1 or 0.
+        vec3 hip;         // From the hips bone.
+        vec3 stance;      // The floor under the ankle, from the floor between the ankles.
+        limb arm, leg;
+        foot foot;
+    } side[SIDE_COUNT];
+} figure;
+
+void lb_figure_make(const rest_body *rest, figure *made);
+
+#endif

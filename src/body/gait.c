@@ -1,0 +1,271 @@
+// The foot planner. A planted foot stays exactly where it is until it is too far from home, and then swings to where
+// the body will need it. Lengths are an adult's, scaled by the legs, so short legs take short, quick steps.
+#include "body/body.h"
+
+#define RUN_FROM 2.0f // Metres a second.
+#define RUN_BY 2.8f
+#define SIDE_STANCE_LENGTH 0.36f       // How far the body travels sideways over a planted foot.
+#define SHORTEST_SWING 0.14f           // Seconds.
+#define NARROWEST_STANCE 0.1f          // Between the ankles, across the body.
+#define MOST_FOOT_TWIST (55 * DEGREES) // From the hips. Beyond it a planted foot pivots on its ball.
+#define TIPTOE_REACH 0.045f            // What a foot gains by landing on its toes.
+#define OUT_OF_REACH 0.003f
+
+// The timing that the body's speed calls for, and what else both feet share. Room space.
+typedef struct rhythm {
+    vec3 velocity;
+    vec3 across; // The hips' right, flattened: short when the body lies on its side.
+    float hips_yaw;
+    float travel; // 0 standing, 1 travelling.
+    float run;    // 0 walking, 1 running.
+    float stance_time, swing_time;
+    float farthest; // From under its hip that a foot can land.
+    bool flying;
+} rhythm;
+
+static limber_side other_side(limber_side side) {
+    return SIDE_COUNT - 1 - side;
+}
+
+static bool is_swinging(const foot_state *foot) {
+    return foot->phase < 1;
+}
+
+static float seconds_to_landing(const foot_state *foot) {
+    return (1 - foot->phase) * foot->duration;
+}
+
+footing lb_foot_footing(const foot_state *foot) {
+    if (!is_swinging(foot))
+        return foot->to;
+    float along = ease(foot->phase, 0, 1);
+    footing now = {vec3_lerp(foot->from.place, foot->to.place, along),
+                   vec3_normalize(vec3_lerp(foot->from.normal, foot->to.normal, along)),
+                   foot->from.yaw + wrap_angle(foot->to.yaw - foot->from.yaw) * along};
+    // Up a stair the foot rises early, and down one it falls late, to clear the edge.
+    float climb = foot->to.place.y - foot->from.place.y;
+    now.place.y = foot->from.place.y + climb * (climb > 0 ? ease(foot->phase, 0, 0.6f) : ease(foot->phase, 0.4f, 1));
+    return now;
+}
+
+static rhythm find_rhythm(limber_body *body, const frame *frame) {
+    gait_state *gait = &body->state.gait;
+    const tuning *tuning = body->tuning;
+    float stride = body->figure.stride;
+
+    vec3 centre = to_room(frame, vec3_lerp(frame->home[LIMBER_LEFT], frame->home[LIMBER_RIGHT], 0.5f));
+    vec3 step = frame->first ? VEC3_ZERO : vec3_add(vec3_sub(centre, gait->centre), frame->shift);
+    gait->centre = centre;
+    gait->centre_lead = vec3_next_lead(gait->centre_lead, step, frame->pace[PACE_BRISK]);
+    vec3 velocity =
+        vec3_scale(gait->centre_lead, 1 / (pace_seconds(PACE_BRISK) * body->state.motion.warmth[PACE_BRISK]));
+
+    vec3 right = quat_right(frame->torso.hips);
+    rhythm found = {.velocity = velocity, .across = to_room(frame, vec3_flat(right))};
+    found.hips_yaw = body->state.yaw + arc_tangent(-right.z, right.x + 0.01f) * ease(fabsf(right.y), 0.9f, 0.5f);
+    float speed = vec3_length(velocity) / stride;
+    found.travel =
+        smooth(&gait->travel, ease(speed, 0.25f * tuning->travel_speed, tuning->travel_speed), frame->pace[PACE_BRISK]);
+    found.run = ease(speed * stride / greater(stride, body->figure.size), RUN_FROM, RUN_BY);
+
+    const struct figure_side *leg = &body->figure.side[LIMBER_LEFT];
+    float height = frame->pelvis.y - frame->floor - leg->foot.ankle.y;
+    found.farthest = greater(root(square(leg->leg.length + TIPTOE_REACH * stride) - square(height)), 0.2f * stride);
+    found.flying = height > leg->leg.length && gait->foot[LIMBER_LEFT].gap > 0 && gait->foot[LIMBER_RIGHT].gap > 0;
+
+    // The body may only travel so far over a planted foot: less sideways, less on straight legs, less while turning.
+    vec3 heading = to_body(frame, velocity);
+    float length = lesser(tuning->stance_length * stride, 2.4f * found.farthest);
+    float haste = root(square(heading.z / length) + square(heading.x / (SIDE_STANCE_LENGTH * stride)) +
+                       square(frame->motion.yaw[PACE_BRISK] / 1.6f));
+    found.stance_time = 1 / greater(haste, 1 / tuning->stance_time);
+    float walking_swing = lesser(tuning->stance_time * tuning->swing_share, 0.9f * found.stance_time);
+    float running_swing = lesser(tuning->run_swing_time, 2.5f * found.stance_time);
+    found.swing_time = greater(lerp(walking_swing, running_swing, found.run), SHORTEST_SWING);
+    return found;
+}
+
+// Moves a place sideways until it is on its own side of the other foot.
+static vec3 keep_apart(vec3 place, vec3 other, const rhythm *rhythm, float stride, limber_side side, float share) {
+    vec3 outward = vec3_scale(rhythm->across, side_sign(side));
+    float lacking = NARROWEST_STANCE * stride * vec3_length(outward) - vec3_dot(vec3_sub(place, other), outward);
+    return vec3_add_scaled(place, outward, greater(lacking, 0) * share);
+}
+
+// Where a foot should come down, `seconds` from now.
+static footing plan_landing(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side,
+                            float seconds) {
+    const tuning *tuning = body->tuning;
+    const struct foot_hint *hint = &frame->hints.foot[side];
+    const struct figure_side *own = &body->figure.side[side];
+    float lead = rhythm->stance_time * tuning->landing_lead * rhythm->travel;
+    vec3 place = vec3_add_scaled(to_room(frame, frame->home[side]), rhythm->velocity, lead);
+    // Side-steps open and close, so the leading foot goes wide.
+    float sideways = fabsf(vec3_dot(rhythm->velocity, rhythm->across)) * lead;
+    place = vec3_add_scaled(place, rhythm->across, 0.5f * sideways * side_sign(side));
+    place = vec3_lerp(place, to_room(frame, hint->landing), frame->hints.trust_feet * tuning->hinted_landing);
+
+    vec3 hip = vec3_flat(to_room(frame, transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip)));
+    float modelled = vec3_length(vec3_flat(vec3_sub(own->stance, own->hip)));
+    place = vec3_add(hip, vec3_limit(vec3_sub(place, hip), greater(rhythm->farthest, modelled)));
+    place = vec3_add_scaled(place, rhythm->velocity, seconds * rhythm->travel);
+    place.y = frame->ground[side].height;
+
+    float turning = clamp(frame->motion.yaw[PACE_BRISK] * (seconds + 0.1f), -1, 1) *
+                    ease(fabsf(frame->motion.yaw[PACE_BRISK]), 0.5f, 1.5f);
+    float yaw = lerp(wrap_angle(rhythm->hips_yaw - body->state.yaw), hint->yaw, frame->hints.trust_feet);
+    return (footing){place, frame->ground[side].normal, wrap_angle(body->state.yaw + yaw + turning)};
+}
+
+// A foot wants to step when this passes 1.
+static float need_to_step(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    const tuning *tuning = body->tuning;
+    const foot_state *foot = &body->state.gait.foot[side];
+    float stride = body->figure.stride;
+    vec3 astray = vec3_flat(vec3_sub(to_room(frame, frame->home[side]), foot->to.place));
+    // While travelling, a foot that is ahead will come home by itself.
+    vec3 course = vec3_normalize(rhythm->velocity);
+    astray = vec3_add_scaled(astray, course, greater(-vec3_dot(astray, course), 0) * rhythm->travel);
+
+    float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel) * stride;
+    float twist = wrap_angle(rhythm->hips_yaw - foot->to.yaw) / tuning->step_turn;
+    float need = root(vec3_dot(astray, astray) / square(allowed) + square(square(twist)));
+    float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge * rhythm->travel;
+    // The foot on the side that the body moves or turns toward goes first. The left breaks a tie.
+    float leading = side_sign(side) * (0.5f * vec3_dot(astray, rhythm->across) / allowed + 0.2f * -twist);
+    return need + urge + 0.2f * leading + (side == LIMBER_LEFT ? 1e-3f : 0);
+}
+
+static bool may_step(const gait_state *gait, const rhythm *rhythm, limber_side side, float need) {
+    const foot_state *foot = &gait->foot[side];
+    const foot_state *other = &gait->foot[other_side(side)];
+    if (is_swinging(foot) || rhythm->flying)
+        return false;
+    if (foot->gap > 0 && need > 1 && (rhythm->run > 0 || !is_swinging(other) || need > 4))
+        return true; // It has already been pulled off the ground.
+
+    // Walking, both feet are down for a moment between steps. Running, both are up.
+    float both_down = (rhythm->stance_time - rhythm->swing_time) / 2;
+    both_down = both_down > 0 ? both_down * ramp(need, 3, 1) : both_down * rhythm->run;
+    float other_down_for = is_swinging(other) ? -seconds_to_landing(other) : other->down_for;
+    bool its_turn = is_swinging(other) || foot->down_for >= other->down_for || foot->down_for > rhythm->stance_time;
+    return need > 1 && its_turn && other_down_for >= both_down;
+}
+
+static void lift_feet(limber_body *body, const frame *frame, const rhythm *rhythm) {
+    gait_state *gait = &body->state.gait;
+    float need[SIDE_COUNT] = {need_to_step(body, frame, rhythm, LIMBER_LEFT),
+                              need_to_step(body, frame, rhythm, LIMBER_RIGHT)};
+    limber_side first = need[LIMBER_LEFT] >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
+    for (limber_side turn = 0, side = first; turn < SIDE_COUNT; turn++, side = other_side(side)) {
+        if (!may_step(gait, rhythm, side, need[side]))
+            continue;
+        foot_state *foot = &gait->foot[side];
+        foot->from = foot->to;
+        foot->phase = 0;
+        foot->duration = rhythm->swing_time;
+        foot->to = plan_landing(body, frame, rhythm, side, foot->duration);
+        foot->to.place.y = foot->from.place.y; // The host has yet to say what the ground is like there.
+        foot->height = lerp(body->tuning->step_height, body->tuning->run_height, rhythm->run) * body->figure.stride;
+    }
+}
+
+static void move_footing(footing *footing, struct footing goal, float share) {
+    footing->place = vec3_lerp(footing->place, (vec3){goal.place.x, footing->place.y, goal.place.z}, share);
+    footing->yaw = wrap_angle(footing->yaw + wrap_angle(goal.yaw - footing->yaw) * share);
+}
+
+static void swing(limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    const tuning *tuning = body->tuning;
+    foot_state *foot = &body->state.gait.foot[side];
+    const foot_state *other = &body->state.gait.foot[other_side(side)];
+
+    // The swing hurries if the body has sped up, or if the hints expect the foot down sooner.
+    float hinted = clamp(frame->hints.foot[side].remaining / (1.05f - foot->phase), 0.6f * rhythm->swing_time,
+                         1.4f * rhythm->swing_time);
+    float duration = lerp(rhythm->swing_time, hinted, frame->hints.trust_feet * tuning->hinted_pace * rhythm->travel);
+    foot->duration = lerp(duration, foot->duration, frame->pace[PACE_QUICK].kept);
+    float advance = frame->seconds / foot->duration;
+    foot->down_for = greater(foot->phase + advance - 1, 0) * foot->duration;
+    foot->phase = lesser(foot->phase + advance, 1);
+
+    // The landing can be changed freely at first, and not at all by the end.
+    footing goal = plan_landing(body, frame, rhythm, side, seconds_to_landing(foot));
+    goal.place = keep_apart(goal.place, other->to.place, rhythm, body->figure.stride, side, is_swinging(other) ? 0 : 1);
+    move_footing(&foot->to, goal, 1 - decay(tuning->retarget_half_life, frame->seconds * ramp(foot->phase, 1, 0.4f)));
+}
+
+static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    foot_state *foot = &body->state.gait.foot[side];
+    foot->down_for += frame->seconds;
+
+    // In the air, a foot goes along with the body.
+    float hanging = ease(foot->gap, 0, 0.03f * body->figure.stride);
+    if (hanging > 0) {
+        foot->to.place = vec3_add_scaled(foot->to.place, frame->shift, hanging);
+        move_footing(&foot->to, plan_landing(body, frame, rhythm, side, 0),
+                     hanging * (1 - frame->pace[PACE_BRISK].kept));
+    }
+
+    float twist = wrap_angle(foot->to.yaw - rhythm->hips_yaw);
+    float excess = twist - clamp(twist, -MOST_FOOT_TWIST, MOST_FOOT_TWIST);
+    if (excess != 0) {
+        vec3 ball = quat_rotate(quat_about(VEC3_UP, foot->to.yaw), vec3_flat(body->figure.side[side].foot.ball));
+        foot->to.place = vec3_add(foot->to.place, vec3_sub(ball, quat_rotate(quat_about(VEC3_UP, -excess), ball)));
+        foot->to.yaw -= excess;
+    }
+}
+
+static void follow_ground(foot_state *foot, const frame *frame, limber_side side) {
+    float kept = square(frame->pace[PACE_QUICK].kept);
+    foot->to.place.y = lerp(frame->ground[side].height, foot->to.place.y, kept);
+    foot->to.normal = vec3_normalize(vec3_lerp(frame->ground[side].normal, foot->to.normal, kept));
+}
+
+static foot_goal place_foot(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    const foot_state *foot = &body->state.gait.foot[side];
+    const foot_state *other = &body->state.gait.foot[other_side(side)];
+    float stride = body->figure.stride;
+    footing now = lb_foot_footing(foot);
+    foot_goal goal = {0};
+    if (is_swinging(foot)) {
+        float arc = 4 * foot->phase * (1 - foot->phase);
+        vec3 step = to_body(frame, vec3_flat(vec3_sub(foot->to.place, foot->from.place)));
+        float share = ease(arc, 0, 0.8f) * (is_swinging(other) ? 0.5f : 1);
+        now.place = keep_apart(now.place, lb_foot_footing(other).place, rhythm, stride, side, share);
+        now.place.y += foot->height * arc * lerp(0.6f, 1, ramp(vec3_length(step), 0.1f * stride, 0.5f * stride));
+        float trail = 6.75f * foot->phase * square(1 - foot->phase); // Peaks at 1, a third of the way.
+        goal.roll = body->tuning->swing_roll * trail * ease(trail, 0, 0.6f) * lerp(0.2f, 1, ramp(-step.z, 0, stride));
+        float twist = wrap_angle(now.yaw - rhythm->hips_yaw);
+        now.yaw -= twist - clamp(twist, -MOST_FOOT_TWIST, MOST_FOOT_TWIST);
+    }
+    goal.place = to_body(frame, now.place);
+    goal.rotation =
+        quat_mul(quat_between(VEC3_UP, to_body(frame, now.normal)), quat_about(VEC3_UP, now.yaw - body->state.yaw));
+    return goal;
+}
+
+void lb_gait_step(limber_body *body, frame *frame) {
+    gait_state *gait = &body->state.gait;
+    rhythm rhythm = find_rhythm(body, frame);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        foot_state *foot = &gait->foot[side];
+        foot->from.place = vec3_sub(foot->from.place, frame->shift);
+        foot->to.place = vec3_sub(foot->to.place, frame->shift);
+        if (frame->first)
+            *foot = (foot_state){.to = plan_landing(body, frame, &rhythm, side, 0), .phase = 1, .down_for = 1};
+    }
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        if (is_swinging(&gait->foot[side]))
+            swing(body, frame, &rhythm, side);
+        else
+            stand(body, frame, &rhythm, side);
+        follow_ground(&gait->foot[side], frame, side);
+    }
+    lift_feet(body, frame, &rhythm);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        frame->foot[side] = place_foot(body, frame, &rhythm, side);
+        vec3 foothold = vec3_add(frame->origin, gait->foot[side].to.place);
+        body->report.foothold[side] = vec3_scale(foothold, 1 / frame->fit.scale);
+    }
+}

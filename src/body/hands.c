@@ -1,0 +1,55 @@
+// Where each wrist should be: on its device, or, when that is lost, held to the chest and then lowered to the side.
+#include "body/body.h"
+#include "body/presence.h"
+
+#define HOLD_SECONDS 0.5f
+#define LOWERING_SPEED 0.7f // Metres a second: slow enough not to look like flying away.
+#define LOWERING_HALF_LIFE 0.2f
+
+// In the chest's space.
+static transform resting_wrist(const struct figure_side *figure, limber_side side) {
+    vec3 hanging = {0.2f * side_sign(side), -0.955f, -0.08f};
+    vec3 shoulder = vec3_add(figure->collar_root, figure->collar);
+    return (transform){vec3_add_scaled(shoulder, hanging, figure->arm.length),
+                       quat_about(VEC3_FORWARD, 82 * DEGREES * side_sign(side))};
+}
+
+static void lower(presence *hand, transform rest, float size, float seconds) {
+    float lowering = seconds * ease(hand->lost_for, HOLD_SECONDS, HOLD_SECONDS + 0.4f);
+    float distance = vec3_distance(hand->held.position, rest.position);
+    float share = lesser(1 - decay(LOWERING_HALF_LIFE, lowering), LOWERING_SPEED * size * lowering / (distance + TINY));
+    hand->held = transform_blend(hand->held, rest, share);
+}
+
+static void place_hand(limber_body *body, frame *frame, limber_side side) {
+    presence *hand = &body->state.arm[side].hand;
+    transform chest = body->state.torso.chest;
+    chest.position.y += frame->head.position.y;
+    bool tracked = frame->tracked[side];
+    if (frame->first)
+        *hand = (presence){.held = resting_wrist(&body->figure.side[side], side),
+                           .lost_for = tracked ? 0 : 2 * HOLD_SECONDS};
+    else if (!tracked && hand->returned > 0)
+        hand->held = body->state.arm[side].wrist;
+
+    float weight = presence_weight(hand, tracked, frame->seconds);
+    transform wrist = {to_body(frame, frame->room_wrist[side].position),
+                       quat_relative(frame->facing, frame->room_wrist[side].rotation)};
+    if (!tracked)
+        lower(hand, resting_wrist(&body->figure.side[side], side), body->figure.size, frame->seconds);
+    frame->wrist[side] = wrist;
+    if (weight < 1) {
+        transform held = transform_mul(chest, hand->held);
+        frame->wrist[side] = tracked ? transform_blend(held, wrist, weight) : held;
+    }
+}
+
+void lb_hands_place(limber_body *body, frame *frame) {
+    const vec3 *offset = body->figure.spine.offset;
+    if (frame->first) {
+        vec3 chest_to_head = vec3_add(offset[LIMBER_BONE_NECK], offset[LIMBER_BONE_HEAD]);
+        body->state.torso.chest = (transform){vec3_scale(chest_to_head, -1), QUAT_IDENTITY};
+    }
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        place_hand(body, frame, side);
+}

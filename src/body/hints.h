@@ -1,0 +1,24 @@
+// What the fitted predictor suggests to the rules. All zero when it is off.
+#ifndef LIMBER_BODY_HINTS_H
+#define LIMBER_BODY_HINTS_H
+
+#include "rig/pose.h"
+
+typedef struct predictor predictor;
+
+// Body space.
+typedef struct hints {
+    vec3 hips, chest, neck;   // Turns to add to the plain torso's.
+    float swivel[SIDE_COUNT]; // Of each elbow from its relaxed pole, as lb_pole_swivel takes it.
+
+    float trust_feet; // How much the rest counts, 0 to 1.
+    struct foot_hint {
+        vec3 place;   // Where the foot is.
+        vec3 landing; // Where it comes down next, less the head's travel until then.
+        float yaw;
+        float swinging;  // -1 for surely planted, 1 for surely in the air.
+        float remaining; // Seconds until it lands.
+    } foot[SIDE_COUNT];
+} hints;
+
+#endif

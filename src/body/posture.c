@@ -1,0 +1,143 @@
+// Standing, crouching, kneeling, sitting or lying. Three points cannot prove which, so each change needs clear
+// evidence that lasts, and the posture that is held gets the benefit of the doubt.
+#include "body/body.h"
+
+// Heights of the head joint, as shares of standing.
+#define LYING_BELOW 0.30f
+#define ALL_FOURS_BELOW 0.46f
+#define FLOOR_SEAT_BELOW 0.52f
+#define HEEL_SEAT_BELOW 0.63f
+#define KNEEL_BELOW 0.79f
+#define CHAIR_BELOW 0.85f
+#define STANDING_ABOVE 0.92f
+#define HELD_MARGIN 0.04f
+
+#define CROUCHED_LEG 0.88f // The pelvis's height, as a share of standing, below which the knees are clearly bent.
+#define FARTHEST_FROM_STANDING 0.75f // Metres. Beyond it the user has not knelt or sat down, but crept away.
+#define CHANGE_SECONDS 0.6f
+#define RECLINE_RATE 3.0f // Radians a second at which a low body swings round its head.
+
+typedef struct evidence {
+    float height;  // Of the head joint, as a share of standing.
+    float gaze_up; // -1 looking at the floor, 1 at the ceiling.
+    float ahead;   // Of where the user last stood, in an adult's metres.
+    bool level;    // The head is roughly upright.
+    bool still;
+    bool hands_down; // Both are at the floor.
+    bool knees_bent;
+} evidence;
+
+static bool is_lying(limber_posture posture) {
+    return posture == LIMBER_POSTURE_PRONE || posture == LIMBER_POSTURE_SUPINE;
+}
+
+static evidence gather_evidence(const limber_body *body, const frame *frame) {
+    const figure *figure = &body->figure;
+    const posture_state *state = &body->state.posture;
+    float highest_hand = greater(frame->wrist[LIMBER_LEFT].position.y, frame->wrist[LIMBER_RIGHT].position.y);
+    float crouched = CROUCHED_LEG + (state->current == LIMBER_POSTURE_CROUCHING ? HELD_MARGIN : 0);
+    return (evidence){
+        .height = 1 - frame->drop / figure->head.y,
+        .gaze_up = -quat_back(frame->head.rotation).y,
+        .ahead = to_body(frame, state->stood_at).z / figure->size,
+        .level = quat_up(frame->head.rotation).y > 0.8f,
+        .still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size,
+        .hands_down = frame->tracked[LIMBER_LEFT] && frame->tracked[LIMBER_RIGHT] &&
+                      highest_hand - frame->floor < 0.2f * figure->size,
+        .knees_bent = frame->first ? frame->drop > (1 - crouched) * figure->head.y
+                                   : body->state.torso.pelvis_height - frame->floor < crouched * figure->pelvis.y,
+    };
+}
+
+static limber_posture lying_posture(evidence seen, limber_posture held) {
+    if (fabsf(seen.gaze_up) > 0.45f)
+        return seen.gaze_up > 0 ? LIMBER_POSTURE_SUPINE : LIMBER_POSTURE_PRONE;
+    if (is_lying(held))
+        return held;
+    return held == LIMBER_POSTURE_SITTING ? LIMBER_POSTURE_SUPINE : LIMBER_POSTURE_PRONE;
+}
+
+static limber_posture likeliest_posture(evidence seen, limber_posture held) {
+    if (seen.height < LYING_BELOW + (is_lying(held) ? HELD_MARGIN : 0))
+        return lying_posture(seen, held);
+
+    // One who sits or kneels stays so until they rise, whichever way they look.
+    bool sitting = held == LIMBER_POSTURE_SITTING || held == LIMBER_POSTURE_SUPINE;
+    bool kneeling = held == LIMBER_POSTURE_KNEELING || held == LIMBER_POSTURE_PRONE;
+    bool facing_floor = seen.gaze_up < -0.5f;
+    if (seen.height < ALL_FOURS_BELOW && seen.hands_down && (facing_floor || !sitting))
+        return LIMBER_POSTURE_KNEELING;
+    if (kneeling && seen.height < KNEEL_BELOW + HELD_MARGIN)
+        return seen.height < ALL_FOURS_BELOW + HELD_MARGIN || seen.height > FLOOR_SEAT_BELOW || !seen.level ||
+                       !seen.still
+                   ? LIMBER_POSTURE_KNEELING
+                   : LIMBER_POSTURE_SITTING;
+    if (sitting && seen.height < (seen.ahead < -0.05f ? CHAIR_BELOW : FLOOR_SEAT_BELOW) + HELD_MARGIN)
+        return LIMBER_POSTURE_SITTING;
+
+    // A squat keeps the head over the feet. Sitting down takes it back, and kneeling takes it forward.
+    if (seen.level && seen.still) {
+        if (seen.height < FLOOR_SEAT_BELOW || (seen.height < CHAIR_BELOW && seen.ahead < -0.2f))
+            return LIMBER_POSTURE_SITTING;
+        if (seen.height < HEEL_SEAT_BELOW || (seen.height < KNEEL_BELOW && seen.ahead > 0.3f))
+            return LIMBER_POSTURE_KNEELING;
+    }
+    return seen.knees_bent ? LIMBER_POSTURE_CROUCHING : LIMBER_POSTURE_STANDING;
+}
+
+// Getting up is believed at once. Going down must outlast a duck or a reach for the floor.
+static float seconds_to_believe(limber_posture posture) {
+    if (posture == LIMBER_POSTURE_KNEELING)
+        return 0.7f;
+    return posture == LIMBER_POSTURE_SITTING ? 0.3f : (is_lying(posture) ? 0.15f : 0);
+}
+
+static void decide(limber_body *body, const frame *frame) {
+    posture_state *state = &body->state.posture;
+    state->stood_at = vec3_sub(state->stood_at, frame->shift);
+    evidence seen = gather_evidence(body, frame);
+    if (seen.height > STANDING_ABOVE || vec3_length(state->stood_at) > FARTHEST_FROM_STANDING * body->figure.size)
+        state->stood_at = VEC3_ZERO;
+
+    bool forced = body->prefs.posture != POSTURE_DETECT;
+    limber_posture likeliest = forced ? body->prefs.posture - 1 : likeliest_posture(seen, state->current);
+    state->candidate_for = likeliest == state->candidate ? state->candidate_for + frame->seconds : 0;
+    state->candidate = likeliest;
+    if (forced || frame->first || state->candidate_for >= seconds_to_believe(likeliest))
+        state->current = likeliest;
+}
+
+// A lying body runs on from the top of its head. While the head is raised, the posture says which way that is.
+static float wanted_recline(const posture_state *state, const frame *frame) {
+    bool on_back = state->current == LIMBER_POSTURE_SUPINE || state->current == LIMBER_POSTURE_SITTING;
+    vec3 hips = {0, 0, on_back ? -0.3f : 0.3f};
+    vec3 crown = quat_up(frame->head.rotation);
+    if (is_lying(state->current))
+        hips = vec3_add_scaled(vec3_scale(hips, fabsf(quat_right(frame->head.rotation).x)), vec3_flat(crown),
+                               -ease(crown.y, 0.9f, 0.5f));
+    return arc_tangent(hips.x, hips.z);
+}
+
+static float take_up(float *progress, bool held, const frame *frame) {
+    *progress = move_toward(*progress, held ? 1 : 0, frame->first ? 1 : frame->seconds / CHANGE_SECONDS);
+    return ease(*progress, 0, 1);
+}
+
+void lb_posture_choose(limber_body *body, frame *frame) {
+    posture_state *state = &body->state.posture;
+    decide(body, frame);
+    body->report.posture = state->current;
+
+    stance *stance = &frame->stance;
+    stance->kneel = take_up(&state->kneel, state->current == LIMBER_POSTURE_KNEELING, frame);
+    stance->sit = take_up(&state->sit, state->current == LIMBER_POSTURE_SITTING, frame);
+    stance->lie = take_up(&state->lie, is_lying(state->current), frame);
+    stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
+
+    // A lying body keeps its place on the floor while its heading rolls round.
+    state->recline = wrap_angle(state->recline - frame->turned * stance->lie);
+    float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
+    float most = RECLINE_RATE * frame->seconds;
+    state->recline += frame->first ? remaining : clamp(remaining * (1 - frame->pace[PACE_BRISK].kept), -most, most);
+    stance->recline = (vec3){sine(state->recline), 0, cosine(state->recline)};
+}

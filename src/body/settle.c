@@ -1,0 +1,75 @@
+// The torso's last adjustments: it gives toward hands that are out of reach, stays within the neck's range, and keeps
+// off the floor.
+#include "body/body.h"
+
+#define MOST_GIVE 0.09f        // Of one hand's miss, in an adult's metres.
+#define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
+#define PELVIS_CLEARANCE 0.07f // An adult's metres.
+
+// A neck bends only so far, so a head that is nearly upside down takes the torso with it.
+static void follow_inverted_head(frame *frame) {
+    float crown = quat_up(frame->head.rotation).y;
+    if (crown > 0)
+        return;
+    spine_goal *torso = &frame->torso;
+    float upright = frame->stance.upright;
+    torso->neck = quat_blend(torso->neck, frame->head.rotation, ease(crown, 0, -0.8f));
+    torso->chest = quat_blend(torso->chest, frame->head.rotation, ease(crown, -0.1f, -0.9f) * upright);
+    torso->hips = quat_blend(torso->hips, torso->chest, ease(crown, -0.4f, -0.95f) * upright);
+}
+
+// Each hand that is out of reach pulls on its shoulder. The pulls together bend the neck, and turn the chest about it.
+static void give_to_hands(const limber_body *body, frame *frame) {
+    const figure *figure = &body->figure;
+    vec3 neck = vec3_scale(quat_rotate(frame->torso.neck, figure->spine.offset[LIMBER_BONE_HEAD]), -1);
+    vec3 pull = VEC3_ZERO;
+    vec3 turn = VEC3_ZERO;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const struct figure_side *own = &figure->side[side];
+        vec3 lever = quat_rotate(frame->torso.chest, vec3_add(own->shoulder, figure->spine.offset[LIMBER_BONE_HEAD]));
+        vec3 reach = vec3_sub(frame->wrist[side].position, vec3_add(vec3_add(frame->head.position, neck), lever));
+        float distance = vec3_length(reach);
+        float length =
+            own->arm.length * (1 + COLLAR_REACH * own->has_collar * lesser(body->prefs.shoulder_strength, 1));
+        float miss = soft_limit(soft_positive(distance - length, 0.01f * figure->size), MOST_GIVE * figure->size);
+        vec3 force = vec3_scale(reach, miss / greater(distance, length));
+        pull = vec3_add(pull, force);
+        turn = vec3_add_scaled(turn, vec3_cross(lever, force),
+                               1 / (vec3_dot(lever, lever) + square(0.08f * figure->size)));
+    }
+    vec3 bend = vec3_scale(vec3_cross(neck, pull),
+                           figure->spine.has_neck / (vec3_dot(neck, neck) + square(0.1f * figure->size)));
+    turn = vec3_scale(turn, body->tuning->chest_give);
+    frame->torso.neck = quat_mul(quat_from_turn(vec3_scale(bend, body->tuning->neck_give)), frame->torso.neck);
+    frame->torso.chest = quat_mul(quat_from_turn(turn), frame->torso.chest);
+}
+
+// Swings the trunk about the neck until the pelvis is clear of the floor.
+static void clear_floor(const figure *figure, frame *frame) {
+    float hip_width = fabsf(figure->side[LIMBER_LEFT].hip.x - figure->hips_to_pelvis.x);
+    float clearance = PELVIS_CLEARANCE * figure->size + hip_width * fabsf(quat_right(frame->torso.hips).y);
+    float depth = frame->floor + clearance - frame->pelvis.y;
+    if (depth <= 0)
+        return;
+    vec3 trunk = vec3_sub(frame->pelvis, frame->spine.bone[LIMBER_BONE_NECK].position);
+    float length = vec3_length(trunk);
+    float height = lesser(trunk.y + depth, 0.7f * length);
+    vec3 away = vec3_normalize(vec3_add_scaled(vec3_flat(trunk), frame->stance.recline, depth));
+    vec3 lifted = vec3_add_scaled((vec3){0, height, 0}, away, root(square(length) - square(height)));
+    quat turn = quat_between(vec3_normalize(trunk), vec3_normalize(lifted));
+    frame->torso.hips = quat_mul(turn, frame->torso.hips);
+    frame->torso.chest = quat_mul(turn, frame->torso.chest);
+    lb_torso_hang(figure, frame);
+}
+
+void lb_torso_settle(limber_body *body, frame *frame) {
+    follow_inverted_head(frame);
+    give_to_hands(body, frame);
+    lb_torso_hang(&body->figure, frame);
+    clear_floor(&body->figure, frame);
+
+    torso_state *state = &body->state.torso;
+    state->pelvis_height = frame->pelvis.y;
+    state->chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST];
+    state->chest.position.y -= frame->head.position.y;
+}

@@ -1,0 +1,97 @@
+// All that a body remembers between frames. It holds no pointers, so a copy saves or restores it.
+//
+// Three spaces are used, all at the avatar's scale unless marked as the user's:
+// - play space is the host's;
+// - room space has its axes, but the origin slides along y = 0 to stay under the head joint, so that nothing depends
+//   on where in the world the user stands;
+// - body space is room space turned by the body's yaw, so that -Z is ahead.
+#ifndef LIMBER_BODY_STATE_H
+#define LIMBER_BODY_STATE_H
+
+#include "base/smooth.h"
+#include "limber/body.h"
+#include "track/user_size.h"
+
+// A device that comes and goes.
+typedef struct presence {
+    transform held; // Where it was last shown, or has since drifted.
+    float lost_for; // Seconds. Stays until the return is complete.
+    float returned; // 0 while lost, rising to 1.
+} presence;
+
+enum { PACE_QUICK, PACE_BRISK, PACE_SLOW, PACE_LONG, PACE_COUNT }; // The half-lives over which motion is averaged.
+
+// Recent motion, as each input's lead over its smoothed selves. Room space.
+typedef struct motion_state {
+    float warmth[PACE_COUNT]; // The share of each average that is backed by frames, rising to 1.
+    float head_height;
+    vec3 head_lead[PACE_COUNT];
+    vec3 gaze, gaze_lead[PACE_COUNT];
+    vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
+    float yaw_lead[PACE_COUNT];
+    float bounce; // 1 during a jump, fading after.
+} motion_state;
+
+typedef struct posture_state {
+    limber_posture current, candidate;
+    float candidate_for;   // Seconds.
+    vec3 stood_at;         // Under the head when it was last at standing height. Room space.
+    float kneel, sit, lie; // How far each has been taken up, 0 to 1.
+    float recline;         // Where a low body's hips are from its head: radians to the left of straight behind.
+} posture_state;
+
+typedef struct torso_state {
+    smoothed turn[3][3]; // Of the hips, chest and neck, by axis. Body space.
+    smoothed lean[2];
+    float pelvis_height; // Last frame's.
+    transform chest;     // Last frame's, from the head joint, in body axes.
+} torso_state;
+
+// In the chest's axes.
+typedef struct arm_state {
+    presence hand;   // Held in the chest's space.
+    transform wrist; // As last shown, likewise.
+    vec3 direction, pole;
+    smoothed swivel;
+} arm_state;
+
+// A place on the ground, under a flat foot's ankle.
+typedef struct footing {
+    vec3 place, normal;
+    float yaw;
+} footing;
+
+// Room space.
+typedef struct foot_state {
+    footing from, to; // A planted foot is at `to`.
+    float phase;      // Of the swing between them; 1 when planted.
+    float duration;   // Of the swing, in seconds.
+    float height;     // Of the swing's arc.
+    float down_for;   // Seconds since the swing ended.
+    float gap;        // How far the leg fell short of the foot in the last frame.
+    float knee_bend;
+    bool planted;
+} foot_state;
+
+typedef struct gait_state {
+    foot_state foot[SIDE_COUNT];
+    vec3 centre, centre_lead; // Between the feet's homes. Room space.
+    smoothed travel;
+} gait_state;
+
+typedef struct body_state {
+    bool started; // Whether the headset has been seen.
+    double time;
+    user_size user;
+    presence headset;      // Held in play space, at the user's scale.
+    transform headset_was; // Likewise.
+    float yaw;
+    float trust; // In the hints, 0 to 1.
+    motion_state motion;
+    posture_state posture;
+    torso_state torso;
+    arm_state arm[SIDE_COUNT];
+    gait_state gait;
+} body_state;
+
+#endif

@@ -1,0 +1,45 @@
+// The rules' constants that tools/fit tunes on motion capture. Lengths are an adult's, in metres.
+#ifndef LIMBER_BODY_TUNING_H
+#define LIMBER_BODY_TUNING_H
+
+// X(name, start, least, most). The bounds keep the search to values that look right and keep the promises in the tests.
+// clang-format off
+#define TUNING_TABLE(X) \
+    X(lean_share, 0.8f, 0.6f, 1)          /* How much of a drift from the feet the torso takes as a lean. */ \
+    X(lean_half_life, 0.06f, 0.03f, 0.15f) \
+    X(neck_give, 0.5f, 0, 1)              /* How much of a hand's miss the neck takes up. */ \
+    X(chest_give, 0.6f, 0, 1)             /* And the chest, by turning. */ \
+    X(step_distance, 0.16f, 0.12f, 0.3f)  /* How far from home a standing foot may be. */ \
+    X(stride_distance, 0.15f, 0.05f, 0.4f) /* The same while travelling. */ \
+    X(step_turn, 0.7f, 0.5f, 0.85f)       /* How many radians from its home heading. */ \
+    X(travel_speed, 0.6f, 0.4f, 1)        /* Metres a second at which standing has become travelling. */ \
+    X(stance_time, 0.6f, 0.45f, 0.8f)     /* A walking foot's seconds on the ground. */ \
+    X(swing_share, 0.7f, 0.55f, 0.95f)    /* Its time in the air, as a share of that. */ \
+    X(run_swing_time, 0.42f, 0.3f, 0.55f) \
+    X(stance_length, 0.8f, 0.6f, 1)       /* How far the body travels over a planted foot. */ \
+    X(landing_lead, 0.42f, 0.25f, 0.55f)  /* The share of that which the foot lands ahead. */ \
+    X(retarget_half_life, 0.04f, 0.02f, 0.12f) \
+    X(step_height, 0.04f, 0.03f, 0.08f) \
+    X(run_height, 0.12f, 0.05f, 0.25f) \
+    X(swing_roll, 0.7f, 0.3f, 1.2f)       /* Radians that the toes trail in a full stride. */ \
+    X(push_roll, 0.5f, 0.2f, 1)           /* And that the heel lifts behind the body. */ \
+    X(strike_roll, 0.2f, 0.1f, 0.35f)     /* And that the toes lift ahead of it. */ \
+    X(knee_half_life, 0.035f, 0.015f, 0.06f) /* How quickly a knee may straighten. */ \
+    X(walk_spring, 0.4f, 0, 0.8f)         /* How soft walking knees are, where a jump's are 1. */ \
+    X(hinted_home, 1, 0, 1)               /* How much each hint for the feet counts. */ \
+    X(hinted_landing, 1, 0, 1) \
+    X(hinted_urge, 1, 0, 4) \
+    X(hinted_pace, 0.5f, 0, 1)
+// clang-format on
+
+#define TUNING_FIELD(name, ...) float name;
+
+typedef struct tuning {
+    TUNING_TABLE(TUNING_FIELD)
+} tuning;
+
+#undef TUNING_FIELD
+
+extern const tuning lb_fitted_tuning;
+
+#endif

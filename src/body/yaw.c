@@ -1,0 +1,79 @@
+// Which way the body faces. It follows the head past a threshold; the hands and travel may turn it sooner.
+#include "body/body.h"
+
+#define NECK_LIMIT (80 * DEGREES)
+#define FOLLOW_HALF_LIFE 0.12f
+
+// Votes on the heading, beside the head's 1.
+#define ACROSS_VOTES 8.0f // For each metre between two hands that mirror each other.
+#define AHEAD_VOTES 4.0f  // For each metre that the hands are ahead.
+#define TRAVEL_VOTES 8.0f // For each metre a second.
+
+// The head's twist about the vertical, which stays true when it looks straight up or down. Its length is 2 for an
+// upright head, and 0 for an inverted one, which has no heading.
+static vec3 heading_of(quat head) {
+    return vec3_sub(vec3_cross(VEC3_UP, quat_right(head)), vec3_flat(quat_back(head)));
+}
+
+static float angle_from(vec3 from, vec3 to) {
+    return arc_tangent(vec3_cross(from, to).y, vec3_dot(from, to));
+}
+
+// Crossed arms, hands behind the back and walking backward point the wrong way, and get no vote.
+static vec3 vote(vec3 direction, vec3 gaze, float least_agreement) {
+    return vec3_scale(direction,
+                      ease(vec3_dot(vec3_normalize(direction), gaze), least_agreement, least_agreement + 0.5f));
+}
+
+static vec3 hands_vote(const figure *figure, const frame *frame, vec3 gaze) {
+    vec3 left = vec3_scale(frame->room_wrist[LIMBER_LEFT].position, 1 / figure->size);
+    vec3 right = vec3_scale(frame->room_wrist[LIMBER_RIGHT].position, 1 / figure->size);
+    float unlike = square(left.y - right.y) + square(vec3_length(vec3_flat(left)) - vec3_length(vec3_flat(right)));
+    float mirrored = 1 / (1 + unlike / square(0.12f));
+    vec3 across = vote(vec3_cross(VEC3_UP, vec3_sub(right, left)), gaze, -0.3f);
+    vec3 ahead = vote(vec3_flat(vec3_lerp(left, right, 0.5f)), gaze, -0.1f);
+    return vec3_add_scaled(vec3_scale(across, ACROSS_VOTES * mirrored), ahead, AHEAD_VOTES * mirrored);
+}
+
+// Where the hands and travel would have the body face, in radians from the head's heading.
+static float suggested_heading(const limber_body *body, const frame *frame, vec3 gaze) {
+    const body_state *state = &body->state;
+    const motion_state *motion = &state->motion;
+    float seconds = pace_seconds(PACE_SLOW) * greater(motion->warmth[PACE_SLOW], 0.1f);
+    vec3 velocity = vec3_scale(vec3_flat(motion->head_lead[PACE_SLOW]), 1 / (seconds * body->figure.size));
+    float travelling = ease(vec3_length(velocity), 0.3f, 0.8f);
+    vec3 votes = vec3_scale(vote(velocity, gaze, 0.3f), TRAVEL_VOTES * travelling);
+    if (frame->tracked[LIMBER_LEFT] && frame->tracked[LIMBER_RIGHT])
+        votes = vec3_add(votes, hands_vote(&body->figure, frame, gaze));
+    return angle_from(gaze, vec3_add_scaled(gaze, votes, 1 - state->posture.lie));
+}
+
+void lb_yaw_follow(limber_body *body, frame *frame) {
+    vec3 heading = heading_of(frame->room_head.rotation);
+    vec3 gaze = vec3_normalize(heading);
+    float head_yaw = angle_from(VEC3_FORWARD, heading);
+    float sureness = ease(vec3_length(heading), 0.15f, 0.7f);
+    float threshold = body->prefs.yaw_threshold;
+
+    // `behind` is how far the body has yet to turn to face as the head does.
+    float was_behind = frame->first ? 0 : wrap_angle(head_yaw - body->state.yaw);
+    float behind = was_behind;
+    float hands = (frame->tracked[LIMBER_LEFT] ? 0.5f : 0) + (frame->tracked[LIMBER_RIGHT] ? 0.5f : 0);
+    float wanted = clamp(-suggested_heading(body, frame, gaze), -threshold, threshold);
+    float kept = frame->first && hands > 0 ? 0 : decay(FOLLOW_HALF_LIFE, frame->seconds * hands * sureness);
+    float most = body->prefs.yaw_rate * frame->seconds * sureness;
+    behind = lerp(wanted, behind, kept);
+
+    // Past the threshold the rate alone governs, until the neck can turn no farther.
+    float ruled = move_toward(was_behind, clamp(was_behind, -threshold, threshold), most);
+    behind = clamp(behind, lesser(ruled, -threshold), greater(ruled, threshold));
+    float limit = lerp(PI, greater(NECK_LIMIT, threshold), sureness);
+    behind = clamp(behind, -limit, limit);
+
+    frame->turned = frame->first ? 0 : was_behind - behind;
+    frame->head_yaw = behind;
+    body->state.yaw = frame->first ? wrap_angle(head_yaw - behind) : wrap_angle(body->state.yaw + frame->turned);
+    body->report.yaw = body->state.yaw;
+    frame->facing = quat_about(VEC3_UP, body->state.yaw);
+    frame->head = (transform){frame->room_head.position, quat_relative(frame->facing, frame->room_head.rotation)};
+}

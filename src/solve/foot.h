@@ -1,0 +1,32 @@
+// A foot on the ground: it rocks back on its heel, or rolls forward over its ball.
+#ifndef LIMBER_SOLVE_FOOT_H
+#define LIMBER_SOLVE_FOOT_H
+
+#include "rig/rest_body.h"
+
+// Points are in the foot's ground frame: canonical axes, with the origin on the ground under the flat foot's ankle.
+typedef struct foot {
+    vec3 ankle, heel, toe;
+    vec3 ball;      // The toes' joint. A foot with no such bone is stiff, and rolls over its tip.
+    float has_toes; // 1 or 0.
+} foot;
+
+// In the ground frame.
+typedef struct foot_pose {
+    transform ankle;
+    quat toes; // Local.
+} foot_pose;
+
+foot lb_foot_make(const rest_body *rest, limber_side side);
+
+// A positive roll, in radians, lifts the heel and leaves the toes flat. A negative one lifts the toes.
+foot_pose lb_foot_roll(const foot *foot, float roll);
+
+// The least roll that brings the ankle within `reach` of `hip`, or else the most that helps. Below zero when a flat
+// foot is within reach.
+float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach);
+
+// How far the lowest point of the sole is below the ankle, for a foot with this rotation.
+float lb_foot_depth(const foot *foot, quat rotation);
+
+#endif

@@ -1,0 +1,29 @@
+#include "solve/shoulder.h"
+
+// How far the shoulder goes at full reach, in arm lengths: 0.1 is 5.6 cm on an adult.
+#define RISE 0.11f
+#define FORWARD 0.075f
+#define BACKWARD 0.05f
+#define STRETCH 0.06f // More, toward a hand that is still out of reach.
+#define MOST 0.14f
+
+#define MOST_DROP 0.03f // Radians. Avatars are modelled with their shoulders already down.
+#define MOST_SWING 0.7f // The tangent of the most that even a short collarbone turns.
+
+quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float strength) {
+    vec3 hand = vec3_scale(reach, 1 / arm->length);
+    vec3 shift = {0, RISE * ease(hand.y, 0, 1.2f),
+                  BACKWARD * ease(hand.z, 0.1f, 0.9f) - FORWARD * ease(-hand.z, 0.15f, 1.15f)};
+
+    vec3 remaining = vec3_sub(hand, shift);
+    float extension = vec3_length(remaining);
+    float stretch = soft_limit(soft_positive(extension - 1, 0.01f), STRETCH);
+    shift = vec3_add_scaled(shift, remaining, stretch / greater(extension, 1));
+
+    float length = vec3_length(collar);
+    vec3 along = vec3_normalize(collar);
+    shift = vec3_scale(vec3_limit(shift, MOST), arm->length * strength);
+    shift.y = greater(shift.y, -MOST_DROP * length);
+    shift = vec3_limit(vec3_reject(shift, along), MOST_SWING * length);
+    return quat_between(along, vec3_normalize(vec3_add(collar, shift)));
+}

@@ -1,0 +1,29 @@
+// The chain from the hips to the head. It hangs from the head, which therefore lands exactly, with no iteration.
+#ifndef LIMBER_SOLVE_SPINE_H
+#define LIMBER_SOLVE_SPINE_H
+
+#include "rig/rest_body.h"
+
+enum { SPINE_BONE_COUNT = LIMBER_BONE_HEAD + 1 }; // Hips, spine, chest, upper chest, neck and head, as numbered.
+
+typedef struct spine {
+    vec3 offset[SPINE_BONE_COUNT];
+    float share[LIMBER_BONE_NECK]; // How much of the turn from the hips to the top of the chest each bone has made.
+    float has_neck;                // 1 or 0.
+} spine;
+
+// The rotations that decide the rest. `chest` is that of the highest chest bone, which carries the arms.
+typedef struct spine_goal {
+    quat hips, chest, neck;
+} spine_goal;
+
+typedef struct spine_pose {
+    transform bone[SPINE_BONE_COUNT]; // In the space of the input.
+} spine_pose;
+
+spine lb_spine_make(const rest_body *rest);
+
+// Bend and twist are shared as rotations from rest, so any rest curve is kept.
+void lb_spine_solve(const spine *spine, transform head, const spine_goal *goal, spine_pose *pose);
+
+#endif

@@ -1,0 +1,73 @@
+#include "track/user_size.h"
+
+#include "base/smooth.h"
+
+#define TYPICAL_EYE_HEIGHT 1.6f
+#define LOWEST_EYE_HEIGHT 0.9f // A small child's. A headset that starts lower is on a desk or the floor.
+#define HIGHEST_EYE_HEIGHT 2.2f
+#define SPAN_PER_EYE_HEIGHT 0.86f
+#define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // From the pivot of a nod.
+
+#define TIPTOE 1.07f // A steady head above this share of the estimate proves the estimate wrong.
+#define SLOUCH 0.93f // One below this share is crouching, and says nothing.
+#define TALLER_HALF_LIFE 0.25f
+#define MOST_TRUST 30.0f // Seconds.
+
+// The height that the eyes would have if the head were level.
+static float level_height(transform headset, float floor) {
+    return headset.position.y - floor - quat_rotate(headset.rotation, EYES_FROM_NECK).y + EYES_FROM_NECK.y;
+}
+
+void lb_user_size_start(user_size *size, transform headset, float floor, float share) {
+    float height = level_height(headset, floor) / share;
+    float eye_height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : lesser(height, HIGHEST_EYE_HEIGHT);
+    *size = (user_size){.eye_height = eye_height, .arm_span = SPAN_PER_EYE_HEIGHT * eye_height, .height = height};
+}
+
+void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds) {
+    float height = level_height(headset, floor);
+    size->height_lead = next_lead(size->height_lead, height - size->height, smoothing_over(0.15f, seconds));
+    size->height = height;
+
+    // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
+    float steady = ramp(fabsf(size->height_lead), 0.02f, 0.01f) * ramp(quat_up(headset.rotation).y, 0.9f, 0.96f);
+    float share = height / size->eye_height;
+    float taller = ramp(share, TIPTOE - 0.01f, TIPTOE + 0.01f);
+    // Standing tall is rarer than slouching, so the estimate rises more readily than it falls. Until the user has been
+    // seen standing at all, any height that a person could have is better than the guess.
+    bool only_a_guess = size->standing_for == 0 && height > LOWEST_EYE_HEIGHT;
+    float half_life = share > 1 ? TALLER_HALF_LIFE + 2 * size->standing_for : 5 + 16 * size->standing_for;
+    half_life = only_a_guess ? TALLER_HALF_LIFE : half_life;
+    float evidence = seconds * steady * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
+
+    size->eye_height = lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, decay(half_life, evidence));
+    size->standing_for *= decay(0.05f, evidence * taller);
+    size->standing_for = lesser(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
+    size->arm_span = lerp(SPAN_PER_EYE_HEIGHT * size->eye_height, size->arm_span, size->span_seen > 0 ? 1 : 0);
+}
+
+void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds) {
+    float span = vec3_distance(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]);
+    float share = span / (SPAN_PER_EYE_HEIGHT * size->eye_height);
+    // Arms are spread when the wrists are about a span apart, on a line that passes through the base of the neck.
+    vec3 neck = transform_point(headset, vec3_scale((vec3){0, -0.125f, 0.055f}, size->eye_height));
+    float off_line = vec3_distance(vec3_lerp(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT], 0.5f), neck) / size->eye_height;
+    bool spread = share > 0.8f && off_line < 0.1f;
+    if (share > 1.3f || !(spread || span > size->arm_span))
+        return; // Farther apart than that, a controller has been put down.
+
+    // The first spread replaces the guess, even downward. After it, only a wider one can teach anything.
+    if (span > size->arm_span || size->span_seen < 1)
+        size->arm_span = lerp(span, size->arm_span, decay(0.1f, seconds));
+    size->span_seen = lesser(size->span_seen + seconds, 1);
+}
+
+tracking_fit lb_user_size_fit(const user_size *size, const rest_body *rest, int32_t scale_mode) {
+    if (scale_mode == SCALE_NONE)
+        return (tracking_fit){1, 0};
+    if (scale_mode == SCALE_BY_HEIGHT)
+        return (tracking_fit){rest->eye_height / size->eye_height, 0};
+    // The lift keeps a standing user's avatar standing, with its knees as they were.
+    float scale = rest->arm_span / size->arm_span;
+    return (tracking_fit){scale, rest->eye_height - scale * size->eye_height};
+}

@@ -1,0 +1,31 @@
+// The user's size, estimated as they play, and the scale that fits it to an avatar.
+#ifndef LIMBER_TRACK_USER_SIZE_H
+#define LIMBER_TRACK_USER_SIZE_H
+
+#include "rig/rest_body.h"
+#include "track/devices.h"
+
+// Lengths are the user's.
+typedef struct user_size {
+    float eye_height;   // Standing.
+    float arm_span;     // Wrist to wrist.
+    float standing_for; // Seconds seen at about that height: the longer, the slower the estimate moves.
+    float span_seen;    // 0 while the arm span is only a guess from the height, rising to 1.
+    float height;       // The last reading, and how far it is ahead of its smoothed self.
+    float height_lead;
+} user_size;
+
+// A tracked position p reaches the avatar as scale * p + (0, lift, 0).
+typedef struct tracking_fit {
+    float scale, lift;
+} tracking_fit;
+
+// Starts from the first sight of the headset. `floor` is the height of the ground under the user, and `share` is how
+// much of their standing height they are taken to have.
+void lb_user_size_start(user_size *size, transform headset, float floor, float share);
+void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds);
+void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds);
+
+tracking_fit lb_user_size_fit(const user_size *size, const rest_body *rest, int32_t scale_mode);
+
+#endif
