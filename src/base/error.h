@@ -20,4 +20,12 @@ void lb_error_prefix(limber_error *error, const char *format, ...) PRINTF_LIKE(2
 #define FAIL(error, status, ...) (lb_error_set(error, status, __VA_ARGS__), (status))
 #define FAIL_MEMORY(error) FAIL(error, LIMBER_ERROR_MEMORY, "out of memory")
 
+// Returns from the calling function, which must have nothing to free, unless `call` gives LIMBER_OK.
+#define TRY(call)                      \
+    do {                               \
+        limber_status tried_ = (call); \
+        if (tried_ != LIMBER_OK)       \
+            return tried_;             \
+    } while (0)
+
 #endif

@@ -1,0 +1,134 @@
+// Tells an avatar's kind from its content, and makes its rig.
+#include "io/avatar.h"
+
+#include "animate/clip.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sized.h"
+#include "io/text_file.h"
+#include "io/vrm.h"
+
+limber_allocator lb_allocator_of(const limber_rig_options *options) {
+    limber_rig_options known = {.size = sizeof known};
+    if (options)
+        sized_copy(&known, options);
+    return lb_allocator_or_default(known.allocator);
+}
+
+static limber_status load_bvh(limber_avatar *avatar, const limber_rig_options *options, limber_error *error) {
+    skeleton *bones = &avatar->bones;
+    avatar->kind = AVATAR_BVH;
+    TRY(lb_bvh_open(&avatar->bvh, span_of_buffer(&avatar->bytes), &avatar->allocator, error));
+    TRY(lb_bvh_read_skeleton(&avatar->bvh, &avatar->allocator, bones, error));
+    rig_evidence evidence = {
+        .units = UNITS_ARBITRARY,
+        .is_joint = bones->is_joint,
+        .other_pose = bones->has_other_pose ? bones->other_pose : NULL,
+    };
+    return lb_rig_create(bones->nodes, bones->count, &evidence, options, &avatar->rig, error);
+}
+
+static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *resolver,
+                               const limber_rig_options *options, limber_error *error) {
+    skeleton *bones = &avatar->bones;
+    vrm_humanoid humanoid;
+    TRY(lb_gltf_open(&avatar->gltf, span_of_buffer(&avatar->bytes), resolver, &avatar->allocator, error));
+    TRY(lb_gltf_read_skeleton(&avatar->gltf, &avatar->allocator, bones, error));
+    TRY(lb_vrm_read_humanoid(&avatar->gltf, bones, &humanoid, error));
+
+    rig_evidence evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
+    if (humanoid.is_present) { // Its nodes are its T-pose, whatever pose its mesh was bound in.
+        avatar->kind = AVATAR_VRM;
+        evidence.bone_nodes = humanoid.bone_nodes;
+        evidence.eye_offset = humanoid.eye_offset;
+        evidence.units = UNITS_SURELY_METRES;
+        evidence.floor_is_origin = true;
+    } else {
+        TRY(lb_gltf_read_bind_pose(&avatar->gltf, &avatar->allocator, bones, error));
+        evidence.other_pose = bones->has_other_pose ? bones->nodes : NULL;
+    }
+    const limber_node *rest = bones->has_other_pose ? bones->other_pose : bones->nodes;
+    return lb_rig_create(rest, bones->count, &evidence, options, &avatar->rig, error);
+}
+
+static limber_status load(limber_avatar *avatar, span bytes, const limber_resolver *resolver,
+                          const limber_rig_options *options, limber_error *error) {
+    if (bytes.size == 0)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the file is empty");
+    TRY(lb_check_not_utf16(bytes, error));
+    bool is_bvh = lb_is_bvh(bytes);
+    if (!is_bvh && !lb_is_gltf(bytes))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a VRM, VRMA, GLB, glTF or BVH file");
+    lb_buffer_append(&avatar->bytes, bytes);
+    if (avatar->bytes.failed)
+        return FAIL_MEMORY(error);
+    return is_bvh ? load_bvh(avatar, options, error) : load_gltf(avatar, resolver, options, error);
+}
+
+limber_status limber_avatar_load(const void *bytes, size_t count, const limber_resolver *resolver,
+                                 const limber_rig_options *options, limber_avatar **avatar, limber_error *error) {
+    *avatar = NULL;
+    if (!bytes && count > 0)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the avatar's bytes are NULL");
+    limber_allocator allocator = lb_allocator_of(options);
+    limber_avatar *made = lb_allocate(&allocator, 1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->allocator = allocator;
+    made->bytes.allocator = &made->allocator;
+    limber_status status = load(made, (span){bytes, count}, resolver, options, error);
+    if (status == LIMBER_OK)
+        *avatar = made;
+    else
+        limber_avatar_destroy(made);
+    return status;
+}
+
+void limber_avatar_destroy(limber_avatar *avatar) {
+    if (!avatar)
+        return;
+    limber_rig_destroy(avatar->rig);
+    lb_skeleton_free(&avatar->bones, &avatar->allocator);
+    lb_bvh_free(&avatar->bvh, &avatar->allocator);
+    lb_gltf_free(&avatar->gltf, &avatar->allocator);
+    lb_buffer_free(&avatar->bytes);
+    lb_free(&avatar->allocator, avatar);
+}
+
+const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar) {
+    return avatar->rig;
+}
+
+uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar) {
+    return avatar->kind == AVATAR_BVH ? avatar->bvh.has_frames : lb_json_count(gltf_part(&avatar->gltf, "animations"));
+}
+
+static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, limber_clip *clip, limber_error *error) {
+    if (avatar->kind == AVATAR_BVH)
+        return lb_bvh_read_clip(&avatar->bvh, avatar->rig, &avatar->allocator, clip, error);
+    const json *animation = lb_json_at(gltf_part(&avatar->gltf, "animations"), index);
+    limber_status status =
+        lb_gltf_read_clip(&avatar->gltf, animation, &avatar->bones, avatar->rig, &avatar->allocator, clip, error);
+    if (status == LIMBER_ERROR_FORMAT)
+        lb_error_prefix(error, "animations[%u].", (unsigned)index);
+    return status;
+}
+
+limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
+                                      limber_error *error) {
+    *clip = NULL;
+    uint32_t count = limber_avatar_get_clip_count(avatar);
+    if (count == 0)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the file has no animation");
+    if (index >= count)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no animation %u; the file's last is %u", (unsigned)index,
+                    (unsigned)count - 1);
+    limber_clip *made = NULL;
+    TRY(lb_clip_create(&avatar->allocator, &made, error));
+    limber_status status = fill_clip(avatar, index, made, error);
+    if (status == LIMBER_OK)
+        *clip = made;
+    else
+        limber_clip_destroy(made);
+    return status;
+}

@@ -1,0 +1,31 @@
+// Rows of cells from delimited text, as spreadsheets save it.
+#ifndef LIMBER_IO_CSV_H
+#define LIMBER_IO_CSV_H
+
+#include "io/source.h"
+
+enum { CSV_MOST_CELLS = 4096, CSV_LONGEST_ROW = 1 << 16 };
+
+typedef struct csv_reader {
+    source *from;
+    char delimiter;
+    size_t lines_read;
+    size_t line; // On which the row began, from 1.
+    size_t cell_count, text_size;
+    uint32_t cell_end[CSV_MOST_CELLS];
+    char text[CSV_LONGEST_ROW]; // The row's cells, end to end and unquoted.
+} csv_reader;
+
+// Takes the commonest of comma, semicolon, tab and bar in the coming line as the delimiter.
+void lb_csv_guess_delimiter(csv_reader *csv);
+
+// Returns LIMBER_END after the last row.
+limber_status lb_csv_read_row(csv_reader *csv, limber_error *error);
+
+// Without the spaces around it. Empty past the row's end.
+span lb_csv_cell(const csv_reader *csv, size_t index);
+
+// Whether the row has nothing from this cell on.
+bool lb_csv_is_blank_from(const csv_reader *csv, size_t index);
+
+#endif

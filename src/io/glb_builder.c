@@ -1,0 +1,100 @@
+#include "io/glb_builder.h"
+
+#include "base/error.h"
+
+glb_builder lb_glb_begin(const limber_allocator *allocator) {
+    buffer empty = {.allocator = allocator};
+    glb_builder glb = {empty, empty, empty, empty, empty, 0, 0};
+    lb_json_begin_object(&glb.json, NULL);
+    return glb;
+}
+
+void lb_glb_free(glb_builder *glb) {
+    lb_buffer_free(&glb->json);
+    lb_buffer_free(&glb->binary);
+    lb_buffer_free(&glb->accessors);
+    lb_buffer_free(&glb->views);
+    lb_buffer_free(&glb->other_buffers);
+}
+
+uint32_t lb_glb_add_view(glb_builder *glb, size_t size, gltf_target target, size_t *offset) {
+    lb_buffer_align(&glb->binary, 0);
+    *offset = glb->binary.size;
+    lb_buffer_extend(&glb->binary, size);
+    lb_json_begin_object(&glb->views, NULL);
+    lb_json_put_whole(&glb->views, "buffer", 0);
+    lb_json_put_whole(&glb->views, "byteOffset", *offset);
+    lb_json_put_whole(&glb->views, "byteLength", size);
+    if (target != GLTF_NO_TARGET)
+        lb_json_put_whole(&glb->views, "target", target);
+    lb_json_end_object(&glb->views);
+    return glb->view_count++;
+}
+
+uint32_t lb_glb_add_accessor(glb_builder *glb, const accessor_plan *plan, size_t *offset) {
+    size_t size = (size_t)plan->count * plan->shape * lb_gltf_component_size(plan->component);
+    buffer *to = &glb->accessors;
+    lb_json_begin_object(to, NULL);
+    lb_json_put_whole(to, "bufferView", lb_glb_add_view(glb, size, plan->target, offset));
+    lb_json_put_whole(to, "componentType", plan->component);
+    lb_json_put_whole(to, "count", plan->count);
+    lb_json_put_string(to, "type", lb_gltf_shape_name(plan->shape));
+    if (plan->least) {
+        lb_json_put_floats(to, "min", plan->least, plan->shape);
+        lb_json_put_floats(to, "max", plan->most, plan->shape);
+    }
+    lb_json_end_object(to);
+    return glb->accessor_count++;
+}
+
+static void put_items(buffer *to, const buffer *items) {
+    if (items->size > 0)
+        lb_json_put_source(to, NULL, span_of_buffer(items));
+    to->failed |= items->failed;
+}
+
+static void close_json(glb_builder *glb) {
+    buffer *to = &glb->json;
+    lb_json_begin_array(to, "accessors");
+    put_items(to, &glb->accessors);
+    lb_json_end_array(to);
+    lb_json_begin_array(to, "bufferViews");
+    put_items(to, &glb->views);
+    lb_json_end_array(to);
+    lb_json_begin_array(to, "buffers");
+    lb_json_begin_object(to, NULL);
+    lb_json_put_whole(to, "byteLength", glb->binary.size);
+    lb_json_end_object(to);
+    put_items(to, &glb->other_buffers);
+    lb_json_end_array(to);
+    lb_json_end_object(to);
+}
+
+static limber_status write_chunk(buffer *header, buffer *chunk, uint32_t type, const limber_stream_out *stream,
+                                 limber_error *error) {
+    lb_buffer_append_unsigned(header, (uint32_t)chunk->size, 4);
+    lb_buffer_append_unsigned(header, type, 4);
+    TRY(lb_buffer_flush(header, stream, error));
+    return lb_buffer_flush(chunk, stream, error);
+}
+
+limber_status lb_glb_finish(glb_builder *glb, const limber_stream_out *stream, limber_error *error) {
+    close_json(glb);
+    lb_buffer_align(&glb->json, ' ');
+    lb_buffer_align(&glb->binary, 0);
+    if (glb->json.failed || glb->binary.failed)
+        return FAIL_MEMORY(error);
+    uint64_t size = (uint64_t)glb->json.size + glb->binary.size + (GLB_HEADER_BYTES + 2 * GLB_CHUNK_HEADER_BYTES);
+    if (size > UINT32_MAX)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the motion is too long for a GLB file, which holds at most 4 GB");
+
+    buffer header = {.allocator = glb->json.allocator};
+    lb_buffer_append_unsigned(&header, GLB_MAGIC, 4);
+    lb_buffer_append_unsigned(&header, GLB_VERSION, 4);
+    lb_buffer_append_unsigned(&header, (uint32_t)size, 4);
+    limber_status status = write_chunk(&header, &glb->json, GLB_JSON_CHUNK, stream, error);
+    if (status == LIMBER_OK)
+        status = write_chunk(&header, &glb->binary, GLB_BINARY_CHUNK, stream, error);
+    lb_buffer_free(&header);
+    return status;
+}

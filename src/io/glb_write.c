@@ -1,0 +1,98 @@
+// Writes motion as a GLB of the avatar itself, or of a BVH avatar's skeleton.
+#include "base/error.h"
+#include "base/memory.h"
+#include "io/glb_animation.h"
+#include "io/glb_pack.h"
+#include "io/gltf_scene.h"
+
+// ---- A glTF avatar ----
+
+// An animated node may not have a matrix.
+static void copy_nodes(buffer *to, const limber_avatar *avatar, const bool *is_animated) {
+    lb_json_begin_array(to, "nodes");
+    for (uint32_t i = 0; i < avatar->bones.count; i++) {
+        const json *node = lb_json_at(avatar->gltf.nodes, i);
+        if (is_animated[i] && lb_json_get(node, "matrix")) {
+            lb_json_begin_object(to, NULL);
+            lb_json_copy_items(to, node, (const char *const[]){"matrix", "translation", "rotation", "scale", NULL});
+            lb_gltf_write_transform(to, &avatar->bones.nodes[i]);
+            lb_json_end_object(to);
+        } else {
+            lb_json_put_source(to, NULL, node->source);
+        }
+    }
+    lb_json_end_array(to);
+}
+
+static limber_status splice(glb_builder *glb, const motion *take, bool *is_animated, limber_error *error) {
+    static const char *const rewritten[] = {"buffers", "bufferViews", "accessors", "images",
+                                            "nodes",   "animations",  NULL};
+    const gltf *file = &take->avatar->gltf;
+    puppet figure = lb_puppet_of(take, NULL);
+    lb_json_copy_items(&glb->json, file->document.root, rewritten);
+    TRY(lb_glb_pack(glb, file, error));
+    lb_json_begin_array(&glb->json, "animations");
+    lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
+    TRY(lb_glb_add_animation(glb, &figure, take->clip, is_animated, error));
+    lb_json_end_array(&glb->json);
+    copy_nodes(&glb->json, take->avatar, is_animated);
+    return lb_glb_finish(glb, take->stream, error);
+}
+
+static limber_status write_avatar(glb_builder *glb, const motion *take, limber_error *error) {
+    bool *is_animated = lb_allocate(&take->avatar->allocator, take->avatar->bones.count, sizeof *is_animated);
+    limber_status status = is_animated ? splice(glb, take, is_animated, error) : FAIL_MEMORY(error);
+    lb_free(&take->avatar->allocator, is_animated);
+    return status;
+}
+
+// ---- A BVH avatar ----
+
+// The rig's rest pose, under one more node that brings its units to metres.
+static void copy_into_metres(const limber_rig *rig, limber_node *nodes, uint32_t count) {
+    limber_rig_info info = {.size = sizeof info};
+    limber_rig_get_info(rig, &info);
+    for (uint32_t i = 0; i < count; i++) {
+        nodes[i].size = sizeof *nodes;
+        limber_rig_get_node(rig, (int32_t)i, &nodes[i]);
+        nodes[i].parent = nodes[i].parent == LIMBER_NONE ? (int32_t)count : nodes[i].parent;
+    }
+    vec3 scale = vec3_scale((vec3){1, 1, 1}, info.metres_per_unit);
+    nodes[count] = (limber_node){sizeof *nodes, LIMBER_NONE, "Armature", {VEC3_ZERO, QUAT_IDENTITY}, scale};
+}
+
+// With no mesh to bend, a skin still tells an importer which nodes are bones.
+static void write_skin(buffer *to, const skeleton *bones) {
+    lb_json_begin_array(to, "skins");
+    lb_json_begin_object(to, NULL);
+    lb_json_begin_array(to, "joints");
+    for (uint32_t i = 0; i < bones->count; i++)
+        if (bones->is_joint[i])
+            lb_json_put_whole(to, NULL, i);
+    lb_json_end_array(to);
+    lb_json_end_object(to);
+    lb_json_end_array(to);
+}
+
+static limber_status write_skeleton(glb_builder *glb, const motion *take, limber_error *error) {
+    const limber_avatar *avatar = take->avatar;
+    limber_node *nodes = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *nodes);
+    if (!nodes)
+        return FAIL_MEMORY(error);
+    copy_into_metres(avatar->rig, nodes, avatar->bones.count);
+    lb_gltf_write_scene(&glb->json, nodes, avatar->bones.count + 1, LIMBER_NONE);
+    write_skin(&glb->json, &avatar->bones);
+    puppet figure = lb_puppet_of(take, NULL);
+    figure.nodes = nodes;
+    limber_status status = lb_glb_finish_with_animation(glb, &figure, take, error);
+    lb_free(&avatar->allocator, nodes);
+    return status;
+}
+
+limber_status lb_write_glb(const motion *take, limber_error *error) {
+    glb_builder glb = lb_glb_begin(&take->avatar->allocator);
+    limber_status status =
+        take->avatar->kind == AVATAR_BVH ? write_skeleton(&glb, take, error) : write_avatar(&glb, take, error);
+    lb_glb_free(&glb);
+    return status;
+}

@@ -1,0 +1,28 @@
+// Plays one channel of a glTF animation forward in time.
+#ifndef LIMBER_IO_GLTF_CHANNEL_H
+#define LIMBER_IO_GLTF_CHANNEL_H
+
+#include "io/gltf.h"
+
+typedef enum gltf_interpolation { GLTF_LINEAR, GLTF_STEP, GLTF_CUBIC } gltf_interpolation;
+
+// A node's translation or rotation, as the shape of its values tells.
+typedef struct gltf_channel {
+    uint32_t node;
+    gltf_interpolation interpolation;
+    gltf_accessor times, values;
+    uint32_t next_key; // The first that is later than the time last played.
+} gltf_channel;
+
+// Returns LIMBER_END for a channel that drives something else, such as a scale or a morph.
+limber_status lb_gltf_open_channel(const gltf *file, const json *animation, const json *object, gltf_channel *channel,
+                                   limber_error *error);
+
+// Sets the channel's part of `local`. Times must not go back.
+void lb_gltf_play_channel(gltf_channel *channel, double time, transform *local);
+
+// The first time after `time`, the last one played, at which the channel must be sampled for blends between the
+// samples to follow it. Infinite after its last key.
+double lb_gltf_next_sample_time(const gltf_channel *channel, double time);
+
+#endif

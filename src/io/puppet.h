@@ -1,0 +1,44 @@
+// The skeleton that a file's motion is written for: the avatar's own nodes, or a plain stand-in.
+#ifndef LIMBER_IO_PUPPET_H
+#define LIMBER_IO_PUPPET_H
+
+#include "io/avatar.h"
+
+// An avatar's mapped bones alone, depth first and in metres. With identity rotations it faces +Z in its zero pose.
+typedef struct plain_skeleton {
+    uint32_t count;
+    limber_node nodes[LIMBER_BONE_COUNT]; // Under their VRM 1.0 names.
+    limber_bone bone_of[LIMBER_BONE_COUNT];
+    int32_t node_of[LIMBER_BONE_COUNT];
+    quat from_canonical[LIMBER_BONE_COUNT]; // For each node: turns canonical directions on its bone into its own.
+} plain_skeleton;
+
+typedef struct puppet {
+    const limber_rig *rig;
+    const plain_skeleton *plain; // NULL for the avatar's own nodes.
+    const limber_node *nodes;    // As the file has them.
+    uint32_t node_count;
+    int32_t hips;
+    transform *locals; // Set by lb_puppet_pose.
+} puppet;
+
+// What every writer of a format is given.
+typedef struct motion {
+    const limber_avatar *avatar;
+    const limber_clip *clip; // Its first key is at time 0.
+    const limber_stream_out *stream;
+    transform *locals; // Room for a puppet's.
+} motion;
+
+// The eyes are left out unless asked for.
+void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const limber_pose *zero_pose, bool has_eyes);
+
+// `plain` may be NULL.
+puppet lb_puppet_of(const motion *take, const plain_skeleton *plain);
+void lb_puppet_pose(const puppet *figure, const limber_pose *pose);
+
+limber_status lb_write_bvh(const motion *take, limber_error *error);
+limber_status lb_write_glb(const motion *take, limber_error *error);
+limber_status lb_write_vrma(const motion *take, limber_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+#include "io/skeleton.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber_allocator *allocator,
+                                   limber_error *error) {
+    *bones = (skeleton){.count = count};
+    bones->nodes = lb_allocate(allocator, count, sizeof *bones->nodes);
+    bones->other_pose = lb_allocate(allocator, count, sizeof *bones->other_pose);
+    bones->is_joint = lb_allocate(allocator, count, sizeof *bones->is_joint);
+    bones->order = lb_allocate(allocator, count, sizeof *bones->order);
+    if (!bones->nodes || !bones->other_pose || !bones->is_joint || !bones->order)
+        return FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < count; i++) {
+        bones->nodes[i] = (limber_node){sizeof(limber_node), LIMBER_NONE, NULL, {VEC3_ZERO, QUAT_IDENTITY}, {1, 1, 1}};
+        bones->order[i] = i;
+    }
+    return LIMBER_OK;
+}
+
+void lb_skeleton_free(skeleton *bones, const limber_allocator *allocator) {
+    lb_free(allocator, bones->nodes);
+    lb_free(allocator, bones->other_pose);
+    lb_free(allocator, bones->is_joint);
+    lb_free(allocator, bones->order);
+    *bones = (skeleton){0};
+}

@@ -1,0 +1,22 @@
+// A file's nodes, and what else it says of them, on their way to becoming a rig.
+#ifndef LIMBER_IO_SKELETON_H
+#define LIMBER_IO_SKELETON_H
+
+#include "rig/rig.h"
+
+// Every array has an element for each node.
+typedef struct skeleton {
+    uint32_t count;
+    limber_node *nodes;      // As the file has them.
+    limber_node *other_pose; // A glTF's bind pose or a BVH's first frame.
+    bool has_other_pose;
+    bool *is_joint;
+    uint32_t *order; // Parents before their children.
+} skeleton;
+
+// Starts with unnamed, unmoved roots. It is to be freed even if this fails.
+limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber_allocator *allocator,
+                                   limber_error *error);
+void lb_skeleton_free(skeleton *bones, const limber_allocator *allocator);
+
+#endif

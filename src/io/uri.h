@@ -1,0 +1,10 @@
+// The bytes that a glTF's URI stands for.
+#ifndef LIMBER_IO_URI_H
+#define LIMBER_IO_URI_H
+
+#include "io/bytes.h"
+
+// Decodes a data URI, or asks the resolver, which may be NULL, for a file in or under the .gltf's folder.
+limber_status lb_uri_read(const char *uri, const limber_resolver *resolver, buffer *contents, limber_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+// Writes motion as a VRM animation, which any VRM avatar can play.
+#include "io/glb_animation.h"
+#include "io/gltf_scene.h"
+#include "io/vrm.h"
+
+// A player takes a VRM's own rest pose for the T-pose, however straight its limbs are. Other avatars need a true one.
+static void choose_t_pose(const limber_avatar *avatar, limber_pose *pose) {
+    limber_rig_get_rest_pose(avatar->rig, pose);
+    if (avatar->kind == AVATAR_VRM)
+        return;
+    vec3 hips = pose->hips;
+    lb_pose_clear(pose);
+    pose->hips = hips;
+}
+
+limber_status lb_write_vrma(const motion *take, limber_error *error) {
+    limber_pose t_pose;
+    plain_skeleton plain;
+    choose_t_pose(take->avatar, &t_pose);
+    lb_plain_skeleton_build(&plain, take->avatar->rig, &t_pose, false);
+    puppet figure = lb_puppet_of(take, &plain);
+
+    glb_builder glb = lb_glb_begin(&take->avatar->allocator);
+    lb_gltf_write_scene(&glb.json, plain.nodes, plain.count, LIMBER_NONE);
+    lb_vrm_begin_extension(&glb.json, "VRMC_vrm_animation", plain.node_of);
+    lb_vrm_end_extension(&glb.json);
+    limber_status status = lb_glb_finish_with_animation(&glb, &figure, take, error);
+    lb_glb_free(&glb);
+    return status;
+}
