@@ -57,8 +57,8 @@ static void copy_into_metres(const limber_rig *rig, limber_node *nodes, uint32_t
         limber_rig_get_node(rig, (int32_t)i, &nodes[i]);
         nodes[i].parent = nodes[i].parent == LIMBER_NONE ? (int32_t)count : nodes[i].parent;
     }
-    vec3 scale = vec3_scale((vec3){1, 1, 1}, info.metres_per_unit);
-    nodes[count] = (limber_node){sizeof *nodes, LIMBER_NONE, "Armature", {VEC3_ZERO, QUAT_IDENTITY}, scale};
+    nodes[count] = still_node("Armature");
+    nodes[count].scale = vec3_scale(nodes[count].scale, info.metres_per_unit);
 }
 
 // With no mesh to bend, a skin still tells an importer which nodes are bones.

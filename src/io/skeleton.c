@@ -13,7 +13,7 @@ limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber
     if (!bones->nodes || !bones->other_pose || !bones->is_joint || !bones->order)
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < count; i++) {
-        bones->nodes[i] = (limber_node){sizeof(limber_node), LIMBER_NONE, NULL, {VEC3_ZERO, QUAT_IDENTITY}, {1, 1, 1}};
+        bones->nodes[i] = still_node(NULL);
         bones->order[i] = i;
     }
     return LIMBER_OK;

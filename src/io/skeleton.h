@@ -14,6 +14,11 @@ typedef struct skeleton {
     uint32_t *order; // Parents before their children.
 } skeleton;
 
+// A root that neither moves, turns nor scales what is under it.
+static inline limber_node still_node(const char *name) {
+    return (limber_node){sizeof(limber_node), LIMBER_NONE, name, {VEC3_ZERO, QUAT_IDENTITY}, {1, 1, 1}};
+}
+
 // Starts with unnamed, unmoved roots. It is to be freed even if this fails.
 limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber_allocator *allocator,
                                    limber_error *error);
