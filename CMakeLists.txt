@@ -52,7 +52,7 @@ foreach(library limber limber_shared)
     endif()
 endforeach()
 
-if(LIMBER_BUILD_PROGRAM AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(LIMBER_BUILD_PROGRAM)
     add_subdirectory(cli)
 endif()
 if(LIMBER_BUILD_TESTS)

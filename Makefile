@@ -10,12 +10,12 @@ MAKEFLAGS += --no-print-directory
 all:
 	@scripts/need.sh build
 	cmake --preset release $(CMAKE_OPTIONS)
-	$(BUILD) release --target limber limber_shared
+	$(BUILD) release --target limber_program limber limber_shared
 
 demo: all
 	@test -f "$(SAMPLE)" || scripts/need.sh demo
 	build/limber solve "$(SAMPLE)" -o build/demo.glb
-	build/limber render "$(SAMPLE)" -o build/demo.png
+	build/limber render build/demo.glb --recording "$(SAMPLE)" -o build/demo.png
 
 test:
 	@scripts/need.sh build test

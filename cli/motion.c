@@ -1,0 +1,104 @@
+// Motion as the program measures and draws it.
+#include "motion.h"
+
+#include "avatar.h"
+#include "system.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+
+static limber_pose *create_pose(void) {
+    limber_pose *pose = NULL;
+    limber_error error;
+    require(limber_pose_create(NULL, &pose, &error), NULL, &error);
+    return pose;
+}
+
+limber_bone bone_on(limber_side side, limber_bone left_bone) {
+    bool is_arm = left_bone <= LIMBER_BONE_LEFT_HAND;
+    return left_bone + side * (is_arm ? LIMBER_BONE_RIGHT_HAND - LIMBER_BONE_LEFT_HAND
+                                      : LIMBER_BONE_RIGHT_FOOT - LIMBER_BONE_LEFT_FOOT);
+}
+
+motion motion_for(const limber_rig *rig) {
+    motion empty = {.body = rig_info_of(rig)};
+    for (limber_bone bone = 0; bone < BODY_BONES; bone++)
+        empty.has_position[bone] = empty.has_rotation[bone] = limber_rig_get_bone_node(rig, bone) != LIMBER_NONE;
+    limber_pose *pose = create_pose();
+    limber_rig_get_rest_pose(rig, pose);
+    limber_rig_locate_bones(rig, pose, empty.rest.bones, BODY_BONES);
+    limber_pose_destroy(pose);
+    return empty;
+}
+
+frame *motion_add(motion *motion, double time) {
+    motion->frames = grow(motion->frames, motion->count, sizeof *motion->frames);
+    frame *added = &motion->frames[motion->count++];
+    *added = (frame){.time = time};
+    return added;
+}
+
+frame *motion_add_pose(motion *motion, double time, const limber_rig *rig, const limber_pose *pose) {
+    frame *added = motion_add(motion, time);
+    limber_rig_locate_bones(rig, pose, added->bones, BODY_BONES);
+    return added;
+}
+
+motion motion_from_clip(const limber_avatar *avatar, const char *path) {
+    uint32_t clip_count = limber_avatar_get_clip_count(avatar);
+    if (clip_count == 0)
+        die("%s: has a skeleton but no motion", path);
+    limber_clip *clip = NULL;
+    limber_error error;
+    require(limber_avatar_read_clip(avatar, clip_count - 1, &clip, &error), path, &error);
+
+    const limber_rig *rig = limber_avatar_get_rig(avatar);
+    motion read = motion_for(rig);
+    limber_pose *pose = create_pose();
+    for (uint32_t key = 0; key < limber_clip_get_key_count(clip); key++) {
+        double time = limber_clip_get_key_time(clip, key);
+        limber_clip_sample(clip, time, pose);
+        motion_add_pose(&read, time - limber_clip_get_key_time(clip, 0), rig, pose);
+    }
+    limber_pose_destroy(pose);
+    limber_clip_destroy(clip);
+    return read;
+}
+
+void motion_free(motion *motion) {
+    free(motion->frames);
+    motion->frames = NULL;
+    motion->count = 0;
+}
+
+double motion_end(const motion *motion) {
+    return motion->frames[motion->count - 1].time;
+}
+
+// The frames on each side of `time`, and how far it is from the first to the second, from 0 to 1.
+static float bracket(const motion *motion, double time, const frame **before, const frame **after) {
+    *before = motion->frames;
+    *after = motion->frames + motion->count - 1;
+    while (*after - *before > 1) {
+        const frame *middle = *before + (*after - *before) / 2;
+        *(middle->time <= time ? before : after) = middle;
+    }
+    double span = (*after)->time - (*before)->time;
+    return span > 0 ? (float)fmin(fmax((time - (*before)->time) / span, 0), 1) : 0;
+}
+
+const frame *motion_nearest(const motion *motion, double time) {
+    const frame *before = NULL, *after = NULL;
+    return bracket(motion, time, &before, &after) < 0.5f ? before : after;
+}
+
+frame motion_between(const motion *motion, double time) {
+    const frame *before = NULL, *after = NULL;
+    float t = bracket(motion, time, &before, &after);
+    frame between = {.time = time};
+    for (limber_bone bone = 0; bone < BODY_BONES; bone++) {
+        transform a = before->bones[bone], b = after->bones[bone];
+        between.bones[bone] = (transform){mix(a.position, b.position, t), mix_rotations(a.rotation, b.rotation, t)};
+    }
+    return between;
+}

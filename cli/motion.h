@@ -1,0 +1,52 @@
+// Motion as the program measures and draws it: where each bone of the body is, frame by frame.
+#ifndef LIMBER_CLI_MOTION_H
+#define LIMBER_CLI_MOTION_H
+
+#include "geometry.h"
+#include "limber/io.h"
+
+#include <stdbool.h>
+
+// Every bone but the jaw and the fingers.
+enum { BODY_BONES = LIMBER_BONE_RIGHT_EYE + 1 };
+
+// What the solver was asked for, at the avatar's scale.
+typedef struct targets {
+    uint32_t tracked_roles; // Bit (1 << role) for each that is there.
+    transform eyes, wrist[2];
+} targets;
+
+typedef struct frame {
+    double time;                 // Seconds since the motion began.
+    transform bones[BODY_BONES]; // In play space. An unmapped bone sits on its parent.
+    targets targets;
+} frame;
+
+typedef struct motion {
+    frame *frames; // In rising time.
+    size_t count;
+    bool has_position[BODY_BONES], has_rotation[BODY_BONES];
+    limber_rig_info body; // Zero, as `rest` is, for motion that came without a skeleton.
+    frame rest;
+} motion;
+
+// The bone on that side, given the left one.
+limber_bone bone_on(limber_side side, limber_bone left_bone);
+
+// Motion with no frames yet.
+motion motion_for(const limber_rig *rig);
+
+// Adds a zeroed frame.
+frame *motion_add(motion *motion, double time);
+frame *motion_add_pose(motion *motion, double time, const limber_rig *rig, const limber_pose *pose);
+
+// The last clip of an avatar that was loaded from `path`, with a frame for each key.
+motion motion_from_clip(const limber_avatar *avatar, const char *path);
+void motion_free(motion *motion);
+
+// These need at least one frame.
+double motion_end(const motion *motion);
+const frame *motion_nearest(const motion *motion, double time);
+frame motion_between(const motion *motion, double time); // Bones only.
+
+#endif

@@ -1,0 +1,40 @@
+// What real hardware adds to perfect tracking.
+#include "noise.h"
+
+#include <stdlib.h>
+
+#define GRIP_ERROR (15 * DEGREE)
+#define POSITION_NOISE 0.0003f // Standard deviations on each axis.
+#define ROTATION_NOISE (0.05f * DEGREE)
+
+// By the Box-Muller transform.
+static float normal(noise *noise) {
+    double radius = sqrt(-2 * log(1 - erand48(noise->state)));
+    return (float)(radius * cos(2 * M_PI * erand48(noise->state)));
+}
+
+static vec3 normal_vector(noise *noise, float deviation) {
+    float x = normal(noise), y = normal(noise), z = normal(noise);
+    return times((vec3){x, y, z}, deviation);
+}
+
+noise noise_for(const char *name, int seed) {
+    uint64_t hash = 14695981039346656037U + (uint64_t)seed; // FNV-1a.
+    for (; *name; name++)
+        hash = (hash ^ (unsigned char)*name) * 1099511628211U;
+    noise made = {.state = {(unsigned short)hash, (unsigned short)(hash >> 16), (unsigned short)(hash >> 32)}};
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+        made.grip_error[side] = turn(normal_vector(&made, 1), GRIP_ERROR);
+    return made;
+}
+
+void add_noise(noise *noise, worn_devices *worn) {
+    for (int i = 0; i < WORN_COUNT; i++) {
+        transform *pose = &worn->devices[i].pose;
+        if (i >= WORN_WRISTS)
+            pose->rotation = compose(pose->rotation, noise->grip_error[i - WORN_WRISTS]);
+        vec3 shake = normal_vector(noise, ROTATION_NOISE);
+        pose->rotation = compose(pose->rotation, turn(shake, length(shake)));
+        pose->position = plus(pose->position, normal_vector(noise, POSITION_NOISE));
+    }
+}

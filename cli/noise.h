@@ -1,0 +1,16 @@
+// What real hardware adds to perfect tracking: sensor noise, and hands held a little off what the solver is told.
+#ifndef LIMBER_CLI_NOISE_H
+#define LIMBER_CLI_NOISE_H
+
+#include "tracking.h"
+
+typedef struct noise {
+    unsigned short state[3]; // For erand48, whose numbers POSIX fixes.
+    quat grip_error[2];
+} noise;
+
+// The same name and seed give the same noise.
+noise noise_for(const char *name, int seed);
+void add_noise(noise *noise, worn_devices *worn);
+
+#endif

@@ -1,0 +1,90 @@
+// A body set up from the command line, and what it has done so far.
+#include "solver.h"
+
+#include "terminal.h"
+
+#include <stdlib.h>
+
+const option hand_pose_option = {
+    .name = "--hand-pose", .value = "grip|palm|wrist", .help = "Which OpenXR pose the hands give. Default: grip."};
+const option scale_option = {.name = "--scale",
+                             .value = "height|armspan|none",
+                             .help = "How the user is fitted to the avatar. Default: height."};
+const option set_option = {
+    .name = "--set", .value = "NAME=VALUE", .help = "Set a preference; `limber prefs` lists them. Repeatable."};
+
+solver solver_create(const limber_rig *rig) {
+    solver created = {.rig = rig, .report.size = sizeof created.report};
+    limber_error error;
+    require(limber_prefs_create(NULL, &created.prefs, &error), NULL, &error);
+    require(limber_body_create(rig, NULL, &created.body, &error), NULL, &error);
+    return created;
+}
+
+void solver_destroy(solver *solver) {
+    limber_body_destroy(solver->body);
+    limber_prefs_destroy(solver->prefs);
+}
+
+void solver_set(solver *solver, const char *name, const char *value) {
+    limber_error error;
+    require(limber_prefs_set_text(solver->prefs, name, value, &error), NULL, &error);
+    limber_body_set_prefs(solver->body, solver->prefs);
+}
+
+void solver_configure(solver *solver, const arguments *arguments) {
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        given_option given = arguments->options[i];
+        if (given.option == &hand_pose_option) {
+            solver_set(solver, "hands.pose", given.value);
+        } else if (given.option == &scale_option) {
+            solver_set(solver, "scale.mode", given.value);
+        } else if (given.option == &set_option) {
+            const char *value = NULL;
+            char *name = split_pair(&set_option, given.value, &value);
+            solver_set(solver, name, value);
+            free(name);
+        }
+    }
+}
+
+solver solver_for(const limber_rig *rig, const tracking *tracking, const arguments *arguments) {
+    solver created = solver_create(rig);
+    solver_configure(&created, arguments);
+    if (!tracking->recording)
+        solver_set(&created, "hands.pose", "wrist");
+    return created;
+}
+
+void solver_update(solver *solver, const limber_input *input) {
+    limber_error error;
+    require(limber_body_update(solver->body, input, &error), NULL, &error);
+    limber_body_get_report(solver->body, &solver->report);
+    if (solver->frames++ == 0)
+        solver->start = input->time;
+    solver->time = input->time - solver->start;
+
+    const limber_body_report *report = &solver->report;
+    float miss = fmaxf(report->wrist_miss[LIMBER_LEFT], report->wrist_miss[LIMBER_RIGHT]);
+    solver->headless_frames += (report->tracked_roles & 1U << LIMBER_ROLE_HEAD) == 0;
+    solver->rejected_frames += report->rejected_roles != 0;
+    solver->missed_frames += miss >= LEAST_MISS;
+    solver->worst_miss = fmaxf(solver->worst_miss, miss);
+}
+
+void solver_record(const solver *solver, motion *motion) {
+    frame *added = motion_add_pose(motion, solver->time, solver->rig, limber_body_get_pose(solver->body));
+    const limber_body_report *report = &solver->report;
+    added->targets = (targets){
+        report->tracked_roles,
+        report->eye_target,
+        {report->wrist_target[LIMBER_LEFT], report->wrist_target[LIMBER_RIGHT]},
+    };
+}
+
+void solver_require_head(const solver *solver, const char *path) {
+    if (solver->frames == 0)
+        die("%s: has no frames", path);
+    if (solver->headless_frames == solver->frames)
+        die("%s: the head is never tracked; a recording needs a device named \"head\" with a valid pose", path);
+}

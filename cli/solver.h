@@ -1,0 +1,45 @@
+// A body set up from the command line, and what it has done so far.
+#ifndef LIMBER_CLI_SOLVER_H
+#define LIMBER_CLI_SOLVER_H
+
+#include "limber/body.h"
+#include "tracking.h"
+
+extern const option hand_pose_option, scale_option, set_option;
+#define SOLVE_OPTIONS &hand_pose_option, &scale_option, &set_option
+
+// Metres. A wrist any nearer to its target than this has reached it.
+#define LEAST_MISS 0.01f
+
+typedef struct solver {
+    const limber_rig *rig;
+    limber_prefs *prefs;
+    limber_body *body;
+    limber_body_report report; // Of the last frame.
+    double start, time;        // The first frame's own time, and the last frame's since then.
+    size_t frames;
+    size_t headless_frames, rejected_frames, missed_frames;
+    float worst_miss;
+} solver;
+
+// With default preferences.
+solver solver_create(const limber_rig *rig);
+void solver_destroy(solver *solver);
+
+void solver_set(solver *solver, const char *name, const char *value);
+
+// Applies the SOLVE_OPTIONS, in the order given.
+void solver_configure(solver *solver, const arguments *arguments);
+
+// A solver for this tracking, configured. Hands that are derived from a motion file are always wrist poses.
+solver solver_for(const limber_rig *rig, const tracking *tracking, const arguments *arguments);
+
+void solver_update(solver *solver, const limber_input *input);
+
+// Adds the last frame and its targets.
+void solver_record(const solver *solver, motion *motion);
+
+// Dies unless the head was tracked in some frame.
+void solver_require_head(const solver *solver, const char *path);
+
+#endif

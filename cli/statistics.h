@@ -1,0 +1,14 @@
+// Summing up a list of measurements.
+#ifndef LIMBER_CLI_STATISTICS_H
+#define LIMBER_CLI_STATISTICS_H
+
+#include <stddef.h>
+
+typedef struct statistics {
+    double mean, p95, p99, worst; // Percentiles are by nearest rank.
+} statistics;
+
+// Sorts the values, of which there is at least one.
+statistics sum_up(double *values, size_t count);
+
+#endif

@@ -1,0 +1,35 @@
+// Memory, files and the clock. Each of these dies if it cannot do its job.
+#ifndef LIMBER_CLI_SYSTEM_H
+#define LIMBER_CLI_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Zeroed.
+void *allocate(size_t count, size_t size);
+
+// Makes room for one more in an array of `count` elements that has only ever grown through this function.
+void *grow(void *array, size_t count, size_t size);
+
+// A new string, which the caller frees.
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+FILE *open_file(const char *path);
+
+// The whole file, ended by a NUL and less any byte-order mark, which the caller frees.
+char *read_text_file(const char *path);
+
+bool is_folder(const char *path);
+
+// In any letter case.
+bool has_extension(const char *path, const char *extension);
+
+// The part after the last slash.
+const char *file_name(const char *path);
+
+// Seconds on a steady clock.
+double now(void);
+
+#endif

@@ -1,0 +1,112 @@
+// Printing text that came from files, and giving up.
+#include "terminal.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum { BROKEN = -1 };
+
+static bool progress_is_showing;
+static void (*clean_up_at_death)(void);
+
+// The first character of `text`, or BROKEN, and how many bytes it takes.
+static int32_t decode(const char *text, size_t *length) {
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    int32_t code = (unsigned char)*text;
+    *length = 1;
+    if (code < 0x80)
+        return code;
+    if (code < 0xC0 || code > 0xF4)
+        return BROKEN;
+    size_t following = 1U + (code >= 0xE0) + (code >= 0xF0);
+    code &= 0x3F >> following;
+    for (size_t i = 1; i <= following; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return BROKEN;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    if (code < least[following] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return BROKEN;
+    *length += following;
+    return code;
+}
+
+// Whether a terminal would obey this character: the C0 and C1 controls, and those that reverse the text after them.
+static bool is_control(int32_t code) {
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x202A && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+void print_text(FILE *out, const char *text, int width) {
+    for (size_t length = 0; *text; text += length) {
+        int32_t code = decode(text, &length);
+        if (code == BROKEN || is_control(code)) {
+            for (size_t i = 0; i < length; i++)
+                width -= fprintf(out, "\\x%02x", (unsigned char)text[i]);
+        } else {
+            fprintf(out, "%.*s", (int)length, text);
+            width--;
+        }
+    }
+    fprintf(out, "%*s", width > 0 ? width : 0, "");
+}
+
+void print_json_string(FILE *out, const char *text) {
+    fputc('"', out);
+    for (size_t length = 0; *text; text += length) {
+        int32_t code = decode(text, &length);
+        if (code == BROKEN || is_control(code))
+            fprintf(out, "\\u%04x", code == BROKEN ? 0xFFFDU : (unsigned)code);
+        else
+            fprintf(out, "%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)length, text);
+    }
+    fputc('"', out);
+}
+
+void print_written(const char *path) {
+    fputs("Wrote ", stdout);
+    print_text(stdout, path, 0);
+    putchar('\n');
+}
+
+void print_progress(const char *format, ...) {
+    clear_progress();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    progress_is_showing = true;
+}
+
+void clear_progress(void) {
+    if (progress_is_showing)
+        fputs("\r\033[K", stderr);
+    progress_is_showing = false;
+}
+
+void die(const char *format, ...) {
+    char message[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    if (clean_up_at_death)
+        clean_up_at_death();
+    clear_progress();
+    fflush(stdout);
+    fputs("limber: ", stderr);
+    print_text(stderr, message, 0);
+    fputc('\n', stderr);
+    _Exit(EXIT_BAD_INPUT);
+}
+
+void set_clean_up(void (*clean_up)(void)) {
+    clean_up_at_death = clean_up;
+}
+
+void require(limber_status status, const char *place, const limber_error *error) {
+    if (status != LIMBER_OK)
+        die("%s%s%s", place ? place : "", place ? ": " : "", error->message);
+}

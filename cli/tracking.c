@@ -1,0 +1,70 @@
+// Tracking to solve from: a recording, or devices derived from a motion file.
+#include "tracking.h"
+
+#include "avatar.h"
+#include "system.h"
+#include "terminal.h"
+
+const limber_input *wear(worn_devices *worn, double time, transform eyes, const transform hands[2]) {
+    worn->devices[WORN_HEAD] = (limber_device){.size = sizeof(limber_device), .role = LIMBER_ROLE_HEAD, .pose = eyes};
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        quat toward_fingers = turn(Y_AXIS, side == LIMBER_LEFT ? PI / 2 : -PI / 2); // Where a wrist pose has its -Z.
+        worn->devices[WORN_WRISTS + side] = (limber_device){
+            .size = sizeof(limber_device),
+            .role = LIMBER_ROLE_LEFT_HAND + side,
+            .pose = {hands[side].position, compose(hands[side].rotation, toward_fingers)},
+        };
+    }
+    worn->input =
+        (limber_input){.size = sizeof worn->input, .device_count = WORN_COUNT, .devices = worn->devices, .time = time};
+    return &worn->input;
+}
+
+const limber_input *wear_on_frame(worn_devices *worn, const motion *performance, size_t index) {
+    const frame *frame = &performance->frames[index];
+    transform head = frame->bones[LIMBER_BONE_HEAD];
+    transform eyes = {point_on(head, performance->body.eye_offset), head.rotation};
+    transform hands[2] = {frame->bones[LIMBER_BONE_LEFT_HAND], frame->bones[LIMBER_BONE_RIGHT_HAND]};
+    return wear(worn, frame->time, eyes, hands);
+}
+
+static int64_t read_bytes(void *file, void *bytes, size_t capacity) {
+    size_t count = fread(bytes, 1, capacity, file);
+    return ferror((FILE *)file) ? -1 : (int64_t)count;
+}
+
+tracking tracking_open(const char *path, const arguments *arguments) {
+    tracking opened = {.path = path};
+    if (is_avatar_file(path)) {
+        limber_avatar *performer = load_avatar(path, arguments);
+        opened.performance = motion_from_clip(performer, path);
+        limber_avatar_destroy(performer);
+    } else {
+        opened.file = open_file(path);
+        limber_stream_in stream = {read_bytes, opened.file};
+        limber_error error;
+        require(limber_recording_open(&stream, NULL, &opened.recording, &error), path, &error);
+    }
+    return opened;
+}
+
+void tracking_close(tracking *tracking) {
+    limber_recording_destroy(tracking->recording);
+    if (tracking->file)
+        fclose(tracking->file);
+    motion_free(&tracking->performance);
+}
+
+const limber_input *tracking_read(tracking *tracking) {
+    if (!tracking->recording) {
+        bool has_more = tracking->next_frame < tracking->performance.count;
+        return has_more ? wear_on_frame(&tracking->worn, &tracking->performance, tracking->next_frame++) : NULL;
+    }
+    const limber_input *input = NULL;
+    limber_error error;
+    limber_status status = limber_recording_read(tracking->recording, &input, &error);
+    if (status == LIMBER_END)
+        return NULL;
+    require(status, tracking->path, &error);
+    return input;
+}

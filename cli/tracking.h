@@ -1,0 +1,38 @@
+// Tracking to solve from: a recording, or the devices that the performer of a motion file would have worn.
+#ifndef LIMBER_CLI_TRACKING_H
+#define LIMBER_CLI_TRACKING_H
+
+#include "motion.h"
+#include "options.h"
+
+#include <stdio.h>
+
+// The head, then the wrists by side.
+enum { WORN_HEAD, WORN_WRISTS, WORN_COUNT = WORN_WRISTS + 2 };
+
+typedef struct worn_devices {
+    limber_device devices[WORN_COUNT];
+    limber_input input;
+} worn_devices;
+
+typedef struct tracking {
+    const char *path;
+    FILE *file;
+    limber_recording *recording; // NULL if the devices are derived from `performance`.
+    motion performance;
+    size_t next_frame;
+    worn_devices worn;
+} tracking;
+
+// Points `worn->input` at a headset on these eyes and wrist poses on these canonical hands, and returns it.
+const limber_input *wear(worn_devices *worn, double time, transform eyes, const transform hands[2]);
+const limber_input *wear_on_frame(worn_devices *worn, const motion *performance, size_t index);
+
+// The RIG_OPTIONS in `arguments`, which may be NULL, describe a motion file's skeleton.
+tracking tracking_open(const char *path, const arguments *arguments);
+void tracking_close(tracking *tracking);
+
+// The next frame, which is valid until the next call, or NULL after the last.
+const limber_input *tracking_read(tracking *tracking);
+
+#endif
