@@ -111,7 +111,7 @@ static void measure_standing(const rig_survey *survey, rest_body *body) {
 // The head is as tall as its highest child node shows, and at least as the body suggests: short legs mean a big head.
 static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
     float legs = (body->leg[LIMBER_LEFT].upper + body->leg[LIMBER_LEFT].lower) / survey->stature;
-    float suggested = lerp(HEAD_HEIGHT, 0.6f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
+    float suggested = lerp(HEAD_HEIGHT, 0.9f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
     float height = greater(suggested, farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
     return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
 }

@@ -13,8 +13,10 @@ static quat swing_sideways(vec3 along, vec3 direction) {
     return quat_about(VEC3_BACK, angle * ease(fabsf(direction.z), 0.95f, 0.7f));
 }
 
-// Turns `start` by the shortest arc until it takes `along` to `direction`.
+// Turns `start` by the shortest arc until it takes `along`, which is X or Y, to `direction`.
 static quat aim(quat start, vec3 along, vec3 direction) {
+    if (vec3_angle(quat_rotate(start, along), direction) > 150 * DEGREES) // No arc is clearly the shortest.
+        start = quat_mul(start, quat_about(VEC3_BACK, PI));
     return quat_mul(start, quat_between(along, quat_unrotate(start, vec3_normalize(direction))));
 }
 

@@ -26,6 +26,8 @@ node_name expected_name(const expected_map *map, limber_bone bone) {
     limber_bone left = lb_bone_on_side(bone, LIMBER_LEFT);
     int32_t place = 0;
     const char *at = list_for(map, left, &place);
+    if (map->right_arm && at == map->arm && bone != left)
+        at = map->right_arm;
     node_name name = {""};
     for (size_t length = 0; at && *at != '\0' && place >= 0; at++) {
         const char *side = bone == left ? map->left : map->right;
@@ -33,6 +35,8 @@ node_name expected_name(const expected_map *map, limber_bone bone) {
             place--;
         else if (place == 0 && *at == '*')
             length += (size_t)snprintf(name.text + length, sizeof name.text - length, "%s", side);
+        else if (place == 0 && *at == '#')
+            name.text[length++] = side[0];
         else if (place == 0)
             name.text[length++] = *at;
     }

@@ -6,15 +6,24 @@
 #include "rig/rig.h"
 #include "support/skeleton.h"
 
-// Node names in bone order, separated by commas. An empty or missing name is an unmapped bone. Sided names hold a '*'.
+// Node names in bone order, separated by commas. An empty or missing name is an unmapped bone.
 typedef struct expected_map {
-    const char *left, *right; // What '*' stands for.
+    const char *left, *right; // What '*' stands for in a name. '#' stands for its first letter.
     const char *trunk;        // Hips, spine, chest, upper chest, neck, head.
     const char *arm;          // Shoulder, upper arm, lower arm, hand.
     const char *leg;          // Upper leg, lower leg, foot, toes.
     const char *eye, *jaw;
     const char *fingers[5]; // Three joints each, from the thumb.
+    const char *right_arm;  // If it is not named as the left is.
 } expected_map;
+
+// Joints whose names count 1, 2, 3 between a start and an end.
+#define FINGER(start, end) start "1" end "," start "2" end "," start "3" end
+#define FINGERS(before, thumb, index, middle, ring, little, after, end)                                     \
+    {                                                                                                       \
+        FINGER(before thumb after, end), FINGER(before index after, end), FINGER(before middle after, end), \
+            FINGER(before ring after, end), FINGER(before little after, end)                                \
+    }
 
 typedef struct node_name {
     char text[48];

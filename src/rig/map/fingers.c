@@ -13,13 +13,13 @@ static int32_t next_joint(const bone_search *search, int32_t node) {
     return heir != LIMBER_NONE && search->clues[heir].name.is_helper ? search->clues[heir].heir : heir;
 }
 
-// A metacarpal is named as one, or is a fourth bone that begins nearer to the wrist than it is long.
+// A metacarpal is named as one, or begins at the wrist, or is a fourth bone nearer to the wrist than it is long.
 static bool is_metacarpal(const bone_search *search, int32_t hand, int32_t node) {
     const node_clues *clues = &search->clues[node];
-    if (clues->name.is_in_palm)
-        return true;
-    return clues->heir_count >= FINGER_JOINTS &&
-           tree_distance(search->tree, hand, node) < tree_distance(search->tree, node, clues->heir);
+    if (clues->name.is_in_palm || clues->heir == LIMBER_NONE)
+        return clues->name.is_in_palm;
+    float length = tree_distance(search->tree, node, clues->heir);
+    return tree_distance(search->tree, hand, node) < (clues->heir_count >= FINGER_JOINTS ? length : length / 4);
 }
 
 static void map_finger(bone_search *search, limber_side side, int32_t finger, int32_t root) {

@@ -27,6 +27,7 @@ typedef struct limb_line {
     const limb_scheme *scheme;
     limber_bone upper;
     int32_t node[LONGEST_LINE];
+    float along[LONGEST_LINE]; // The length of the line up to each node.
     int32_t count;
     int32_t anchor;
     float inset; // From the body's middle to the first node.
@@ -138,6 +139,8 @@ static limb_line trace_line(const bone_search *search, limb_kind kind, limber_si
     }
     if (tip != LIMBER_NONE && at != tip)
         line.node[line.count++] = tip;
+    for (int32_t i = 1; i < line.count; i++)
+        line.along[i] = line.along[i - 1] + tree_distance(search->tree, line.node[i - 1], line.node[i]);
     return line;
 }
 
@@ -172,20 +175,30 @@ static float joint_merit(const bone_search *search, const limb_line *line, int32
     return joint == TIP && has_fingers(search, node) ? 1 : 0;
 }
 
-// A limb's two segments are about equal, cover most of its line, and pass over few nodes.
+// How much longer the line is between two places than the straight way: twist nodes lie on it, and joints seldom do.
+static float detour(const bone_search *search, const limb_line *line, int32_t from, int32_t to) {
+    return line->along[to] - line->along[from] - tree_distance(search->tree, line->node[from], line->node[to]);
+}
+
+// A limb's two segments are straight and about equal, cover most of its line, and pass over few nodes.
 static float shape_merit(const bone_search *search, const limb_line *line, const int32_t place[JOINT_COUNT]) {
-    const node_tree *tree = search->tree;
     int32_t middle = line->node[place[LOWER]];
-    float upper = tree_distance(tree, line->node[place[UPPER]], middle);
-    float lower = tree_distance(tree, middle, line->node[place[TIP]]);
-    float before = line->inset + tree_distance(tree, line->node[0], line->node[place[UPPER]]);
+    float upper = tree_distance(search->tree, line->node[place[UPPER]], middle);
+    float lower = tree_distance(search->tree, middle, line->node[place[TIP]]);
+    float length = upper + lower + TINY;
     float balance = lesser(upper, lower) / (greater(upper, lower) + TINY);
-    float share = (upper + lower) / (before + upper + lower + TINY);
     bool is_vouched =
         search->is_settled[line->upper + LOWER] || search_part(search, middle) == line->scheme->named[LOWER];
     if (balance < LEAST_BALANCE && !is_vouched)
         return UNFIT;
-    return 2 * balance - 3 * fabsf(share - line->scheme->share) - 0.15f * (float)(place[TIP] - place[UPPER]);
+
+    float share = length / (line->inset + line->along[place[UPPER]] + length);
+    float bent = detour(search, line, place[UPPER], place[LOWER]) + detour(search, line, place[LOWER], place[TIP]);
+    float left_over = line->along[line->count - 1] - line->along[place[TIP]];
+    bool skips_collarbone = line->scheme == &schemes[LIMB_ARM] && place[UPPER] == 0 && place[LOWER] > 1;
+    return 2 * balance - 3 * fabsf(share - line->scheme->share) - lesser(10 * bent / length, 1) -
+           ramp(left_over / length, 0.6f, 1.2f) - 0.15f * (float)(place[TIP] - place[UPPER]) -
+           (skips_collarbone ? 0.8f : 0);
 }
 
 // Gives the places on the line of the best three joints, if any three will do.

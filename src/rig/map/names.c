@@ -104,18 +104,23 @@ static size_t read_word(reading *said, const char *text, size_t length) {
 }
 
 // Letters count only if known words make up all of them: "lefthand" does, "armature" does not.
-static void read_letters(reading *said, const char *text, size_t length) {
+static bool read_compound(reading *said, const char *text, size_t length, size_t longest_first) {
     reading tried = *said;
     for (size_t at = 0; at < length;) {
-        size_t taken = read_word(&tried, text + at, length - at);
+        size_t taken = read_word(&tried, text + at, at == 0 ? longest_first : length - at);
         bool is_stray_letter = taken == 1 && at > 0 && at + 1 < length;
-        if (taken == 0 || is_stray_letter) {
-            said->other_words++;
-            return;
-        }
+        if (taken == 0 || is_stray_letter)
+            return false;
         at += taken;
     }
     *said = tried;
+    return true;
+}
+
+// The second try is for "lfoot", which is not "lf" and "oot".
+static void read_letters(reading *said, const char *text, size_t length) {
+    if (!read_compound(said, text, length, length) && !read_compound(said, text, length, 1))
+        said->other_words++;
 }
 
 // Japanese has no spaces, so known words are picked out from among the rest.

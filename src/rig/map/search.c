@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { MOST_WORD_DOUBT = 4, UNSKINNED_DOUBT = 5, HELPER_DOUBT = 12 };
+enum { MOST_WORD_DOUBT = 4, UNSKINNED_DOUBT = 10, HELPER_DOUBT = 12 };
 
 static bool is_limb_part(body_part part) {
     return part >= PART_ARM;
@@ -50,8 +50,12 @@ static void find_heirs(bone_search *search) {
 static void find_face(bone_search *search) {
     int32_t head = search->map->node[LIMBER_BONE_HEAD];
     lb_search_offer(search, LIMBER_BONE_JAW, lb_search_below(search, head, PART_JAW, LIMBER_NONE));
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        lb_search_offer(search, LIMBER_BONE_LEFT_EYE + side, lb_search_below(search, head, PART_EYE, side));
+    int32_t left = lb_search_below(search, head, PART_EYE, LIMBER_LEFT);
+    int32_t right = lb_search_below(search, head, PART_EYE, LIMBER_RIGHT);
+    if (left != LIMBER_NONE && right != LIMBER_NONE && tree_distance(search->tree, left, right) == 0)
+        return; // Meshes that share an origin.
+    lb_search_offer(search, LIMBER_BONE_LEFT_EYE, left);
+    lb_search_offer(search, LIMBER_BONE_RIGHT_EYE, right);
 }
 
 limber_status lb_search_bones(bone_search *search, const bool *is_joint, const limber_allocator *allocator,

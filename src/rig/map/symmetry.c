@@ -135,8 +135,8 @@ void lb_anchor_limbs_by_symmetry(bone_search *search) {
     bool legs_first = are_legs(search, &first, &second);
     twins pairs[LIMB_KIND_COUNT] = {[LIMB_ARM] = legs_first ? second : first, [LIMB_LEG] = legs_first ? first : second};
 
-    vec3 right = vec3_add(named_right(search, &pairs[LIMB_ARM], LIMB_ARM), //
-                          named_right(search, &pairs[LIMB_LEG], LIMB_LEG));
+    vec3 right =
+        vec3_add(named_right(search, &pairs[LIMB_ARM], LIMB_ARM), named_right(search, &pairs[LIMB_LEG], LIMB_LEG));
     if (vec3_length(right) == 0 && search->anchor[LIMB_ARM][LIMBER_LEFT] == LIMBER_NONE) {
         right = guessed_right(search, pairs);
         lb_note(search->notes, "No name tells left from right, so the way that the body faces is a guess.");

@@ -108,13 +108,20 @@ static int32_t find_hips(const bone_search *search, int32_t join) {
     return named != LIMBER_NONE && tree_distance(tree, join, thigh) > 1.5f * nearby ? named : join;
 }
 
+// For a body that lacks a leg, so that its refusal does not name the trunk's bones too.
+static int32_t hips_or_root_above(const bone_search *search, int32_t node) {
+    const tree_node *nodes = search->tree->nodes;
+    while (node != LIMBER_NONE && search_part(search, node) != PART_HIPS && nodes[node].parent != LIMBER_NONE)
+        node = nodes[node].parent;
+    return node;
+}
+
 // ---- Neck and spine ----
 
 // The first node named as a neck, or else the first past the arms' fork.
 static int32_t find_neck(const bone_search *search, const trunk_line *line, int32_t arms) {
     int32_t unnamed = LIMBER_NONE;
     int32_t named = LIMBER_NONE; // A helper will do: Character Creator's neck is "NeckTwist01".
-    bool head_is_named = search_part(search, search->map->node[LIMBER_BONE_HEAD]) == PART_HEAD;
     for (int32_t i = line->count - 1; i >= 0; i--) {
         int32_t node = line->node[i];
         body_part part = search_part(search, node);
@@ -122,8 +129,7 @@ static int32_t find_neck(const bone_search *search, const trunk_line *line, int3
             continue;
         if (part == PART_NECK && (search_is_plain(search, node) || !search_is_plain(search, named)))
             named = node;
-        if (search_is_plain(search, node) && !tree_holds(search->tree, node, arms) &&
-            !(head_is_named && part == PART_HEAD))
+        if (part != PART_HEAD && search_is_plain(search, node) && !tree_holds(search->tree, node, arms))
             unnamed = node;
     }
     return named != LIMBER_NONE ? named : unnamed;
@@ -201,10 +207,7 @@ void lb_find_trunk(bone_search *search) {
     // Arms that are parented outside the trunk say nothing of where it ends.
     int32_t head = mapped[LIMBER_BONE_HEAD];
     int32_t top = arms == LIMBER_NONE || tree_holds(tree, arms, legs) ? head : lb_tree_fork(tree, arms, head);
-    int32_t join = lb_tree_fork(tree, legs, top);
-    if (legs == LIMBER_NONE && top != LIMBER_NONE)
-        for (int32_t at = top; at != LIMBER_NONE && search_part(search, join) != PART_HIPS; at = tree->nodes[at].parent)
-            join = at;
+    int32_t join = legs == LIMBER_NONE ? hips_or_root_above(search, top) : lb_tree_fork(tree, legs, top);
     lb_search_offer(search, LIMBER_BONE_HIPS, find_hips(search, join));
 
     trunk_line line = line_between(tree, join, head);
