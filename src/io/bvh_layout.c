@@ -4,7 +4,7 @@
 #include "io/text_file.h"
 #include "rig/rest_body.h"
 
-enum { LONGEST_NAME = 200, NAME_ROOM = LONGEST_NAME + 64 };
+enum { NAME_ROOM = 256 };
 
 static const euler USUAL_ORDER = {.axis = {2, 0, 1}};
 
@@ -44,26 +44,39 @@ void lb_bvh_lay_out_own(bvh_layout *layout, const bvh *file, const limber_rig *r
 
 // ---- Other avatars ----
 
-static bool is_taken(const bvh_layout *layout, span name) {
-    for (const written_joint *joint = layout->joints; joint < layout->joints + layout->count; joint++)
-        if (joint->node != LIMBER_NONE && joint->name.size == name.size &&
-            memcmp(joint->name.bytes, name.bytes, name.size) == 0)
+static bool is_taken(const limber_node *nodes, uint32_t count, const char *name) {
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(nodes[i].name, name) == 0)
             return true;
     return false;
 }
 
-// One word that no other joint has, since most readers split at spaces and find joints by name.
-static span choose_name(const bvh_layout *layout, const char *own, limber_bone bone, char room[NAME_ROOM]) {
-    size_t length = own && strlen(own) <= LONGEST_NAME ? strlen(own) : 0;
-    for (size_t i = 0; i < length; i++)
-        room[i] = (char)(is_control(own[i]) || strchr(" {}", own[i]) ? '_' : own[i]);
-    if (length > 0 && !is_taken(layout, (span){room, length}))
-        return (span){room, length};
-    if (length > 0)
-        room[length++] = '_';
-    span suffix = span_of_text(limber_bone_name(bone));
-    memcpy(room + length, suffix.bytes, suffix.size);
-    return (span){room, length + suffix.size};
+// Gives each node its avatar's name as one word that no other has, since most readers split at spaces and find
+// joints by name. A node whose name cannot serve keeps its bone's.
+static void borrow_names(limber_node *nodes, const plain_skeleton *plain, const limber_avatar *avatar, char *room) {
+    for (uint32_t i = 0; i < plain->count; i++, room += NAME_ROOM) {
+        const char *own = avatar->bones.nodes[limber_rig_get_bone_node(avatar->rig, plain->bone_of[i])].name;
+        size_t length = own && strlen(own) < NAME_ROOM ? strlen(own) : 0;
+        for (size_t k = 0; k < length; k++)
+            room[k] = (char)(is_control(own[k]) || strchr(" {}", own[k]) ? '_' : own[k]);
+        if (length > 0 && !is_taken(nodes, plain->count, room))
+            nodes[i].name = room;
+    }
+}
+
+// Fails with LIMBER_ERROR_RIG if the body's bones would not be found again without the avatar's table or overrides.
+static limber_status check_names(const limber_node *nodes, const plain_skeleton *plain,
+                                 const limber_allocator *allocator) {
+    limber_rig_options options;
+    limber_rig_options_init(&options, sizeof options);
+    options.allocator = allocator;
+    limber_rig *rig = NULL;
+    limber_status status = limber_rig_create(nodes, plain->count, &options, &rig, NULL);
+    for (limber_bone bone = 0; bone < BODY_BONE_COUNT && status == LIMBER_OK; bone++)
+        if (limber_rig_get_bone_node(rig, bone) != plain->node_of[bone])
+            status = LIMBER_ERROR_RIG;
+    limber_rig_destroy(rig);
+    return status;
 }
 
 // Where a bone with no child is drawn to.
@@ -96,13 +109,19 @@ limber_status lb_bvh_lay_out_plain(bvh_layout *layout, const plain_skeleton *pla
     char *name_room = lb_buffer_extend(&layout->names, (size_t)plain->count * NAME_ROOM);
     if (!name_room)
         return FAIL_MEMORY(error);
+    limber_node renamed[LIMBER_BONE_COUNT];
+    memcpy(renamed, plain->nodes, plain->count * sizeof *renamed);
+    borrow_names(renamed, plain, avatar, name_room);
+    limber_status naming = check_names(renamed, plain, &avatar->allocator);
+    if (naming == LIMBER_ERROR_MEMORY)
+        return FAIL_MEMORY(error);
+
     int32_t joint_of[LIMBER_BONE_COUNT];
-    for (uint32_t i = 0; i < plain->count; i++, name_room += NAME_ROOM) {
-        const limber_node *node = &plain->nodes[i];
-        const char *own_name = avatar->bones.nodes[limber_rig_get_bone_node(avatar->rig, plain->bone_of[i])].name;
+    for (uint32_t i = 0; i < plain->count; i++) {
+        const limber_node *node = naming == LIMBER_OK ? &renamed[i] : &plain->nodes[i];
         int32_t parent = node->parent == LIMBER_NONE ? LIMBER_NONE : joint_of[node->parent];
         written_joint joint = joint_at(parent, (int32_t)i, node->rest.position);
-        joint.name = choose_name(layout, own_name, plain->bone_of[i], name_room);
+        joint.name = span_of_text(node->name);
         joint_of[i] = (int32_t)layout->count;
         layout->joints[layout->count++] = joint;
         if (i + 1 == plain->count || plain->nodes[i + 1].parent != (int32_t)i)

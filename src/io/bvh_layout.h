@@ -23,7 +23,7 @@ typedef struct bvh_layout {
 // A BVH avatar's own joints.
 void lb_bvh_lay_out_own(bvh_layout *layout, const bvh *file, const limber_rig *rig);
 
-// A plain skeleton, under the names of the avatar's nodes.
+// A plain skeleton, under the names of the avatar's nodes if they tell which bone is which, and else under VRM's.
 limber_status lb_bvh_lay_out_plain(bvh_layout *layout, const plain_skeleton *plain, const limber_avatar *avatar,
                                    limber_error *error);
 

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/affine.h"
+#include "io/node_matrix.h"
 
 static const float SCALE_TOLERANCE = 0.02f;
 static const float SAME_ANGLE = 0.5f * DEGREES;
@@ -51,7 +51,8 @@ static bool read_matrices(const gltf *file, const json *skin, uint32_t node_coun
         uint32_t node = 0;
         lb_gltf_read_element(&matrices, i, columns);
         lb_json_index(lb_json_at(joints, i), node_count, &node);
-        bound[node] = (bound_node){.is_bound = true, .in_mesh = affine_inverse(affine_from_columns(columns))};
+        affine inverse_bind = affine_from_columns(columns);
+        bound[node] = (bound_node){.is_bound = true, .in_mesh = affine_inverse(&inverse_bind)};
     }
     return true;
 }
@@ -71,14 +72,16 @@ static comparison pose_as_bound(skeleton *bones, bound_node *bound, affine mesh)
         affine parent = own->parent == LIMBER_NONE ? AFFINE_IDENTITY : bound[own->parent].world;
         *posed = *own;
         if (bound[index].is_bound) {
-            affine_to_node(affine_mul(affine_inverse(parent), affine_mul(mesh, bound[index].in_mesh)), posed);
+            affine world = affine_mul(&mesh, &bound[index].in_mesh);
+            set_node_matrix(posed, affine_relative(&parent, &world));
             result.fits = result.fits && keeps_scale(posed, own);
             posed->scale = own->scale;
             bool is_root = own->parent == LIMBER_NONE || !bound[own->parent].is_bound;
             float *angle = is_root ? &result.root_angle : &result.limb_angle;
             *angle = greater(*angle, quat_angle_between(posed->rest.rotation, own->rest.rotation));
         }
-        bound[index].world = affine_mul(parent, affine_of_node(posed));
+        affine local = affine_from(posed->rest, posed->scale);
+        bound[index].world = affine_mul(&parent, &local);
     }
     return result;
 }
@@ -102,7 +105,7 @@ limber_status lb_gltf_read_bind_pose(const gltf *file, const limber_allocator *a
     uint32_t skin = largest_skin(skins);
     if (read_matrices(file, lb_json_at(skins, skin), bones->count, bound))
         bones->has_other_pose =
-            choose_bind_pose(bones, bound, affine_to_world(bones->nodes, node_with_skin(file, skin)));
+            choose_bind_pose(bones, bound, node_world_matrix(bones->nodes, node_with_skin(file, skin)));
     lb_free(allocator, bound);
     return LIMBER_OK;
 }

@@ -2,7 +2,7 @@
 #include "io/gltf.h"
 
 #include "base/error.h"
-#include "io/affine.h"
+#include "io/node_matrix.h"
 
 // Leaves the numbers as they are if the node does not have them.
 static limber_status read_numbers(const json *node, const char *key, float *numbers, size_t count,
@@ -17,7 +17,7 @@ static limber_status read_transform(const json *object, limber_node *node, limbe
     if (lb_json_get(object, "matrix")) {
         float columns[16] = {0};
         TRY(read_numbers(object, "matrix", columns, COUNT_OF(columns), error));
-        affine_to_node(affine_from_columns(columns), node);
+        set_node_matrix(node, affine_from_columns(columns));
         return LIMBER_OK;
     }
     float t[3] = {0, 0, 0};

@@ -1,10 +1,10 @@
 // Builds Limber's own mannequin as a VRM 1.0 file in memory, and loads it as any other avatar.
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/affine.h"
 #include "io/glb_builder.h"
 #include "io/gltf_scene.h"
 #include "io/mannequin_mesh.h"
+#include "io/node_matrix.h"
 #include "io/vrm.h"
 
 enum { MESH_NODE = LIMBER_BONE_COUNT, NODE_COUNT };
@@ -95,7 +95,7 @@ static void write_figure(glb_builder *glb) {
     lb_mannequin_nodes(nodes);
     nodes[MESH_NODE] = still_node("Mannequin");
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        places[bone] = affine_to_world(nodes, bone).origin;
+        places[bone] = node_world_matrix(nodes, bone).origin;
         bone_nodes[bone] = bone;
     }
     lb_gltf_write_scene(&glb->json, nodes, NODE_COUNT, MESH_NODE);

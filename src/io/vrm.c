@@ -1,8 +1,8 @@
 #include "io/vrm.h"
 
 #include "base/error.h"
-#include "io/affine.h"
 #include "io/json_write.h"
+#include "io/node_matrix.h"
 #include "io/text_file.h"
 
 // VRM 0.x names each of the thumb's first two joints as VRM 1.0 names the next.
@@ -56,8 +56,10 @@ static vec3 read_old_eye_offset(const json *first_person, const skeleton *bones,
     if (!lb_json_index(lb_json_get(first_person, "firstPersonBone"), bones->count, &from) || (int32_t)from == head ||
         vec3_length(offset) == 0)
         return offset;
-    vec3 in_world = affine_point(affine_to_world(bones->nodes, (int32_t)from), offset);
-    return affine_point(affine_inverse(affine_to_world(bones->nodes, head)), in_world);
+    affine bone_world = node_world_matrix(bones->nodes, (int32_t)from);
+    affine head_world = node_world_matrix(bones->nodes, head);
+    affine bone_in_head = affine_relative(&head_world, &bone_world);
+    return affine_point(&bone_in_head, offset);
 }
 
 static vec3 read_eye_offset(const json *extension, const skeleton *bones, int32_t head) {
