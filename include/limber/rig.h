@@ -117,7 +117,8 @@ typedef struct limber_bone_override {
     const char *node; // A node's name, or NULL to leave an optional bone unmapped.
 } limber_bone_override;
 
-// The way that a skeleton faces at rest.
+// The way that a skeleton faces at rest, once it is stood upright. It is detected from which side is named left, so
+// giving the opposite swaps left and right.
 typedef int32_t limber_facing;
 enum {
     LIMBER_FACING_DETECT = 0,
@@ -189,7 +190,7 @@ LIMBER_API const char *limber_rig_get_note(const limber_rig *rig, uint32_t index
 // The node that a bone is mapped to, or LIMBER_NONE.
 LIMBER_API int32_t limber_rig_get_bone_node(const limber_rig *rig, limber_bone bone);
 
-// The rig's copy of a node. Returns LIMBER_END past the last.
+// The rig's copy of a node, whose name is never NULL. Returns LIMBER_END past the last.
 LIMBER_API limber_status limber_rig_get_node(const limber_rig *rig, int32_t index, limber_node *node);
 
 // The skeleton's rest pose as a canonical pose: standing on the floor at the origin, facing -Z.

@@ -5,6 +5,7 @@
 #define ANKLE_HEIGHT 0.055f
 #define TOES_HEIGHT 0.015f
 #define ANKLE_TO_BALL 0.09f
+#define SHORTEST_HEEL_OR_TOES 0.03f
 #define HEAD_HEIGHT 0.125f
 
 // From a bone to a node, in the T-pose.
@@ -77,14 +78,16 @@ static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side 
     bool is_measured = -ball.z > 0.01f * survey->stature;
     if (!is_measured)
         ball = vec3_scale(VEC3_FORWARD, ANKLE_TO_BALL * survey->stature);
-    float toes_length = body->has[toes] ? -farthest_child(survey, toes, VEC3_FORWARD).z / vec3_length(ball) : 0;
-    toes_length = toes_length > 0 ? clamp(toes_length, 0.25f, 0.8f) : 0.45f; // As a share of ankle to ball.
+    float to_ball = vec3_length(ball);
+    float shortest = SHORTEST_HEEL_OR_TOES * survey->stature;
+    float modelled_toes = body->has[toes] ? -farthest_child(survey, toes, VEC3_FORWARD).z : 0;
+    float toes_length = modelled_toes > 0 ? clamp(modelled_toes, 0.25f * to_ball, 0.8f * to_ball) : 0.45f * to_ball;
 
     foot_shape *foot = &body->foot[side];
     vec3 under_ankle = {0, -foot->ankle.y, 0};
-    foot->heel = vec3_add_scaled(under_ankle, ball, -0.42f);
+    foot->heel = vec3_add_scaled(under_ankle, ball, -greater(0.42f * to_ball, shortest) / to_ball);
     foot->ball = vec3_add(under_ankle, ball);
-    foot->toe = vec3_add_scaled(foot->ball, ball, toes_length);
+    foot->toe = vec3_add_scaled(foot->ball, ball, greater(toes_length, shortest) / to_ball);
     return is_measured;
 }
 
@@ -96,6 +99,8 @@ static void measure_standing(const rig_survey *survey, rest_body *body) {
     }
     body->hips = vec3_scale(vec3_add(ankles[0], ankles[1]), -0.5f);
     body->hips.y = find_hips_height(survey, body, ankles);
+    if (vec3_length(body->offset[LIMBER_BONE_LEFT_UPPER_LEG]) > 1.5f * body->leg[LIMBER_LEFT].upper)
+        lb_note(survey->notes, "The hips joint is far from the thighs. If it is a root, override it.");
 
     bool is_measured = true;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {

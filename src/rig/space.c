@@ -4,6 +4,7 @@
 #define UP_SNAP (20 * DEGREES)
 #define FACING_SNAP (10 * DEGREES)
 #define SHORTEST_SEGMENT 1e-3f // Of the stature.
+#define FARTHEST_BONE 1e3f     // Likewise, from the head.
 
 static const limber_bone limb_roots[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM,
                                          LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG};
@@ -68,6 +69,11 @@ static limber_status check_size(const rig_survey *survey, float stature, limber_
     if (!isfinite(stature))
         return FAIL(error, LIMBER_ERROR_RIG, "the skeleton is too large to measure");
     limber_status status = check_apart(survey, LIMBER_BONE_HIPS, LIMBER_BONE_HEAD, stature, error);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT && status == LIMBER_OK; bone++)
+        if (map_has(survey->map, bone) &&
+            vec3_length(span(survey->tree, survey->map, LIMBER_BONE_HEAD, bone)) > FARTHEST_BONE * stature)
+            return FAIL(error, LIMBER_ERROR_RIG, "%s (%s) is far outside the body", limber_bone_name(bone),
+                        lb_tree_label(survey->tree, survey->map->node[bone]).text);
     for (size_t i = 0; i < COUNT_OF(limb_roots); i++)
         for (limber_bone bone = limb_roots[i]; bone < limb_roots[i] + 2 && status == LIMBER_OK; bone++)
             status = check_apart(survey, bone, bone + 1, stature, error);

@@ -119,6 +119,9 @@ Test(create, damaged_nodes_are_refused_by_name) {
         good[LIMBER_BONE_LEFT_LOWER_LEG] = cases[i].node;
         assert_nodes_refused(good, LIMBER_BONE_COUNT, NULL, cases[i].words);
     }
+    good[LIMBER_BONE_LEFT_LOWER_LEG] = knee;
+    good[LIMBER_BONE_LEFT_EYE].rest.position.y = 3e38f;
+    assert_nodes_refused(good, LIMBER_BONE_COUNT, NULL, "leftEye (\"leftEye\") is far outside the body");
     assert_nodes_refused(good, 0, NULL, "no nodes");
     good[0].size = 0;
     assert_nodes_refused(good, LIMBER_BONE_COUNT, NULL, "size");
