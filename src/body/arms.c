@@ -50,7 +50,7 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
                                     body->prefs.shoulder_strength * own->has_collar);
     vec3 shoulder = vec3_add(own->collar_root, quat_rotate(collar, own->collar));
     vec3 reach = vec3_sub(wrist.position, shoulder);
-    float distance = vec3_length(reach);
+    float distance = lesser(vec3_length(reach), frame->arm_reach[side]);
     vec3 direction = steady_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach,
                                       frame->first ? 1e6f : frame->seconds);
 

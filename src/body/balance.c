@@ -12,9 +12,7 @@ static float kneeling_distance(const limb *leg, float height) {
 
 static vec3 plain_home(const figure *figure, const frame *frame, limber_side side) {
     const struct figure_side *own = &figure->side[side];
-    vec3 balance = vec3_sub(vec3_lerp(frame->pelvis, VEC3_ZERO, HEAD_WEIGHT),
-                            vec3_lerp(figure->pelvis, figure->head, HEAD_WEIGHT));
-    vec3 home = vec3_flat(vec3_add(balance, own->stance));
+    vec3 home = vec3_add(frame->centre, own->stance);
     const stance *stance = &frame->stance;
     if (stance->upright >= 1)
         return home;
@@ -57,6 +55,9 @@ static vec3 wanted_lean(const limber_body *body, const frame *frame) {
 void lb_balance_keep(limber_body *body, frame *frame) {
     const figure *figure = &body->figure;
     float hinted = frame->hints.trust_feet * body->tuning->hinted_home;
+    vec3 balance = vec3_sub(vec3_lerp(frame->pelvis, VEC3_ZERO, HEAD_WEIGHT),
+                            vec3_lerp(figure->pelvis, figure->head, HEAD_WEIGHT));
+    frame->centre = vec3_flat(balance);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         frame->home[side] = vec3_lerp(plain_home(figure, frame, side), frame->hints.foot[side].place, hinted);
     if (frame->first)
@@ -69,6 +70,7 @@ void lb_balance_keep(limber_body *body, frame *frame) {
     quat turn = quat_from_turn(vec3_cross(VEC3_UP, lean));
     frame->torso.hips = quat_mul(turn, frame->torso.hips);
     frame->torso.chest = quat_mul(turn, frame->torso.chest);
+    frame->centre = vec3_add_scaled(frame->centre, wanted, -figure->trunk_length);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         frame->home[side] = vec3_add_scaled(frame->home[side], wanted, -figure->trunk_length);
 }

@@ -26,6 +26,7 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
         return FAIL_MEMORY(error);
     made->allocator = allocator;
     made->rest = lb_rig_rest_body(rig);
+    made->predictor = &lb_fitted_predictor;
     made->tuning = &lb_fitted_tuning;
     lb_figure_make(made->rest, &made->figure);
     limber_body_set_prefs(made, chosen.prefs);

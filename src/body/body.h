@@ -4,6 +4,7 @@
 
 #include "body/figure.h"
 #include "body/hints.h"
+#include "body/predictor.h"
 #include "body/state.h"
 #include "body/tuning.h"
 
@@ -42,6 +43,11 @@ typedef struct foot_goal {
     float roll;    // What the swing adds.
 } foot_goal;
 
+// The rotations that the plain rules give the torso, as turns in body space.
+typedef struct torso_turns {
+    vec3 hips, chest, neck;
+} torso_turns;
+
 // Each field is filled by the step that its comment names. Body space unless marked.
 typedef struct frame {
     // targets
@@ -64,24 +70,27 @@ typedef struct frame {
     transform head;
 
     transform wrist[SIDE_COUNT]; // hands
+    float arm_reach[SIDE_COUNT]; // hands
     motion motion;               // motion
     stance stance;               // posture
     hints hints;                 // hints
 
     // torso
     float lean_room; // The most that the trunk could be tilted with the hips no higher than standing, as a turn.
+    torso_turns plain;
     spine_goal torso;
     spine_pose spine;
     vec3 pelvis;
 
-    vec3 home[SIDE_COUNT];      // balance: where each foot would best stand now
+    // balance
+    vec3 home[SIDE_COUNT]; // Where each foot would best stand now.
+    vec3 centre;           // Of the body's weight, on the floor.
+
     foot_goal foot[SIDE_COUNT]; // gait
 } frame;
 
-// The rotations that the plain rules give the torso, as turns in body space.
-typedef struct torso_turns {
-    vec3 hips, chest, neck;
-} torso_turns;
+// Runs every step. The frame is left for tools/fit to study.
+void lb_body_run(limber_body *body, const limber_input *input, frame *frame);
 
 void lb_targets_read(limber_body *body, const limber_input *input, const devices *devices, frame *frame);
 void lb_yaw_follow(limber_body *body, frame *frame);
@@ -95,6 +104,9 @@ void lb_torso_settle(limber_body *body, frame *frame);
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
 void lb_gait_step(limber_body *body, frame *frame);
 void lb_leg_pose(limber_body *body, const frame *frame, limber_side side);
+
+// What the predictor is told of a frame.
+void lb_hints_describe(const limber_body *body, const frame *frame, predictor_input *input);
 
 // Solves the spine for `frame->torso`.
 void lb_torso_hang(const figure *figure, frame *frame);

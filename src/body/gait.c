@@ -53,7 +53,7 @@ static rhythm find_rhythm(limber_body *body, const frame *frame) {
     const tuning *tuning = body->tuning;
     float stride = body->figure.stride;
 
-    vec3 centre = to_room(frame, vec3_lerp(frame->home[LIMBER_LEFT], frame->home[LIMBER_RIGHT], 0.5f));
+    vec3 centre = to_room(frame, frame->centre);
     vec3 step = frame->first ? VEC3_ZERO : vec3_add(vec3_sub(centre, gait->centre), frame->shift);
     gait->centre = centre;
     gait->centre_lead = vec3_next_lead(gait->centre_lead, step, frame->pace[PACE_BRISK]);
@@ -71,7 +71,8 @@ static rhythm find_rhythm(limber_body *body, const frame *frame) {
     const struct figure_side *leg = &body->figure.side[LIMBER_LEFT];
     float height = frame->pelvis.y - frame->floor - leg->foot.ankle.y;
     found.farthest = greater(root(square(leg->leg.length + TIPTOE_REACH * stride) - square(height)), 0.2f * stride);
-    found.flying = height > leg->leg.length && gait->foot[LIMBER_LEFT].gap > 0 && gait->foot[LIMBER_RIGHT].gap > 0;
+    float flight = ease(height - leg->leg.length, 0.04f * stride, 0.1f * stride);
+    found.flying = smooth(&gait->flight, flight, frame->pace[PACE_QUICK]) > 0.5f;
 
     // The body may only travel so far over a planted foot: less sideways, less on straight legs, less while turning.
     vec3 heading = to_body(frame, velocity);
@@ -103,7 +104,8 @@ static footing plan_landing(const limber_body *body, const frame *frame, const r
     // Side-steps open and close, so the leading foot goes wide.
     float sideways = fabsf(vec3_dot(rhythm->velocity, rhythm->across)) * lead;
     place = vec3_add_scaled(place, rhythm->across, 0.5f * sideways * side_sign(side));
-    place = vec3_lerp(place, to_room(frame, hint->landing), frame->hints.trust_feet * tuning->hinted_landing);
+    place = vec3_lerp(place, to_room(frame, hint->landing),
+                      frame->hints.trust_feet * tuning->hinted_landing * rhythm->travel);
 
     vec3 hip = vec3_flat(to_room(frame, transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip)));
     float modelled = vec3_length(vec3_flat(vec3_sub(own->stance, own->hip)));
@@ -200,11 +202,11 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
     foot->down_for += frame->seconds;
 
     // In the air, a foot goes along with the body.
-    float hanging = ease(foot->gap, 0, 0.03f * body->figure.stride);
-    if (hanging > 0) {
-        foot->to.place = vec3_add_scaled(foot->to.place, frame->shift, hanging);
+    float flight = smoothed_value(body->state.gait.flight) * ease(foot->gap, 0, 0.01f * body->figure.stride);
+    if (flight > 0) {
+        foot->to.place = vec3_add_scaled(foot->to.place, frame->shift, flight);
         move_footing(&foot->to, plan_landing(body, frame, rhythm, side, 0),
-                     hanging * (1 - frame->pace[PACE_BRISK].kept));
+                     flight * (1 - frame->pace[PACE_BRISK].kept));
     }
 
     float twist = wrap_angle(foot->to.yaw - rhythm->hips_yaw);
@@ -233,7 +235,9 @@ static foot_goal place_foot(const limber_body *body, const frame *frame, const r
         vec3 step = to_body(frame, vec3_flat(vec3_sub(foot->to.place, foot->from.place)));
         float share = ease(arc, 0, 0.8f) * (is_swinging(other) ? 0.5f : 1);
         now.place = keep_apart(now.place, lb_foot_footing(other).place, rhythm, stride, side, share);
-        now.place.y += foot->height * arc * lerp(0.6f, 1, ramp(vec3_length(step), 0.1f * stride, 0.5f * stride));
+        // A short step starts from a straight knee, which must be eased into bending.
+        float length = ramp(vec3_length(step), 0.2f * stride, 0.8f * stride);
+        now.place.y += foot->height * arc * lerp(0.7f * arc, 1, length);
         float trail = 6.75f * foot->phase * square(1 - foot->phase); // Peaks at 1, a third of the way.
         goal.roll = body->tuning->swing_roll * trail * ease(trail, 0, 0.6f) * lerp(0.2f, 1, ramp(-step.z, 0, stride));
         float twist = wrap_angle(now.yaw - rhythm->hips_yaw);

@@ -1,6 +1,147 @@
+// Asks the predictor, in body-relative and scale-free terms, and decides how far to believe it.
+// tools/fit/network.py reads the outputs in the same way.
 #include "body/body.h"
 
+#define MOST_TORSO_HINT 1.0f // As a turn about each axis.
+#define MOST_SWIVEL 1.0f     // A right angle.
+#define MOST_FOOT_HINT 1.0f  // An adult's metres, or radians.
+#define LONGEST_REACH 1.2f   // Arm lengths. Beyond it, a hand says nothing more.
+#define TRUST_SECONDS 0.5f
+
+// One hand, mirrored to look like a right one.
+static void describe_hand(const limber_body *body, const frame *frame, limber_side side, float *values) {
+    const struct figure_side *own = &body->figure.side[side];
+    float sign = side_sign(side);
+    float per_size = 1 / body->figure.size;
+    vec3 reach = vec3_sub(frame->wrist[side].position, vec3_add(frame->head.position, own->shoulder));
+    reach = vec3_limit(vec3_scale(reach, 1 / own->arm.length), LONGEST_REACH + greater(frame->drop, 0) * per_size);
+    const vec3 vectors[] = {
+        reach,
+        vec3_scale(quat_right(frame->wrist[side].rotation), sign),
+        quat_up(frame->wrist[side].rotation),
+        vec3_scale(frame->motion.wrist[side][PACE_QUICK], per_size),
+        vec3_scale(frame->motion.wrist[side][PACE_SLOW], per_size),
+    };
+    _Static_assert(3 * COUNT_OF(vectors) + 1 == SIDE_INPUTS, "each input is filled");
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        *values++ = vectors[i].x * sign;
+        *values++ = vectors[i].y;
+        *values++ = vectors[i].z;
+    }
+    *values = vec3_length(reach);
+}
+
+void lb_hints_describe(const limber_body *body, const frame *frame, predictor_input *input) {
+    const motion *motion = &frame->motion;
+    float per_size = 1 / body->figure.size;
+    vec3 crown = quat_up(frame->head.rotation);
+    vec3 back = quat_back(frame->head.rotation);
+    float *even = input->even;
+    float *odd = input->odd;
+
+    *even++ = frame->drop * per_size;
+    *even++ = crown.y;
+    *even++ = crown.z;
+    *even++ = back.y;
+    *even++ = vec3_length(vec3_flat(motion->head[PACE_BRISK])) * per_size;
+    *odd++ = crown.x;
+    *odd++ = back.x;
+    *odd++ = quat_right(frame->head.rotation).y;
+    for (int pace = 0; pace < PACE_COUNT; pace++) {
+        *odd++ = motion->head[pace].x * per_size;
+        *even++ = motion->head[pace].y * per_size;
+        *even++ = motion->head[pace].z * per_size;
+    }
+    for (int pace = PACE_BRISK; pace <= PACE_SLOW; pace++) {
+        *odd++ = motion->yaw[pace];
+        *odd++ = motion->gaze[pace].x;
+        *even++ = motion->gaze[pace].y;
+    }
+
+    float left[SIDE_INPUTS];
+    float right[SIDE_INPUTS];
+    describe_hand(body, frame, LIMBER_LEFT, left);
+    describe_hand(body, frame, LIMBER_RIGHT, right);
+    for (int i = 0; i < SIDE_INPUTS; i++) {
+        even[i] = right[i] + left[i];
+        odd[i] = right[i] - left[i];
+    }
+}
+
+// 1 for a user who stands still, tall and square, with straight arms held alike. That is a rest pose, and it gets no
+// hints, so that an avatar which is fed its own does not move.
+static float restfulness(const limber_body *body, const frame *frame) {
+    const figure *figure = &body->figure;
+    vec3 reach[SIDE_COUNT];
+    float bent = 0;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const struct figure_side *own = &figure->side[side];
+        reach[side] = vec3_sub(frame->wrist[side].position, vec3_add(frame->head.position, own->shoulder));
+        reach[side] = vec3_scale(reach[side], 1 / own->arm.length);
+        reach[side].x *= side_sign(side);
+        bent = greater(bent, ramp(vec3_length(reach[side]), 0.93f, 0.7f) + ramp(fabsf(reach[side].z), 0.35f, 0.8f));
+    }
+    float astray = ramp(fabsf(frame->drop), 0.002f * figure->size, 0.02f * figure->size) +
+                   ramp(vec3_length(quat_to_turn(frame->head.rotation)), 0.03f, 0.25f) +
+                   ramp(vec3_length(frame->motion.head[PACE_BRISK]), 0.01f * figure->size, 0.15f * figure->size) +
+                   ramp(vec3_distance(reach[LIMBER_LEFT], reach[LIMBER_RIGHT]), 0.1f, 0.5f) + bent;
+    return ease(astray, 1, 0);
+}
+
+// The predictor was fitted on both hands, so it fades once either has been lost for a while.
+static float follow_trust(limber_body *body, const frame *frame) {
+    bool wanted = body->prefs.hints != 0;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        wanted = wanted && (frame->tracked[side] || body->state.arm[side].hand.lost_for < TRUST_SECONDS);
+    body->state.trust =
+        move_toward(body->state.trust, wanted ? 1 : 0, frame->first ? 1 : frame->seconds / TRUST_SECONDS);
+    return ease(body->state.trust, 0, 1);
+}
+
+static vec3 torso_hint(const predictor_output *output, int part, float trust) {
+    vec3 turn = {soft_limit(output->even[part], MOST_TORSO_HINT), soft_limit(output->odd[2 * part], MOST_TORSO_HINT),
+                 soft_limit(output->odd[2 * part + 1], MOST_TORSO_HINT)};
+    return vec3_scale(turn, trust);
+}
+
+static void read_side(const figure *figure, const predictor_output *output, float trust, limber_side side,
+                      hints *hints) {
+    float sign = side_sign(side);
+    float value[SIDE_OUTPUTS];
+    for (int i = 0; i < SIDE_OUTPUTS; i++)
+        value[i] = output->even[EVEN_OUTPUTS - SIDE_OUTPUTS + i] + sign * output->odd[ODD_OUTPUTS - SIDE_OUTPUTS + i];
+    hints->swivel[side] = sign * soft_limit(value[0], MOST_SWIVEL) * trust;
+
+    for (int i = 1; i < SIDE_OUTPUTS; i++)
+        value[i] = soft_limit(value[i], MOST_FOOT_HINT);
+    vec3 standing = vec3_flat(vec3_sub(figure->side[side].stance, figure->head));
+    hints->foot[side] = (struct foot_hint){
+        .place = vec3_add_scaled(standing, (vec3){sign * value[1], 0, value[2]}, figure->stride),
+        .landing = vec3_add_scaled(standing, (vec3){sign * value[3], 0, value[4]}, figure->stride),
+        .yaw = sign * value[5],
+        .swinging = value[6],
+        .remaining = value[7],
+    };
+}
+
 void lb_hints_predict(limber_body *body, frame *frame) {
-    (void)body;
+    float trust = follow_trust(body, frame) * frame->stance.upright * (1 - restfulness(body, frame));
     frame->hints = (hints){0};
+    if (trust <= 0)
+        return;
+
+    predictor_input input;
+    predictor_output output;
+    lb_hints_describe(body, frame, &input);
+    lb_predict(body->predictor, &input, &output);
+    trust *= output.familiarity;
+
+    hints *hints = &frame->hints;
+    hints->hips = torso_hint(&output, 0, trust);
+    hints->chest = torso_hint(&output, 1, trust);
+    hints->neck = torso_hint(&output, 2, trust);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        read_side(&body->figure, &output, trust, side, hints);
+    // Legs that are far from human in length cannot keep time with the user's.
+    hints->trust_feet = trust * ease(body->figure.stride / body->figure.size, 0.65f, 0.85f);
 }

@@ -4,8 +4,6 @@
 
 #include "rig/pose.h"
 
-typedef struct predictor predictor;
-
 // Body space.
 typedef struct hints {
     vec3 hips, chest, neck;   // Turns to add to the plain torso's.

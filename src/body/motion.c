@@ -4,6 +4,8 @@
 // A new body has only a few frames to average. It is taken to have been still for this many seconds before them.
 #define ASSUMED_STILLNESS 0.03f
 
+#define MOVING_ELBOW_BEND 0.11f
+
 static void follow_inputs(motion_state *state, const frame *frame) {
     vec3 gaze = vec3_scale(quat_back(frame->room_head.rotation), -1);
     vec3 head_step = {frame->shift.x, frame->head.position.y - state->head_height, frame->shift.z};
@@ -40,6 +42,17 @@ void lb_motion_measure(limber_body *body, frame *frame) {
         motion->yaw[pace] = state->yaw_lead[pace] * per_second;
         for (limber_side side = 0; side < SIDE_COUNT; side++)
             motion->wrist[side][pace] = to_body(frame, vec3_scale(state->wrist_lead[side][pace], per_second));
+    }
+
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const limb *arm = &body->figure.side[side].arm;
+        float speed = vec3_length(motion->wrist[side][PACE_QUICK]) / body->figure.size;
+        float swing =
+            smooth(&state->swing[side],
+                   greater(ease(speed, 0.25f, 0.8f), smoothed_value(state->swing[side]) * frame->pace[PACE_QUICK].kept),
+                   frame->pace[PACE_QUICK]);
+        frame->arm_reach[side] =
+            swing > 1e-3f ? lb_limb_reach(arm, MOVING_ELBOW_BEND * swing * arm->length) : 2 * arm->length;
     }
 
     // Only near standing height do fast legs come close to straight.

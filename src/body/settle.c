@@ -6,16 +6,16 @@
 #define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
 
-// A neck bends only so far, so a head that is nearly upside down takes the torso with it.
-static void follow_inverted_head(frame *frame) {
-    float crown = quat_up(frame->head.rotation).y;
-    if (crown > 0)
+// A head that is upside down near the floor has its body above it.
+static void follow_inverted_head(const figure *figure, frame *frame) {
+    float low = ease(frame->drop / figure->head.y, 0.4f, 0.6f);
+    float inverted = ease(quat_up(frame->head.rotation).y, -0.2f, -0.9f) * low * frame->stance.upright;
+    if (inverted <= 0)
         return;
     spine_goal *torso = &frame->torso;
-    float upright = frame->stance.upright;
-    torso->neck = quat_blend(torso->neck, frame->head.rotation, ease(crown, 0, -0.8f));
-    torso->chest = quat_blend(torso->chest, frame->head.rotation, ease(crown, -0.1f, -0.9f) * upright);
-    torso->hips = quat_blend(torso->hips, torso->chest, ease(crown, -0.4f, -0.95f) * upright);
+    torso->neck = quat_blend(torso->neck, frame->head.rotation, inverted);
+    torso->chest = quat_blend(torso->chest, frame->head.rotation, inverted);
+    torso->hips = quat_blend(torso->hips, torso->chest, square(inverted));
 }
 
 // Each hand that is out of reach pulls on its shoulder. The pulls together bend the neck, and turn the chest about it.
@@ -29,8 +29,8 @@ static void give_to_hands(const limber_body *body, frame *frame) {
         vec3 lever = quat_rotate(frame->torso.chest, vec3_add(own->shoulder, figure->spine.offset[LIMBER_BONE_HEAD]));
         vec3 reach = vec3_sub(frame->wrist[side].position, vec3_add(vec3_add(frame->head.position, neck), lever));
         float distance = vec3_length(reach);
-        float length =
-            own->arm.length * (1 + COLLAR_REACH * own->has_collar * lesser(body->prefs.shoulder_strength, 1));
+        float length = lesser(own->arm.length, frame->arm_reach[side]) *
+                       (1 + COLLAR_REACH * own->has_collar * lesser(body->prefs.shoulder_strength, 1));
         float miss = soft_limit(soft_positive(distance - length, 0.01f * figure->size), MOST_GIVE * figure->size);
         vec3 force = vec3_scale(reach, miss / greater(distance, length));
         pull = vec3_add(pull, force);
@@ -63,7 +63,7 @@ static void clear_floor(const figure *figure, frame *frame) {
 }
 
 void lb_torso_settle(limber_body *body, frame *frame) {
-    follow_inverted_head(frame);
+    follow_inverted_head(&body->figure, frame);
     give_to_hands(body, frame);
     lb_torso_hang(&body->figure, frame);
     clear_floor(&body->figure, frame);

@@ -8,7 +8,7 @@
 #ifndef LIMBER_BODY_STATE_H
 #define LIMBER_BODY_STATE_H
 
-#include "base/smooth.h"
+#include "base/absorber.h"
 #include "limber/body.h"
 #include "track/user_size.h"
 
@@ -29,6 +29,7 @@ typedef struct motion_state {
     vec3 gaze, gaze_lead[PACE_COUNT];
     vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
     float yaw_lead[PACE_COUNT];
+    smoothed swing[SIDE_COUNT];
     float bounce; // 1 during a jump, fading after.
 } motion_state;
 
@@ -61,6 +62,11 @@ typedef struct footing {
     float yaw;
 } footing;
 
+typedef struct knee_state {
+    smoothed distance; // From the hip to the ankle.
+    smoothed bend[2];  // Smoothed twice, so that its speed is smooth too.
+} knee_state;
+
 // Room space.
 typedef struct foot_state {
     footing from, to; // A planted foot is at `to`.
@@ -69,14 +75,15 @@ typedef struct foot_state {
     float height;     // Of the swing's arc.
     float down_for;   // Seconds since the swing ended.
     float gap;        // How far the leg fell short of the foot in the last frame.
-    float knee_bend;
+    knee_state knee;
+    absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction.
     bool planted;
 } foot_state;
 
 typedef struct gait_state {
     foot_state foot[SIDE_COUNT];
-    vec3 centre, centre_lead; // Between the feet's homes. Room space.
-    smoothed travel;
+    vec3 centre, centre_lead; // Of the body's weight. Room space.
+    smoothed travel, flight;  // Each 0 to 1.
 } gait_state;
 
 typedef struct body_state {

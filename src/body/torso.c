@@ -100,6 +100,7 @@ void lb_torso_hang(const figure *figure, frame *frame) {
 
 void lb_torso_shape(limber_body *body, frame *frame) {
     torso_turns turns = plain_turns(&body->figure, frame);
+    frame->plain = turns;
     vec3 hips = vec3_add(turns.hips, frame->hints.hips);
     // A hint may turn the hips toward the head, but not back beyond the yaw rule's threshold.
     float threshold = body->prefs.yaw_threshold;

@@ -24,8 +24,11 @@
     X(swing_roll, 0.7f, 0.3f, 1.2f)       /* Radians that the toes trail in a full stride. */ \
     X(push_roll, 0.5f, 0.2f, 1)           /* And that the heel lifts behind the body. */ \
     X(strike_roll, 0.2f, 0.1f, 0.35f)     /* And that the toes lift ahead of it. */ \
-    X(knee_half_life, 0.035f, 0.015f, 0.06f) /* How quickly a knee may straighten. */ \
-    X(walk_spring, 0.4f, 0, 0.8f)         /* How soft walking knees are, where a jump's are 1. */ \
+    X(knee_half_life, 0.02f, 0.012f, 0.035f) \
+    X(knee_foresight, 3.5f, 2, 6)         /* In the time that each of the knee's smoothings lags. */ \
+    X(walking_bend, 0.04f, 0, 0.08f)      /* The least that a travelling knee stands off its leg's line. */ \
+    X(leg_acceleration, 70, 50, 120)      /* The most that passes without being absorbed. */ \
+    X(absorb_half_life, 0.04f, 0.02f, 0.06f) \
     X(hinted_home, 1, 0, 1)               /* How much each hint for the feet counts. */ \
     X(hinted_landing, 1, 0, 1) \
     X(hinted_urge, 1, 0, 4) \

@@ -12,24 +12,23 @@ static void write_spine(limber_body *body, const frame *frame) {
         body->pose.rotation[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
 }
 
-static void run_frame(limber_body *body, const limber_input *input) {
+void lb_body_run(limber_body *body, const limber_input *input, frame *frame) {
     devices devices;
-    frame frame;
     lb_devices_gather(input->devices, input->device_count, &devices);
-    lb_targets_read(body, input, &devices, &frame);
-    lb_yaw_follow(body, &frame);
-    lb_hands_place(body, &frame);
-    lb_motion_measure(body, &frame);
-    lb_posture_choose(body, &frame);
-    lb_hints_predict(body, &frame);
-    lb_torso_shape(body, &frame);
-    lb_balance_keep(body, &frame);
-    lb_torso_settle(body, &frame);
-    lb_gait_step(body, &frame);
-    write_spine(body, &frame);
+    lb_targets_read(body, input, &devices, frame);
+    lb_yaw_follow(body, frame);
+    lb_hands_place(body, frame);
+    lb_motion_measure(body, frame);
+    lb_posture_choose(body, frame);
+    lb_hints_predict(body, frame);
+    lb_torso_shape(body, frame);
+    lb_balance_keep(body, frame);
+    lb_torso_settle(body, frame);
+    lb_gait_step(body, frame);
+    write_spine(body, frame);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        lb_arm_pose(body, &frame, side);
-        lb_leg_pose(body, &frame, side);
+        lb_arm_pose(body, frame, side);
+        lb_leg_pose(body, frame, side);
     }
 }
 
@@ -42,6 +41,7 @@ limber_status limber_body_update(limber_body *body, const limber_input *input, l
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input counts %u devices but points at none", whole.device_count);
     if (whole.device_count > 0 && whole.devices->size < offsetof(limber_device, name))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
-    run_frame(body, &whole);
+    frame frame;
+    lb_body_run(body, &whole, &frame);
     return LIMBER_OK;
 }

@@ -25,22 +25,30 @@ foot_pose lb_foot_roll(const foot *foot, float roll) {
     };
 }
 
-float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach) {
-    // From the ball, the hip's dot product with the rolled ankle is across + level * cos(roll) + lifted * sin(roll).
+// From the ball, the hip's dot product with the rolled ankle is x + y * cos(roll) + z * sin(roll).
+static vec3 alignment(const foot *foot, vec3 hip) {
     vec3 to_hip = vec3_sub(hip, foot->ball);
     vec3 to_ankle = vec3_sub(foot->ankle, foot->ball);
-    float across = to_hip.x * to_ankle.x;
-    float level = to_hip.y * to_ankle.y + to_hip.z * to_ankle.z;
-    float lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
-    float needed = (vec3_dot(to_hip, to_hip) + vec3_dot(to_ankle, to_ankle) - square(reach)) / 2 - across;
-    float best = arc_tangent(lifted, level);
-    float slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
-    return lesser(best - greater(slack, USELESS_ROLL), TIPTOE_ROLL);
+    return (vec3){to_hip.x * to_ankle.x, to_hip.y * to_ankle.y + to_hip.z * to_ankle.z,
+                  to_hip.y * to_ankle.z - to_hip.z * to_ankle.y};
+}
+
+float lb_foot_tiptoe_roll(const foot *foot, vec3 hip) {
+    vec3 terms = alignment(foot, hip);
+    return lesser(arc_tangent(terms.z, terms.y) - USELESS_ROLL, TIPTOE_ROLL);
+}
+
+float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach) {
+    vec3 terms = alignment(foot, hip);
+    float lengths = square(vec3_distance(hip, foot->ball)) + square(vec3_distance(foot->ankle, foot->ball));
+    float needed = (lengths - square(reach)) / 2 - terms.x;
+    return arc_tangent(terms.z, terms.y) -
+           arc_tangent(root(square(terms.y) + square(terms.z) - square(needed)), needed);
 }
 
 float lb_foot_depth(const foot *foot, quat rotation) {
     vec3 down = quat_unrotate(rotation, VEC3_DOWN);
     float heel = vec3_dot(vec3_sub(foot->heel, foot->ankle), down);
-    float toe = vec3_dot(vec3_sub(foot->toe, foot->ankle), down);
-    return greater(greater(heel, toe), 0);
+    float toe = vec3_dot(vec3_sub(foot->ball, foot->ankle), down);
+    return greater(greater(heel, toe + foot->ball.y), 0);
 }

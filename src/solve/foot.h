@@ -22,8 +22,10 @@ foot lb_foot_make(const rest_body *rest, limber_side side);
 // A positive roll, in radians, lifts the heel and leaves the toes flat. A negative one lifts the toes.
 foot_pose lb_foot_roll(const foot *foot, float roll);
 
-// The least roll that brings the ankle within `reach` of `hip`, or else the most that helps. Below zero when a flat
-// foot is within reach.
+// The most roll that usefully brings the ankle nearer to `hip`.
+float lb_foot_tiptoe_roll(const foot *foot, vec3 hip);
+
+// The least roll that brings the ankle within `reach` of `hip`. Below zero when a flat foot is within reach.
 float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach);
 
 // How far the lowest point of the sole is below the ankle, for a foot with this rotation.
