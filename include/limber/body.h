@@ -42,9 +42,11 @@ typedef struct limber_body_report {
     // A tracked position p reaches the avatar as scale * p + (0, lift, 0). To keep the user's scale instead, lower
     // the posed avatar by `lift` and scale it about the origin by 1 / scale.
     float scale;
-    float lift;            // 0 unless the scale is by arm span.
-    float user_eye_height; // As estimated so far.
-    float user_arm_span;   // Wrist to wrist, as estimated so far.
+    float lift;            // 0 unless the scale heeds the arm span.
+    float user_eye_height; // As calibrated, or else as estimated so far.
+    float user_arm_span;   // Wrist to wrist, likewise.
+    float height_misfit;   // How much higher the user's eyes are than the avatar's, once scaled.
+    float span_misfit;     // How much wider the user's arm span is.
 
     float yaw;                        // The body's heading, in radians to the left of -Z.
     limber_transform eye_target;      // The headset.

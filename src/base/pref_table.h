@@ -6,14 +6,16 @@
 #ifndef LIMBER_BASE_PREF_TABLE_H
 #define LIMBER_BASE_PREF_TABLE_H
 
-enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE };
+enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
 #define PREF_TABLE(NUMBER, SWITCH, CHOICE) \
-    CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none", \
-           "Which of the user's measures is scaled to the avatar's: eye height, arm span, or neither.") \
+    CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none|blend", \
+           "Which of the user's measures is scaled to the avatar's: eye height, arm span, neither, or some of each.") \
+    NUMBER(scale_blend, "scale.blend", "", 0.5f, 0, 1, \
+           "Where a blended scale lies, from 0 for eye height to 1 for arm span.") \
     CHOICE(hand_pose, "hands.pose", HAND_POSE_GRIP, "grip|palm|wrist", \
            "Which OpenXR pose the hand devices give.") \
     NUMBER(palm_distance, "hands.palm.distance", "m", 0.06f, 0, 0.2f, \

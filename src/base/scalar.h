@@ -81,7 +81,7 @@ static inline float wrap_angle(float angle) {
 // Taylor series, for |x| up to pi / 2.
 static inline float sine_near_zero(float x) {
     float s = x * x;
-    float tail = 1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880 - s * (1.0f / 39916800)));
+    float tail = 1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880 - s * (1.0f / 39916800.0f)));
     return x + x * s * (-1.0f / 6 + s * tail);
 }
 

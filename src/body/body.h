@@ -7,11 +7,13 @@
 #include "body/predictor.h"
 #include "body/state.h"
 #include "body/tuning.h"
+#include "track/binding.h"
 
 struct limber_body {
     body_state state;
     figure figure;
     preferences prefs;
+    binding binding;
     transform wrist_on_device[SIDE_COUNT];
     limber_pose pose;
     limber_body_report report;

@@ -131,7 +131,10 @@ void lb_targets_read(limber_body *body, const limber_input *input, const devices
     read_clock(&body->state, input->time, frame);
 
     watch_user(body, devices, wrist, floor, frame->seconds);
-    frame->fit = lb_user_size_fit(&body->state.user, body->rest, body->prefs.scale_mode);
+    const binding *binding = &body->binding;
+    float eye_height = binding->calibrated ? binding->eye_height : body->state.user.eye_height;
+    float arm_span = binding->calibrated ? binding->arm_span : body->state.user.arm_span;
+    frame->fit = lb_tracking_fit(eye_height, arm_span, body->rest, &body->prefs);
     transform headset = follow_headset(&body->state, devices, frame->seconds);
     place_head(body, headset, frame);
     place_ground(body, frame);
@@ -149,6 +152,8 @@ void lb_targets_read(limber_body *body, const limber_input *input, const devices
     report->rejected_roles = devices->rejected;
     report->scale = frame->fit.scale;
     report->lift = frame->fit.lift;
-    report->user_eye_height = body->state.user.eye_height;
-    report->user_arm_span = body->state.user.arm_span;
+    report->user_eye_height = eye_height;
+    report->user_arm_span = arm_span;
+    report->height_misfit = eye_height * frame->fit.scale - body->rest->eye_height;
+    report->span_misfit = arm_span * frame->fit.scale - body->rest->arm_span;
 }

@@ -62,12 +62,14 @@ void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wr
     size->span_seen = lesser(size->span_seen + seconds, 1);
 }
 
-tracking_fit lb_user_size_fit(const user_size *size, const rest_body *rest, int32_t scale_mode) {
-    if (scale_mode == SCALE_NONE)
+tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs) {
+    if (prefs->scale_mode == SCALE_NONE)
         return (tracking_fit){1, 0};
-    if (scale_mode == SCALE_BY_HEIGHT)
-        return (tracking_fit){rest->eye_height / size->eye_height, 0};
+    float by_height = rest->eye_height / eye_height;
+    if (prefs->scale_mode == SCALE_BY_HEIGHT)
+        return (tracking_fit){by_height, 0};
     // The lift keeps a standing user's avatar standing, with its knees as they were.
-    float scale = rest->arm_span / size->arm_span;
-    return (tracking_fit){scale, rest->eye_height - scale * size->eye_height};
+    float scale =
+        lerp(by_height, rest->arm_span / arm_span, prefs->scale_mode == SCALE_BY_BLEND ? prefs->scale_blend : 1);
+    return (tracking_fit){scale, rest->eye_height - scale * eye_height};
 }

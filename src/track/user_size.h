@@ -26,6 +26,6 @@ void lb_user_size_start(user_size *size, transform headset, float floor, float s
 void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds);
 void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds);
 
-tracking_fit lb_user_size_fit(const user_size *size, const rest_body *rest, int32_t scale_mode);
+tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs);
 
 #endif
