@@ -1,0 +1,132 @@
+#include "io/files.h"
+
+#include <stdlib.h>
+
+#define STANDING "0 96 0 0 0 0 0 0 0\n"
+
+// The hips go to (1, 0.9, 2) and the left arm turns about X and then about its own Y, to point straight up.
+#define REACHING "100 90 200 0 0 0 90 90 0\n"
+
+static void assert_reaches(const char *text) {
+    limber_avatar *avatar = load_text(text);
+    assert_below(distance(place_in_clip(avatar, 0.5, LIMBER_BONE_HIPS), (vec3){1, 0.9f, 2}), 0.1 * MM);
+    assert_below(distance(place_in_clip(avatar, 0.5, LIMBER_BONE_LEFT_HAND), (vec3){1.18f, 1.88f, 2}), 0.1 * MM);
+    limber_avatar_destroy(avatar);
+}
+
+static const char *written_again(const char *text, const double *times, size_t count) {
+    limber_avatar *avatar = load_text(text);
+    buffer file = write_dance(avatar, LIMBER_FORMAT_BVH, times, count);
+    limber_avatar_destroy(avatar);
+    return as_text(&file);
+}
+
+static const char *without_channels(const char *text) {
+    buffer kept = scratch();
+    for (const char *line = text; strncmp(line, "MOTION", 6) != 0; line += strcspn(line, "\n") + 1) {
+        line += strspn(line, "\t");
+        if (strncmp(line, "CHANNELS", 8) != 0)
+            lb_buffer_append(&kept, (span){line, strcspn(line, "\n") + 1});
+    }
+    return as_text(&kept);
+}
+
+Test(bvh, position_channels_replace_the_offset_and_rotations_apply_in_order) {
+    assert_reaches(sample_bvh(STANDING REACHING));
+    const char *other_order = sample_bvh(STANDING "100 90 200 0 0 0 90 45 0\n");
+    assert_reaches(replace(other_order, "Xrotation Yrotation Zrotation", "Zrotation Xrotation Yrotation"));
+}
+
+Test(bvh, however_it_was_saved_it_reads_the_same) {
+    const char *plain = sample_bvh(STANDING REACHING);
+    assert_reaches(text_of("\xef\xbb\xbf\n%s\n\n", plain));
+    assert_reaches(replace(replace(plain, "}\n", "}\r\n"), "{\n", "{\r"));
+    assert_reaches(replace(plain, "\n{\n", " { "));
+    assert_reaches(replace(replace(plain, "End Site", "END SITE"), "Xrotation", "xRotation"));
+    assert_reaches(replace(plain, "Frames: 2", "Frames :99"));
+    assert_reaches(replace(plain, ".", ","));
+    assert_reaches(replace(plain, "JOINT Left", "JOINT Bip01 Left "));
+    assert_reaches(replace(sample_bvh("0 96 0 0 0 0 18 35 0 0 0 0\n100 90 200 0 0 0\n18 35 0 90 90 0\n"), "CHANNELS 3",
+                           "CHANNELS 6 Xposition Yposition Zposition"));
+}
+
+Test(bvh, a_file_without_frames_is_an_avatar_without_a_clip) {
+    limber_avatar *avatar = load_text(sample_bvh(""));
+    cr_assert_eq(limber_avatar_get_clip_count(avatar), 0);
+    assert_near(info_of(avatar).upper_arm_length, 0.28, 0.1 * MM);
+    limber_avatar_destroy(avatar);
+    assert_has(refusal_of(sample_bvh("")), "no animation");
+}
+
+Test(bvh, errors_name_the_line) {
+    const char *plain = sample_bvh(STANDING REACHING);
+    assert_has(refusal_of(replace(plain, "0 96 0\nCH", "0 tall 0\nCH")),
+               "line 4: expected a number, but found \"tall\"");
+    assert_has(refusal_of(replace(plain, "Yposition", "Wposition")), "line 5: expected a channel");
+    assert_has(refusal_of(replace(plain, "JOINT Spine", "BONE Spine")), "line 6: expected JOINT, End Site or }");
+    assert_has(refusal_of(replace(plain, "Time: 0.5", "Time: 0")), "line 87: expected a Frame Time above 0");
+    assert_has(refusal_of(sample_bvh(STANDING "1 2 3\n" STANDING)), "line 89: the frame does not have one number");
+    assert_has(refusal_of(sample_bvh(STANDING "1 2 3")), "line 89: expected a number, but the file ends");
+}
+
+Test(bvh, output_keeps_the_avatars_hierarchy) {
+    const char *original = replace(sample_bvh(STANDING), "JOINT Left", "JOINT Bip01 Left ");
+    const char *written = written_again(original, (const double[]){0}, 1);
+    cr_assert_str_eq(without_channels(written), without_channels(original));
+    assert_has(written, "CHANNELS 3 Xrotation Yrotation Zrotation");
+    assert_has(written, "Frames: 1\n");
+}
+
+Test(bvh, slightly_uneven_times_keep_their_own_poses) {
+    const char *written = written_again(sample_bvh(STANDING), (const double[]){1, 1.26, 1.49, 1.75}, 4);
+    assert_has(written, "Frames: 4\nFrame Time: 0.25\n100 ");
+    assert_has(written, "\n126 ");
+    assert_has(written, "\n149 ");
+}
+
+Test(bvh, dropped_frames_do_not_make_the_motion_drift) {
+    const double times[] = {0, 0.1, 0.2, 0.3, 0.7, 0.8};
+    limber_avatar *written = load_text(written_again(sample_bvh(STANDING), times, COUNT_OF(times)));
+    limber_clip *clip = last_clip(written);
+    cr_assert_eq(limber_clip_get_key_count(clip), COUNT_OF(times));
+    assert_near(limber_clip_get_key_time(clip, 5), 0.8, 1e-8);
+    for (int i = 0; i <= 8; i++)
+        assert_near(place_in_clip(written, i / 10.0, LIMBER_BONE_HIPS).x, i / 10.0, 0.1 * MM);
+    limber_clip_destroy(clip);
+    limber_avatar_destroy(written);
+}
+
+Test(bvh, a_gltf_avatars_zero_pose_is_its_rest_pose_in_metres) {
+    skeleton body = small_body();
+    skeleton_lower_arms(&body, 40);
+    skeleton rest = body;
+    skeleton_roll_axes(&body, &(dice){1});
+    skeleton_insert_root(&body, quat_about(VEC3_RIGHT, -PI / 2), 0.01f);
+    const char *written = written_again(sample_gltf(&body, false, ""), (const double[]){0}, 1);
+    char *at = strstr(strstr(written, "JOINT leftHand"), "OFFSET") + strlen("OFFSET");
+    vec3 offset;
+    offset.x = strtof(at, &at);
+    offset.y = strtof(at, &at);
+    offset.z = strtof(at, &at);
+    vec3 wanted = vec3_sub(skeleton_find(&rest, "leftHand")->position, skeleton_find(&rest, "leftLowerArm")->position);
+    assert_below(distance(offset, wanted), 0.01 * MM);
+}
+
+Test(bvh, names_become_single_words_that_differ) {
+    skeleton body = small_body();
+    skeleton_rename(&body, "neck", "首 }\\nneck");
+    skeleton_rename(&body, "upperChest", "chest");
+    const char *written = written_again(sample_gltf(&body, false, vrm_1_extension("")), (const double[]){0}, 1);
+    assert_has(written, "JOINT 首___neck\n");
+    assert_has(written, "JOINT chest\n");
+    assert_has(written, "JOINT upperChest\n");
+}
+
+Test(bvh, names_that_mislead_give_way_to_vrms) {
+    skeleton body = small_body();
+    for (int32_t i = 0; i < body.count; i++)
+        skeleton_rename(&body, limber_bone_name(i), text_of("n%d", i));
+    limber_avatar *avatar = load_text(sample_gltf(&body, false, vrm_1_extension("")));
+    assert_below(round_trip_error(avatar, LIMBER_FORMAT_BVH), 0.05 * MM);
+    limber_avatar_destroy(avatar);
+}
