@@ -135,8 +135,9 @@ static void store_keys(char *binary, const channel_list *list, const puppet *fig
             if (key >= own->key_count)
                 continue;
             quat v = own->value = next_value(own, figure->locals[own->node]);
-            char *place = binary + own->offset + (size_t)key * own->shape * sizeof(float);
-            store_floats(place, (const float[]){v.x, v.y, v.z, v.w}, own->shape);
+            size_t width = own->shape == GLTF_VEC4 ? 4 : 3;
+            char *place = binary + own->offset + key * width * sizeof(float);
+            store_floats(place, (const float[]){v.x, v.y, v.z, v.w}, width);
         }
     }
 }

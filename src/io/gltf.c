@@ -57,7 +57,7 @@ static limber_status check_outline(const gltf *file, limber_error *error) {
         if (list && list->type != JSON_ARRAY)
             return FAIL(error, LIMBER_ERROR_FORMAT, "%s: this should be an array", lists[i]);
         for (uint32_t k = 0; k < lb_json_count(list); k++)
-            if (list->items[k].type != JSON_OBJECT)
+            if (lb_json_at(list, k)->type != JSON_OBJECT)
                 return FAIL(error, LIMBER_ERROR_FORMAT, "%s[%u]: this should be an object", lists[i], (unsigned)k);
     }
     return LIMBER_OK;
