@@ -37,8 +37,8 @@ static int take_character(csv_reader *csv) {
 
 // Gives the character that ended the cell.
 static limber_status read_cell(csv_reader *csv, int *ending, limber_error *error) {
-    while (take_if(csv->from, ' '))
-        continue;
+    while (source_peek_byte(csv->from) == ' ')
+        source_take_byte(csv->from);
     bool is_quoted = take_if(csv->from, '"');
     for (;;) {
         int c = take_character(csv);

@@ -11,6 +11,8 @@ enum {
     FLOAT_DIGITS = 9,         // Enough for any float.
 };
 
+static const char MINUS_SIGN[] = "\xe2\x88\x92"; // U+2212
+
 // digits * 10^-places
 typedef struct decimal {
     bool is_negative;
@@ -96,11 +98,15 @@ void lb_write_float(buffer *to, float value) {
 bool lb_read_number(span text, double *number) {
     if (text.size == 0)
         return false;
-    const char *comma = memchr(text.bytes, ',', text.size);
-    if (!comma || text.size > LONGEST_NUMBER)
-        return lb_text_to_number(text.bytes, text.size, number);
-    char with_point[LONGEST_NUMBER];
-    memcpy(with_point, text.bytes, text.size);
-    with_point[comma - text.bytes] = '.';
-    return lb_text_to_number(with_point, text.size, number);
+    if (lb_text_to_number(text.bytes, text.size, number))
+        return true;
+    char plain[LONGEST_NUMBER];
+    size_t length = 0;
+    while (text.size > 0 && length < sizeof plain) {
+        bool is_minus = span_starts_with(text, MINUS_SIGN);
+        char c = (char)(is_minus ? '-' : text.bytes[0]);
+        plain[length++] = (char)(c == ',' ? '.' : c);
+        text = span_after(text, is_minus ? strlen(MINUS_SIGN) : 1);
+    }
+    return text.size == 0 && lb_text_to_number(plain, length, number);
 }

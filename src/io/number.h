@@ -15,7 +15,7 @@ void lb_write_significant(buffer *to, double value, int digits);
 // With the fewest digits that read back as the same float.
 void lb_write_float(buffer *to, float value);
 
-// Reads a number whose decimal mark is a point or a comma.
+// Reads a number whose decimal mark is a point or a comma, and whose minus may be Unicode's, as Nordic locales write.
 bool lb_read_number(span text, double *number);
 
 #endif

@@ -54,6 +54,7 @@ Test(csv, however_it_was_saved_it_reads_the_same) {
         replace(PLAIN, "\n", ",\n"),
         replace(PLAIN, ",", " , "),
         replace(PLAIN, ",", "\t"),
+        replace(PLAIN, "-3", "−3"),
         replace(replace(PLAIN, ",", ";"), ".", ","),
         replace(replace(PLAIN, "head", "\"HEAD\""), "time,device", "\"Time\",DEVICE"),
         replace(PLAIN, "\n", ",\"a \"\"note\"\",\non two lines\"\n"),
