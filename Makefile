@@ -1,10 +1,11 @@
 # The everyday commands. CMake does the work; scripts/need.sh first installs or names what is missing.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SAMPLE ?= /usr/share/assimp/models/BVH/01_01.bvh
+JUDGE = $(if $(wildcard ../shared/judge),judge)
 BUILD = cmake --build --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint format docs clean
+.PHONY: all demo test sanitize web lint format docs clean
 .NOTPARALLEL:
 
 all:
@@ -18,18 +19,25 @@ demo: all
 	build/limber render build/demo.glb --recording "$(SAMPLE)" -o build/demo.png
 
 test:
-	@scripts/need.sh build test
+	@scripts/need.sh build test $(JUDGE)
 	cmake --preset release $(CMAKE_OPTIONS)
 	$(BUILD) release
 	ctest --preset release
 
 sanitize:
-	@scripts/need.sh build test sanitize
+	@scripts/need.sh build test $(JUDGE) sanitize
 	cmake --preset sanitize
 	$(BUILD) sanitize
 	ctest --preset sanitize
 
-lint:
+web: all tests/web/node_modules
+	npm --prefix tests/web test
+
+tests/web/node_modules: tests/web/package-lock.json
+	@scripts/need.sh web
+	npm --prefix tests/web ci --no-audit --no-fund
+
+lint: tests/web/node_modules
 	@scripts/need.sh build test lint
 	cmake --preset release $(CMAKE_OPTIONS)
 	scripts/lint.sh

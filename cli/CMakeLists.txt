@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(limber_program ${sources})

@@ -35,4 +35,5 @@ check '\.c$' tidy
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' flake8 --max-line-length 120
 check '\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages
+check '\.[cm]?js$' tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0
 exit "$failed"

@@ -11,6 +11,7 @@ build     cmake              command -v cmake
 build     pkg-config         command -v pkg-config
 build     libjsmn-dev        has_header jsmn.h
 build     libcairo2-dev      pkg-config --exists cairo
+build     fonts-dejavu-core  has_font
 demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
 test      libcriterion-dev   has_header criterion/criterion.h
 judge     python3-scipy      /usr/bin/python3 -c 'import scipy'
@@ -29,6 +30,11 @@ TABLE
 
 has_header() {
     echo "#include <$1>" | cc -E -
+}
+
+# For the labels in pictures. Only Debian is known to come without any.
+has_font() {
+    ! command -v apt-get || find /usr/share/fonts -name '*.[ot]tf' | grep .
 }
 
 clang_has_sanitizers() {

@@ -45,10 +45,10 @@ static int by_depth(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-void sort_solids(const view *view, solid *solids, size_t count) {
+static void sort_solids(const view *view, solid *solids, size_t count) {
     for (solid *solid = solids; solid < solids + count; solid++) {
         size_t balls = ball_count(solid);
-        solid->depth = 0;
+        solid->depth = -solid->precedence;
         for (size_t i = 0; i < balls; i++)
             solid->depth -= nearness(view, solid->balls[i].centre) / (float)balls;
     }
@@ -85,7 +85,13 @@ static void add_stop(cairo_pattern_t *pattern, double offset, colour colour) {
     cairo_pattern_add_color_stop_rgb(pattern, offset, colour.red, colour.green, colour.blue);
 }
 
-void draw_solid(const view *view, const solid *solid) {
+static void stroke_outline(const view *view, const solid *solid, double width, double opacity) {
+    use_colour(view->cairo, mix_colours(solid->colour, INK, 0.55), opacity);
+    cairo_set_line_width(view->cairo, width * view->line);
+    cairo_stroke(view->cairo);
+}
+
+static void draw_solid(const view *view, const solid *solid) {
     point lit = farthest(view, solid, (point){-0.8, -0.6}), shaded = farthest(view, solid, (point){0.8, 0.6});
     cairo_pattern_t *shading = cairo_pattern_create_linear(lit.x, lit.y, shaded.x, shaded.y);
     add_stop(shading, 0, mix_colours(solid->colour, WHITE, 0.22));
@@ -94,8 +100,15 @@ void draw_solid(const view *view, const solid *solid) {
     cairo_set_source(view->cairo, shading);
     cairo_fill_preserve(view->cairo);
     cairo_pattern_destroy(shading);
+    stroke_outline(view, solid, 1, solid->is_seamless ? 0.08 : 0.8);
+}
 
-    use_colour(view->cairo, mix_colours(solid->colour, INK, 0.55), 1);
-    cairo_set_line_width(view->cairo, view->line);
-    cairo_stroke(view->cairo);
+void draw_solids(const view *view, solid *solids, size_t count) {
+    sort_solids(view, solids, count);
+    for (size_t i = 0; i < count; i++) {
+        trace_solid(view, &solids[i]);
+        stroke_outline(view, &solids[i], 2, 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        draw_solid(view, &solids[i]);
 }

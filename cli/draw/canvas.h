@@ -43,7 +43,9 @@ typedef struct ball {
 typedef struct solid {
     colour colour;
     ball balls[MOST_BALLS];
-    float depth; // Set by sort_solids.
+    bool is_seamless; // Its outline shows only where it is the whole figure's.
+    float precedence; // It is drawn as if it were this many metres nearer.
+    float depth;      // Set by draw_solids.
 } solid;
 
 colour side_colour(limber_side side);
@@ -58,11 +60,10 @@ float nearness(const view *view, vec3 place);
 // Strokes a line in the current colour. The width is in fine lines.
 void draw_line(const view *view, point from, point to, double width);
 
-// Farthest first.
-void sort_solids(const view *view, solid *solids, size_t count);
-
 // Makes the outline the current path.
 void trace_solid(const view *view, const solid *solid);
-void draw_solid(const view *view, const solid *solid);
+
+// Sorts them, farthest first, and draws them.
+void draw_solids(const view *view, solid *solids, size_t count);
 
 #endif

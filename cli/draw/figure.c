@@ -4,6 +4,7 @@
 #include "draw/figure.h"
 
 #define ADULT_LEG_AND_TORSO 1.45f
+#define LIMB_PRECEDENCE 0.03f // Keeps a limb that is level with the torso from flickering behind it.
 #define TORSO_COLOUR ((colour){0.74, 0.77, 0.83})
 #define SKIN_COLOUR ((colour){0.97, 0.90, 0.80})
 
@@ -28,7 +29,9 @@ static ball at(const sculptor *sculptor, limber_bone bone, float radius) {
 }
 
 static void add_limb(sculptor *sculptor, colour colour, limber_bone from, float thick, limber_bone to, float thin) {
-    add(sculptor, (solid){.colour = colour, .balls = {at(sculptor, from, thick), at(sculptor, to, thin)}});
+    add(sculptor, (solid){.colour = colour,
+                          .balls = {at(sculptor, from, thick), at(sculptor, to, thin)},
+                          .precedence = LIMB_PRECEDENCE * sculptor->scale});
 }
 
 // A pelvis, a waist and a rib cage, each between two cross-sections of a pair of balls.
@@ -50,7 +53,7 @@ static void add_torso(sculptor *sculptor) {
         {{mix(ribs, collar, 0.7f), bones[LIMBER_BONE_UPPER_CHEST].rotation}, 0.42f * shoulders, 0.088f * scale},
     };
     for (size_t i = 0; i < 3; i++) {
-        solid part = {.colour = TORSO_COLOUR};
+        solid part = {.colour = TORSO_COLOUR, .is_seamless = true};
         for (size_t corner = 0; corner < 4; corner++) {
             size_t end = i + corner / 2;
             vec3 across = {corner % 2 ? sections[end].half_width : -sections[end].half_width, 0, 0};
@@ -73,7 +76,7 @@ static void add_head(sculptor *sculptor) {
     float r = fmaxf(0.09f * sculptor->scale, 0.75f * length(eye_offset));
     ball skull = {point_on(eyes, (vec3){0, 0.2f * r, 0.95f * r}), r};
     ball chin = {point_on(eyes, (vec3){0, -0.75f * r, 0.5f * r}), 0.45f * r};
-    add(sculptor, (solid){.colour = SKIN_COLOUR, .balls = {skull, chin}});
+    add(sculptor, (solid){.colour = SKIN_COLOUR, .balls = {skull, chin}, .precedence = 0.2f * r});
     add(sculptor, (solid){.colour = SKIN_COLOUR,
                           .balls = {at(sculptor, LIMBER_BONE_NECK, 0.036f), at(sculptor, LIMBER_BONE_HEAD, 0.032f)}});
     for (int side = -1; side <= 1; side += 2) {
@@ -81,7 +84,8 @@ static void add_head(sculptor *sculptor) {
         add(sculptor, (solid){.colour = INK,
                               .balls = {{point_on(eyes, (vec3){0, 0, 0.05f * r}), 0.24f * r},
                                         {point_on(eyes, (vec3){0.6f * x, 0, 0.1f * r}), 0.24f * r},
-                                        {point_on(eyes, (vec3){0.8f * x, 0, 0.55f * r}), 0.16f * r}}});
+                                        {point_on(eyes, (vec3){0.8f * x, 0, 0.55f * r}), 0.16f * r}},
+                              .precedence = 0.2f * r});
     }
 }
 
@@ -146,14 +150,17 @@ static void add_side(sculptor *sculptor, limber_side side) {
     colour skin = side_colour(side);
     limber_bone arm = bone_on(side, LIMBER_BONE_LEFT_UPPER_ARM), elbow = bone_on(side, LIMBER_BONE_LEFT_LOWER_ARM);
     limber_bone thigh = bone_on(side, LIMBER_BONE_LEFT_UPPER_LEG), knee = bone_on(side, LIMBER_BONE_LEFT_LOWER_LEG);
-    add_limb(sculptor, TORSO_COLOUR, LIMBER_BONE_NECK, 0.034f, arm, 0.040f);
+    add(sculptor, (solid){.colour = TORSO_COLOUR,
+                          .balls = {at(sculptor, LIMBER_BONE_NECK, 0.034f), at(sculptor, arm, 0.040f)},
+                          .is_seamless = true});
     add_limb(sculptor, skin, arm, 0.046f, elbow, 0.033f);
     add_limb(sculptor, skin, elbow, 0.034f, bone_on(side, LIMBER_BONE_LEFT_HAND), 0.021f);
     add_limb(sculptor, skin, thigh, 0.070f, knee, 0.046f);
     add_limb(sculptor, skin, knee, 0.047f, bone_on(side, LIMBER_BONE_LEFT_FOOT), 0.028f);
     // The kneecap shows which way a straight leg is turned.
-    add(sculptor,
-        (solid){.colour = mix_colours(skin, WHITE, 0.5), .balls = {on(sculptor, knee, (vec3){0, 0, -0.036f}, 0.018f)}});
+    add(sculptor, (solid){.colour = mix_colours(skin, WHITE, 0.5),
+                          .balls = {on(sculptor, knee, (vec3){0, 0, -0.036f}, 0.018f)},
+                          .precedence = LIMB_PRECEDENCE * sculptor->scale});
     add_hand(sculptor, side);
     add_foot(sculptor, side);
 }

@@ -121,9 +121,7 @@ void draw_scene(const view *view, double strip_height, const motion *solved, con
         figure true_body = shape_figure(truth, motion_nearest(truth, time));
         draw_silhouette(view, &true_body);
     }
-    sort_solids(view, body.solids, body.count);
-    for (size_t i = 0; i < body.count; i++)
-        draw_solid(view, &body.solids[i]);
+    draw_solids(view, body.solids, body.count);
     if (truth)
         draw_skeleton(view, motion_nearest(truth, time));
     draw_targets(view, solved, frame);

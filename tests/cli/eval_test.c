@@ -1,0 +1,96 @@
+// limber eval, and the accuracy that an outside judge measures.
+#include "cli/harness.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+SCRATCH_SUITE(eval);
+
+// Clips that Limber solved itself, so it can find them again almost exactly.
+static void write_clips(void) {
+    cr_assert_eq(mkdir("clips", 0700), 0);
+    write_stroll("take.csv", USUAL_STROLL);
+    succeeds("solve", "take.csv", "--scale=none", "--hand-pose=wrist", "-o", "clips/one.bvh");
+    succeeds("solve", "take.csv", "--scale=none", "--hand-pose=wrist", "-o", "clips/two.bvh");
+}
+
+Test(eval, scores_a_clip_that_it_can_match_as_near_zero) {
+    write_clips();
+    const char *json = succeeds("eval", "clips/one.bvh", "--json");
+    assert_below(json_number(json, "total", "upper"), 1);
+    assert_below(json_number(json, "total", "eye"), 0.01);
+    assert_above(
+        json_number(succeeds("eval", "clips/one.bvh", "--json", "--set=hands.pose=grip", "--set", "scale.mode=armspan"),
+                    "total", "eye"),
+        0.01);
+}
+
+Test(eval, rough_adds_seeded_noise_of_the_stated_size) {
+    write_clips();
+    double eye = json_number(succeeds("eval", "clips", "--json", "--rough"), "total", "eye");
+    assert_near(eye, 0.048, 0.008); // The mean length of a normal vector is 1.6 times its 0.03 cm on each axis.
+    cr_assert_eq(json_number(succeeds("eval", "clips", "--json", "--rough"), "total", "eye"), eye);
+    cr_assert_neq(json_number(succeeds("eval", "clips", "--json", "--rough", "--seed=1"), "total", "eye"), eye);
+}
+
+Test(eval, groups_clips_by_the_kinds_in_their_index) {
+    write_clips();
+    cr_assert(!strstr(succeeds("eval", "clips"), "one"));
+    write_file("clips/clips.tsv", "\xEF\xBB\xBFKind\tnote\tClip\r\nroom\t\tone\r\n\r\ntravel\tfast\ttwo.bvh");
+    const char *table = succeeds("eval", "clips", "--each");
+    static const char *const rows[] = {"pops\none ", "\ntwo ", "\nroom ", "\ntravel ", "\ntotal "};
+    for (size_t i = 0; i < 5; i++)
+        assert_holds(table, rows[i]);
+    table = succeeds("eval", "clips", "--each", "--kind", "travel");
+    cr_assert(strstr(table, "two") && !strstr(table, "one"));
+    refuses("the kind \"dance\"", "eval", "clips", "--kind", "dance");
+}
+
+Test(eval, draws_one_clip) {
+    write_clips();
+    succeeds("eval", "clips/one.bvh", "--draw", "a.png", "--frames=2");
+    char *picture = read_file("a.png", NULL);
+    cr_assert(memcmp(picture, "\x89PNG", 4) == 0);
+    free(picture);
+    refuses("--draw takes one clip", "eval", "clips", "--draw", "b.png");
+}
+
+Test(eval, refuses_what_it_cannot_score) {
+    write_stroll("take.csv", (stroll){.rate = 10, .seconds = 1});
+    refuses("has no .bvh files", "eval", ".");
+    succeeds("solve", "take.csv", "-o", "short.bvh");
+    refuses("short.bvh: has 11 frames", "eval", "short.bvh");
+    refuses("take.csv", "eval", "take.csv");
+}
+
+Test(eval, takes_bvh_files_as_their_makers_wrote_them) {
+    const char *json = succeeds("eval", shared_file("data/bvh"), "--each", "--json");
+    static const char *const clips[] = {"100style", "accad", "cmu_daz", "cmu_motionbuilder"};
+    for (size_t i = 0; i < 4; i++) {
+        assert_below(json_number(json, clips[i], "upper"), 10);
+        assert_below(json_number(json, clips[i], "eye"), 0.1);
+    }
+}
+
+Test(eval, agrees_with_the_judge_whose_bounds_hold) {
+    cr_assert_eq(symlink(shared_file("data/mocap/check"), "check"), 0);
+    const char *const judge[] = {shared_file("judge/score.py"), PROGRAM, "check", "--json", NULL};
+    char *judged = strdup(expect_success(run_program(judge)));
+    assert_below(json_number(judged, "total", "all"), 12);
+    assert_below(json_number(judged, "total", "upper"), 5.5);
+    assert_below(json_number(judged, "total", "wrist"), 1);
+    assert_below(json_number(judged, "total", "eye"), 0.1);
+
+    // The judge moves each clip and rounds it through files, which now and then tips a step or a pop the other way.
+    static const char *const columns[] = {"all", "upper", "lower",  "hips",  "elbow", "knee",  "wrist",
+                                          "eye", "speed", "jitter", "skate", "slide", "height"};
+    const char *own = succeeds("eval", "check", "--json");
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        double expected = json_number(judged, "total", columns[i]);
+        assert_near(json_number(own, "total", columns[i]), expected, 0.02 + 0.01 * expected);
+    }
+    assert_near(json_number(own, "total", "pops"), json_number(judged, "total", "pops"), 0.5);
+    assert_near(json_number(own, "room", "all"), json_number(judged, "room", "all"), 0.1);
+    free(judged);
+}
