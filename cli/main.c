@@ -1,28 +1,28 @@
 // The limber program: chooses a command and runs it.
 #include "commands/commands.h"
-#include "system.h"
 #include "terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const command *const commands[] = {
-    &solve_command, &render_command, &rig_command, &eval_command, &compare_command, &bench_command, &prefs_command,
+    &solve_command,   &render_command, &rig_command,   &eval_command,
+    &compare_command, &bench_command,  &prefs_command, NULL,
 };
 
 static void print_overview(FILE *out) {
     fputs("Limber gives a humanoid avatar a body.\n\nUsage: limber COMMAND [OPTIONS]\n\nCommands:\n", out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fprintf(out, "\nExample:\n  limber %s %s\n", commands[0]->name, commands[0]->example);
+    fprintf(out, "\nExample:\n  limber %s %s\n", solve_command.name, solve_command.example);
     fputs("\n`limber COMMAND --help` explains a command, and `limber --version` prints the version.\n", out);
 }
 
 static const command *find_command(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         if (strcmp(name, commands[i]->name) == 0)
             return commands[i];
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         if (is_slip(name, commands[i]->name))
             die("there is no command \"%s\"; did you mean \"%s\"?", name, commands[i]->name);
     die("there is no command \"%s\"; `limber --help` lists them", name);

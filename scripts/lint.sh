@@ -20,9 +20,10 @@ check() {
     fi
 }
 
+# One file a run: given several, the analyser invents faults in the later ones.
 # shellcheck disable=SC2317 # Called through `check`.
 tidy() {
-    printf '%s\0' "$@" | xargs -0 -n 4 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" clang-tidy -p build --quiet 2>&1 |
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" clang-tidy -p build --quiet 2>&1 |
         sed '/^[0-9]* warnings* generated/d'
 }
 

@@ -159,7 +159,7 @@ static void draw_card(const sheet *sheet, int index) {
 }
 
 static void draw_header(const sheet *sheet, const char *title, double width) {
-    bool has_targets = sheet->shots[sheet->count - 1].frame->targets.tracked_roles != 0;
+    bool has_targets = motion_nearest(sheet->solved, motion_end(sheet->solved))->targets.tracked_roles != 0;
     const struct {
         const char *word;
         colour colour;
