@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &solve_command,   &render_command, &rig_command,   &eval_command,
-    &compare_command, &bench_command,  &prefs_command, NULL,
+    &solve_command,   &calibrate_command, &render_command, &rig_command, &eval_command,
+    &compare_command, &bench_command,     &prefs_command,  NULL,
 };
 
 static void print_overview(FILE *out) {

@@ -94,6 +94,15 @@ void output_write(const output *output, const void *bytes, size_t count) {
         die_writing(output->path);
 }
 
+static int32_t write_bytes(void *output, const void *bytes, size_t count) {
+    output_write(output, bytes, count);
+    return 0;
+}
+
+limber_stream_out output_stream(output *output) {
+    return (limber_stream_out){write_bytes, output};
+}
+
 void output_finish(output *output) {
     if (fflush(output->file) != 0 || ferror(output->file) || fsync(fileno(output->file)) != 0 ||
         fclose(output->file) != 0 || rename(temporary_path, output->target) != 0)

@@ -2,6 +2,7 @@
 #ifndef LIMBER_CLI_OUTPUT_H
 #define LIMBER_CLI_OUTPUT_H
 
+#include "limber/io.h"
 #include "options.h"
 
 #include <stdio.h>
@@ -17,6 +18,9 @@ output output_open(const arguments *arguments, const option *option);
 
 // Dies if the disk refuses.
 void output_write(const output *output, const void *bytes, size_t count);
+
+// The same, for the library to write through.
+limber_stream_out output_stream(output *output);
 
 // Gives the file its name.
 void output_finish(output *output);

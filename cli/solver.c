@@ -22,47 +22,77 @@ solver solver_create(const limber_rig *rig) {
 }
 
 void solver_destroy(solver *solver) {
+    free(solver->calibration.slips);
+    limber_calibrator_destroy(solver->calibrator);
     limber_body_destroy(solver->body);
     limber_prefs_destroy(solver->prefs);
 }
 
-void solver_set(solver *solver, const char *name, const char *value) {
+static void set_pref(limber_prefs *prefs, const char *name, const char *value) {
     limber_error error;
-    require(limber_prefs_set_text(solver->prefs, name, value, &error), NULL, &error);
-    limber_body_set_prefs(solver->body, solver->prefs);
+    require(limber_prefs_set_text(prefs, name, value, &error), NULL, &error);
 }
 
-void solver_configure(solver *solver, const arguments *arguments) {
+static void configure(limber_prefs *prefs, const arguments *arguments) {
     for (size_t i = 0; i < arguments->option_count; i++) {
         given_option given = arguments->options[i];
         if (given.option == &hand_pose_option) {
-            solver_set(solver, "hands.pose", given.value);
+            set_pref(prefs, "hands.pose", given.value);
         } else if (given.option == &scale_option) {
-            solver_set(solver, "scale.mode", given.value);
+            set_pref(prefs, "scale.mode", given.value);
         } else if (given.option == &set_option) {
             const char *value = NULL;
             char *name = split_pair(&set_option, given.value, &value);
-            solver_set(solver, name, value);
+            set_pref(prefs, name, value);
             free(name);
         }
     }
 }
 
+void solver_set(solver *solver, const char *name, const char *value) {
+    set_pref(solver->prefs, name, value);
+    limber_body_set_prefs(solver->body, solver->prefs);
+}
+
+void solver_configure(solver *solver, const arguments *arguments) {
+    configure(solver->prefs, arguments);
+    limber_body_set_prefs(solver->body, solver->prefs);
+}
+
+limber_prefs *prefs_for(const tracking *tracking, const arguments *arguments) {
+    limber_prefs *prefs = NULL;
+    limber_error error;
+    require(limber_prefs_create(NULL, &prefs, &error), NULL, &error);
+    configure(prefs, arguments);
+    if (!tracking->recording)
+        set_pref(prefs, "hands.pose", "wrist");
+    return prefs;
+}
+
 solver solver_for(const limber_rig *rig, const tracking *tracking, const arguments *arguments) {
     solver created = solver_create(rig);
-    solver_configure(&created, arguments);
-    if (!tracking->recording)
-        solver_set(&created, "hands.pose", "wrist");
+    limber_prefs_destroy(created.prefs);
+    created.prefs = prefs_for(tracking, arguments);
+    limber_body_set_prefs(created.body, created.prefs);
+    created.calibrator = calibrator_for(created.prefs, arguments);
     return created;
 }
 
+static void calibrate(solver *solver, const limber_input *input) {
+    calibrator_update(solver->calibrator, input, solver->time, &solver->calibration);
+    if (solver->calibration.report.events & LIMBER_CALIBRATOR_LIVE_CHANGED)
+        limber_body_set_calibration(solver->body, limber_calibrator_get_live(solver->calibrator));
+}
+
 void solver_update(solver *solver, const limber_input *input) {
-    limber_error error;
-    require(limber_body_update(solver->body, input, &error), NULL, &error);
-    limber_body_get_report(solver->body, &solver->report);
     if (solver->frames++ == 0)
         solver->start = input->time;
     solver->time = input->time - solver->start;
+    if (solver->calibrator)
+        calibrate(solver, input);
+    limber_error error;
+    require(limber_body_update(solver->body, input, &error), NULL, &error);
+    limber_body_get_report(solver->body, &solver->report);
 
     const limber_body_report *report = &solver->report;
     float miss = fmaxf(report->wrist_miss[LIMBER_LEFT], report->wrist_miss[LIMBER_RIGHT]);

@@ -2,6 +2,7 @@
 #ifndef LIMBER_CLI_SOLVER_H
 #define LIMBER_CLI_SOLVER_H
 
+#include "calibration.h"
 #include "limber/body.h"
 #include "tracking.h"
 
@@ -15,6 +16,8 @@ typedef struct solver {
     const limber_rig *rig;
     limber_prefs *prefs;
     limber_body *body;
+    limber_calibrator *calibrator; // NULL unless it came from solver_for.
+    calibration_log calibration;
     limber_body_report report; // Of the last frame.
     double start, time;        // The first frame's own time, and the last frame's since then.
     size_t frames;
@@ -31,7 +34,10 @@ void solver_set(solver *solver, const char *name, const char *value);
 // Applies the SOLVE_OPTIONS, in the order given.
 void solver_configure(solver *solver, const arguments *arguments);
 
-// A solver for this tracking, configured. Hands that are derived from a motion file are always wrist poses.
+// New preferences with the SOLVE_OPTIONS applied. Hands that are derived from a motion file are always wrist poses.
+limber_prefs *prefs_for(const tracking *tracking, const arguments *arguments);
+
+// A solver with those preferences, which calibrates as it goes.
 solver solver_for(const limber_rig *rig, const tracking *tracking, const arguments *arguments);
 
 void solver_update(solver *solver, const limber_input *input);

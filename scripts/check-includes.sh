@@ -16,10 +16,12 @@ BEGIN {
     below["limber"] = "io " below["io"]
 }
 
-# "base/quat.h" and "limber/base.h" both belong to base.
+# "base/quat.h" and "limber/base.h" both belong to base. "limber/calibration.h" belongs to track.
 function part_of(header,    words) {
     split(header, words, /[\/.]/)
-    return words[1] == "limber" ? words[2] : words[1]
+    if (words[1] != "limber")
+        return words[1]
+    return words[2] == "calibration" ? "track" : words[2]
 }
 
 function fault_of(file, header,    is_public, from, to) {

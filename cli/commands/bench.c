@@ -128,6 +128,7 @@ const command bench_command = {
     .details = "That is limber_body_update and limber_rig_write_locals, on a recording's first 20,000 frames or else\n"
                "on 40 s of walking, turning, crouching and reaching. Yards compare across machines.",
     .example = "--avatar robot.vrm --json",
-    .options = (const option *const[]){&json_option, &rounds_option, &avatar_option, SOLVE_OPTIONS, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&json_option, &rounds_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS,
+                                       RIG_OPTIONS, NULL},
     .run = run,
 };

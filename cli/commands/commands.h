@@ -4,7 +4,7 @@
 
 #include "options.h"
 
-extern const command solve_command, render_command, rig_command, eval_command, compare_command, bench_command,
-    prefs_command;
+extern const command solve_command, calibrate_command, render_command, rig_command, eval_command, compare_command,
+    bench_command, prefs_command;
 
 #endif

@@ -78,6 +78,6 @@ const command render_command = {
                "The strip under each view is the floor from above: its tiles stay put, so sliding feet show.",
     .example = "dance.glb --recording replay.bsor --from 20 --to 21 -o steps.png",
     .options = (const option *const[]){&output_option, SHEET_OPTIONS, &recording_option, &solve_option, &avatar_option,
-                                       SOLVE_OPTIONS, RIG_OPTIONS, NULL},
+                                       SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -31,17 +31,12 @@ static limber_format format_of(const char *path) {
     die("%s: the output's name must end in .glb, .vrm, .vrma, .bvh or .json", path);
 }
 
-static int32_t write_bytes(void *output, const void *bytes, size_t count) {
-    output_write(output, bytes, count);
-    return 0;
-}
-
 static void open_sink(sink *sink, const arguments *arguments, const limber_avatar *avatar) {
     *sink = (struct sink){.output = output_open(arguments, &output_option)};
     const char *path = sink->output.path;
     if (has_extension(path, ".json"))
         return;
-    limber_stream_out stream = {write_bytes, &sink->output};
+    limber_stream_out stream = output_stream(&sink->output);
     limber_error error;
     require(limber_writer_create(avatar, format_of(path), &stream, &sink->writer, &error), path, &error);
 }
@@ -95,6 +90,9 @@ static void print_summary(const solver *solver, const char *path, double seconds
         print_count("A device's pose was not valid in", solver->rejected_frames, solver);
         puts(".");
     }
+    if (solver->calibration.posed_at > 0)
+        printf("Calibrated from the pose %.1f s in.\n", solver->calibration.posed_at);
+    print_calibration_notes(&solver->calibration, limber_calibrator_get_calibration(solver->calibrator));
     print_written(path);
 }
 
@@ -127,6 +125,7 @@ const command solve_command = {
     .details = "The recording is CSV or BSOR. It may also be a motion file (BVH, or an avatar with a clip), whose\n"
                "head and wrists are then the devices.",
     .example = "--avatar robot.vrm replay.bsor -o dance.glb",
-    .options = (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, RIG_OPTIONS, NULL},
+    .options =
+        (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

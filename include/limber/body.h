@@ -2,6 +2,7 @@
 #ifndef LIMBER_BODY_H
 #define LIMBER_BODY_H
 
+#include "limber/calibration.h"
 #include "limber/rig.h"
 #include "limber/track.h"
 
@@ -67,6 +68,10 @@ LIMBER_API void limber_body_destroy(limber_body *body);
 
 // Takes effect at the next update.
 LIMBER_API void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs);
+
+// Binds a copy of a user's record to this avatar, so that it follows their trackers. NULL or an empty record clears
+// it. Takes effect at the next update, and outlasts a reset.
+LIMBER_API void limber_body_set_calibration(limber_body *body, const limber_calibration *calibration);
 
 // Forgets all history, as if the body were new.
 LIMBER_API void limber_body_reset(limber_body *body);

@@ -3,6 +3,7 @@
 #define LIMBER_IO_H
 
 #include "limber/animate.h"
+#include "limber/calibration.h"
 #include "limber/rig.h"
 #include "limber/track.h"
 
@@ -77,6 +78,23 @@ LIMBER_API void limber_recording_destroy(limber_recording *recording);
 // Points `input` at the next frame, which is valid until the next call. Returns LIMBER_END after the last.
 LIMBER_API limber_status limber_recording_read(limber_recording *recording, const limber_input **input,
                                                limber_error *error);
+
+// ---- Calibrations ----
+
+// Reads a record's JSON. One from a newer version of the format is refused.
+LIMBER_API limber_status limber_calibration_load(const void *bytes, size_t count, const limber_allocator *allocator,
+                                                 limber_calibration **calibration, limber_error *error);
+
+// Writes it. An empty record is refused.
+LIMBER_API limber_status limber_calibration_save(const limber_calibration *calibration, const limber_stream_out *stream,
+                                                 const limber_allocator *allocator, limber_error *error);
+
+// The same through the C library's files. Messages begin with the path. Saving is atomic: whatever goes wrong, the
+// path holds the whole of the old file or of the new one.
+LIMBER_API limber_status limber_calibration_load_file(const char *path, const limber_allocator *allocator,
+                                                      limber_calibration **calibration, limber_error *error);
+LIMBER_API limber_status limber_calibration_save_file(const limber_calibration *calibration, const char *path,
+                                                      const limber_allocator *allocator, limber_error *error);
 
 // ---- Solved motion ----
 

@@ -5,6 +5,7 @@
 #include "limber/animate.h"
 #include "limber/base.h"
 #include "limber/body.h"
+#include "limber/calibration.h"
 #include "limber/io.h"
 #include "limber/rig.h"
 #include "limber/track.h"

@@ -8,6 +8,7 @@ typedef limber_quat quat;
 typedef limber_transform transform;
 
 #define QUAT_IDENTITY ((quat){0, 0, 0, 1})
+#define TRANSFORM_IDENTITY ((transform){{0, 0, 0}, {0, 0, 0, 1}})
 
 // b, then a.
 static inline quat quat_mul(quat a, quat b) {
@@ -128,6 +129,14 @@ static inline transform transform_mul(transform a, transform b) {
 
 static inline vec3 transform_point(transform t, vec3 point) {
     return vec3_add(t.position, quat_rotate(t.rotation, point));
+}
+
+static inline transform transform_inverse(transform t) {
+    return (transform){vec3_scale(quat_unrotate(t.rotation, t.position), -1), quat_inverse(t.rotation)};
+}
+
+static inline transform transform_blend(transform a, transform b, float t) {
+    return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
 }
 
 #endif

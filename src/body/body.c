@@ -47,6 +47,7 @@ void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
     body->prefs = lb_prefs_values(prefs);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = lb_wrist_on_device(&body->prefs, side);
+    lb_body_bind(body);
 }
 
 void limber_body_reset(limber_body *body) {

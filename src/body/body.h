@@ -7,7 +7,7 @@
 #include "body/predictor.h"
 #include "body/state.h"
 #include "body/tuning.h"
-#include "track/binding.h"
+#include "track/calibration/record.h"
 
 struct limber_body {
     body_state state;
@@ -21,6 +21,7 @@ struct limber_body {
     const tuning *tuning;
     const predictor *predictor;
     limber_allocator allocator;
+    limber_calibration calibration; // Kept only so that new preferences can bind it again.
 };
 
 // Metres or radians a second, averaged over each pace. Body space.
@@ -106,6 +107,9 @@ void lb_torso_settle(limber_body *body, frame *frame);
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
 void lb_gait_step(limber_body *body, frame *frame);
 void lb_leg_pose(limber_body *body, const frame *frame, limber_side side);
+
+// Makes the binding from the calibration and the preferences.
+void lb_body_bind(limber_body *body);
 
 // What the predictor is told of a frame.
 void lb_hints_describe(const limber_body *body, const frame *frame, predictor_input *input);

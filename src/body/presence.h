@@ -6,10 +6,6 @@
 
 #define RETURN_SECONDS 0.18f
 
-static inline transform transform_blend(transform a, transform b, float t) {
-    return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
-}
-
 // Advances the clock, and returns how much of the device's own pose to show in place of the held one.
 static inline float presence_weight(presence *presence, bool tracked, float seconds) {
     if (!tracked) {

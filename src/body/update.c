@@ -2,7 +2,7 @@
 #include "body/body.h"
 
 #include "base/error.h"
-#include "base/sized.h"
+#include "track/input.h"
 
 static void write_spine(limber_body *body, const frame *frame) {
     const transform *bone = frame->spine.bone;
@@ -33,14 +33,8 @@ void lb_body_run(limber_body *body, const limber_input *input, frame *frame) {
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
-    if (!input || input->size < offsetof(limber_input, ground))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_input)");
-    limber_input whole = {.size = sizeof whole};
-    sized_copy(&whole, input);
-    if (whole.device_count > 0 && !whole.devices)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input counts %u devices but points at none", whole.device_count);
-    if (whole.device_count > 0 && whole.devices->size < offsetof(limber_device, name))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
+    limber_input whole;
+    TRY(lb_input_read(input, &whole, error));
     frame frame;
     lb_body_run(body, &whole, &frame);
     return LIMBER_OK;

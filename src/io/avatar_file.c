@@ -1,33 +1,14 @@
-// Loads an avatar through the C library's files: the library's only use of them.
+// Loads an avatar through the C library's files.
 #include "io/avatar.h"
 
 #include "base/error.h"
-
-#include <errno.h>
-#include <stdio.h>
-
-enum { READ_BYTES = 1 << 16 };
+#include "io/file.h"
 
 // Gives a .gltf the files beside it.
 typedef struct folder {
     span path; // Empty, or ending with its separator.
     buffer file_path, contents;
 } folder;
-
-static limber_status read_whole_file(const char *path, buffer *contents, limber_error *error) {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno));
-    contents->size = 0;
-    for (size_t count = READ_BYTES; count == READ_BYTES;) {
-        char *room = lb_buffer_extend(contents, READ_BYTES);
-        count = room ? fread(room, 1, READ_BYTES, file) : 0;
-        contents->size -= room ? READ_BYTES - count : 0;
-    }
-    limber_status status = ferror(file) ? FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno)) : LIMBER_OK;
-    (void)fclose(file);
-    return contents->failed ? FAIL_MEMORY(error) : status;
-}
 
 static bool is_separator(char c) {
 #ifdef _WIN32
@@ -49,7 +30,7 @@ static int32_t read_from_folder(void *context, const char *path, const void **by
     beside->file_path.size = 0;
     lb_buffer_append(&beside->file_path, beside->path);
     lb_buffer_append(&beside->file_path, (span){path, strlen(path) + 1});
-    if (beside->file_path.failed || read_whole_file(beside->file_path.bytes, &beside->contents, NULL) != LIMBER_OK)
+    if (beside->file_path.failed || lb_file_read(beside->file_path.bytes, &beside->contents, NULL) != LIMBER_OK)
         return -1;
     *bytes = beside->contents.bytes;
     *count = beside->contents.size;
@@ -66,7 +47,7 @@ limber_status limber_avatar_load_file(const char *path, const limber_rig_options
     folder beside = {folder_of(path), {.allocator = &allocator}, {.allocator = &allocator}};
     limber_resolver resolver = {read_from_folder, &beside};
 
-    limber_status status = read_whole_file(path, &contents, error);
+    limber_status status = lb_file_read(path, &contents, error);
     if (status == LIMBER_OK)
         status = limber_avatar_load(contents.bytes, contents.size, &resolver, options, avatar, error);
     if (beside.file_path.failed || beside.contents.failed) { // Which a resolver has no way to say.

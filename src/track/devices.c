@@ -1,18 +1,7 @@
 #include "track/devices.h"
 
 #include "base/sized.h"
-
-#define FARTHEST 1e6f // Metres. Beyond this a float cannot tell a head from its hand.
-
-// These comparisons are false for NaN.
-static bool is_place(vec3 position) {
-    return vec3_dot(position, position) < square(FARTHEST);
-}
-
-static bool is_rotation(quat rotation) {
-    float squared = quat_dot(rotation, rotation);
-    return squared > 0.25f && squared < 2.25f;
-}
+#include "track/input.h"
 
 static void take(const limber_device *device, devices *devices) {
     uint32_t bit = role_bit(device->role);

@@ -3,8 +3,6 @@
 #include "base/smooth.h"
 
 #define TYPICAL_EYE_HEIGHT 1.6f
-#define LOWEST_EYE_HEIGHT 0.9f // A small child's. A headset that starts lower is on a desk or the floor.
-#define HIGHEST_EYE_HEIGHT 2.2f
 #define SPAN_PER_EYE_HEIGHT 0.86f
 #define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // From the pivot of a nod.
 

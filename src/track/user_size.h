@@ -5,6 +5,9 @@
 #include "rig/rest_body.h"
 #include "track/devices.h"
 
+#define LOWEST_EYE_HEIGHT 0.9f // A small child's. A headset that starts lower is on a desk or the floor.
+#define HIGHEST_EYE_HEIGHT 2.2f
+
 // Lengths are the user's.
 typedef struct user_size {
     float eye_height;   // Standing.

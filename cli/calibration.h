@@ -1,0 +1,35 @@
+// A calibrator set up from the command line, and the record that it makes.
+#ifndef LIMBER_CLI_CALIBRATION_H
+#define LIMBER_CLI_CALIBRATION_H
+
+#include "limber/calibration.h"
+#include "options.h"
+
+extern const option calibration_option, height_option, seated_option;
+#define CALIBRATION_OPTIONS &calibration_option, &height_option, &seated_option
+
+typedef struct slip {
+    double time;
+    limber_role role;
+    float distance, angle;
+} slip;
+
+// What a calibrator has reported. Times are seconds into the recording.
+typedef struct calibration_log {
+    limber_calibrator_report report; // The last.
+    double posed_at;                 // When the last pose was taken, or 0.
+    slip *slips;                     // For the log's owner to free.
+    size_t slip_count;
+} calibration_log;
+
+// Applies the CALIBRATION_OPTIONS.
+limber_calibrator *calibrator_for(const limber_prefs *prefs, const arguments *arguments);
+
+void calibrator_update(limber_calibrator *calibrator, const limber_input *input, double time, calibration_log *log);
+
+// A line for each slip, and for anything that the user should put right.
+void print_calibration_notes(const calibration_log *log, const limber_calibration *record);
+
+limber_calibration_info calibration_info_of(const limber_calibration *calibration);
+
+#endif

@@ -1,0 +1,181 @@
+// Binds a user's calibration to an avatar: poses the avatar as the user stood, and notes where each tracker then lies
+// on it. All is in the record's stance space, at the avatar's scale.
+#include "body/body.h"
+#include "solve/elbow.h"
+#include "track/calibration/anatomy.h"
+
+#define NECK_SHARE 0.5f // Of the head's tilt.
+
+// In the user's metres.
+#define FARTHEST_MOUNT 0.155f // From its joint. A foot tracker that is farther shows that the foot is elsewhere.
+#define INSTEP 0.06f          // How far ahead of the ankle a tracker on the foot usually is.
+
+typedef struct posing {
+    const limber_calibration *record;
+    const rest_body *rest;
+    const figure *figure;
+    tracking_fit fit;
+    transform bone[BODY_BONE_COUNT];
+} posing;
+
+static vec3 scaled(const posing *posing, vec3 place) {
+    return vec3_add(vec3_scale(place, posing->fit.scale), (vec3){0, posing->fit.lift, 0});
+}
+
+static const recorded_tracker *tracker_of(const posing *posing, limber_role role) {
+    int index = lb_record_find(posing->record, role);
+    return index == LIMBER_NONE ? NULL : &posing->record->tracker[index];
+}
+
+// Upright, however the head is tilted.
+static void pose_trunk(posing *posing) {
+    transform head = posing->record->head;
+    head.position = vec3_sub(scaled(posing, head.position), quat_rotate(head.rotation, posing->figure->eye));
+    spine_goal goal = {QUAT_IDENTITY, QUAT_IDENTITY, quat_blend(QUAT_IDENTITY, head.rotation, NECK_SHARE)};
+    spine_pose spine;
+    lb_spine_solve(&posing->figure->spine, head, &goal, &spine);
+    memcpy(posing->bone, spine.bone, sizeof spine.bone);
+}
+
+// Poses the two bones from `root`, whose place is set.
+static void reach(transform *root, const limb *limb, vec3 end, vec3 pole) {
+    vec3 line = vec3_sub(end, root->position);
+    vec3 direction = vec3_normalize(line);
+    // Near straight, the rounding in a recording would show as a bend.
+    float distance = vec3_length(line);
+    distance = lerp(limb->rest_reach, distance, ease(fabsf(distance / limb->rest_reach - 1), 0.0005f, 0.001f));
+    limb_pose pose = lb_limb_solve(limb, direction, distance, vec3_normalize(vec3_reject(pole, direction)));
+    root[0].rotation = pose.upper;
+    root[1] = (transform){vec3_add(root->position, pose.joint), pose.lower};
+}
+
+// ---- Legs ----
+
+static vec3 modelled_ankle(const posing *posing, limber_side side) {
+    vec3 between_feet = vec3_flat(vec3_sub(posing->bone[LIMBER_BONE_HIPS].position, posing->rest->hips));
+    return vec3_add(between_feet, posing->rest->foot[side].ankle);
+}
+
+// How much farther out than the avatar's each foot stood. Where a tracker could be strapped, it proves nothing.
+static float stance_spread(const posing *posing) {
+    float outward = 0, count = 0, farthest = 0;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
+        if (!foot)
+            continue;
+        vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
+        outward += offset.x * side_sign(side);
+        count += 1;
+        farthest = greater(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / posing->fit.scale);
+    }
+    return count > 0 ? outward / count * ease(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) : 0;
+}
+
+// Moves a guess to what movement has shown, or to the avatar's own if that is much the same.
+static float heed(float guess, float modelled, float shown, float spread, float leg_length) {
+    float differs = ease(fabsf(shown - modelled) / leg_length, 0.02f, 0.04f);
+    return lerp(guess, lerp(modelled, shown, differs), certainty(spread));
+}
+
+static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
+    const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_HIP, side)];
+    vec3 modelled = modelled_ankle(posing, side);
+    float length = posing->figure->side[side].leg.length;
+    vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].place, user[0].place)), length);
+    float guess = modelled.x + side_sign(side) * stance_spread(posing);
+    return (vec3){heed(guess, modelled.x, shown.x, greater(user[0].spread.x, user[2].spread.x), length), modelled.y,
+                  heed(modelled.z, modelled.z, shown.z, greater(user[0].spread.z, user[2].spread.z), length)};
+}
+
+// Under its tracker, or else under a knee that is straight ahead.
+static vec3 seated_ankle(const posing *posing, vec3 hip, limber_side side) {
+    const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
+    vec3 ankle = vec3_add_scaled(hip, VEC3_FORWARD, posing->figure->side[side].leg.upper);
+    if (foot) {
+        const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_ANKLE, side)];
+        vec3 guess = vec3_add_scaled(foot->pose.position, VEC3_BACK, foot->is_above ? 0 : INSTEP);
+        ankle = scaled(posing, (vec3){lerp(guess.x, user->place.x, certainty(user->spread.x)), 0,
+                                      lerp(guess.z, user->place.z, certainty(user->spread.z))});
+    }
+    return (vec3){ankle.x, posing->rest->foot[side].ankle.y, ankle.z};
+}
+
+// The knees bend by as much as the head was lower than standing.
+static void pose_leg(posing *posing, limber_side side) {
+    transform *leg = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
+    vec3 hip = vec3_add(posing->bone[LIMBER_BONE_HIPS].position, posing->figure->side[side].hip);
+    vec3 ankle = posing->record->seated ? seated_ankle(posing, hip, side) : standing_ankle(posing, hip, side);
+    leg[0].position = hip;
+    reach(leg, &posing->figure->side[side].leg, ankle, vec3_cross(VEC3_RIGHT, vec3_sub(ankle, hip)));
+    leg[2] = (transform){ankle, QUAT_IDENTITY};
+}
+
+// ---- Arms ----
+
+// With no hand to show it, the arm is straight, and passes its tracker.
+static vec3 unseen_wrist(const posing *posing, vec3 shoulder, limber_side side) {
+    const recorded_tracker *elbow = tracker_of(posing, LIMBER_ROLE_LEFT_ELBOW + side);
+    vec3 way = elbow ? vec3_sub(scaled(posing, elbow->pose.position), shoulder) : VEC3_DOWN;
+    return vec3_add_scaled(shoulder, vec3_normalize((vec3){way.x, way.y, 0}), posing->figure->side[side].arm.length);
+}
+
+static void pose_arm(posing *posing, limber_side side) {
+    const struct figure_side *own = &posing->figure->side[side];
+    const limber_calibration *record = posing->record;
+    transform *arm = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)];
+    vec3 collar_root = vec3_add(posing->bone[LIMBER_BONE_UPPER_CHEST].position, own->collar_root);
+    posing->bone[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)] = (transform){collar_root, QUAT_IDENTITY};
+    vec3 shoulder = vec3_add(collar_root, own->collar);
+    vec3 wrist =
+        record->has_hand[side] ? scaled(posing, record->wrist[side].position) : unseen_wrist(posing, shoulder, side);
+
+    vec3 line = vec3_sub(wrist, shoulder);
+    arm[0].position = shoulder;
+    reach(arm, &own->arm, wrist, lb_elbow_pole(vec3_normalize(line), vec3_length(line) / own->arm.length, side));
+    if (record->has_hand[side])
+        arm[1].rotation = quat_mul(arm[1].rotation, lb_forearm_roll(arm[1].rotation, record->wrist[side].rotation));
+}
+
+// ---- Mounts ----
+
+static mount make_mount(const posing *posing, const recorded_tracker *tracker, uint64_t avatar) {
+    mount made = {.bound = is_followed(tracker), .runtime_role = tracker->runtime_role};
+    memcpy(made.name, tracker->name, sizeof made.name);
+    made.bone = lb_tracker_bone(tracker);
+    transform joint = {posing->bone[lb_role_bone(tracker->role)].position, posing->bone[made.bone].rotation};
+    transform trim = lb_record_trim(posing->record, avatar, tracker->role);
+    trim.position = vec3_scale(trim.position, posing->fit.scale);
+    transform device = {scaled(posing, tracker->pose.position), tracker->pose.rotation};
+    made.joint = transform_mul(transform_inverse(device), transform_mul(joint, trim));
+    return made;
+}
+
+void lb_body_bind(limber_body *body) {
+    const limber_calibration *record = &body->calibration;
+    binding *made = &body->binding;
+    *made = (binding){.calibrated = record->eye_height.metres > 0,
+                      .eye_height = record->eye_height.metres,
+                      .arm_span = record->arm_span.metres};
+    if (!made->calibrated)
+        return;
+    posing posing = {.record = record, .rest = body->rest, .figure = &body->figure};
+    posing.fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
+    pose_trunk(&posing);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        pose_leg(&posing, side);
+        pose_arm(&posing, side);
+    }
+    uint64_t avatar = lb_avatar_key(body->rest);
+    for (const recorded_tracker *tracker = record->tracker; tracker < record->tracker + record->tracker_count;
+         tracker++)
+        if (tracker->role != LIMBER_ROLE_UNKNOWN)
+            made->mount[tracker->role] = make_mount(&posing, tracker, avatar);
+}
+
+void limber_body_set_calibration(limber_body *body, const limber_calibration *calibration) {
+    if (calibration)
+        body->calibration = *calibration;
+    else
+        memset(&body->calibration, 0, sizeof body->calibration);
+    lb_body_bind(body);
+}

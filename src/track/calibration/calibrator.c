@@ -1,0 +1,157 @@
+// A calibrator's life, its frame and its report.
+#include "track/calibration/calibrator.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sized.h"
+#include "track/input.h"
+
+#define LONGEST_FRAME 0.2f // Seconds. A stall is not a pose held.
+
+static const limber_calibrator_options default_options = {.size = sizeof default_options};
+
+static const char *trouble_with_trackers(const limber_calibration *record) {
+    for (uint32_t i = 0; i < record->tracker_count; i++) {
+        if (record->tracker[i].state == LIMBER_TRACKER_DOUBTFUL)
+            return "Calibrated, but a tracker's role is in doubt. Hold a T-pose to settle it.";
+        if (record->tracker[i].state == LIMBER_TRACKER_SLIPPED || record->tracker[i].state == LIMBER_TRACKER_STALE)
+            return "A tracker is no longer as it was calibrated. Hold a T-pose to calibrate again.";
+    }
+    return NULL;
+}
+
+static void describe(limber_calibrator *calibrator) {
+    limber_calibrator_report *report = &calibrator->report;
+    const limber_calibration *record = &calibrator->record;
+    if (calibrator->failure) {
+        report->state = LIMBER_CALIBRATOR_FAILED;
+        report->reason = calibrator->failure;
+    } else if (lb_pose_is_needed(calibrator)) {
+        report->state = calibrator->advice ? LIMBER_CALIBRATOR_WAITING : LIMBER_CALIBRATOR_HOLDING;
+        report->reason = calibrator->advice ? calibrator->advice : "Keep still.";
+    } else {
+        const char *trouble = trouble_with_trackers(record);
+        const char *well = record->pose ? "Calibrated." : "No pose is needed without body trackers.";
+        report->state = LIMBER_CALIBRATOR_READY;
+        report->reason = trouble ? trouble : well;
+    }
+}
+
+static void begin(limber_calibrator *calibrator, attempt attempt) {
+    calibrator->attempt = attempt;
+    calibrator->failure = NULL;
+    calibrator->advice = "Stand still in a T-pose, or with your arms down.";
+    calibrator->hold.frames = 0;
+    calibrator->report.progress = 0;
+    describe(calibrator);
+}
+
+void lb_calibrator_adopt(limber_calibrator *calibrator, bool is_chosen) {
+    calibrator->state = (calibrator_state){.is_chosen = is_chosen};
+    calibrator->attempt = ATTEMPT_NONE;
+    calibrator->failure = NULL;
+}
+
+void limber_calibrator_options_init(limber_calibrator_options *options, size_t size) {
+    sized_init(options, size, &default_options);
+}
+
+limber_status limber_calibrator_create(const limber_calibrator_options *options, limber_calibrator **calibrator,
+                                       limber_error *error) {
+    limber_calibrator_options chosen = default_options;
+    if (options)
+        sized_copy(&chosen, options);
+    limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
+    limber_calibrator *made = lb_allocate(&allocator, 1, sizeof *made);
+    *calibrator = made;
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->allocator = allocator;
+    made->report.size = sizeof made->report;
+    limber_calibrator_set_prefs(made, chosen.prefs);
+    begin(made, ATTEMPT_NONE);
+    return LIMBER_OK;
+}
+
+void limber_calibrator_destroy(limber_calibrator *calibrator) {
+    if (calibrator)
+        lb_free(&calibrator->allocator, calibrator);
+}
+
+void limber_calibrator_set_prefs(limber_calibrator *calibrator, const limber_prefs *prefs) {
+    calibrator->prefs = lb_prefs_values(prefs);
+}
+
+limber_status limber_calibrator_set_user(limber_calibrator *calibrator, float height, uint32_t seated,
+                                         limber_error *error) {
+    if (height != 0 && !(height >= 0.8f && height <= 2.5f))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a height must be in metres, from 0.8 to 2.5, or 0 if it is unknown");
+    calibrator->typed_height = height;
+    calibrator->seated = seated != 0;
+    calibrator->is_hold_spent = false;
+    return LIMBER_OK;
+}
+
+void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limber_calibration *calibration) {
+    if (calibration)
+        memmove(&calibrator->record, calibration, sizeof *calibration);
+    else
+        memset(&calibrator->record, 0, sizeof calibrator->record);
+    lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
+    lb_live_replace(calibrator, NULL);
+    begin(calibrator, ATTEMPT_NONE);
+}
+
+void limber_calibrator_restart(limber_calibrator *calibrator) {
+    begin(calibrator, ATTEMPT_WAIT);
+}
+
+void limber_calibrator_trigger(limber_calibrator *calibrator) {
+    begin(calibrator, ATTEMPT_NOW);
+}
+
+void limber_calibrator_cancel(limber_calibrator *calibrator) {
+    if (!lb_pose_is_needed(calibrator))
+        return;
+    calibrator->attempt = ATTEMPT_NONE;
+    calibrator->failure = "Calibration was cancelled.";
+    describe(calibrator);
+}
+
+static float read_clock(limber_calibrator *calibrator, double time) {
+    if (!isfinite(time))
+        return 0;
+    double elapsed = calibrator->has_time ? time - calibrator->time : 0;
+    calibrator->has_time = true;
+    calibrator->time = time;
+    return elapsed > 0 ? (float)fmin(elapsed, LONGEST_FRAME) : 0;
+}
+
+limber_status limber_calibrator_update(limber_calibrator *calibrator, const limber_input *input, limber_error *error) {
+    limber_input whole;
+    TRY(lb_input_read(input, &whole, error));
+    float seconds = read_clock(calibrator, whole.time);
+    lb_census_read(&calibrator->census, &whole, &calibrator->record, &calibrator->prefs);
+    if (calibrator->attempt == ATTEMPT_NONE) { // The record is left alone until an attempt is over.
+        lb_measures_learn(calibrator, seconds);
+        lb_trackers_check(calibrator);
+    }
+    lb_pose_seek(calibrator, seconds);
+    lb_live_glide(calibrator, seconds);
+    describe(calibrator);
+    calibrator->report.events = calibrator->events;
+    calibrator->events = 0;
+    return LIMBER_OK;
+}
+
+void limber_calibrator_get_report(const limber_calibrator *calibrator, limber_calibrator_report *report) {
+    sized_copy(report, &calibrator->report);
+}
+
+const limber_calibration *limber_calibrator_get_calibration(const limber_calibrator *calibrator) {
+    return &calibrator->record;
+}
+
+const limber_calibration *limber_calibrator_get_live(const limber_calibrator *calibrator) {
+    return &calibrator->live;
+}

@@ -1,0 +1,120 @@
+#include "track/calibration/census.h"
+
+#include "base/sized.h"
+#include "track/input.h"
+
+// A device that changes by less than these has not moved.
+#define LEAST_MOVE 0.015f
+#define LEAST_TURN_COSINE 0.99966f // Of half of 3 degrees.
+
+#define ARMS_LENGTH 1.3f // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
+
+static bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
+    return strcmp(name, other_name) == 0 && (*name || role == other_role);
+}
+
+static bool is_worn_tracker(const limber_calibration *record, const char *name) {
+    for (uint32_t i = 0; *name && i < record->tracker_count; i++)
+        if (record->tracker[i].role != LIMBER_ROLE_UNKNOWN && strcmp(record->tracker[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static int find(const census *census, const char *name, limber_role role) {
+    for (int i = SEEN_TRACKERS; i < census->count; i++)
+        if (is_same_device(name, role, census->device[i].name, census->device[i].runtime_role))
+            return i;
+    return LIMBER_NONE;
+}
+
+const sighting *lb_census_find(const census *census, const recorded_tracker *tracker) {
+    int index = find(census, tracker->name, tracker->runtime_role);
+    return index == LIMBER_NONE ? NULL : &census->device[index];
+}
+
+// A new tracker takes a free place, or else that of one that was not in the last frame. NULL if there is neither.
+static sighting *enrol(census *census, const char *name, uint64_t was_tracked) {
+    int index = census->count < MOST_SEEN ? census->count++ : SEEN_TRACKERS;
+    while (index < MOST_SEEN && (census->device[index].is_tracked || (was_tracked >> (unsigned)index & 1U)))
+        index++;
+    if (index == MOST_SEEN)
+        return NULL;
+    census->device[index] = (sighting){0};
+    memcpy(census->device[index].name, name, strlen(name) + 1);
+    return &census->device[index];
+}
+
+// NULL for a device that could not be told again: one with neither a usable name nor a role.
+static sighting *identify(census *census, const limber_device *device, const limber_calibration *record,
+                          uint64_t was_tracked) {
+    const char *name = device->name && strlen(device->name) < DEVICE_NAME_SIZE ? device->name : "";
+    bool is_head_or_hand = device->role >= LIMBER_ROLE_HEAD && device->role < LIMBER_ROLE_HIPS;
+    if (is_head_or_hand && !is_worn_tracker(record, name))
+        return &census->device[SEEN_HEAD + device->role - LIMBER_ROLE_HEAD];
+    if (!*name && !is_tracker_role(device->role))
+        return NULL;
+    int index = find(census, name, device->role);
+    return index == LIMBER_NONE ? enrol(census, name, was_tracked) : &census->device[index];
+}
+
+// A standing user's head that has moved has taken the hips along after a short way, and the feet after a long stride.
+static void follow(sighting *device, vec3 head, float lowest_standing) {
+    if (vec3_distance(device->pose.position, device->stopped_at.position) > LEAST_MOVE ||
+        fabsf(quat_dot(device->pose.rotation, device->stopped_at.rotation)) < LEAST_TURN_COSINE) {
+        device->stopped_at = device->pose;
+        device->head_then = head;
+        device->is_left_behind = false;
+        device->has_moved = true;
+    }
+    vec3 travel = vec3_sub(head, device->head_then);
+    float farthest = lerp(0.9f, 0.25f, ramp(device->pose.position.y, 0.15f * head.y, 0.45f * head.y));
+    if (head.y > lowest_standing && fabsf(travel.y) < 0.04f && vec3_length(travel) > farthest)
+        device->is_left_behind = true;
+}
+
+static float ground_height(const limber_input *input) {
+    float height = input->ground ? greater(input->ground[LIMBER_LEFT].height, input->ground[LIMBER_RIGHT].height) : 0;
+    return fabsf(height) < 1e6f ? height : 0;
+}
+
+void lb_census_read(census *census, const limber_input *input, const limber_calibration *record,
+                    const preferences *prefs) {
+    uint64_t was_tracked = 0;
+    census->count = census->count < SEEN_TRACKERS ? SEEN_TRACKERS : census->count;
+    for (int i = 0; i < census->count; i++) {
+        was_tracked |= (uint64_t)census->device[i].is_tracked << (unsigned)i;
+        census->device[i].is_tracked = false;
+    }
+    for (uint32_t i = 0; i < input->device_count; i++) {
+        limber_device device = {.size = sizeof device};
+        size_t stride = sized_size(input->devices);
+        memcpy(&device, sized_element(input->devices, i), stride < sizeof device ? stride : sizeof device);
+        if (device.flags & LIMBER_DEVICE_LOST || !is_place(device.pose.position) || !is_rotation(device.pose.rotation))
+            continue;
+        sighting *seen = identify(census, &device, record, was_tracked);
+        if (!seen || seen->is_tracked)
+            continue;
+        seen->is_tracked = true;
+        seen->runtime_role = limber_role_name(device.role) ? device.role : LIMBER_ROLE_UNKNOWN;
+        seen->pose = (transform){device.pose.position, quat_normalize(device.pose.rotation)};
+        seen->pose.position.y -= ground_height(input);
+    }
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        sighting *hand = &census->device[SEEN_WRISTS + side];
+        if (hand->is_tracked)
+            hand->pose = transform_mul(hand->pose, lb_wrist_on_device(prefs, side));
+    }
+    for (int i = SEEN_WRISTS; i < census->count && census->device[SEEN_HEAD].is_tracked; i++)
+        if (census->device[i].is_tracked)
+            follow(&census->device[i], census->device[SEEN_HEAD].pose.position, census->lowest_standing);
+}
+
+bool lb_census_is_far(const census *census, const sighting *device) {
+    vec3 from_head = vec3_flat(vec3_sub(device->pose.position, census->device[SEEN_HEAD].pose.position));
+    return vec3_dot(from_head, from_head) > square(ARMS_LENGTH);
+}
+
+bool lb_census_is_near(const census *census, int index) {
+    const sighting *device = &census->device[index];
+    return device->is_tracked && !device->is_left_behind && !lb_census_is_far(census, device);
+}

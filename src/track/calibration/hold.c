@@ -1,0 +1,168 @@
+#include "track/calibration/hold.h"
+
+#include "track/calibration/anatomy.h"
+#include "track/calibration/assign.h"
+#include "track/user_size.h"
+
+// What a person who keeps still stays within.
+#define MOST_SWAY 0.03f
+#define MOST_TURN_COSINE 0.9976f // Of half of 8 degrees.
+
+#define LEVEL_HEAD 0.82f // The least Y of the head's up: 35 degrees.
+#define STANDING_SHARE 0.93f
+#define LOWEST_SEATED_EYES 0.5f
+
+static bool is_member(const hold *hold, int index) {
+    return (hold->members >> (unsigned)index & 1U) != 0;
+}
+
+static bool has_left(transform first, transform now) {
+    return vec3_distance(first.position, now.position) > MOST_SWAY ||
+           fabsf(quat_dot(first.rotation, now.rotation)) < MOST_TURN_COSINE;
+}
+
+void lb_hold_follow(hold *hold, const census *census, float seconds) {
+    uint64_t members = 0;
+    bool is_broken = hold->frames == 0;
+    for (int i = 0; i < census->count; i++) {
+        if (!lb_census_is_near(census, i))
+            continue;
+        members |= (uint64_t)1 << (unsigned)i;
+        is_broken = is_broken || has_left(hold->first[i], census->device[i].pose);
+    }
+    is_broken = is_broken || members != hold->members;
+    hold->members = members;
+    hold->seconds = is_broken ? 0 : hold->seconds + seconds;
+    hold->frames = is_broken ? 1 : hold->frames + 1;
+
+    float share = 2 / (hold->frames + 1); // Later frames count for more, since the user is still settling at first.
+    for (int i = 0; i < census->count; i++) {
+        transform now = census->device[i].pose;
+        if (is_broken)
+            hold->first[i] = hold->mean[i] = now;
+        else if (is_member(hold, i))
+            hold->mean[i] = transform_blend(hold->mean[i], now, share);
+    }
+}
+
+// The head's heading, unless the wrists disagree with it by more than a body's own asymmetry.
+static quat find_heading(const hold *hold) {
+    quat head = hold->mean[SEEN_HEAD].rotation;
+    quat heading = quat_normalize((quat){0, head.y, 0, head.w});
+    if (!is_member(hold, SEEN_WRISTS + LIMBER_LEFT) || !is_member(hold, SEEN_WRISTS + LIMBER_RIGHT))
+        return heading;
+    const transform *wrist = &hold->mean[SEEN_WRISTS];
+    vec3 across = quat_unrotate(heading, vec3_sub(wrist[LIMBER_RIGHT].position, wrist[LIMBER_LEFT].position));
+    float trust = ease(fabsf(across.z), 0.045f, 0.09f) * ease(across.x, 0.15f, 0.3f) *
+                  ease(fabsf(across.y), 0.5f * fabsf(across.x) + TINY, 0.25f * fabsf(across.x));
+    return quat_mul(heading, quat_about(VEC3_UP, trust * arc_tangent(-across.z, across.x)));
+}
+
+// From play space to stance space.
+static transform to_stance(const hold *hold) {
+    return transform_inverse((transform){vec3_flat(hold->mean[SEEN_HEAD].position), find_heading(hold)});
+}
+
+static const char *read_eye_height(const user_facts *facts, limber_calibration *record) {
+    float held = lb_level_eyes(record->head, record->head.position.y / (facts->seated ? SEATED_SHARE : 1)).y;
+    if (facts->seated) {
+        bool is_typed = facts->typed_eye_height > 0;
+        record->eye_height = is_typed ? (limber_measure){facts->typed_eye_height, LIMBER_MEASURE_TYPED}
+                                      : (limber_measure){held / SEATED_SHARE, LIMBER_MEASURE_ESTIMATED};
+        return held < LOWEST_SEATED_EYES || held > HIGHEST_EYE_HEIGHT
+                   ? "The headset is not at a seated person's height. Check the floor level."
+                   : NULL;
+    }
+    record->eye_height = (limber_measure){held, LIMBER_MEASURE_MEASURED};
+    if (held < LOWEST_EYE_HEIGHT || held > HIGHEST_EYE_HEIGHT)
+        return "The headset is not at a standing person's height. Stand up, or check the floor level.";
+    float expected = facts->typed_eye_height > 0 ? facts->typed_eye_height : facts->seen_eye_height;
+    return held < STANDING_SHARE * expected ? "Stand up straight, or calibrate as seated." : NULL;
+}
+
+// From the shoulder to the wrist, in average arms, with X outward.
+static vec3 arm_of(const limber_calibration *record, limber_side side) {
+    vec3 arm = vec3_sub(record->wrist[side].position, record->joint[joint_on(JOINT_LEFT_SHOULDER, side)].place);
+    arm.x *= side_sign(side);
+    return vec3_scale(arm, 1 / (AVERAGE_ARM * record->eye_height.metres));
+}
+
+static limber_calibration_pose pose_of_arm(vec3 arm, bool seated) {
+    vec3 way = vec3_normalize(arm);
+    if (seated && way.y < -0.5f && way.x < 0.4f)
+        return LIMBER_CALIBRATION_ARMS_DOWN; // The hands may lie in the lap.
+    if (vec3_length(arm) < 0.72f || fabsf(way.z) > 0.5f || way.y > 0.45f || way.x < -0.2f)
+        return LIMBER_CALIBRATION_NO_POSE;
+    if (way.y > -0.45f)
+        return LIMBER_CALIBRATION_T_POSE;
+    return way.x > 0.4f ? LIMBER_CALIBRATION_A_POSE : LIMBER_CALIBRATION_ARMS_DOWN;
+}
+
+// One arm is enough to make the pose. A controller that is out of reach has been put down.
+static bool read_arms(limber_calibration *record) {
+    bool is_posed = true;
+    record->pose = LIMBER_CALIBRATION_ARMS_DOWN;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        vec3 arm = arm_of(record, side);
+        record->has_hand[side] = record->has_hand[side] && vec3_length(arm) < 1.45f;
+        if (!record->has_hand[side]) {
+            record->wrist[side] = TRANSFORM_IDENTITY;
+            continue;
+        }
+        limber_calibration_pose pose = pose_of_arm(arm, record->seated);
+        is_posed = is_posed && pose != LIMBER_CALIBRATION_NO_POSE;
+        record->pose = pose > record->pose ? pose : record->pose;
+    }
+    return is_posed;
+}
+
+const char *lb_hold_read_body(const hold *hold, const user_facts *facts, bool is_forced, limber_calibration *record) {
+    if (!is_member(hold, SEEN_HEAD))
+        return "The headset is not tracked.";
+    if (quat_up(hold->mean[SEEN_HEAD].rotation).y < LEVEL_HEAD)
+        return "Look straight ahead.";
+    transform stance = to_stance(hold);
+    record->seated = facts->seated;
+    record->head = transform_mul(stance, hold->mean[SEEN_HEAD]);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        record->has_hand[side] = is_member(hold, SEEN_WRISTS + side);
+        record->wrist[side] = transform_mul(stance, hold->mean[SEEN_WRISTS + side]);
+    }
+    const char *fault = read_eye_height(facts, record);
+    if (fault)
+        return fault;
+    lb_anatomy_guess(record);
+    if (!read_arms(record) && !is_forced)
+        return "Hold your arms straight out to the sides, or let them hang.";
+    lb_anatomy_guess(record);
+    record->arm_span = lb_anatomy_arm_span(record);
+    return NULL;
+}
+
+static bool has_raised_foot(const limber_calibration *record) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        int foot = lb_record_find(record, LIMBER_ROLE_LEFT_FOOT + side);
+        if (foot != LIMBER_NONE && record->tracker[foot].pose.position.y > 0.22f * record->eye_height.metres)
+            return true;
+    }
+    return false;
+}
+
+const char *lb_hold_read_trackers(const hold *hold, const census *census, limber_calibration *record) {
+    transform stance = to_stance(hold);
+    record->tracker_count = 0;
+    for (int i = SEEN_TRACKERS; i < census->count; i++) {
+        const sighting *seen = &census->device[i];
+        if (!seen->is_tracked)
+            continue;
+        recorded_tracker *tracker = &record->tracker[record->tracker_count++];
+        *tracker = (recorded_tracker){
+            .runtime_role = seen->runtime_role,
+            .state = is_member(hold, i) ? LIMBER_TRACKER_WORN : LIMBER_TRACKER_SPARE,
+            .pose = transform_mul(stance, is_member(hold, i) ? hold->mean[i] : seen->pose),
+        };
+        memcpy(tracker->name, seen->name, sizeof tracker->name);
+    }
+    lb_assign_roles(record);
+    return has_raised_foot(record) ? "Put both feet on the floor." : NULL;
+}

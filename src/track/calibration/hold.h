@@ -1,0 +1,29 @@
+// A pose that is being held: how long the user has kept still, and the record that it would make.
+#ifndef LIMBER_TRACK_CALIBRATION_HOLD_H
+#define LIMBER_TRACK_CALIBRATION_HOLD_H
+
+#include "track/calibration/census.h"
+
+typedef struct hold {
+    uint64_t members; // A bit for each of the census's devices that is near.
+    float seconds, frames;
+    transform first[MOST_SEEN], mean[MOST_SEEN];
+} hold;
+
+// What is known of the user before the pose. Eye heights are 0 if unknown.
+typedef struct user_facts {
+    float typed_eye_height, seen_eye_height;
+    bool seated;
+} user_facts;
+
+// Carries the hold on, or starts another if the user has moved.
+void lb_hold_follow(hold *hold, const census *census, float seconds);
+
+// Fills a record's head, wrists, measures and guessed joints. Returns NULL, or why the pose will not do. Unless
+// `is_forced`, the arms must be straight and at the sides, or out from them.
+const char *lb_hold_read_body(const hold *hold, const user_facts *facts, bool is_forced, limber_calibration *record);
+
+// Then adds the trackers, with their roles. Returns NULL, or why the pose will not do.
+const char *lb_hold_read_trackers(const hold *hold, const census *census, limber_calibration *record);
+
+#endif

@@ -1,0 +1,70 @@
+// The live record, which follows the record smoothly enough to drive an avatar.
+#include "track/calibration/calibrator.h"
+
+#define GLIDE_SECONDS 1.0f
+
+// A body estimates the user's size by itself, and more finely than it could be told.
+static bool is_news_to_a_body(const limber_calibrator *calibrator) {
+    const limber_calibration *record = &calibrator->record;
+    return calibrator->state.is_chosen || calibrator->seated || record->eye_height.source == LIMBER_MEASURE_TYPED ||
+           lb_record_roles(record) != 0;
+}
+
+void lb_live_replace(limber_calibrator *calibrator, const user_size *size) {
+    limber_calibration *live = &calibrator->live;
+    float eye_height = live->eye_height.metres;
+    float arm_span = live->arm_span.metres;
+    bool was_empty = !(eye_height > 0);
+    if (!is_news_to_a_body(calibrator)) {
+        memset(live, 0, sizeof *live);
+        calibrator->events |= was_empty ? 0 : LIMBER_CALIBRATOR_LIVE_CHANGED;
+        return;
+    }
+    *live = calibrator->record;
+    calibrator->events |= LIMBER_CALIBRATOR_LIVE_CHANGED;
+    if (size) {
+        live->eye_height.metres = was_empty ? size->eye_height : eye_height;
+        live->arm_span.metres = was_empty ? size->arm_span : arm_span;
+        calibrator->state.glide_left = GLIDE_SECONDS;
+    }
+}
+
+void lb_live_follow(limber_calibrator *calibrator) {
+    calibrator->events |= LIMBER_CALIBRATOR_CHANGED;
+    if (calibrator->live.eye_height.metres > 0)
+        calibrator->state.glide_left = GLIDE_SECONDS;
+    else
+        lb_live_replace(calibrator, NULL);
+}
+
+static void approach(limber_measure *live, limber_measure goal, float share) {
+    *live = (limber_measure){lerp(live->metres, goal.metres, share), goal.source};
+}
+
+void lb_live_glide(limber_calibrator *calibrator, float seconds) {
+    float left = calibrator->state.glide_left;
+    if (left == 0)
+        return;
+    limber_calibration *live = &calibrator->live;
+    const limber_calibration *goal = &calibrator->record;
+    calibrator->events |= LIMBER_CALIBRATOR_LIVE_CHANGED;
+    calibrator->state.glide_left = greater(left - seconds, 0);
+    if (seconds >= left) {
+        *live = *goal;
+        return;
+    }
+    float share = seconds / left;
+    approach(&live->eye_height, goal->eye_height, share);
+    approach(&live->arm_span, goal->arm_span, share);
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        live->joint[i].place = vec3_lerp(live->joint[i].place, goal->joint[i].place, share);
+        live->joint[i].spread = vec3_lerp(live->joint[i].spread, goal->joint[i].spread, share);
+    }
+    for (uint32_t i = 0; i < goal->tracker_count; i++) {
+        // A tracker that is not being followed has nothing to glide from.
+        float own_share = is_followed(&live->tracker[i]) ? share : 1;
+        transform pose = transform_blend(live->tracker[i].pose, goal->tracker[i].pose, own_share);
+        live->tracker[i] = goal->tracker[i];
+        live->tracker[i].pose = pose;
+    }
+}

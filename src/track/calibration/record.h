@@ -1,0 +1,96 @@
+// The calibration record. Lengths are the user's, and poses are in stance space: the user as they stood to calibrate,
+// facing -Z, with the origin on the floor under the headset.
+#ifndef LIMBER_TRACK_CALIBRATION_RECORD_H
+#define LIMBER_TRACK_CALIBRATION_RECORD_H
+
+#include "limber/calibration.h"
+#include "rig/rest_body.h"
+#include "track/binding.h"
+
+enum { MOST_TRACKERS = 32, MOST_TRIMS = 128 };
+
+// A limb has three joints in a row, from its root to its end.
+enum {
+    JOINT_LEFT_HIP,
+    JOINT_LEFT_KNEE,
+    JOINT_LEFT_ANKLE,
+    JOINT_LEFT_SHOULDER,
+    JOINT_LEFT_ELBOW,
+    JOINT_LEFT_WRIST,
+    JOINTS_ON_A_SIDE,
+    JOINT_WAIST = SIDE_COUNT * JOINTS_ON_A_SIDE,
+    JOINT_NECK,
+    JOINT_COUNT
+};
+
+typedef struct joint_centre {
+    vec3 place;
+    vec3 spread; // The standard deviation along each axis: wide for a guess, and narrowing as movement shows it.
+} joint_centre;
+
+typedef struct recorded_tracker {
+    char name[DEVICE_NAME_SIZE];
+    limber_role runtime_role, role;
+    limber_tracker_state state;
+    bool is_above; // Its joint: on the thigh, the upper arm or, for a foot, the shin.
+    transform pose;
+} recorded_tracker;
+
+typedef struct avatar_trim {
+    uint64_t avatar;
+    limber_role role;
+    transform offset;
+} avatar_trim;
+
+// Plain data, so it may be copied and embedded. One from limber_calibration_create carries its allocator behind it.
+struct limber_calibration {
+    limber_measure eye_height, arm_span; // 0 in an empty record.
+    limber_calibration_pose pose;
+    bool seated;
+    bool has_hand[SIDE_COUNT];
+    transform head, wrist[SIDE_COUNT]; // The headset, and the canonical hand bones.
+    joint_centre joint[JOINT_COUNT];
+    uint32_t tracker_count;
+    recorded_tracker tracker[MOST_TRACKERS];
+
+    uint32_t trim_count; // From here on, it outlasts a new pose.
+    avatar_trim trim[MOST_TRIMS];
+};
+
+static inline int joint_on(int left, limber_side side) {
+    return left + side * JOINTS_ON_A_SIDE;
+}
+
+static inline bool is_tracker_role(limber_role role) {
+    return role >= LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT;
+}
+
+// For the roles that come in pairs, from the feet on.
+static inline limber_side role_side(limber_role role) {
+    return (role - LIMBER_ROLE_LEFT_FOOT) % SIDE_COUNT;
+}
+
+// A right role's left twin. Any other role is its own.
+static inline limber_role left_role(limber_role role) {
+    return role < LIMBER_ROLE_LEFT_FOOT ? role : role - role_side(role);
+}
+
+static inline bool is_followed(const recorded_tracker *tracker) {
+    return tracker->state == LIMBER_TRACKER_WORN || tracker->state == LIMBER_TRACKER_SLIPPED;
+}
+
+// The index of the tracker with this role, or LIMBER_NONE.
+int lb_record_find(const limber_calibration *record, limber_role role);
+
+// Bit (1 << role) for each role that a tracker has.
+uint32_t lb_record_roles(const limber_calibration *record);
+
+// The bone whose joint a role names, and the bone that carries a tracker.
+limber_bone lb_role_bone(limber_role role);
+limber_bone lb_tracker_bone(const recorded_tracker *tracker);
+
+// A hash of an avatar's proportions.
+uint64_t lb_avatar_key(const rest_body *rest);
+transform lb_record_trim(const limber_calibration *record, uint64_t avatar, limber_role role);
+
+#endif
