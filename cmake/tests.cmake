@@ -42,3 +42,7 @@ if(TARGET limber_program AND LIMBER_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux
     add_test(NAME install COMMAND ${PROJECT_SOURCE_DIR}/tests/project/install_test.sh ${PROJECT_BINARY_DIR})
     set_tests_properties(install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
 endif()
+
+# Measures the calibrator's watch on motion capture, with the tests' simulated user.
+add_executable(measure_watch tools/watch/measure.c tests/calibration/user.c)
+target_link_libraries(measure_watch PRIVATE test_support)

@@ -8,6 +8,7 @@
 
 enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
+enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
@@ -16,6 +17,10 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "Which of the user's measures is scaled to the avatar's: eye height, arm span, neither, or some of each.") \
     NUMBER(scale_blend, "scale.blend", "", 0.5f, 0, 1, \
            "Where a blended scale lies, from 0 for eye height to 1 for arm span.") \
+    SWITCH(refine, "calibration.refine", 1, \
+           "Lets the calibrator refine joint centres and limb lengths from ordinary movement.") \
+    CHOICE(slips, "calibration.slips", SLIPS_CORRECT, "ignore|report|correct", \
+           "What the calibrator does about a tracker that has slipped or been re-strapped.") \
     CHOICE(hand_pose, "hands.pose", HAND_POSE_GRIP, "grip|palm|wrist", \
            "Which OpenXR pose the hand devices give.") \
     NUMBER(palm_distance, "hands.palm.distance", "m", 0.06f, 0, 0.2f, \

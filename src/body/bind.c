@@ -6,6 +6,11 @@
 
 #define NECK_SHARE 0.5f // Of the head's tilt.
 
+// A limb that falls short by this share of its length is still straight, or the least error would show as a bend. A
+// shoulder's place is less sure than a hip's height.
+#define LEG_SLACK 0.0005f
+#define ARM_SLACK 0.007f
+
 // In the user's metres.
 #define FARTHEST_MOUNT 0.155f // From its joint. A foot tracker that is farther shows that the foot is elsewhere.
 #define INSTEP 0.06f          // How far ahead of the ankle a tracker on the foot usually is.
@@ -38,12 +43,12 @@ static void pose_trunk(posing *posing) {
 }
 
 // Poses the two bones from `root`, whose place is set.
-static void reach(transform *root, const limb *limb, vec3 end, vec3 pole) {
+static void reach(transform *root, const limb *limb, vec3 end, vec3 pole, float slack) {
     vec3 line = vec3_sub(end, root->position);
     vec3 direction = vec3_normalize(line);
-    // Near straight, the rounding in a recording would show as a bend.
+
     float distance = vec3_length(line);
-    distance = lerp(limb->rest_reach, distance, ease(fabsf(distance / limb->rest_reach - 1), 0.0005f, 0.001f));
+    distance = lerp(limb->rest_reach, distance, ease(fabsf(distance / limb->rest_reach - 1), slack, 2 * slack));
     limb_pose pose = lb_limb_solve(limb, direction, distance, vec3_normalize(vec3_reject(pole, direction)));
     root[0].rotation = pose.upper;
     root[1] = (transform){vec3_add(root->position, pose.joint), pose.lower};
@@ -56,25 +61,29 @@ static vec3 modelled_ankle(const posing *posing, limber_side side) {
     return vec3_add(between_feet, posing->rest->foot[side].ankle);
 }
 
-// How much farther out than the avatar's each foot stood. Where a tracker could be strapped, it proves nothing.
+// How much farther out than the hips each foot stood. A tracker that is within a strap's reach of the avatar's own
+// ankle proves nothing.
 static float stance_spread(const posing *posing) {
     float outward = 0, count = 0, farthest = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
         if (!foot)
             continue;
-        vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
-        outward += offset.x * side_sign(side);
+        vec3 hip = posing->record->joint[joint_on(JOINT_LEFT_HIP, side)].place;
+        outward += (foot->pose.position.x - hip.x) * side_sign(side);
         count += 1;
+        vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
         farthest = greater(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / posing->fit.scale);
     }
-    return count > 0 ? outward / count * ease(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) : 0;
+    outward /= greater(count, 1);
+    float belief = ease(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) * ease(outward, 0.06f, 0.1f);
+    return outward * belief * posing->fit.scale;
 }
 
-// Moves a guess to what movement has shown, or to the avatar's own if that is much the same.
-static float heed(float guess, float modelled, float shown, float spread, float leg_length) {
-    float differs = ease(fabsf(shown - modelled) / leg_length, 0.02f, 0.04f);
-    return lerp(guess, lerp(modelled, shown, differs), certainty(spread));
+// Moves a guess to what movement has shown, or to the avatar's own if that may well be the same.
+static float heed(const posing *posing, float guess, float modelled, float shown, float spread) {
+    float doubt = (2.5f * spread + 0.005f) * posing->fit.scale;
+    return lerp(guess, lerp(modelled, shown, ease(fabsf(shown - modelled), doubt, 1.3f * doubt)), certainty(spread));
 }
 
 static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
@@ -83,8 +92,8 @@ static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
     float length = posing->figure->side[side].leg.length;
     vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].place, user[0].place)), length);
     float guess = modelled.x + side_sign(side) * stance_spread(posing);
-    return (vec3){heed(guess, modelled.x, shown.x, greater(user[0].spread.x, user[2].spread.x), length), modelled.y,
-                  heed(modelled.z, modelled.z, shown.z, greater(user[0].spread.z, user[2].spread.z), length)};
+    return (vec3){heed(posing, guess, modelled.x, shown.x, greater(user[0].spread.x, user[2].spread.x)), modelled.y,
+                  heed(posing, modelled.z, modelled.z, shown.z, greater(user[0].spread.z, user[2].spread.z))};
 }
 
 // Under its tracker, or else under a knee that is straight ahead.
@@ -106,7 +115,7 @@ static void pose_leg(posing *posing, limber_side side) {
     vec3 hip = vec3_add(posing->bone[LIMBER_BONE_HIPS].position, posing->figure->side[side].hip);
     vec3 ankle = posing->record->seated ? seated_ankle(posing, hip, side) : standing_ankle(posing, hip, side);
     leg[0].position = hip;
-    reach(leg, &posing->figure->side[side].leg, ankle, vec3_cross(VEC3_RIGHT, vec3_sub(ankle, hip)));
+    reach(leg, &posing->figure->side[side].leg, ankle, vec3_cross(VEC3_RIGHT, vec3_sub(ankle, hip)), LEG_SLACK);
     leg[2] = (transform){ankle, QUAT_IDENTITY};
 }
 
@@ -131,7 +140,8 @@ static void pose_arm(posing *posing, limber_side side) {
 
     vec3 line = vec3_sub(wrist, shoulder);
     arm[0].position = shoulder;
-    reach(arm, &own->arm, wrist, lb_elbow_pole(vec3_normalize(line), vec3_length(line) / own->arm.length, side));
+    reach(arm, &own->arm, wrist, lb_elbow_pole(vec3_normalize(line), vec3_length(line) / own->arm.length, side),
+          ARM_SLACK);
     if (record->has_hand[side])
         arm[1].rotation = quat_mul(arm[1].rotation, lb_forearm_roll(arm[1].rotation, record->wrist[side].rotation));
 }

@@ -10,11 +10,11 @@ const char *const lb_source_words[] = {"estimated", "measured", "typed", NULL};
 const char *const lb_pose_words[] = {"none", "arms_down", "a_pose", "t_pose", NULL};
 const char *const lb_state_words[] = {"worn", "spare", "doubtful", "slipped", "stale", NULL};
 const char *const lb_wrist_words[] = {"left_wrist", "right_wrist", NULL};
-const char *const lb_joint_words[] = {
-    "left_hip",    "left_knee",   "left_ankle", "left_shoulder", "left_elbow",
-    "left_wrist",  "right_hip",   "right_knee", "right_ankle",   "right_shoulder",
-    "right_elbow", "right_wrist", "waist",      "neck",          NULL,
-};
+const char *const lb_joint_words[] = {"left_hip",       "left_knee",   "left_ankle",  "left_knee_axis",
+                                      "left_shoulder",  "left_elbow",  "left_wrist",  "left_elbow_axis",
+                                      "right_hip",      "right_knee",  "right_ankle", "right_knee_axis",
+                                      "right_shoulder", "right_elbow", "right_wrist", "right_elbow_axis",
+                                      "waist",          "neck",        NULL};
 
 limber_status limber_calibration_load(const void *bytes, size_t count, const limber_allocator *allocator,
                                       limber_calibration **calibration, limber_error *error) {

@@ -16,6 +16,8 @@
 
 #define GUESS_SPREAD 0.04f // Metres.
 #define WRIST_SPREAD 0.01f
+#define KNEE_AXIS_SPREAD 0.2f // Radians.
+#define ELBOW_AXIS_SPREAD 0.4f
 
 vec3 lb_level_eyes(transform head, float size) {
     vec3 to_neck = vec3_scale(NECK, size);
@@ -26,10 +28,20 @@ static joint_centre guessed(vec3 place, float spread) {
     return (joint_centre){place, {spread, spread, spread}};
 }
 
+// A head is seldom quite over the middle of the body. Two hands that are held alike have an equal say.
+static float middle_of_body(const limber_calibration *record, float eyes) {
+    vec3 left = record->wrist[LIMBER_LEFT].position, right = record->wrist[LIMBER_RIGHT].position;
+    float hands = (left.x + right.x) / 2;
+    bool are_alike = record->has_hand[LIMBER_LEFT] && record->has_hand[LIMBER_RIGHT] && fabsf(left.y - right.y) < 0.08f;
+    return are_alike ? eyes + clamp(hands - eyes, -0.05f, 0.05f) / 2 : eyes;
+}
+
 static vec3 from_eyes(const limber_calibration *record, vec3 offset, limber_side side) {
     float size = record->eye_height.metres;
     offset.x *= side_sign(side);
-    return vec3_add_scaled(lb_level_eyes(record->head, size), offset, size);
+    vec3 eyes = lb_level_eyes(record->head, size);
+    eyes.x = middle_of_body(record, eyes.x);
+    return vec3_add_scaled(eyes, offset, size);
 }
 
 static void guess_leg(limber_calibration *record, limber_side side) {
@@ -40,6 +52,7 @@ static void guess_leg(limber_calibration *record, limber_side side) {
     leg[0] = guessed(hip, GUESS_SPREAD);
     leg[1] = guessed(knee, GUESS_SPREAD);
     leg[2] = guessed((vec3){knee.x, ANKLE_HEIGHT * size, knee.z}, GUESS_SPREAD);
+    leg[3] = guessed(VEC3_RIGHT, KNEE_AXIS_SPREAD);
 }
 
 static void guess_arm(limber_calibration *record, limber_side side) {
@@ -50,6 +63,7 @@ static void guess_arm(limber_calibration *record, limber_side side) {
     arm[0] = guessed(shoulder, GUESS_SPREAD);
     arm[1] = guessed(vec3_lerp(shoulder, wrist, UPPER_ARM_SHARE), GUESS_SPREAD);
     arm[2] = guessed(wrist, record->has_hand[side] ? WRIST_SPREAD : GUESS_SPREAD);
+    arm[3] = guessed(vec3_normalize(vec3_cross(vec3_sub(wrist, shoulder), VEC3_FORWARD)), ELBOW_AXIS_SPREAD);
 }
 
 void lb_anatomy_guess(limber_calibration *record) {

@@ -11,6 +11,7 @@ enum { ROLES = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS, SPARE = ROLES, ROLE_SETS = 
 #define CLEAR_MARGIN 2.0f
 #define IMPOSSIBLE 1e6f
 #define SOFTNESS 0.02f     // Of a region's edge.
+#define ARMPIT 0.15f       // From the waist.
 #define LABEL_REACH 200.0f // The cost, about 60 cm outside, past which even the runtime's word is not taken.
 #define LABEL_WORTH 100.0f
 
@@ -30,16 +31,17 @@ static vec3 from_joint(const limber_calibration *record, vec3 place, int joint, 
     return offset;
 }
 
-// A ring round the trunk, with heights from the waist. Straps are more often at the front or back than the side.
-static float trunk_cost(vec3 at, float low, float high, float at_side) {
+// A ring round the trunk, with heights from the waist. Straps are less often at the side, and there under the arm.
+static float trunk_cost(vec3 at, float low, float high) {
     float radius = root(square(at.x * 1.15f) + square(at.z));
-    return outside(at.y, low, high) + outside(radius, 0, 0.145f) + at_side * ease(fabsf(at.x), 0.04f, 0.1f);
+    float aside = ease(fabsf(at.x), 0.04f, 0.1f);
+    return outside(at.y, low, lesser(high, lerp(high, ARMPIT, aside))) + outside(radius, 0, 0.145f) + 1.5f * aside;
 }
 
 // Feet may be far apart, but do not cross.
 static float leg_cost(vec3 at, float low, float high, float depth) {
     return outside(at.y, low, high) + outside(at.z, -depth - 0.04f, depth) + outside(at.x, -1, 0.17f) +
-           square(lesser(at.x, 0) / 0.03f) / 2;
+           square(lesser(at.x, 0) / 0.026f) / 2;
 }
 
 // From the shoulder, the way that the arm lay. With no hand to show it, the tracker itself must.
@@ -56,7 +58,7 @@ static float elbow_cost(const limber_calibration *record, vec3 place, limber_sid
     float length = vec3_length(arm);
     float bend = root(square(0.9f * AVERAGE_ARM) - square(length)) / 2;
     return outside(vec3_dot(at, way), 0.33f * length, 0.8f * length) + outside(at.x, -0.02f, 1) +
-           outside(vec3_length(vec3_reject(at, way)), 0, 0.075f + bend);
+           outside(vec3_length(vec3_reject(at, way)), 0, 0.06f + bend);
 }
 
 static float shoulder_cost(vec3 at) {
@@ -68,9 +70,9 @@ static float place_cost(const limber_calibration *record, vec3 place, limber_rol
     float depth = record->seated ? 0.16f : 0.11f;
     switch (left_role(role)) {
     case LIMBER_ROLE_HIPS:
-        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), -0.16f, 0.01f, 1.5f);
+        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), -0.16f, 0.01f);
     case LIMBER_ROLE_CHEST:
-        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), 0.07f, 0.21f, 3);
+        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), 0.07f, 0.21f);
     case LIMBER_ROLE_LEFT_FOOT:
         return leg_cost(from_joint(record, place, joint_on(JOINT_LEFT_ANKLE, side), side), -0.12f, 0.1f, depth);
     case LIMBER_ROLE_LEFT_KNEE:

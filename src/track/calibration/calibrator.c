@@ -47,7 +47,8 @@ static void begin(limber_calibrator *calibrator, attempt attempt) {
 }
 
 void lb_calibrator_adopt(limber_calibrator *calibrator, bool is_chosen) {
-    calibrator->state = (calibrator_state){.is_chosen = is_chosen};
+    memset(&calibrator->state, 0, sizeof calibrator->state);
+    calibrator->state.is_chosen = is_chosen;
     calibrator->attempt = ATTEMPT_NONE;
     calibrator->failure = NULL;
 }
@@ -127,6 +128,19 @@ static float read_clock(limber_calibrator *calibrator, double time) {
     return elapsed > 0 ? (float)fmin(elapsed, LONGEST_FRAME) : 0;
 }
 
+static void keep_watch(limber_calibrator *calibrator, float seconds) {
+    watch_news news =
+        lb_watch_step(&calibrator->state.watch, &calibrator->census, &calibrator->prefs, seconds, &calibrator->record);
+    if (news.has_changed)
+        lb_live_follow(calibrator);
+    if (news.slipped != LIMBER_ROLE_UNKNOWN) {
+        calibrator->events |= LIMBER_CALIBRATOR_SLIPPED;
+        calibrator->report.slipped_role = news.slipped;
+        calibrator->report.slip_distance = news.distance;
+        calibrator->report.slip_angle = news.angle;
+    }
+}
+
 limber_status limber_calibrator_update(limber_calibrator *calibrator, const limber_input *input, limber_error *error) {
     limber_input whole;
     TRY(lb_input_read(input, &whole, error));
@@ -135,6 +149,7 @@ limber_status limber_calibrator_update(limber_calibrator *calibrator, const limb
     if (calibrator->attempt == ATTEMPT_NONE) { // The record is left alone until an attempt is over.
         lb_measures_learn(calibrator, seconds);
         lb_trackers_check(calibrator);
+        keep_watch(calibrator, seconds);
     }
     lb_pose_seek(calibrator, seconds);
     lb_live_glide(calibrator, seconds);

@@ -3,6 +3,7 @@
 #define LIMBER_TRACK_CALIBRATION_CALIBRATOR_H
 
 #include "track/calibration/hold.h"
+#include "track/calibration/watch.h"
 #include "track/user_size.h"
 
 // What the host has asked for.
@@ -17,6 +18,7 @@ typedef struct calibrator_state {
     bool is_chosen;      // The host loaded the record or asked for it.
     bool is_provisional; // It was taken unasked with the arms down, so a T-pose will replace it.
     float glide_left;    // Seconds until the live record has caught up.
+    watch watch;
 } calibrator_state;
 
 struct limber_calibrator {

@@ -95,6 +95,7 @@ static bool was_taken_too_low(const limber_calibrator *calibrator) {
 static void discard_pose(limber_calibrator *calibrator) {
     limber_calibration *record = &calibrator->record;
     memset(record, 0, offsetof(limber_calibration, trim_count));
+    calibrator->state.watch.is_started = false;
     lb_live_replace(calibrator, NULL);
 }
 

@@ -9,14 +9,16 @@
 
 enum { MOST_TRACKERS = 32, MOST_TRIMS = 128 };
 
-// A limb has three joints in a row, from its root to its end.
+// A limb has three joints in a row, from its root to its end, and then the direction of its middle joint's hinge.
 enum {
     JOINT_LEFT_HIP,
     JOINT_LEFT_KNEE,
     JOINT_LEFT_ANKLE,
+    JOINT_LEFT_KNEE_AXIS,
     JOINT_LEFT_SHOULDER,
     JOINT_LEFT_ELBOW,
     JOINT_LEFT_WRIST,
+    JOINT_LEFT_ELBOW_AXIS,
     JOINTS_ON_A_SIDE,
     JOINT_WAIST = SIDE_COUNT * JOINTS_ON_A_SIDE,
     JOINT_NECK,

@@ -32,6 +32,7 @@ void lb_trackers_check(limber_calibrator *calibrator) {
             continue;
         if (record->tracker[i].state == LIMBER_TRACKER_SPARE)
             lb_assign_roles(record); // It may have cast doubt on another, or taken its role.
+        calibrator->state.watch.is_started = false;
         lb_live_follow(calibrator);
     }
 }

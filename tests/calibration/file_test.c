@@ -1,0 +1,149 @@
+// The record's file.
+#define _POSIX_C_SOURCE 200809L
+
+#include "calibration/session.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+// As version 1 may be written, with no joints and a key from some later day. This must always load.
+static const char sample[] =
+    "{\"format\": \"limber-calibration\", \"version\": 1, \"note\": \"mine\",\r\n"
+    " \"measures\": {\"eye_height\": {\"metres\": 1.6, \"source\": \"measured\"},\r\n"
+    "              \"arm_span\": {\"metres\": 1.4, \"source\": \"estimated\"}},\r\n"
+    " \"stance\": {\"pose\": \"arms_down\", \"seated\": false,\r\n"
+    "            \"head\": {\"position\": [0, 1.6, 0], \"rotation\": [0, 0, 0, 1]}},\r\n"
+    " \"trackers\": [{\"serial\": \"007\", \"role\": \"hips\", \"runtime_role\": \"unknown\", \"state\": \"worn\",\r\n"
+    "   \"above_joint\": false, \"position\": [0, 1, -0.05], \"rotation\": [0, 0.707, 0, 0.707]},\r\n"
+    "  {\"serial\": \"1e5\", \"role\": \"left_foot\", \"runtime_role\": \"unknown\", \"state\": \"worn\",\r\n"
+    "   \"above_joint\": true, \"position\": [-0.1, 0.2, 0.1], \"rotation\": [0, 0, 0, 1]}],\r\n"
+    " \"trims\": [{\"avatar\": \"00000000000000ff\", \"role\": \"chest\", \"position\": [0, 0.01, 0],\r\n"
+    "   \"rotation\": [0, 0, 0, 1]}]}\r\n";
+
+// Loads the sample with its first `old` replaced.
+static limber_status load_edited(const char *old, const char *replacement, limber_calibration **record,
+                                 limber_error *error) {
+    char text[2 * sizeof sample];
+    const char *at = strstr(sample, old);
+    cr_assert_not_null(at, "%s", old);
+    int size = snprintf(text, sizeof text, "%.*s%s%s", (int)(at - sample), sample, replacement, at + strlen(old));
+    return limber_calibration_load(text, (size_t)size, NULL, record, error);
+}
+
+Test(file, opens_as_a_windows_editor_saves_it_and_keeps_serials_as_text) {
+    limber_calibration *record = NULL;
+    limber_error error;
+    cr_assert_eq(load_edited("{", "\xef\xbb\xbf{", &record, &error), LIMBER_OK, "%s", error.message);
+    limber_tracker_info tracker = {.size = sizeof tracker};
+    cr_assert_eq(limber_calibration_get_tracker(record, 1, &tracker), LIMBER_OK);
+    cr_assert_eq(tracker.bone, LIMBER_BONE_LEFT_LOWER_LEG);
+    char *text = text_of(record);
+    cr_assert(strstr(text, "\"007\"") && strstr(text, "\"1e5\"") && strstr(text, "\"00000000000000ff\""));
+    free(text);
+    limber_calibration_destroy(record);
+}
+
+Test(file, a_fault_is_refused_with_its_place_and_cause) {
+    const char *const faults[][3] = {
+        {"\"version\": 1", "\"version\": 2", "version 2, from a newer Limber"},
+        {"\"version\": 1", "\"version\": 1.5", "\"version\" must be a whole number"},
+        {"limber-calibration", "gltf", "not a calibration"},
+        {"1.6,", "160,", "measures: eye_height: \"metres\""},
+        {"arms_down", "star", "stance: \"pose\""},
+        {"arms_down", "none", "when there are trackers"},
+        {"\"007\"", "7", "tracker 1: \"serial\" must be text"},
+        {"\"1e5\"", "\"007\"", "tracker 2: tracker 1 has the same serial"},
+        {"left_foot", "hips", "tracker 2: an earlier tracker has the role"},
+        {"left_foot", "left_fot", "tracker 2: \"role\""},
+        {"left_foot", "head", "not a body tracker's role"},
+        {"\"worn\"", "\"spare\"", "cannot have a role"},
+        {"0.707, 0, 0.707", "0, 0, 0", "tracker 1: \"rotation\""},
+        {"-0.05]", "1e30]", "tracker 1: \"position\""},
+        {"00ff", "00fg", "trim 1: \"avatar\""},
+        {"\"trackers\"", "\"tracker\"", "\"trackers\" must be a list"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        limber_calibration *record = NULL;
+        limber_error error;
+        cr_assert_eq(load_edited(faults[i][0], faults[i][1], &record, &error), LIMBER_ERROR_FORMAT, "%s", faults[i][2]);
+        cr_assert(strstr(error.message, faults[i][2]), "%s", error.message);
+        cr_assert_null(record);
+    }
+    for (size_t size = 0; size < sizeof sample - 3; size++) {
+        limber_calibration *record = NULL;
+        cr_assert_eq(limber_calibration_load(sample, size, NULL, &record, NULL), LIMBER_ERROR_FORMAT);
+    }
+}
+
+static void *resize_until(void *left, void *block, size_t size) {
+    if (size > 0)
+        return (*(int *)left)-- > 0 ? realloc(block, size) : NULL;
+    free(block);
+    return NULL;
+}
+
+static int count_files(const char *path) {
+    int count = 0;
+    DIR *folder = opendir(path);
+    cr_assert_not_null(folder);
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        count += entry->d_name[0] != '.';
+    closedir(folder);
+    return count;
+}
+
+// Loads with each allocation failing in turn.
+static void assert_file_holds(const char *path, const limber_calibration *expected) {
+    limber_calibration *loaded = NULL;
+    limber_status status = LIMBER_ERROR_MEMORY;
+    int left = 0;
+    for (int allowed = 0; status == LIMBER_ERROR_MEMORY; allowed++) {
+        left = allowed;
+        status = limber_calibration_load_file(path, &(limber_allocator){resize_until, &left}, &loaded, NULL);
+    }
+    cr_assert_eq(status, LIMBER_OK);
+    char *texts[] = {text_of(loaded), text_of(expected)};
+    cr_assert_str_eq(texts[0], texts[1]);
+    free(texts[0]);
+    free(texts[1]);
+    limber_calibration_destroy(loaded);
+}
+
+Test(file, saving_is_exact_and_a_failure_leaves_the_old_file) {
+    char folder[] = "/tmp/limber-XXXXXX", path[64];
+    cr_assert_not_null(mkdtemp(folder));
+    (void)snprintf(path, sizeof path, "%s/user.json", folder);
+    session old = session_start(mannequin(), 1);
+    limber_error error;
+    cr_assert_eq(limber_calibration_save_file(session_record(&old), path, NULL, &error), LIMBER_ERROR_ARGUMENT);
+    user_wear(&old.user, ELEVEN_POINTS, STRAP_USUAL);
+    memcpy(old.user.straps[0].name, "\\\"{,:\n\xc3\xa9\\", 10);
+    session_hold(&old, SLOPPY_POSE, 0.5);
+    session_dance(&old, 6);
+    cr_assert_eq(limber_calibration_save_file(session_record(&old), path, NULL, &error), LIMBER_OK);
+
+    session next = session_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max}); // As a full disk.
+    limber_status status = limber_calibration_save_file(session_record(&next), path, NULL, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    cr_assert(status == LIMBER_ERROR_IO && strstr(error.message, "user.json: cannot write"));
+    for (int allowed = 0; status != LIMBER_OK; allowed++) {
+        assert_file_holds(path, session_record(&old));
+        int left = allowed;
+        status =
+            limber_calibration_save_file(session_record(&next), path, &(limber_allocator){resize_until, &left}, NULL);
+        cr_assert(status == LIMBER_OK || status == LIMBER_ERROR_MEMORY);
+        cr_assert_eq(count_files(folder), 1);
+    }
+    assert_file_holds(path, session_record(&next));
+    cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
+    session_end(&old);
+    session_end(&next);
+}
