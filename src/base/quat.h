@@ -127,6 +127,10 @@ static inline transform transform_mul(transform a, transform b) {
     return (transform){vec3_add(a.position, quat_rotate(a.rotation, b.position)), quat_mul(a.rotation, b.rotation)};
 }
 
+static inline transform transform_blend(transform a, transform b, float t) {
+    return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
+}
+
 static inline vec3 transform_point(transform t, vec3 point) {
     return vec3_add(t.position, quat_rotate(t.rotation, point));
 }

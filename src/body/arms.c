@@ -5,6 +5,8 @@
 
 #define FLOOR_CLEARANCE 0.025f // Of the wrist and elbow, in an adult's metres.
 
+#define MOVING_BEND 0.11f // Of the arm's length. It costs the last 2.4% of reach.
+
 // The elbow follows its pole exactly, unless that would swing it faster than this. Since only the speed is limited,
 // it always arrives: the hysteresis cannot latch.
 #define SWIVEL_RATE 2.0f    // Radians a second,
@@ -17,6 +19,27 @@ static vec3 steady_direction(const limb *arm, vec3 was, vec3 reach, float second
     float lag = square(inside) * 0.2f * arm->length * 0.1f / (seconds + 0.002f);
     vec3 direction = vec3_add_scaled(reach, was, lag + 1e-6f * inside * arm->length);
     return vec3_normalize(direction);
+}
+
+static float moving_reach(const limb *arm, float haste) {
+    return lb_limb_reach(arm, MOVING_BEND * haste * arm->length);
+}
+
+float lb_arm_reach(const limber_body *body, limber_side side) {
+    const limb *arm = &body->figure.side[side].arm;
+    return lesser(arm->length, moving_reach(arm, smoothed_value(body->state.arm[side].haste)));
+}
+
+// An elbow that locked at speed would stop dead, so a fast arm keeps a little bend, and straightens as it slows.
+static float soften_reach(limber_body *body, const frame *frame, float distance, limber_side side) {
+    const limb *arm = &body->figure.side[side].arm;
+    arm_state *state = &body->state.arm[side];
+    smoothing by = frame->first ? (smoothing){0, 0} : frame->pace[PACE_QUICK];
+    smooth(&state->distance, distance, by);
+    float speed = fabsf(state->distance.lead) / (pace_seconds(PACE_QUICK) * body->figure.size);
+    float haste = greater(ease(speed, 0.12f, 0.45f), state->haste.input * frame->pace[PACE_BRISK].kept);
+    haste = smooth(&state->haste, haste, by);
+    return haste > 1e-4f ? lesser(distance, moving_reach(arm, haste)) : distance;
 }
 
 static vec3 follow_pole(const arm_state *state, vec3 direction, vec3 wanted, float most) {
@@ -50,7 +73,7 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
                                     body->prefs.shoulder_strength * own->has_collar);
     vec3 shoulder = vec3_add(own->collar_root, quat_rotate(collar, own->collar));
     vec3 reach = vec3_sub(wrist.position, shoulder);
-    float distance = lesser(vec3_length(reach), frame->arm_reach[side]);
+    float distance = soften_reach(body, frame, vec3_length(reach), side);
     vec3 direction = steady_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach,
                                       frame->first ? 1e6f : frame->seconds);
 

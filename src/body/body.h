@@ -51,9 +51,9 @@ typedef struct torso_turns {
     vec3 hips, chest, neck;
 } torso_turns;
 
-// Each field is filled by the step that its comment names. Body space unless marked.
+// Filled by the steps in turn. Body space unless marked.
 typedef struct frame {
-    // targets
+    // lb_targets_read
     bool first;
     float seconds;
     smoothing pace[PACE_COUNT];
@@ -66,46 +66,46 @@ typedef struct frame {
     float floor; // The height of the ground under the body.
     float drop;  // Of the head joint, from standing on that ground.
 
-    // yaw
+    // lb_yaw_follow
     float turned;   // Radians since the last frame.
     float head_yaw; // From the body's.
     quat facing;    // From body space to room space.
     transform head;
 
-    transform wrist[SIDE_COUNT]; // hands
-    float arm_reach[SIDE_COUNT]; // hands
-    motion motion;               // motion
-    stance stance;               // posture
-    hints hints;                 // hints
+    transform wrist[SIDE_COUNT]; // lb_hands_place
+    motion motion;               // lb_motion_measure
+    stance stance;               // lb_posture_choose
 
-    // torso
-    float lean_room; // The most that the trunk could be tilted with the hips no higher than standing, as a turn.
+    // lb_torso_plan
     torso_turns plain;
+    vec3 drift; // How far the body is leaning out from where its feet have been.
+
+    hints hints; // lb_hints_predict
+
+    // lb_torso_solve
     spine_goal torso;
     spine_pose spine;
     vec3 pelvis;
 
-    // balance
+    // lb_gait_step
     vec3 home[SIDE_COUNT]; // Where each foot would best stand now.
-    vec3 centre;           // Of the body's weight, on the floor.
-
-    foot_goal foot[SIDE_COUNT]; // gait
+    foot_goal foot[SIDE_COUNT];
 } frame;
 
 // Runs every step. The frame is left for tools/fit to study.
 void lb_body_run(limber_body *body, const limber_input *input, frame *frame);
 
 void lb_targets_read(limber_body *body, const limber_input *input, const devices *devices, frame *frame);
+void lb_motion_follow_head(limber_body *body, const frame *frame);
 void lb_yaw_follow(limber_body *body, frame *frame);
 void lb_hands_place(limber_body *body, frame *frame);
 void lb_motion_measure(limber_body *body, frame *frame);
 void lb_posture_choose(limber_body *body, frame *frame);
+void lb_torso_plan(limber_body *body, frame *frame);
 void lb_hints_predict(limber_body *body, frame *frame);
-void lb_torso_shape(limber_body *body, frame *frame);
-void lb_balance_keep(limber_body *body, frame *frame);
-void lb_torso_settle(limber_body *body, frame *frame);
-void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
+void lb_torso_solve(limber_body *body, frame *frame);
 void lb_gait_step(limber_body *body, frame *frame);
+void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
 void lb_leg_pose(limber_body *body, const frame *frame, limber_side side);
 
 // Makes the binding from the calibration and the preferences.
@@ -114,15 +114,19 @@ void lb_body_bind(limber_body *body);
 // What the predictor is told of a frame.
 void lb_hints_describe(const limber_body *body, const frame *frame, predictor_input *input);
 
-// Solves the spine for `frame->torso`.
-void lb_torso_hang(const figure *figure, frame *frame);
+// How far an arm may reach: less than its length while it is straightening or folding fast.
+float lb_arm_reach(const limber_body *body, limber_side side);
+
+// The point of the floor that the solved torso balances on, and where a foot would best stand under it.
+vec3 lb_balance_point(const figure *figure, const frame *frame);
+vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side);
 
 // Where a foot is along the ground, planted or part-way through its swing. Room space.
 footing lb_foot_footing(const foot_state *foot);
 
 // The seconds over which each pace averages: its half-life over ln 2.
 static inline float pace_seconds(int pace) {
-    const float half_life[PACE_COUNT] = {0.035f, 0.1f, 0.3f, 1};
+    const float half_life[PACE_COUNT] = {0.035f, 0.1f, 0.3f};
     return half_life[pace] / LN_2;
 }
 

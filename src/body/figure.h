@@ -10,6 +10,8 @@
 #define ADULT_EYE_HEIGHT 1.6f
 #define ADULT_LEG_LENGTH 0.85f
 
+#define HEAD_WEIGHT 0.35f // A body balances this far from its pelvis toward its head.
+
 typedef struct figure {
     float size;   // Eye height, as a multiple of the adult's.
     float stride; // Leg length, likewise.

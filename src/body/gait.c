@@ -53,7 +53,7 @@ static rhythm find_rhythm(limber_body *body, const frame *frame) {
     const tuning *tuning = body->tuning;
     float stride = body->figure.stride;
 
-    vec3 centre = to_room(frame, frame->centre);
+    vec3 centre = to_room(frame, lb_balance_point(&body->figure, frame));
     vec3 step = frame->first ? VEC3_ZERO : vec3_add(vec3_sub(centre, gait->centre), frame->shift);
     gait->centre = centre;
     gait->centre_lead = vec3_next_lead(gait->centre_lead, step, frame->pace[PACE_BRISK]);
@@ -125,6 +125,9 @@ static float need_to_step(const limber_body *body, const frame *frame, const rhy
     const foot_state *foot = &body->state.gait.foot[side];
     float stride = body->figure.stride;
     vec3 astray = vec3_flat(vec3_sub(to_room(frame, frame->home[side]), foot->to.place));
+    // A lean takes the body away from its feet without any need to step.
+    vec3 lean = to_room(frame, vec3_scale(frame->drift, tuning->lean_allowance));
+    astray = vec3_add_scaled(astray, lean, -clamp(vec3_dot(astray, lean) / (vec3_dot(lean, lean) + TINY), 0, 1));
     // While travelling, a foot that is ahead will come home by itself.
     vec3 course = vec3_normalize(rhythm->velocity);
     astray = vec3_add_scaled(astray, course, greater(-vec3_dot(astray, course), 0) * rhythm->travel);
@@ -251,6 +254,8 @@ static foot_goal place_foot(const limber_body *body, const frame *frame, const r
 
 void lb_gait_step(limber_body *body, frame *frame) {
     gait_state *gait = &body->state.gait;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        frame->home[side] = lb_foot_home(body, frame, side);
     rhythm rhythm = find_rhythm(body, frame);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         foot_state *foot = &gait->foot[side];

@@ -44,6 +44,9 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
     *even++ = crown.z;
     *even++ = back.y;
     *even++ = vec3_length(vec3_flat(motion->head[PACE_BRISK])) * per_size;
+    *even++ = frame->drift.z * per_size;
+    *even++ = frame->plain.chest.x;
+    *odd++ = frame->drift.x * per_size;
     *odd++ = crown.x;
     *odd++ = back.x;
     *odd++ = quat_right(frame->head.rotation).y;

@@ -19,7 +19,7 @@ typedef struct presence {
     float returned; // 0 while lost, rising to 1.
 } presence;
 
-enum { PACE_QUICK, PACE_BRISK, PACE_SLOW, PACE_LONG, PACE_COUNT }; // The half-lives over which motion is averaged.
+enum { PACE_QUICK, PACE_BRISK, PACE_SLOW, PACE_COUNT }; // The half-lives over which motion is averaged.
 
 // Recent motion, as each input's lead over its smoothed selves. Room space.
 typedef struct motion_state {
@@ -29,7 +29,7 @@ typedef struct motion_state {
     vec3 gaze, gaze_lead[PACE_COUNT];
     vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
     float yaw_lead[PACE_COUNT];
-    smoothed swing[SIDE_COUNT];
+
     float bounce; // 1 during a jump, fading after.
 } motion_state;
 
@@ -43,7 +43,7 @@ typedef struct posture_state {
 
 typedef struct torso_state {
     smoothed turn[3][3]; // Of the hips, chest and neck, by axis. Body space.
-    smoothed lean[2];
+    vec3 balance, drift; // The point that the plain torso balances on, and its lead over the feet. Room space.
     float pelvis_height; // Last frame's.
     transform chest;     // Last frame's, from the head joint, in body axes.
 } torso_state;
@@ -54,6 +54,8 @@ typedef struct arm_state {
     transform wrist; // As last shown, likewise.
     vec3 direction, pole;
     smoothed swivel;
+    smoothed distance; // From the shoulder to the wrist.
+    smoothed haste;    // 0 to 1, by how fast that has been changing.
 } arm_state;
 
 // A place on the ground, under a flat foot's ankle.
@@ -92,7 +94,7 @@ typedef struct body_state {
     user_size user;
     presence headset;      // Held in play space, at the user's scale.
     transform headset_was; // Likewise.
-    float yaw;
+    float yaw, yaw_goal;
     float trust; // In the hints, 0 to 1.
     motion_state motion;
     posture_state posture;

@@ -5,12 +5,11 @@
 // X(name, start, least, most). The bounds keep the search to values that look right and keep the promises in the tests.
 // clang-format off
 #define TUNING_TABLE(X) \
-    X(lean_share, 0.8f, 0.6f, 1)          /* How much of a drift from the feet the torso takes as a lean. */ \
-    X(lean_half_life, 0.06f, 0.03f, 0.15f) \
     X(neck_give, 0.5f, 0, 1)              /* How much of a hand's miss the neck takes up. */ \
     X(chest_give, 0.6f, 0, 1)             /* And the chest, by turning. */ \
     X(step_distance, 0.16f, 0.12f, 0.3f)  /* How far from home a standing foot may be. */ \
     X(stride_distance, 0.15f, 0.05f, 0.4f) /* The same while travelling. */ \
+    X(lean_allowance, 0.6f, 0.5f, 1) /* How much of a lean is added to that. */ \
     X(step_turn, 0.7f, 0.5f, 0.85f)       /* How many radians from its home heading. */ \
     X(travel_speed, 0.6f, 0.4f, 1)        /* Metres a second at which standing has become travelling. */ \
     X(stance_time, 0.6f, 0.45f, 0.8f)     /* A walking foot's seconds on the ground. */ \

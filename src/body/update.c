@@ -16,14 +16,14 @@ void lb_body_run(limber_body *body, const limber_input *input, frame *frame) {
     devices devices;
     lb_devices_gather(input->devices, input->device_count, &devices);
     lb_targets_read(body, input, &devices, frame);
+    lb_motion_follow_head(body, frame);
     lb_yaw_follow(body, frame);
     lb_hands_place(body, frame);
     lb_motion_measure(body, frame);
     lb_posture_choose(body, frame);
+    lb_torso_plan(body, frame);
     lb_hints_predict(body, frame);
-    lb_torso_shape(body, frame);
-    lb_balance_keep(body, frame);
-    lb_torso_settle(body, frame);
+    lb_torso_solve(body, frame);
     lb_gait_step(body, frame);
     write_spine(body, frame);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {

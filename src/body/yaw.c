@@ -56,13 +56,18 @@ void lb_yaw_follow(limber_body *body, frame *frame) {
     float threshold = body->prefs.yaw_threshold;
 
     // `behind` is how far the body has yet to turn to face as the head does.
-    float was_behind = frame->first ? 0 : wrap_angle(head_yaw - body->state.yaw);
-    float behind = was_behind;
+    body_state *state = &body->state;
     float hands = (frame->tracked[LIMBER_LEFT] ? 0.5f : 0) + (frame->tracked[LIMBER_RIGHT] ? 0.5f : 0);
-    float wanted = clamp(-suggested_heading(body, frame, gaze), -threshold, threshold);
-    float kept = frame->first && hands > 0 ? 0 : decay(FOLLOW_HALF_LIFE, frame->seconds * hands * sureness);
+    float suggested = clamp(suggested_heading(body, frame, gaze), -threshold, threshold);
+    float goal = head_yaw + suggested;
+    if (frame->first)
+        state->yaw = state->yaw_goal = hands > 0 ? goal : head_yaw;
+    float was_behind = wrap_angle(head_yaw - state->yaw);
+    float change = wrap_angle(goal - state->yaw_goal);
+    smoothing by = smoothing_over(FOLLOW_HALF_LIFE, frame->seconds * hands * sureness);
+    float behind = next_lead(was_behind + suggested - change, change, by) - suggested;
     float most = body->prefs.yaw_rate * frame->seconds * sureness;
-    behind = lerp(wanted, behind, kept);
+    state->yaw_goal = goal;
 
     // Past the threshold the rate alone governs, until the neck can turn no farther.
     float ruled = move_toward(was_behind, clamp(was_behind, -threshold, threshold), most);
@@ -70,9 +75,9 @@ void lb_yaw_follow(limber_body *body, frame *frame) {
     float limit = lerp(PI, greater(NECK_LIMIT, threshold), sureness);
     behind = clamp(behind, -limit, limit);
 
-    frame->turned = frame->first ? 0 : was_behind - behind;
+    frame->turned = was_behind - behind;
     frame->head_yaw = behind;
-    body->state.yaw = frame->first ? wrap_angle(head_yaw - behind) : wrap_angle(body->state.yaw + frame->turned);
+    state->yaw = wrap_angle(state->yaw + frame->turned);
     body->report.yaw = body->state.yaw;
     frame->facing = quat_about(VEC3_UP, body->state.yaw);
     frame->head = (transform){frame->room_head.position, quat_relative(frame->facing, frame->room_head.rotation)};

@@ -2,7 +2,7 @@
 #include "io/recording.h"
 
 #include "base/error.h"
-#include "base/scalar.h"
+#include "base/quat.h"
 
 enum {
     MAGIC = 0x442d3d69,
@@ -73,16 +73,23 @@ limber_status lb_replay_open(replay *bsor, source *from, limber_error *error) {
     return LIMBER_OK;
 }
 
-// A saber's blade leaves the fist as -Z of OpenXR's grip pose does, so only Unity's handedness needs undoing.
+// Players angle their sabers to carry on the line of the forearm, so a blade is taken to lie along the straightened
+// fingers. The grip pose is that, turned toward the thumb by the default of "hands.grip.angle".
+static quat grip_of_saber(quat saber) {
+    return quat_mul(saber, quat_about(VEC3_RIGHT, 60 * DEGREES));
+}
+
+// Undoes Unity's handedness.
 static limber_device read_device(const char *bytes, limber_role role) {
     float v[POSE_BYTES / sizeof(float)];
     for (size_t i = 0; i < COUNT_OF(v); i++)
         v[i] = load_float(bytes + i * sizeof(float));
     bool is_starting_up = v[0] == 0 && v[1] == 0 && v[2] == 0;
+    quat rotation = {-v[3], -v[4], v[5], v[6]};
     return (limber_device){
         .size = sizeof(limber_device),
         .role = role,
-        .pose = {{v[0], v[1], -v[2]}, {-v[3], -v[4], v[5], v[6]}},
+        .pose = {{v[0], v[1], -v[2]}, role == LIMBER_ROLE_HEAD ? rotation : grip_of_saber(rotation)},
         .flags = is_starting_up ? LIMBER_DEVICE_LOST : 0,
         .name = limber_role_name(role),
     };

@@ -4,6 +4,7 @@
 // shortest arc gives an elbow that points back at the side, down in front and forward overhead, as people's do.
 #define EASY_DIRECTION ((vec3){0.48f, -0.36f, -0.8f})
 #define EASY_POLE ((vec3){0.5568f, -0.5796f, 0.5949f})
+#define FOLDED_POLE ((vec3){0.45f, -0.75f, -0.45f})
 
 #define TORSO_WIDTH 1.0f // The torso with an elbow's thickness round it, in shoulder half-widths.
 #define TORSO_DEPTH 0.85f
@@ -17,7 +18,9 @@ vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
     // A straight arm between a T-pose and the side has its elbow straight back, as avatars are modelled.
     float modelled = ease(extension, 0.75f, 0.97f) * ease(fabsf(direction.z), 0.7f, 0.1f) *
                      ease(direction.y, 0.7f, 0.1f) * ease(direction.x, -0.5f, 0);
-    pole = vec3_normalize(vec3_reject(vec3_lerp(vec3_normalize(pole), VEC3_BACK, modelled), direction));
+    pole = vec3_lerp(vec3_normalize(pole), VEC3_BACK, modelled);
+    // Close to the shoulder the hand's direction means little, and the elbow hangs in front.
+    pole = vec3_normalize(vec3_reject(vec3_lerp(pole, FOLDED_POLE, ease(extension, 0.5f, 0.2f)), direction));
     pole.x *= side_sign(side);
     return pole;
 }

@@ -84,9 +84,9 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 p
 }
 
 quat lb_forearm_roll(quat forearm, quat hand) {
-    // Half the roll about X. It returns to none over the last 30 degrees before a half turn, so it never winds up.
+    // Half the roll about X. It returns to none over the last 40 degrees before a half turn, so it never winds up.
     quat wrist = quat_relative(forearm, hand);
-    float share = clamp(wrist.w * 4, -1, 1);
+    float share = clamp(wrist.w * 3, -1, 1);
     return quat_normalize((quat){
         wrist.x * share, 0, 0, fabsf(wrist.w) + root(square(wrist.x) + square(wrist.w)) + 1e-3f * (1 - fabsf(share))});
 }

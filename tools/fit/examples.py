@@ -50,10 +50,26 @@ def stand_still(clip: Clip) -> Clip:
     return replace(clip, hips=clip.shape["hips"].repeat(frames, 1), local=local, frame_seconds=seconds)
 
 
-def vary(clip: Clip, version: int) -> Clip:
+def swap_body(clip: Clip, other: Clip) -> Clip:
+    """The same rotations on another performer, so that proportions do not give away whose habits to expect."""
+    hips = (clip.hips - clip.shape["hips"]) * other.shape["stride"] / clip.shape["stride"] + other.shape["hips"]
+    return replace(clip, avatar=other.avatar, shape=other.shape, hips=hips)
+
+
+def hold_differently(clip: Clip) -> Clip:
+    """Everyone has their own idea of a level head, and a measured height is never exact."""
+    local = clip.local.clone()
+    for bone, deviation in ((g.UPPER_CHEST, 0.02), (g.NECK, 0.03), (g.HEAD, 0.08)):
+        local[:, bone] = g.multiply(local[:, bone], g.from_turn(torch.randn(3) * torch.tensor([1, 0.4, 0.4]) * deviation))
+    return replace(clip, local=local, hips=clip.hips + torch.tensor([0, 0.004, 0]) * torch.randn(()))
+
+
+def vary(clip: Clip, version: int, bodies: list[Clip]) -> Clip:
+    clip = swap_body(clip, bodies[int(torch.randint(len(bodies), ()))])
     if version == 0:
         return look_around(stand_still(clip), 1)
     clip = replace(clip, frame_seconds=clip.frame_seconds * math.exp(0.12 * float(torch.randn(()))))
+    clip = hold_differently(clip)
     return look_around(clip, 0.6) if version % 3 == 1 else clip
 
 
@@ -126,11 +142,12 @@ def describe(harness: Harness, clip: Clip) -> Examples:
 
 def gather(harness: Harness, clips: list[Clip], versions: int) -> Examples:
     parts = []
+    bodies = list({clip.performer: clip for clip in clips}.values())
     for clip in clips:
         # Two performers gave half the frames. They would otherwise set the style for everyone.
         frames = sum(len(other.hips) for other in clips if other.performer == clip.performer)
         for version in range(versions):
-            part = describe(harness, vary(clip, version))
+            part = describe(harness, vary(clip, version, bodies))
             part["weight"] = part["upright"] * (frames / 10000) ** -0.3
             parts.append(part)
     return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}

@@ -12,7 +12,7 @@ from torch import Tensor
 
 BATCH = 512
 LEARNING_RATE = 0.01
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY = 0.3
 INPUT_NOISE = 0.02
 RAREST = 0.002  # The share of inputs, at each end, that count as unfamiliar.
 YAW_THRESHOLD = 0.7854
@@ -68,6 +68,7 @@ def relaxed_pole(direction: Tensor, extension: Tensor) -> Tensor:
     x, y, z = direction.split(1, -1)
     modelled = g.ease(extension, 0.75, 0.97) * g.ease(z.abs(), 0.7, 0.1) * g.ease(y, 0.7, 0.1) * g.ease(x, -0.5, 0)
     pole = pole + (torch.tensor([0.0, 0, 1]) - pole) * modelled
+    pole = pole + (torch.tensor([0.45, -0.75, -0.45]) - pole) * g.ease(extension, 0.5, 0.2)
     return g.unit(pole - direction * g.dot(pole, direction))
 
 

@@ -1,0 +1,38 @@
+// Where the feet belong under the torso, in each posture.
+#include "body/body.h"
+
+// How far along the floor the feet are from the pelvis, with the knee on the floor and the shin along it.
+static float kneeling_distance(const limb *leg, float height) {
+    return 0.9f * leg->lower - root(square(leg->upper) - square(height - 0.12f * leg->upper));
+}
+
+vec3 lb_balance_point(const figure *figure, const frame *frame) {
+    vec3 now = vec3_scale(frame->pelvis, 1 - HEAD_WEIGHT); // The head is over the origin.
+    return vec3_flat(vec3_sub(now, vec3_lerp(figure->pelvis, figure->head, HEAD_WEIGHT)));
+}
+
+static vec3 plain_home(const figure *figure, const frame *frame, limber_side side) {
+    const struct figure_side *own = &figure->side[side];
+    vec3 home = vec3_add(lb_balance_point(figure, frame), own->stance);
+    const stance *stance = &frame->stance;
+    if (stance->upright >= 1)
+        return home;
+
+    // Off the feet, they lie behind or ahead of their own hip joints.
+    float height = greater(frame->pelvis.y - frame->floor, 0);
+    float farthest = root(square(0.93f * own->leg.length) - square(height - own->foot.ankle.y));
+    float seated = lesser(
+        lerp(0.75f * own->leg.length, 0.85f * own->leg.upper, ramp(height, 0.3f * own->leg.lower, own->leg.lower)),
+        farthest);
+    vec3 hip =
+        transform_point(frame->spine.bone[LIMBER_BONE_HIPS], vec3_add(own->hip, (vec3){0.2f * own->hip.x, 0, 0}));
+    vec3 low = vec3_scale(hip, 1 - stance->upright);
+    low.z += stance->kneel * lesser(kneeling_distance(&own->leg, height), farthest) - stance->sit * seated;
+    low = vec3_add_scaled(low, stance->recline, stance->lie * farthest);
+    return vec3_add_scaled(vec3_flat(low), home, stance->upright);
+}
+
+vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side) {
+    float hinted = frame->hints.trust_feet * body->tuning->hinted_home;
+    return vec3_lerp(plain_home(&body->figure, frame, side), frame->hints.foot[side].place, hinted);
+}
