@@ -51,6 +51,11 @@ static inline float root(float x) {
     return sqrtf(greater(x, 0));
 }
 
+// The square root without its infinite slope at zero: it is linear below about `knee`.
+static inline float soft_root(float x, float knee) {
+    return greater(x, 0) / sqrtf(greater(x, 0) + knee);
+}
+
 // Follows x near zero, and levels off toward +-most.
 static inline float soft_limit(float x, float most) {
     return x * most / sqrtf(x * x + most * most + TINY);

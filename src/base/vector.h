@@ -35,6 +35,11 @@ static inline vec3 vec3_lerp(vec3 a, vec3 b, float t) {
     return vec3_add_scaled(a, vec3_sub(b, a), t);
 }
 
+// Unlike a lerp, exactly the same whichever comes first, so that a mirrored body rounds alike.
+static inline vec3 vec3_middle(vec3 a, vec3 b) {
+    return vec3_scale(vec3_add(a, b), 0.5f);
+}
+
 static inline float vec3_dot(vec3 a, vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

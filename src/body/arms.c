@@ -12,15 +12,6 @@
 #define SWIVEL_RATE 2.0f    // Radians a second,
 #define SWIVEL_PER_ARM 3.5f // and radians for each arm's length that the wrist moves.
 
-// A wrist inside the folded arm's reach has no steady direction, so there the arm turns at a limited rate.
-static vec3 steady_direction(const limb *arm, vec3 was, vec3 reach, float seconds) {
-    float distance = vec3_length(reach);
-    float inside = ramp(distance, 0.3f * arm->length, 0.05f * arm->length);
-    float lag = square(inside) * 0.2f * arm->length * 0.1f / (seconds + 0.002f);
-    vec3 direction = vec3_add_scaled(reach, was, lag + 1e-6f * inside * arm->length);
-    return vec3_normalize(direction);
-}
-
 static float moving_reach(const limb *arm, float haste) {
     return lb_limb_reach(arm, MOVING_BEND * haste * arm->length);
 }
@@ -74,8 +65,8 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     vec3 shoulder = vec3_add(own->collar_root, quat_rotate(collar, own->collar));
     vec3 reach = vec3_sub(wrist.position, shoulder);
     float distance = soften_reach(body, frame, vec3_length(reach), side);
-    vec3 direction = steady_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach,
-                                      frame->first ? 1e6f : frame->seconds);
+    vec3 direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach,
+                                       frame->first ? LONG_AGO : frame->seconds);
 
     vec3 up = quat_unrotate(chest.rotation, VEC3_UP);
     float swivel =

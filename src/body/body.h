@@ -106,7 +106,7 @@ void lb_hints_predict(limber_body *body, frame *frame);
 void lb_torso_solve(limber_body *body, frame *frame);
 void lb_gait_step(limber_body *body, frame *frame);
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
-void lb_leg_pose(limber_body *body, const frame *frame, limber_side side);
+void lb_legs_pose(limber_body *body, const frame *frame);
 
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);
@@ -123,6 +123,8 @@ vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side)
 
 // Where a foot is along the ground, planted or part-way through its swing. Room space.
 footing lb_foot_footing(const foot_state *foot);
+
+#define LONG_AGO 1e6f // Seconds since the frame before the first.
 
 // The seconds over which each pace averages: its half-life over ln 2.
 static inline float pace_seconds(int pace) {

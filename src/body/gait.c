@@ -4,12 +4,14 @@
 
 #define RUN_FROM 2.0f // Metres a second.
 #define RUN_BY 2.8f
-#define SIDE_STANCE_LENGTH 0.36f       // How far the body travels sideways over a planted foot.
-#define SHORTEST_SWING 0.14f           // Seconds.
-#define NARROWEST_STANCE 0.1f          // Between the ankles, across the body.
-#define MOST_FOOT_TWIST (55 * DEGREES) // From the hips. Beyond it a planted foot pivots on its ball.
-#define TIPTOE_REACH 0.045f            // What a foot gains by landing on its toes.
-#define OUT_OF_REACH 0.003f
+#define SIDE_STANCE_LENGTH 0.36f    // How far the body travels sideways over a planted foot.
+#define SHORTEST_SWING 0.14f        // Seconds.
+#define HARDEST_THROW 120.0f        // Metres a second squared.
+#define GENTLEST_THROW 25.0f        // Off the feet.
+#define NARROWEST_STANCE 0.11f      // Between the ankles, across the body.
+#define MOST_TOE_OUT (55 * DEGREES) // From the hips. Beyond these a planted foot pivots on its ball.
+#define MOST_TOE_IN (35 * DEGREES)
+#define TIPTOE_SHARE 0.92f // Of the foot's length, which a lifted heel adds to the leg's.
 
 // The timing that the body's speed calls for, and what else both feet share. Room space.
 typedef struct rhythm {
@@ -19,13 +21,13 @@ typedef struct rhythm {
     float travel; // 0 standing, 1 travelling.
     float run;    // 0 walking, 1 running.
     float stance_time, swing_time;
-    float farthest; // From under its hip that a foot can land.
     bool flying;
+    struct tether {
+        vec3 centre; // The places that a leg can reach make a disc.
+        float radius;
+        float seconds; // Until the body's travel takes that disc off the foot.
+    } tether[SIDE_COUNT];
 } rhythm;
-
-static limber_side other_side(limber_side side) {
-    return SIDE_COUNT - 1 - side;
-}
 
 static bool is_swinging(const foot_state *foot) {
     return foot->phase < 1;
@@ -41,11 +43,45 @@ footing lb_foot_footing(const foot_state *foot) {
     float along = ease(foot->phase, 0, 1);
     footing now = {vec3_lerp(foot->from.place, foot->to.place, along),
                    vec3_normalize(vec3_lerp(foot->from.normal, foot->to.normal, along)),
-                   foot->from.yaw + wrap_angle(foot->to.yaw - foot->from.yaw) * along};
+                   lerp(foot->from.yaw, foot->to.yaw, along)};
     // Up a stair the foot rises early, and down one it falls late, to clear the edge.
     float climb = foot->to.place.y - foot->from.place.y;
     now.place.y = foot->from.place.y + climb * (climb > 0 ? ease(foot->phase, 0, 0.6f) : ease(foot->phase, 0.4f, 1));
     return now;
+}
+
+static struct tether find_tether(const limber_body *body, const frame *frame, limber_side side) {
+    const struct figure_side *own = &body->figure.side[side];
+    footing footing = body->state.gait.foot[side].to;
+    vec3 hip = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip);
+    float length = own->leg.length + TIPTOE_SHARE * vec3_distance(own->foot.ball, own->foot.ankle);
+    float height = hip.y - frame->ground[side].height - own->foot.ball.y;
+    float modelled = vec3_length(vec3_flat(vec3_sub(own->stance, own->hip)));
+    struct tether tether = {
+        .centre = vec3_flat(to_room(frame, vec3_sub(hip, own->foot.ball))),
+        .radius = greater(root(square(length) - square(height)), modelled + 0.22f * body->figure.stride),
+    };
+    vec3 foot = vec3_flat(vec3_sub(footing.place, tether.centre));
+    // The freshest velocity, and a margin, since a body that is speeding up leaves sooner than it seems to.
+    vec3 velocity =
+        to_room(frame, vec3_flat(vec3_lerp(frame->motion.head[PACE_BRISK], frame->motion.head[PACE_QUICK], 1.5f)));
+    float speed = vec3_length(velocity) + 1e-3f * body->figure.stride;
+    float ahead = vec3_dot(foot, velocity) / speed;
+    tether.seconds = (ahead + soft_root(square(0.9f * tether.radius) - vec3_dot(foot, foot) + square(ahead),
+                                        square(0.05f * body->figure.stride))) /
+                     speed;
+    return tether;
+}
+
+// Pivots a footing on its ball until the hips allow its yaw.
+static void limit_twist(footing *footing, const foot *foot, const rhythm *rhythm, limber_side side) {
+    float toe_in = wrap_angle(footing->yaw - rhythm->hips_yaw) * side_sign(side);
+    float excess = (toe_in - clamp(toe_in, -MOST_TOE_OUT, MOST_TOE_IN)) * side_sign(side);
+    if (excess == 0)
+        return;
+    vec3 ball = quat_rotate(quat_about(VEC3_UP, footing->yaw), vec3_flat(foot->ball));
+    footing->place = vec3_add(footing->place, vec3_sub(ball, quat_rotate(quat_about(VEC3_UP, -excess), ball)));
+    footing->yaw -= excess;
 }
 
 static rhythm find_rhythm(limber_body *body, const frame *frame) {
@@ -70,13 +106,15 @@ static rhythm find_rhythm(limber_body *body, const frame *frame) {
 
     const struct figure_side *leg = &body->figure.side[LIMBER_LEFT];
     float height = frame->pelvis.y - frame->floor - leg->foot.ankle.y;
-    found.farthest = greater(root(square(leg->leg.length + TIPTOE_REACH * stride) - square(height)), 0.2f * stride);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        found.tether[side] = find_tether(body, frame, side);
     float flight = ease(height - leg->leg.length, 0.04f * stride, 0.1f * stride);
     found.flying = smooth(&gait->flight, flight, frame->pace[PACE_QUICK]) > 0.5f;
 
     // The body may only travel so far over a planted foot: less sideways, less on straight legs, less while turning.
     vec3 heading = to_body(frame, velocity);
-    float length = lesser(tuning->stance_length * stride, 2.4f * found.farthest);
+    float length =
+        lesser(tuning->stance_length * stride, found.tether[LIMBER_LEFT].radius + found.tether[LIMBER_RIGHT].radius);
     float haste = root(square(heading.z / length) + square(heading.x / (SIDE_STANCE_LENGTH * stride)) +
                        square(frame->motion.yaw[PACE_BRISK] / 1.6f));
     found.stance_time = 1 / greater(haste, 1 / tuning->stance_time);
@@ -98,7 +136,6 @@ static footing plan_landing(const limber_body *body, const frame *frame, const r
                             float seconds) {
     const tuning *tuning = body->tuning;
     const struct foot_hint *hint = &frame->hints.foot[side];
-    const struct figure_side *own = &body->figure.side[side];
     float lead = rhythm->stance_time * tuning->landing_lead * rhythm->travel;
     vec3 place = vec3_add_scaled(to_room(frame, frame->home[side]), rhythm->velocity, lead);
     // Side-steps open and close, so the leading foot goes wide.
@@ -107,14 +144,17 @@ static footing plan_landing(const limber_body *body, const frame *frame, const r
     place = vec3_lerp(place, to_room(frame, hint->landing),
                       frame->hints.trust_feet * tuning->hinted_landing * rhythm->travel);
 
-    vec3 hip = vec3_flat(to_room(frame, transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip)));
-    float modelled = vec3_length(vec3_flat(vec3_sub(own->stance, own->hip)));
-    place = vec3_add(hip, vec3_limit(vec3_sub(place, hip), greater(rhythm->farthest, modelled)));
+    // A turning body will have taken the foot's place round with it.
+    float rate = frame->motion.yaw[PACE_BRISK];
+    float turning = clamp(rate * (seconds + 0.4f * rhythm->stance_time), -1.5f, 1.5f) * ease(fabsf(rate), 0.5f, 2);
+    vec3 stance = to_room(frame, body->figure.side[side].stance);
+    place = vec3_add(place, vec3_sub(quat_rotate(quat_from_turn((vec3){0, turning, 0}), stance), stance));
+
+    const struct tether *tether = &rhythm->tether[side];
+    place = vec3_add(tether->centre, vec3_limit(vec3_sub(place, tether->centre), tether->radius));
     place = vec3_add_scaled(place, rhythm->velocity, seconds * rhythm->travel);
     place.y = frame->ground[side].height;
 
-    float turning = clamp(frame->motion.yaw[PACE_BRISK] * (seconds + 0.1f), -1, 1) *
-                    ease(fabsf(frame->motion.yaw[PACE_BRISK]), 0.5f, 1.5f);
     float yaw = lerp(wrap_angle(rhythm->hips_yaw - body->state.yaw), hint->yaw, frame->hints.trust_feet);
     return (footing){place, frame->ground[side].normal, wrap_angle(body->state.yaw + yaw + turning)};
 }
@@ -133,12 +173,14 @@ static float need_to_step(const limber_body *body, const frame *frame, const rhy
     astray = vec3_add_scaled(astray, course, greater(-vec3_dot(astray, course), 0) * rhythm->travel);
 
     float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel) * stride;
+    allowed *= 1 - 0.5f * (frame->stance.kneel + frame->stance.sit);
     float twist = wrap_angle(rhythm->hips_yaw - foot->to.yaw) / tuning->step_turn;
     float need = root(vec3_dot(astray, astray) / square(allowed) + square(square(twist)));
     float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge * rhythm->travel;
     // The foot on the side that the body moves or turns toward goes first. The left breaks a tie.
     float leading = side_sign(side) * (0.5f * vec3_dot(astray, rhythm->across) / allowed + 0.2f * -twist);
-    return need + urge + 0.2f * leading + (side == LIMBER_LEFT ? 1e-3f : 0);
+    float tight = 3 * ramp(rhythm->tether[side].seconds, tuning->lift_notice, 0) * rhythm->travel;
+    return need + urge + tight + 0.2f * leading + (side == LIMBER_LEFT ? 1e-3f : 0);
 }
 
 static bool may_step(const gait_state *gait, const rhythm *rhythm, limber_side side, float need) {
@@ -146,15 +188,30 @@ static bool may_step(const gait_state *gait, const rhythm *rhythm, limber_side s
     const foot_state *other = &gait->foot[other_side(side)];
     if (is_swinging(foot) || rhythm->flying)
         return false;
-    if (foot->gap > 0 && need > 1 && (rhythm->run > 0 || !is_swinging(other) || need > 4))
-        return true; // It has already been pulled off the ground.
+    if (rhythm->tether[side].seconds < 0.02f && need > 1 && (rhythm->run > 0 || !is_swinging(other)))
+        return foot->down_for > 0; // It is about to be pulled off the ground.
 
     // Walking, both feet are down for a moment between steps. Running, both are up.
     float both_down = (rhythm->stance_time - rhythm->swing_time) / 2;
-    both_down = both_down > 0 ? both_down * ramp(need, 3, 1) : both_down * rhythm->run;
+    both_down = both_down > 0 ? both_down * ramp(need, 4, 1.5f) : both_down * rhythm->run;
     float other_down_for = is_swinging(other) ? -seconds_to_landing(other) : other->down_for;
     bool its_turn = is_swinging(other) || foot->down_for >= other->down_for || foot->down_for > rhythm->stance_time;
     return need > 1 && its_turn && other_down_for >= both_down;
+}
+
+// Short of a run, a foot must be down before the other is pulled off the ground.
+static float hurried(const limber_body *body, const frame *frame, const rhythm *rhythm, float duration,
+                     limber_side side) {
+    const foot_state *foot = &body->state.gait.foot[side];
+    float most = 0.75f * rhythm->tether[other_side(side)].seconds / (1 - foot->phase);
+    duration = lerp(duration, lesser(most, duration), rhythm->travel * (1 - rhythm->run) * frame->stance.upright);
+    // However pressed, a foot can only be thrown so hard. An eased move of length d peaks at 6 d / t^2.
+    float length = vec3_distance(foot->from.place, foot->to.place) / body->figure.size;
+    return greater(duration, greater(root(6 * length /
+                                          lerp(GENTLEST_THROW, HARDEST_THROW,
+                                               ramp(frame->pelvis.y - frame->floor, 0.4f * body->figure.pelvis.y,
+                                                    0.7f * body->figure.pelvis.y))),
+                                     SHORTEST_SWING));
 }
 
 static void lift_feet(limber_body *body, const frame *frame, const rhythm *rhythm) {
@@ -168,8 +225,13 @@ static void lift_feet(limber_body *body, const frame *frame, const rhythm *rhyth
         foot_state *foot = &gait->foot[side];
         foot->from = foot->to;
         foot->phase = 0;
-        foot->duration = rhythm->swing_time;
-        foot->to = plan_landing(body, frame, rhythm, side, foot->duration);
+        foot->to = plan_landing(body, frame, rhythm, side, rhythm->swing_time);
+        foot->duration = hurried(body, frame, rhythm, rhythm->swing_time, side);
+        foot->phase =
+            lesser(frame->seconds / (2 * foot->duration), 0.5f); // The need arose at some time in the last frame.
+        foot->to = plan_landing(body, frame, rhythm, side, seconds_to_landing(foot));
+        foot->from.yaw =
+            foot->to.yaw - wrap_angle(foot->to.yaw - rhythm->hips_yaw) - wrap_angle(rhythm->hips_yaw - foot->from.yaw);
         foot->to.place.y = foot->from.place.y; // The host has yet to say what the ground is like there.
         foot->height = lerp(body->tuning->step_height, body->tuning->run_height, rhythm->run) * body->figure.stride;
     }
@@ -177,7 +239,7 @@ static void lift_feet(limber_body *body, const frame *frame, const rhythm *rhyth
 
 static void move_footing(footing *footing, struct footing goal, float share) {
     footing->place = vec3_lerp(footing->place, (vec3){goal.place.x, footing->place.y, goal.place.z}, share);
-    footing->yaw = wrap_angle(footing->yaw + wrap_angle(goal.yaw - footing->yaw) * share);
+    footing->yaw += wrap_angle(goal.yaw - footing->yaw) * share;
 }
 
 static void swing(limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
@@ -189,14 +251,19 @@ static void swing(limber_body *body, const frame *frame, const rhythm *rhythm, l
     float hinted = clamp(frame->hints.foot[side].remaining / (1.05f - foot->phase), 0.6f * rhythm->swing_time,
                          1.4f * rhythm->swing_time);
     float duration = lerp(rhythm->swing_time, hinted, frame->hints.trust_feet * tuning->hinted_pace * rhythm->travel);
-    foot->duration = lerp(duration, foot->duration, frame->pace[PACE_QUICK].kept);
+    foot->duration =
+        lerp(hurried(body, frame, rhythm, duration, side), foot->duration, square(frame->pace[PACE_QUICK].kept));
     float advance = frame->seconds / foot->duration;
     foot->down_for = greater(foot->phase + advance - 1, 0) * foot->duration;
     foot->phase = lesser(foot->phase + advance, 1);
 
     // The landing can be changed freely at first, and not at all by the end.
     footing goal = plan_landing(body, frame, rhythm, side, seconds_to_landing(foot));
-    goal.place = keep_apart(goal.place, other->to.place, rhythm, body->figure.stride, side, is_swinging(other) ? 0 : 1);
+    struct rhythm then = *rhythm;
+    then.across = quat_rotate(
+        quat_from_turn((vec3){0, clamp(frame->motion.yaw[PACE_BRISK] * seconds_to_landing(foot), -1, 1), 0}),
+        rhythm->across);
+    goal.place = keep_apart(goal.place, other->to.place, &then, body->figure.stride, side, is_swinging(other) ? 0 : 1);
     move_footing(&foot->to, goal, 1 - decay(tuning->retarget_half_life, frame->seconds * ramp(foot->phase, 1, 0.4f)));
 }
 
@@ -205,20 +272,14 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
     foot->down_for += frame->seconds;
 
     // In the air, a foot goes along with the body.
-    float flight = smoothed_value(body->state.gait.flight) * ease(foot->gap, 0, 0.01f * body->figure.stride);
+    float flight = smoothed_value(body->state.gait.flight) * ease(foot->gap, 0, 0.08f * body->figure.stride);
     if (flight > 0) {
         foot->to.place = vec3_add_scaled(foot->to.place, frame->shift, flight);
         move_footing(&foot->to, plan_landing(body, frame, rhythm, side, 0),
                      flight * (1 - frame->pace[PACE_BRISK].kept));
     }
 
-    float twist = wrap_angle(foot->to.yaw - rhythm->hips_yaw);
-    float excess = twist - clamp(twist, -MOST_FOOT_TWIST, MOST_FOOT_TWIST);
-    if (excess != 0) {
-        vec3 ball = quat_rotate(quat_about(VEC3_UP, foot->to.yaw), vec3_flat(body->figure.side[side].foot.ball));
-        foot->to.place = vec3_add(foot->to.place, vec3_sub(ball, quat_rotate(quat_about(VEC3_UP, -excess), ball)));
-        foot->to.yaw -= excess;
-    }
+    limit_twist(&foot->to, &body->figure.side[side].foot, rhythm, side);
 }
 
 static void follow_ground(foot_state *foot, const frame *frame, limber_side side) {
@@ -237,14 +298,19 @@ static foot_goal place_foot(const limber_body *body, const frame *frame, const r
         float arc = 4 * foot->phase * (1 - foot->phase);
         vec3 step = to_body(frame, vec3_flat(vec3_sub(foot->to.place, foot->from.place)));
         float share = ease(arc, 0, 0.8f) * (is_swinging(other) ? 0.5f : 1);
+        // A fast body would outrun the start of the swing, and be outrun by its end.
+        const struct tether *tether = &rhythm->tether[side];
+        vec3 out = vec3_flat(vec3_sub(now.place, tether->centre));
+        float beyond = greater(vec3_length(out) - tether->radius, 0);
+        now.place = vec3_add_scaled(now.place, vec3_normalize(out),
+                                    (soft_limit(beyond, 0.1f * stride) - beyond) * ease(arc, 0, 0.4f));
         now.place = keep_apart(now.place, lb_foot_footing(other).place, rhythm, stride, side, share);
         // A short step starts from a straight knee, which must be eased into bending.
         float length = ramp(vec3_length(step), 0.2f * stride, 0.8f * stride);
         now.place.y += foot->height * arc * lerp(0.7f * arc, 1, length);
-        float trail = 6.75f * foot->phase * square(1 - foot->phase); // Peaks at 1, a third of the way.
-        goal.roll = body->tuning->swing_roll * trail * ease(trail, 0, 0.6f) * lerp(0.2f, 1, ramp(-step.z, 0, stride));
-        float twist = wrap_angle(now.yaw - rhythm->hips_yaw);
-        now.yaw -= twist - clamp(twist, -MOST_FOOT_TWIST, MOST_FOOT_TWIST);
+        float trail = 28.9f * square(foot->phase * (1 - foot->phase)) * (1 - foot->phase); // Peaks at 1, early on.
+        goal.roll = body->tuning->swing_roll * trail * lerp(0.2f, 1, ramp(-step.z, 0, stride));
+        limit_twist(&now, &body->figure.side[side].foot, rhythm, side);
     }
     goal.place = to_body(frame, now.place);
     goal.rotation =
@@ -254,15 +320,15 @@ static foot_goal place_foot(const limber_body *body, const frame *frame, const r
 
 void lb_gait_step(limber_body *body, frame *frame) {
     gait_state *gait = &body->state.gait;
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        frame->home[side] = lb_foot_home(body, frame, side);
-    rhythm rhythm = find_rhythm(body, frame);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        frame->home[side] = lb_foot_home(body, frame, side);
         foot_state *foot = &gait->foot[side];
         foot->from.place = vec3_sub(foot->from.place, frame->shift);
         foot->to.place = vec3_sub(foot->to.place, frame->shift);
-        if (frame->first)
-            *foot = (foot_state){.to = plan_landing(body, frame, &rhythm, side, 0), .phase = 1, .down_for = 1};
+    }
+    rhythm rhythm = find_rhythm(body, frame);
+    for (limber_side side = 0; side < SIDE_COUNT && frame->first; side++) {
+        gait->foot[side] = (foot_state){.to = plan_landing(body, frame, &rhythm, side, 0), .phase = 1, .down_for = 1};
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         if (is_swinging(&gait->foot[side]))

@@ -101,7 +101,7 @@ static float follow_trust(limber_body *body, const frame *frame) {
     return ease(body->state.trust, 0, 1);
 }
 
-static vec3 torso_hint(const predictor_output *output, int part, float trust) {
+static vec3 torso_hint(const predictor_output *output, size_t part, float trust) {
     vec3 turn = {soft_limit(output->even[part], MOST_TORSO_HINT), soft_limit(output->odd[2 * part], MOST_TORSO_HINT),
                  soft_limit(output->odd[2 * part + 1], MOST_TORSO_HINT)};
     return vec3_scale(turn, trust);

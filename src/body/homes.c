@@ -3,7 +3,7 @@
 
 // How far along the floor the feet are from the pelvis, with the knee on the floor and the shin along it.
 static float kneeling_distance(const limb *leg, float height) {
-    return 0.9f * leg->lower - root(square(leg->upper) - square(height - 0.12f * leg->upper));
+    return leg->lower - root(square(leg->upper) - square(height - 0.12f * leg->upper));
 }
 
 vec3 lb_balance_point(const figure *figure, const frame *frame) {

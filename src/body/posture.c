@@ -15,7 +15,7 @@
 #define CROUCHED_LEG 0.88f // The pelvis's height, as a share of standing, below which the knees are clearly bent.
 #define FARTHEST_FROM_STANDING 0.75f // Metres. Beyond it the user has not knelt or sat down, but crept away.
 #define CHANGE_SECONDS 0.6f
-#define RECLINE_RATE 3.0f // Radians a second at which a low body swings round its head.
+#define RECLINE_RATE 2.5f // Radians a second at which a low body swings round its head.
 
 typedef struct evidence {
     float height;  // Of the head joint, as a share of standing.
@@ -61,27 +61,25 @@ static limber_posture likeliest_posture(evidence seen, limber_posture held) {
     if (seen.height < LYING_BELOW + (is_lying(held) ? HELD_MARGIN : 0))
         return lying_posture(seen, held);
 
-    // One who sits or kneels stays so until they rise, whichever way they look.
+    // One who sits or kneels stays so until they rise, or tip forward from a seat on the floor.
     bool sitting = held == LIMBER_POSTURE_SITTING || held == LIMBER_POSTURE_SUPINE;
     bool kneeling = held == LIMBER_POSTURE_KNEELING || held == LIMBER_POSTURE_PRONE;
-    bool facing_floor = seen.gaze_up < -0.5f;
-    if (seen.height < ALL_FOURS_BELOW && seen.hands_down && (facing_floor || !sitting))
+    if (seen.height < ALL_FOURS_BELOW && (sitting ? seen.gaze_up < -0.4f : seen.hands_down))
         return LIMBER_POSTURE_KNEELING;
-    if (kneeling && seen.height < KNEEL_BELOW + HELD_MARGIN)
-        return seen.height < ALL_FOURS_BELOW + HELD_MARGIN || seen.height > FLOOR_SEAT_BELOW || !seen.level ||
-                       !seen.still
-                   ? LIMBER_POSTURE_KNEELING
-                   : LIMBER_POSTURE_SITTING;
     if (sitting && seen.height < (seen.ahead < -0.05f ? CHAIR_BELOW : FLOOR_SEAT_BELOW) + HELD_MARGIN)
         return LIMBER_POSTURE_SITTING;
 
     // A squat keeps the head over the feet. Sitting down takes it back, and kneeling takes it forward.
-    if (seen.level && seen.still) {
-        if (seen.height < FLOOR_SEAT_BELOW || (seen.height < CHAIR_BELOW && seen.ahead < -0.2f))
-            return LIMBER_POSTURE_SITTING;
-        if (seen.height < HEEL_SEAT_BELOW || (seen.height < KNEEL_BELOW && seen.ahead > 0.3f))
-            return LIMBER_POSTURE_KNEELING;
-    }
+    bool settled = seen.level && seen.still;
+    bool too_low_for_heels = seen.height < (seen.ahead < -0.1f ? FLOOR_SEAT_BELOW : ALL_FOURS_BELOW);
+    if (settled && too_low_for_heels && held != LIMBER_POSTURE_PRONE)
+        return LIMBER_POSTURE_SITTING;
+    if (kneeling && seen.height < KNEEL_BELOW + HELD_MARGIN)
+        return LIMBER_POSTURE_KNEELING;
+    if (settled && seen.height < CHAIR_BELOW && seen.ahead < -0.2f)
+        return LIMBER_POSTURE_SITTING;
+    if (settled && seen.height < (seen.ahead > 0.3f ? KNEEL_BELOW : HEEL_SEAT_BELOW))
+        return LIMBER_POSTURE_KNEELING;
     return seen.knees_bent ? LIMBER_POSTURE_CROUCHING : LIMBER_POSTURE_STANDING;
 }
 
@@ -138,6 +136,7 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     state->recline = wrap_angle(state->recline - frame->turned * stance->lie);
     float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
     float most = RECLINE_RATE * frame->seconds;
-    state->recline += frame->first ? remaining : clamp(remaining * (1 - frame->pace[PACE_BRISK].kept), -most, most);
+    float kept = decay(lerp(0.1f, 0.5f, stance->lie), frame->seconds);
+    state->recline += frame->first ? remaining : clamp(remaining * (1 - kept), -most, most);
     stance->recline = (vec3){sine(state->recline), 0, cosine(state->recline)};
 }

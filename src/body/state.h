@@ -76,8 +76,10 @@ typedef struct foot_state {
     float duration;   // Of the swing, in seconds.
     float height;     // Of the swing's arc.
     float down_for;   // Seconds since the swing ended.
-    float gap;        // How far the leg fell short of the foot in the last frame.
+
+    float gap; // How far the leg fell short of the foot in the last frame.
     knee_state knee;
+    vec3 direction;            // Of the leg, in body space.
     absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction.
     bool planted;
 } foot_state;

@@ -6,14 +6,23 @@
 #define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
 
+#define SQUAT_CLEARANCE 0.27f // The same while on the feet.
+
 static quat smooth_turn(smoothed state[3], vec3 turn, const frame *frame) {
     smoothing by = frame->first ? (smoothing){0, 0} : frame->pace[PACE_QUICK];
     return quat_from_turn(
         (vec3){smooth(&state[0], turn.x, by), smooth(&state[1], turn.y, by), smooth(&state[2], turn.z, by)});
 }
 
+// A hint may not take more than about half the hinge out of a squat or a bow.
+static vec3 keep_hinge(vec3 plain, vec3 hint) {
+    vec3 turn = vec3_add(plain, hint);
+    turn.x = lesser(turn.x, greater(plain.x, lerp(0.5f, 0.55f * plain.x, ease(-plain.x, 0.05f, 0.35f))));
+    return turn;
+}
+
 static void take_hints(limber_body *body, frame *frame) {
-    vec3 hips = vec3_add(frame->plain.hips, frame->hints.hips);
+    vec3 hips = keep_hinge(frame->plain.hips, frame->hints.hips);
     // A hint may turn the hips toward the head, but not back beyond the yaw rule's threshold.
     float threshold = body->prefs.yaw_threshold;
     hips.y = clamp(hips.y, lesser(frame->head_yaw - threshold, 0), greater(frame->head_yaw + threshold, 0));
@@ -21,7 +30,7 @@ static void take_hints(limber_body *body, frame *frame) {
     torso_state *state = &body->state.torso;
     frame->torso = (spine_goal){
         .hips = smooth_turn(state->turn[0], hips, frame),
-        .chest = smooth_turn(state->turn[1], vec3_add(frame->plain.chest, frame->hints.chest), frame),
+        .chest = smooth_turn(state->turn[1], keep_hinge(frame->plain.chest, frame->hints.chest), frame),
         .neck = smooth_turn(state->turn[2], vec3_add(frame->plain.neck, frame->hints.neck), frame),
     };
 }
@@ -73,6 +82,7 @@ static void give_to_hands(const limber_body *body, frame *frame) {
 static void clear_floor(const figure *figure, frame *frame) {
     float hip_width = fabsf(figure->side[LIMBER_LEFT].hip.x - figure->hips_to_pelvis.x);
     float clearance = PELVIS_CLEARANCE * figure->size + hip_width * fabsf(quat_right(frame->torso.hips).y);
+    clearance = lerp(clearance, greater(clearance, SQUAT_CLEARANCE * figure->stride), frame->stance.upright);
     float depth = frame->floor + clearance - frame->pelvis.y;
     if (depth <= 0)
         return;

@@ -25,6 +25,11 @@ static vec3 tilt_toward(vec3 lean) {
     return vec3_cross(VEC3_UP, lean);
 }
 
+// The turn by which a rod tilts when its top falls by this share of its length.
+static float tilt_for_fall(float fall) {
+    return soft_root(2 * fall, 0.04f) * (1 + 0.18f * lesser(fall, 2));
+}
+
 // A head that tilts with no drop has turned on top of the neck. One that drops as well has taken the neck with it.
 // Returns the neck's share of the tilt, and leaves in `drop` what that does not explain.
 static float neck_share(const figure *figure, vec3 tilt, float *drop) {
@@ -51,10 +56,8 @@ static vec3 standing_lean(const figure *figure, vec3 head_tilt, float drop, floa
 // Off the feet, the trunk tilts just enough to put the pelvis at this height.
 static float tilt_to_reach(const figure *figure, const frame *frame, float pelvis_height) {
     float length = figure->head.y - figure->pelvis.y;
-    float upright = clamp(
-        (frame->head.position.y - frame->floor - pelvis_height) / greater(length, figure->trunk_length), -0.5f, 1);
-    float fall = 1 - upright;
-    return fall * sqrtf(2 / (fall + 0.03f)) * (1 + 0.19f * fall); // The turn whose cosine is `upright`, eased at 1.
+    float above = frame->head.position.y - frame->floor - pelvis_height;
+    return tilt_for_fall(lesser(1 - above / greater(length, figure->trunk_length), 1.5f));
 }
 
 static vec3 low_lean(const figure *figure, const frame *frame, vec3 standing) {
@@ -92,7 +95,10 @@ static vec3 lean_from_drift(limber_body *body, frame *frame, vec3 lean, float ro
     vec3 unexplained = vec3_sub(drift, frame->drift);
     drift = vec3_add_scaled(frame->drift, unexplained, decay(STEP_HALF_LIFE, frame->seconds));
     state->drift = to_room(frame, vec3_scale(drift, decay(LEAN_HALF_LIFE, frame->seconds)));
-    return vec3_add_scaled(lean, frame->drift, LEAN_SHARE / length);
+    // A squat keeps most of its hinge even under a head that came straight down.
+    vec3 leaning = vec3_add_scaled(lean, frame->drift, LEAN_SHARE / length);
+    leaning.z = lesser(leaning.z, lerp(MOST_ARCH, 0.75f * lean.z, ease(-lean.z, 0, 0.3f)));
+    return leaning;
 }
 
 void lb_torso_plan(limber_body *body, frame *frame) {
@@ -102,8 +108,7 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     float drop = frame->drop;
     float share = neck_share(figure, head_tilt, &drop);
     // The most that the trunk could be tilted with the hips no higher than standing.
-    float fall = drop / figure->trunk_length;
-    float room = fall * sqrtf(2 / (fall + 0.015f)) * (1 + 0.15f * lesser(fall, 2));
+    float room = tilt_for_fall(drop / figure->trunk_length);
 
     vec3 lean = lean_from_drift(body, frame, standing_lean(figure, head_tilt, drop, room), room);
     if (frame->stance.upright < 1)

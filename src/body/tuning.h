@@ -12,6 +12,7 @@
     X(lean_allowance, 0.6f, 0.5f, 1) /* How much of a lean is added to that. */ \
     X(step_turn, 0.7f, 0.5f, 0.85f)       /* How many radians from its home heading. */ \
     X(travel_speed, 0.6f, 0.4f, 1)        /* Metres a second at which standing has become travelling. */ \
+    X(lift_notice, 0.15f, 0.08f, 0.4f) /* Seconds before a leg runs out of reach that its foot wants to lift. */ \
     X(stance_time, 0.6f, 0.45f, 0.8f)     /* A walking foot's seconds on the ground. */ \
     X(swing_share, 0.7f, 0.55f, 0.95f)    /* Its time in the air, as a share of that. */ \
     X(run_swing_time, 0.42f, 0.3f, 0.55f) \
@@ -25,6 +26,7 @@
     X(strike_roll, 0.2f, 0.1f, 0.35f)     /* And that the toes lift ahead of it. */ \
     X(knee_half_life, 0.02f, 0.012f, 0.035f) \
     X(knee_foresight, 3.5f, 2, 6)         /* In the time that each of the knee's smoothings lags. */ \
+    X(landing_foresight, 0.5f, 0, 1) /* The share of that with which a falling knee bends before touching down. */ \
     X(walking_bend, 0.04f, 0, 0.08f)      /* The least that a travelling knee stands off its leg's line. */ \
     X(leg_acceleration, 70, 50, 120)      /* The most that passes without being absorbed. */ \
     X(absorb_half_life, 0.04f, 0.02f, 0.06f) \

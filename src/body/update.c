@@ -26,10 +26,9 @@ void lb_body_run(limber_body *body, const limber_input *input, frame *frame) {
     lb_torso_solve(body, frame);
     lb_gait_step(body, frame);
     write_spine(body, frame);
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        lb_arm_pose(body, frame, side);
-        lb_leg_pose(body, frame, side);
-    }
+    lb_arm_pose(body, frame, LIMBER_LEFT);
+    lb_arm_pose(body, frame, LIMBER_RIGHT);
+    lb_legs_pose(body, frame);
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {

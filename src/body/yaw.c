@@ -31,21 +31,20 @@ static vec3 hands_vote(const figure *figure, const frame *frame, vec3 gaze) {
     float unlike = square(left.y - right.y) + square(vec3_length(vec3_flat(left)) - vec3_length(vec3_flat(right)));
     float mirrored = 1 / (1 + unlike / square(0.12f));
     vec3 across = vote(vec3_cross(VEC3_UP, vec3_sub(right, left)), gaze, -0.3f);
-    vec3 ahead = vote(vec3_flat(vec3_lerp(left, right, 0.5f)), gaze, -0.1f);
+    vec3 ahead = vote(vec3_flat(vec3_middle(left, right)), gaze, -0.1f);
     return vec3_add_scaled(vec3_scale(across, ACROSS_VOTES * mirrored), ahead, AHEAD_VOTES * mirrored);
 }
 
 // Where the hands and travel would have the body face, in radians from the head's heading.
 static float suggested_heading(const limber_body *body, const frame *frame, vec3 gaze) {
-    const body_state *state = &body->state;
-    const motion_state *motion = &state->motion;
+    const motion_state *motion = &body->state.motion;
     float seconds = pace_seconds(PACE_SLOW) * greater(motion->warmth[PACE_SLOW], 0.1f);
     vec3 velocity = vec3_scale(vec3_flat(motion->head_lead[PACE_SLOW]), 1 / (seconds * body->figure.size));
     float travelling = ease(vec3_length(velocity), 0.3f, 0.8f);
     vec3 votes = vec3_scale(vote(velocity, gaze, 0.3f), TRAVEL_VOTES * travelling);
     if (frame->tracked[LIMBER_LEFT] && frame->tracked[LIMBER_RIGHT])
         votes = vec3_add(votes, hands_vote(&body->figure, frame, gaze));
-    return angle_from(gaze, vec3_add_scaled(gaze, votes, 1 - state->posture.lie));
+    return angle_from(gaze, vec3_add(gaze, votes));
 }
 
 void lb_yaw_follow(limber_body *body, frame *frame) {

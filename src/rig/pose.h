@@ -35,6 +35,10 @@ static inline float side_sign(limber_side side) {
     return side == LIMBER_LEFT ? -1.0f : 1.0f;
 }
 
+static inline limber_side other_side(limber_side side) {
+    return SIDE_COUNT - 1 - side;
+}
+
 // Identity rotations, with the hips at the origin.
 void lb_pose_clear(limber_pose *pose);
 

@@ -1,6 +1,6 @@
 #include "solve/foot.h"
 
-#define TIPTOE_ROLL (60 * DEGREES)
+#define TIPTOE_ROLL (85 * DEGREES)
 #define USELESS_ROLL (15 * DEGREES) // The last of the way to pointing at the hip gains little, and would be a snap.
 
 foot lb_foot_make(const rest_body *rest, limber_side side) {

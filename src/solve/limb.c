@@ -56,6 +56,12 @@ float lb_limb_reach(const limb *limb, float bend) {
     return lesser(exact, limb->straight_at - bend / limb->slope);
 }
 
+vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds) {
+    float inside = ramp(vec3_length(reach), 0.27f * limb->length, 0.05f * limb->length);
+    float lag = square(inside) * 0.02f / (seconds + 0.002f) + 1e-6f * inside;
+    return vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length));
+}
+
 // The shortest turn from +X to a bone of this length that points along `bone`.
 static quat aim(vec3 bone, float length) {
     return quat_normalize((quat){0, -bone.z, bone.y, length + bone.x});

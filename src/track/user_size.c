@@ -49,7 +49,7 @@ void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wr
     float share = span / (SPAN_PER_EYE_HEIGHT * size->eye_height);
     // Arms are spread when the wrists are about a span apart, on a line that passes through the base of the neck.
     vec3 neck = transform_point(headset, vec3_scale((vec3){0, -0.125f, 0.055f}, size->eye_height));
-    float off_line = vec3_distance(vec3_lerp(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT], 0.5f), neck) / size->eye_height;
+    float off_line = vec3_distance(vec3_middle(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]), neck) / size->eye_height;
     bool spread = share > 0.8f && off_line < 0.1f;
     if (share > 1.3f || !(spread || span > size->arm_span))
         return; // Farther apart than that, a controller has been put down.

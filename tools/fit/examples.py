@@ -50,6 +50,18 @@ def stand_still(clip: Clip) -> Clip:
     return replace(clip, hips=clip.shape["hips"].repeat(frames, 1), local=local, frame_seconds=seconds)
 
 
+def bow_about(clip: Clip) -> Clip:
+    """A still body bows and leans on straight legs, which the capture shows too seldom."""
+    pitch, roll = wander(len(clip.hips), 2, 90).unbind(-1)
+    tilt = torch.stack([-(0.75 * pitch).clamp(-0.1, 1.5), 0 * pitch, 0.25 * roll], -1)
+    local, curl = clip.local.clone(), 0.5 * torch.rand(())
+    local[:, g.HIPS] = g.from_turn(tilt * (1 - curl))
+    local[:, g.SPINE : g.NECK] = g.from_turn(tilt * curl / 3)[:, None]
+    local[:, g.THIGHS] = g.inverse(local[:, [g.HIPS]])
+    pelvis = clip.shape["offset"][g.THIGHS].mean(0)
+    return replace(clip, local=local, hips=clip.hips + pelvis - g.rotate(local[:, g.HIPS], pelvis))
+
+
 def swap_body(clip: Clip, other: Clip) -> Clip:
     """The same rotations on another performer, so that proportions do not give away whose habits to expect."""
     hips = (clip.hips - clip.shape["hips"]) * other.shape["stride"] / clip.shape["stride"] + other.shape["hips"]
@@ -67,7 +79,8 @@ def hold_differently(clip: Clip) -> Clip:
 def vary(clip: Clip, version: int, bodies: list[Clip]) -> Clip:
     clip = swap_body(clip, bodies[int(torch.randint(len(bodies), ()))])
     if version == 0:
-        return look_around(stand_still(clip), 1)
+        still = stand_still(clip)
+        return look_around(still, 1) if torch.rand(()) < 0.6 else look_around(bow_about(still), 0.2)
     clip = replace(clip, frame_seconds=clip.frame_seconds * math.exp(0.12 * float(torch.randn(()))))
     clip = hold_differently(clip)
     return look_around(clip, 0.6) if version % 3 == 1 else clip

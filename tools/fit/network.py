@@ -86,12 +86,19 @@ def arm_errors(batch: Examples, chest: Tensor, shoulders: Tensor, swivel: Tensor
     return g.length(direction * along + pole * bend - elbow), (distance - reached).abs()
 
 
+def hinted_turns(batch: Examples, hint: Tensor) -> Tensor:
+    """As take_hints in src/body/torso.c."""
+    pitch, yaw, roll = (batch["plain"] + hint).unbind(-1)
+    plain = batch["plain"][:, :2, 0]
+    most_pitch = torch.maximum(plain, 0.5 + (0.55 * plain - 0.5) * g.ease(-plain, 0.05, 0.35))
+    pitch = torch.cat([torch.minimum(pitch[:, :2], most_pitch), pitch[:, 2:]], 1)
+    head_yaw = batch["head_yaw"][:, None]
+    hips_yaw = yaw[:, :1].clamp((head_yaw - YAW_THRESHOLD).clamp(max=0), (head_yaw + YAW_THRESHOLD).clamp(min=0))
+    return torch.stack([pitch, torch.cat([hips_yaw, yaw[:, 1:]], 1), roll], -1)
+
+
 def upper_body_loss(batch: Examples, hint: Tensor, swivel: Tensor) -> Tensor:
-    turns = batch["plain"] + hint
-    least, most = (batch["head_yaw"] - YAW_THRESHOLD).clamp(max=0), (batch["head_yaw"] + YAW_THRESHOLD).clamp(min=0)
-    hips_yaw = torch.minimum(torch.maximum(turns[:, 0, 1], least), most)
-    hips_turn = torch.stack([turns[:, 0, 0], hips_yaw, turns[:, 0, 2]], -1)
-    torso = g.from_turn(torch.cat([hips_turn[:, None], turns[:, 1:]], 1))
+    torso = g.from_turn(hinted_turns(batch, hint))
     hips, chest, neck = torso.split(1, 1)
     lower = g.unit(hips + (chest - hips) * torch.tensor([0, 1 / 3, 2 / 3])[:, None])
 
