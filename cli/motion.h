@@ -13,7 +13,7 @@ enum { BODY_BONES = LIMBER_BONE_RIGHT_EYE + 1 };
 // What the solver was asked for, at the avatar's scale.
 typedef struct targets {
     uint32_t tracked_roles; // Bit (1 << role) for each that is there.
-    transform eyes, wrist[2];
+    transform of[LIMBER_ROLE_COUNT];
 } targets;
 
 typedef struct frame {

@@ -94,22 +94,28 @@ void solver_update(solver *solver, const limber_input *input) {
     require(limber_body_update(solver->body, input, &error), NULL, &error);
     limber_body_get_report(solver->body, &solver->report);
 
-    const limber_body_report *report = &solver->report;
-    float miss = fmaxf(report->wrist_miss[LIMBER_LEFT], report->wrist_miss[LIMBER_RIGHT]);
-    solver->headless_frames += (report->tracked_roles & 1U << LIMBER_ROLE_HEAD) == 0;
-    solver->rejected_frames += report->rejected_roles != 0;
+    float miss = 0;
+    bool has_invalid = false;
+    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
+        limber_role_report *report = &solver->roles[role];
+        report->size = sizeof *report;
+        limber_body_get_role_report(solver->body, role, report);
+        has_invalid = has_invalid || report->loss == LIMBER_LOSS_INVALID;
+        if (role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND)
+            miss = fmaxf(miss, report->miss);
+    }
+    solver->headless_frames += solver->roles[LIMBER_ROLE_HEAD].loss != LIMBER_LOSS_NONE;
+    solver->rejected_frames += has_invalid;
     solver->missed_frames += miss >= LEAST_MISS;
     solver->worst_miss = fmaxf(solver->worst_miss, miss);
 }
 
 void solver_record(const solver *solver, motion *motion) {
-    frame *added = motion_add_pose(motion, solver->time, solver->rig, limber_body_get_pose(solver->body));
-    const limber_body_report *report = &solver->report;
-    added->targets = (targets){
-        report->tracked_roles,
-        report->eye_target,
-        {report->wrist_target[LIMBER_LEFT], report->wrist_target[LIMBER_RIGHT]},
-    };
+    targets *targets = &motion_add_pose(motion, solver->time, solver->rig, limber_body_get_pose(solver->body))->targets;
+    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
+        targets->tracked_roles |= solver->roles[role].loss == LIMBER_LOSS_NONE ? 1U << (unsigned)role : 0;
+        targets->of[role] = solver->roles[role].target;
+    }
 }
 
 void solver_require_head(const solver *solver, const char *path) {

@@ -18,8 +18,9 @@ typedef struct solver {
     limber_body *body;
     limber_calibrator *calibrator; // NULL unless it came from solver_for.
     calibration_log calibration;
-    limber_body_report report; // Of the last frame.
-    double start, time;        // The first frame's own time, and the last frame's since then.
+    limber_body_report report;
+    limber_role_report roles[LIMBER_ROLE_COUNT]; // Of the last frame.
+    double start, time;                          // The first frame's own time, and the last frame's since then.
     size_t frames;
     size_t headless_frames, rejected_frames, missed_frames;
     float worst_miss;

@@ -105,12 +105,24 @@ static void draw_target(const view *view, transform target, vec3 pointing, vec3 
 static void draw_targets(const view *view, const motion *motion, const frame *frame) {
     const targets *targets = &frame->targets;
     if (targets->tracked_roles & 1U << LIMBER_ROLE_HEAD)
-        draw_target(view, targets->eyes, times(Z_AXIS, -1),
+        draw_target(view, targets->of[LIMBER_ROLE_HEAD], times(Z_AXIS, -1),
                     point_on(frame->bones[LIMBER_BONE_HEAD], motion->body.eye_offset));
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         if (targets->tracked_roles & 1U << (LIMBER_ROLE_LEFT_HAND + side))
-            draw_target(view, targets->wrist[side], times(X_AXIS, side == LIMBER_LEFT ? -1.0f : 1.0f),
+            draw_target(view, targets->of[LIMBER_ROLE_LEFT_HAND + side],
+                        times(X_AXIS, side == LIMBER_LEFT ? -1.0f : 1.0f),
                         frame->bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position);
+
+    // The joint of each role from the hips on.
+    static const limber_bone joints[LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS] = {
+        LIMBER_BONE_HIPS,           LIMBER_BONE_UPPER_CHEST,     LIMBER_BONE_LEFT_FOOT,
+        LIMBER_BONE_RIGHT_FOOT,     LIMBER_BONE_LEFT_LOWER_LEG,  LIMBER_BONE_RIGHT_LOWER_LEG,
+        LIMBER_BONE_LEFT_LOWER_ARM, LIMBER_BONE_RIGHT_LOWER_ARM, LIMBER_BONE_LEFT_UPPER_ARM,
+        LIMBER_BONE_RIGHT_UPPER_ARM};
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+        if (targets->tracked_roles & 1U << (unsigned)role)
+            draw_target(view, targets->of[role], times(Z_AXIS, -1),
+                        frame->bones[joints[role - LIMBER_ROLE_HIPS]].position);
 }
 
 void draw_scene(const view *view, double strip_height, const motion *solved, const motion *truth, double time) {

@@ -130,7 +130,7 @@ static void draw_labels(cairo_t *cairo, const frame *frame) {
     float miss = 0;
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         if (frame->targets.tracked_roles & 1U << (LIMBER_ROLE_LEFT_HAND + side))
-            miss = fmaxf(miss, distance(frame->targets.wrist[side].position,
+            miss = fmaxf(miss, distance(frame->targets.of[LIMBER_ROLE_LEFT_HAND + side].position,
                                         frame->bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position));
     snprintf(text, sizeof text, "miss %.0f cm", 100 * miss);
     if (miss >= LEAST_MISS)

@@ -37,9 +37,6 @@ enum {
 // What the last update did. Places and lengths are at the avatar's scale unless they are the user's.
 typedef struct limber_body_report {
     uint32_t size;
-    uint32_t tracked_roles;  // Bit (1 << role) for each device that drove the body.
-    uint32_t rejected_roles; // The same for each that claimed to be tracked but was not finite or had no rotation.
-
     // A tracked position p reaches the avatar as scale * p + (0, lift, 0). To keep the user's scale instead, lower
     // the posed avatar by `lift` and scale it about the origin by 1 / scale.
     float scale;
@@ -49,15 +46,34 @@ typedef struct limber_body_report {
     float height_misfit;   // How much higher the user's eyes are than the avatar's, once scaled.
     float span_misfit;     // How much wider the user's arm span is.
 
-    float yaw;                        // The body's heading, in radians to the left of -Z.
-    limber_transform eye_target;      // The headset.
-    limber_transform wrist_target[2]; // By side, with the rotation of the canonical hand bone.
-    float wrist_miss[2];              // How far each wrist is from its target. 0 for an untracked hand.
-
+    float yaw; // The body's heading, in radians to the left of -Z.
     limber_posture posture;
     uint32_t foot_flags[2];  // By side.
     limber_vec3 foothold[2]; // Where each foot stands or will land, in play space at the user's scale.
 } limber_body_report;
+
+// What drives a role's joint.
+typedef int32_t limber_drive;
+enum {
+    LIMBER_DRIVE_INFERRED = 0,  // The rest of the body.
+    LIMBER_DRIVE_TRACKED = 1,   // Its device.
+    LIMBER_DRIVE_HELD = 2,      // Its device's last pose, carried with the body.
+    LIMBER_DRIVE_FADING = 3,    // From held to inferred.
+    LIMBER_DRIVE_RETURNING = 4, // Back to its device.
+};
+
+// What the last update did with one role.
+typedef struct limber_role_report {
+    uint32_t size;
+    limber_drive drive;
+    limber_loss loss;
+
+    // Where the device asks for its joint, at the avatar's scale, with the canonical rotation of its bone. The joints
+    // are the eye point, wrists, hips, upper chest, ankles, knees, elbows and the upper arms' roots.
+    // These two are zero unless `loss` is none.
+    limber_transform target;
+    float miss; // How far the joint is from there.
+} limber_role_report;
 
 LIMBER_API void limber_body_options_init(limber_body_options *options, size_t size);
 
@@ -83,5 +99,6 @@ LIMBER_API limber_status limber_body_update(limber_body *body, const limber_inpu
 // The pose of the last update. It belongs to the body, and its address never changes.
 LIMBER_API const limber_pose *limber_body_get_pose(const limber_body *body);
 LIMBER_API void limber_body_get_report(const limber_body *body, limber_body_report *report);
+LIMBER_API void limber_body_get_role_report(const limber_body *body, limber_role role, limber_role_report *report);
 
 #endif

@@ -35,15 +35,29 @@ enum {
     LIMBER_DEVICE_POSITION_LOST = 1 << 0,
     LIMBER_DEVICE_ROTATION_LOST = 1 << 1,
     LIMBER_DEVICE_LOST = LIMBER_DEVICE_POSITION_LOST | LIMBER_DEVICE_ROTATION_LOST,
+    LIMBER_DEVICE_TIMED = 1 << 2, // Its `time` is set. Otherwise its pose is of the input's time.
 };
 
 typedef struct limber_device {
     uint32_t size;
     limber_role role;
     limber_transform pose; // In play space, at the user's scale, with the floor at y = 0.
-    uint32_t flags;        // 0 while it is tracked.
+    uint32_t flags;        // 0 for a pose that is tracked now.
     const char *name;      // A serial or other lasting name. May be NULL.
+    double time;           // When the pose was measured, on the input's clock.
 } limber_device;
+
+// Why a device is not being followed.
+typedef int32_t limber_loss;
+enum {
+    LIMBER_LOSS_NONE = 0,
+    LIMBER_LOSS_ABSENT = 1,        // It was never given, or its next pose is overdue.
+    LIMBER_LOSS_FLAGGED = 2,       // The host flagged it as lost.
+    LIMBER_LOSS_ROTATION_ONLY = 3, // Only its position is flagged. A headset or a hips tracker still turns its bone.
+    LIMBER_LOSS_INVALID = 4,       // Its pose is not finite, or has no rotation.
+    LIMBER_LOSS_FLEW_OFF = 5,      // It went where, or as, no body part can.
+    LIMBER_LOSS_UNCALIBRATED = 6,  // A body tracker that the calibration does not have.
+};
 
 // The ground for one foot, in play space at the user's scale.
 typedef struct limber_ground {
@@ -51,7 +65,7 @@ typedef struct limber_ground {
     limber_vec3 normal;
 } limber_ground;
 
-// One frame of tracking. A device that is left out counts as lost.
+// One frame of tracking. Devices may run at different rates: one that is left out is lost once it is overdue.
 typedef struct limber_input {
     uint32_t size;
     uint32_t device_count;

@@ -9,6 +9,7 @@
 enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
 enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
+enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
@@ -33,6 +34,20 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "From the line of the wrist out to the centre of the fist.") \
     NUMBER(grip_angle, "hands.grip.angle", "rad", 1.0471976f, -3.1415927f, 3.1415927f, \
            "How far the controller's handle turns from the straightened fingers toward the thumb.") \
+    CHOICE(lock, "track.lock", LOCK_HEAD, "head|hips|both", \
+           "Which stays exactly on its device when the user's spine and the avatar's disagree. Both bends the spine as far as it takes.") \
+    NUMBER(hold_seconds, "track.loss.hold", "s", 0.4f, 0, 10, \
+           "How long a lost device's joint is carried with the body before it starts to fade.") \
+    NUMBER(fade_seconds, "track.loss.fade", "s", 0.5f, 0.05f, 10, \
+           "How long it then takes to become the inferred joint. A hand takes longer if it has far to go.") \
+    SWITCH(freeze, "track.loss.freeze", 0, \
+           "Keeps a lost device's joint held until it returns, in place of fading.") \
+    NUMBER(prediction, "track.prediction", "s", 0, 0, 0.1f, \
+           "How far ahead every device is extrapolated, for a host whose runtime does not predict.") \
+    NUMBER(floor_strength, "track.feet.floor", "", 1, 0, 1, \
+           "How much of a tracked foot's depth under the ground is taken away.") \
+    NUMBER(skate_strength, "track.feet.skate", "", 0.1f, 0, 1, \
+           "How far a tracked foot on the ground stays put while its tracker drifts: 3 cm at 1.") \
     NUMBER(yaw_threshold, "body.yaw.threshold", "rad", 0.7853982f, 0, 3.1415927f, \
            "How far the head turns before the body must follow.") \
     NUMBER(yaw_rate, "body.yaw.rate", "rad/s", 3, 0, 100, \

@@ -58,6 +58,12 @@ static inline quat quat_blend(quat a, quat b, float t) {
     return quat_mix(a, quat_align(b, a), t);
 }
 
+// `from`, turned toward `to` by at most about `most` radians.
+static inline quat quat_toward(quat from, quat to, float most) {
+    float cosine = fabsf(quat_dot(from, to));
+    return quat_blend(from, to, lesser(most / (root(8 * (1 - cosine)) + TINY), 1));
+}
+
 static inline vec3 quat_rotate(quat q, vec3 v) {
     vec3 axis = {q.x, q.y, q.z};
     vec3 t = vec3_scale(vec3_cross(axis, v), 2);
@@ -137,10 +143,6 @@ static inline vec3 transform_point(transform t, vec3 point) {
 
 static inline transform transform_inverse(transform t) {
     return (transform){vec3_scale(quat_unrotate(t.rotation, t.position), -1), quat_inverse(t.rotation)};
-}
-
-static inline transform transform_blend(transform a, transform b, float t) {
-    return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
 }
 
 #endif

@@ -1,6 +1,7 @@
 // One arm: collarbone, elbow and wrist, solved in the chest's space.
 #include "body/body.h"
 #include "solve/elbow.h"
+#include "solve/pole.h"
 #include "solve/shoulder.h"
 
 #define FLOOR_CLEARANCE 0.025f // Of the wrist and elbow, in an adult's metres.
@@ -11,6 +12,10 @@
 // it always arrives: the hysteresis cannot latch.
 #define SWIVEL_RATE 2.0f    // Radians a second,
 #define SWIVEL_PER_ARM 3.5f // and radians for each arm's length that the wrist moves.
+
+#define TRACKED_SWIVEL_RATE 13.0f
+
+#define UPPER_ARM_SAY 0.8f // In where the shoulder is. The user's upper arm may not be as long as the avatar's.
 
 static float moving_reach(const limb *arm, float haste) {
     return lb_limb_reach(arm, MOVING_BEND * haste * arm->length);
@@ -25,11 +30,11 @@ float lb_arm_reach(const limber_body *body, limber_side side) {
 static float soften_reach(limber_body *body, const frame *frame, float distance, limber_side side) {
     const limb *arm = &body->figure.side[side].arm;
     arm_state *state = &body->state.arm[side];
-    smoothing by = frame->first ? (smoothing){0, 0} : frame->pace[PACE_QUICK];
+    smoothing by = frame->pace[PACE_QUICK];
     smooth(&state->distance, distance, by);
     float speed = fabsf(state->distance.lead) / (pace_seconds(PACE_QUICK) * body->figure.size);
     float haste = greater(ease(speed, 0.12f, 0.45f), state->haste.input * frame->pace[PACE_BRISK].kept);
-    haste = smooth(&state->haste, haste, by);
+    haste = smooth(&state->haste, haste * (1 - frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side].weight), by);
     return haste > 1e-4f ? lesser(distance, moving_reach(arm, haste)) : distance;
 }
 
@@ -47,52 +52,118 @@ static vec3 follow_pole(const arm_state *state, vec3 direction, vec3 wanted, flo
                : lb_pole_swivel(carried, direction, copysignf(lesser(swivel, 1), sine));
 }
 
+// One arm in the making. The chest's space.
+typedef struct arm_job {
+    limber_side side;
+    transform chest; // In body space.
+    float lowest;    // The least height of the wrist and elbow, likewise.
+    transform wrist;
+    tracker elbow;
+    quat collar;
+    vec3 shoulder, direction;
+    float distance;
+} arm_job;
+
+static transform from_chest(const arm_job *job, transform pose) {
+    return (transform){quat_unrotate(job->chest.rotation, vec3_sub(pose.position, job->chest.position)),
+                       quat_relative(job->chest.rotation, pose.rotation)};
+}
+
+static bool is_on_upper_arm(const limber_body *body, limber_side side) {
+    return body->binding.mount[LIMBER_ROLE_LEFT_ELBOW + side].bone == limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side);
+}
+
+// By the reach, by where a tracked upper arm must start, or best of all by its own tracker.
+static void place_shoulder(const limber_body *body, const frame *frame, arm_job *job) {
+    const struct figure_side *own = &body->figure.side[job->side];
+    float strength = body->prefs.shoulder_strength * own->has_collar;
+    vec3 at_rest = vec3_add(own->collar_root, own->collar);
+    job->collar = QUAT_IDENTITY;
+    if (strength > 0)
+        job->collar = lb_shoulder_solve(&own->arm, own->collar, vec3_sub(job->wrist.position, at_rest), strength);
+    if (strength > 0 && job->elbow.weight > 0 && is_on_upper_arm(body, job->side)) {
+        vec3 start = transform_point(job->elbow.pose, (vec3){-side_sign(job->side) * own->arm.upper, 0, 0});
+        quat aimed = lb_shoulder_aim(&own->arm, own->collar, vec3_sub(start, at_rest));
+        job->collar = quat_blend(job->collar, aimed, job->elbow.weight * lesser(strength, 1) * UPPER_ARM_SAY);
+    }
+    const tracker *tracked = &frame->tracker[LIMBER_ROLE_LEFT_SHOULDER + job->side];
+    if (tracked->weight * own->has_collar > 0) {
+        quat aimed =
+            lb_shoulder_aim(&own->arm, own->collar, vec3_sub(from_chest(job, tracked->pose).position, at_rest));
+        job->collar = quat_blend(job->collar, aimed, tracked->weight);
+    }
+    job->shoulder = vec3_add(own->collar_root, quat_rotate(job->collar, own->collar));
+}
+
+static vec3 inferred_pole(const limb *arm, const arm_job *job, float swivel) {
+    vec3 pole =
+        lb_pole_swivel(lb_elbow_pole(job->direction, job->distance / arm->length, job->side), job->direction, swivel);
+    pole = lb_elbow_avoid_torso(arm, job->shoulder, job->direction, job->distance, pole);
+    vec3 up = quat_unrotate(job->chest.rotation, VEC3_UP);
+    float headroom = job->chest.position.y + vec3_dot(job->shoulder, up) - job->lowest;
+    return headroom < arm->upper ? lb_elbow_avoid_floor(arm, up, headroom, job->direction, job->distance, pole) : pole;
+}
+
+static vec3 choose_pole(limber_body *body, const frame *frame, arm_job *job) {
+    const limb *arm = &body->figure.side[job->side].arm;
+    arm_state *state = &body->state.arm[job->side];
+    float swivel = smooth(&state->swivel, frame->hints.swivel[job->side], frame->pace[PACE_QUICK]);
+    float weight = job->elbow.weight;
+    bool turns_with_elbow = is_on_upper_arm(body, job->side); // A forearm also rolls with its hand.
+    vec3 pole = weight >= 1 && turns_with_elbow ? VEC3_ZERO : inferred_pole(arm, job, swivel);
+    if (weight > 0) {
+        vec3 off_line = vec3_reject(vec3_sub(job->elbow.pose.position, job->shoulder), job->direction);
+        vec3 straight = turns_with_elbow ? quat_back(job->elbow.pose.rotation) : pole;
+        pole = lb_pole_blend(pole, lb_tracked_pole(arm, off_line, straight, job->direction), job->direction, weight);
+        job->distance = lb_tracked_distance(arm, off_line, job->distance, weight);
+    }
+    float most = lerp(SWIVEL_RATE, TRACKED_SWIVEL_RATE, weight) * frame->seconds +
+                 SWIVEL_PER_ARM * vec3_distance(job->wrist.position, state->wrist.position) / arm->length;
+    return frame->first ? pole : follow_pole(state, job->direction, pole, most);
+}
+
+// A hand with no device of its own carries on from a tracked elbow.
+static void hang_from_elbow(const limber_body *body, arm_job *job) {
+    const arm_state *state = &body->state.arm[job->side];
+    float lost = ease(state->hand.lost_for - body->prefs.hold_seconds, 0, body->prefs.fade_seconds);
+    float weight = body->prefs.freeze ? 0 : job->elbow.weight * lost * ease(state->hand.returned, 1, 0);
+    if (weight <= 0)
+        return;
+    float bend = is_on_upper_arm(body, job->side) ? 25 * DEGREES * side_sign(job->side) : 0;
+    quat forearm = quat_mul(job->elbow.pose.rotation, quat_about(VEC3_UP, bend));
+    vec3 wrist = vec3_add_scaled(job->elbow.pose.position, quat_right(forearm),
+                                 side_sign(job->side) * body->figure.side[job->side].arm.lower);
+    job->wrist = transform_blend(job->wrist, (transform){wrist, forearm}, weight);
+}
+
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
-    const struct figure_side *own = &body->figure.side[side];
-    const limb *arm = &own->arm;
+    const limb *arm = &body->figure.side[side].arm;
     arm_state *state = &body->state.arm[side];
-    transform chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST];
-    float lowest = frame->floor + FLOOR_CLEARANCE * body->figure.size;
+    arm_job job = {.side = side,
+                   .chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST],
+                   .lowest = frame->floor + FLOOR_CLEARANCE * body->figure.size,
+                   .elbow = frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side]};
+    transform wrist = frame->wrist[side];
+    wrist.position.y = greater(wrist.position.y, job.lowest);
+    job.wrist = from_chest(&job, wrist);
+    if (job.elbow.weight > 0) {
+        job.elbow.pose = from_chest(&job, job.elbow.pose);
+        hang_from_elbow(body, &job);
+    }
 
-    transform target = frame->wrist[side];
-    vec3 above_floor = {target.position.x, greater(target.position.y, lowest), target.position.z};
-    transform wrist = {quat_unrotate(chest.rotation, vec3_sub(above_floor, chest.position)),
-                       quat_relative(chest.rotation, target.rotation)};
+    place_shoulder(body, frame, &job);
+    vec3 reach = vec3_sub(job.wrist.position, job.shoulder);
+    job.distance = soften_reach(body, frame, vec3_length(reach), side);
+    job.direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach, frame->seconds);
+    state->pole = choose_pole(body, frame, &job);
+    state->direction = job.direction;
+    state->wrist = job.wrist;
 
-    vec3 from_collar = vec3_sub(wrist.position, own->collar_root);
-    quat collar = lb_shoulder_solve(arm, own->collar, vec3_sub(from_collar, own->collar),
-                                    body->prefs.shoulder_strength * own->has_collar);
-    vec3 shoulder = vec3_add(own->collar_root, quat_rotate(collar, own->collar));
-    vec3 reach = vec3_sub(wrist.position, shoulder);
-    float distance = soften_reach(body, frame, vec3_length(reach), side);
-    vec3 direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach,
-                                       frame->first ? LONG_AGO : frame->seconds);
-
-    vec3 up = quat_unrotate(chest.rotation, VEC3_UP);
-    float swivel =
-        smooth(&state->swivel, frame->hints.swivel[side], frame->first ? (smoothing){0, 0} : frame->pace[PACE_QUICK]);
-    vec3 pole = lb_pole_swivel(lb_elbow_pole(direction, distance / arm->length, side), direction, swivel);
-    pole = lb_elbow_avoid_torso(arm, shoulder, direction, distance, pole);
-    pole = lb_elbow_avoid_floor(arm, up, chest.position.y + vec3_dot(shoulder, up) - lowest, direction, distance, pole);
-    float most = SWIVEL_RATE * frame->seconds +
-                 SWIVEL_PER_ARM * vec3_distance(wrist.position, state->wrist.position) / arm->length;
-    pole = frame->first ? pole : follow_pole(state, direction, pole, most);
-    state->direction = direction;
-    state->pole = pole;
-    state->wrist = wrist;
-
-    limb_pose solved = lb_limb_solve(arm, direction, distance, pole);
-    quat forearm = quat_mul(solved.lower, lb_forearm_roll(solved.lower, wrist.rotation));
+    limb_pose solved = lb_limb_solve(arm, job.direction, job.distance, state->pole);
+    quat forearm = quat_mul(solved.lower, lb_forearm_roll(solved.lower, job.wrist.rotation));
     quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)];
-    rotation[0] = collar;
-    rotation[1] = quat_relative(collar, solved.upper);
+    rotation[0] = job.collar;
+    rotation[1] = quat_relative(job.collar, solved.upper);
     rotation[2] = quat_relative(solved.upper, forearm);
-    rotation[3] = quat_relative(forearm, wrist.rotation);
-
-    // The report is of the device, even while the wrist is still gliding back to it.
-    transform aim =
-        frame->tracked[side] ? frame->room_wrist[side] : transform_mul((transform){VEC3_ZERO, frame->facing}, target);
-    vec3 reached = to_room(frame, transform_point(chest, vec3_add(shoulder, solved.end)));
-    body->report.wrist_target[side] = (transform){vec3_add(frame->origin, aim.position), aim.rotation};
-    body->report.wrist_miss[side] = frame->tracked[side] ? vec3_distance(reached, aim.position) : 0;
+    rotation[3] = quat_relative(forearm, job.wrist.rotation);
 }

@@ -36,7 +36,7 @@ static const recorded_tracker *tracker_of(const posing *posing, limber_role role
 static void pose_trunk(posing *posing) {
     transform head = posing->record->head;
     head.position = vec3_sub(scaled(posing, head.position), quat_rotate(head.rotation, posing->figure->eye));
-    spine_goal goal = {QUAT_IDENTITY, QUAT_IDENTITY, quat_blend(QUAT_IDENTITY, head.rotation, NECK_SHARE)};
+    spine_goal goal = {QUAT_IDENTITY, QUAT_IDENTITY, quat_blend(QUAT_IDENTITY, head.rotation, NECK_SHARE), VEC3_ZERO};
     spine_pose spine;
     lb_spine_solve(&posing->figure->spine, head, &goal, &spine);
     memcpy(posing->bone, spine.bone, sizeof spine.bone);

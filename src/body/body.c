@@ -25,6 +25,7 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
     if (!made)
         return FAIL_MEMORY(error);
     made->allocator = allocator;
+    made->rig = rig;
     made->rest = lb_rig_rest_body(rig);
     made->predictor = &lb_fitted_predictor;
     made->tuning = &lb_fitted_tuning;
@@ -57,8 +58,4 @@ void limber_body_reset(limber_body *body) {
 
 const limber_pose *limber_body_get_pose(const limber_body *body) {
     return &body->pose;
-}
-
-void limber_body_get_report(const limber_body *body, limber_body_report *report) {
-    sized_copy(report, &body->report);
 }

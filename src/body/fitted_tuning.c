@@ -1,4 +1,4 @@
 #include "body/tuning.h"
 
-#define START(name, start, ...) .name = (start),
+#define START(name, points, start, ...) .name = (start),
 const tuning lb_fitted_tuning = {TUNING_TABLE(START)};

@@ -2,9 +2,7 @@
 #include "body/body.h"
 #include "body/presence.h"
 
-#define HOLD_SECONDS 0.5f
 #define LOWERING_SPEED 0.7f // Metres a second: slow enough not to look like flying away.
-#define LOWERING_HALF_LIFE 0.2f
 
 // In the chest's space.
 static transform resting_wrist(const struct figure_side *figure, limber_side side) {
@@ -14,10 +12,12 @@ static transform resting_wrist(const struct figure_side *figure, limber_side sid
                        quat_about(VEC3_FORWARD, 82 * DEGREES * side_sign(side))};
 }
 
-static void lower(presence *hand, transform rest, float size, float seconds) {
-    float lowering = seconds * ease(hand->lost_for, HOLD_SECONDS, HOLD_SECONDS + 0.4f);
+static void lower(const limber_body *body, presence *hand, transform rest, float seconds) {
+    const preferences *prefs = &body->prefs;
+    float lowering = prefs->freeze ? 0 : seconds * ease(hand->lost_for - prefs->hold_seconds, 0, prefs->fade_seconds);
     float distance = vec3_distance(hand->held.position, rest.position);
-    float share = lesser(1 - decay(LOWERING_HALF_LIFE, lowering), LOWERING_SPEED * size * lowering / (distance + TINY));
+    float share = lesser(1 - decay(prefs->fade_seconds / 3, lowering),
+                         LOWERING_SPEED * body->figure.size * lowering / (distance + TINY));
     hand->held = transform_blend(hand->held, rest, share);
 }
 
@@ -25,18 +25,16 @@ static void place_hand(limber_body *body, frame *frame, limber_side side) {
     presence *hand = &body->state.arm[side].hand;
     transform chest = body->state.torso.chest;
     chest.position.y += frame->head.position.y;
-    bool tracked = frame->tracked[side];
+    bool tracked = is_tracked(&frame->devices, hand_role(side));
     if (frame->first)
-        *hand = (presence){.held = resting_wrist(&body->figure.side[side], side),
-                           .lost_for = tracked ? 0 : 2 * HOLD_SECONDS};
+        *hand = (presence){.held = resting_wrist(&body->figure.side[side], side), .lost_for = LONG_AGO};
     else if (!tracked && hand->returned > 0)
         hand->held = body->state.arm[side].wrist;
 
     float weight = presence_weight(hand, tracked, frame->seconds);
-    transform wrist = {to_body(frame, frame->room_wrist[side].position),
-                       quat_relative(frame->facing, frame->room_wrist[side].rotation)};
+    transform wrist = tracked ? transform_to_body(frame, frame->room[hand_role(side)]) : hand->held;
     if (!tracked)
-        lower(hand, resting_wrist(&body->figure.side[side], side), body->figure.size, frame->seconds);
+        lower(body, hand, resting_wrist(&body->figure.side[side], side), frame->seconds);
     frame->wrist[side] = wrist;
     if (weight < 1) {
         transform held = transform_mul(chest, hand->held);

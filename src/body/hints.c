@@ -95,9 +95,9 @@ static float restfulness(const limber_body *body, const frame *frame) {
 static float follow_trust(limber_body *body, const frame *frame) {
     bool wanted = body->prefs.hints != 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        wanted = wanted && (frame->tracked[side] || body->state.arm[side].hand.lost_for < TRUST_SECONDS);
-    body->state.trust =
-        move_toward(body->state.trust, wanted ? 1 : 0, frame->first ? 1 : frame->seconds / TRUST_SECONDS);
+        wanted = wanted &&
+                 (is_tracked(&frame->devices, hand_role(side)) || body->state.arm[side].hand.lost_for < TRUST_SECONDS);
+    body->state.trust = move_toward(body->state.trust, wanted ? 1 : 0, frame->seconds / TRUST_SECONDS);
     return ease(body->state.trust, 0, 1);
 }
 
@@ -128,8 +128,12 @@ static void read_side(const figure *figure, const predictor_output *output, floa
 }
 
 void lb_hints_predict(limber_body *body, frame *frame) {
-    float trust = follow_trust(body, frame) * frame->stance.upright * (1 - restfulness(body, frame));
+    float trust = follow_trust(body, frame) * frame->stance.upright;
     frame->hints = (hints){0};
+    if (trust <= 0 || (is_torso_tracked(frame) && are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT) &&
+                       are_both_tracked(frame, LIMBER_ROLE_LEFT_ELBOW)))
+        return;
+    trust *= 1 - restfulness(body, frame);
     if (trust <= 0)
         return;
 

@@ -33,6 +33,18 @@ static vec3 plain_home(const figure *figure, const frame *frame, limber_side sid
 }
 
 vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side) {
-    float hinted = frame->hints.trust_feet * body->tuning->hinted_home;
-    return vec3_lerp(plain_home(&body->figure, frame, side), frame->hints.foot[side].place, hinted);
+    vec3 hinted = vec3_add_scaled(frame->hints.foot[side].place, frame->surprise, body->tuning->feet_follow_hips);
+    vec3 home =
+        vec3_lerp(plain_home(&body->figure, frame, side), hinted, frame->hints.trust_feet * body->tuning->hinted_home);
+
+    // A shin hangs from a tracked knee, unless it must slope back to fit under it.
+    const tracker *knee = &frame->tracker[LIMBER_ROLE_LEFT_KNEE + side];
+    if (knee->weight <= 0)
+        return home;
+    const struct figure_side *own = &body->figure.side[side];
+    float height = knee->pose.position.y - frame->floor - own->foot.ankle.y;
+    float slope = soft_root(square(own->leg.lower) - square(height), square(0.3f * own->leg.lower));
+    vec3 way = vec3_normalize(
+        vec3_add_scaled(vec3_flat(vec3_sub(home, knee->pose.position)), VEC3_BACK, 0.1f * own->leg.lower));
+    return vec3_lerp(home, vec3_add_scaled(vec3_flat(knee->pose.position), way, slope), knee->weight);
 }

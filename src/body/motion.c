@@ -5,7 +5,7 @@
 #define ASSUMED_STILLNESS 0.03f
 
 static void follow(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
-    for (int pace = 0; pace < PACE_COUNT && !frame->first; pace++)
+    for (int pace = 0; pace < PACE_COUNT; pace++)
         lead[pace] = vec3_next_lead(lead[pace], step, frame->pace[pace]);
 }
 
@@ -15,11 +15,11 @@ void lb_motion_follow_head(limber_body *body, const frame *frame) {
         float kept = frame->first ? decay(pace_seconds(pace) * LN_2, ASSUMED_STILLNESS) : frame->pace[pace].kept;
         state->warmth[pace] = lerp(1, state->warmth[pace], kept);
     }
-    float height = frame->room_head.position.y;
+    float height = frame->room[LIMBER_ROLE_HEAD].position.y;
     follow(state->head_lead, (vec3){frame->shift.x, height - state->head_height, frame->shift.z}, frame);
     state->head_height = height;
 
-    vec3 gaze = vec3_scale(quat_back(frame->room_head.rotation), -1);
+    vec3 gaze = vec3_scale(quat_back(frame->room[LIMBER_ROLE_HEAD].rotation), -1);
     follow(state->gaze_lead, vec3_sub(gaze, state->gaze), frame);
     state->gaze = gaze;
 }

@@ -13,6 +13,7 @@
 #define HELD_MARGIN 0.04f
 
 #define CROUCHED_LEG 0.88f // The pelvis's height, as a share of standing, below which the knees are clearly bent.
+#define HIGH_HIPS 0.72f
 #define FARTHEST_FROM_STANDING 0.75f // Metres. Beyond it the user has not knelt or sat down, but crept away.
 #define CHANGE_SECONDS 0.6f
 #define RECLINE_RATE 2.5f // Radians a second at which a low body swings round its head.
@@ -25,6 +26,7 @@ typedef struct evidence {
     bool still;
     bool hands_down; // Both are at the floor.
     bool knees_bent;
+    bool hips_high; // A tracker says that they are well off any seat or the floor.
 } evidence;
 
 static bool is_lying(limber_posture posture) {
@@ -35,6 +37,11 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
     const figure *figure = &body->figure;
     const posture_state *state = &body->state.posture;
     float highest_hand = greater(frame->wrist[LIMBER_LEFT].position.y, frame->wrist[LIMBER_RIGHT].position.y);
+    const tracker *hips = &frame->tracker[LIMBER_ROLE_HIPS];
+    float pelvis = frame->first ? figure->pelvis.y - frame->drop : body->state.torso.pelvis.y - frame->floor;
+    if (hips->weight > 0.5f)
+        pelvis = transform_point(hips->pose, figure->hips_to_pelvis).y - frame->floor;
+    pelvis /= figure->pelvis.y;
     float crouched = CROUCHED_LEG + (state->current == LIMBER_POSTURE_CROUCHING ? HELD_MARGIN : 0);
     return (evidence){
         .height = 1 - frame->drop / figure->head.y,
@@ -42,10 +49,10 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
         .ahead = to_body(frame, state->stood_at).z / figure->size,
         .level = quat_up(frame->head.rotation).y > 0.8f,
         .still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size,
-        .hands_down = frame->tracked[LIMBER_LEFT] && frame->tracked[LIMBER_RIGHT] &&
+        .hands_down = is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) &&
+                      is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) &&
                       highest_hand - frame->floor < 0.2f * figure->size,
-        .knees_bent = frame->first ? frame->drop > (1 - crouched) * figure->head.y
-                                   : body->state.torso.pelvis_height - frame->floor < crouched * figure->pelvis.y,
+        .knees_bent = pelvis<crouched, .hips_high = hips->weight> 0.5f && pelvis > HIGH_HIPS,
     };
 }
 
@@ -58,6 +65,9 @@ static limber_posture lying_posture(evidence seen, limber_posture held) {
 }
 
 static limber_posture likeliest_posture(evidence seen, limber_posture held) {
+    limber_posture on_feet = seen.knees_bent ? LIMBER_POSTURE_CROUCHING : LIMBER_POSTURE_STANDING;
+    if (seen.hips_high)
+        return on_feet;
     if (seen.height < LYING_BELOW + (is_lying(held) ? HELD_MARGIN : 0))
         return lying_posture(seen, held);
 
@@ -80,7 +90,7 @@ static limber_posture likeliest_posture(evidence seen, limber_posture held) {
         return LIMBER_POSTURE_SITTING;
     if (settled && seen.height < (seen.ahead > 0.3f ? KNEEL_BELOW : HEEL_SEAT_BELOW))
         return LIMBER_POSTURE_KNEELING;
-    return seen.knees_bent ? LIMBER_POSTURE_CROUCHING : LIMBER_POSTURE_STANDING;
+    return on_feet;
 }
 
 // Getting up is believed at once. Going down must outlast a duck or a reach for the floor.
@@ -99,7 +109,7 @@ static void decide(limber_body *body, const frame *frame) {
 
     bool forced = body->prefs.posture != POSTURE_DETECT;
     limber_posture likeliest = forced ? body->prefs.posture - 1 : likeliest_posture(seen, state->current);
-    state->candidate_for = likeliest == state->candidate ? state->candidate_for + frame->seconds : 0;
+    state->candidate_for = likeliest == state->candidate ? lesser(state->candidate_for + frame->seconds, 10) : 0;
     state->candidate = likeliest;
     if (forced || frame->first || state->candidate_for >= seconds_to_believe(likeliest))
         state->current = likeliest;
@@ -113,11 +123,14 @@ static float wanted_recline(const posture_state *state, const frame *frame) {
     if (is_lying(state->current))
         hips = vec3_add_scaled(vec3_scale(hips, fabsf(quat_right(frame->head.rotation).x)), vec3_flat(crown),
                                -ease(crown.y, 0.9f, 0.5f));
+    const tracker *tracked = &frame->tracker[LIMBER_ROLE_HIPS];
+    if (tracked->weight > 0 && is_lying(state->current))
+        hips = vec3_lerp(hips, vec3_normalize(vec3_flat(tracked->pose.position)), tracked->weight);
     return arc_tangent(hips.x, hips.z);
 }
 
 static float take_up(float *progress, bool held, const frame *frame) {
-    *progress = move_toward(*progress, held ? 1 : 0, frame->first ? 1 : frame->seconds / CHANGE_SECONDS);
+    *progress = move_toward(*progress, held ? 1 : 0, frame->seconds / CHANGE_SECONDS);
     return ease(*progress, 0, 1);
 }
 
@@ -137,6 +150,6 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
     float most = RECLINE_RATE * frame->seconds;
     float kept = decay(lerp(0.1f, 0.5f, stance->lie), frame->seconds);
-    state->recline += frame->first ? remaining : clamp(remaining * (1 - kept), -most, most);
+    state->recline += clamp(remaining * (1 - kept), -most, most);
     stance->recline = (vec3){sine(state->recline), 0, cosine(state->recline)};
 }

@@ -10,6 +10,8 @@
 
 #include "base/absorber.h"
 #include "limber/body.h"
+#include "track/flight.h"
+#include "track/follow.h"
 #include "track/user_size.h"
 
 // A device that comes and goes.
@@ -18,6 +20,14 @@ typedef struct presence {
     float lost_for; // Seconds. Stays until the return is complete.
     float returned; // 0 while lost, rising to 1.
 } presence;
+
+// A body tracker. Poses are in body axes, from the floor for the legs and from the head for the rest.
+typedef struct tracker_state {
+    presence presence;
+    transform earlier[2]; // From before any flight can have begun: the first is at least one period old.
+    float weight;         // Of the tracker against the inferred joint.
+    float weight_then;    // When it was lost or came back.
+} tracker_state;
 
 enum { PACE_QUICK, PACE_BRISK, PACE_SLOW, PACE_COUNT }; // The half-lives over which motion is averaged.
 
@@ -29,7 +39,6 @@ typedef struct motion_state {
     vec3 gaze, gaze_lead[PACE_COUNT];
     vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
     float yaw_lead[PACE_COUNT];
-
     float bounce; // 1 during a jump, fading after.
 } motion_state;
 
@@ -44,14 +53,14 @@ typedef struct posture_state {
 typedef struct torso_state {
     smoothed turn[3][3]; // Of the hips, chest and neck, by axis. Body space.
     vec3 balance, drift; // The point that the plain torso balances on, and its lead over the feet. Room space.
-    float pelvis_height; // Last frame's.
+    vec3 pelvis;         // Last frame's, in body space.
     transform chest;     // Last frame's, from the head joint, in body axes.
 } torso_state;
 
-// In the chest's axes.
+// In the chest's space.
 typedef struct arm_state {
-    presence hand;   // Held in the chest's space.
-    transform wrist; // As last shown, likewise.
+    presence hand;
+    transform wrist; // As last shown.
     vec3 direction, pole;
     smoothed swivel;
     smoothed distance; // From the shoulder to the wrist.
@@ -64,38 +73,43 @@ typedef struct footing {
     float yaw;
 } footing;
 
-typedef struct knee_state {
-    smoothed distance; // From the hip to the ankle.
-    smoothed bend[2];  // Smoothed twice, so that its speed is smooth too.
-} knee_state;
-
 // Room space.
-typedef struct foot_state {
+typedef struct step_state {
     footing from, to; // A planted foot is at `to`.
     float phase;      // Of the swing between them; 1 when planted.
     float duration;   // Of the swing, in seconds.
     float height;     // Of the swing's arc.
     float down_for;   // Seconds since the swing ended.
-
-    float gap; // How far the leg fell short of the foot in the last frame.
-    knee_state knee;
-    vec3 direction;            // Of the leg, in body space.
-    absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction.
-    bool planted;
-} foot_state;
+    float gap;        // How far the leg fell short of the foot in the last frame.
+} step_state;
 
 typedef struct gait_state {
-    foot_state foot[SIDE_COUNT];
+    step_state step[SIDE_COUNT];
     vec3 centre, centre_lead; // Of the body's weight. Room space.
     smoothed travel, flight;  // Each 0 to 1.
 } gait_state;
 
+typedef struct leg_state {
+    smoothed distance;         // From the hip to the ankle.
+    smoothed bend[2];          // The knee's, smoothed twice so that its speed is smooth too.
+    absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction. Room space.
+    vec3 direction;            // Of the leg, in the last frame. Body space.
+    quat foot;                 // Likewise.
+    vec3 contact, skate;       // A tracked foot's place on the ground, and how far it is held from there. Room space.
+    bool planted;
+} leg_state;
+
 typedef struct body_state {
     bool started; // Whether the headset has been seen.
     double time;
+    follower followers[LIMBER_ROLE_COUNT];
+    flight_watch flight;
     user_size user;
     presence headset;      // Held in play space, at the user's scale.
     transform headset_was; // Likewise.
+    tracker_state tracker[LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS];
+    tracker_state hips_rotation; // Which can outlast the position.
+    float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
     float yaw, yaw_goal;
     float trust; // In the hints, 0 to 1.
     motion_state motion;
@@ -103,6 +117,7 @@ typedef struct body_state {
     torso_state torso;
     arm_state arm[SIDE_COUNT];
     gait_state gait;
+    leg_state leg[SIDE_COUNT];
 } body_state;
 
 #endif

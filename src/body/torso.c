@@ -5,11 +5,10 @@
 #define MOST_GIVE 0.09f        // Of one hand's miss, in an adult's metres.
 #define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
-
-#define SQUAT_CLEARANCE 0.27f // The same while on the feet.
+#define SQUAT_CLEARANCE 0.27f  // The same while on the feet.
 
 static quat smooth_turn(smoothed state[3], vec3 turn, const frame *frame) {
-    smoothing by = frame->first ? (smoothing){0, 0} : frame->pace[PACE_QUICK];
+    smoothing by = frame->pace[PACE_QUICK];
     return quat_from_turn(
         (vec3){smooth(&state[0], turn.x, by), smooth(&state[1], turn.y, by), smooth(&state[2], turn.z, by)});
 }
@@ -35,7 +34,7 @@ static void take_hints(limber_body *body, frame *frame) {
     };
 }
 
-static void hang(const figure *figure, frame *frame) {
+void lb_torso_hang(const figure *figure, frame *frame) {
     lb_spine_solve(&figure->spine, frame->head, &frame->torso, &frame->spine);
     frame->pelvis = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], figure->hips_to_pelvis);
 }
@@ -66,6 +65,7 @@ static void give_to_hands(const limber_body *body, frame *frame) {
         float length =
             lb_arm_reach(body, side) * (1 + COLLAR_REACH * own->has_collar * lesser(body->prefs.shoulder_strength, 1));
         float miss = soft_limit(soft_positive(distance - length, 0.01f * figure->size), MOST_GIVE * figure->size);
+        miss *= 1 - frame->tracker[LIMBER_ROLE_CHEST].weight;
         vec3 force = vec3_scale(reach, miss / greater(distance, length));
         pull = vec3_add(pull, force);
         turn = vec3_add_scaled(turn, vec3_cross(lever, force),
@@ -83,7 +83,7 @@ static void clear_floor(const figure *figure, frame *frame) {
     float hip_width = fabsf(figure->side[LIMBER_LEFT].hip.x - figure->hips_to_pelvis.x);
     float clearance = PELVIS_CLEARANCE * figure->size + hip_width * fabsf(quat_right(frame->torso.hips).y);
     clearance = lerp(clearance, greater(clearance, SQUAT_CLEARANCE * figure->stride), frame->stance.upright);
-    float depth = frame->floor + clearance - frame->pelvis.y;
+    float depth = (frame->floor + clearance - frame->pelvis.y) * (1 - frame->tracker[LIMBER_ROLE_HIPS].weight);
     if (depth <= 0)
         return;
     vec3 trunk = vec3_sub(frame->pelvis, frame->spine.bone[LIMBER_BONE_NECK].position);
@@ -94,18 +94,21 @@ static void clear_floor(const figure *figure, frame *frame) {
     quat turn = quat_between(vec3_normalize(trunk), vec3_normalize(lifted));
     frame->torso.hips = quat_mul(turn, frame->torso.hips);
     frame->torso.chest = quat_mul(turn, frame->torso.chest);
-    hang(figure, frame);
+    lb_torso_hang(figure, frame);
 }
 
 void lb_torso_solve(limber_body *body, frame *frame) {
+    const figure *figure = &body->figure;
     take_hints(body, frame);
-    follow_inverted_head(&body->figure, frame);
-    give_to_hands(body, frame);
-    hang(&body->figure, frame);
-    clear_floor(&body->figure, frame);
+    follow_inverted_head(figure, frame);
+    lb_torso_turn_to_trackers(body, frame);
+    if (frame->tracker[LIMBER_ROLE_CHEST].weight < 1)
+        give_to_hands(body, frame);
+    lb_torso_reach_trackers(body, frame);
+    clear_floor(figure, frame);
 
     torso_state *state = &body->state.torso;
-    state->pelvis_height = frame->pelvis.y;
+    state->pelvis = frame->pelvis;
     state->chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST];
     state->chest.position.y -= frame->head.position.y;
 }

@@ -13,12 +13,11 @@ static void write_spine(limber_body *body, const frame *frame) {
 }
 
 void lb_body_run(limber_body *body, const limber_input *input, frame *frame) {
-    devices devices;
-    lb_devices_gather(input->devices, input->device_count, &devices);
-    lb_targets_read(body, input, &devices, frame);
+    lb_targets_read(body, input, frame);
     lb_motion_follow_head(body, frame);
     lb_yaw_follow(body, frame);
     lb_hands_place(body, frame);
+    lb_trackers_place(body, frame);
     lb_motion_measure(body, frame);
     lb_posture_choose(body, frame);
     lb_torso_plan(body, frame);

@@ -7,6 +7,7 @@
 // Votes on the heading, beside the head's 1.
 #define ACROSS_VOTES 8.0f // For each metre between two hands that mirror each other.
 #define AHEAD_VOTES 4.0f  // For each metre that the hands are ahead.
+#define FOOT_VOTES 1.0f
 #define TRAVEL_VOTES 8.0f // For each metre a second.
 
 // The head's twist about the vertical, which stays true when it looks straight up or down. Its length is 2 for an
@@ -26,8 +27,8 @@ static vec3 vote(vec3 direction, vec3 gaze, float least_agreement) {
 }
 
 static vec3 hands_vote(const figure *figure, const frame *frame, vec3 gaze) {
-    vec3 left = vec3_scale(frame->room_wrist[LIMBER_LEFT].position, 1 / figure->size);
-    vec3 right = vec3_scale(frame->room_wrist[LIMBER_RIGHT].position, 1 / figure->size);
+    vec3 left = vec3_scale(frame->room[hand_role(LIMBER_LEFT)].position, 1 / figure->size);
+    vec3 right = vec3_scale(frame->room[hand_role(LIMBER_RIGHT)].position, 1 / figure->size);
     float unlike = square(left.y - right.y) + square(vec3_length(vec3_flat(left)) - vec3_length(vec3_flat(right)));
     float mirrored = 1 / (1 + unlike / square(0.12f));
     vec3 across = vote(vec3_cross(VEC3_UP, vec3_sub(right, left)), gaze, -0.3f);
@@ -42,13 +43,29 @@ static float suggested_heading(const limber_body *body, const frame *frame, vec3
     vec3 velocity = vec3_scale(vec3_flat(motion->head_lead[PACE_SLOW]), 1 / (seconds * body->figure.size));
     float travelling = ease(vec3_length(velocity), 0.3f, 0.8f);
     vec3 votes = vec3_scale(vote(velocity, gaze, 0.3f), TRAVEL_VOTES * travelling);
-    if (frame->tracked[LIMBER_LEFT] && frame->tracked[LIMBER_RIGHT])
+    if (is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) && is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)))
         votes = vec3_add(votes, hands_vote(&body->figure, frame, gaze));
+    for (limber_role foot = LIMBER_ROLE_LEFT_FOOT; foot <= LIMBER_ROLE_RIGHT_FOOT; foot++)
+        if (is_tracked(&frame->devices, foot))
+            votes = vec3_add_scaled(votes, vote(heading_of(frame->room[foot].rotation), gaze, -0.3f), FOOT_VOTES);
     return angle_from(gaze, vec3_add(gaze, votes));
 }
 
+// The hips, or else the chest, know better than any vote. Moves `suggested` to their heading, and returns how far.
+static float tracked_heading(const limber_body *body, const frame *frame, vec3 gaze, float *suggested) {
+    bool by_hips = has_rotation(&frame->devices, LIMBER_ROLE_HIPS);
+    if (!by_hips && !is_tracked(&frame->devices, LIMBER_ROLE_CHEST))
+        return 0;
+    const tracker_state *tracker =
+        by_hips ? &body->state.hips_rotation : &body->state.tracker[LIMBER_ROLE_CHEST - LIMBER_ROLE_HIPS];
+    vec3 heading = heading_of(frame->room[by_hips ? LIMBER_ROLE_HIPS : LIMBER_ROLE_CHEST].rotation);
+    float share = (frame->first ? 1 : tracker->weight) * ease(vec3_length(heading), 0.15f, 0.7f);
+    *suggested += wrap_angle(angle_from(gaze, heading) - *suggested) * share;
+    return share;
+}
+
 void lb_yaw_follow(limber_body *body, frame *frame) {
-    vec3 heading = heading_of(frame->room_head.rotation);
+    vec3 heading = heading_of(frame->room[LIMBER_ROLE_HEAD].rotation);
     vec3 gaze = vec3_normalize(heading);
     float head_yaw = angle_from(VEC3_FORWARD, heading);
     float sureness = ease(vec3_length(heading), 0.15f, 0.7f);
@@ -56,8 +73,12 @@ void lb_yaw_follow(limber_body *body, frame *frame) {
 
     // `behind` is how far the body has yet to turn to face as the head does.
     body_state *state = &body->state;
-    float hands = (frame->tracked[LIMBER_LEFT] ? 0.5f : 0) + (frame->tracked[LIMBER_RIGHT] ? 0.5f : 0);
+    float hands = (is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) ? 0.5f : 0) +
+                  (is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) ? 0.5f : 0);
     float suggested = clamp(suggested_heading(body, frame, gaze), -threshold, threshold);
+    float tracked = tracked_heading(body, frame, gaze, &suggested);
+    hands = greater(hands, tracked);
+    threshold = lerp(threshold, PI, tracked);
     float goal = head_yaw + suggested;
     if (frame->first)
         state->yaw = state->yaw_goal = hands > 0 ? goal : head_yaw;
@@ -79,5 +100,6 @@ void lb_yaw_follow(limber_body *body, frame *frame) {
     state->yaw = wrap_angle(state->yaw + frame->turned);
     body->report.yaw = body->state.yaw;
     frame->facing = quat_about(VEC3_UP, body->state.yaw);
-    frame->head = (transform){frame->room_head.position, quat_relative(frame->facing, frame->room_head.rotation)};
+    frame->head = (transform){frame->room[LIMBER_ROLE_HEAD].position,
+                              quat_relative(frame->facing, frame->room[LIMBER_ROLE_HEAD].rotation)};
 }

@@ -25,11 +25,6 @@ vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
     return pole;
 }
 
-vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel) {
-    float k = 1 / (1 + square(swivel));
-    return vec3_add_scaled(vec3_scale(pole, (1 - square(swivel)) * k), vec3_cross(direction, pole), 2 * swivel * k);
-}
-
 // The centre of the circle on which the elbow can swing, from the shoulder.
 static vec3 swing_centre(const limb *arm, vec3 direction, float bend) {
     return vec3_scale(direction, root(square(arm->upper) - square(bend)));

@@ -8,9 +8,6 @@
 // It is smooth for every direction but one, which points through the spine.
 vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side);
 
-// Turns a pole about its direction. `swivel` is the tangent of half the angle.
-vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel);
-
 // Swings a pole until the elbow is clear of a torso whose axis runs down through the origin.
 // `shoulder` is the arm's root from that axis.
 vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float distance, vec3 pole);

@@ -2,16 +2,19 @@
 
 #define TIPTOE_ROLL (85 * DEGREES)
 #define USELESS_ROLL (15 * DEGREES) // The last of the way to pointing at the hip gains little, and would be a snap.
+#define USEFUL_LENGTH 0.96f         // The cosine of that.
 
 foot lb_foot_make(const rest_body *rest, limber_side side) {
     const foot_shape *shape = &rest->foot[side];
     limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
     vec3 ankle = {0, shape->ankle.y, 0};
+    vec3 ball = rest->has[toes] ? rest->offset[toes] : shape->toe;
     return (foot){
         .ankle = ankle,
         .heel = vec3_add(ankle, shape->heel),
         .toe = vec3_add(ankle, shape->toe),
-        .ball = vec3_add(ankle, rest->has[toes] ? rest->offset[toes] : shape->toe),
+        .ball = vec3_add(ankle, ball),
+        .length = vec3_length(ball),
         .has_toes = rest->has[toes] ? 1.0f : 0.0f,
     };
 }
@@ -25,25 +28,23 @@ foot_pose lb_foot_roll(const foot *foot, float roll) {
     };
 }
 
-// From the ball, the hip's dot product with the rolled ankle is x + y * cos(roll) + z * sin(roll).
-static vec3 alignment(const foot *foot, vec3 hip) {
+float lb_foot_tiptoe_distance(const foot *foot, vec3 hip) {
+    // A foot only rolls in its own plane, so it gains less for a hip that is off to the side.
     vec3 to_hip = vec3_sub(hip, foot->ball);
-    vec3 to_ankle = vec3_sub(foot->ankle, foot->ball);
-    return (vec3){to_hip.x * to_ankle.x, to_hip.y * to_ankle.y + to_hip.z * to_ankle.z,
-                  to_hip.y * to_ankle.z - to_hip.z * to_ankle.y};
-}
-
-float lb_foot_tiptoe_roll(const foot *foot, vec3 hip) {
-    vec3 terms = alignment(foot, hip);
-    return lesser(arc_tangent(terms.z, terms.y) - USELESS_ROLL, TIPTOE_ROLL);
+    float in_plane = root(square(to_hip.y) + square(to_hip.z)) - USEFUL_LENGTH * foot->length;
+    return root(square(in_plane) + square(hip.x));
 }
 
 float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach) {
-    vec3 terms = alignment(foot, hip);
-    float lengths = square(vec3_distance(hip, foot->ball)) + square(vec3_distance(foot->ankle, foot->ball));
-    float needed = (lengths - square(reach)) / 2 - terms.x;
-    return arc_tangent(terms.z, terms.y) -
-           arc_tangent(root(square(terms.y) + square(terms.z) - square(needed)), needed);
+    // From the ball, the hip's dot product with the rolled ankle is across + level * cos(roll) + lifted * sin(roll).
+    vec3 to_hip = vec3_sub(hip, foot->ball);
+    vec3 to_ankle = vec3_sub(foot->ankle, foot->ball);
+    float across = to_hip.x * to_ankle.x;
+    float level = to_hip.y * to_ankle.y + to_hip.z * to_ankle.z;
+    float lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
+    float needed = (vec3_dot(to_hip, to_hip) + square(foot->length) - square(reach)) / 2 - across;
+    float slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
+    return lesser(arc_tangent(lifted, level) - greater(slack, USELESS_ROLL), TIPTOE_ROLL);
 }
 
 float lb_foot_depth(const foot *foot, quat rotation) {

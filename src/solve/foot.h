@@ -8,6 +8,7 @@
 typedef struct foot {
     vec3 ankle, heel, toe;
     vec3 ball;      // The toes' joint. A foot with no such bone is stiff, and rolls over its tip.
+    float length;   // From the ankle to the ball.
     float has_toes; // 1 or 0.
 } foot;
 
@@ -22,10 +23,10 @@ foot lb_foot_make(const rest_body *rest, limber_side side);
 // A positive roll, in radians, lifts the heel and leaves the toes flat. A negative one lifts the toes.
 foot_pose lb_foot_roll(const foot *foot, float roll);
 
-// The most roll that usefully brings the ankle nearer to `hip`.
-float lb_foot_tiptoe_roll(const foot *foot, vec3 hip);
+// About the nearest to `hip` that rolling can bring the ankle.
+float lb_foot_tiptoe_distance(const foot *foot, vec3 hip);
 
-// The least roll that brings the ankle within `reach` of `hip`. Below zero when a flat foot is within reach.
+// The least roll that brings the ankle within `reach` of `hip`, or else the most that helps.
 float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach);
 
 // How far the lowest point of the sole is below the ankle, for a foot with this rotation.

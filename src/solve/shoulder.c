@@ -6,9 +6,15 @@
 #define BACKWARD 0.05f
 #define STRETCH 0.06f // More, toward a hand that is still out of reach.
 #define MOST 0.14f
+#define MOST_TRACKED 0.2f
 
 #define MOST_DROP 0.03f // Radians. Avatars are modelled with their shoulders already down.
 #define MOST_SWING 0.7f // The tangent of the most that even a short collarbone turns.
+
+static quat swing(vec3 collar, vec3 shift) {
+    vec3 aim = vec3_add(collar, vec3_limit(shift, MOST_SWING * vec3_length(collar)));
+    return quat_between(vec3_normalize(collar), vec3_normalize(aim));
+}
 
 quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float strength) {
     vec3 hand = vec3_scale(reach, 1 / arm->length);
@@ -20,10 +26,11 @@ quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float strength)
     float stretch = soft_limit(soft_positive(extension - 1, 0.01f), STRETCH);
     shift = vec3_add_scaled(shift, remaining, stretch / greater(extension, 1));
 
-    float length = vec3_length(collar);
-    vec3 along = vec3_normalize(collar);
     shift = vec3_scale(vec3_limit(shift, MOST), arm->length * strength);
-    shift.y = greater(shift.y, -MOST_DROP * length);
-    shift = vec3_limit(vec3_reject(shift, along), MOST_SWING * length);
-    return quat_between(along, vec3_normalize(vec3_add(collar, shift)));
+    shift.y = greater(shift.y, -MOST_DROP * vec3_length(collar));
+    return swing(collar, vec3_reject(shift, vec3_normalize(collar)));
+}
+
+quat lb_shoulder_aim(const limb *arm, vec3 collar, vec3 shift) {
+    return swing(collar, vec3_limit(shift, MOST_TRACKED * arm->length));
 }

@@ -8,4 +8,7 @@
 // `reach` from there to the wrist. Arms that hang, or that lie in a T- or A-pose, leave it at rest.
 quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float strength);
 
+// The same for a shoulder that is known to be `shift` from its resting place.
+quat lb_shoulder_aim(const limb *arm, vec3 collar, vec3 shift);
+
 #endif

@@ -1,36 +1,5 @@
 #include "track/devices.h"
 
-#include "base/sized.h"
-#include "track/input.h"
-
-static void take(const limber_device *device, devices *devices) {
-    uint32_t bit = role_bit(device->role);
-    bool has_position = !(device->flags & LIMBER_DEVICE_POSITION_LOST);
-    bool has_rotation = !(device->flags & LIMBER_DEVICE_ROTATION_LOST);
-    if ((has_position && !is_place(device->pose.position)) || (has_rotation && !is_rotation(device->pose.rotation))) {
-        devices->rejected |= bit;
-        return;
-    }
-    if (has_position) {
-        devices->pose[device->role].position = device->pose.position;
-        devices->has_position |= bit;
-    }
-    if (has_rotation) {
-        devices->pose[device->role].rotation = quat_normalize(device->pose.rotation);
-        devices->has_rotation |= bit;
-    }
-}
-
-void lb_devices_gather(const limber_device *list, uint32_t count, devices *devices) {
-    devices->has_position = devices->has_rotation = devices->rejected = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const limber_device *device = sized_element(list, i);
-        if (device->role > LIMBER_ROLE_UNKNOWN && device->role < LIMBER_ROLE_COUNT &&
-            !is_tracked(devices, device->role))
-            take(device, devices);
-    }
-}
-
 transform lb_wrist_on_device(const preferences *prefs, limber_side side) {
     // Each device's axes and place on a T-posed hand, whose fingers point outward and whose palm faces down.
     vec3 fingers = {side_sign(side), 0, 0};

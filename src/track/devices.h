@@ -6,11 +6,10 @@
 #include "limber/track.h"
 #include "rig/pose.h"
 
-// In play space, at the user's scale. Each mask has the bit (1 << role).
+// In play space, at the user's scale.
 typedef struct devices {
-    transform pose[LIMBER_ROLE_COUNT]; // Finite, with a unit rotation, wherever the masks say so.
-    uint32_t has_position, has_rotation;
-    uint32_t rejected; // Said to be tracked, but unusable.
+    transform pose[LIMBER_ROLE_COUNT]; // Valid for a role with no loss. So is the rotation, if only that is left.
+    limber_loss loss[LIMBER_ROLE_COUNT];
 } devices;
 
 static inline uint32_t role_bit(limber_role role) {
@@ -22,11 +21,12 @@ static inline limber_role hand_role(limber_side side) {
 }
 
 static inline bool is_tracked(const devices *devices, limber_role role) {
-    return (devices->has_position & devices->has_rotation & role_bit(role)) != 0;
+    return devices->loss[role] == LIMBER_LOSS_NONE;
 }
 
-// Of two tracked devices with one role, the first counts.
-void lb_devices_gather(const limber_device *list, uint32_t count, devices *devices);
+static inline bool has_rotation(const devices *devices, limber_role role) {
+    return is_tracked(devices, role) || devices->loss[role] == LIMBER_LOSS_ROTATION_ONLY;
+}
 
 // The canonical hand bone as seen from a hand device, in the user's metres.
 transform lb_wrist_on_device(const preferences *prefs, limber_side side);

@@ -126,7 +126,7 @@ def describe(harness: Harness, clip: Clip) -> Examples:
     positions, rotations = g.pose_in_world(clip.shape["offset"], clip.hips, clip.local)
     devices = g.worn_devices(clip.shape["eye"], positions, rotations)
     grip = (0.8 * torch.randn(2, 3) + 0.6 * wander(len(devices), 6, 60).view(-1, 2, 3)) * GRIP_ERROR
-    devices[:, 1:, 3:] = g.multiply(devices[:, 1:, 3:], g.from_turn(grip))
+    devices[:, 1:3, 3:] = g.multiply(devices[:, 1:3, 3:], g.from_turn(grip))
     trace = harness.trace(clip, devices)
 
     to_body, origin = g.inverse(trace["facing"])[:, None], trace["origin"][:, None]

@@ -11,7 +11,7 @@ import network
 import numpy as np
 import search
 import torch
-from harness import Harness
+from harness import Harness, Model
 from scoring import Trial, score
 from torch import Tensor
 
@@ -58,15 +58,18 @@ def main() -> None:
     fields = {name: values.round(decimals=5) for name, values in trained.export().items()}
     predictor = np.concatenate([values.numpy().ravel() for values in fields.values()])
 
-    trials = [Trial(clip) for clip in fitted]
-    tuning = search.tune(harness, trials, predictor)
-    show("plain rules", score(harness, trials, tuning, None))
-    show("with hints", score(harness, trials, tuning, predictor))
+    # The few clips on the floor are so far off that they would drown the rest.
+    trials = [Trial(clip) for clip in fitted if clip.kind != "floor"]
+    model = search.tune(harness, trials, predictor)
+    show("plain rules", score(harness, trials, Model(model.tuning, None), 3))
+    for points in (3, 4, 6):
+        show(f"{points} points", score(harness, trials, model, points))
     for performer in options.hold_out:
-        show(performer, score(harness, [Trial(c) for c in clips if c.performer == performer], tuning, predictor))
+        show(performer, score(harness, [Trial(clip) for clip in clips if clip.performer == performer], model, 3))
     if not options.hold_out:
         write_struct("predictor", fields)
-        write_struct("tuning", {c.name: torch.tensor(value) for c, value in zip(harness.constants, tuning)})
+        names = (constant.name for constant in harness.constants)
+        write_struct("tuning", dict(zip(names, torch.tensor(model.tuning), strict=True)))
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def pose_in_world(offset: Tensor, hips: Tensor, local: Tensor) -> tuple[Tensor, 
 
 
 def worn_devices(eye: Tensor, positions: Tensor, rotations: Tensor) -> Tensor:
-    """The headset's and the wrists' poses, (frames, 3, 7)."""
-    devices = torch.cat([positions, rotations], -1)[:, [HEAD, *WRISTS]]
+    """The poses of the headset, wrists, hips and feet, (frames, 6, 7)."""
+    devices = torch.cat([positions, rotations], -1)[:, [HEAD, *WRISTS, HIPS, *ANKLES]]
     devices[:, 0, :3] += rotate(rotations[:, HEAD], eye)
     return devices

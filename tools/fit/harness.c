@@ -22,7 +22,18 @@ typedef struct run_settings {
     const tuning *tuning;
     const predictor *predictor; // NULL for the plain rules.
     float frame_seconds, shoulder_strength;
+    int32_t points;
 } run_settings;
+
+static const struct {
+    limber_role role;
+    limber_bone bone;
+} worn[] = {{LIMBER_ROLE_HEAD, LIMBER_BONE_HEAD},
+            {LIMBER_ROLE_LEFT_HAND, LIMBER_BONE_LEFT_HAND},
+            {LIMBER_ROLE_RIGHT_HAND, LIMBER_BONE_RIGHT_HAND},
+            {LIMBER_ROLE_HIPS, LIMBER_BONE_HIPS},
+            {LIMBER_ROLE_LEFT_FOOT, LIMBER_BONE_LEFT_FOOT},
+            {LIMBER_ROLE_RIGHT_FOOT, LIMBER_BONE_RIGHT_FOOT}};
 
 // Returns the clip's number of frames, or -1 with the cause in `error`.
 LIMBER_API int32_t fit_open(const char *path, limber_avatar **avatar, limber_clip **clip, clip_shape *shape,
@@ -61,9 +72,10 @@ static void trace_frame(const limber_body *body, const frame *frame, frame_trace
     lb_hints_describe(body, frame, &trace->input);
 }
 
-// Solves frames of a head pose and two wrist poses. `joints` and `traces` may each be NULL.
-LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings *settings, const transform (*poses)[3],
-                                 int32_t count, vec3 (*joints)[BODY_BONE_COUNT], frame_trace *traces) {
+// Solves frames of exact poses for the first `points` of `worn`. `joints` and `traces` may each be NULL.
+LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings *settings,
+                                 const transform (*poses)[COUNT_OF(worn)], int32_t count,
+                                 vec3 (*joints)[BODY_BONE_COUNT], frame_trace *traces) {
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     limber_body *body = NULL;
     limber_status status = limber_body_create(rig, NULL, &body, NULL);
@@ -77,11 +89,19 @@ LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = (transform){VEC3_ZERO, QUAT_IDENTITY};
 
+    body->binding =
+        (binding){.calibrated = true, .eye_height = body->rest->eye_height, .arm_span = body->rest->arm_span};
+    limber_device devices[COUNT_OF(worn)];
+    for (size_t d = 0; d < COUNT_OF(worn); d++) {
+        devices[d] = (limber_device){.size = sizeof *devices, .role = worn[d].role};
+        body->binding.mount[worn[d].role] = (mount){true, worn[d].role, "", worn[d].bone, {VEC3_ZERO, QUAT_IDENTITY}};
+    }
+
     for (int32_t i = 0; i < count; i++) {
-        limber_device devices[3];
-        for (int32_t d = 0; d < 3; d++)
-            devices[d] = (limber_device){.size = sizeof *devices, .role = LIMBER_ROLE_HEAD + d, .pose = poses[i][d]};
-        limber_input input = {sizeof input, 3, devices, i * (double)settings->frame_seconds, NULL};
+        for (size_t d = 0; d < COUNT_OF(worn); d++)
+            devices[d].pose = poses[i][d];
+        limber_input input = {sizeof input, (uint32_t)settings->points, devices, i * (double)settings->frame_seconds,
+                              NULL};
         frame frame;
         lb_body_run(body, &input, &frame);
         if (traces)
@@ -98,11 +118,11 @@ LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings
 }
 
 // Describes one tuned constant, or returns NULL past the last.
-LIMBER_API const char *fit_describe_constant(uint32_t index, float range[3]) {
-#define ROW(name, start, least, most) {#name, {start, least, most}},
+LIMBER_API const char *fit_describe_constant(uint32_t index, float range[4]) {
+#define ROW(name, points, start, least, most) {#name, {points, start, least, most}},
     static const struct {
         const char *name;
-        float range[3];
+        float range[4];
     } table[] = {TUNING_TABLE(ROW)};
     if (index >= COUNT_OF(table))
         return NULL;

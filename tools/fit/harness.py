@@ -31,15 +31,25 @@ class Settings(ctypes.Structure):
         ("predictor", ctypes.c_void_p),
         ("frame_seconds", ctypes.c_float),
         ("shoulder_strength", ctypes.c_float),
+        ("points", ctypes.c_int32),
     )
 
 
 @dataclass(frozen=True)
 class Constant:
     name: str
+    points: float
     start: float
     least: float
     most: float
+
+
+@dataclass(frozen=True)
+class Model:
+    """The floats of the two C structs."""
+
+    tuning: np.ndarray
+    predictor: np.ndarray | None
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ class Harness:
         self.library = ctypes.CDLL(str(library.resolve()))
         self.library.fit_describe_constant.restype = ctypes.c_char_p
         self.constants: list[Constant] = []
-        limits = np.zeros(3, "f4")
+        limits = np.zeros(4, "f4")
         while name := self.library.fit_describe_constant(len(self.constants), address(limits)):
             self.constants.append(Constant(name.decode(), *(round(float(x), 6) for x in limits)))
         sizes = np.zeros(6, "i4")
@@ -113,10 +123,11 @@ class Harness:
         if self.library.fit_run(clip.avatar, ctypes.byref(settings), *arguments):
             raise MemoryError
 
-    def solve(self, clip: Clip, devices: Tensor, tuning: np.ndarray, predictor: np.ndarray | None) -> np.ndarray:
-        """Joint positions, (frames, BONES, 3), for devices of (frames, 3, 7)."""
+    def solve(self, clip: Clip, devices: Tensor, model: Model, points: int) -> np.ndarray:
+        """Joint positions, (frames, BONES, 3), from the first `points` devices."""
         joints = np.zeros((len(devices), BONES, 3), "f4")
-        settings = Settings(address(tuning), address(predictor), clip.frame_seconds, 0 if clip.rigid_collars else 1)
+        strength = 0 if clip.rigid_collars else 1
+        settings = Settings(address(model.tuning), address(model.predictor), clip.frame_seconds, strength, points)
         self._run(clip, devices, settings, joints, None)
         return joints
 
@@ -124,7 +135,7 @@ class Harness:
         """What the predictor would be told in each frame, and what the plain rules did."""
         traces = np.zeros(len(devices), self.trace_type)
         tuning = self.starting_tuning()
-        self._run(clip, devices, Settings(address(tuning), None, clip.frame_seconds, 1), None, traces)
+        self._run(clip, devices, Settings(address(tuning), None, clip.frame_seconds, 1, 3), None, traces)
         return fields(traces)
 
     def starting_tuning(self) -> np.ndarray:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import geometry as g
 import numpy as np
-from harness import Clip, Harness
+from harness import Clip, Harness, Model
 
 WARM_UP = 15
 POP = 0.04  # Metres.
@@ -58,6 +58,6 @@ class Trial:
         return np.array([*rows, (pops.sum(), len(pops) * seconds / 60), (steps, len(down) * seconds / 60)])
 
 
-def score(harness: Harness, trials: list[Trial], tuning: np.ndarray, predictor: np.ndarray | None) -> dict[str, float]:
-    total = np.sum([t.measure(harness.solve(t.clip, t.devices, tuning, predictor)) for t in trials], axis=0)
-    return dict(zip(FIGURES, total[:, 0] / np.maximum(total[:, 1], 1e-9)))
+def score(harness: Harness, trials: list[Trial], model: Model, points: int) -> dict[str, float]:
+    total = np.sum([trial.measure(harness.solve(trial.clip, trial.devices, model, points)) for trial in trials], axis=0)
+    return dict(zip(FIGURES, total[:, 0] / np.maximum(total[:, 1], 1e-9), strict=True))

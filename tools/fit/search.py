@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from harness import Harness
+from harness import Harness, Model
 from scoring import Trial, score
 
 STRIDES = (0.3, 0.15)  # Of each constant's range, in successive rounds.
@@ -17,23 +17,31 @@ def cost(figures: dict[str, float]) -> float:
     return sum(price * figures[name] for name, price in PRICES.items())
 
 
-def tune(harness: Harness, trials: list[Trial], predictor: np.ndarray) -> np.ndarray:
-    tuning = harness.starting_tuning()
-    best = cost(score(harness, trials, tuning, predictor))
+def improve(harness: Harness, trials: list[Trial], model: Model, index: int, stride: float) -> Model:
+    """Moves one constant in strides for as long as that pays."""
+    constant = harness.constants[index]
+    best = cost(score(harness, trials, model, int(constant.points)))
+    for step in (stride, -stride):
+        start = model
+        while True:
+            tuning = model.tuning.copy()
+            moved = tuning[index] + step * (constant.most - constant.least)
+            tuning[index] = round(float(np.clip(moved, constant.least, constant.most)), 4)
+            if tuning[index] == model.tuning[index]:
+                break
+            tried = Model(tuning, model.predictor)
+            result = cost(score(harness, trials, tried, int(constant.points)))
+            if result > best - LEAST_GAIN:
+                break
+            model, best = tried, result
+        if model is not start:
+            break
+    return model
+
+
+def tune(harness: Harness, trials: list[Trial], predictor: np.ndarray) -> Model:
+    model = Model(harness.starting_tuning(), predictor)
     for stride in STRIDES:
-        for index, constant in enumerate(harness.constants):
-            for sign in (1, -1):
-                before = best
-                while True:
-                    tried = tuning.copy()
-                    moved = tuning[index] + sign * stride * (constant.most - constant.least)
-                    tried[index] = round(float(np.clip(moved, constant.least, constant.most)), 4)
-                    if tried[index] == tuning[index]:
-                        break
-                    result = cost(score(harness, trials, tried, predictor))
-                    if result > best - LEAST_GAIN:
-                        break
-                    tuning, best = tried, result
-                if best < before:
-                    break
-    return tuning
+        for index in range(len(harness.constants)):
+            model = improve(harness, trials, model, index, stride)
+    return model

@@ -1,0 +1,75 @@
+// When a planted foot takes a step.
+#include "body/gait.h"
+
+#define PULLED_OFF_WITHIN 0.02f // Seconds.
+
+// How far a foot is from home in a way that a step must mend.
+static vec3 find_astray(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    vec3 astray = vec3_flat(vec3_sub(to_room(frame, frame->home[side]), body->state.gait.step[side].to.place));
+    // A lean takes the body away from its feet without any need to step.
+    vec3 lean = to_room(frame, vec3_scale(frame->drift, body->tuning->lean_allowance));
+    astray = vec3_add_scaled(astray, lean, -clamp(vec3_dot(astray, lean) / (vec3_dot(lean, lean) + TINY), 0, 1));
+    // While travelling, a foot that is ahead will come home by itself.
+    vec3 course = vec3_normalize(rhythm->velocity);
+    return vec3_add_scaled(astray, course, greater(-vec3_dot(astray, course), 0) * rhythm->travel);
+}
+
+// A foot wants to step when this passes 1.
+static float need_to_step(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    const tuning *tuning = body->tuning;
+    const step_state *step = &body->state.gait.step[side];
+    if (is_swinging(step) || frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight >= 1)
+        return 0;
+    float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel) * body->figure.stride;
+    allowed *= 1 - 0.5f * (frame->stance.kneel + frame->stance.sit);
+    vec3 astray = vec3_scale(find_astray(body, frame, rhythm, side), 1 / allowed);
+    float twist = wrap_angle(rhythm->hips_yaw - step->to.yaw) / tuning->step_turn;
+    float need = root(vec3_dot(astray, astray) + square(square(twist)));
+
+    float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge;
+    float tight = 3 * ramp(rhythm->tether[side].seconds, tuning->lift_notice, 0);
+    // The foot on the side that the body moves or turns toward goes first. The left breaks a tie.
+    float leading = side_sign(side) * (0.1f * vec3_dot(astray, rhythm->across) - 0.04f * twist);
+    return need + (urge + tight) * rhythm->travel + leading + (side == LIMBER_LEFT ? 1e-3f : 0);
+}
+
+static bool may_step(const gait_state *gait, const rhythm *rhythm, limber_side side, float need) {
+    const step_state *step = &gait->step[side];
+    const step_state *other = &gait->step[other_side(side)];
+    if (need <= 1 || rhythm->flying)
+        return false;
+    if (rhythm->tether[side].seconds < PULLED_OFF_WITHIN && (rhythm->run > 0 || !is_swinging(other)))
+        return step->down_for > 0;
+
+    // Walking, both feet are down for a moment between steps. Running, both are up.
+    float both_down = (rhythm->stance_time - rhythm->swing_time) / 2;
+    both_down *= both_down > 0 ? ramp(need, 4, 1.5f) : rhythm->run;
+    float other_down_for = is_swinging(other) ? -seconds_to_landing(other) : other->down_for;
+    bool its_turn = is_swinging(other) || step->down_for >= other->down_for || step->down_for > rhythm->stance_time;
+    return its_turn && other_down_for >= both_down;
+}
+
+static void lift(limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    step_state *step = &body->state.gait.step[side];
+    step->from = step->to;
+    step->phase = 0;
+    step->to = lb_landing_plan(body, frame, rhythm, side, rhythm->swing_time);
+    step->duration = lb_swing_duration(body, frame, rhythm, side, rhythm->swing_time);
+    // The need arose at some time in the last frame.
+    step->phase = lesser(frame->seconds / (2 * step->duration), 0.5f);
+    step->to = lb_landing_plan(body, frame, rhythm, side, seconds_to_landing(step));
+    step->to.place.y = step->from.place.y; // The host has yet to say what the ground is like there.
+    // Unwrapped, so that the foot turns by way of the hips' heading.
+    step->from.yaw =
+        step->to.yaw - wrap_angle(step->to.yaw - rhythm->hips_yaw) - wrap_angle(rhythm->hips_yaw - step->from.yaw);
+    step->height = lerp(body->tuning->step_height, body->tuning->run_height, rhythm->run) * body->figure.stride;
+}
+
+void lb_lift_feet(limber_body *body, const frame *frame, const rhythm *rhythm) {
+    float need[SIDE_COUNT] = {need_to_step(body, frame, rhythm, LIMBER_LEFT),
+                              need_to_step(body, frame, rhythm, LIMBER_RIGHT)};
+    limber_side side = need[LIMBER_LEFT] >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
+    for (int turn = 0; turn < SIDE_COUNT; turn++, side = other_side(side))
+        if (may_step(&body->state.gait, rhythm, side, need[side]))
+            lift(body, frame, rhythm, side);
+}
