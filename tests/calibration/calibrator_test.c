@@ -12,12 +12,12 @@ static limber_body_report body_report(const limber_body *body) {
 Test(calibrator, takes_the_first_good_moment) {
     const struct {
         posture posture;
-        double seconds;
+        float seconds;
         limber_calibration_pose pose;
-    } cases[] = {{T_POSE, 0.5, LIMBER_CALIBRATION_T_POSE},
-                 {SLOPPY_POSE, 0.5, LIMBER_CALIBRATION_T_POSE},
-                 {A_POSE, 0.5, LIMBER_CALIBRATION_A_POSE},
-                 {ARMS_DOWN, 1.1, LIMBER_CALIBRATION_ARMS_DOWN}};
+    } cases[] = {{T_POSE, 0.5f, LIMBER_CALIBRATION_T_POSE},
+                 {SLOPPY_POSE, 0.5f, LIMBER_CALIBRATION_T_POSE},
+                 {A_POSE, 0.5f, LIMBER_CALIBRATION_A_POSE},
+                 {ARMS_DOWN, 1.1f, LIMBER_CALIBRATION_ARMS_DOWN}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         session session = session_start(mannequin(), i);
         user_wear(&session.user, ELEVEN_POINTS, STRAP_USUAL);

@@ -204,7 +204,7 @@ const limber_input *user_show(user *user, const limber_pose *pose) {
 mount_error user_mount_error(user *user, const limber_body *body, limber_role role) {
     const strap *strap = user_strap(user, role);
     const mount *mount = &body->binding.mount[role];
-    if (!mount->bound || strcmp(mount->name, strap->name) != 0)
+    if (!strap || !mount->bound || strcmp(mount->name, strap->name) != 0)
         return (mount_error){INFINITY, INFINITY};
     limber_bone joint = lb_role_bone(role);
     vec3 true_place = strap->bone == joint ? VEC3_ZERO : lb_rig_rest_body(user->rig)->offset[joint];

@@ -16,16 +16,16 @@ static void write_t_pose(const char *path, double speed, double drop) {
                    {"on the desk", 1, 0.7, -1}};
     FILE *file = fopen(path, "w");
     cr_assert_not_null(file);
-    fputs("time,device,px,py,pz,qx,qy,qz,qw\n", file);
+    (void)fputs("time,device,px,py,pz,qx,qy,qz,qw\n", file);
     for (int frame = 0; frame < 60; frame++) {
         for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
             bool is_foot = devices[i].y < 0.2;
-            fprintf(file, "%.4f,%s,%.4f,%.4f,%.4f,0,0,0,1\n", frame / 60.0, devices[i].name,
-                    devices[i].x + speed * frame / 60, devices[i].y - (is_foot ? 0 : drop),
-                    devices[i].z - (is_foot ? drop : 0));
+            (void)fprintf(file, "%.4f,%s,%.4f,%.4f,%.4f,0,0,0,1\n", frame / 60.0, devices[i].name,
+                          devices[i].x + speed * frame / 60, devices[i].y - (is_foot ? 0 : drop),
+                          devices[i].z - (is_foot ? drop : 0));
         }
     }
-    fclose(file);
+    cr_assert_eq(fclose(file), 0);
 }
 
 Test(calibrate, prints_what_it_found_and_writes_the_record) {

@@ -66,7 +66,7 @@ static float shoulder_cost(vec3 at) {
 }
 
 static float place_cost(const limber_calibration *record, vec3 place, limber_role role) {
-    limber_side side = role < LIMBER_ROLE_LEFT_FOOT ? LIMBER_RIGHT : role_side(role);
+    limber_side side = role_side(role);
     float depth = record->seated ? 0.16f : 0.11f;
     switch (left_role(role)) {
     case LIMBER_ROLE_HIPS:

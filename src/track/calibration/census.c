@@ -27,6 +27,10 @@ static int find(const census *census, const char *name, limber_role role) {
     return LIMBER_NONE;
 }
 
+bool lb_sighting_is_of(const sighting *seen, const recorded_tracker *tracker) {
+    return is_same_device(seen->name, seen->runtime_role, tracker->name, tracker->runtime_role);
+}
+
 const sighting *lb_census_find(const census *census, const recorded_tracker *tracker) {
     int index = find(census, tracker->name, tracker->runtime_role);
     return index == LIMBER_NONE ? NULL : &census->device[index];

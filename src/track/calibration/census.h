@@ -29,6 +29,8 @@ typedef struct census {
 void lb_census_read(census *census, const limber_input *input, const limber_calibration *record,
                     const preferences *prefs);
 
+bool lb_sighting_is_of(const sighting *seen, const recorded_tracker *tracker);
+
 // The sighting of a recorded tracker, or NULL.
 const sighting *lb_census_find(const census *census, const recorded_tracker *tracker);
 

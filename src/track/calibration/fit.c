@@ -236,9 +236,33 @@ static void add_restraint(equations *equations, int unknown, vec3 moved, float l
     }
 }
 
-static vec3 step_of(const equations *equations, int unknown) {
+static vec3 three_at(const float *numbers, int unknown) {
     int row = 3 * unknown;
-    return (vec3){equations->downhill[row], equations->downhill[row + 1], equations->downhill[row + 2]};
+    return (vec3){numbers[row], numbers[row + 1], numbers[row + 2]};
+}
+
+static void take_step(const equations *equations, const matrix *factor) {
+    fit *fit = equations->fit;
+    float step[MOST_UNKNOWNS];
+    memcpy(step, equations->downhill, sizeof step);
+    lb_cholesky_solve(factor, MOST_UNKNOWNS, step);
+    fit->promise = 0;
+    for (int i = 0; i < MOST_UNKNOWNS; i++)
+        fit->promise += step[i] * equations->downhill[i] / (SAMPLE_WORTH * BATCH_SIZE);
+    for (int i = 0; i < JOINT_COUNT; i++)
+        fit->joint[i] = vec3_add(fit->joint[i], three_at(step, i));
+
+    vec3 slide = three_at(step, SLID);
+    vec3 turn = vec3_limit(three_at(step, TURNED), LONGEST_TURN_STEP);
+    quat rotation = quat_from_turn(turn);
+    vec3 offset = vec3_add(slide, vec3_sub(equations->pivot, quat_rotate(rotation, equations->pivot)));
+    fit->slip = transform_mul((transform){offset, rotation}, fit->slip);
+    fit->slid = vec3_add(fit->slid, slide);
+    fit->turned = vec3_add(fit->turned, turn);
+    fit->last_turn = vec3_length(turn);
+    fit->turn_spread = 0;
+    for (int i = 3 * TURNED; i < MOST_UNKNOWNS; i++)
+        fit->turn_spread = greater(fit->turn_spread, sqrtf(lb_cholesky_variance(factor, MOST_UNKNOWNS, i)));
 }
 
 void lb_fit_step(fit *fit, const evidence *evidence, matrix *information, matrix *factor) {
@@ -255,20 +279,7 @@ void lb_fit_step(fit *fit, const evidence *evidence, matrix *information, matrix
                 add_link(&equations, link, sample);
 
     lb_cholesky_factor(information, MOST_UNKNOWNS, factor);
-    lb_cholesky_solve(factor, MOST_UNKNOWNS, equations.downhill);
-    for (int i = 0; i < JOINT_COUNT; i++)
-        fit->joint[i] = vec3_add(fit->joint[i], step_of(&equations, i));
-    vec3 slide = step_of(&equations, SLID);
-    vec3 turn = vec3_limit(step_of(&equations, TURNED), LONGEST_TURN_STEP);
-    quat rotation = quat_from_turn(turn);
-    vec3 offset = vec3_add(slide, vec3_sub(equations.pivot, quat_rotate(rotation, equations.pivot)));
-    fit->slip = transform_mul((transform){offset, rotation}, fit->slip);
-    fit->slid = vec3_add(fit->slid, slide);
-    fit->turned = vec3_add(fit->turned, turn);
-    fit->last_turn = vec3_length(turn);
-    fit->turn_spread = 0;
-    for (int i = 3 * TURNED; i < MOST_UNKNOWNS; i++)
-        fit->turn_spread = greater(fit->turn_spread, sqrtf(lb_cholesky_variance(factor, MOST_UNKNOWNS, i)));
+    take_step(&equations, factor);
 }
 
 void lb_belief_start(belief *belief, const limber_calibration *record) {

@@ -32,6 +32,7 @@ typedef struct fit {
     vec3 pivot;          // Where the batch does not show otherwise, the slip leaves this point still.
     vec3 slid, turned;   // The sums of the steps that made the slip.
 
+    float promise;                // How much the last step was expected to lower the cost.
     float last_turn, turn_spread; // Radians: the last step, and the doubt about the least sure axis.
 
     // As they were before the last step.

@@ -131,18 +131,3 @@ bool lb_link_applies(const body_link *link, const sample *sample) {
     uint32_t usable = needs_planting ? sample->planted : sample->present;
     return (usable & both) == both && (link->kind < LINK_FACING || sample->is_upright);
 }
-
-int lb_role_joint(limber_role role) {
-    switch (left_role(role)) {
-    case LIMBER_ROLE_LEFT_FOOT:
-        return joint_on(JOINT_LEFT_ANKLE, role_side(role));
-    case LIMBER_ROLE_LEFT_KNEE:
-        return joint_on(JOINT_LEFT_KNEE, role_side(role));
-    case LIMBER_ROLE_LEFT_ELBOW:
-        return joint_on(JOINT_LEFT_ELBOW, role_side(role));
-    case LIMBER_ROLE_LEFT_SHOULDER:
-        return joint_on(JOINT_LEFT_SHOULDER, role_side(role));
-    default:
-        return role == LIMBER_ROLE_HIPS ? JOINT_WAIST : JOINT_NECK;
-    }
-}

@@ -45,7 +45,4 @@ void lb_links_make(const limber_calibration *record, links *made);
 // Whether a sample says anything about a link.
 bool lb_link_applies(const body_link *link, const sample *sample);
 
-// The joint that a role names.
-int lb_role_joint(limber_role role);
-
 #endif

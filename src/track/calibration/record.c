@@ -50,23 +50,26 @@ uint32_t lb_record_roles(const limber_calibration *record) {
     return roles & ~role_bit(LIMBER_ROLE_UNKNOWN);
 }
 
+// For the trunk's roles and the left ones.
+static const struct {
+    int joint;
+    limber_bone bone;
+} named[LIMBER_ROLE_COUNT] = {
+    [LIMBER_ROLE_UNKNOWN] = {JOINT_NECK, LIMBER_NONE},
+    [LIMBER_ROLE_HIPS] = {JOINT_WAIST, LIMBER_BONE_HIPS},
+    [LIMBER_ROLE_CHEST] = {JOINT_NECK, LIMBER_BONE_UPPER_CHEST},
+    [LIMBER_ROLE_LEFT_FOOT] = {JOINT_LEFT_ANKLE, LIMBER_BONE_LEFT_FOOT},
+    [LIMBER_ROLE_LEFT_KNEE] = {JOINT_LEFT_KNEE, LIMBER_BONE_LEFT_LOWER_LEG},
+    [LIMBER_ROLE_LEFT_ELBOW] = {JOINT_LEFT_ELBOW, LIMBER_BONE_LEFT_LOWER_ARM},
+    [LIMBER_ROLE_LEFT_SHOULDER] = {JOINT_LEFT_SHOULDER, LIMBER_BONE_LEFT_UPPER_ARM},
+};
+
+int lb_role_joint(limber_role role) {
+    return joint_on(named[left_role(role)].joint, role_side(role));
+}
+
 limber_bone lb_role_bone(limber_role role) {
-    switch (left_role(role)) {
-    case LIMBER_ROLE_HIPS:
-        return LIMBER_BONE_HIPS;
-    case LIMBER_ROLE_CHEST:
-        return LIMBER_BONE_UPPER_CHEST;
-    case LIMBER_ROLE_LEFT_FOOT:
-        return limb_bone(LIMBER_BONE_LEFT_FOOT, role_side(role));
-    case LIMBER_ROLE_LEFT_KNEE:
-        return limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, role_side(role));
-    case LIMBER_ROLE_LEFT_ELBOW:
-        return limb_bone(LIMBER_BONE_LEFT_LOWER_ARM, role_side(role));
-    case LIMBER_ROLE_LEFT_SHOULDER:
-        return limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, role_side(role));
-    default:
-        return LIMBER_NONE;
-    }
+    return limb_bone(named[left_role(role)].bone, role_side(role));
 }
 
 limber_bone lb_tracker_bone(const recorded_tracker *tracker) {

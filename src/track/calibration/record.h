@@ -67,14 +67,14 @@ static inline bool is_tracker_role(limber_role role) {
     return role >= LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT;
 }
 
-// For the roles that come in pairs, from the feet on.
+// Roles come in pairs from the feet on. The others count as left.
 static inline limber_side role_side(limber_role role) {
-    return (role - LIMBER_ROLE_LEFT_FOOT) % SIDE_COUNT;
+    return role < LIMBER_ROLE_LEFT_FOOT ? LIMBER_LEFT : (role - LIMBER_ROLE_LEFT_FOOT) % SIDE_COUNT;
 }
 
 // A right role's left twin. Any other role is its own.
 static inline limber_role left_role(limber_role role) {
-    return role < LIMBER_ROLE_LEFT_FOOT ? role : role - role_side(role);
+    return role - role_side(role);
 }
 
 static inline bool is_followed(const recorded_tracker *tracker) {
@@ -87,7 +87,8 @@ int lb_record_find(const limber_calibration *record, limber_role role);
 // Bit (1 << role) for each role that a tracker has.
 uint32_t lb_record_roles(const limber_calibration *record);
 
-// The bone whose joint a role names, and the bone that carries a tracker.
+// The joint that a tracker's role names, the bone that begins there, and the bone that carries the tracker.
+int lb_role_joint(limber_role role);
 limber_bone lb_role_bone(limber_role role);
 limber_bone lb_tracker_bone(const recorded_tracker *tracker);
 

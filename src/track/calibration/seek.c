@@ -6,9 +6,9 @@
 #define ARMS_DOWN_HOLD 1.0f
 #define SHORTEST_HOLD 0.1f // A frame with less behind it is not worth reading.
 
-static bool is_recorded(const limber_calibration *record, const census *census, const sighting *seen) {
+static bool is_recorded(const limber_calibration *record, const sighting *seen) {
     for (uint32_t i = 0; i < record->tracker_count; i++)
-        if (record->tracker[i].state == LIMBER_TRACKER_WORN && lb_census_find(census, &record->tracker[i]) == seen)
+        if (record->tracker[i].state == LIMBER_TRACKER_WORN && lb_sighting_is_of(seen, &record->tracker[i]))
             return true;
     return false;
 }
@@ -17,7 +17,7 @@ static bool is_recorded(const limber_calibration *record, const census *census, 
 static bool has_loose_tracker(const limber_calibrator *calibrator) {
     const census *census = &calibrator->census;
     for (int i = SEEN_TRACKERS; i < census->count; i++)
-        if (lb_census_is_near(census, i) && !is_recorded(&calibrator->record, census, &census->device[i]))
+        if (lb_census_is_near(census, i) && !is_recorded(&calibrator->record, &census->device[i]))
             return true;
     return false;
 }

@@ -13,7 +13,7 @@
 
 enum { SETTLING_BATCHES = 6, QUIET_BATCHES = 3, VOTES_TO_OVERRULE = 40 };
 
-#define LEAST_NEWS 0.003f // Metres, or radians for a hinge.
+#define LEAST_NEWS 0.005f // Metres, or radians for a hinge.
 
 static recorded_tracker *tracker_with(limber_calibration *record, limber_role role) {
     return &record->tracker[lb_record_find(record, role)];

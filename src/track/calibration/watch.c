@@ -6,8 +6,8 @@
 #define UPRIGHT_SHARE 0.88f // Of the eye height.
 
 enum { MOST_STEPS = 24 };
-// For another step to be worth its time, the last must have changed the cost, or the radians of turn, by this much.
-#define LEAST_PROGRESS 0.05f
+// For another step to be worth its time, the last must have promised this much, or turned by these radians.
+#define LEAST_PROMISE 0.03f
 #define LEAST_TURN 0.03f
 
 // ---- Samples ----
@@ -86,7 +86,7 @@ static vec3 likely_pivot(const watch *watch, const limber_calibration *record, l
 }
 
 static void start_trial(watch *watch, const vec3 joint[JOINT_COUNT], limber_role suspect) {
-    watch->trial = (fit){.suspect = suspect, .slip = TRANSFORM_IDENTITY, .cost = INFINITY};
+    watch->trial = (fit){.suspect = suspect, .slip = TRANSFORM_IDENTITY};
     memcpy(watch->trial.joint, joint, sizeof watch->trial.joint);
     watch->steps = 0;
 }
@@ -112,12 +112,20 @@ static limber_role next_suspect(const watch *watch) {
     return role;
 }
 
+static bool is_worth_another_step(const watch *watch) {
+    const fit *trial = &watch->trial;
+    if (trial->suspect == LIMBER_ROLE_UNKNOWN)
+        return trial->promise > LEAST_PROMISE;
+    // Half a turn out, the cost is high but nearly level, so only a tracker with little strain is let off quickly.
+    bool is_let_off = watch->innocent.cost - trial->cost + 2 * trial->promise < LEAST_GAIN &&
+                      trial->strain[trial->suspect] < 4 * LEAST_GAIN && !watch->dossier[trial->suspect].settling;
+    return !is_let_off && (watch->steps == 1 || trial->promise > LEAST_PROMISE || trial->last_turn > LEAST_TURN);
+}
+
 // Returns whether the batch has now been tried every way.
 static bool explain(watch *watch, const limber_calibration *record) {
-    float cost_before = watch->trial.cost;
     lb_fit_step(&watch->trial, &watch->evidence, &watch->information, &watch->factor);
-    bool is_moving = fabsf(cost_before - watch->trial.cost) > LEAST_PROGRESS || watch->trial.last_turn > LEAST_TURN;
-    if (++watch->steps < MOST_STEPS && is_moving)
+    if (++watch->steps < MOST_STEPS && is_worth_another_step(watch))
         return false;
     keep_trial(watch);
     limber_role suspect = next_suspect(watch);
