@@ -37,13 +37,6 @@ static limber_loss loss_of(const limber_device *device) {
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
 }
 
-static float age_of(const limber_device *device, double now) {
-    if (!(device->flags & LIMBER_DEVICE_TIMED) || device->size < offsetof(limber_device, time) + sizeof device->time)
-        return 0;
-    double age = now - device->time;
-    return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
-}
-
 static void take(follower *follower, const limber_device *device, limber_loss loss, float age) {
     bool was_whole = follower->seen && follower->loss == LIMBER_LOSS_NONE;
     follower->loss = loss;

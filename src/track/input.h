@@ -17,6 +17,13 @@ static inline bool is_rotation(quat rotation) {
     return squared > 0.25f && squared < 2.25f;
 }
 
+static inline float age_of(const limber_device *device, double now) {
+    if (!(device->flags & LIMBER_DEVICE_TIMED) || device->size < offsetof(limber_device, time) + sizeof device->time)
+        return 0;
+    double age = now - device->time;
+    return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
+}
+
 // Copies an input of any version into one of ours. Fails if its sizes or pointers are wrong.
 limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error);
 

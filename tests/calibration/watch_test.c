@@ -118,6 +118,24 @@ Test(watch, a_slip_may_be_only_reported_or_ignored) {
     }
 }
 
+Test(watch, a_tracker_that_reports_seldom_has_not_slipped) {
+    session session = session_calibrated(ELEVEN_POINTS, STRAP_USUAL, T_POSE, 8);
+    limber_device *slow =
+        &session.user.devices[3 + (user_strap(&session.user, LIMBER_ROLE_HIPS) - session.user.straps)];
+    limber_device last = *slow;
+    for (int frame = 0; frame < 30 * USER_RATE; frame++) {
+        limber_pose pose = user_dance(&session.user, session.user.input.time);
+        const limber_input *input = user_show(&session.user, &pose);
+        slow->flags = LIMBER_DEVICE_TIMED;
+        slow->time = input->time;
+        *slow = last = frame % 13 == 0 ? *slow : last;
+        session_feed(&session, input);
+    }
+    cr_assert_eq(session.slips, 0);
+    assert_below(session_error(&session).metres, 1 * MM);
+    session_end(&session);
+}
+
 Test(watch, a_tracker_that_is_taken_off_is_no_longer_followed) {
     session session = session_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 7);
     strap *hips = user_strap(&session.user, LIMBER_ROLE_HIPS);

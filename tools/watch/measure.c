@@ -182,7 +182,9 @@ static void print_row(const cast *cast, trial trial) {
     play_all(cast, &trial, &tally);
     printf("| %d | %s ", trial.worn == SIX_POINTS ? 6 : 11, trial.name);
     qsort(tally.delays, (size_t)tally.found, sizeof *tally.delays, compare);
-    if (trial.slipping)
+    if (trial.slipping && !tally.found)
+        printf("| 0 of %d | | %d ", tally.runs, tally.blamed_wrongly);
+    else if (trial.slipping)
         printf("| %d of %d | %.0f s | %d ", tally.found, tally.runs, tally.delays[tally.found / 2],
                tally.blamed_wrongly);
     else

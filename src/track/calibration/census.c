@@ -7,7 +7,8 @@
 #define LEAST_MOVE 0.015f
 #define LEAST_TURN_COSINE 0.99966f // Of half of 3 degrees.
 
-#define ARMS_LENGTH 1.3f // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
+#define OLDEST_POSE 0.25f // Seconds. A device that has stopped reporting is not keeping still.
+#define ARMS_LENGTH 1.3f  // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
 
 static bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
     return strcmp(name, other_name) == 0 && (*name || role == other_role);
@@ -95,10 +96,12 @@ void lb_census_read(census *census, const limber_input *input, const limber_cali
         memcpy(&device, sized_element(input->devices, i), stride < sizeof device ? stride : sizeof device);
         if (device.flags & LIMBER_DEVICE_LOST || !is_place(device.pose.position) || !is_rotation(device.pose.rotation))
             continue;
-        sighting *seen = identify(census, &device, record, was_tracked);
+        sighting *seen =
+            age_of(&device, input->time) < OLDEST_POSE ? identify(census, &device, record, was_tracked) : NULL;
         if (!seen || seen->is_tracked)
             continue;
         seen->is_tracked = true;
+        seen->age = age_of(&device, input->time);
         seen->runtime_role = limber_role_name(device.role) ? device.role : LIMBER_ROLE_UNKNOWN;
         seen->pose = (transform){device.pose.position, quat_normalize(device.pose.rotation)};
         seen->pose.position.y -= ground_height(input);

@@ -11,6 +11,7 @@ typedef struct sighting {
     char name[DEVICE_NAME_SIZE];
     limber_role runtime_role;
     bool is_tracked; // In this frame.
+    float age;       // Of its pose, in seconds.
     transform pose;  // A hand's is its wrist's.
 
     transform stopped_at; // Where it came to after it last moved.

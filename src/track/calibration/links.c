@@ -3,7 +3,7 @@
 // Metres, with room for flesh that moves under a strap.
 #define LIMB_SLACK 0.012f
 #define HINGE_SLACK 0.03f
-#define SPINE_SLACK 0.025f
+#define SPINE_SLACK 0.03f
 #define COLLAR_SLACK 0.05f
 
 // The devices on which a joint keeps its place, from the trunk outward.

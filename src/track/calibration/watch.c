@@ -1,6 +1,7 @@
 #include "track/calibration/watch.h"
 
 #define SAMPLE_PERIOD 0.1f  // Seconds.
+#define OLDEST_SAMPLE 0.02f // A pose that is later than this would look like a slip.
 #define LEAST_NOVELTY 0.03f // Metres that some device must have moved since the last sample that was kept.
 #define PLANTED_STEP 0.008f // Metres between samples.
 #define UPRIGHT_SHARE 0.88f // Of the eye height.
@@ -13,7 +14,7 @@ enum { MOST_STEPS = 24 };
 // ---- Samples ----
 
 static void note(sample *sample, limber_role role, const sighting *seen, transform in_stance) {
-    if (!seen || !seen->is_tracked)
+    if (!seen || !seen->is_tracked || seen->age > OLDEST_SAMPLE)
         return;
     sample->motion[role] = transform_mul(seen->pose, transform_inverse(in_stance));
     sample->present |= role_bit(role);
@@ -54,21 +55,19 @@ static bool is_novel(const watch *watch, const sample *taken) {
     return false;
 }
 
-// Still, on the floor, and not on tiptoe.
-static bool is_planted(const watch *watch, const sample *taken, limber_role foot) {
-    const vec3 *joint = watch->evidence.belief.joint;
-    vec3 ankle = joint[lb_role_joint(foot)];
-    float rise = transform_point(taken->motion[foot], ankle).y - ankle.y;
-    quat turn = taken->motion[foot].rotation;
-    bool is_on_tiptoe =
-        rise > 0.015f && quat_back(turn).y > 0.15f && quat_up(turn).y > 0.3f && fabsf(quat_right(turn).y) < 0.35f;
-    return travel(taken, &watch->last, joint, foot) < PLANTED_STEP && rise < 0.15f && !is_on_tiptoe;
+// Still, and flat on the floor. A tracker that is both raised and tilted is on tiptoe, and either alone may be a slip.
+static bool is_planted(const watch *watch, const sample *taken, const limber_calibration *record, limber_role foot) {
+    if (!(travel(taken, &watch->last, watch->evidence.belief.joint, foot) < PLANTED_STEP))
+        return false;
+    vec3 place = record->tracker[lb_record_find(record, foot)].pose.position;
+    float rise = transform_point(taken->motion[foot], place).y - place.y;
+    return rise < (quat_up(taken->motion[foot].rotation).y > 0.97f ? 0.1f : 0.012f);
 }
 
 static void gather(watch *watch, const census *census, const limber_calibration *record) {
     sample taken = take_sample(census, record);
     for (limber_role foot = LIMBER_ROLE_LEFT_FOOT; foot <= LIMBER_ROLE_RIGHT_FOOT; foot++)
-        taken.planted |= is_planted(watch, &taken, foot) ? role_bit(foot) : 0;
+        taken.planted |= is_planted(watch, &taken, record, foot) ? role_bit(foot) : 0;
     watch->last = taken;
     if (is_novel(watch, &taken))
         watch->evidence.batch[watch->sample_count++] = taken;
