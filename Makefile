@@ -1,11 +1,12 @@
 # The everyday commands. CMake does the work; scripts/need.sh first installs or names what is missing.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SAMPLE ?= /usr/share/assimp/models/BVH/01_01.bvh
+CLIPS ?= ../shared/data/mocap/fit
 JUDGE = $(if $(wildcard ../shared/judge),judge)
 BUILD = cmake --build --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize web lint format docs clean
+.PHONY: all demo test sanitize web lint format docs fit clean
 .NOTPARALLEL:
 
 all:
@@ -47,6 +48,12 @@ format:
 
 docs: all
 	build/limber prefs --markdown > docs/preferences.md
+
+fit: all
+	@scripts/need.sh fit
+	$(BUILD) release --target limber_fit
+	tools/fit/fit.py build/liblimber_fit.so "$(CLIPS)"
+	clang-format -i src/body/fitted_*.c
 
 clean:
 	rm -rf build build-sanitize

@@ -23,6 +23,9 @@ lint      clang-tidy         command -v clang-tidy
 lint      shellcheck         command -v shellcheck
 lint      flake8             test -x /usr/bin/flake8 || command -v flake8
 lint      mypy               test -x /usr/bin/mypy || command -v mypy
+fit       python3-torch      /usr/bin/python3 -c 'import torch'
+fit       libopenblas0-serial test -d /usr/lib/*/openblas-serial
+fit       clang-format       command -v clang-format
 web       nodejs             command -v node
 web       npm                command -v npm
 TABLE

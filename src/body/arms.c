@@ -17,13 +17,9 @@
 
 #define UPPER_ARM_SAY 0.8f // In where the shoulder is. The user's upper arm may not be as long as the avatar's.
 
-static float moving_reach(const limb *arm, float haste) {
-    return lb_limb_reach(arm, MOVING_BEND * haste * arm->length);
-}
-
 float lb_arm_reach(const limber_body *body, limber_side side) {
     const limb *arm = &body->figure.side[side].arm;
-    return lesser(arm->length, moving_reach(arm, smoothed_value(body->state.arm[side].haste)));
+    return lesser(arm->length, lb_limb_reach(arm, body->state.arm[side].haste * MOVING_BEND * arm->length));
 }
 
 // An elbow that locked at speed would stop dead, so a fast arm keeps a little bend, and straightens as it slows.
@@ -33,23 +29,13 @@ static float soften_reach(limber_body *body, const frame *frame, float distance,
     smoothing by = frame->pace[PACE_QUICK];
     smooth(&state->distance, distance, by);
     float speed = fabsf(state->distance.lead) / (pace_seconds(PACE_QUICK) * body->figure.size);
-    float haste = greater(ease(speed, 0.12f, 0.45f), state->haste.input * frame->pace[PACE_BRISK].kept);
-    haste = smooth(&state->haste, haste * (1 - frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side].weight), by);
-    return haste > 1e-4f ? lesser(distance, moving_reach(arm, haste)) : distance;
-}
+    state->haste =
+        greater(lerp(ease(speed, 0.12f, 0.45f), state->haste, by.kept), state->haste * frame->pace[PACE_BRISK].kept);
 
-static vec3 follow_pole(const arm_state *state, vec3 direction, vec3 wanted, float most) {
-    // Last frame's pole, carried along with the arm.
-    vec3 halfway = vec3_add(state->direction, direction);
-    float lean = 2 * vec3_dot(state->pole, direction) / (vec3_dot(halfway, halfway) + 1e-6f);
-    vec3 carried = vec3_normalize(vec3_reject(vec3_add_scaled(state->pole, halfway, -lean), direction));
-    float sine = vec3_dot(vec3_cross(carried, wanted), direction);
-    float cosine = vec3_dot(carried, wanted);
-    float swivel = most / 2;
-    bool near = fabsf(sine) <= swivel * (1 + cosine) && cosine > -0.9f;
-    return near || vec3_dot(carried, carried) < 0.5f
-               ? wanted
-               : lb_pole_swivel(carried, direction, copysignf(lesser(swivel, 1), sine));
+    float most = MOVING_BEND * arm->length;
+    float wanted = greater(lesser(lb_limb_bend(arm, distance), most), state->haste * most);
+    float bend = smooth(&state->bend, wanted, by) * (1 - frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side].weight);
+    return bend > 1e-5f * arm->length ? lesser(distance, lb_limb_reach(arm, bend)) : distance;
 }
 
 // One arm in the making. The chest's space.
@@ -119,7 +105,7 @@ static vec3 choose_pole(limber_body *body, const frame *frame, arm_job *job) {
     }
     float most = lerp(SWIVEL_RATE, TRACKED_SWIVEL_RATE, weight) * frame->seconds +
                  SWIVEL_PER_ARM * vec3_distance(job->wrist.position, state->wrist.position) / arm->length;
-    return frame->first ? pole : follow_pole(state, job->direction, pole, most);
+    return lb_pole_follow(state->pole, state->direction, pole, job->direction, most);
 }
 
 // A hand with no device of its own carries on from a tracked elbow.

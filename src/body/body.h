@@ -59,7 +59,7 @@ void lb_torso_hang(const figure *figure, frame *frame);
 // Brings the inferred torso to the hips' and chest's trackers. The first turns it, before the hands have pulled on it;
 // the second bends it, and hangs it.
 void lb_torso_turn_to_trackers(const limber_body *body, frame *frame);
-void lb_torso_reach_trackers(const limber_body *body, frame *frame);
+void lb_torso_reach_trackers(limber_body *body, frame *frame);
 
 // The point of the floor that the solved torso balances on, and where a foot would best stand under it.
 vec3 lb_balance_point(const figure *figure, const frame *frame);

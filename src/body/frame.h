@@ -73,7 +73,8 @@ typedef struct frame {
 
     // lb_torso_plan
     torso_turns plain;
-    vec3 drift; // How far the body is leaning out from where its feet have been.
+    float trunk_drop; // The head's drop, less what bending the neck explains.
+    vec3 drift;       // How far the body is leaning out from where its feet have been.
 
     hints hints; // lb_hints_predict
 

@@ -45,9 +45,12 @@ static void swing(limber_body *body, const frame *frame, const rhythm *rhythm, l
     step->phase += frame->seconds / step->duration;
     step->down_for = greater(step->phase - 1, 0) * step->duration;
     step->phase = lesser(step->phase, 1);
+}
 
-    // The landing can be changed freely at first, and not at all by the end.
-    float share = 1 - decay(tuning->retarget_half_life, frame->seconds * ramp(step->phase, 1, 0.4f));
+// The landing can be changed freely at first, and not at all by the end.
+static void retarget(limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
+    step_state *step = &body->state.gait.step[side];
+    float share = 1 - decay(body->tuning->retarget_half_life, frame->seconds * ramp(step->phase, 1, 0.4f));
     move_footing(&step->to, lb_landing_plan(body, frame, rhythm, side, seconds_to_landing(step)), share);
 }
 
@@ -119,8 +122,12 @@ static void plan(limber_body *body, frame *frame) {
         else
             stand(body, frame, &rhythm, side);
     }
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
+    // Only now, so that each foot sees the other as it is in this frame.
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        if (is_swinging(&step[side]))
+            retarget(body, frame, &rhythm, side);
         follow_ground(&step[side], frame, side);
+    }
     lb_lift_feet(body, frame, &rhythm);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         frame->foot[side] = place_foot(body, frame, &rhythm, side);

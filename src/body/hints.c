@@ -71,24 +71,29 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
     }
 }
 
-// 1 for a user who stands still, tall and square, with straight arms held alike. That is a rest pose, and it gets no
-// hints, so that an avatar which is fed its own does not move.
+// 1 for a trunk that is still and at its full height, with straight arms held alike, however the head looks about.
+// That is a rest pose, and it gets no hints, so that an avatar which is fed its own does not move.
 static float restfulness(const limber_body *body, const frame *frame) {
     const figure *figure = &body->figure;
+    vec3 neck = vec3_scale(figure->spine.offset[LIMBER_BONE_HEAD], figure->spine.has_neck);
+    float nodding = vec3_length(neck) * vec3_length(frame->motion.gaze[PACE_BRISK]);
+    float speed = (vec3_length(frame->motion.head[PACE_BRISK]) - nodding) / figure->size;
+    float astray = ramp(speed, 0.01f, 0.15f) + ramp(fabsf(frame->trunk_drop) / figure->size, 0.004f, 0.02f);
+    if (astray >= 1)
+        return 0;
+
+    vec3 upright_head =
+        vec3_add(vec3_sub(frame->head.position, quat_rotate(quat_from_turn(frame->plain.neck), neck)), neck);
     vec3 reach[SIDE_COUNT];
     float bent = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const struct figure_side *own = &figure->side[side];
-        reach[side] = vec3_sub(frame->wrist[side].position, vec3_add(frame->head.position, own->shoulder));
-        reach[side] = vec3_scale(reach[side], 1 / own->arm.length);
+        reach[side] = vec3_scale(vec3_sub(frame->wrist[side].position, vec3_add(upright_head, own->shoulder)),
+                                 1 / own->arm.length);
         reach[side].x *= side_sign(side);
         bent = greater(bent, ramp(vec3_length(reach[side]), 0.93f, 0.7f) + ramp(fabsf(reach[side].z), 0.35f, 0.8f));
     }
-    float astray = ramp(fabsf(frame->drop), 0.002f * figure->size, 0.02f * figure->size) +
-                   ramp(vec3_length(quat_to_turn(frame->head.rotation)), 0.03f, 0.25f) +
-                   ramp(vec3_length(frame->motion.head[PACE_BRISK]), 0.01f * figure->size, 0.15f * figure->size) +
-                   ramp(vec3_distance(reach[LIMBER_LEFT], reach[LIMBER_RIGHT]), 0.1f, 0.5f) + bent;
-    return ease(astray, 1, 0);
+    return ease(astray + bent + ramp(vec3_distance(reach[LIMBER_LEFT], reach[LIMBER_RIGHT]), 0.1f, 0.5f), 1, 0);
 }
 
 // The predictor was fitted on both hands, so it fades once either has been lost for a while.

@@ -2,7 +2,9 @@
 #include "body/feet.h"
 #include "solve/pole.h"
 
-#define TOED_IN_SHARE 0.4f // How far a knee follows a foot that turns in. Any more, and the knees would knock.
+#define TOED_IN_SHARE 0.4f       // How far a knee follows a foot that turns in. Any more, and the knees would knock.
+#define KNEE_SWIVEL_RATE 6.0f    // Radians a second.
+#define TRACKED_SWIVEL_RATE 8.0f // More, for a knee with its own tracker.
 
 // A leg as its two bones, from the hip.
 typedef struct leg_job {
@@ -61,12 +63,13 @@ static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transf
     vec3 line = vec3_sub(ankle.position, hip);
     float distance = vec3_length(line);
     vec3 direction = lb_limb_direction(job.leg, frame->first ? VEC3_DOWN : state->direction, line, frame->seconds);
-    state->direction = direction;
 
     // The knee is a hinge, and its axis lies across the foot.
     quat hips = frame->torso.hips;
     float toe_in = vec3_dot(quat_right(ankle.rotation), quat_back(hips)) * -side_sign(side);
     float follows = lerp(body->tuning->knee_follows_foot, TOED_IN_SHARE, ramp(toe_in, 0, 0.4f));
+    follows *=
+        ease(fabsf(vec3_dot(quat_right(ankle.rotation), direction)), 0.95f, 0.5f); // A foot on its side says little.
     vec3 hinge = vec3_lerp(quat_right(hips), quat_right(ankle.rotation), follows);
     vec3 pole =
         vec3_normalize(vec3_add_scaled(vec3_cross(hinge, direction), vec3_reject(quat_back(hips), direction), -0.05f));
@@ -82,7 +85,11 @@ static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transf
         pole = lb_pole_blend(pole, tracked, direction, knee->weight);
         distance = lb_tracked_distance(job.leg, off_line, distance, knee->weight * foot_weight);
     }
-    job.pose = lb_limb_solve(job.leg, direction, distance, pole);
+    // However a foot flicks, the thigh is too heavy to follow at once.
+    float most = (KNEE_SWIVEL_RATE + knee->weight * TRACKED_SWIVEL_RATE) * frame->seconds;
+    state->pole = lb_pole_follow(state->pole, state->direction, pole, direction, most);
+    state->direction = direction;
+    job.pose = lb_limb_solve(job.leg, direction, distance, state->pole);
 
     // Of a tracked knee and an inferred foot, it is the foot that gives way.
     if (knee->weight > 0 && foot_weight < 1) {

@@ -52,6 +52,8 @@ typedef struct posture_state {
 
 typedef struct torso_state {
     smoothed turn[3][3]; // Of the hips, chest and neck, by axis. Body space.
+    smoothed give[2][3]; // Of the neck and chest toward the hands, likewise.
+    smoothed slouch;
     vec3 balance, drift; // The point that the plain torso balances on, and its lead over the feet. Room space.
     vec3 pelvis;         // Last frame's, in body space.
     transform chest;     // Last frame's, from the head joint, in body axes.
@@ -64,7 +66,8 @@ typedef struct arm_state {
     vec3 direction, pole;
     smoothed swivel;
     smoothed distance; // From the shoulder to the wrist.
-    smoothed haste;    // 0 to 1, by how fast that has been changing.
+    smoothed bend;     // The least that the elbow has.
+    float haste;       // 0 to 1, by how fast that has been changing.
 } arm_state;
 
 // A place on the ground, under a flat foot's ankle.
@@ -93,7 +96,7 @@ typedef struct leg_state {
     smoothed distance;         // From the hip to the ankle.
     smoothed bend[2];          // The knee's, smoothed twice so that its speed is smooth too.
     absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction. Room space.
-    vec3 direction;            // Of the leg, in the last frame. Body space.
+    vec3 direction, pole;      // Of the leg, in the last frame. Body space.
     quat foot;                 // Likewise.
     vec3 contact, skate;       // A tracked foot's place on the ground, and how far it is held from there. Room space.
     bool planted;

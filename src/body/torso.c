@@ -7,8 +7,7 @@
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
 #define SQUAT_CLEARANCE 0.27f  // The same while on the feet.
 
-static quat smooth_turn(smoothed state[3], vec3 turn, const frame *frame) {
-    smoothing by = frame->pace[PACE_QUICK];
+static quat smooth_turn(smoothed state[3], vec3 turn, smoothing by) {
     return quat_from_turn(
         (vec3){smooth(&state[0], turn.x, by), smooth(&state[1], turn.y, by), smooth(&state[2], turn.z, by)});
 }
@@ -16,7 +15,7 @@ static quat smooth_turn(smoothed state[3], vec3 turn, const frame *frame) {
 // A hint may not take more than about half the hinge out of a squat or a bow.
 static vec3 keep_hinge(vec3 plain, vec3 hint) {
     vec3 turn = vec3_add(plain, hint);
-    turn.x = lesser(turn.x, greater(plain.x, lerp(0.5f, 0.55f * plain.x, ease(-plain.x, 0.05f, 0.35f))));
+    turn.x = lesser(turn.x, greater(plain.x, lerp(0.5f, 0.6f * plain.x, ease(-plain.x, 0.05f, 0.35f))));
     return turn;
 }
 
@@ -27,10 +26,11 @@ static void take_hints(limber_body *body, frame *frame) {
     hips.y = clamp(hips.y, lesser(frame->head_yaw - threshold, 0), greater(frame->head_yaw + threshold, 0));
 
     torso_state *state = &body->state.torso;
+    smoothing by = frame->pace[PACE_QUICK];
     frame->torso = (spine_goal){
-        .hips = smooth_turn(state->turn[0], hips, frame),
-        .chest = smooth_turn(state->turn[1], keep_hinge(frame->plain.chest, frame->hints.chest), frame),
-        .neck = smooth_turn(state->turn[2], vec3_add(frame->plain.neck, frame->hints.neck), frame),
+        .hips = smooth_turn(state->turn[0], hips, by),
+        .chest = smooth_turn(state->turn[1], keep_hinge(frame->plain.chest, frame->hints.chest), by),
+        .neck = smooth_turn(state->turn[2], vec3_add(frame->plain.neck, frame->hints.neck), by),
     };
 }
 
@@ -52,7 +52,7 @@ static void follow_inverted_head(const figure *figure, frame *frame) {
 }
 
 // Each hand that is out of reach pulls on its shoulder. The pulls together bend the neck, and turn the chest about it.
-static void give_to_hands(const limber_body *body, frame *frame) {
+static void give_to_hands(limber_body *body, frame *frame) {
     const figure *figure = &body->figure;
     vec3 neck = vec3_scale(quat_rotate(frame->torso.neck, figure->spine.offset[LIMBER_BONE_HEAD]), -1);
     vec3 pull = VEC3_ZERO;
@@ -73,9 +73,12 @@ static void give_to_hands(const limber_body *body, frame *frame) {
     }
     vec3 bend = vec3_scale(vec3_cross(neck, pull),
                            figure->spine.has_neck / (vec3_dot(neck, neck) + square(0.1f * figure->size)));
-    turn = vec3_scale(turn, body->tuning->chest_give);
-    frame->torso.neck = quat_mul(quat_from_turn(vec3_scale(bend, body->tuning->neck_give)), frame->torso.neck);
-    frame->torso.chest = quat_mul(quat_from_turn(turn), frame->torso.chest);
+    smoothed(*state)[3] = body->state.torso.give;
+    smoothing by = smoothing_over(body->tuning->give_half_life, frame->seconds);
+    frame->torso.neck =
+        quat_mul(smooth_turn(state[0], vec3_scale(bend, body->tuning->neck_give), by), frame->torso.neck);
+    frame->torso.chest =
+        quat_mul(smooth_turn(state[1], vec3_scale(turn, body->tuning->chest_give), by), frame->torso.chest);
 }
 
 // Swings the trunk about the neck until the pelvis is clear of the floor.

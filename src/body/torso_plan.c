@@ -2,6 +2,7 @@
 #include "body/body.h"
 
 #define NECK_TILT_SHARE 0.6f // Of the head's tilt, when the head's height does not say.
+#define MOST_NECK_TILT 1.3f  // As a turn.
 #define NECK_TWIST_SHARE 0.5f
 #define CHEST_TWIST_SHARE 0.12f // Small, so that looking round does not wring the torso.
 #define HUNCH 0.25f             // The chest tilts this much more than the trunk as a whole, and the hips less.
@@ -106,7 +107,10 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     vec3 head = quat_to_turn(frame->head.rotation);
     vec3 head_tilt = vec3_flat(head);
     float drop = frame->drop;
-    float share = neck_share(figure, head_tilt, &drop);
+    // An upturned head has no one way of tilting, and no neck could follow it.
+    float followed = ease(vec3_length(head_tilt), 3.9f, 2.6f);
+    float share = neck_share(figure, vec3_limit(head_tilt, MOST_NECK_TILT), &drop) * followed;
+    frame->trunk_drop = frame->drop < 0 ? frame->drop : drop;
     // The most that the trunk could be tilted with the hips no higher than standing.
     float room = tilt_for_fall(drop / figure->trunk_length);
 
@@ -119,7 +123,7 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     torso_turns *turns = &frame->plain;
     turns->hips = vec3_sub(tilt, hunch);
     turns->chest = vec3_add(tilt, hunch);
-    turns->neck = vec3_lerp(turns->chest, head_tilt, share);
+    turns->neck = vec3_add_scaled(turns->chest, vec3_limit(vec3_sub(head_tilt, turns->chest), MOST_NECK_TILT), share);
     turns->chest.y = CHEST_TWIST_SHARE * head.y;
     turns->neck.y = NECK_TWIST_SHARE * head.y;
 }

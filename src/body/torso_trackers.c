@@ -66,17 +66,19 @@ void lb_torso_turn_to_trackers(const limber_body *body, frame *frame) {
         turn_to_chest(&body->figure, frame);
 }
 
-static void slouch(const limber_body *body, frame *frame, vec3 place, float chest_give) {
+static void slouch(limber_body *body, frame *frame, vec3 place, float chest_give) {
     vec3 line = vec3_sub(frame->head.position, frame->spine.bone[LIMBER_BONE_HIPS].position);
     float length = vec3_length(line);
     float excess = (length - vec3_distance(frame->head.position, place)) / length;
     float most = body->prefs.lock == LOCK_BOTH ? MOST_LOCKED_SLOUCH : MOST_SLOUCH;
-    vec3 turn = vec3_scale(quat_right(frame->torso.hips), soft_limit(soft_root(2 * excess, 0.1f), most));
+    float amount =
+        smooth(&body->state.torso.slouch, soft_limit(soft_root(2 * excess, 0.1f), most), frame->pace[PACE_QUICK]);
+    vec3 turn = vec3_scale(quat_right(frame->torso.hips), amount);
     frame->torso.bulge = vec3_add_scaled(frame->torso.bulge, turn, 1 + 0.5f * chest_give);
     frame->torso.chest = quat_mul(quat_from_turn(vec3_scale(turn, -chest_give)), frame->torso.chest);
 }
 
-static void reach_hips(const limber_body *body, frame *frame) {
+static void reach_hips(limber_body *body, frame *frame) {
     const figure *figure = &body->figure;
     const tuning *tuning = body->tuning;
     const tracker *hips = &frame->tracker[LIMBER_ROLE_HIPS];
@@ -130,7 +132,7 @@ static void lean_to_feet(const limber_body *body, frame *frame) {
     lb_torso_hang(&body->figure, frame);
 }
 
-void lb_torso_reach_trackers(const limber_body *body, frame *frame) {
+void lb_torso_reach_trackers(limber_body *body, frame *frame) {
     lb_torso_hang(&body->figure, frame);
     float hips = frame->tracker[LIMBER_ROLE_HIPS].weight;
     if (hips < 1 && frame->tracker[LIMBER_ROLE_LEFT_FOOT].weight + frame->tracker[LIMBER_ROLE_RIGHT_FOOT].weight > 0)

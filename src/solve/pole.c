@@ -9,6 +9,18 @@ vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel) {
     return vec3_add_scaled(vec3_scale(pole, (1 - square(swivel)) * k), vec3_cross(direction, pole), 2 * swivel * k);
 }
 
+vec3 lb_pole_follow(vec3 pole, vec3 had, vec3 wanted, vec3 direction, float most) {
+    vec3 halfway = vec3_add(had, direction);
+    float lean = 2 * vec3_dot(pole, direction) / (vec3_dot(halfway, halfway) + 1e-6f);
+    vec3 carried = vec3_normalize(vec3_reject(vec3_add_scaled(pole, halfway, -lean), direction));
+    float sine = vec3_dot(vec3_cross(carried, wanted), direction);
+    float cosine = vec3_dot(carried, wanted);
+    float swivel = most / 2;
+    bool arrives = fabsf(sine) <= swivel * (1 + cosine) && (cosine > -0.9f || swivel > 5);
+    bool is_lost = vec3_dot(carried, carried) < 0.5f; // There was no pole, or the limb has turned right round.
+    return arrives || is_lost ? wanted : lb_pole_swivel(carried, direction, copysignf(lesser(swivel, 1), sine));
+}
+
 vec3 lb_pole_blend(vec3 from, vec3 to, vec3 direction, float share) {
     if (share >= 1)
         return to;

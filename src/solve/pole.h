@@ -7,6 +7,9 @@
 // Turns a pole about its direction. `swivel` is the tangent of half the angle.
 vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel);
 
+// Carries a pole from the direction that it `had` to a new one, and turns it toward `wanted` by at most `most` radians.
+vec3 lb_pole_follow(vec3 pole, vec3 had, vec3 wanted, vec3 direction, float most);
+
 // Part of the way round from one pole to another.
 vec3 lb_pole_blend(vec3 from, vec3 to, vec3 direction, float share);
 

@@ -1,5 +1,6 @@
 #include "solve/spine.h"
 
+#define TENSION 0.5f
 #define MOST_PULL 0.6f // Radians in one step. Beyond it the step's straight-line guess is poor.
 
 spine lb_spine_make(const rest_body *rest) {
@@ -49,11 +50,16 @@ void lb_spine_pull(const spine *spine, const spine_pose *pose, vec3 place, spine
         lever[BULGE] = vec3_add_scaled(lever[BULGE], segment, bulge_share(spine, middle));
     }
 
+    // A miss along the spine stiffens it, as tension does a rope. The step would otherwise overshoot straight.
+    vec3 miss = vec3_sub(place, bone[LIMBER_BONE_HIPS].position);
+    vec3 line = vec3_sub(bone[LIMBER_BONE_HEAD].position, bone[LIMBER_BONE_HIPS].position);
+    float stiffness = give.stiffness + TENSION * fabsf(vec3_dot(miss, line));
+
     // The rows of: stiffness * I + the sum of weight * (|lever|^2 I - lever lever^T).
     const float weight[PARTS] = {give.chest, give.neck, give.bulge};
-    vec3 x = {give.stiffness, 0, 0};
-    vec3 y = {0, give.stiffness, 0};
-    vec3 z = {0, 0, give.stiffness};
+    vec3 x = {stiffness, 0, 0};
+    vec3 y = {0, stiffness, 0};
+    vec3 z = {0, 0, stiffness};
     for (int part = 0; part < PARTS; part++) {
         vec3 weighted = vec3_scale(lever[part], weight[part]);
         float squared = vec3_dot(weighted, lever[part]);
@@ -61,7 +67,7 @@ void lb_spine_pull(const spine *spine, const spine_pose *pose, vec3 place, spine
         y = vec3_add_scaled(vec3_add(y, (vec3){0, squared, 0}), weighted, -lever[part].y);
         z = vec3_add_scaled(vec3_add(z, (vec3){0, 0, squared}), weighted, -lever[part].z);
     }
-    vec3 miss = vec3_sub(place, bone[LIMBER_BONE_HIPS].position);
+
     vec3 force = {vec3_dot(miss, vec3_cross(y, z)), vec3_dot(miss, vec3_cross(z, x)), vec3_dot(miss, vec3_cross(x, y))};
     force = vec3_scale(force, 1 / vec3_dot(x, vec3_cross(y, z)));
 

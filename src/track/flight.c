@@ -9,7 +9,7 @@
 // does: its position drifts while its gyroscope holds its rotation true.
 #define GLIDE_SPEED 0.9f
 #define LONGEST_GLIDE 0.14f
-#define GLIDE_COSINE 0.99966f // Of half of 3 degrees.
+#define GLIDE_COSINE 0.99985f // Of half of 2 degrees.
 
 #define STEADY_HEAD_COSINE 0.99f // Of half a turn so sudden that it must be the play space's.
 #define SECONDS_TO_BELIEVE 0.15f
@@ -39,14 +39,12 @@ static bool is_out_of_reach(const devices *devices, limber_role role, float eye_
 // Only what moves both through the room and away from the head counts: a planted foot does one, a jump the other.
 static bool moves_wrongly(struct flight *flight, transform now, vec3 head_step, float eye_height, float seconds) {
     vec3 step = vec3_sub(now.position, flight->place);
-    float moved = lesser(vec3_dot(step, step), squared_distance(step, head_step));
-    if (moved < square(GLIDE_SPEED * eye_height * seconds) ||
-        fabsf(quat_dot(now.rotation, flight->glide_rotation)) < GLIDE_COSINE) {
-        flight->glide_from = now.position;
-        flight->glide_rotation = now.rotation;
-    }
-    return moved > square(greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) * eye_height) ||
-           squared_distance(now.position, flight->glide_from) > square(LONGEST_GLIDE * eye_height);
+    float moved = sqrtf(lesser(vec3_dot(step, step), squared_distance(step, head_step))) / eye_height;
+    bool gliding =
+        moved > GLIDE_SPEED * seconds && fabsf(quat_dot(now.rotation, flight->glide_rotation)) > GLIDE_COSINE;
+    flight->glided = gliding ? flight->glided + moved : 0;
+    flight->glide_rotation = gliding ? flight->glide_rotation : now.rotation;
+    return moved > greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) || flight->glided > LONGEST_GLIDE;
 }
 
 void lb_flight_watch(flight_watch *watch, devices *devices, float eye_height, float seconds) {
@@ -68,7 +66,7 @@ void lb_flight_watch(flight_watch *watch, devices *devices, float eye_height, fl
         if (role >= LIMBER_ROLE_HIPS && comparable && flight->was_tracked && seconds > 0)
             wrong = moves_wrongly(flight, now, head_step, eye_height, seconds) || wrong;
         else if (seconds > 0)
-            flight->glide_from = now.position;
+            flight->glided = 0;
         flight->doubt = wrong ? SECONDS_TO_BELIEVE : greater(flight->doubt - seconds, 0);
         flight->place = now.position;
         flight->was_tracked = true;

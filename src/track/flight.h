@@ -7,9 +7,10 @@
 // In play space, at the user's scale.
 typedef struct flight_watch {
     struct flight {
-        vec3 place, glide_from;
+        vec3 place;
         quat glide_rotation;
-        float doubt; // Seconds of good behaviour that are still needed before it is believed.
+        float glided; // How far it has gone fast with that rotation.
+        float doubt;  // Seconds of good behaviour that are still needed before it is believed.
         bool was_tracked;
     } of[LIMBER_ROLE_COUNT];
     transform head;

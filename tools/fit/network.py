@@ -90,7 +90,7 @@ def hinted_turns(batch: Examples, hint: Tensor) -> Tensor:
     """As take_hints in src/body/torso.c."""
     pitch, yaw, roll = (batch["plain"] + hint).unbind(-1)
     plain = batch["plain"][:, :2, 0]
-    most_pitch = torch.maximum(plain, 0.5 + (0.55 * plain - 0.5) * g.ease(-plain, 0.05, 0.35))
+    most_pitch = torch.maximum(plain, 0.5 + (0.6 * plain - 0.5) * g.ease(-plain, 0.05, 0.35))
     pitch = torch.cat([torch.minimum(pitch[:, :2], most_pitch), pitch[:, 2:]], 1)
     head_yaw = batch["head_yaw"][:, None]
     hips_yaw = yaw[:, :1].clamp((head_yaw - YAW_THRESHOLD).clamp(max=0), (head_yaw + YAW_THRESHOLD).clamp(min=0))
