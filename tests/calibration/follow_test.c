@@ -88,8 +88,10 @@ static void assert_fits(const session *session, limber_rig *avatar, bool is_by_s
     cr_assert_eq(limber_body_create(avatar, &options, &body, NULL), LIMBER_OK);
     limber_body_set_calibration(body, session_record(session));
     limber_input input = session->user.input;
-    for (int frame = 0; frame < USER_RATE; frame++, input.time += 1.0 / USER_RATE)
+    for (int frame = 0; frame < USER_RATE; frame++) {
+        input.time += 1.0 / USER_RATE;
         limber_body_update(body, &input, NULL);
+    }
     limber_body_report report = {.size = sizeof report};
     limber_body_get_report(body, &report);
 

@@ -15,6 +15,7 @@ void lb_live_replace(limber_calibrator *calibrator, const user_size *size) {
     float eye_height = live->eye_height.metres;
     float arm_span = live->arm_span.metres;
     bool was_empty = !(eye_height > 0);
+    calibrator->state.glide_left = 0;
     if (!is_news_to_a_body(calibrator)) {
         memset(live, 0, sizeof *live);
         calibrator->events |= was_empty ? 0 : LIMBER_CALIBRATOR_LIVE_CHANGED;
