@@ -46,4 +46,10 @@ static inline vec3 absorb(absorber *state, vec3 input, absorbing by) {
     return state->offset;
 }
 
+// Keeps up with an input that is not to be softened for now.
+static inline void absorber_pass(absorber *state, vec3 input, float seconds) {
+    vec3 velocity = seconds > 0 ? vec3_scale(vec3_sub(input, state->input), 1 / seconds) : state->velocity;
+    *state = (absorber){.input = input, .velocity = velocity};
+}
+
 #endif

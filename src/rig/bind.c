@@ -29,16 +29,22 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
                          bone_frame(survey, carrier)};
     affine to_skeleton = affine_from(carried, (vec3){units, units, units});
     affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
-    return (bone_binding){
+    bone_binding made = {
         .bone = bone,
         .carrier = carrier,
         .node = node,
         .is_loose = carrier == LIMBER_NONE || carrier != rig->mapped_parent[bone],
-        .before = quat_normalize(quat_relative(parent_rotation, carried.rotation)),
-        .after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation)),
         .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
         .to_parent = affine_mul(&from_skeleton, &to_skeleton),
     };
+    quat before = quat_normalize(quat_relative(parent_rotation, carried.rotation));
+    quat after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation));
+    const quat components[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+    for (int i = 0; i < 4; i++) {
+        quat row = quat_mul(quat_mul(before, components[i]), after);
+        memcpy(made.to_local[i], &row, sizeof row);
+    }
+    return made;
 }
 
 static bool is_scaled_unevenly(const affine *frame) {

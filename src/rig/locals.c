@@ -34,6 +34,15 @@ static transform place_in_carrier(const transform *located, const bone_binding *
                        quat_relative(carrier.rotation, bone.rotation)};
 }
 
+// Written so that it compiles to four vector products.
+static quat local_rotation(const bone_binding *binding, quat q) {
+    const float(*rows)[4] = binding->to_local;
+    float sum[4];
+    for (int i = 0; i < 4; i++)
+        sum[i] = (q.x * rows[0][i] + q.y * rows[1][i]) + (q.z * rows[2][i] + q.w * rows[3][i]);
+    return (quat){sum[0], sum[1], sum[2], sum[3]};
+}
+
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
@@ -51,7 +60,7 @@ limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *
         } else {
             rotation = rotation_in_carrier(rig, pose, binding);
         }
-        locals[binding->node].rotation = quat_mul(quat_mul(binding->before, rotation), binding->after);
+        locals[binding->node].rotation = local_rotation(binding, rotation);
     }
     return LIMBER_OK;
 }
@@ -93,10 +102,6 @@ limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transfo
         if (rig->body.has[bone])
             pose->rotation[bone] = quat_relative(of_bone[rig->mapped_parent[bone]], of_bone[bone]);
     return LIMBER_OK;
-}
-
-bool lb_rig_rotates_node(const limber_rig *rig, int32_t node) {
-    return map_bone_at(&rig->map, node) != LIMBER_NONE;
 }
 
 bool lb_rig_moves_node(const limber_rig *rig, int32_t node) {

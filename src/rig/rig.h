@@ -26,8 +26,7 @@ typedef struct rig_evidence {
 limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_evidence *evidence,
                             const limber_rig_options *options, limber_rig **rig, limber_error *error);
 
-// Whether limber_rig_write_locals gives a node another rotation, or position, than its rest's.
-bool lb_rig_rotates_node(const limber_rig *rig, int32_t node);
+// Whether limber_rig_write_locals gives a node another position than its rest's.
 bool lb_rig_moves_node(const limber_rig *rig, int32_t node);
 
 // The mannequin's skeleton: node i is bone i, under its VRM 1.0 name. It is about 1.72 m tall and stands on y = 0 in a

@@ -10,8 +10,8 @@ typedef struct bone_binding {
     limber_bone carrier; // Or LIMBER_NONE.
     int32_t node;
     bool is_loose;      // The carrier is not its canonical parent, so the node must be moved as well as turned.
-    quat before, after; // The node's local rotation is before * (the bone's, relative to its carrier) * after.
-    quat node_to_bone;  // The bone's rotation in play space is the node's * node_to_bone.
+    float to_local[4][4]; // The node's local rotation is linear in the bone's, relative to its carrier: a row a component.
+quat node_to_bone;  // The bone's rotation in play space is the node's * node_to_bone.
     affine to_parent;   // From the carrier's canonical frame to that of the node's parent.
 } bone_binding;
 

@@ -22,7 +22,9 @@ static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out
     made.kept_bend = bend < steep_below ? bend : 0;
     made.straight_at = bend < steep_below ? made.rest_reach + bend / slope : made.length;
     made.least_bend = lesser(bend, 0);
-    made.from_canonical = quat_inverse(quat_from_axes(along, out, vec3_cross(along, out)));
+    made.out = out;
+ made.across = vec3_cross(along, out);
+ made.from_canonical = quat_inverse(quat_from_axes(along, out, made.across));
     return made;
 }
 
@@ -62,9 +64,12 @@ vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds) {
     return vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length));
 }
 
-// The shortest turn from +X to a bone of this length that points along `bone`.
-static quat aim(vec3 bone, float length) {
-    return quat_normalize((quat){0, -bone.z, bone.y, length + bone.x});
+// The shortest turn of a T-posed bone of this length to `bone`, which is in the limb's frame.
+static quat aim(const limb *limb, vec3 bone, float length) {
+    vec3 axis = vec3_add_scaled(vec3_scale(limb->across, bone.y), limb->out, -bone.z);
+    float w = length + bone.x;
+    float k = 1 / sqrtf(square(w) + square(bone.y) + square(bone.z) + TINY);
+    return (quat){axis.x * k, axis.y * k, axis.z * k, w * k};
 }
 
 limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 pole) {
@@ -80,10 +85,10 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 p
     vec3 lower = {folded ? reached - along : root(square(limb->lower) - off_line), -out, -across};
 
     vec3 side = vec3_cross(direction, pole);
-    quat frame = quat_from_axes(direction, pole, side);
+    quat frame = quat_mul(quat_from_axes(direction, pole, side), limb->from_canonical);
     return (limb_pose){
-        .upper = quat_mul(frame, quat_mul(aim(upper, limb->upper), limb->from_canonical)),
-        .lower = quat_mul(frame, quat_mul(aim(lower, limb->lower), limb->from_canonical)),
+        .upper = quat_mul(frame, aim(limb, upper, limb->upper)),
+        .lower = quat_mul(frame, aim(limb, lower, limb->lower)),
         .joint = vec3_add_scaled(vec3_add_scaled(vec3_scale(direction, upper.x), pole, out), side, across),
         .end = vec3_scale(direction, upper.x + lower.x),
     };

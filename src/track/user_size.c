@@ -24,11 +24,13 @@ void lb_user_size_start(user_size *size, transform headset, float floor, float s
 
 void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds) {
     float height = level_height(headset, floor);
-    size->height_lead = next_lead(size->height_lead, height - size->height, smoothing_over(0.15f, seconds));
+    smoothing by = smoothing_over(0.15f, seconds);
+ size->height_lead = next_lead(size->height_lead, height - size->height, by);
+ size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
     size->height = height;
 
     // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
-    float steady = ramp(fabsf(size->height_lead), 0.02f, 0.01f) * ramp(quat_up(headset.rotation).y, 0.9f, 0.96f);
+    float steady = ramp(size->unrest, 0.02f, 0.01f) * ramp(quat_up(headset.rotation).y, 0.9f, 0.96f);
     float share = height / size->eye_height;
     float taller = ramp(share, TIPTOE - 0.01f, TIPTOE + 0.01f);
     // Standing tall is rarer than slouching, so the estimate rises more readily than it falls. Until the user has been

@@ -87,8 +87,7 @@ Test(locals, limbs_may_be_parented_anywhere) {
 
     limber_rig *rig = skeleton_rig(&body, NULL);
     cr_assert(lb_rig_moves_node(rig, LIMBER_BONE_LEFT_FOOT) && lb_rig_moves_node(rig, LIMBER_BONE_HIPS));
-    cr_assert(!lb_rig_moves_node(rig, LIMBER_BONE_LEFT_TOES) && lb_rig_rotates_node(rig, LIMBER_BONE_LEFT_TOES));
-    cr_assert(!lb_rig_rotates_node(rig, body.count - 1));
+    cr_assert(!lb_rig_moves_node(rig, LIMBER_BONE_LEFT_TOES) && !lb_rig_moves_node(rig, body.count - 1));
     cr_assert(has_note(rig, "leftFoot is not parented to leftLowerLeg"));
     limber_rig_destroy(rig);
 }
