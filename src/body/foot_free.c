@@ -46,13 +46,14 @@ void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side
     float share = greater(ease(step->phase, 1, 0.65f), ease(step->gap, 0, 0.05f * body->figure.stride));
     share = greater(share, frame->stance.lie + frame->stance.kneel);
     if (share <= 0) {
- absorber_pass(&state->line, to_room(frame, straight), frame->seconds);
- absorber_pass(&state->toes, to_room(frame, toes), frame->seconds);
- absorber_pass(&state->fold, (vec3){bend, 0, 0}, frame->seconds);
- return;
- }
- absorbing by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life, frame->seconds);
- vec3 swing = vec3_scale(absorb(&state->line, to_room(frame, straight), by), share);
+        absorber_pass(&state->line, to_room(frame, straight), frame->seconds);
+        absorber_pass(&state->toes, to_room(frame, toes), frame->seconds);
+        absorber_pass(&state->fold, (vec3){bend, 0, 0}, frame->seconds);
+        return;
+    }
+    absorbing by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life,
+                                  frame->seconds);
+    vec3 swing = vec3_scale(absorb(&state->line, to_room(frame, straight), by), share);
     vec3 tilt = vec3_scale(absorb(&state->toes, to_room(frame, toes), by), share);
     float fold = absorb(&state->fold, (vec3){bend, 0, 0}, by).x * share;
     if (vec3_dot(swing, swing) + vec3_dot(tilt, tilt) + square(fold) < square(1e-6f * body->figure.size))

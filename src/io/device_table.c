@@ -188,15 +188,18 @@ static bool is_same_device(const limber_device *a, const limber_device *b) {
     return a->role == b->role && (a->role != LIMBER_ROLE_UNKNOWN || strcmp(a->name, b->name) == 0);
 }
 
-// A device that is in the frame already takes the later row's pose.
-static limber_status add_device(device_table *table, recorded_frame *frame, limber_error *error) {
+// Of two rows for one device, the newer counts, or else the later. Counts in `overtaken` each row that was passed over
+// because of its time.
+static limber_status add_device(device_table *table, recorded_frame *frame, int *overtaken, limber_error *error) {
     span text = cell(table, FIELD_DEVICE);
     if (text.size == 0 || text.size > LONGEST_DEVICE_NAME)
         return refuse_cell(table, FIELD_DEVICE, "is not a device's name of 1 to 255 bytes", error);
     char name[LONGEST_DEVICE_NAME + 1];
     memcpy(name, text.bytes, text.size);
     name[text.size] = '\0';
-    limber_device device = {.size = sizeof device, .role = limber_role_find(name), .name = name};
+    limber_device device = {
+        .size = sizeof device, .role = limber_role_find(name), .name = name, .time = table->row_time};
+    device.flags = device.time < frame->input.time ? LIMBER_DEVICE_TIMED : 0;
     TRY(read_pose(table, &device, error));
     TRY(read_tracked(table, &device, error));
 
@@ -205,19 +208,15 @@ static limber_status add_device(device_table *table, recorded_frame *frame, limb
         slot++;
     if (slot == MOST_RECORDED_DEVICES)
         return refuse_cell(table, FIELD_DEVICE, "is one more than the 64 devices that a frame may have", error);
+    if (slot < frame->input.device_count && device.time != frame->devices[slot].time) {
+        ++*overtaken;
+        if (device.time < frame->devices[slot].time)
+            return LIMBER_OK;
+    }
     device.name = memcpy(frame->names[slot], name, text.size + 1);
     frame->devices[slot] = device;
     frame->input.device_count += slot == frame->input.device_count;
     return LIMBER_OK;
-}
-
-// A clock that slips back briefly costs the rows until it has passed `time` again. Anything else is a file in
-// another order, of which only a part would be read.
-static limber_status skip_clock_slip(device_table *table, double time, limber_error *error) {
-    limber_status refusal = refuse_cell(table, FIELD_TIME, "goes back in time; sort the rows by time", error);
-    while (table->has_row && table->row_time <= time && table->row_time >= time - LONGEST_CLOCK_SLIP)
-        TRY(next_row(table, error));
-    return table->has_row && table->row_time > time ? LIMBER_OK : refusal;
 }
 
 limber_status lb_device_table_open(device_table *table, source *from, limber_error *error) {
@@ -243,9 +242,19 @@ limber_status lb_device_table_read(device_table *table, recorded_frame *frame, l
     double time = table->row_time;
     frame->input.time = time;
     frame->input.device_count = 0;
-    while (table->has_row && table->row_time == time) {
-        TRY(add_device(table, frame, error));
+    // A row that is a little late is of a slower device, or of a clock that slipped. One that is far back, or a clock
+    // that never catches up, means a file in another order, of which only a part would be read.
+
+    limber_error first_late = {0};
+    int overtaken = 0;
+    while (table->has_row && table->row_time <= time) {
+        if (table->row_time < time && first_late.status == LIMBER_OK)
+            (void)refuse_cell(table, FIELD_TIME, "goes back in time; sort the rows by time", &first_late);
+        if (table->row_time < time - LONGEST_CLOCK_SLIP)
+            break;
+        TRY(add_device(table, frame, &overtaken, error));
         TRY(next_row(table, error));
     }
-    return table->has_row && table->row_time < time ? skip_clock_slip(table, time, error) : LIMBER_OK;
+    bool caught_up = table->has_row ? table->row_time > time : overtaken == 0;
+    return caught_up ? LIMBER_OK : FAIL(error, LIMBER_ERROR_FORMAT, "%s", first_late.message);
 }

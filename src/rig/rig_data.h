@@ -9,10 +9,11 @@ typedef struct bone_binding {
     limber_bone bone;
     limber_bone carrier; // Or LIMBER_NONE.
     int32_t node;
-    bool is_loose;      // The carrier is not its canonical parent, so the node must be moved as well as turned.
-    float to_local[4][4]; // The node's local rotation is linear in the bone's, relative to its carrier: a row a component.
-quat node_to_bone;  // The bone's rotation in play space is the node's * node_to_bone.
-    affine to_parent;   // From the carrier's canonical frame to that of the node's parent.
+    bool is_loose; // The carrier is not its canonical parent, so the node must be moved as well as turned.
+    float to_local[4]
+                  [4]; // The node's local rotation is linear in the bone's, relative to its carrier: a row a component.
+    quat node_to_bone; // The bone's rotation in play space is the node's * node_to_bone.
+    affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
 } bone_binding;
 
 typedef struct rig_node {

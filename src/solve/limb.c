@@ -23,8 +23,8 @@ static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out
     made.straight_at = bend < steep_below ? made.rest_reach + bend / slope : made.length;
     made.least_bend = lesser(bend, 0);
     made.out = out;
- made.across = vec3_cross(along, out);
- made.from_canonical = quat_inverse(quat_from_axes(along, out, made.across));
+    made.across = vec3_cross(along, out);
+    made.from_canonical = quat_inverse(quat_from_axes(along, out, made.across));
     return made;
 }
 

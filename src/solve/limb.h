@@ -14,8 +14,8 @@ typedef struct limb {
     float straight_at;   // The distance at which that slope brings the joint onto the line.
     float least_bend;    // Below zero for a limb that was modelled over-straightened.
     float kept_bend;     // A slight modelled bend, which the slope must pass through.
-    vec3 out, across; // Of the T-posed limb, in canonical axes.
- quat from_canonical; // Turns the T-posed limb into the limb's frame.
+    vec3 out, across;    // Of the T-posed limb, in canonical axes.
+    quat from_canonical; // Turns the T-posed limb into the limb's frame.
 } limb;
 
 typedef struct limb_pose {

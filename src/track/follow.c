@@ -85,9 +85,9 @@ void lb_follow_devices(follower *followers, const limber_input *input, const bin
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
         follower *follower = &followers[role];
         devices->loss[role] = LIMBER_LOSS_ABSENT;
- if (!given[role] && !follower->seen)
- continue;
- follower->age = lesser(follower->age + seconds, 1e3f);
+        if (!given[role] && !follower->seen)
+            continue;
+        follower->age = lesser(follower->age + seconds, 1e3f);
         if (given[role])
             take(follower, given[role], loss[role], age_of(given[role], input->time));
         float patience = given[role] ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;

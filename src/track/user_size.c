@@ -25,8 +25,8 @@ void lb_user_size_start(user_size *size, transform headset, float floor, float s
 void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds) {
     float height = level_height(headset, floor);
     smoothing by = smoothing_over(0.15f, seconds);
- size->height_lead = next_lead(size->height_lead, height - size->height, by);
- size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
+    size->height_lead = next_lead(size->height_lead, height - size->height, by);
+    size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
     size->height = height;
 
     // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.

@@ -16,7 +16,7 @@ typedef struct user_size {
     float span_seen;    // 0 while the arm span is only a guess from the height, rising to 1.
     float height;       // The last reading, and how far it is ahead of its smoothed self.
     float height_lead;
- float unrest; // The largest such lead of late.
+    float unrest; // The largest such lead of late.
 } user_size;
 
 // A tracked position p reaches the avatar as scale * p + (0, lift, 0).

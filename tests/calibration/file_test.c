@@ -1,7 +1,7 @@
 // The record's file.
 #define _POSIX_C_SOURCE 200809L
 
-#include "calibration/session.h"
+#include "calibration/trial.h"
 
 #include <dirent.h>
 #include <signal.h>
@@ -117,33 +117,33 @@ Test(file, saving_is_exact_and_a_failure_leaves_the_old_file) {
     char folder[] = "/tmp/limber-XXXXXX", path[64];
     cr_assert_not_null(mkdtemp(folder));
     (void)snprintf(path, sizeof path, "%s/user.json", folder);
-    session old = session_start(mannequin(), 1);
+    trial old = trial_start(mannequin(), 1);
     limber_error error;
-    cr_assert_eq(limber_calibration_save_file(session_record(&old), path, NULL, &error), LIMBER_ERROR_ARGUMENT);
+    cr_assert_eq(limber_calibration_save_file(trial_record(&old), path, NULL, &error), LIMBER_ERROR_ARGUMENT);
     user_wear(&old.user, ELEVEN_POINTS, STRAP_USUAL);
     memcpy(old.user.straps[0].name, "\\\"{,:\n\xc3\xa9\\", 10);
-    session_hold(&old, SLOPPY_POSE, 0.5);
-    session_dance(&old, 6);
-    cr_assert_eq(limber_calibration_save_file(session_record(&old), path, NULL, &error), LIMBER_OK);
+    trial_hold(&old, SLOPPY_POSE, 0.5);
+    trial_dance(&old, 6);
+    cr_assert_eq(limber_calibration_save_file(trial_record(&old), path, NULL, &error), LIMBER_OK);
 
-    session next = session_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
+    trial next = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     (void)signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max}); // As a full disk.
-    limber_status status = limber_calibration_save_file(session_record(&next), path, NULL, &error);
+    limber_status status = limber_calibration_save_file(trial_record(&next), path, NULL, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     cr_assert(status == LIMBER_ERROR_IO && strstr(error.message, "user.json: cannot write"));
     for (int allowed = 0; status != LIMBER_OK; allowed++) {
-        assert_file_holds(path, session_record(&old));
+        assert_file_holds(path, trial_record(&old));
         int left = allowed;
         status =
-            limber_calibration_save_file(session_record(&next), path, &(limber_allocator){resize_until, &left}, NULL);
+            limber_calibration_save_file(trial_record(&next), path, &(limber_allocator){resize_until, &left}, NULL);
         cr_assert(status == LIMBER_OK || status == LIMBER_ERROR_MEMORY);
         cr_assert_eq(count_files(folder), 1);
     }
-    assert_file_holds(path, session_record(&next));
+    assert_file_holds(path, trial_record(&next));
     cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
-    session_end(&old);
-    session_end(&next);
+    trial_end(&old);
+    trial_end(&next);
 }

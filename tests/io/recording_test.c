@@ -12,8 +12,9 @@ static const char *describe_device(const limber_device *device) {
     vec3 p = device->pose.position;
     quat q = device->pose.rotation;
     const char *name = device->role ? limber_role_name(device->role) : text_of("?%s", device->name);
-    return text_of(" %s %g %g %g %g %g %g %g%s;", name, p.x, p.y, p.z + 0.0, q.x + 0.0, q.y + 0.0, q.z, q.w,
-                   states[device->flags]);
+    return text_of(" %s %g %g %g %g %g %g %g%s%s;", name, p.x, p.y, p.z + 0.0, q.x + 0.0, q.y + 0.0, q.z, q.w,
+                   states[device->flags & LIMBER_DEVICE_LOST],
+                   device->flags & LIMBER_DEVICE_TIMED ? text_of(" at %g", device->time) : "");
 }
 
 // A line for each frame, and then the message if reading fails.
@@ -89,6 +90,11 @@ Test(csv, numbers_that_are_not_finite_pass_through) {
 Test(csv, a_repeated_row_replaces_its_twin_and_a_slip_of_the_clock_is_dropped) {
     const char *untidy = replace(PLAIN, "0.5,LHR", "0.5,LHR-1,0,0,0,0,0,0,1\n0.5,LHR");
     cr_assert_str_eq(frames_of(replace(untidy, "0.75,", "0.4,head,0,0,0,0,0,0,1\n0.75,")), PLAIN_FRAMES);
+}
+
+Test(csv, a_device_whose_rows_come_a_little_late_is_kept) {
+    cr_assert_str_eq(frames_of(replace(PLAIN, "0.5,LHR", "0.48,LHR")),
+                     replace(PLAIN_FRAMES, "0.5 0.5;", "0.5 0.5 at 0.48;"));
 }
 
 Test(csv, rows_in_another_order_are_refused) {

@@ -7,7 +7,7 @@
 #define LEAST_MOVE 0.015f
 #define LEAST_TURN_COSINE 0.99966f // Of half of 3 degrees.
 
-#define OLDEST_POSE 0.25f // Seconds. A device that has stopped reporting is not keeping still.
+#define OLDEST_POSE 0.12f // Seconds. A device that has stopped reporting is not keeping still.
 #define ARMS_LENGTH 1.3f  // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
 
 static bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
@@ -37,10 +37,10 @@ const sighting *lb_census_find(const census *census, const recorded_tracker *tra
     return index == LIMBER_NONE ? NULL : &census->device[index];
 }
 
-// A new tracker takes a free place, or else that of one that was not in the last frame. NULL if there is neither.
-static sighting *enrol(census *census, const char *name, uint64_t was_tracked) {
+// A new tracker takes a free place, or else that of one that is not tracked. NULL if there is neither.
+static sighting *enrol(census *census, const char *name) {
     int index = census->count < MOST_SEEN ? census->count++ : SEEN_TRACKERS;
-    while (index < MOST_SEEN && (census->device[index].is_tracked || (was_tracked >> (unsigned)index & 1U)))
+    while (index < MOST_SEEN && census->device[index].is_tracked)
         index++;
     if (index == MOST_SEEN)
         return NULL;
@@ -50,8 +50,7 @@ static sighting *enrol(census *census, const char *name, uint64_t was_tracked) {
 }
 
 // NULL for a device that could not be told again: one with neither a usable name nor a role.
-static sighting *identify(census *census, const limber_device *device, const limber_calibration *record,
-                          uint64_t was_tracked) {
+static sighting *identify(census *census, const limber_device *device, const limber_calibration *record) {
     const char *name = device->name && strlen(device->name) < DEVICE_NAME_SIZE ? device->name : "";
     bool is_head_or_hand = device->role >= LIMBER_ROLE_HEAD && device->role < LIMBER_ROLE_HIPS;
     if (is_head_or_hand && !is_worn_tracker(record, name))
@@ -59,7 +58,7 @@ static sighting *identify(census *census, const limber_device *device, const lim
     if (!*name && !is_tracker_role(device->role))
         return NULL;
     int index = find(census, name, device->role);
-    return index == LIMBER_NONE ? enrol(census, name, was_tracked) : &census->device[index];
+    return index == LIMBER_NONE ? enrol(census, name) : &census->device[index];
 }
 
 // A standing user's head that has moved has taken the hips along after a short way, and the feet after a long stride.
@@ -82,34 +81,42 @@ static float ground_height(const limber_input *input) {
     return fabsf(height) < 1e6f ? height : 0;
 }
 
+static void see(sighting *seen, const limber_device *device, const limber_input *input) {
+    seen->is_tracked = true;
+    seen->age = age_of(device, input->time);
+    seen->runtime_role = limber_role_name(device->role) ? device->role : LIMBER_ROLE_UNKNOWN;
+    seen->pose = (transform){device->pose.position, quat_normalize(device->pose.rotation)};
+    seen->pose.position.y -= ground_height(input);
+}
+
 void lb_census_read(census *census, const limber_input *input, const limber_calibration *record,
                     const preferences *prefs) {
-    uint64_t was_tracked = 0;
+    // A device that is left out may only be slower than the others, so its last pose stands for a while.
+    float seconds = (float)fabs(input->time - census->time);
+    census->time = input->time;
     census->count = census->count < SEEN_TRACKERS ? SEEN_TRACKERS : census->count;
-    for (int i = 0; i < census->count; i++) {
-        was_tracked |= (uint64_t)census->device[i].is_tracked << (unsigned)i;
-        census->device[i].is_tracked = false;
+    for (sighting *seen = census->device; seen < census->device + census->count; seen++) {
+        seen->age += seconds;
+        seen->is_tracked = seen->is_tracked && seen->age < OLDEST_POSE;
     }
+
+    uint64_t given = 0; // Of two devices with one name, the first that is tracked counts.
     for (uint32_t i = 0; i < input->device_count; i++) {
         limber_device device = {.size = sizeof device};
         size_t stride = sized_size(input->devices);
         memcpy(&device, sized_element(input->devices, i), stride < sizeof device ? stride : sizeof device);
-        if (device.flags & LIMBER_DEVICE_LOST || !is_place(device.pose.position) || !is_rotation(device.pose.rotation))
+        sighting *seen = identify(census, &device, record);
+        int index = seen ? (int)(seen - census->device) : 0;
+        if (!seen || given >> (unsigned)index & 1U)
             continue;
-        sighting *seen =
-            age_of(&device, input->time) < OLDEST_POSE ? identify(census, &device, record, was_tracked) : NULL;
-        if (!seen || seen->is_tracked)
+        seen->is_tracked = false;
+        if (device.flags & LIMBER_DEVICE_LOST || !is_place(device.pose.position) ||
+            !is_rotation(device.pose.rotation) || age_of(&device, input->time) >= OLDEST_POSE)
             continue;
-        seen->is_tracked = true;
-        seen->age = age_of(&device, input->time);
-        seen->runtime_role = limber_role_name(device.role) ? device.role : LIMBER_ROLE_UNKNOWN;
-        seen->pose = (transform){device.pose.position, quat_normalize(device.pose.rotation)};
-        seen->pose.position.y -= ground_height(input);
-    }
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        sighting *hand = &census->device[SEEN_WRISTS + side];
-        if (hand->is_tracked)
-            hand->pose = transform_mul(hand->pose, lb_wrist_on_device(prefs, side));
+        given |= (uint64_t)1 << (unsigned)index;
+        see(seen, &device, input);
+        if (index >= SEEN_WRISTS && index < SEEN_TRACKERS)
+            seen->pose = transform_mul(seen->pose, lb_wrist_on_device(prefs, index - SEEN_WRISTS));
     }
     for (int i = SEEN_WRISTS; i < census->count && census->device[SEEN_HEAD].is_tracked; i++)
         if (census->device[i].is_tracked)

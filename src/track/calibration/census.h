@@ -10,7 +10,7 @@ enum { SEEN_HEAD, SEEN_WRISTS, SEEN_TRACKERS = SEEN_WRISTS + SIDE_COUNT, MOST_SE
 typedef struct sighting {
     char name[DEVICE_NAME_SIZE];
     limber_role runtime_role;
-    bool is_tracked; // In this frame.
+    bool is_tracked; // In this frame, or so lately that its next pose is not yet due.
     float age;       // Of its pose, in seconds.
     transform pose;  // A hand's is its wrist's.
 
@@ -23,6 +23,7 @@ typedef struct sighting {
 typedef struct census {
     sighting device[MOST_SEEN];
     int count;
+    double time;           // Of the last frame.
     float lowest_standing; // Set by the owner. With the head lower, the user may be seated, and leaves nothing behind.
 } census;
 
