@@ -146,6 +146,20 @@ Test(schemes, rigify) {
     assert_maps_to(dress(&map, extras), &map);
 }
 
+Test(schemes, rigifys_metarig_has_its_head_above_the_face) {
+    expected_map map = {"L",
+                        "R",
+                        "spine.000,spine.001,spine.002,spine.003,spine.004,spine.006",
+                        "shoulder.*,upper_arm.*,forearm.*,hand.*",
+                        "thigh.*,shin.*,foot.*,toe.*",
+                        .eye = "eye.*"};
+    skeleton body = dress(&map, NULL);
+    skeleton_add(&body, "face", "spine.006", skeleton_find(&body, "spine.006")->position);
+    skeleton_reparent(&body, "eye.L", "face");
+    skeleton_reparent(&body, "eye.R", "face");
+    assert_maps_to(body, &map);
+}
+
 Test(schemes, blender) {
     expected_map map = {"Left",
                         "Right",

@@ -3,6 +3,8 @@
 
 enum { LONGEST_TRUNK = 64 };
 
+#define SAME_PLACE 0.01f // Of the neck's length.
+
 // Nodes from the bottom up.
 typedef struct trunk_line {
     int32_t node[LONGEST_TRUNK];
@@ -64,7 +66,11 @@ static bool neck_continues(const bone_search *search, int32_t node, int32_t firs
     bool is_only_child = tree->nodes[tree->nodes[node].first_child].next_sibling == LIMBER_NONE;
     if (!is_only_child || !(search_is_plain(search, heir) || search_is_plain(search, search->clues[heir].heir)))
         return false;
-    return node == first || !is_leaf || tree_distance(tree, node, heir) < tree_distance(tree, first, node);
+    float step = tree_distance(tree, node, heir);
+    float so_far = tree_distance(tree, first, node);
+    if (step < SAME_PLACE * so_far)
+        return false; // It only gathers the face's bones, and the skull would not turn with it.
+    return node == first || !is_leaf || step < so_far;
 }
 
 // A head under the arms' fork is preferred, since a mesh is often called "Head" too.
