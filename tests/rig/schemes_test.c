@@ -1,6 +1,8 @@
 // The common naming schemes, with their twist bones and decoys, map as expected.
 #include "rig/rig_check.h"
 
+#include <stdio.h>
+
 // A node that is no bone. Names may hold a '*' for both sides.
 typedef struct extra_node {
     enum { ABOVE, BESIDE } how; // Halfway between `at` and its parent, or at the same place as `at`.
@@ -88,6 +90,22 @@ Test(schemes, mixamo) {
                            {BESIDE, "*Foot", "mixamorig:*Foot", "root"},
                            {0}};
     assert_maps_to(dress(&map, extras), &map);
+}
+
+Test(schemes, assimps_fbx_pivots_are_no_bones) {
+    expected_map map = {"Left", "Right", "Hips,Spine,Spine1,Spine2,Neck,Head", "*Shoulder,*Arm,*ForeArm,*Hand",
+                        .leg = "*UpLeg,*Leg,*Foot,*ToeBase"};
+    skeleton body = dress(&map, NULL);
+    for (int32_t i = body.count - 1; i >= 0; i--) {
+        skeleton_joint joint = body.joints[i];
+        if (joint.parent == LIMBER_NONE)
+            continue;
+        node_name pivot;
+        (void)snprintf(pivot.text, sizeof pivot.text, "%.20s_$AssimpFbx$_Translation", joint.name);
+        skeleton_insert(&body, pivot.text, joint.name);
+        skeleton_find(&body, pivot.text)->position = joint.position;
+    }
+    assert_maps_to(body, &map);
 }
 
 Test(schemes, unreal_5) {

@@ -56,7 +56,7 @@ static const struct {
     {PART_NONE, TRAIT_UPPER, "upper up "},
     {PART_NONE, TRAIT_LOWER, "lower low lo fore "},
     {PART_NONE, TRAIT_PALM, "metacarpal carpal meta palm in "},
-    {PART_NONE, TRAIT_HELPER, "twist roll share helper corrective tweak mch sec offset 捩 キャンセル "},
+    {PART_NONE, TRAIT_HELPER, "twist roll share helper corrective tweak mch sec offset assimp 捩 キャンセル "},
     {PART_NONE, TRAIT_HELPER, "ik fk ctrl control pole target heel socket slot attach weapon prop dummy ＩＫ ダミー "},
     {PART_NONE, TRAIT_HELPER, "hair skirt sleeve tail wing breast bust lid brow lash forehead highlight "},
     {PART_NONE, TRAIT_END, "end site nub tip top leaf 先 "},
