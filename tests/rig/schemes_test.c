@@ -264,9 +264,6 @@ Test(schemes, mmd) {
                            {BESIDE, "両目", "頭", "頭"},
                            {BESIDE, "*足ＩＫ", "*足首", "root"},
                            {BESIDE, "*つま先ＩＫ", "*つま先", "*足ＩＫ"},
-                           {BESIDE, "*足D", "*足", "下半身"},
-                           {BESIDE, "*ひざD", "*ひざ", "*足D"},
-                           {BESIDE, "*足首D", "*足首", "*ひざD"},
                            {0}};
     skeleton body = dress(&map, extras);
     skeleton_reparent(&body, "左足", "下半身");
@@ -276,6 +273,18 @@ Test(schemes, mmd) {
     skeleton_remove(&body, "腰");
     map.trunk = "センター,上半身,上半身2,,首,頭";
     assert_maps_to(body, &map);
+}
+
+// The mesh is skinned to the D bones, which copy the plain ones only by a constraint.
+Test(schemes, mmd_with_deforming_legs) {
+    expected_map map = {"左", "右", "腰,上半身,上半身2,,首,頭", "*肩,*腕,*ひじ,*手首",
+                        .leg = "*足D,*ひざD,*足首D,*足先EX"};
+    extra_node extras[] = {{BESIDE, "*足", "*足D", "腰"},
+                           {BESIDE, "*ひざ", "*ひざD", "*足"},
+                           {BESIDE, "*足首", "*足首D", "*ひざ"},
+                           {BESIDE, "*つま先", "*足先EX", "*足首"},
+                           {0}};
+    assert_maps_to(dress(&map, extras), &map);
 }
 
 Test(schemes, biped) {

@@ -5,7 +5,7 @@ enum { UPPER, LOWER, TIP, JOINT_COUNT };
 enum { LONGEST_LINE = 32, MOST_ABOVE_ANCHOR = 24 };
 
 // An anchor's merits, against its doubt.
-enum { MERIT_OF_NAMED_JOINT = 10, MERIT_OF_SAME_STYLE = 2 };
+enum { MERIT_OF_NAMED_JOINT = 10, MERIT_OF_SAME_STYLE = 2, MERIT_OF_DEFORMING = 1 };
 
 #define UNFIT (-1e9f)
 #define LEAST_BALANCE 0.35f // The shorter segment over the longer, where no name vouches for the middle joint.
@@ -54,6 +54,7 @@ static bool matches_style(const bone_search *search, const limb_scheme *scheme, 
 // Decoys stand alone, while a real limb's node has the rest of the limb above it.
 static int32_t anchor_merit(const bone_search *search, const limb_scheme *scheme, int32_t node) {
     int32_t merit = matches_style(search, scheme, node) ? MERIT_OF_SAME_STYLE : 0;
+    merit += search->clues[node].name.deforms ? MERIT_OF_DEFORMING : 0;
     uint32_t parts = (search->clues[node].parts_above | part_bit(search_part(search, node))) & parts_of(scheme);
     for (; parts != 0; parts &= parts - 1)
         merit += MERIT_OF_NAMED_JOINT;

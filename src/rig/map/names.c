@@ -15,6 +15,7 @@ typedef enum word_trait {
     TRAIT_PALM = 32,
     TRAIT_HELPER = 64,
     TRAIT_END = 128,
+    TRAIT_DEFORMS = 256,
 } word_trait;
 
 // Each word is followed by a space.
@@ -60,7 +61,8 @@ static const struct {
     {PART_NONE, TRAIT_HELPER, "ik fk ctrl control pole target heel socket slot attach weapon prop dummy ＩＫ ダミー "},
     {PART_NONE, TRAIT_HELPER, "hair skirt sleeve tail wing breast bust lid brow lash forehead highlight "},
     {PART_NONE, TRAIT_END, "end site nub tip top leaf 先 "},
-    {PART_NONE, TRAIT_NONE, "def bone joint jnt base bend bip mixamorig face root "},
+    {PART_NONE, TRAIT_DEFORMS, "def d "},
+    {PART_NONE, TRAIT_NONE, "bone joint jnt base bend bip mixamorig face root "},
 };
 
 // What the words so far have said.
@@ -204,6 +206,7 @@ name_meaning lb_read_name(const char *name) {
                             .side = LIMBER_NONE,
                             .is_helper = has_trait(&said, TRAIT_HELPER),
                             .is_end = has_trait(&said, TRAIT_END),
+                            .deforms = has_trait(&said, TRAIT_DEFORMS),
                             .is_joint_word = has_trait(&said, TRAIT_JOINT),
                             .is_in_palm = has_trait(&said, TRAIT_PALM),
                             .other_words = said.other_words};

@@ -41,6 +41,7 @@ typedef struct name_meaning {
     limber_side side;    // Or LIMBER_NONE.
     bool is_helper;      // A twist bone, control, target or the like.
     bool is_end;         // Only marks where its parent ends.
+    bool deforms;        // Marked as the one of its twins that carries the mesh: Rigify's DEF, MMD's D.
     bool is_joint_word;  // Named as "elbow" is, rather than as "forearm".
     bool is_in_palm;     // A metacarpal.
     int32_t other_words; // How many words were not understood.
