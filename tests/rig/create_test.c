@@ -48,6 +48,15 @@ Test(create, hips_must_hold_the_thighs_and_the_spine) {
     assert_refused(&body, NULL, "hips (\"hips\") is not an ancestor of rightUpperLeg");
 }
 
+Test(create, a_control_rig_is_refused_with_advice) {
+    skeleton body = skeleton_mannequin();
+    skeleton_insert_root(&body, QUAT_IDENTITY, 1);
+    skeleton_add(&body, "MCH-torso", "root", skeleton_find(&body, "hips")->position);
+    skeleton_reparent(&body, "rightUpperLeg", "MCH-torso");
+    skeleton_rename(&body, "rightUpperLeg", "DEF-thigh.R");
+    assert_refused(&body, NULL, "(\"DEF-thigh.R\"). This is a Rigify control rig");
+}
+
 Test(create, overrides_settle_bones_and_the_rest_fit_round_them) {
     skeleton body = skeleton_mannequin();
     skeleton_insert(&body, "cuff", "leftHand");

@@ -92,6 +92,26 @@ static limber_status check_order(const node_tree *tree, const bone_map *map, lim
     return LIMBER_OK;
 }
 
+// Rigify's deforming bones hang from its controls, and only constraints make a body of them.
+static bool is_control_rig(const node_tree *tree) {
+    bool has_deformers = false;
+    bool has_mechanism = false;
+    for (int32_t node = 0; node < tree->count; node++) {
+        has_deformers = has_deformers || strncmp(tree->nodes[node].name, "DEF-", 4) == 0;
+        has_mechanism = has_mechanism || strncmp(tree->nodes[node].name, "MCH-", 4) == 0;
+    }
+    return has_deformers && has_mechanism;
+}
+
+static limber_status check_map(const node_tree *tree, const bone_map *map, limber_error *error) {
+    limber_error cause;
+    if (check_complete(map, &cause) == LIMBER_OK && check_order(tree, map, &cause) == LIMBER_OK)
+        return LIMBER_OK;
+    const char *advice = ". This is a Rigify control rig, whose constraints are not exported: parent its DEF bones to "
+                         "one another, and export only those";
+    return FAIL(error, LIMBER_ERROR_RIG, "%s%s", cause.message, is_control_rig(tree) ? advice : "");
+}
+
 limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, const limber_rig_options *options,
                            bone_map *map, rig_notes *notes, limber_error *error) {
     bone_search search = {.tree = tree, .map = map, .notes = notes};
@@ -104,7 +124,5 @@ limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, 
     if (status == LIMBER_OK)
         status = evidence->bone_nodes ? apply_table(&search, evidence->bone_nodes, error)
                                       : lb_search_bones(&search, evidence->is_joint, options->allocator, error);
-    if (status == LIMBER_OK)
-        status = check_complete(map, error);
-    return status == LIMBER_OK ? check_order(tree, map, error) : status;
+    return status == LIMBER_OK ? check_map(tree, map, error) : status;
 }
