@@ -100,6 +100,7 @@ void solver_update(solver *solver, const limber_input *input) {
         limber_role_report *report = &solver->roles[role];
         report->size = sizeof *report;
         limber_body_get_role_report(solver->body, role, report);
+        solver->was_followed[role] = solver->was_followed[role] || report->loss == LIMBER_LOSS_NONE;
         has_invalid = has_invalid || report->loss == LIMBER_LOSS_INVALID;
         if (role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND)
             miss = fmaxf(miss, report->miss);

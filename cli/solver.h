@@ -24,6 +24,7 @@ typedef struct solver {
     size_t frames;
     size_t headless_frames, rejected_frames, missed_frames;
     float worst_miss;
+    bool was_followed[LIMBER_ROLE_COUNT]; // In any frame.
 } solver;
 
 // With default preferences.

@@ -77,6 +77,16 @@ static void print_count(const char *label, size_t count, const solver *solver) {
     printf("%s %zu frames (%.1f%%)", label, count, 100.0 * (double)count / (double)solver->frames);
 }
 
+// A record that was taken with other serials fits no device, and the solve would pass for a full-body one.
+static void print_absent_trackers(const solver *solver) {
+    const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
+    limber_tracker_info tracker = {.size = sizeof tracker};
+    for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++)
+        if (tracker.state == LIMBER_TRACKER_WORN && !solver->was_followed[tracker.role])
+            printf("The calibration's %s tracker was never tracked in this recording. Does it have the same name?\n",
+                   limber_role_name(tracker.role));
+}
+
 static void print_summary(const solver *solver, const char *path, double seconds) {
     printf("Solved %zu frames (%.1f s of motion) in %.2f s, with the tracking scaled by %.2f.\n", solver->frames,
            solver->time, seconds, solver->report.scale);
@@ -93,6 +103,7 @@ static void print_summary(const solver *solver, const char *path, double seconds
     if (solver->calibration.posed_at > 0)
         printf("Calibrated from the pose %.1f s in.\n", solver->calibration.posed_at);
     print_calibration_notes(&solver->calibration, limber_calibrator_get_calibration(solver->calibrator));
+    print_absent_trackers(solver);
     print_written(path);
 }
 

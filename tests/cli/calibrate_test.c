@@ -79,3 +79,12 @@ Test(calibrate, solve_uses_a_record_or_makes_one_or_says_that_it_could_not) {
     refuses("new.json: this calibration is version 9", "solve", "t.csv", "--calibration", "new.json", "-o", "out.bvh");
     refuses("is also an input", "solve", "t.csv", "--calibration", "user.json", "-o", "user.json");
 }
+
+Test(calibrate, solve_says_when_a_records_trackers_are_not_in_the_recording) {
+    write_t_pose("t.csv", 0, 0);
+    write_stroll("stroll.csv", USUAL_STROLL);
+    succeeds("calibrate", "t.csv", "-o", "user.json");
+    assert_holds(succeeds("solve", "stroll.csv", "--calibration", "user.json", "-o", "out.bvh"),
+                 "left_foot tracker was never tracked");
+    cr_assert_null(strstr(succeeds("solve", "t.csv", "--calibration", "user.json", "-o", "out.bvh"), "never tracked"));
+}
