@@ -56,6 +56,23 @@ Test(calibrator, a_pose_taken_unasked_while_sitting_is_given_up_on_standing) {
     trial_end(&trial);
 }
 
+Test(calibrator, standing_on_a_step_leaves_a_chosen_records_height_alone) {
+    trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 1);
+    limber_calibration *saved = NULL;
+    cr_assert_eq(limber_calibration_create(NULL, &saved, NULL), LIMBER_OK);
+    limber_calibration_copy(saved, trial_record(&trial));
+    limber_calibrator_set_calibration(trial.calibrator, saved);
+    limber_calibration_destroy(saved);
+    float eye_height = trial_info(&trial).eye_height.metres;
+
+    trial.user.corner.position.y += 0.2f;
+    trial_hold(&trial, ARMS_DOWN, 5);
+    trial.user.corner.position.y -= 0.2f;
+    trial_hold(&trial, ARMS_DOWN, 2);
+    assert_near(trial_info(&trial).eye_height.metres, eye_height, 1 * MM);
+    trial_end(&trial);
+}
+
 Test(calibrator, measures_say_where_they_came_from) {
     trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
     const rest_body *truth = lb_rig_rest_body(trial.user.rig);

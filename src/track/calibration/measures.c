@@ -91,6 +91,13 @@ static bool was_taken_too_low(const limber_calibrator *calibrator) {
            state->size.eye_height > (1 + MOST_SAG) * record->head.position.y + LEAST_CORRECTION;
 }
 
+// A pose that the host chose was taken standing, so a head far above it is on a step, or the headset is being held up.
+static bool is_raised(const limber_calibrator *calibrator, transform headset) {
+    const limber_calibration *record = &calibrator->record;
+    return record->pose && calibrator->state.is_chosen &&
+           headset.position.y > (1 + MOST_SAG) * record->head.position.y + LEAST_CORRECTION;
+}
+
 // Keeps only the trims and what play has shown.
 static void discard_pose(limber_calibrator *calibrator) {
     limber_calibration *record = &calibrator->record;
@@ -111,7 +118,7 @@ void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
     state->has_size = true;
     if (facts.typed_eye_height > 0 && calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE)
         state->size.eye_height = facts.typed_eye_height;
-    if (!facts.seated && !calibrator->record.seated)
+    if (!facts.seated && !calibrator->record.seated && !is_raised(calibrator, head->pose))
         lb_user_size_watch_head(&state->size, head->pose, 0, seconds);
     if (hand[LIMBER_LEFT].is_tracked && hand[LIMBER_RIGHT].is_tracked) {
         vec3 wrists[SIDE_COUNT] = {hand[LIMBER_LEFT].pose.position, hand[LIMBER_RIGHT].pose.position};
