@@ -56,21 +56,24 @@ Test(calibrator, a_pose_taken_unasked_while_sitting_is_given_up_on_standing) {
     trial_end(&trial);
 }
 
-Test(calibrator, standing_on_a_step_leaves_a_chosen_records_height_alone) {
-    trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 1);
-    limber_calibration *saved = NULL;
-    cr_assert_eq(limber_calibration_create(NULL, &saved, NULL), LIMBER_OK);
-    limber_calibration_copy(saved, trial_record(&trial));
-    limber_calibrator_set_calibration(trial.calibrator, saved);
-    limber_calibration_destroy(saved);
-    float eye_height = trial_info(&trial).eye_height.metres;
+static void assert_step_keeps_height(trial *trial) {
+    float eye_height = trial_info(trial).eye_height.metres;
+    trial->user.corner.position.y += 0.2f;
+    trial_hold(trial, ARMS_DOWN, 5);
+    trial->user.corner.position.y -= 0.2f;
+    trial_hold(trial, ARMS_DOWN, 2);
+    assert_near(trial_info(trial).eye_height.metres, eye_height, 1 * MM);
+    trial_end(trial);
+}
 
-    trial.user.corner.position.y += 0.2f;
-    trial_hold(&trial, ARMS_DOWN, 5);
-    trial.user.corner.position.y -= 0.2f;
-    trial_hold(&trial, ARMS_DOWN, 2);
-    assert_near(trial_info(&trial).eye_height.metres, eye_height, 1 * MM);
-    trial_end(&trial);
+Test(calibrator, standing_on_a_step_is_not_growing_if_the_feet_are_tracked_or_the_pose_was_asked_for) {
+    trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 1);
+    assert_step_keeps_height(&trial);
+
+    trial = trial_calibrated(ROLE(HIPS), STRAP_USUAL, T_POSE, 1);
+    limber_calibrator_trigger(trial.calibrator);
+    trial_hold(&trial, T_POSE, 1);
+    assert_step_keeps_height(&trial);
 }
 
 Test(calibrator, measures_say_where_they_came_from) {

@@ -91,11 +91,25 @@ static bool was_taken_too_low(const limber_calibrator *calibrator) {
            state->size.eye_height > (1 + MOST_SAG) * record->head.position.y + LEAST_CORRECTION;
 }
 
-// A pose that the host chose was taken standing, so a head far above it is on a step, or the headset is being held up.
+static bool has_foot_risen(const limber_calibrator *calibrator, float metres) {
+    const limber_calibration *record = &calibrator->record;
+    for (const recorded_tracker *tracker = record->tracker; tracker < record->tracker + record->tracker_count;
+         tracker++) {
+        bool is_foot = tracker->role == LIMBER_ROLE_LEFT_FOOT || tracker->role == LIMBER_ROLE_RIGHT_FOOT;
+        const sighting *seen = is_foot ? lb_census_find(&calibrator->census, tracker) : NULL;
+        if (seen && seen->is_tracked && seen->pose.position.y > tracker->pose.position.y + metres)
+            return true;
+    }
+    return false;
+}
+
+// A head far above the pose's has not stood up if the host chose that pose or the feet rose too. The user is on a step,
+// or the headset is being held up.
 static bool is_raised(const limber_calibrator *calibrator, transform headset) {
     const limber_calibration *record = &calibrator->record;
-    return record->pose && calibrator->state.is_chosen &&
-           headset.position.y > (1 + MOST_SAG) * record->head.position.y + LEAST_CORRECTION;
+    float rise = headset.position.y - record->head.position.y;
+    return record->pose && rise > MOST_SAG * record->head.position.y + LEAST_CORRECTION &&
+           (calibrator->state.is_chosen || has_foot_risen(calibrator, rise / 2));
 }
 
 // Keeps only the trims and what play has shown.
