@@ -9,6 +9,7 @@
 #include "yardstick.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Frames are timed in batches about as long as the yardstick's, so that both have the same chance of a quiet run.
 enum { BATCH = 250, MOST_FRAMES = 20000 };
@@ -16,34 +17,41 @@ enum { BATCH = 250, MOST_FRAMES = 20000 };
 static const option rounds_option = {
     .name = "--rounds", .value = "COUNT", .help = "How many times to play the motion. Default: 25."};
 
-typedef struct held_frame {
-    limber_input input;
-    limber_device devices[LIMBER_ROLE_COUNT];
-} held_frame;
-
 // Each time is the least over the rounds, in seconds, which leaves out what else the machine was doing.
 typedef struct bench {
     solver solver;
-    held_frame *frames;
+    limber_input *frames;
+    limber_device *devices; // Of all the frames, packed, so that the cache does not miss on gaps.
     size_t frame_count;
+    char names[2 * LIMBER_ROLE_COUNT][128];
     transform *locals;
     size_t node_count;
     double batch_times[MOST_FRAMES / BATCH], frame_times[MOST_FRAMES];
     double clock_time, yard_time;
 } bench;
 
+// A name would not outlive its frame.
+static const char *lasting_name(bench *bench, const char *name) {
+    for (size_t i = 0; name && i < COUNT_OF(bench->names); i++) {
+        if (!*bench->names[i])
+            (void)snprintf(bench->names[i], sizeof bench->names[i], "%s", name);
+        if (strcmp(bench->names[i], name) == 0)
+            return bench->names[i];
+    }
+    return NULL;
+}
+
 // Reading is done beforehand, so that it is not timed.
 static void hold_frames(bench *bench, tracking *tracking) {
     bench->frames = allocate(MOST_FRAMES, sizeof *bench->frames);
+    limber_device *next = bench->devices = allocate((size_t)MOST_FRAMES * LIMBER_ROLE_COUNT, sizeof *next);
     for (const limber_input *input; bench->frame_count < MOST_FRAMES && (input = tracking_read(tracking));) {
         solver_update(&bench->solver, input);
-        held_frame *held = &bench->frames[bench->frame_count++];
-        held->input = (limber_input){.size = sizeof held->input, .devices = held->devices, .time = input->time};
-        for (uint32_t i = 0; i < input->device_count && held->input.device_count < LIMBER_ROLE_COUNT; i++) {
-            limber_device device = input->devices[i];
-            device.name = NULL; // It would not outlive the frame.
-            if (device.role != LIMBER_ROLE_UNKNOWN)
-                held->devices[held->input.device_count++] = device;
+        limber_input *held = &bench->frames[bench->frame_count++];
+        *held = (limber_input){.size = sizeof *held, .devices = next, .time = input->time};
+        for (; held->device_count < input->device_count && held->device_count < LIMBER_ROLE_COUNT; next++) {
+            *next = input->devices[held->device_count++];
+            next->name = lasting_name(bench, next->name);
         }
     }
     solver_require_head(&bench->solver, tracking->path);
@@ -61,7 +69,7 @@ static void play(bench *bench, size_t batch, double *times) {
         size_t end = next + batch < bench->frame_count ? next + batch : bench->frame_count;
         double start = now();
         for (; next < end; next++) {
-            limber_body_update(body, &bench->frames[next].input, NULL);
+            limber_body_update(body, &bench->frames[next], NULL);
             limber_rig_write_locals(bench->solver.rig, limber_body_get_pose(body), bench->locals, bench->node_count);
         }
         keep_least(times, now() - start);
@@ -114,6 +122,7 @@ static int run(const arguments *arguments) {
 
     solver_destroy(&bench->solver);
     free(bench->locals);
+    free(bench->devices);
     free(bench->frames);
     free(bench);
     limber_avatar_destroy(avatar);

@@ -31,6 +31,7 @@ void lb_figure_make(const rest_body *rest, figure *made) {
     const struct figure_side *left = &made->side[LIMBER_LEFT];
     const struct figure_side *right = &made->side[LIMBER_RIGHT];
     made->stride = (left->leg.length + right->leg.length) / (2 * ADULT_LEG_LENGTH);
+    made->sway = greater(made->stride, 0.85f * made->size);
     made->hips_to_pelvis = vec3_middle(left->hip, right->hip);
     made->pelvis = vec3_add(rest->hips, made->hips_to_pelvis);
     vec3 neck = rest->has[LIMBER_BONE_NECK] ? vec3_sub(made->head, rest->offset[LIMBER_BONE_HEAD]) : made->head;

@@ -16,6 +16,8 @@ typedef struct figure {
     float size;   // Eye height, as a multiple of the adult's.
     float stride; // Leg length, likewise.
 
+    float sway; // The scale of how far the body may move over its feet: the user sways no less for short legs.
+
     vec3 head;   // The head joint, from the floor between the ankles.
     vec3 pelvis; // The point between the hip joints, likewise.
     vec3 eye;    // From the head joint.

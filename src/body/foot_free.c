@@ -4,7 +4,7 @@
 #define INSTEP_DOWN (145 * DEGREES) // A kneeling foot's pitch.
 #define RELAXED_PITCH (45 * DEGREES)
 #define FASTEST_FREE_TURN 10.0f // Radians a second.
-#define NEAREST_ANKLES 0.1f
+#define NEAREST_ANKLES 0.11f
 
 // A kneeling body's feet lie on their insteps, and a lying one's roll with its hips. An upturned one's go up with them.
 void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {

@@ -4,9 +4,9 @@
 // has a smooth motion of its own instead, and the heel lifts to make up the difference.
 #include "body/feet.h"
 
-#define SOFT_BEND 0.12f    // The most that the knee stands off its leg's line by that motion.
-#define JUMPING_BEND 0.07f // More, after a fast rise or fall.
-#define LIFTED_GAP 0.003f  // A foot that its leg cannot reach by this much has left the ground.
+#define SOFT_BEND 0.12f // The most that the knee stands off its leg's line by that motion.
+#define TIPTOE_ROLL (85 * DEGREES)
+#define LIFTED_GAP 0.003f // A foot that its leg cannot reach by this much has left the ground.
 
 // A travelling foot lands on its heel ahead of the body, and pushes off its ball behind.
 static float chosen_roll(const limber_body *body, const frame *frame, float behind, limber_side side) {
@@ -37,7 +37,7 @@ static float soft_bend(limber_body *body, const frame *frame, limber_side side, 
         bend =
             lesser(bend, lb_limb_bend(leg, on_tiptoe + ahead * (ahead > 0 ? 3 : tuning->landing_foresight * bounce)));
 
-    float jumping = bounce * JUMPING_BEND * stride;
+    float jumping = bounce * tuning->jump_bend * stride;
     bend = clamp(bend, greater(leg->least_bend + jumping, leg->kept_bend), SOFT_BEND * stride + jumping);
     return smooth(&state->bend[1], smooth(&state->bend[0], bend, by), by);
 }
@@ -65,7 +65,9 @@ foot_pose lb_foot_stand(limber_body *body, const frame *frame, vec3 hip, limber_
     float reach = lb_limb_reach(leg, soft_bend(body, frame, side, behind, distance, on_tiptoe));
     float gap = 0;
     if (distance > reach) {
-        pose = lb_foot_roll(foot, greater(roll, lb_foot_roll_to_reach(foot, hip, reach)));
+        // In a jump the whole roll comes and goes within a frame or two, and its last part throws the ankle forward.
+        float most = lerp(TIPTOE_ROLL, body->tuning->jump_roll, body->state.motion.bounce * ease(behind, 0.4f, 0.15f));
+        pose = lb_foot_roll(foot, greater(roll, lb_foot_roll_to_reach(foot, hip, reach, most)));
         vec3 line = vec3_sub(pose.ankle.position, hip);
         float longest = lerp(lb_limb_reach(leg, leg->least_bend), reach, may_leave_ground(body, side));
         gap = greater(vec3_length(line) - longest, 0);

@@ -10,8 +10,7 @@ static footing footing_now(const step_state *step) {
         return step->to;
     float along = ease(step->phase, 0, 1);
     footing now = {vec3_lerp(step->from.place, step->to.place, along),
-                   vec3_normalize(vec3_lerp(step->from.normal, step->to.normal, along)),
-                   lerp(step->from.yaw, step->to.yaw, along)};
+                   vec3_lerp(step->from.normal, step->to.normal, along), lerp(step->from.yaw, step->to.yaw, along)};
     now.place.y = step_height(step);
     return now;
 }
@@ -36,9 +35,10 @@ static void swing(limber_body *body, const frame *frame, const rhythm *rhythm, l
     const tuning *tuning = body->tuning;
     step_state *step = &body->state.gait.step[side];
 
-    // The swing hurries if the body has sped up, or if the hints expect the foot down sooner.
-    float hinted = clamp(frame->hints.foot[side].remaining / (1.05f - step->phase), 0.6f * rhythm->swing_time,
-                         1.4f * rhythm->swing_time);
+    // The swing hurries if the body has sped up, or if the hints expect the foot down sooner. Its phase is still
+    // the last frame's.
+    float hinted = clamp((frame->hints.foot[side].remaining + frame->seconds) / (1.05f - step->phase),
+                         0.6f * rhythm->swing_time, 1.4f * rhythm->swing_time);
     float duration = lerp(rhythm->swing_time, hinted, frame->hints.trust_feet * tuning->hinted_pace * rhythm->travel);
     duration = lb_swing_duration(body, frame, rhythm, side, duration);
     step->duration = lerp(duration, step->duration, square(frame->pace[PACE_QUICK].kept));
@@ -71,7 +71,7 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
 static void follow_ground(step_state *step, const frame *frame, limber_side side) {
     float kept = square(frame->pace[PACE_QUICK].kept);
     step->to.place.y = lerp(frame->ground[side].height, step->to.place.y, kept);
-    step->to.normal = vec3_normalize(vec3_lerp(frame->ground[side].normal, step->to.normal, kept));
+    step->to.normal = vec3_lerp(frame->ground[side].normal, step->to.normal, kept);
 }
 
 // Lifts a swinging foot off the straight line between its footings, and returns how far its toes trail.
@@ -103,9 +103,10 @@ static foot_goal place_foot(const limber_body *body, const frame *frame, const r
     const step_state *step = &body->state.gait.step[side];
     footing now = footing_now(step);
     float roll = is_swinging(step) ? arch(body, frame, rhythm, side, &now) : 0;
-    quat slope = quat_between(VEC3_UP, to_body(frame, now.normal));
-    return (foot_goal){to_body(frame, now.place), quat_mul(slope, quat_about(VEC3_UP, now.yaw - body->state.yaw)),
-                       roll};
+    quat rotation = quat_about(VEC3_UP, now.yaw - body->state.yaw);
+    if (now.normal.y < 1)
+        rotation = quat_mul(quat_between(VEC3_UP, to_body(frame, vec3_normalize(now.normal))), rotation);
+    return (foot_goal){to_body(frame, now.place), rotation, roll};
 }
 
 static void plan(limber_body *body, frame *frame) {

@@ -2,10 +2,7 @@
 // tools/fit/network.py reads the outputs in the same way.
 #include "body/body.h"
 
-#define MOST_TORSO_HINT 1.0f // As a turn about each axis.
-#define MOST_SWIVEL 1.0f     // A right angle.
-#define MOST_FOOT_HINT 1.0f  // An adult's metres, or radians.
-#define LONGEST_REACH 1.2f   // Arm lengths. Beyond it, a hand says nothing more.
+#define LONGEST_REACH 1.2f // Arm lengths. Beyond it, a hand says nothing more.
 #define TRUST_SECONDS 0.5f
 
 // One hand, mirrored to look like a right one.
@@ -106,23 +103,31 @@ static float follow_trust(limber_body *body, const frame *frame) {
     return ease(body->state.trust, 0, 1);
 }
 
-static vec3 torso_hint(const predictor_output *output, size_t part, float trust) {
-    vec3 turn = {soft_limit(output->even[part], MOST_TORSO_HINT), soft_limit(output->odd[2 * part], MOST_TORSO_HINT),
-                 soft_limit(output->odd[2 * part + 1], MOST_TORSO_HINT)};
-    return vec3_scale(turn, trust);
+// The hips' turn about each axis, the chest's and the neck's, and then each side's own, mirrored to look like the
+// right.
+enum { TORSO_VALUES = 9, HINT_VALUES = TORSO_VALUES + SIDE_COUNT * SIDE_OUTPUTS };
+
+static void unpack(const predictor_output *output, float value[HINT_VALUES]) {
+    for (size_t part = 0; part < 3; part++) {
+        value[3 * part] = output->even[part];
+        value[3 * part + 1] = output->odd[2 * part];
+        value[3 * part + 2] = output->odd[2 * part + 1];
+    }
+    for (int i = 0; i < SIDE_OUTPUTS; i++) {
+        float even = output->even[EVEN_OUTPUTS - SIDE_OUTPUTS + i];
+        float odd = output->odd[ODD_OUTPUTS - SIDE_OUTPUTS + i];
+        value[TORSO_VALUES + i] = even - odd;
+        value[TORSO_VALUES + SIDE_OUTPUTS + i] = even + odd;
+    }
+    // Every hint is bounded: to a turn of 1, a right angle of swivel, or an adult's metre.
+    for (int i = 0; i < HINT_VALUES; i++)
+        value[i] = soft_limit(value[i], 1);
 }
 
-static void read_side(const figure *figure, const predictor_output *output, float trust, limber_side side,
-                      hints *hints) {
+static void read_side(const figure *figure, const float *value, float trust, limber_side side, hints *hints) {
     float sign = side_sign(side);
-    float value[SIDE_OUTPUTS];
-    for (int i = 0; i < SIDE_OUTPUTS; i++)
-        value[i] = output->even[EVEN_OUTPUTS - SIDE_OUTPUTS + i] + sign * output->odd[ODD_OUTPUTS - SIDE_OUTPUTS + i];
-    hints->swivel[side] = sign * soft_limit(value[0], MOST_SWIVEL) * trust;
-
-    for (int i = 1; i < SIDE_OUTPUTS; i++)
-        value[i] = soft_limit(value[i], MOST_FOOT_HINT);
     vec3 standing = vec3_flat(vec3_sub(figure->side[side].stance, figure->head));
+    hints->swivel[side] = sign * value[0] * trust;
     hints->foot[side] = (struct foot_hint){
         .place = vec3_add_scaled(standing, (vec3){sign * value[1], 0, value[2]}, figure->stride),
         .landing = vec3_add_scaled(standing, (vec3){sign * value[3], 0, value[4]}, figure->stride),
@@ -148,12 +153,14 @@ void lb_hints_predict(limber_body *body, frame *frame) {
     lb_predict(body->predictor, &input, &output);
     trust *= output.familiarity;
 
+    float value[HINT_VALUES];
+    unpack(&output, value);
     hints *hints = &frame->hints;
-    hints->hips = torso_hint(&output, 0, trust);
-    hints->chest = torso_hint(&output, 1, trust);
-    hints->neck = torso_hint(&output, 2, trust);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        read_side(&body->figure, &output, trust, side, hints);
+    hints->hips = vec3_scale((vec3){value[0], value[1], value[2]}, trust);
+    hints->chest = vec3_scale((vec3){value[3], value[4], value[5]}, trust);
+    hints->neck = vec3_scale((vec3){value[6], value[7], value[8]}, trust);
+    read_side(&body->figure, &value[TORSO_VALUES], trust, LIMBER_LEFT, hints);
+    read_side(&body->figure, &value[TORSO_VALUES + SIDE_OUTPUTS], trust, LIMBER_RIGHT, hints);
     // Legs that are far from human in length cannot keep time with the user's.
     hints->trust_feet = trust * ease(body->figure.stride / body->figure.size, 0.65f, 0.85f);
 }

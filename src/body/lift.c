@@ -20,7 +20,8 @@ static float need_to_step(const limber_body *body, const frame *frame, const rhy
     const step_state *step = &body->state.gait.step[side];
     if (is_swinging(step) || frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight >= 1)
         return 0;
-    float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel) * body->figure.stride;
+    float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel);
+    allowed *= lerp(body->figure.sway, body->figure.stride, rhythm->travel);
     allowed *= 1 - 0.5f * (frame->stance.kneel + frame->stance.sit);
     vec3 astray = vec3_scale(find_astray(body, frame, rhythm, side), 1 / allowed);
     float twist = wrap_angle(rhythm->hips_yaw - step->to.yaw) / tuning->step_turn;
@@ -28,9 +29,9 @@ static float need_to_step(const limber_body *body, const frame *frame, const rhy
 
     float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge;
     float tight = 3 * ramp(rhythm->tether[side].seconds, tuning->lift_notice, 0);
-    // The foot on the side that the body moves or turns toward goes first. The left breaks a tie.
+    // The foot on the side that the body moves or turns toward goes first.
     float leading = side_sign(side) * (0.1f * vec3_dot(astray, rhythm->across) - 0.04f * twist);
-    return need + (urge + tight) * rhythm->travel + leading + (side == LIMBER_LEFT ? 1e-3f : 0);
+    return need + urge * rhythm->travel + tight + leading;
 }
 
 static bool may_step(const gait_state *gait, const rhythm *rhythm, limber_side side, float need) {
@@ -68,7 +69,8 @@ static void lift(limber_body *body, const frame *frame, const rhythm *rhythm, li
 void lb_lift_feet(limber_body *body, const frame *frame, const rhythm *rhythm) {
     float need[SIDE_COUNT] = {need_to_step(body, frame, rhythm, LIMBER_LEFT),
                               need_to_step(body, frame, rhythm, LIMBER_RIGHT)};
-    limber_side side = need[LIMBER_LEFT] >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
+    // The left breaks a tie, by a margin, so that rounding never does.
+    limber_side side = need[LIMBER_LEFT] + 1e-3f >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
     for (int turn = 0; turn < SIDE_COUNT; turn++, side = other_side(side))
         if (may_step(&body->state.gait, rhythm, side, need[side]))
             lift(body, frame, rhythm, side);

@@ -129,6 +129,17 @@ static float wanted_recline(const posture_state *state, const frame *frame) {
     return arc_tangent(hips.x, hips.z);
 }
 
+static vec3 follow_recline(posture_state *state, const frame *frame, float lie) {
+    if (state->current <= LIMBER_POSTURE_KNEELING && lie <= 0 && fabsf(state->recline) < 1e-6f)
+        return VEC3_BACK;
+    // A lying body keeps its place on the floor while its heading rolls round.
+    state->recline = wrap_angle(state->recline - frame->turned * lie);
+    float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
+    float most = RECLINE_RATE * frame->seconds;
+    state->recline += clamp(remaining * (1 - decay(lerp(0.1f, 0.5f, lie), frame->seconds)), -most, most);
+    return (vec3){sine(state->recline), 0, cosine(state->recline)};
+}
+
 static float take_up(float *progress, bool held, const frame *frame) {
     *progress = move_toward(*progress, held ? 1 : 0, frame->seconds / CHANGE_SECONDS);
     return ease(*progress, 0, 1);
@@ -145,11 +156,5 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     stance->lie = take_up(&state->lie, is_lying(state->current), frame);
     stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
 
-    // A lying body keeps its place on the floor while its heading rolls round.
-    state->recline = wrap_angle(state->recline - frame->turned * stance->lie);
-    float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
-    float most = RECLINE_RATE * frame->seconds;
-    float kept = decay(lerp(0.1f, 0.5f, stance->lie), frame->seconds);
-    state->recline += clamp(remaining * (1 - kept), -most, most);
-    stance->recline = (vec3){sine(state->recline), 0, cosine(state->recline)};
+    stance->recline = follow_recline(state, frame, stance->lie);
 }

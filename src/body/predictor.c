@@ -6,19 +6,28 @@
 #define FAMILIAR_UP_TO 1.0f
 #define STRANGE_FROM 9.0f
 
+// Where it can be, the same source is also compiled for AVX2. Without fused multiplies that gives the same bits.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+#define WIDE_VECTORS 1
+#define INLINED inline __attribute__((always_inline))
+#else
+#define WIDE_VECTORS 0
+#define INLINED inline
+#endif
+
 // The sums run down the columns, so a compiler can vectorise them without changing the order of any addition.
-static inline void accumulate(float *restrict sums, int width, const float *weights, const float *values, int count) {
+static INLINED void accumulate(float *restrict sums, int width, const float *weights, const float *values, int count) {
     for (int row = 0; row < count; row++)
         for (int column = 0; column < width; column++)
             sums[column] += weights[row * width + column] * values[row];
 }
 
 // A smooth max(2x, 0), so that the pose is smooth too.
-static inline float activation(float x) {
+static INLINED float activation(float x) {
     return x + sqrtf(x * x + 1);
 }
 
-static inline void activate_pairs(float *restrict even, float *restrict odd, int count) {
+static INLINED void activate_pairs(float *restrict even, float *restrict odd, int count) {
     for (int i = 0; i < count; i++) {
         float unit = activation(even[i] + odd[i]);
         float twin = activation(even[i] - odd[i]);
@@ -27,14 +36,15 @@ static inline void activate_pairs(float *restrict even, float *restrict odd, int
     }
 }
 
-static inline float strangeness(const float *values, int count) {
+static INLINED float strangeness(const float *values, int count) {
     float sum = 0;
     for (int i = 0; i < count; i++)
-        sum += square(greater(fabsf(values[i]) - 1, 0));
+        if (fabsf(values[i]) > 1)
+            sum += square(fabsf(values[i]) - 1);
     return sum;
 }
 
-void lb_predict(const predictor *predictor, const predictor_input *input, predictor_output *output) {
+static INLINED void predict(const predictor *predictor, const predictor_input *input, predictor_output *output) {
     predictor_input scaled;
     for (int i = 0; i < EVEN_INPUTS; i++)
         scaled.even[i] = (input->even[i] - predictor->even_centre[i]) * predictor->even_scale[i];
@@ -61,4 +71,21 @@ void lb_predict(const predictor *predictor, const predictor_input *input, predic
     accumulate(result.even, EVEN_OUTPUTS, (const float *)predictor->last_even, second_even, SECOND_PAIRS);
     accumulate(result.odd, ODD_OUTPUTS, (const float *)predictor->last_odd, second_odd, SECOND_PAIRS);
     *output = result;
+}
+
+#if WIDE_VECTORS
+__attribute__((target("avx2"))) static void predict_wide(const predictor *predictor, const predictor_input *input,
+                                                         predictor_output *output) {
+    predict(predictor, input, output);
+}
+#endif
+
+void lb_predict(const predictor *predictor, const predictor_input *input, predictor_output *output) {
+#if WIDE_VECTORS
+    if (__builtin_cpu_supports("avx2")) {
+        predict_wide(predictor, input, output);
+        return;
+    }
+#endif
+    predict(predictor, input, output);
 }

@@ -18,7 +18,7 @@ static tether find_tether(const limber_body *body, const frame *frame, vec3 velo
     vec3 hip = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip);
     float length = own->leg.length + TIPTOE_SHARE * own->foot.length;
     float height = hip.y - frame->ground[side].height - own->foot.ball.y;
-    float least = fabsf(own->stance.x - own->hip.x) + LEAST_TETHER * stride;
+    float least = fabsf(own->stance.x - own->hip.x) + LEAST_TETHER * body->figure.sway;
     tether found = {.centre = vec3_flat(to_room(frame, vec3_sub(hip, own->foot.ball))),
                     .radius = greater(root(square(length) - square(height)), least)};
 
@@ -28,7 +28,8 @@ static tether find_tether(const limber_body *body, const frame *frame, vec3 velo
     float ahead = vec3_dot(foot, velocity) / speed;
     float half_chord =
         soft_root(square(0.88f * found.radius) - vec3_dot(foot, foot) + square(ahead), square(0.05f * stride));
-    found.seconds = (ahead + half_chord) / speed;
+    found.seconds = greater(ahead + half_chord, 0) / speed +
+                    ease(speed / body->figure.sway, 0.5f, 0.15f); // A swaying body is going nowhere.
     return found;
 }
 
@@ -65,7 +66,7 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
     found.hips_yaw = body->state.yaw + arc_tangent(-right.z, right.x + 0.01f) * ease(fabsf(right.y), 0.9f, 0.5f);
 
     float speed = vec3_length(found.velocity);
-    float travelling = ease(speed / (body->tuning->travel_speed * figure->stride), 0.25f, 1);
+    float travelling = ease(speed / (body->tuning->travel_speed * figure->sway), 0.25f, 1);
     found.travel = smooth(&gait->travel, travelling, frame->pace[PACE_BRISK]);
     found.run = ease(speed / greater(figure->stride, figure->size), RUN_FROM, RUN_BY);
     float flight = ease((frame->pelvis.y - frame->floor - figure->pelvis.y) / figure->stride, 0.04f, 0.1f);
@@ -82,8 +83,9 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
 float lb_swing_duration(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side,
                         float duration) {
     const step_state *step = &body->state.gait.step[side];
-    float most = 0.75f * rhythm->tether[other_side(side)].seconds / (1 - step->phase);
-    duration = lerp(duration, lesser(most, duration), rhythm->travel * (1 - rhythm->run) * frame->stance.upright);
+    float most =
+        (0.7f * rhythm->tether[other_side(side)].seconds + (step->phase > 0 ? frame->seconds : 0)) / (1 - step->phase);
+    duration = lerp(duration, lesser(most, duration), (1 - rhythm->run) * frame->stance.upright);
 
     // An eased move of length d in time t peaks at 6 d / t^2.
     float length = vec3_distance(step->from.place, step->to.place) / body->figure.size;

@@ -74,6 +74,8 @@ static tracking_fit fit_user(limber_body *body) {
     report->user_eye_height = binding->calibrated ? binding->eye_height : body->state.user.eye_height;
     report->user_arm_span = binding->calibrated ? binding->arm_span : body->state.user.arm_span;
     tracking_fit fit = lb_tracking_fit(report->user_eye_height, report->user_arm_span, body->rest, &body->prefs);
+    if (!binding->calibrated && body->prefs.scale_mode == SCALE_BY_HEIGHT)
+        fit.scale *= 1 - lb_user_size_hoist(&body->state.user, body->rest);
     report->scale = fit.scale;
     report->lift = fit.lift;
     report->height_misfit = report->user_eye_height * fit.scale - body->rest->eye_height;

@@ -35,8 +35,11 @@ static float tilt_for_fall(float fall) {
 // Returns the neck's share of the tilt, and leaves in `drop` what that does not explain.
 static float neck_share(const figure *figure, vec3 tilt, float *drop) {
     vec3 neck = vec3_scale(figure->spine.offset[LIMBER_BONE_HEAD], figure->spine.has_neck);
-    float whole = greater(neck.y - quat_rotate(quat_from_turn(tilt), neck).y, 0);
-    float seen = clamp(*drop / (whole + 0.002f * figure->size), 0, 1);
+    float falls = neck.y - quat_rotate(quat_from_turn(tilt), neck).y;
+    float whole = greater(falls, 0);
+    // A slight tilt drops the head too little to tell either way.
+    float doubt = 0.002f * figure->size;
+    float seen = clamp((*drop - lesser(falls, 0) + 0.3f * doubt) / (whole + doubt), 0, 1);
     float share = 2.5f * seen / (1 + 1.5f * seen); // Like the square root, without its infinite slope.
     share *= lerp(1, NECK_TILT_SHARE, ease(*drop - whole, 0, 0.08f * figure->size));
     *drop = greater(*drop - whole * square(share), 0);

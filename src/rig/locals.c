@@ -35,12 +35,13 @@ static transform place_in_carrier(const transform *located, const bone_binding *
 }
 
 // Written so that it compiles to four vector products.
-static quat local_rotation(const bone_binding *binding, quat q) {
-    const float(*rows)[4] = binding->to_local;
-    float sum[4];
-    for (int i = 0; i < 4; i++)
-        sum[i] = (q.x * rows[0][i] + q.y * rows[1][i]) + (q.z * rows[2][i] + q.w * rows[3][i]);
-    return (quat){sum[0], sum[1], sum[2], sum[3]};
+static void write_rotation(const bone_binding *binding, quat q, quat *local) {
+    const float parts[4] = {q.x, q.y, q.z, q.w};
+    float sum[4] = {0};
+    for (int part = 0; part < 4; part++)
+        for (int i = 0; i < 4; i++)
+            sum[i] += parts[part] * binding->to_local[part][i];
+    memcpy(local, sum, sizeof sum);
 }
 
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
@@ -60,7 +61,7 @@ limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *
         } else {
             rotation = rotation_in_carrier(rig, pose, binding);
         }
-        locals[binding->node].rotation = local_rotation(binding, rotation);
+        write_rotation(binding, rotation, &locals[binding->node].rotation);
     }
     return LIMBER_OK;
 }

@@ -44,6 +44,10 @@ static vec3 swing_toward(vec3 pole, vec3 direction, vec3 away, float least) {
 }
 
 vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float distance, vec3 pole) {
+    // An elbow on the far side of its shoulder from the spine is clear already, and most are.
+    float outward_sign = copysignf(1, shoulder.x);
+    if (direction.x * outward_sign > 0 && pole.x * outward_sign > 0)
+        return pole;
     float bend = greater(lb_limb_bend(arm, distance), 0.02f * arm->length);
     vec3 centre = vec3_add(shoulder, swing_centre(arm, direction, bend));
     // The torso's outline is stood in for by its tangent on the side that the upper arm is on.

@@ -1,6 +1,5 @@
 #include "solve/foot.h"
 
-#define TIPTOE_ROLL (85 * DEGREES)
 #define USELESS_ROLL (15 * DEGREES) // The last of the way to pointing at the hip gains little, and would be a snap.
 #define USEFUL_LENGTH 0.96f         // The cosine of that.
 
@@ -20,7 +19,9 @@ foot lb_foot_make(const rest_body *rest, limber_side side) {
 }
 
 foot_pose lb_foot_roll(const foot *foot, float roll) {
-    quat rotation = quat_about(VEC3_RIGHT, -roll);
+    if (roll == 0)
+        return (foot_pose){{foot->ankle, QUAT_IDENTITY}, QUAT_IDENTITY};
+    quat rotation = {sine_near_zero(-roll / 2), 0, 0, sine_near_zero(PI / 2 - fabsf(roll) / 2)};
     vec3 pivot = roll > 0 ? foot->ball : foot->heel;
     return (foot_pose){
         .ankle = {vec3_add(pivot, quat_rotate(rotation, vec3_sub(foot->ankle, pivot))), rotation},
@@ -35,7 +36,7 @@ float lb_foot_tiptoe_distance(const foot *foot, vec3 hip) {
     return root(square(in_plane) + square(hip.x));
 }
 
-float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach) {
+float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach, float most) {
     // From the ball, the hip's dot product with the rolled ankle is across + level * cos(roll) + lifted * sin(roll).
     vec3 to_hip = vec3_sub(hip, foot->ball);
     vec3 to_ankle = vec3_sub(foot->ankle, foot->ball);
@@ -44,7 +45,7 @@ float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach) {
     float lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
     float needed = (vec3_dot(to_hip, to_hip) + square(foot->length) - square(reach)) / 2 - across;
     float slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
-    return lesser(arc_tangent(lifted, level) - greater(slack, USELESS_ROLL), TIPTOE_ROLL);
+    return lesser(arc_tangent(lifted, level) - greater(slack, USELESS_ROLL), most);
 }
 
 float lb_foot_depth(const foot *foot, quat rotation) {

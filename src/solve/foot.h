@@ -26,8 +26,8 @@ foot_pose lb_foot_roll(const foot *foot, float roll);
 // About the nearest to `hip` that rolling can bring the ankle.
 float lb_foot_tiptoe_distance(const foot *foot, vec3 hip);
 
-// The least roll that brings the ankle within `reach` of `hip`, or else the most that helps.
-float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach);
+// The least roll that brings the ankle within `reach` of `hip`, or else the most that helps, up to `most`.
+float lb_foot_roll_to_reach(const foot *foot, vec3 hip, float reach, float most);
 
 // How far the lowest point of the sole is below the ankle, for a foot with this rotation.
 float lb_foot_depth(const foot *foot, quat rotation);

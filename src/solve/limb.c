@@ -6,10 +6,12 @@
 #define ARM_SLOPE 5.3f             // Up to 2.5 mm on an adult.
 #define LEG_SLOPE 8.0f             // Up to 1.7 mm: a planted foot matters more than a hand.
 #define TIGHTEST_FOLD_COSINE 0.96f // 16 degrees between the two bones.
+#define FOLDED_REACH 0.27f         // Of the length.
 #define MOST_SPLAY 0.03f           // Of the length. More is a pose rather than a shape.
 
 static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out, float across_sign) {
     limb made = {.upper = shape->upper, .lower = shape->lower, .length = shape->upper + shape->lower, .slope = slope};
+    made.per_length = 1 / made.length;
     float product = made.upper * made.lower;
     made.shortest = root(square(made.upper) + square(made.lower) - 2 * product * TIGHTEST_FOLD_COSINE);
     made.splay = across_sign * clamp(shape->splay, -MOST_SPLAY * made.length, MOST_SPLAY * made.length);
@@ -42,7 +44,7 @@ static float exact_along(const limb *limb, float distance) {
 }
 
 static float splay_at(const limb *limb, float distance) {
-    return limb->splay * ramp(distance, 0.6f * limb->length, 0.9f * limb->length);
+    return limb->splay * ramp(distance * limb->per_length, 0.6f, 0.9f);
 }
 
 float lb_limb_bend(const limb *limb, float distance) {
@@ -59,7 +61,10 @@ float lb_limb_reach(const limb *limb, float bend) {
 }
 
 vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds) {
-    float inside = ramp(vec3_length(reach), 0.27f * limb->length, 0.05f * limb->length);
+    float distance = vec3_length(reach);
+    if (distance > FOLDED_REACH * limb->length)
+        return vec3_scale(reach, 1 / distance);
+    float inside = ramp(distance * limb->per_length, FOLDED_REACH, 0.05f);
     float lag = square(inside) * 0.02f / (seconds + 0.002f) + 1e-6f * inside;
     return vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length));
 }

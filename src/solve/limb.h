@@ -6,7 +6,7 @@
 
 // Points in a limb's own frame are (along, out, across): toward its end, the way its joint folds, and their cross.
 typedef struct limb {
-    float upper, lower, length;
+    float upper, lower, length, per_length;
     float shortest;      // The distance between its ends when fully folded.
     float rest_reach;    // The same as modelled.
     float splay;         // The joint's modelled place across the fold.

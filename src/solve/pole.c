@@ -10,6 +10,9 @@ vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel) {
 }
 
 vec3 lb_pole_follow(vec3 pole, vec3 had, vec3 wanted, vec3 direction, float most) {
+    vec3 change = vec3_sub(wanted, pole);
+    if (vec3_dot(change, change) < square(lesser(most, 1)))
+        return wanted; // The swivel is only a part of that.
     vec3 halfway = vec3_add(had, direction);
     float lean = 2 * vec3_dot(pole, direction) / (vec3_dot(halfway, halfway) + 1e-6f);
     vec3 carried = vec3_normalize(vec3_reject(vec3_add_scaled(pole, halfway, -lean), direction));

@@ -73,14 +73,52 @@ Test(eval, takes_bvh_files_as_their_makers_wrote_them) {
     }
 }
 
+// The judge's figures, which the caller frees.
+static char *judge(const char *points, bool rough) {
+    if (access("check", F_OK) != 0)
+        cr_assert_eq(symlink(shared_file("data/mocap/check"), "check"), 0);
+    const char *const words[] = {
+        shared_file("judge/score.py"), PROGRAM, "check", "--json", "--unlabelled", "--points", points,
+        rough ? "--rough" : NULL,      NULL};
+    return strdup(expect_success(run_program(words)));
+}
+
+static void assert_roughness_costs_at_most(const char *points, const char *clean, double most) {
+    char *rough = judge(points, true);
+    assert_below(json_number(rough, "total", "all") - json_number(clean, "total", "all"), most);
+    free(rough);
+}
+
+Test(eval, the_judges_bounds_hold_with_trackers) {
+    char *judged = judge("4", false);
+    assert_below(json_number(judged, "room", "all"), 5.5);
+    assert_below(json_number(judged, "travel", "all"), 5.5);
+    free(judged);
+
+    judged = judge("6", false);
+    assert_below(json_number(judged, "total", "all"), 2);
+    assert_below(json_number(judged, "total", "knee"), 3.5);
+    assert_below(json_number(judged, "total", "pops"), 1);
+    assert_roughness_costs_at_most("6", judged, 0.5);
+    free(judged);
+
+    judged = judge("11", false);
+    assert_below(json_number(judged, "total", "all"), 0.8);
+    free(judged);
+}
+
 Test(eval, agrees_with_the_judge_whose_bounds_hold) {
-    cr_assert_eq(symlink(shared_file("data/mocap/check"), "check"), 0);
-    const char *const judge[] = {shared_file("judge/score.py"), PROGRAM, "check", "--json", NULL};
-    char *judged = strdup(expect_success(run_program(judge)));
-    assert_below(json_number(judged, "total", "all"), 12);
-    assert_below(json_number(judged, "total", "upper"), 5.5);
-    assert_below(json_number(judged, "total", "wrist"), 1);
-    assert_below(json_number(judged, "total", "eye"), 0.1);
+    char *judged = judge("3", false);
+    assert_roughness_costs_at_most("3", judged, 0.3);
+    const struct {
+        const char *row, *column;
+        double most;
+    } bounds[] = {{"total", "all", 8.7},  {"room", "all", 7},       {"total", "upper", 4}, {"total", "elbow", 6},
+                  {"total", "wrist", 1},  {"total", "eye", 0.1},    {"total", "skate", 5}, {"total", "slide", 8},
+                  {"total", "height", 2}, {"total", "jitter", 1.4}, {"total", "pops", 2}};
+    for (size_t i = 0; i < sizeof bounds / sizeof *bounds; i++)
+        cr_expect_leq(json_number(judged, bounds[i].row, bounds[i].column), bounds[i].most, "%s %s", bounds[i].row,
+                      bounds[i].column);
 
     // The judge moves each clip and rounds it through files, which now and then tips a step or a pop the other way.
     static const char *const columns[] = {"all", "upper", "lower",  "hips",  "elbow", "knee",  "wrist",

@@ -10,7 +10,7 @@ STRIDES = (0.3, 0.15)  # Of each constant's range, in successive rounds.
 LEAST_GAIN = 0.004  # Anything smaller is the luck of which frame a foot lifted in.
 
 # Centimetres of joint error that a unit of each figure is worth. Error is not to be bought with sliding or popping.
-PRICES = {"all": 1, "upper": 1, "jitter": 1, "skate": 0.1, "slide": 0.1, "height": 0.3, "pops": 0.06, "steps": 0.01}
+PRICES = {"all": 1, "upper": 1, "jitter": 1, "skate": 0.1, "slide": 0.05, "height": 0.3, "pops": 0.12, "steps": 0.01}
 
 
 def cost(figures: dict[str, float]) -> float:

@@ -1,0 +1,142 @@
+// Kneeling, sitting and lying, and the changes between them.
+#include "body/scene.h"
+
+static scene play;
+
+static void set_up(void) {
+    play = scene_open(NULL);
+    scene_hold(&play, scene_standing(&play), 0.5);
+}
+
+static void tear_down(void) {
+    scene_close(&play);
+}
+
+TestSuite(posture, .init = set_up, .fini = tear_down);
+
+// The eyes' place and the head's pitch, and the right wrist's place, which the left mirrors.
+static worn posed(vec3 eyes, float pitch, vec3 wrist) {
+    return (worn){{{eyes, turned(VEC3_RIGHT, pitch)},
+                   {{-wrist.x, wrist.y, wrist.z}, turned(VEC3_UP, -90)},
+                   {wrist, turned(VEC3_UP, 90)}}};
+}
+
+#define SQUAT posed((vec3){0, 1.15f, -0.2f}, -10, (vec3){0.2f, 0.8f, -0.45f})
+#define CHAIR posed((vec3){0, 1.2f, 0.3f}, 0, (vec3){0.15f, 0.62f, 0.12f})
+#define TALL_KNEEL posed((vec3){0, 1.19f, -0.48f}, 0, (vec3){0.23f, 0.5f, -0.42f})
+#define HEEL_SEAT posed((vec3){0, 0.97f, -0.25f}, 0, (vec3){0.15f, 0.38f, -0.4f})
+#define ALL_FOURS posed((vec3){0, 0.55f, -0.95f}, -60, (vec3){0.2f, 0.04f, -0.8f})
+#define PRONE posed((vec3){0, 0.14f, -1.4f}, -75, (vec3){0.35f, 0.04f, -1.4f})
+#define FLOOR_SEAT posed((vec3){0, 0.8f, 0.45f}, 0, (vec3){0.2f, 0.3f, 0.2f})
+#define SUPINE posed((vec3){0, 0.2f, 1.3f}, 85, (vec3){0.28f, 0.05f, 0.6f})
+
+static void go(worn worn, limber_posture expected) {
+    scene_glide(&play, worn, 1.2);
+    scene_hold(&play, worn, 2);
+    cr_assert_eq(play.report.posture, expected, "posture %d, not %d", play.report.posture, expected);
+    assert_above(play.lowest, 0);
+    assert_below(play.fastest, 70 * MM);
+}
+
+static float height(limber_bone bone) {
+    return play.joint[bone].y;
+}
+
+static float ahead_of_hips(limber_bone bone) {
+    return play.joint[LIMBER_BONE_HIPS].z - play.joint[bone].z;
+}
+
+Test(posture, down_through_kneeling_to_prone_and_up_again) {
+    go(SQUAT, LIMBER_POSTURE_CROUCHING);
+    go(TALL_KNEEL, LIMBER_POSTURE_KNEELING);
+    assert_below(height(LIMBER_BONE_LEFT_LOWER_LEG), 0.1);
+    assert_below(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), -0.15);
+    go(HEEL_SEAT, LIMBER_POSTURE_KNEELING);
+    assert_below(height(LIMBER_BONE_LEFT_LOWER_LEG), 0.14);
+    go(ALL_FOURS, LIMBER_POSTURE_KNEELING);
+    assert_near(height(LIMBER_BONE_HIPS), 0.45, 0.1);
+    assert_below(height(LIMBER_BONE_LEFT_LOWER_LEG), 0.1);
+    go(PRONE, LIMBER_POSTURE_PRONE);
+    assert_below(height(LIMBER_BONE_HIPS), 0.2);
+    assert_below(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), -0.7);
+    assert_above(quat_back(play.world[LIMBER_BONE_HIPS]).y, 0.9);
+    go(ALL_FOURS, LIMBER_POSTURE_KNEELING);
+    go(scene_standing(&play), LIMBER_POSTURE_STANDING);
+}
+
+Test(posture, down_through_sitting_to_supine_and_up_again) {
+    go(CHAIR, LIMBER_POSTURE_SITTING);
+    assert_near(height(LIMBER_BONE_LEFT_LOWER_LEG), height(LIMBER_BONE_LEFT_UPPER_LEG), 0.1);
+    assert_above(quat_up(play.world[LIMBER_BONE_UPPER_CHEST]).y, 0.95);
+    go(FLOOR_SEAT, LIMBER_POSTURE_SITTING);
+    assert_below(height(LIMBER_BONE_HIPS), 0.2);
+    assert_above(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), 0.4);
+    go(SUPINE, LIMBER_POSTURE_SUPINE);
+    assert_above(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), 0.7);
+    assert_below(quat_back(play.world[LIMBER_BONE_HIPS]).y, -0.9);
+    go(FLOOR_SEAT, LIMBER_POSTURE_SITTING);
+    go(scene_standing(&play), LIMBER_POSTURE_STANDING);
+}
+
+Test(posture, rolling_over_keeps_the_body_where_it_lies) {
+    go(HEEL_SEAT, LIMBER_POSTURE_KNEELING);
+    go(ALL_FOURS, LIMBER_POSTURE_KNEELING);
+    go(PRONE, LIMBER_POSTURE_PRONE);
+    worn prone = play.worn;
+    for (int degrees = 0; degrees <= 360; degrees++) {
+        worn rolled = prone;
+        for (int i = 0; i < WORN_COUNT; i++)
+            rolled.at[i].rotation =
+                quat_mul(turned(VEC3_FORWARD, (float)(degrees < 180 ? degrees : 180)), prone.at[i].rotation);
+        scene_frame(&play, rolled);
+        assert_near(play.joint[LIMBER_BONE_HIPS].x, 0, 0.35);
+    }
+    go(play.worn, LIMBER_POSTURE_SUPINE);
+    assert_above(play.joint[LIMBER_BONE_LEFT_FOOT].z, -0.2);
+    assert_below(quat_back(play.world[LIMBER_BONE_HIPS]).y, -0.6);
+}
+
+Test(posture, a_quick_duck_is_not_a_kneel) {
+    scene_glide(&play, HEEL_SEAT, 0.4);
+    scene_hold(&play, play.worn, 0.4);
+    cr_assert_eq(play.report.posture, LIMBER_POSTURE_CROUCHING);
+}
+
+Test(posture, hovering_at_any_height_does_not_flicker) {
+    for (int cm = 25; cm < 160; cm += 3) {
+        worn worn = worn_moved(scene_standing(&play), (vec3){0, (float)(cm - 161) / 100, 0}, 0);
+        scene_glide(&play, worn, 0.3);
+        scene_hold(&play, worn, 1.5);
+        int changes = 0;
+        for (int frame = 0; frame < 270; frame++) {
+            limber_posture before = play.report.posture;
+            scene_frame(&play, worn_moved(worn, (vec3){0, 0.01f * sine((float)frame / 10), 0}, 0));
+            changes += play.report.posture != before;
+        }
+        cr_assert_leq(changes, 1, "at %d cm", cm);
+    }
+}
+
+Test(posture, the_host_can_force_it) {
+    worn level = posed((vec3){0, 1.19f, -0.1f}, 0, (vec3){0.25f, 0.6f, -0.2f});
+    go(level, LIMBER_POSTURE_CROUCHING);
+    scene_set(&play, "body.posture", LIMBER_POSTURE_KNEELING + 1);
+    go(level, LIMBER_POSTURE_KNEELING);
+    assert_below(height(LIMBER_BONE_LEFT_LOWER_LEG), 0.1);
+    scene_set(&play, "body.posture", LIMBER_POSTURE_SITTING + 1);
+    go(level, LIMBER_POSTURE_SITTING);
+    assert_above(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), 0.2);
+}
+
+Test(posture, no_joint_goes_through_the_floor_whatever_the_head_does) {
+    dice dice = {1};
+    for (int move = 0; move < 150; move++) {
+        vec3 eyes = {roll(&dice, -1, 1), roll(&dice, 0.25f, 1.2f), roll(&dice, -1, 1)};
+        worn worn = {{{eyes, roll_rotation(&dice)}}};
+        for (int i = LEFT_WRIST; i <= RIGHT_WRIST; i++)
+            worn.at[i] = (transform){vec3_add_scaled(eyes, roll_direction(&dice), 0.5f), roll_rotation(&dice)};
+        scene_glide(&play, worn, 1);
+        scene_hold(&play, worn, roll(&dice, 0, 1.5f));
+        assert_above(play.lowest, 0);
+    }
+}
