@@ -8,7 +8,7 @@
 const option hand_pose_option = {
     .name = "--hand-pose", .value = "grip|palm|wrist", .help = "Which OpenXR pose the hands give. Default: grip."};
 const option scale_option = {.name = "--scale",
-                             .value = "height|armspan|none",
+                             .value = "height|armspan|blend|none",
                              .help = "How the user is fitted to the avatar. Default: height."};
 const option set_option = {
     .name = "--set", .value = "NAME=VALUE", .help = "Set a preference; `limber prefs` lists them. Repeatable."};

@@ -84,7 +84,12 @@ static void place_shoulder(const limber_body *body, const frame *frame, arm_job 
 static vec3 inferred_pole(const limb *arm, const arm_job *job, float swivel) {
     vec3 pole =
         lb_pole_swivel(lb_elbow_pole(job->direction, job->distance / arm->length, job->side), job->direction, swivel);
-    pole = lb_elbow_avoid_torso(arm, job->shoulder, job->direction, job->distance, pole);
+    return lb_elbow_avoid_torso(arm, job->shoulder, job->direction, job->distance, pole);
+}
+
+static vec3 above_floor(const limb *arm, const arm_job *job, vec3 pole) {
+    if (job->chest.position.y - job->lowest > 2 * arm->length)
+        return pole;
     vec3 up = quat_unrotate(job->chest.rotation, VEC3_UP);
     float headroom = job->chest.position.y + vec3_dot(job->shoulder, up) - job->lowest;
     return headroom < arm->upper ? lb_elbow_avoid_floor(arm, up, headroom, job->direction, job->distance, pole) : pole;
@@ -105,7 +110,9 @@ static vec3 choose_pole(limber_body *body, const frame *frame, arm_job *job) {
     }
     float most = lerp(SWIVEL_RATE, TRACKED_SWIVEL_RATE, weight) * frame->seconds +
                  SWIVEL_PER_ARM * vec3_distance(job->wrist.position, state->wrist.position) / arm->length;
-    return lb_pole_follow(state->pole, state->direction, pole, job->direction, most);
+    // The floor has the last word, since an elbow that lags a rolling chest would dig into it.
+    pole = lb_pole_follow(state->pole, state->direction, above_floor(arm, job, pole), job->direction, most);
+    return above_floor(arm, job, pole);
 }
 
 // A hand with no device of its own carries on from a tracked elbow.

@@ -12,6 +12,9 @@ foot_pose lb_foot_stand(limber_body *body, const frame *frame, vec3 hip, limber_
 // Changes it for a body that kneels, lies or is upside down.
 void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose);
 
+// A foot that went straight under a low hip would whip the knee right round. It goes by the outside instead.
+void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose);
+
 // Softens a sudden change of plan, or a leg that runs out of reach in mid-swing. A planted foot is left alone.
 void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose);
 

@@ -1,5 +1,7 @@
 #include "body/figure.h"
 
+#define LONGEST_HUMAN_EYE 0.15f // From the head joint, in an adult's metres.
+
 static struct figure_side make_side(const rest_body *rest, limber_side side) {
     limber_bone collar = limb_bone(LIMBER_BONE_LEFT_SHOULDER, side);
     struct figure_side made = {
@@ -32,6 +34,7 @@ void lb_figure_make(const rest_body *rest, figure *made) {
     const struct figure_side *right = &made->side[LIMBER_RIGHT];
     made->stride = (left->leg.length + right->leg.length) / (2 * ADULT_LEG_LENGTH);
     made->sway = greater(made->stride, 0.85f * made->size);
+    made->outsize = vec3_sub(made->eye, vec3_limit(made->eye, LONGEST_HUMAN_EYE * made->size));
     made->hips_to_pelvis = vec3_middle(left->hip, right->hip);
     made->pelvis = vec3_add(rest->hips, made->hips_to_pelvis);
     vec3 neck = rest->has[LIMBER_BONE_NECK] ? vec3_sub(made->head, rest->offset[LIMBER_BONE_HEAD]) : made->head;

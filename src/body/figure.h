@@ -18,10 +18,11 @@ typedef struct figure {
 
     float sway; // The scale of how far the body may move over its feet: the user sways no less for short legs.
 
-    vec3 head;   // The head joint, from the floor between the ankles.
-    vec3 pelvis; // The point between the hip joints, likewise.
-    vec3 eye;    // From the head joint.
-    vec3 trunk;  // From the pelvis to the base of the neck.
+    vec3 head;    // The head joint, from the floor between the ankles.
+    vec3 pelvis;  // The point between the hip joints, likewise.
+    vec3 eye;     // From the head joint.
+    vec3 outsize; // What a big head adds to that.
+    vec3 trunk;   // From the pelvis to the base of the neck.
     float trunk_length;
     vec3 hips_to_pelvis;
     spine spine;

@@ -4,6 +4,7 @@
 #define INSTEP_DOWN (145 * DEGREES) // A kneeling foot's pitch.
 #define RELAXED_PITCH (45 * DEGREES)
 #define FASTEST_FREE_TURN 10.0f // Radians a second.
+#define NEAREST_TO_HIP 0.4f     // Of the leg's length.
 #define NEAREST_ANKLES 0.11f
 
 // A kneeling body's feet lie on their insteps, and a lying one's roll with its hips. An upturned one's go up with them.
@@ -30,6 +31,18 @@ void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side s
     vec3 ankle = vec3_lerp(vec3_lerp(pose->ankle.position, lying, grounded), aloft, upturned);
     ankle.y = greater(ankle.y, ground.y + lb_foot_depth(&own->foot, pose->ankle.rotation));
     pose->ankle.position = ankle;
+}
+
+void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
+    float phase = body->state.gait.step[side].phase;
+    float low = ease(frame->stance.lie + frame->stance.sit * 4 * phase * (1 - phase), 0, 0.4f);
+    if (low <= 0)
+        return;
+    float radius = NEAREST_TO_HIP * body->figure.side[side].leg.length;
+    vec3 line = vec3_sub(pose->ankle.position, hip);
+    vec3 outward = vec3_scale(vec3_flat(quat_right(frame->torso.hips)), side_sign(side));
+    float push = low * radius * ease(vec3_length(line), 1.8f * radius, 0);
+    pose->ankle.position = vec3_add_scaled(pose->ankle.position, outward, push);
 }
 
 void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {

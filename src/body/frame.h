@@ -27,7 +27,8 @@ typedef struct motion {
 typedef struct stance {
     float kneel, sit, lie; // Eased weights.
     float upright;         // What they leave for standing and crouching.
-    vec3 recline;          // The way from the head to a low body's hips: flat, unit, body space.
+    float slide;  // 0 to 1. Lying down or getting up, both feet slide at once, rather than have the hips wait on them.
+    vec3 recline; // The way from the head to a low body's hips: flat, unit, body space.
 } stance;
 
 // The rotations that the plain rules give the torso, as turns in body space.
@@ -62,6 +63,7 @@ typedef struct frame {
     float head_yaw; // From the body's.
     quat facing;    // From body space to room space.
     transform head;
+    vec3 nod; // Along the floor from the head joint, to where it would be if the head were of a human's size.
 
     // lb_hands_place, lb_trackers_place
     transform wrist[SIDE_COUNT];

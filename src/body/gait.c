@@ -3,6 +3,8 @@
 
 #define MOST_TOE_OUT (55 * DEGREES) // From the hips. Beyond these a foot pivots on its ball.
 #define MOST_TOE_IN (35 * DEGREES)
+#define SLIDE_HALF_LIFE 0.04f
+#define SLIDE_SPEED 3.0f         // Metres a second.
 #define LONGEST_REMEMBERED 10.0f // Seconds on the ground.
 
 static footing footing_now(const step_state *step) {
@@ -64,6 +66,13 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
         step->to.place = vec3_add_scaled(step->to.place, frame->shift, flight);
         move_footing(&step->to, lb_landing_plan(body, frame, rhythm, side, 0),
                      flight * (1 - frame->pace[PACE_BRISK].kept));
+    }
+
+    if (frame->stance.slide > 0) {
+        footing home = lb_landing_plan(body, frame, rhythm, side, 0);
+        float seconds = frame->seconds * frame->stance.slide;
+        float most = SLIDE_SPEED * body->figure.stride * seconds / (vec3_distance(home.place, step->to.place) + TINY);
+        move_footing(&step->to, home, lesser(1 - decay(SLIDE_HALF_LIFE, seconds), most));
     }
     limit_twist(&step->to, &body->figure.side[side].foot, rhythm, side);
 }

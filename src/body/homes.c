@@ -7,7 +7,7 @@ static float kneeling_distance(const limb *leg, float height) {
 }
 
 vec3 lb_balance_point(const figure *figure, const frame *frame) {
-    vec3 now = vec3_scale(frame->pelvis, 1 - HEAD_WEIGHT); // The head is over the origin.
+    vec3 now = vec3_add_scaled(frame->nod, frame->pelvis, 1 - HEAD_WEIGHT); // The head is over the origin.
     return vec3_flat(vec3_sub(now, vec3_lerp(figure->pelvis, figure->head, HEAD_WEIGHT)));
 }
 
@@ -33,7 +33,8 @@ static vec3 plain_home(const figure *figure, const frame *frame, limber_side sid
 }
 
 vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side) {
-    vec3 hinted = vec3_add_scaled(frame->hints.foot[side].place, frame->surprise, body->tuning->feet_follow_hips);
+    vec3 hinted = vec3_add_scaled(vec3_add(frame->hints.foot[side].place, frame->nod), frame->surprise,
+                                  body->tuning->feet_follow_hips);
     vec3 home =
         vec3_lerp(plain_home(&body->figure, frame, side), hinted, frame->hints.trust_feet * body->tuning->hinted_home);
 

@@ -3,6 +3,7 @@
 #include "solve/pole.h"
 
 #define TOED_IN_SHARE 0.4f       // How far a knee follows a foot that turns in. Any more, and the knees would knock.
+#define TURNED_OUT_SHARE 0.9f    // And one that turns out farther than an ankle alone could.
 #define KNEE_SWIVEL_RATE 6.0f    // Radians a second.
 #define TRACKED_SWIVEL_RATE 8.0f // More, for a knee with its own tracker.
 
@@ -48,6 +49,17 @@ static void rest_knee(leg_job *job, float lowest) {
                   true);
 }
 
+// A leg that cannot fold as tightly as it was asked to overshoots, perhaps into the floor.
+static void rest_ankle(leg_job *job, float lowest) {
+    limb_pose *pose = &job->pose;
+    if (job->hip.y + pose->end.y >= lowest)
+        return;
+    vec3 shin = vec3_sub(pose->end, pose->joint);
+    vec3 raised = at_height(shin, job->leg->lower, lowest - job->hip.y - pose->joint.y);
+    pose->lower = aim(pose->lower, shin, raised);
+    pose->end = vec3_add(pose->joint, raised);
+}
+
 // An ankle that ended up lower than it was sent may have taken the toes under the floor.
 static quat rest_toes(const foot *foot, quat rotation, float headroom) {
     vec3 toes = quat_rotate(rotation, vec3_sub(foot->ball, foot->ankle));
@@ -67,7 +79,9 @@ static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transf
     // The knee is a hinge, and its axis lies across the foot.
     quat hips = frame->torso.hips;
     float toe_in = vec3_dot(quat_right(ankle.rotation), quat_back(hips)) * -side_sign(side);
-    float follows = lerp(body->tuning->knee_follows_foot, TOED_IN_SHARE, ramp(toe_in, 0, 0.4f));
+    float wrung = ease(vec3_dot(quat_right(ankle.rotation), quat_right(hips)), 0.75f, 0.3f);
+    float follows = lerp(body->tuning->knee_follows_foot, TURNED_OUT_SHARE, wrung);
+    follows = lerp(follows, TOED_IN_SHARE, ramp(toe_in, 0, 0.4f));
     follows *=
         ease(fabsf(vec3_dot(quat_right(ankle.rotation), direction)), 0.95f, 0.5f); // A foot on its side says little.
     vec3 hinge = vec3_lerp(quat_right(hips), quat_right(ankle.rotation), follows);
@@ -103,9 +117,12 @@ static void pose_leg(limber_body *body, const frame *frame, vec3 hip, foot_pose 
     leg_job job = solve_leg(body, frame, hip, foot.ankle, side);
     float ground = lesser(frame->floor, step_height(&body->state.gait.step[side]));
     rest_knee(&job, ground + KNEE_CLEARANCE * body->figure.stride);
-    if (frame->stance.upright < 1 && frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight < 1)
-        foot.ankle.rotation = rest_toes(&body->figure.side[side].foot, foot.ankle.rotation,
-                                        hip.y + job.pose.end.y - ground - 0.005f * body->figure.stride);
+    if (frame->stance.upright < 1 && frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight < 1) {
+        const struct foot *own = &body->figure.side[side].foot;
+        rest_ankle(&job, ground + 0.5f * lesser(own->ankle.y, KNEE_CLEARANCE * body->figure.stride));
+        foot.ankle.rotation =
+            rest_toes(own, foot.ankle.rotation, hip.y + job.pose.end.y - ground - 0.005f * body->figure.stride);
+    }
     body->state.leg[side].foot = foot.ankle.rotation;
 
     quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
@@ -132,6 +149,7 @@ static foot_pose place_foot(limber_body *body, const frame *frame, vec3 hip, lim
     if (weight < 1) {
         pose = lb_foot_stand(body, frame, hip, side);
         lb_foot_free(body, frame, hip, side, &pose);
+        lb_foot_skirt(body, frame, hip, side, &pose);
         lb_foot_absorb(body, frame, hip, side, &pose);
         planted = !is_swinging(step) && step->gap <= 0;
     }

@@ -18,7 +18,7 @@ static vec3 find_astray(const limber_body *body, const frame *frame, const rhyth
 static float need_to_step(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
     const tuning *tuning = body->tuning;
     const step_state *step = &body->state.gait.step[side];
-    if (is_swinging(step) || frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight >= 1)
+    if (is_swinging(step) || frame->stance.slide > 0 || frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight >= 1)
         return 0;
     float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel);
     allowed *= lerp(body->figure.sway, body->figure.stride, rhythm->travel);

@@ -4,6 +4,8 @@
 // A new body has only a few frames to average. It is taken to have been still for this many seconds before them.
 #define ASSUMED_STILLNESS 0.03f
 
+#define MOST_NOD 0.35f // In strides: as far as legs can lean.
+
 static void follow(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
     for (int pace = 0; pace < PACE_COUNT; pace++)
         lead[pace] = vec3_next_lead(lead[pace], step, frame->pace[pace]);
@@ -24,8 +26,25 @@ void lb_motion_follow_head(limber_body *body, const frame *frame) {
     state->gaze = gaze;
 }
 
+// A nod or a glance swings a big head's neck far, but the user is going nowhere.
+static void discount_nod(limber_body *body, frame *frame) {
+    const figure *figure = &body->figure;
+    motion_state *state = &body->state.motion;
+    frame->nod = VEC3_ZERO;
+    if (vec3_dot(figure->outsize, figure->outsize) == 0)
+        return;
+    vec3 swing = vec3_flat(vec3_sub(quat_rotate(frame->head.rotation, figure->outsize), figure->outsize));
+    frame->nod = vec3_limit(swing, MOST_NOD * figure->stride);
+    vec3 nod = to_room(frame, frame->nod);
+    for (int pace = 0; pace < PACE_COUNT; pace++)
+        state->head_lead[pace] =
+            vec3_add_scaled(state->head_lead[pace], vec3_sub(nod, state->nod), frame->pace[pace].kept);
+    state->nod = nod;
+}
+
 void lb_motion_measure(limber_body *body, frame *frame) {
     motion_state *state = &body->state.motion;
+    discount_nod(body, frame);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 wrist = to_room(frame, vec3_sub(frame->wrist[side].position, frame->head.position));
         follow(state->wrist_lead[side], vec3_sub(wrist, state->wrist[side]), frame);

@@ -15,6 +15,7 @@
 #define CROUCHED_LEG 0.88f // The pelvis's height, as a share of standing, below which the knees are clearly bent.
 #define HIGH_HIPS 0.72f
 #define FARTHEST_FROM_STANDING 0.75f // Metres. Beyond it the user has not knelt or sat down, but crept away.
+#define TIPPED_BACK 0.7f             // The sine of the gaze's pitch.
 #define CHANGE_SECONDS 0.6f
 #define RECLINE_RATE 2.5f // Radians a second at which a low body swings round its head.
 
@@ -84,6 +85,8 @@ static limber_posture likeliest_posture(evidence seen, limber_posture held) {
     bool too_low_for_heels = seen.height < (seen.ahead < -0.1f ? FLOOR_SEAT_BELOW : ALL_FOURS_BELOW);
     if (settled && too_low_for_heels && held != LIMBER_POSTURE_PRONE)
         return LIMBER_POSTURE_SITTING;
+    if (seen.gaze_up > TIPPED_BACK && seen.height < KNEEL_BELOW && !kneeling)
+        return LIMBER_POSTURE_SITTING; // Leaning back, on the way to lying.
     if (kneeling && seen.height < KNEEL_BELOW + HELD_MARGIN)
         return LIMBER_POSTURE_KNEELING;
     if (settled && seen.height < CHAIR_BELOW && seen.ahead < -0.2f)
@@ -115,9 +118,14 @@ static void decide(limber_body *body, const frame *frame) {
         state->current = likeliest;
 }
 
+static bool is_tipping_back(const posture_state *state, const frame *frame) {
+    return state->current == LIMBER_POSTURE_CROUCHING && -quat_back(frame->head.rotation).y > 0.8f * TIPPED_BACK;
+}
+
 // A lying body runs on from the top of its head. While the head is raised, the posture says which way that is.
 static float wanted_recline(const posture_state *state, const frame *frame) {
-    bool on_back = state->current == LIMBER_POSTURE_SUPINE || state->current == LIMBER_POSTURE_SITTING;
+    bool on_back = state->current == LIMBER_POSTURE_SUPINE || state->current == LIMBER_POSTURE_SITTING ||
+                   is_tipping_back(state, frame);
     vec3 hips = {0, 0, on_back ? -0.3f : 0.3f};
     vec3 crown = quat_up(frame->head.rotation);
     if (is_lying(state->current))
@@ -129,13 +137,15 @@ static float wanted_recline(const posture_state *state, const frame *frame) {
     return arc_tangent(hips.x, hips.z);
 }
 
-static vec3 follow_recline(posture_state *state, const frame *frame, float lie) {
-    if (state->current <= LIMBER_POSTURE_KNEELING && lie <= 0 && fabsf(state->recline) < 1e-6f)
+static vec3 follow_recline(posture_state *state, const frame *frame, float lie, float height) {
+    if (state->current <= LIMBER_POSTURE_KNEELING && lie <= 0 && fabsf(state->recline) < 1e-6f &&
+        !is_tipping_back(state, frame))
         return VEC3_BACK;
     // A lying body keeps its place on the floor while its heading rolls round.
     state->recline = wrap_angle(state->recline - frame->turned * lie);
     float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
-    float most = RECLINE_RATE * frame->seconds;
+    float most = RECLINE_RATE * frame->seconds *
+                 lerp(1, 5, ease(height, FLOOR_SEAT_BELOW - 0.1f, HEEL_SEAT_BELOW)); // A high trunk hangs.
     state->recline += clamp(remaining * (1 - decay(lerp(0.1f, 0.5f, lie), frame->seconds)), -most, most);
     return (vec3){sine(state->recline), 0, cosine(state->recline)};
 }
@@ -143,6 +153,14 @@ static vec3 follow_recline(posture_state *state, const frame *frame, float lie) 
 static float take_up(float *progress, bool held, const frame *frame) {
     *progress = move_toward(*progress, held ? 1 : 0, frame->seconds / CHANGE_SECONDS);
     return ease(*progress, 0, 1);
+}
+
+static float find_slide(const posture_state *state, const frame *frame) {
+    const stance *stance = &frame->stance;
+    if (state->candidate_for > 2 * CHANGE_SECONDS)
+        return 0;
+    float tipped = ramp(-quat_back(frame->head.rotation).y, 0.8f * TIPPED_BACK, TIPPED_BACK);
+    return ease(stance->lie + stance->sit * tipped, 0, 0.3f);
 }
 
 void lb_posture_choose(limber_body *body, frame *frame) {
@@ -156,5 +174,6 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     stance->lie = take_up(&state->lie, is_lying(state->current), frame);
     stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
 
-    stance->recline = follow_recline(state, frame, stance->lie);
+    stance->slide = find_slide(state, frame);
+    stance->recline = follow_recline(state, frame, stance->lie, 1 - frame->drop / body->figure.head.y);
 }

@@ -35,6 +35,7 @@ enum { PACE_QUICK, PACE_BRISK, PACE_SLOW, PACE_COUNT }; // The half-lives over w
 typedef struct motion_state {
     float warmth[PACE_COUNT]; // The share of each average that is backed by frames, rising to 1.
     float head_height;
+    vec3 nod;
     vec3 head_lead[PACE_COUNT];
     vec3 gaze, gaze_lead[PACE_COUNT];
     vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.

@@ -3,6 +3,7 @@
 #include "body/presence.h"
 
 #define LONGEST_FRAME 1.0f   // Seconds. By then everything has settled, and a longer stall changes nothing.
+#define LOWEST_HEAD 0.04f    // Of its joint, in an adult's metres.
 #define STEEPEST_GROUND 0.5f // The least Y of a unit normal: 60 degrees.
 
 // The head has been moved, not walked, if it goes farther in a frame than this and a sprint together.
@@ -138,7 +139,9 @@ static void place_ground(const limber_body *body, frame *frame) {
         frame->floor +=
             (frame->first ? frame->ground[side].height : step_height(&body->state.gait.step[side])) / SIDE_COUNT;
     }
-    frame->drop = frame->floor + body->figure.head.y - frame->room[LIMBER_ROLE_HEAD].position.y;
+    float *head = &frame->room[LIMBER_ROLE_HEAD].position.y;
+    *head = greater(*head, frame->floor + LOWEST_HEAD * body->figure.size);
+    frame->drop = frame->floor + body->figure.head.y - *head;
 }
 
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame) {

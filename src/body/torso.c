@@ -6,6 +6,8 @@
 #define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
 #define SQUAT_CLEARANCE 0.27f  // The same while on the feet.
+#define SWING_PER_DEPTH 2.5f
+#define JOINT_CLEARANCE 0.025f // Of the spine and shoulders.
 
 static quat smooth_turn(smoothed state[3], vec3 turn, smoothing by) {
     return quat_from_turn(
@@ -85,7 +87,8 @@ static void give_to_hands(limber_body *body, frame *frame) {
 static void clear_floor(const figure *figure, frame *frame) {
     float hip_width = fabsf(figure->side[LIMBER_LEFT].hip.x - figure->hips_to_pelvis.x);
     float clearance = PELVIS_CLEARANCE * figure->size + hip_width * fabsf(quat_right(frame->torso.hips).y);
-    clearance = lerp(clearance, greater(clearance, SQUAT_CLEARANCE * figure->stride), frame->stance.upright);
+    clearance =
+        lerp(clearance, greater(clearance, SQUAT_CLEARANCE * figure->stride), lesser(2.5f * frame->stance.upright, 1));
     float depth = (frame->floor + clearance - frame->pelvis.y) * (1 - frame->tracker[LIMBER_ROLE_HIPS].weight);
     if (depth <= 0)
         return;
@@ -93,11 +96,32 @@ static void clear_floor(const figure *figure, frame *frame) {
     float length = vec3_length(trunk);
     float height = lesser(trunk.y + depth, 0.7f * length);
     vec3 away = vec3_normalize(vec3_add_scaled(vec3_flat(trunk), frame->stance.recline, depth));
-    vec3 lifted = vec3_add_scaled((vec3){0, height, 0}, away, root(square(length) - square(height)));
+    // An upright trunk must swing far to rise a little, so it may sink a few centimetres rather than jump.
+    float out = lesser(root(square(length) - square(height)), vec3_length(vec3_flat(trunk)) + SWING_PER_DEPTH * depth);
+    vec3 lifted = vec3_add_scaled((vec3){0, copysignf(root(square(length) - square(out)), height), 0}, away, out);
     quat turn = quat_between(vec3_normalize(trunk), vec3_normalize(lifted));
     frame->torso.hips = quat_mul(turn, frame->torso.hips);
     frame->torso.chest = quat_mul(turn, frame->torso.chest);
     lb_torso_hang(figure, frame);
+}
+
+// A big head's joint is far behind its eyes, and its shoulders may be wider than the user's. Rather than sink them
+// when the user lies down, the avatar lies a little higher than the headset.
+static void lift_off_floor(const figure *figure, frame *frame) {
+    if (frame->drop < 0.3f * figure->head.y)
+        return;
+    transform *bone = frame->spine.bone;
+    float lowest = bone[LIMBER_BONE_HEAD].position.y;
+    for (limber_bone i = LIMBER_BONE_SPINE; i < LIMBER_BONE_HEAD; i++)
+        lowest = lesser(lowest, bone[i].position.y);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        vec3 shoulder = vec3_add(figure->side[side].collar_root, figure->side[side].collar);
+        lowest = lesser(lowest, transform_point(bone[LIMBER_BONE_UPPER_CHEST], shoulder).y);
+    }
+    float lift = greater(frame->floor + JOINT_CLEARANCE * figure->size - lowest, 0);
+    for (limber_bone i = LIMBER_BONE_HIPS; i <= LIMBER_BONE_HEAD; i++)
+        bone[i].position.y += lift;
+    frame->pelvis.y += lift;
 }
 
 void lb_torso_solve(limber_body *body, frame *frame) {
@@ -109,6 +133,7 @@ void lb_torso_solve(limber_body *body, frame *frame) {
         give_to_hands(body, frame);
     lb_torso_reach_trackers(body, frame);
     clear_floor(figure, frame);
+    lift_off_floor(figure, frame);
 
     torso_state *state = &body->state.torso;
     state->pelvis = frame->pelvis;

@@ -6,8 +6,10 @@
 #define SPAN_PER_EYE_HEIGHT 0.86f
 #define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // From the pivot of a nod.
 
-#define TIPTOE 1.07f // A steady head above this share of the estimate proves the estimate wrong.
-#define SLOUCH 0.93f // One below this share is crouching, and says nothing.
+#define TIPTOE 1.07f     // A steady head above this share of the estimate proves the estimate wrong.
+#define SLOUCH 0.93f     // One below this share is crouching, and says nothing.
+#define HELD_UP 0.78f    // But down to this one, the estimate may have come from a headset held up in the hands,
+#define BRIEF_TRUST 5.0f // if it rests on no more seconds than this.
 #define TALLER_HALF_LIFE 0.25f
 #define MOST_TRUST 30.0f // Seconds.
 
@@ -22,6 +24,14 @@ void lb_user_size_start(user_size *size, transform headset, float floor, float s
     *size = (user_size){.eye_height = eye_height, .arm_span = SPAN_PER_EYE_HEIGHT * eye_height, .height = height};
 }
 
+// A height that was seen briefly is given up for a lower one that far outlasts it.
+static void doubt_height(user_size *size, float share, float steady_seconds) {
+    bool doubtful = share > HELD_UP && share < SLOUCH && size->standing_for < BRIEF_TRUST;
+    size->lower_for = doubtful ? size->lower_for + steady_seconds : 0;
+    if (size->lower_for > 2 * (BRIEF_TRUST + size->standing_for))
+        size->standing_for = 0;
+}
+
 void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds) {
     float height = level_height(headset, floor);
     smoothing by = smoothing_over(0.15f, seconds);
@@ -32,6 +42,7 @@ void lb_user_size_watch_head(user_size *size, transform headset, float floor, fl
     // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
     float steady = ramp(size->unrest, 0.02f, 0.01f) * ramp(quat_up(headset.rotation).y, 0.9f, 0.96f);
     float share = height / size->eye_height;
+    doubt_height(size, share, steady * seconds);
     float taller = ramp(share, TIPTOE - 0.01f, TIPTOE + 0.01f);
     // Standing tall is rarer than slouching, so the estimate rises more readily than it falls. Until the user has been
     // seen standing at all, any height that a person could have is better than the guess.

@@ -13,6 +13,7 @@ typedef struct user_size {
     float eye_height;   // Standing.
     float arm_span;     // Wrist to wrist.
     float standing_for; // Seconds seen at about that height: the longer, the slower the estimate moves.
+    float lower_for;    // Seconds spent steadily below it since then.
     float span_seen;    // 0 while the arm span is only a guess from the height, rising to 1.
     float height;       // The last reading, and how far it is ahead of its smoothed self.
     float height_lead;

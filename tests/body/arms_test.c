@@ -61,7 +61,7 @@ Test(arms, an_overhead_elbow_points_out_or_forward_never_back) {
 Test(arms, a_hand_sweeps_out_of_reach_without_a_snap_and_the_miss_is_reported) {
     for (int index = 0; index < 26; index++) {
         scene_hold(&play, reaching(one_of_26(index), 0.8f * ARM_LENGTH), 3);
-        for (int mm = 0; mm < 0.4f * ARM_LENGTH * 1000; mm++) {
+        for (int mm = 0; mm < (int)(0.4f * ARM_LENGTH * 1000); mm++) {
             scene_frame(&play, reaching(one_of_26(index), 0.8f * ARM_LENGTH + (float)mm / 1000));
             assert_below(play.moved[LIMBER_BONE_RIGHT_LOWER_ARM], 6 * MM);
             double miss = distance(play.joint[LIMBER_BONE_RIGHT_HAND], play.worn.at[RIGHT_WRIST].position);

@@ -253,5 +253,6 @@ Test(feet, climb_and_descend_the_hosts_stairs) {
             cr_assert_leq(play.report.posture, LIMBER_POSTURE_CROUCHING);
         }
         assert_above(landings, 8);
+        play.ground = NULL;
     }
 }

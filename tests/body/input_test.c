@@ -139,7 +139,7 @@ Test(input, a_bad_frame_is_flagged_and_forgotten) {
     const transform bad[] = {{{0, 1, 0}, {0, 0, 0, 0}},      {{NAN, 1, 0}, QUAT_IDENTITY},
                              {{0, 1, 0}, {0, NAN, 0, 1}},    {{0, INFINITY, 0}, QUAT_IDENTITY},
                              {{3e38f, 0, 0}, QUAT_IDENTITY}, {{0, 1, 0}, {-1, -1, -1, -1}}};
-    for (size_t run = 0; run < 2 * WORN_COUNT * COUNT_OF(bad); run++) {
+    for (size_t run = 0; run < COUNT_OF(bad) * WORN_COUNT * 2; run++) {
         int device = (int)(run / 2 % WORN_COUNT);
         scene_restart(&play);
         scene_hold(&play, good, run % 2 ? 0.5 : 0);

@@ -96,6 +96,37 @@ Test(posture, rolling_over_keeps_the_body_where_it_lies) {
     assert_below(quat_back(play.world[LIMBER_BONE_HIPS]).y, -0.6);
 }
 
+// Tips the standing user over about their feet, as stiff as a plank, with no time to kneel or sit.
+static void topple(float degrees) {
+    worn standing = scene_standing(&play);
+    for (int frame = 0; frame < 450; frame++) {
+        float fallen = ease((float)frame, 0, 270);
+        worn worn = standing;
+        for (int i = 0; i < WORN_COUNT; i++)
+            worn.at[i] =
+                transform_mul((transform){{0, 0.1f * fallen, 0}, turned(VEC3_RIGHT, degrees * fallen)}, standing.at[i]);
+        scene_frame(&play, worn);
+    }
+}
+
+Test(posture, going_straight_down_does_not_whip_the_knees) {
+    topple(-88);
+    cr_assert_eq(play.report.posture, LIMBER_POSTURE_PRONE);
+    assert_below(play.fastest, 100 * MM);
+    assert_above(play.lowest, 0);
+}
+
+Test(posture, a_big_head_lies_on_the_floor_and_not_in_it) {
+    skeleton chibi = skeleton_mannequin();
+    skeleton_nudge(&chibi, "leftEye", (vec3){0, 0.1f, 0.25f});
+    skeleton_nudge(&chibi, "rightEye", (vec3){0, 0.1f, 0.25f});
+    scene_close(&play);
+    play = scene_open(&chibi);
+    topple(88);
+    cr_assert_eq(play.report.posture, LIMBER_POSTURE_SUPINE);
+    assert_above(play.lowest, 0);
+}
+
 Test(posture, a_quick_duck_is_not_a_kneel) {
     scene_glide(&play, HEEL_SEAT, 0.4);
     scene_hold(&play, play.worn, 0.4);

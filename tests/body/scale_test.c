@@ -65,6 +65,20 @@ Test(scale, a_user_who_starts_low_is_learned_on_standing_up) {
     }
 }
 
+Test(scale, a_headset_that_was_held_up_is_forgotten) {
+    worn standing = scene_standing(&play);
+    for (int cm = 20; cm <= 35; cm += 15) {
+        for (int seconds_before = 0; seconds_before <= 20; seconds_before += 20) {
+            scene_restart(&play);
+            scene_hold(&play, standing, seconds_before);
+            scene_hold(&play, lowered(standing, (float)-cm / 100), 2);
+            scene_glide(&play, standing, 0.5);
+            scene_hold(&play, standing, 20);
+            assert_near(play.report.user_eye_height, 1.61, 35 * MM);
+        }
+    }
+}
+
 Test(scale, by_arm_span_the_wrists_reach_and_the_knees_stay_straight) {
     scene_set(&play, "scale.mode", SCALE_BY_ARM_SPAN);
     limber_pose rest = scene_rest_pose(&play);

@@ -176,7 +176,7 @@ Test(loss, devices_that_take_turns_can_still_be_calibrated) {
     limber_pose pose = user_pose(&trial.user, T_POSE);
     for (uint32_t frame = 0; frame < 2 * USER_RATE; frame++) {
         limber_input input = *user_show(&trial.user, &pose);
-        input.devices += 3 * (frame % 2);
+        input.devices += frame % 2 ? 3 : 0;
         input.device_count = 3;
         trial_feed(&trial, &input);
     }

@@ -36,13 +36,13 @@ static void roll_unit(dice *dice, float *values, int count) {
 }
 
 limber_vec3 roll_direction(dice *dice) {
-    float v[3];
+    float v[3] = {0};
     roll_unit(dice, v, 3);
     return (limber_vec3){v[0], v[1], v[2]};
 }
 
 limber_quat roll_rotation(dice *dice) {
-    float q[4];
+    float q[4] = {0};
     roll_unit(dice, q, 4);
     return (limber_quat){q[0], q[1], q[2], q[3]};
 }

@@ -56,7 +56,7 @@ def bow_about(clip: Clip) -> Clip:
     tilt = torch.stack([-(0.75 * pitch).clamp(-0.1, 1.5), 0 * pitch, 0.25 * roll], -1)
     local, curl = clip.local.clone(), 0.5 * torch.rand(())
     local[:, g.HIPS] = g.from_turn(tilt * (1 - curl))
-    local[:, g.SPINE : g.NECK] = g.from_turn(tilt * curl / 3)[:, None]
+    local[:, g.SPINE:g.NECK] = g.from_turn(tilt * curl / 3)[:, None]
     local[:, g.THIGHS] = g.inverse(local[:, [g.HIPS]])
     pelvis = clip.shape["offset"][g.THIGHS].mean(0)
     return replace(clip, local=local, hips=clip.hips + pelvis - g.rotate(local[:, g.HIPS], pelvis))
@@ -72,7 +72,8 @@ def hold_differently(clip: Clip) -> Clip:
     """Everyone has their own idea of a level head, and a measured height is never exact."""
     local = clip.local.clone()
     for bone, deviation in ((g.UPPER_CHEST, 0.02), (g.NECK, 0.03), (g.HEAD, 0.08)):
-        local[:, bone] = g.multiply(local[:, bone], g.from_turn(torch.randn(3) * torch.tensor([1, 0.4, 0.4]) * deviation))
+        turn = torch.randn(3) * torch.tensor([1, 0.4, 0.4]) * deviation
+        local[:, bone] = g.multiply(local[:, bone], g.from_turn(turn))
     return replace(clip, local=local, hips=clip.hips + torch.tensor([0, 0.004, 0]) * torch.randn(()))
 
 
@@ -150,7 +151,7 @@ def describe(harness: Harness, clip: Clip) -> Examples:
     # Neighbouring frames are nearly alike, so every third will do.
     first = int(torch.randint(3, ()))
     examples = {name: values[first:-LAG:3] for name, values in now.items()}
-    return examples | {name: values[first + LAG :: 3] for name, values in later.items()}
+    return examples | {name: values[first + LAG::3] for name, values in later.items()}
 
 
 def gather(harness: Harness, clips: list[Clip], versions: int) -> Examples:

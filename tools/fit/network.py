@@ -34,7 +34,8 @@ class Network:
         }
         self.weights: dict[str, Tensor] = {}
         layers = (("first", even_in, odd_in, first, first, 1.5), ("second", first, first, second, second, 0.4))
-        for name, evens, odds, even_width, odd_width, gain in (*layers, ("last", second, second, even_out, odd_out, 0.01)):
+        last = ("last", second, second, even_out, odd_out, 0.01)
+        for name, evens, odds, even_width, odd_width, gain in (*layers, last):
             self.weights[f"{name}_even"] = torch.randn(evens, even_width) * gain / evens**0.5
             self.weights[f"{name}_odd"] = torch.randn(odds, odd_width) * gain / odds**0.5
             self.weights[f"{name}_bias"] = torch.zeros(even_width)
@@ -75,7 +76,8 @@ def relaxed_pole(direction: Tensor, extension: Tensor) -> Tensor:
 def arm_errors(batch: Examples, chest: Tensor, shoulders: Tensor, swivel: Tensor) -> tuple[Tensor, Tensor]:
     """How far each elbow and wrist is from the truth. Both arms are solved as right ones, in the chest's axes."""
     mirror = torch.tensor([[-1.0, 1, 1], [1, 1, 1]])
-    reach, elbow = (g.rotate(g.inverse(chest), batch["joints"][:, j] - shoulders) * mirror for j in (g.WRISTS, g.ELBOWS))
+    arms = (batch["joints"][:, joints] - shoulders for joints in (g.WRISTS, g.ELBOWS))
+    reach, elbow = (g.rotate(g.inverse(chest), arm) * mirror for arm in arms)
     upper, lower = (g.length(batch["offset"][:, j]) for j in (g.ELBOWS, g.WRISTS))
     distance, direction = g.length(reach), g.unit(reach)
     reached = torch.minimum(distance, upper + lower).clamp(min=0.08)
@@ -103,7 +105,7 @@ def upper_body_loss(batch: Examples, hint: Tensor, swivel: Tensor) -> Tensor:
     lower = g.unit(hips + (chest - hips) * torch.tensor([0, 1 / 3, 2 / 3])[:, None])
 
     offset, truth = batch["offset"], batch["joints"]
-    bones = g.rotate(torch.cat([lower, chest, neck], 1), offset[:, g.SPINE : g.HEAD + 1])
+    bones = g.rotate(torch.cat([lower, chest, neck], 1), offset[:, g.SPINE:g.HEAD + 1])
     spine = truth[:, [g.HEAD]] - bones.flip(1).cumsum(1).flip(1)
     collars = spine[:, [g.UPPER_CHEST]] + g.rotate(chest, offset[:, g.COLLARS])
     shoulders = collars + g.rotate(chest, batch["collars"])

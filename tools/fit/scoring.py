@@ -43,7 +43,7 @@ class Trial:
         down = (feet[..., 1] - self.sole).reshape(-1, 2, 2).min(2) < 0.005
         means = [
             error,
-            error[:, g.SPINE : g.THIGHS[0]],
+            error[:, g.SPINE:g.THIGHS[0]],
             error[:, [g.HIPS, *range(g.THIGHS[0], len(g.PARENTS))]],
             error[:, g.ELBOWS],
             error[:, g.WRISTS],
