@@ -32,11 +32,22 @@ static vec3 plain_home(const figure *figure, const frame *frame, limber_side sid
     return vec3_add_scaled(vec3_flat(low), home, stance->upright);
 }
 
-vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side) {
+// Nobody steps without moving their head. While it is still, any place between the plain home and the hinted one will
+// do, so that a waving arm moves no foot.
+static vec3 take_hint(const limber_body *body, const frame *frame, vec3 plain, limber_side side) {
     vec3 hinted = vec3_add_scaled(vec3_add(frame->hints.foot[side].place, frame->nod), frame->surprise,
                                   body->tuning->feet_follow_hips);
-    vec3 home =
-        vec3_lerp(plain_home(&body->figure, frame, side), hinted, frame->hints.trust_feet * body->tuning->hinted_home);
+    vec3 way = vec3_scale(vec3_sub(hinted, plain), frame->hints.trust_feet * body->tuning->hinted_home);
+    const step_state *step = &body->state.gait.step[side];
+    float still = ease(vec3_length(frame->motion.head[PACE_SLOW]) / body->figure.size, 0.04f, 0.01f);
+    if (still <= 0 || frame->first || step->phase < 1)
+        return vec3_add(plain, way);
+    float nearest = vec3_dot(vec3_sub(to_body(frame, step->to.place), plain), way) / (vec3_dot(way, way) + TINY);
+    return vec3_add_scaled(plain, way, lerp(1, clamp(nearest, 0, 1), still));
+}
+
+vec3 lb_foot_home(const limber_body *body, const frame *frame, limber_side side) {
+    vec3 home = take_hint(body, frame, plain_home(&body->figure, frame, side), side);
 
     // A shin hangs from a tracked knee, unless it must slope back to fit under it.
     const tracker *knee = &frame->tracker[LIMBER_ROLE_LEFT_KNEE + side];

@@ -180,6 +180,17 @@ Test(feet, turn_on_the_spot_at_any_speed_with_knees_over_toes) {
     }
 }
 
+Test(feet, an_arm_that_circles_under_a_still_head_moves_no_foot) {
+    worn circling = play.worn;
+    for (int degrees = 0; degrees < 3 * 360; degrees++) {
+        quat round = turned(VEC3_RIGHT, (float)degrees);
+        circling.at[RIGHT_WRIST].position = vec3_add((vec3){0.25f, 1.38f, 0}, quat_rotate(round, (vec3){0, -0.45f, 0}));
+        circling.at[RIGHT_WRIST].rotation = quat_mul(round, scene_standing(&play).at[RIGHT_WRIST].rotation);
+        scene_frame(&play, circling);
+    }
+    cr_assert_eq(steps(), 0);
+}
+
 Test(feet, a_rising_head_gives_tiptoes_then_flight_then_one_landing) {
     worn standing = play.worn;
     vec3 toes = joint(LIMBER_BONE_LEFT_TOES, LIMBER_LEFT);
