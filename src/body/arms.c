@@ -48,6 +48,8 @@ typedef struct arm_job {
     quat collar;
     vec3 shoulder, direction;
     float distance;
+    float headroom; // Of the shoulder, above `lowest`.
+    vec3 up;        // Known only where that is small.
 } arm_job;
 
 static transform from_chest(const arm_job *job, transform pose) {
@@ -87,12 +89,18 @@ static vec3 inferred_pole(const limb *arm, const arm_job *job, float swivel) {
     return lb_elbow_avoid_torso(arm, job->shoulder, job->direction, job->distance, pole);
 }
 
+static void find_headroom(const limb *arm, arm_job *job) {
+    job->headroom = job->chest.position.y - job->lowest;
+    if (job->headroom > 2 * arm->length)
+        return;
+    job->up = quat_unrotate(job->chest.rotation, VEC3_UP);
+    job->headroom += vec3_dot(job->shoulder, job->up);
+}
+
 static vec3 above_floor(const limb *arm, const arm_job *job, vec3 pole) {
-    if (job->chest.position.y - job->lowest > 2 * arm->length)
+    if (job->headroom >= arm->upper)
         return pole;
-    vec3 up = quat_unrotate(job->chest.rotation, VEC3_UP);
-    float headroom = job->chest.position.y + vec3_dot(job->shoulder, up) - job->lowest;
-    return headroom < arm->upper ? lb_elbow_avoid_floor(arm, up, headroom, job->direction, job->distance, pole) : pole;
+    return lb_elbow_avoid_floor(arm, job->up, job->headroom, job->direction, job->distance, pole);
 }
 
 static vec3 choose_pole(limber_body *body, const frame *frame, arm_job *job) {
@@ -145,6 +153,7 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     }
 
     place_shoulder(body, frame, &job);
+    find_headroom(arm, &job);
     vec3 reach = vec3_sub(job.wrist.position, job.shoulder);
     job.distance = soften_reach(body, frame, vec3_length(reach), side);
     job.direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach, frame->seconds);
@@ -153,6 +162,8 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     state->wrist = job.wrist;
 
     limb_pose solved = lb_limb_solve(arm, job.direction, job.distance, state->pole);
+    if (job.headroom < arm->upper)
+        lb_elbow_rest(arm, job.up, job.headroom + FLOOR_CLEARANCE * body->figure.size / 2, &solved);
     quat forearm = quat_mul(solved.lower, lb_forearm_roll(solved.lower, job.wrist.rotation));
     quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)];
     rotation[0] = job.collar;

@@ -21,10 +21,6 @@ static vec3 at_height(vec3 way, float length, float height) {
     return vec3_add_scaled((vec3){0, height, 0}, vec3_normalize(vec3_flat(way)), root(square(length) - square(height)));
 }
 
-static quat aim(quat rotation, vec3 from, vec3 to) {
-    return quat_mul(quat_between(vec3_normalize(from), vec3_normalize(to)), rotation);
-}
-
 // Moves the knee, and aims the shin from there at the ankle's old place, or at least at its old height.
 static void move_knee(leg_job *job, vec3 knee, bool keep_height) {
     limb_pose *pose = &job->pose;
@@ -33,8 +29,8 @@ static void move_knee(leg_job *job, vec3 knee, bool keep_height) {
     if (keep_height || knee.y + shin.y < pose->end.y)
         shin = at_height(vec3_add_scaled(shin, quat_back(pose->lower), 0.05f * job->leg->lower), job->leg->lower,
                          pose->end.y - knee.y);
-    pose->upper = aim(pose->upper, pose->joint, knee);
-    pose->lower = aim(pose->lower, vec3_sub(pose->end, pose->joint), shin);
+    pose->upper = bone_aim(pose->upper, pose->joint, knee);
+    pose->lower = bone_aim(pose->lower, vec3_sub(pose->end, pose->joint), shin);
     pose->joint = knee;
     pose->end = vec3_add(knee, shin);
 }
@@ -56,7 +52,7 @@ static void rest_ankle(leg_job *job, float lowest) {
         return;
     vec3 shin = vec3_sub(pose->end, pose->joint);
     vec3 raised = at_height(shin, job->leg->lower, lowest - job->hip.y - pose->joint.y);
-    pose->lower = aim(pose->lower, shin, raised);
+    pose->lower = bone_aim(pose->lower, shin, raised);
     pose->end = vec3_add(pose->joint, raised);
 }
 
@@ -65,8 +61,8 @@ static quat rest_toes(const foot *foot, quat rotation, float headroom) {
     vec3 toes = quat_rotate(rotation, vec3_sub(foot->ball, foot->ankle));
     if (toes.y >= -headroom)
         return rotation;
-    return aim(rotation, toes,
-               at_height(vec3_add_scaled(toes, quat_up(rotation), 0.2f * foot->length), foot->length, -headroom));
+    return bone_aim(rotation, toes,
+                    at_height(vec3_add_scaled(toes, quat_up(rotation), 0.2f * foot->length), foot->length, -headroom));
 }
 
 static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transform ankle, limber_side side) {

@@ -64,3 +64,15 @@ vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, float headroom, vec3 directi
     float needed = (-headroom - vec3_dot(swing_centre(arm, direction, bend), up)) / bend;
     return swing_toward(pole, direction, vec3_reject(up, direction), needed);
 }
+
+void lb_elbow_rest(const limb *arm, vec3 up, float headroom, limb_pose *pose) {
+    float height = -greater(headroom, 0);
+    if (vec3_dot(pose->joint, up) >= height)
+        return;
+    vec3 along = vec3_normalize(vec3_reject(pose->joint, up));
+    vec3 elbow = vec3_add_scaled(vec3_scale(up, height), along, root(square(arm->upper) - square(height)));
+    pose->upper = bone_aim(pose->upper, pose->joint, elbow);
+    pose->lower = bone_aim(pose->lower, vec3_sub(pose->end, pose->joint), vec3_sub(pose->end, elbow));
+    pose->end = vec3_add_scaled(elbow, vec3_normalize(vec3_sub(pose->end, elbow)), arm->lower);
+    pose->joint = elbow;
+}

@@ -15,4 +15,7 @@ vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float 
 // Swings a pole until the elbow is at most `headroom` below the shoulder along `up`, or as high as it can go.
 vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, float headroom, vec3 direction, float distance, vec3 pole);
 
+// Where no swing was enough, raises the elbow onto the floor, and lets the wrist give way.
+void lb_elbow_rest(const limb *arm, vec3 up, float headroom, limb_pose *pose);
+
 #endif

@@ -41,4 +41,9 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 p
 // The share of the hand's roll that the forearm takes, so that the wrist's mesh does not collapse.
 quat lb_forearm_roll(quat forearm, quat hand);
 
+// Turns a bone that lay along `from` to lie along `to`.
+static inline quat bone_aim(quat rotation, vec3 from, vec3 to) {
+    return quat_mul(quat_between(vec3_normalize(from), vec3_normalize(to)), rotation);
+}
+
 #endif

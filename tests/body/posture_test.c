@@ -116,12 +116,30 @@ Test(posture, going_straight_down_does_not_whip_the_knees) {
     assert_above(play.lowest, 0);
 }
 
-Test(posture, a_big_head_lies_on_the_floor_and_not_in_it) {
+static void wear_big_head(void) {
     skeleton chibi = skeleton_mannequin();
     skeleton_nudge(&chibi, "leftEye", (vec3){0, 0.1f, 0.25f});
     skeleton_nudge(&chibi, "rightEye", (vec3){0, 0.1f, 0.25f});
     scene_close(&play);
     play = scene_open(&chibi);
+}
+
+Test(posture, elbows_stay_above_the_floor_wherever_a_lying_user_reaches) {
+    wear_big_head();
+    topple(88);
+    dice dice = {2};
+    for (int move = 0; move < 200; move++) {
+        worn worn = play.worn;
+        for (int i = LEFT_WRIST; i <= RIGHT_WRIST; i++)
+            worn.at[i].position =
+                vec3_add_scaled(play.joint[LIMBER_BONE_NECK], roll_direction(&dice), roll(&dice, 0.1f, 0.5f));
+        scene_glide(&play, worn, 0.3);
+        assert_above(play.lowest, 0);
+    }
+}
+
+Test(posture, a_big_head_lies_on_the_floor_and_not_in_it) {
+    wear_big_head();
     topple(88);
     cr_assert_eq(play.report.posture, LIMBER_POSTURE_SUPINE);
     assert_above(play.lowest, 0);
