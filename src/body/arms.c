@@ -65,7 +65,7 @@ static bool is_on_upper_arm(const limber_body *body, limber_side side) {
 static void place_shoulder(const limber_body *body, const frame *frame, arm_job *job) {
     const struct figure_side *own = &body->figure.side[job->side];
     float strength = body->prefs.shoulder_strength * own->has_collar;
-    vec3 at_rest = vec3_add(own->collar_root, own->collar);
+    vec3 at_rest = shoulder_on_chest(own);
     job->collar = QUAT_IDENTITY;
     if (strength > 0)
         job->collar = lb_shoulder_solve(&own->arm, own->collar, vec3_sub(job->wrist.position, at_rest), strength);

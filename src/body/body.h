@@ -56,6 +56,9 @@ float lb_arm_reach(const limber_body *body, limber_side side);
 // Solves the spine for `frame->torso`.
 void lb_torso_hang(const figure *figure, frame *frame);
 
+// Moves the solved torso whole, head and all.
+void lb_torso_shift(frame *frame, vec3 by);
+
 // Brings the inferred torso to the hips' and chest's trackers. The first turns it, before the hands have pulled on it;
 // the second bends it, and hangs it.
 void lb_torso_turn_to_trackers(const limber_body *body, frame *frame);

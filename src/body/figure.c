@@ -15,7 +15,7 @@ static struct figure_side make_side(const rest_body *rest, limber_side side) {
         .foot = lb_foot_make(rest, side),
     };
     vec3 chest_to_head = vec3_add(rest->offset[LIMBER_BONE_NECK], rest->offset[LIMBER_BONE_HEAD]);
-    made.shoulder = vec3_sub(vec3_add(made.collar_root, made.collar), chest_to_head);
+    made.shoulder = vec3_sub(shoulder_on_chest(&made), chest_to_head);
     return made;
 }
 

@@ -39,6 +39,11 @@ typedef struct figure {
     } side[SIDE_COUNT];
 } figure;
 
+// At rest, from the upper chest.
+static inline vec3 shoulder_on_chest(const struct figure_side *side) {
+    return vec3_add(side->collar_root, side->collar);
+}
+
 void lb_figure_make(const rest_body *rest, figure *made);
 
 #endif

@@ -55,8 +55,9 @@ typedef struct frame {
     vec3 shift;                        // How far that origin has moved since the last frame.
     transform room[LIMBER_ROLE_COUNT]; // The joint of each device that is tracked, and always the head's. Room space.
     limber_ground ground[SIDE_COUNT];
-    float floor; // The height of the ground under the body.
-    float drop;  // Of the head joint, from standing on that ground.
+    float floor;  // The height of the ground under the body.
+    float drop;   // Of the head joint, from standing on that ground.
+    float height; // Of that joint, as a share of standing.
 
     // lb_yaw_follow
     float turned;   // Radians since the last frame.

@@ -7,7 +7,7 @@
 // In the chest's space.
 static transform resting_wrist(const struct figure_side *figure, limber_side side) {
     vec3 hanging = {0.2f * side_sign(side), -0.955f, -0.08f};
-    vec3 shoulder = vec3_add(figure->collar_root, figure->collar);
+    vec3 shoulder = shoulder_on_chest(figure);
     return (transform){vec3_add_scaled(shoulder, hanging, figure->arm.length),
                        quat_about(VEC3_FORWARD, 82 * DEGREES * side_sign(side))};
 }

@@ -1,5 +1,5 @@
 // Where the feet belong under the torso, in each posture.
-#include "body/body.h"
+#include "body/gait.h"
 
 // How far along the floor the feet are from the pelvis, with the knee on the floor and the shin along it.
 static float kneeling_distance(const limb *leg, float height) {
@@ -40,7 +40,7 @@ static vec3 take_hint(const limber_body *body, const frame *frame, vec3 plain, l
     vec3 way = vec3_scale(vec3_sub(hinted, plain), frame->hints.trust_feet * body->tuning->hinted_home);
     const step_state *step = &body->state.gait.step[side];
     float still = ease(vec3_length(frame->motion.head[PACE_SLOW]) / body->figure.size, 0.04f, 0.01f);
-    if (still <= 0 || frame->first || step->phase < 1)
+    if (still <= 0 || frame->first || is_swinging(step))
         return vec3_add(plain, way);
     float nearest = vec3_dot(vec3_sub(to_body(frame, step->to.place), plain), way) / (vec3_dot(way, way) + TINY);
     return vec3_add_scaled(plain, way, lerp(1, clamp(nearest, 0, 1), still));

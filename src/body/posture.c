@@ -34,6 +34,10 @@ static bool is_lying(limber_posture posture) {
     return posture == LIMBER_POSTURE_PRONE || posture == LIMBER_POSTURE_SUPINE;
 }
 
+static float gaze_up(const frame *frame) {
+    return -quat_back(frame->head.rotation).y;
+}
+
 static evidence gather_evidence(const limber_body *body, const frame *frame) {
     const figure *figure = &body->figure;
     const posture_state *state = &body->state.posture;
@@ -45,15 +49,17 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
     pelvis /= figure->pelvis.y;
     float crouched = CROUCHED_LEG + (state->current == LIMBER_POSTURE_CROUCHING ? HELD_MARGIN : 0);
     return (evidence){
-        .height = 1 - frame->drop / figure->head.y,
-        .gaze_up = -quat_back(frame->head.rotation).y,
+        .height = frame->height,
+        .gaze_up = gaze_up(frame),
         .ahead = to_body(frame, state->stood_at).z / figure->size,
         .level = quat_up(frame->head.rotation).y > 0.8f,
         .still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size,
-        .hands_down = is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) &&
-                      is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) &&
-                      highest_hand - frame->floor < 0.2f * figure->size,
-        .knees_bent = pelvis<crouched, .hips_high = hips->weight> 0.5f && pelvis > HIGH_HIPS,
+        .hands_down =
+            is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) &&
+            is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) &&
+            highest_hand -
+                frame->floor<0.2f * figure->size, .knees_bent = (pelvis < crouched), .hips_high = hips->weight> 0.5f &&
+            pelvis > HIGH_HIPS,
     };
 }
 
@@ -119,7 +125,7 @@ static void decide(limber_body *body, const frame *frame) {
 }
 
 static bool is_tipping_back(const posture_state *state, const frame *frame) {
-    return state->current == LIMBER_POSTURE_CROUCHING && -quat_back(frame->head.rotation).y > 0.8f * TIPPED_BACK;
+    return state->current == LIMBER_POSTURE_CROUCHING && gaze_up(frame) > 0.8f * TIPPED_BACK;
 }
 
 // A lying body runs on from the top of its head. While the head is raised, the posture says which way that is.
@@ -137,7 +143,7 @@ static float wanted_recline(const posture_state *state, const frame *frame) {
     return arc_tangent(hips.x, hips.z);
 }
 
-static vec3 follow_recline(posture_state *state, const frame *frame, float lie, float height) {
+static vec3 follow_recline(posture_state *state, const frame *frame, float lie) {
     if (state->current <= LIMBER_POSTURE_KNEELING && lie <= 0 && fabsf(state->recline) < 1e-6f &&
         !is_tipping_back(state, frame))
         return VEC3_BACK;
@@ -145,7 +151,7 @@ static vec3 follow_recline(posture_state *state, const frame *frame, float lie, 
     state->recline = wrap_angle(state->recline - frame->turned * lie);
     float remaining = wrap_angle(wanted_recline(state, frame) - state->recline);
     float most = RECLINE_RATE * frame->seconds *
-                 lerp(1, 5, ease(height, FLOOR_SEAT_BELOW - 0.1f, HEEL_SEAT_BELOW)); // A high trunk hangs.
+                 lerp(1, 5, ease(frame->height, FLOOR_SEAT_BELOW - 0.1f, HEEL_SEAT_BELOW)); // A high trunk hangs.
     state->recline += clamp(remaining * (1 - decay(lerp(0.1f, 0.5f, lie), frame->seconds)), -most, most);
     return (vec3){sine(state->recline), 0, cosine(state->recline)};
 }
@@ -159,7 +165,7 @@ static float find_slide(const posture_state *state, const frame *frame) {
     const stance *stance = &frame->stance;
     if (state->candidate_for > 2 * CHANGE_SECONDS)
         return 0;
-    float tipped = ramp(-quat_back(frame->head.rotation).y, 0.8f * TIPPED_BACK, TIPPED_BACK);
+    float tipped = ramp(gaze_up(frame), 0.8f * TIPPED_BACK, TIPPED_BACK);
     return ease(stance->lie + stance->sit * tipped, 0, 0.3f);
 }
 
@@ -175,5 +181,5 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
 
     stance->slide = find_slide(state, frame);
-    stance->recline = follow_recline(state, frame, stance->lie, 1 - frame->drop / body->figure.head.y);
+    stance->recline = follow_recline(state, frame, stance->lie);
 }

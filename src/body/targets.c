@@ -142,6 +142,7 @@ static void place_ground(const limber_body *body, frame *frame) {
     float *head = &frame->room[LIMBER_ROLE_HEAD].position.y;
     *head = greater(*head, frame->floor + LOWEST_HEAD * body->figure.size);
     frame->drop = frame->floor + body->figure.head.y - *head;
+    frame->height = 1 - frame->drop / body->figure.head.y;
 }
 
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame) {

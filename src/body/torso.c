@@ -41,6 +41,12 @@ void lb_torso_hang(const figure *figure, frame *frame) {
     frame->pelvis = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], figure->hips_to_pelvis);
 }
 
+void lb_torso_shift(frame *frame, vec3 by) {
+    for (limber_bone bone = 0; bone < SPINE_BONE_COUNT; bone++)
+        frame->spine.bone[bone].position = vec3_add(frame->spine.bone[bone].position, by);
+    frame->pelvis = vec3_add(frame->pelvis, by);
+}
+
 // A head that is upside down near the floor has its body above it.
 static void follow_inverted_head(const figure *figure, frame *frame) {
     float low = ease(frame->drop / figure->head.y, 0.4f, 0.6f);
@@ -110,18 +116,15 @@ static void clear_floor(const figure *figure, frame *frame) {
 static void lift_off_floor(const figure *figure, frame *frame) {
     if (frame->drop < 0.3f * figure->head.y)
         return;
-    transform *bone = frame->spine.bone;
+    const transform *bone = frame->spine.bone;
     float lowest = bone[LIMBER_BONE_HEAD].position.y;
     for (limber_bone i = LIMBER_BONE_SPINE; i < LIMBER_BONE_HEAD; i++)
         lowest = lesser(lowest, bone[i].position.y);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        vec3 shoulder = vec3_add(figure->side[side].collar_root, figure->side[side].collar);
+        vec3 shoulder = shoulder_on_chest(&figure->side[side]);
         lowest = lesser(lowest, transform_point(bone[LIMBER_BONE_UPPER_CHEST], shoulder).y);
     }
-    float lift = greater(frame->floor + JOINT_CLEARANCE * figure->size - lowest, 0);
-    for (limber_bone i = LIMBER_BONE_HIPS; i <= LIMBER_BONE_HEAD; i++)
-        bone[i].position.y += lift;
-    frame->pelvis.y += lift;
+    lb_torso_shift(frame, (vec3){0, greater(frame->floor + JOINT_CLEARANCE * figure->size - lowest, 0), 0});
 }
 
 void lb_torso_solve(limber_body *body, frame *frame) {

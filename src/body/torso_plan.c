@@ -68,8 +68,7 @@ static vec3 low_lean(const figure *figure, const frame *frame, vec3 standing) {
     const stance *stance = &frame->stance;
     // As a kneeling head comes down toward all fours, the hips rise off the heels.
     float thigh = figure->side[LIMBER_LEFT].leg.upper + 0.05f * figure->stride;
-    float height = 1 - frame->drop / figure->head.y;
-    float kneeling_pelvis = lerp(HEEL_SEAT_PELVIS * figure->stride, 0.95f * thigh, ease(height, 0.56f, 0.44f));
+    float kneeling_pelvis = lerp(HEEL_SEAT_PELVIS * figure->stride, 0.95f * thigh, ease(frame->height, 0.56f, 0.44f));
     float kneeling = tilt_to_reach(figure, frame, kneeling_pelvis);
     float lying = tilt_to_reach(figure, frame, LYING_PELVIS * figure->size);
 

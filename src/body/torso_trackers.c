@@ -97,12 +97,8 @@ static void reach_hips(limber_body *body, frame *frame) {
         lb_spine_pull(&figure->spine, &frame->spine, place, give, &frame->torso);
         lb_torso_hang(figure, frame);
     }
-    if (body->prefs.lock != LOCK_HIPS)
-        return;
-    vec3 rest_of_way = vec3_sub(place, frame->spine.bone[LIMBER_BONE_HIPS].position);
-    for (limber_bone bone = 0; bone < SPINE_BONE_COUNT; bone++)
-        frame->spine.bone[bone].position = vec3_add(frame->spine.bone[bone].position, rest_of_way);
-    frame->pelvis = vec3_add(frame->pelvis, rest_of_way);
+    if (body->prefs.lock == LOCK_HIPS)
+        lb_torso_shift(frame, vec3_sub(place, frame->spine.bone[LIMBER_BONE_HIPS].position));
 }
 
 // Without a tracker of their own, the hips go toward feet that bear weight, and after any that they could not reach.

@@ -1,22 +1,17 @@
 // Elbows, shoulders and wrists.
-#include "body/scene.h"
+#include "body/fixture.h"
 
 #define ARM_LENGTH 0.535f
 
-static scene play;
 static vec3 shoulder; // The right one, at rest.
 
 static void set_up(void) {
-    play = scene_open(NULL);
+    open_play();
     scene_frame(&play, scene_standing(&play));
     shoulder = play.joint[LIMBER_BONE_RIGHT_UPPER_ARM];
 }
 
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(arms, .init = set_up, .fini = tear_down);
+TestSuite(arms, .init = set_up, .fini = close_play);
 
 static worn reaching(vec3 direction, float length) {
     worn worn = scene_standing(&play);

@@ -1,23 +1,12 @@
 // The foot planner and the ground.
-#include "body/scene.h"
+#include "body/fixture.h"
 
 #include <stdlib.h>
 
 #define ANKLE_HEIGHT 0.075f // The mannequin's.
 #define TOES_HEIGHT 0.02f
 
-static scene play;
-
-static void set_up(void) {
-    play = scene_open(NULL);
-    scene_hold(&play, scene_standing(&play), 0.5);
-}
-
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(feet, .init = set_up, .fini = tear_down);
+TestSuite(feet, .init = open_play_standing, .fini = close_play);
 
 static int steps(void) {
     return play.steps[LIMBER_LEFT] + play.steps[LIMBER_RIGHT];

@@ -1,20 +1,10 @@
 // Hand poses, lost and bad devices, and the interface's own promises.
 #include "body/body.h"
-#include "body/scene.h"
+#include "body/fixture.h"
 
 #include <stdlib.h>
 
-static scene play;
-
-static void set_up(void) {
-    play = scene_open(NULL);
-}
-
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(input, .init = set_up, .fini = tear_down);
+TestSuite(input, .init = open_play, .fini = close_play);
 
 // The canonical hand that a device with this pose asks for.
 static transform wrist_for(const char *kind, limber_side side, transform device) {

@@ -1,18 +1,7 @@
 // Kneeling, sitting and lying, and the changes between them.
-#include "body/scene.h"
+#include "body/fixture.h"
 
-static scene play;
-
-static void set_up(void) {
-    play = scene_open(NULL);
-    scene_hold(&play, scene_standing(&play), 0.5);
-}
-
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(posture, .init = set_up, .fini = tear_down);
+TestSuite(posture, .init = open_play_standing, .fini = close_play);
 
 // The eyes' place and the head's pitch, and the right wrist's place, which the left mirrors.
 static worn posed(vec3 eyes, float pitch, vec3 wrist) {

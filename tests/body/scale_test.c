@@ -1,19 +1,13 @@
 // Fitting a user who has not calibrated to an avatar of another size.
 #include "base/pref_table.h"
-#include "body/scene.h"
-
-static scene play;
+#include "body/fixture.h"
 
 static void set_up(void) {
-    play = scene_open(NULL);
+    open_play();
     scene_set(&play, "scale.mode", SCALE_BY_HEIGHT);
 }
 
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(scale, .init = set_up, .fini = tear_down);
+TestSuite(scale, .init = set_up, .fini = close_play);
 
 // The mannequin's eyes are at 1.61 m, and its wrists 1.42 m apart.
 static worn sized(worn worn, float eye_height) {

@@ -1,18 +1,7 @@
 // The spine, the body's yaw, and crouching.
-#include "body/scene.h"
+#include "body/fixture.h"
 
-static scene play;
-
-static void set_up(void) {
-    play = scene_open(NULL);
-    scene_hold(&play, scene_standing(&play), 0.5);
-}
-
-static void tear_down(void) {
-    scene_close(&play);
-}
-
-TestSuite(torso, .init = set_up, .fini = tear_down);
+TestSuite(torso, .init = open_play_standing, .fini = close_play);
 
 // Standing, with one bone turned and all above it following. The hands stay at the sides.
 static worn bent_at(limber_bone bone, vec3 axis, float degrees) {
