@@ -111,14 +111,16 @@ static void clear_floor(const figure *figure, frame *frame) {
     lb_torso_hang(figure, frame);
 }
 
-// A big head's joint is far behind its eyes, and its shoulders may be wider than the user's. Rather than sink them
-// when the user lies down, the avatar lies a little higher than the headset.
+// A big head's joint is far behind its eyes, and an avatar's shoulders or seat may reach lower than the user's.
+// Rather than sink them, it lies or sits a little higher than the headset.
 static void lift_off_floor(const figure *figure, frame *frame) {
     if (frame->drop < 0.3f * figure->head.y)
         return;
     const transform *bone = frame->spine.bone;
     float lowest = bone[LIMBER_BONE_HEAD].position.y;
-    for (limber_bone i = LIMBER_BONE_SPINE; i < LIMBER_BONE_HEAD; i++)
+    // A hips node that rests nearer the floor than the hip joints is really a root, and sinks with any crouch.
+    bool hips_is_root = figure->hips_to_pelvis.y > figure->pelvis.y / 2;
+    for (limber_bone i = hips_is_root ? LIMBER_BONE_SPINE : LIMBER_BONE_HIPS; i < LIMBER_BONE_HEAD; i++)
         lowest = lesser(lowest, bone[i].position.y);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 shoulder = shoulder_on_chest(&figure->side[side]);

@@ -127,6 +127,16 @@ Test(posture, elbows_stay_above_the_floor_wherever_a_lying_user_reaches) {
     }
 }
 
+Test(posture, a_hips_node_below_the_hip_joints_sits_on_the_floor_and_not_in_it) {
+    skeleton slung = skeleton_mannequin();
+    skeleton_nudge(&slung, "hips", (vec3){0, -0.2f, 0});
+    scene_close(&play);
+    play = scene_open(&slung);
+    scene_hold(&play, scene_standing(&play), 0.5);
+    go(CHAIR, LIMBER_POSTURE_SITTING);
+    go(FLOOR_SEAT, LIMBER_POSTURE_SITTING);
+}
+
 Test(posture, a_big_head_lies_on_the_floor_and_not_in_it) {
     wear_big_head();
     topple(88);
