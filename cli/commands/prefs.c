@@ -55,7 +55,7 @@ static void print_list(void) {
 static void print_markdown(void) {
     puts("# Preferences\n\n"
          "Set one with `--set name=value` on the command line, or with `limber_prefs_set` from C.\n"
-         "`make docs` writes this page from `src/base/pref_table.h`.\n\n"
+         "`make docs` writes this page from `src/base/prefs`.\n\n"
          "| Name | Default | Range | Meaning |\n"
          "|---|---|---|---|");
     limber_pref_info info;

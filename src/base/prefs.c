@@ -1,14 +1,26 @@
-#include "base/prefs.h"
-
+// The preferences of every part, by name.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/prefs/animate.h"
+#include "base/prefs/body.h"
+#include "base/prefs/camera.h"
+#include "base/prefs/character.h"
+#include "base/prefs/net.h"
 #include "base/scalar.h"
 #include "base/sized.h"
 #include "base/text.h"
 
+typedef struct all_prefs {
+    preferences body;
+    animate_prefs animate;
+    character_prefs character;
+    camera_prefs camera;
+    net_prefs net;
+} all_prefs;
+
 struct limber_prefs {
     limber_allocator allocator;
-    preferences values;
+    all_prefs values;
 };
 
 typedef struct pref {
@@ -17,7 +29,7 @@ typedef struct pref {
 } pref;
 
 #define ROW(field, type, name, unit, choices, description, value, low, high) \
-    {offsetof(preferences, field),                                           \
+    {offsetof(all_prefs, PART.field),                                        \
      {sizeof(limber_pref_info), type, name, unit, choices, description, value, low, high}},
 #define NUMBER_ROW(field, name, unit, value, low, high, description) \
     ROW(field, LIMBER_PREF_NUMBER, name, unit, "", description, value, low, high)
@@ -26,7 +38,25 @@ typedef struct pref {
 #define CHOICE_ROW(field, name, value, choices, description) \
     ROW(field, LIMBER_PREF_CHOICE, name, "", choices, description, value, 0, 0)
 
-static const pref table[] = {PREF_TABLE(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)};
+// clang-format off
+static const pref table[] = {
+#define PART body
+    BODY_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)
+#undef PART
+#define PART animate
+    ANIMATE_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)
+#undef PART
+#define PART character
+    CHARACTER_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)
+#undef PART
+#define PART camera
+    CAMERA_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)
+#undef PART
+#define PART net
+    NET_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)
+#undef PART
+};
+// clang-format on
 
 enum { LONGEST_NAME = 63 };
 
@@ -37,7 +67,7 @@ static limber_pref_info describe(const pref *row) {
     return info;
 }
 
-static void store(preferences *values, const pref *row, float value) {
+static void store(all_prefs *values, const pref *row, float value) {
     void *field = (char *)values + row->offset;
     if (row->info.type == LIMBER_PREF_NUMBER)
         *(float *)field = value;
@@ -89,13 +119,33 @@ static int find_word(const char *words, const char *word) {
     return -1;
 }
 
-preferences lb_prefs_values(const limber_prefs *prefs) {
+static all_prefs values_of(const limber_prefs *prefs) {
     if (prefs)
         return prefs->values;
-    preferences defaults = {0};
+    all_prefs defaults = {0};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         store(&defaults, &table[i], table[i].info.default_value);
     return defaults;
+}
+
+preferences lb_prefs_values(const limber_prefs *prefs) {
+    return values_of(prefs).body;
+}
+
+animate_prefs lb_animate_prefs(const limber_prefs *prefs) {
+    return values_of(prefs).animate;
+}
+
+character_prefs lb_character_prefs(const limber_prefs *prefs) {
+    return values_of(prefs).character;
+}
+
+camera_prefs lb_camera_prefs(const limber_prefs *prefs) {
+    return values_of(prefs).camera;
+}
+
+net_prefs lb_net_prefs(const limber_prefs *prefs) {
+    return values_of(prefs).net;
 }
 
 limber_status limber_prefs_create(const limber_allocator *allocator, limber_prefs **prefs, limber_error *error) {
@@ -103,7 +153,7 @@ limber_status limber_prefs_create(const limber_allocator *allocator, limber_pref
     *prefs = lb_allocate(&memory, 1, sizeof **prefs);
     if (!*prefs)
         return FAIL_MEMORY(error);
-    **prefs = (limber_prefs){memory, lb_prefs_values(NULL)};
+    **prefs = (limber_prefs){memory, values_of(NULL)};
     return LIMBER_OK;
 }
 

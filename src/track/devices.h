@@ -2,7 +2,7 @@
 #ifndef LIMBER_TRACK_DEVICES_H
 #define LIMBER_TRACK_DEVICES_H
 
-#include "base/prefs.h"
+#include "base/prefs/body.h"
 #include "limber/track.h"
 #include "rig/pose.h"
 

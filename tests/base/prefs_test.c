@@ -1,4 +1,8 @@
-#include "base/prefs.h"
+#include "base/prefs/animate.h"
+#include "base/prefs/body.h"
+#include "base/prefs/camera.h"
+#include "base/prefs/character.h"
+#include "base/prefs/net.h"
 #include "base/text.h"
 #include "support/check.h"
 
@@ -27,7 +31,8 @@ Test(prefs, every_default_is_in_range_and_reads_back) {
         cr_assert_eq(value, info.default_value);
         cr_assert_eq(limber_prefs_set(prefs, info.name, value, &error), LIMBER_OK, "%s", error.message);
     }
-    cr_assert_eq(count * sizeof(float), sizeof(preferences));
+    cr_assert_eq(count * sizeof(float), sizeof(preferences) + sizeof(animate_prefs) + sizeof(character_prefs) +
+                                            sizeof(camera_prefs) + sizeof(net_prefs));
 }
 
 Test(prefs, text_sets_numbers_and_choices) {

@@ -1,5 +1,5 @@
 // Fitting a user who has not calibrated to an avatar of another size.
-#include "base/pref_table.h"
+#include "base/prefs/body.h"
 #include "body/fixture.h"
 
 static void set_up(void) {

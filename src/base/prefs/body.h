@@ -1,10 +1,8 @@
-// Every preference, once. The struct, the defaults, the checks and the manual's page all derive from this table.
-//
-//     NUMBER(field, name, unit, default, minimum, maximum, description)
-//     SWITCH(field, name, default, description)
-//     CHOICE(field, name, default, choices, description)
-#ifndef LIMBER_BASE_PREF_TABLE_H
-#define LIMBER_BASE_PREF_TABLE_H
+// The preferences of bodies and calibrators.
+#ifndef LIMBER_BASE_PREFS_BODY_H
+#define LIMBER_BASE_PREFS_BODY_H
+
+#include "base/prefs/table.h"
 
 enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
@@ -13,7 +11,7 @@ enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
-#define PREF_TABLE(NUMBER, SWITCH, CHOICE) \
+#define BODY_PREFS(NUMBER, SWITCH, CHOICE) \
     CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none|blend", \
            "Which of the user's measures is scaled to the avatar's: eye height, arm span, neither, or some of each.") \
     NUMBER(scale_blend, "scale.blend", "", 0.5f, 0, 1, \
@@ -59,5 +57,7 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
     SWITCH(hints, "body.hints", 1, \
            "Lets a small fitted predictor refine the torso, elbows and steps. Off leaves the plain rules.")
 // clang-format on
+
+DECLARE_PREFS(preferences, lb_prefs_values, BODY_PREFS);
 
 #endif
