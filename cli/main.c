@@ -5,15 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {
-    &solve_command,   &calibrate_command, &render_command, &rig_command, &eval_command,
-    &compare_command, &bench_command,     &prefs_command,  NULL,
-};
+#define LIST_COMMAND(name) &name##_command,
+static const command *const commands[] = {COMMANDS(LIST_COMMAND) NULL};
 
 static void print_overview(FILE *out) {
     fputs("Limber gives a humanoid avatar a body.\n\nUsage: limber COMMAND [OPTIONS]\n\nCommands:\n", out);
     for (size_t i = 0; commands[i]; i++)
-        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     fprintf(out, "\nExample:\n  limber %s %s\n", solve_command.name, solve_command.example);
     fputs("\n`limber COMMAND --help` explains a command, and `limber --version` prints the version.\n", out);
 }

@@ -4,7 +4,8 @@
 set -eu
 cd "${1:-$(dirname "$0")/..}"
 
-find . \( -path "./include/*" -o -path "./src/*" -o -path "./cli/*" -o -path "./examples/*" \) -name "*.[ch]" -exec awk '
+find . \( -path "./include/*" -o -path "./src/*" -o -path "./cli/*" -o -path "./examples/*" -o -path "./adapters/*" \) \
+    \( -name "*.[ch]" -o -name "*.[ch]pp" \) -exec awk '
 BEGIN {
     below["base"] = ""
     below["rig"] = "base"
@@ -12,16 +13,27 @@ BEGIN {
     below["track"] = "rig base"
     below["body"] = "solve track rig base"
     below["animate"] = "solve rig base"
-    below["io"] = "animate body solve track rig base"
-    below["limber"] = "io " below["io"]
+    below["character"] = "rig base"
+    below["net"] = "body " below["body"]
+    below["io"] = "animate character net " below["net"]
+    below["source"] = "io " below["io"]
+    below["limber"] = "source " below["source"]
+
+    # The public headers that are not named for their part.
+    split("movement:rig calibration:track controls:body animator:animate aim:animate attach:animate " \
+          "physics:character conformance:character camera:character ragdoll:character settings:io capture:io", pairs, " ")
+    for (i in pairs) {
+        split(pairs[i], pair, ":")
+        home[pair[1]] = pair[2]
+    }
 }
 
-# "base/quat.h" and "limber/base.h" both belong to base. "limber/calibration.h" belongs to track.
+# "base/quat.h" and "limber/base.h" both belong to base.
 function part_of(header,    words) {
     split(header, words, /[\/.]/)
     if (words[1] != "limber")
         return words[1]
-    return words[2] == "calibration" ? "track" : words[2]
+    return words[2] in home ? home[words[2]] : words[2]
 }
 
 function fault_of(file, header,    is_public, from, to) {
@@ -29,7 +41,7 @@ function fault_of(file, header,    is_public, from, to) {
         return "climbs out of its folder"
     is_public = header ~ /^limber\//
     to = part_of(header)
-    if (file ~ /^(cli|examples)\//)
+    if (file ~ /^(cli|examples|adapters)\//)
         return !is_public && header ~ /\// && to in below ? "is not a public header" : ""
     if (file ~ /^include\// && !is_public)
         return "is not a public header"

@@ -31,8 +31,8 @@ tidy() {
 PATH=/usr/bin:$PATH
 
 scripts/check-includes.sh || failed=1
-check '\.[ch]$' clang-format --dry-run --Werror
-check '\.c$' tidy
+check '\.[ch](pp)?$' clang-format --dry-run --Werror
+check '\.c(pp)?$' tidy
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' flake8 --max-line-length 120
 check '\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages

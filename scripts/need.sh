@@ -12,6 +12,10 @@ build     pkg-config         command -v pkg-config
 build     libjsmn-dev        has_header jsmn.h
 build     libcairo2-dev      pkg-config --exists cairo
 build     fonts-dejavu-core  has_font
+build     libbullet-dev      pkg-config --exists bullet
+build     libopenxr-dev      has_header openxr/openxr.h
+build     liblo-dev          pkg-config --exists liblo
+test      openxr-layer-corevalidation ls /usr/share/openxr/1/api_layers/*/*core_validation*
 demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
 test      libcriterion-dev   has_header criterion/criterion.h
 judge     python3-scipy      /usr/bin/python3 -c 'import scipy'

@@ -2,9 +2,10 @@
 #ifndef LIMBER_CLI_COMMANDS_H
 #define LIMBER_CLI_COMMANDS_H
 
+#include "command_list.h" // Made by the build.
 #include "options.h"
 
-extern const command solve_command, calibrate_command, render_command, rig_command, eval_command, compare_command,
-    bench_command, prefs_command;
+#define DECLARE_COMMAND(name) extern const command name##_command;
+COMMANDS(DECLARE_COMMAND)
 
 #endif

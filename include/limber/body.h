@@ -50,6 +50,9 @@ typedef struct limber_body_report {
     limber_posture posture;
     uint32_t foot_flags[2];  // By side.
     limber_vec3 foothold[2]; // Where each foot stands or will land, in play space at the user's scale.
+
+    limber_transform camera;     // Where the view belongs: the solved eye point, in the pose's space.
+    limber_vec3 wrist_offset[2]; // By side: from the posed wrist to a hand that the host owns, likewise. Else 0.
 } limber_body_report;
 
 // What drives a role's joint.

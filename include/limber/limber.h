@@ -6,7 +6,9 @@
 #include "limber/base.h"
 #include "limber/body.h"
 #include "limber/calibration.h"
+#include "limber/controls.h"
 #include "limber/io.h"
+#include "limber/movement.h"
 #include "limber/rig.h"
 #include "limber/track.h"
 

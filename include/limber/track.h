@@ -65,6 +65,32 @@ typedef struct limber_ground {
     limber_vec3 normal;
 } limber_ground;
 
+// Where the user's play space is in the host's world: its point p is at pose.position + scale * (pose.rotation * p).
+// Moving it is motion that is not the body's: a teleport, a turn, a recentring, a change of size, a lift or a car.
+typedef struct limber_play_space {
+    limber_transform pose;
+    float scale; // Above 0.
+} limber_play_space;
+
+enum { LIMBER_FINGER_COUNT = 5, LIMBER_HAND_JOINT_COUNT = 26 };
+
+// One hand's fingers, from the thumb to the little finger.
+typedef struct limber_fingers {
+    uint32_t size;
+    float curl[LIMBER_FINGER_COUNT];  // 0 for straight to 1 for a fist.
+    float splay[LIMBER_FINGER_COUNT]; // -1 for together to 1 for spread.
+    // NULL, or OpenXR's hand joints, in its order and all in any one space. They replace `curl` and `splay`.
+    const limber_transform *joints;
+} limber_fingers;
+
+// A player with no headset. They are the avatar's own size.
+typedef struct limber_desktop {
+    uint32_t size;
+    limber_vec3 position; // Of the soles. Above the ground, it is a jump.
+    float yaw, pitch;     // Of the gaze: radians to the left of -Z, and up.
+    float crouch;         // 0 to 1.
+} limber_desktop;
+
 // One frame of tracking. Devices may run at different rates: one that is left out is lost once it is overdue.
 typedef struct limber_input {
     uint32_t size;
@@ -74,6 +100,16 @@ typedef struct limber_input {
 
     // NULL for a flat floor at y = 0. Else two, by side: the ground at each `foothold` of the body's last report.
     const limber_ground *ground;
+
+    // NULL for a host that works in play space. Else all that this library says is in play space, going in or coming
+    // out, is in the host's world instead, and the default floor is the play space's.
+    const limber_play_space *play_space;
+
+    // Metres a second at which the stick is carrying the play space over the ground. The feet walk with it.
+    limber_vec3 travel;
+
+    const limber_fingers *fingers[2]; // By side. NULL leaves a hand's fingers to the base pose, or at rest.
+    const limber_desktop *desktop;    // NULL, or what drives the head in place of a headset.
 } limber_input;
 
 #endif

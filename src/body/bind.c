@@ -188,4 +188,5 @@ void limber_body_set_calibration(limber_body *body, const limber_calibration *ca
     else
         memset(&body->calibration, 0, sizeof body->calibration);
     lb_body_bind(body);
+    notify_observer(body, BODY_SET_CALIBRATION, NULL);
 }

@@ -40,8 +40,10 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
 }
 
 void limber_body_destroy(limber_body *body) {
-    if (body)
-        lb_free(&body->allocator, body);
+    if (!body)
+        return;
+    notify_observer(body, BODY_DESTROY, NULL);
+    lb_free(&body->allocator, body);
 }
 
 void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
@@ -49,11 +51,14 @@ void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = lb_wrist_on_device(&body->prefs, side);
     lb_body_bind(body);
+    notify_observer(body, BODY_SET_PREFS, NULL);
 }
 
 void limber_body_reset(limber_body *body) {
     body->state.started = false;
-    (void)limber_body_update(body, &(limber_input){.size = sizeof(limber_input)}, NULL);
+    frame frame;
+    lb_body_run(body, &(limber_input){.size = sizeof(limber_input)}, &frame);
+    notify_observer(body, BODY_RESET, NULL);
 }
 
 const limber_pose *limber_body_get_pose(const limber_body *body) {

@@ -4,15 +4,21 @@
 
 #include "body/figure.h"
 #include "body/frame.h"
+#include "body/observer.h"
 #include "body/predictor.h"
 #include "body/state.h"
 #include "body/tuning.h"
+#include "limber/controls.h"
 #include "track/calibration/record.h"
 
 struct limber_body {
     body_state state;
     figure figure;
     preferences prefs;
+    limber_controls controls; // It points at `base` and `seat`, if at anything.
+    limber_pose base;
+    limber_seat seat;
+    body_observer observer;
     binding binding;
     transform wrist_on_device[SIDE_COUNT];
     limber_pose pose;
@@ -26,6 +32,11 @@ struct limber_body {
     limber_allocator allocator;
     limber_calibration calibration; // Kept only so that new preferences can bind it again.
 };
+
+static inline void notify_observer(const limber_body *body, body_event event, const limber_input *input) {
+    if (body->observer.notify)
+        body->observer.notify(body->observer.context, event, body, input);
+}
 
 // Runs every step. The frame is left for tools/fit to study.
 void lb_body_run(limber_body *body, const limber_input *input, frame *frame);

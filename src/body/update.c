@@ -35,5 +35,6 @@ limber_status limber_body_update(limber_body *body, const limber_input *input, l
     TRY(lb_input_read(input, &whole, error));
     frame frame;
     lb_body_run(body, &whole, &frame);
+    notify_observer(body, BODY_UPDATE, &whole);
     return LIMBER_OK;
 }

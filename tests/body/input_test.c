@@ -14,8 +14,10 @@ static transform wrist_for(const char *kind, limber_side side, transform device)
         {.size = sizeof *devices, .role = LIMBER_ROLE_HEAD, .pose = {{0, 1.6f, 0}, QUAT_IDENTITY}},
         {.size = sizeof *devices, .role = LIMBER_ROLE_LEFT_HAND + side, .pose = device}};
     limber_body_reset(play.body);
-    cr_assert_eq(limber_body_update(play.body, &(limber_input){sizeof(limber_input), 2, devices, 0, NULL}, NULL),
-                 LIMBER_OK);
+    cr_assert_eq(
+        limber_body_update(play.body,
+                           &(limber_input){.size = sizeof(limber_input), .device_count = 2, .devices = devices}, NULL),
+        LIMBER_OK);
     return scene_role(&play, LIMBER_ROLE_LEFT_HAND + side).target;
 }
 

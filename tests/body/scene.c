@@ -76,7 +76,11 @@ void scene_frame(scene *scene, worn worn) {
     }
     scene->time += scene->frames > 0 ? 1 / scene->rate : 0;
     scene->worn = worn;
-    limber_input input = {sizeof input, WORN_COUNT, devices, scene->time, scene->ground};
+    limber_input input = {.size = sizeof input,
+                          .device_count = WORN_COUNT,
+                          .devices = devices,
+                          .time = scene->time,
+                          .ground = scene->ground};
     if (limber_body_update(scene->body, &input, NULL) != LIMBER_OK)
         cr_assert_fail("the update was refused");
     observe(scene);

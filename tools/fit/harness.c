@@ -100,8 +100,10 @@ LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings
     for (int32_t i = 0; i < count; i++) {
         for (size_t d = 0; d < COUNT_OF(worn); d++)
             devices[d].pose = poses[i][d];
-        limber_input input = {sizeof input, (uint32_t)settings->points, devices, i * (double)settings->frame_seconds,
-                              NULL};
+        limber_input input = {.size = sizeof input,
+                              .device_count = (uint32_t)settings->points,
+                              .devices = devices,
+                              .time = i * (double)settings->frame_seconds};
         frame frame;
         lb_body_run(body, &input, &frame);
         if (traces)
