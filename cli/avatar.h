@@ -1,12 +1,11 @@
-// Avatar files, and the options that say how to read their skeletons.
+// Avatar files.
 #ifndef LIMBER_CLI_AVATAR_H
 #define LIMBER_CLI_AVATAR_H
 
 #include "limber/io.h"
-#include "options.h"
+#include "rig_options.h"
 
-extern const option avatar_option, facing_option, bone_option, units_option;
-#define RIG_OPTIONS &facing_option, &bone_option, &units_option
+extern const option avatar_option;
 
 // `arguments` gives the RIG_OPTIONS, or is NULL to detect everything.
 limber_avatar *load_avatar(const char *path, const arguments *arguments);

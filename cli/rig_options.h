@@ -1,0 +1,15 @@
+// The options that say how to read a skeleton.
+#ifndef LIMBER_CLI_RIG_OPTIONS_H
+#define LIMBER_CLI_RIG_OPTIONS_H
+
+#include "limber/rig.h"
+#include "options.h"
+
+extern const option facing_option, bone_option, units_option;
+#define RIG_OPTIONS &facing_option, &bone_option, &units_option
+
+// `arguments` gives the RIG_OPTIONS, or is NULL to detect everything.
+limber_rig_options read_rig_options(const arguments *arguments);
+void free_rig_options(limber_rig_options *options);
+
+#endif
