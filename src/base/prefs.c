@@ -1,4 +1,6 @@
 // The preferences of every part, by name.
+#include "base/prefs.h"
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/prefs/animate.h"
@@ -160,6 +162,14 @@ limber_status limber_prefs_create(const limber_allocator *allocator, limber_pref
 void limber_prefs_destroy(limber_prefs *prefs) {
     if (prefs)
         lb_free(&prefs->allocator, prefs);
+}
+
+const limber_allocator *lb_prefs_allocator(const limber_prefs *prefs) {
+    return &prefs->allocator;
+}
+
+void lb_prefs_copy(limber_prefs *to, const limber_prefs *from) {
+    to->values = from->values;
 }
 
 limber_status limber_prefs_set(limber_prefs *prefs, const char *name, float value, limber_error *error) {

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L // For fileno and fsync.
+#define _XOPEN_SOURCE 700 // For fileno, fsync and realpath.
 
 #include "io/file.h"
 
@@ -6,7 +6,10 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 
 #ifdef _WIN32
 #include <io.h>
@@ -32,6 +35,18 @@ limber_status lb_file_read(const char *path, buffer *contents, limber_error *err
     return contents->failed ? FAIL_MEMORY(error) : status;
 }
 
+bool lb_file_is_absent(const char *path) {
+    struct stat found;
+    return stat(path, &found) != 0 && errno == ENOENT;
+}
+
+limber_status lb_file_finish(limber_status status, const char *path, buffer *contents, limber_error *error) {
+    if (status != LIMBER_OK)
+        lb_error_prefix(error, "%s: ", path);
+    lb_buffer_free(contents);
+    return status;
+}
+
 #ifdef _WIN32
 static bool reach_disk(FILE *file) {
     return _commit(_fileno(file)) == 0;
@@ -49,6 +64,32 @@ static bool reach_disk(FILE *file) {
 
 static bool move_over(const char *from, const char *to) {
     return rename(from, to) == 0;
+}
+#endif
+
+#if defined(__unix__) || defined(__APPLE__)
+enum { LONGEST_PATH = PATH_MAX };
+
+static const char *follow_links(const char *path, char room[LONGEST_PATH]) {
+    return realpath(path, room) ? room : path;
+}
+
+// A host's settings may hold what only its user should read.
+static void keep_permissions(const char *path, FILE *file) {
+    struct stat old;
+    if (stat(path, &old) == 0)
+        (void)fchmod(fileno(file), old.st_mode & 0777U);
+}
+#else
+enum { LONGEST_PATH = 1 };
+
+static const char *follow_links(const char *path, const char *room) {
+    (void)room;
+    return path;
+}
+
+static void keep_permissions(const char *path, FILE *file) {
+    (void)path, (void)file;
 }
 #endif
 
@@ -72,11 +113,18 @@ static int write_and_close(FILE *file, span contents) {
 }
 
 limber_status lb_file_replace(const char *path, span contents, const limber_allocator *allocator, limber_error *error) {
+    struct stat old;
+    if (stat(path, &old) == 0 && (old.st_mode & S_IFMT) != S_IFREG)
+        return FAIL(error, LIMBER_ERROR_IO, "cannot write: it is not an ordinary file");
+    char target[LONGEST_PATH] = "";
+    path = follow_links(path, target);
     size_t room = strlen(path) + sizeof ".1000.tmp";
     char *name = lb_allocate(allocator, room, 1);
     if (!name)
         return FAIL_MEMORY(error);
     FILE *file = create_beside(path, name, room);
+    if (file)
+        keep_permissions(path, file);
     int cause = file ? write_and_close(file, contents) : errno;
     if (!cause && !move_over(name, path))
         cause = errno;

@@ -6,7 +6,14 @@
 
 limber_status lb_file_read(const char *path, buffer *contents, limber_error *error);
 
-// Writes a file beside `path`, and renames it only once all of it is on the disk.
+// Whether nothing has that name. A file that cannot be read is not absent.
+bool lb_file_is_absent(const char *path);
+
+// Writes a file beside `path`, and renames it only once all of it is on the disk. A link is followed, and the old
+// file's permissions are kept.
 limber_status lb_file_replace(const char *path, span contents, const limber_allocator *allocator, limber_error *error);
+
+// Frees a file's contents, and puts its path before the message of a failure. Returns `status`.
+limber_status lb_file_finish(limber_status status, const char *path, buffer *contents, limber_error *error);
 
 #endif

@@ -9,8 +9,7 @@ static void write_escaped(buffer *to, char c) {
     lb_buffer_append(to, (span){escape, sizeof escape});
 }
 
-static void write_quoted(buffer *to, const char *string) {
-    lb_buffer_append_byte(to, '"');
+void lb_json_escape(buffer *to, const char *string) {
     for (span rest = span_of_text(string); rest.size > 0;) {
         char first = rest.bytes[0];
         size_t size = lb_utf8_size(rest);
@@ -22,6 +21,11 @@ static void write_quoted(buffer *to, const char *string) {
             lb_buffer_append(to, (span){rest.bytes, size});
         rest = span_after(rest, size > 0 ? size : 1);
     }
+}
+
+static void write_quoted(buffer *to, const char *string) {
+    lb_buffer_append_byte(to, '"');
+    lb_json_escape(to, string);
     lb_buffer_append_byte(to, '"');
 }
 

@@ -15,6 +15,9 @@ void lb_json_put_whole(buffer *to, const char *key, size_t number);
 void lb_json_put_float(buffer *to, const char *key, float number);
 void lb_json_put_floats(buffer *to, const char *key, const float *numbers, size_t count);
 
+// What goes between a string's quotes.
+void lb_json_escape(buffer *to, const char *string);
+
 // Text that is JSON already: a value or, without a key, several with commas between them.
 void lb_json_put_source(buffer *to, const char *key, span source);
 

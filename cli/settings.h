@@ -1,0 +1,14 @@
+// Settings files, on the command line.
+#ifndef LIMBER_CLI_SETTINGS_H
+#define LIMBER_CLI_SETTINGS_H
+
+#include "limber/settings.h"
+#include "options.h"
+
+extern const option settings_option, prefix_option;
+#define SETTINGS_OPTIONS &settings_option, &prefix_option
+
+// Loads each file that --settings names, in order.
+void load_settings(limber_prefs *prefs, const arguments *arguments);
+
+#endif
