@@ -8,12 +8,6 @@
 #define SHORTEST_HEEL_OR_TOES 0.03f
 #define HEAD_HEIGHT 0.125f
 
-// From a bone to a node, in the T-pose.
-static vec3 offset_to_node(const rig_survey *survey, limber_bone bone, int32_t node) {
-    vec3 modelled = survey_vector(survey, tree_offset(survey->tree, survey->map->node[bone], node));
-    return quat_unrotate(survey->rest[bone], modelled);
-}
-
 // From a bone to the child node that lies farthest in a direction, in the T-pose. Zero if none lies that way.
 static vec3 farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
     const tree_node *nodes = survey->tree->nodes;

@@ -16,6 +16,7 @@ enum {
     BODY_BONE_COUNT = LIMBER_BONE_RIGHT_TOES + 1, // The bones before the eyes, jaw and fingers.
     LIMB_BONE_COUNT = LIMBER_BONE_RIGHT_HAND - LIMBER_BONE_LEFT_HAND,
     FINGER_BONE_COUNT = LIMBER_BONE_RIGHT_THUMB_METACARPAL - LIMBER_BONE_LEFT_THUMB_METACARPAL, // On one hand.
+    BONES_PER_FINGER = 3,
 };
 
 static inline bool is_bone(limber_bone bone) {
@@ -25,6 +26,11 @@ static inline bool is_bone(limber_bone bone) {
 // A left arm or leg bone, or its twin on the right.
 static inline limber_bone limb_bone(limber_bone left, limber_side side) {
     return left + side * LIMB_BONE_COUNT;
+}
+
+// Fingers count from the thumb, and segments from the palm.
+static inline limber_bone finger_bone(limber_side side, int32_t finger, int32_t segment) {
+    return LIMBER_BONE_LEFT_THUMB_METACARPAL + side * FINGER_BONE_COUNT + finger * BONES_PER_FINGER + segment;
 }
 
 // Any bone's twin on the given side, which may be itself. A bone in the middle has no twin.

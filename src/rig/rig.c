@@ -81,6 +81,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
         return status;
     lb_survey_limbs(&survey, &rig->body);
     lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info);
+    lb_survey_fingers(&survey, &rig->body);
     status = lb_bind_bones(rig, &survey, error);
     rig->info.size = sizeof rig->info;
     rig->info.note_count = rig->notes.count;

@@ -32,6 +32,7 @@ float lb_stance_error(const node_tree *tree, const bone_map *map);
 limber_status lb_survey_space(rig_survey *survey, const limber_rig_options *options, limber_error *error);
 void lb_survey_limbs(rig_survey *survey, rest_body *body);
 void lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info);
+void lb_survey_fingers(const rig_survey *survey, rest_body *body);
 
 // A vector of the skeleton's space, in canonical axes and metres.
 static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {
@@ -41,6 +42,12 @@ static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {
 // From one mapped bone to another, as modelled.
 static inline vec3 survey_offset(const rig_survey *survey, limber_bone from, limber_bone to) {
     return survey_vector(survey, tree_offset(survey->tree, survey->map->node[from], survey->map->node[to]));
+}
+
+// From a bone to a node, in the T-pose.
+static inline vec3 offset_to_node(const rig_survey *survey, limber_bone bone, int32_t node) {
+    vec3 modelled = survey_vector(survey, tree_offset(survey->tree, survey->map->node[bone], node));
+    return quat_unrotate(survey->rest[bone], modelled);
 }
 
 // A mapped bone's height over the skeleton's origin, as modelled.
