@@ -96,7 +96,8 @@ LIMBER_API void limber_body_set_calibration(limber_body *body, const limber_cali
 LIMBER_API void limber_body_reset(limber_body *body);
 
 // Advances the body to the input's time. Missing and bad devices are reported, and are not an error: the pose is
-// always whole and finite. Fails, changing nothing, only if the input's sizes or pointers are wrong.
+// always whole and finite. Fails, changing nothing, only if the input's sizes or pointers are wrong, or its play
+// space, travel or desktop is not finite.
 LIMBER_API limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error);
 
 // The pose of the last update. It belongs to the body, and its address never changes.

@@ -17,7 +17,7 @@ typedef struct limber_seat {
 typedef struct limber_controls {
     uint32_t size;
 
-    // By side. 1 makes a hand the host's: it is never smoothed, held or clamped, and what the arm cannot reach is
+    // By side. 1 makes a hand the host's: it is never smoothed, predicted or clamped, and what the arm cannot reach is
     // reported as the wrist's offset. Default: 0.
     uint32_t owns_hand[2];
 
@@ -25,10 +25,11 @@ typedef struct limber_controls {
     // its shoulder and fingers. Default: 1.
     float head_weight, spine_weight, hips_weight, arm_weight[2], leg_weight[2];
 
-    // 1 while the stick moves the player, to hand the legs to the base pose's walk. Default: 0.
+    // 1 while the stick moves the player, to hand the legs to the base pose's walk, or with no base pose from
+    // their trackers to the planner. Default: 0.
     uint32_t locomotion;
 
-    // The host's animation, in the same space as the body's pose. NULL for none: regions then rest.
+    // The host's animation, in the same space as the body's pose. NULL for none; a weight below 1 needs one.
     const limber_pose *base;
     const limber_seat *seat; // NULL for none.
 } limber_controls;
@@ -40,12 +41,13 @@ LIMBER_API void limber_controls_init(limber_controls *controls, size_t size);
 LIMBER_API limber_status limber_body_set_controls(limber_body *body, const limber_controls *controls,
                                                   limber_error *error);
 
-// Swaps the avatar, and keeps the user's size, calibration, posture and stride. The pose is whole at once.
+// Swaps the avatar, and keeps the user's size, calibration, heading and posture. The pose is whole at once.
 LIMBER_API void limber_body_set_rig(limber_body *body, const limber_rig *rig);
 
 // ---- Late update, save and restore ----
 
-// Solves the head and arms of the last update again, for fresher devices. It changes the pose and nothing else.
+// Solves the head and arms of the last update again, for fresher devices. It changes the pose, with the report's
+// camera and wrist offsets, and nothing that the next update sees.
 LIMBER_API limber_status limber_body_update_late(limber_body *body, const limber_input *input, limber_error *error);
 
 // A state is all that a body remembers, but not its rig, preferences, calibration or controls. It is for rollback

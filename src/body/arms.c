@@ -28,6 +28,10 @@ static float soften_reach(limber_body *body, const frame *frame, float distance,
     arm_state *state = &body->state.arm[side];
     smoothing by = frame->pace[PACE_QUICK];
     smooth(&state->distance, distance, by);
+    if (body->controls.owns_hand[side]) {
+        state->haste = 0;
+        return distance;
+    }
     float speed = fabsf(state->distance.lead) / (pace_seconds(PACE_QUICK) * body->figure.size);
     state->haste =
         greater(lerp(ease(speed, 0.12f, 0.45f), state->haste, by.kept), state->haste * frame->pace[PACE_BRISK].kept);
@@ -83,9 +87,21 @@ static void place_shoulder(const limber_body *body, const frame *frame, arm_job 
     job->shoulder = vec3_add(own->collar_root, quat_rotate(job->collar, own->collar));
 }
 
-static vec3 inferred_pole(const limb *arm, const arm_job *job, float swivel) {
-    vec3 pole =
-        lb_pole_swivel(lb_elbow_pole(job->direction, job->distance / arm->length, job->side), job->direction, swivel);
+// A straight arm is left as it was modelled, and a direction that lies along the arm says nothing.
+static vec3 bias_pole(const preferences *prefs, const arm_job *job, float extension, vec3 pole) {
+    vec3 way = job->side == LIMBER_LEFT ? (vec3){-prefs->left_pole_out, prefs->left_pole_up, prefs->left_pole_back}
+                                        : (vec3){prefs->right_pole_out, prefs->right_pole_up, prefs->right_pole_back};
+    vec3 across = vec3_reject(vec3_normalize(way), job->direction);
+    float share = prefs->pole_weight * ease(extension, 0.99f, 0.9f);
+    // A trace of the pole is kept, so that the two never cancel to nothing.
+    return vec3_normalize(vec3_lerp(pole, across, 0.999f * share));
+}
+
+static vec3 inferred_pole(const limber_body *body, const arm_job *job, float swivel) {
+    const limb *arm = &body->figure.side[job->side].arm;
+    float extension = job->distance / arm->length;
+    vec3 pole = lb_pole_swivel(lb_elbow_pole(job->direction, extension, job->side), job->direction, swivel);
+    pole = bias_pole(&body->prefs, job, extension, pole);
     return lb_elbow_avoid_torso(arm, job->shoulder, job->direction, job->distance, pole);
 }
 
@@ -109,7 +125,7 @@ static vec3 choose_pole(limber_body *body, const frame *frame, arm_job *job) {
     float swivel = smooth(&state->swivel, frame->hints.swivel[job->side], frame->pace[PACE_QUICK]);
     float weight = job->elbow.weight;
     bool turns_with_elbow = is_on_upper_arm(body, job->side); // A forearm also rolls with its hand.
-    vec3 pole = weight >= 1 && turns_with_elbow ? VEC3_ZERO : inferred_pole(arm, job, swivel);
+    vec3 pole = weight >= 1 && turns_with_elbow ? VEC3_ZERO : inferred_pole(body, job, swivel);
     if (weight > 0) {
         vec3 off_line = vec3_reject(vec3_sub(job->elbow.pose.position, job->shoulder), job->direction);
         vec3 straight = turns_with_elbow ? quat_back(job->elbow.pose.rotation) : pole;
@@ -145,7 +161,8 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
                    .lowest = frame->floor + FLOOR_CLEARANCE * body->figure.size,
                    .elbow = frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side]};
     transform wrist = frame->wrist[side];
-    wrist.position.y = greater(wrist.position.y, job.lowest);
+    bool owned = body->controls.owns_hand[side] && is_tracked(&frame->devices, hand_role(side));
+    wrist.position.y = owned ? wrist.position.y : greater(wrist.position.y, job.lowest);
     job.wrist = from_chest(&job, wrist);
     if (job.elbow.weight > 0) {
         job.elbow.pose = from_chest(&job, job.elbow.pose);
@@ -164,6 +181,7 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     limb_pose solved = lb_limb_solve(arm, job.direction, job.distance, state->pole);
     if (job.headroom < arm->upper)
         lb_elbow_rest(arm, job.up, job.headroom + FLOOR_CLEARANCE * body->figure.size / 2, &solved);
+    body->view.wrist_offset[side] = owned ? quat_rotate(job.chest.rotation, vec3_sub(reach, solved.end)) : VEC3_ZERO;
     quat forearm = quat_mul(solved.lower, lb_forearm_roll(solved.lower, job.wrist.rotation));
     quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)];
     rotation[0] = job.collar;

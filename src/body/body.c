@@ -4,11 +4,29 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "track/grip.h"
 
 static const limber_body_options default_options = {.size = sizeof default_options};
 
 void limber_body_options_init(limber_body_options *options, size_t size) {
     sized_init(options, size, &default_options);
+}
+
+static void apply_prefs(limber_body *body) {
+    const preferences *prefs = &body->prefs;
+    body->figure.eye = vec3_sub(body->rest->eye, (vec3){prefs->head_x, prefs->head_y, prefs->head_z});
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        body->wrist_on_device[side] = lb_wrist_on_device(prefs, side);
+    lb_body_bind(body);
+}
+
+static void take_rig(limber_body *body, const limber_rig *rig) {
+    body->rig = rig;
+    body->rest = lb_rig_rest_body(rig);
+    lb_figure_make(body->rest, &body->figure);
+    apply_prefs(body);
+    limber_rig_get_rest_pose(rig, &body->pose);
+    body->has_details = false;
 }
 
 limber_status limber_body_create(const limber_rig *rig, const limber_body_options *options, limber_body **body,
@@ -25,15 +43,12 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
     if (!made)
         return FAIL_MEMORY(error);
     made->allocator = allocator;
-    made->rig = rig;
-    made->rest = lb_rig_rest_body(rig);
     made->predictor = &lb_fitted_predictor;
     made->tuning = &lb_fitted_tuning;
-    lb_figure_make(made->rest, &made->figure);
-    limber_body_set_prefs(made, chosen.prefs);
-
-    // Fingers, eyes and jaw are not driven, so they stay as modelled.
-    limber_rig_get_rest_pose(rig, &made->pose);
+    made->prefs = lb_prefs_values(chosen.prefs);
+    limber_controls_init(&made->controls, sizeof made->controls);
+    limber_rig_get_rest_pose(rig, &made->base);
+    take_rig(made, rig);
     limber_body_reset(made);
     *body = made;
     return LIMBER_OK;
@@ -48,16 +63,31 @@ void limber_body_destroy(limber_body *body) {
 
 void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
     body->prefs = lb_prefs_values(prefs);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        body->wrist_on_device[side] = lb_wrist_on_device(&body->prefs, side);
-    lb_body_bind(body);
+    apply_prefs(body);
     notify_observer(body, BODY_SET_PREFS, NULL);
+}
+
+void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
+    if (!rig)
+        return;
+    float size = body->figure.size;
+    take_rig(body, rig);
+    body->state.posture.stood_at = vec3_scale(body->state.posture.stood_at, body->figure.size / size);
+    body->state.settled = false;
+
+    // No time passes, so every device's last pose still stands.
+    surroundings given = body->frame.given;
+    lb_body_run(body, &(limber_input){.size = sizeof(limber_input),
+                                      .time = body->state.time,
+                                      .ground = given.has_ground ? given.ground : NULL,
+                                      .play_space = given.has_play_space ? &given.play_space : NULL,
+                                      .desktop = given.has_desktop ? &given.desktop : NULL});
+    notify_observer(body, BODY_SET_RIG, NULL);
 }
 
 void limber_body_reset(limber_body *body) {
     body->state.started = false;
-    frame frame;
-    lb_body_run(body, &(limber_input){.size = sizeof(limber_input)}, &frame);
+    lb_body_run(body, &(limber_input){.size = sizeof(limber_input)});
     notify_observer(body, BODY_RESET, NULL);
 }
 

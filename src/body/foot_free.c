@@ -100,6 +100,7 @@ void lb_feet_keep_apart(const limber_body *body, const frame *frame, foot_pose f
         free[side] =
             greater(ease(step->phase, 0, 0.15f) * ease(step->phase, 1, 0.75f), ease(step->gap, 0, 0.02f * stride));
         free[side] *= 1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight;
+        free[side] *= body->state.handover[side].active ? 0 : 1 - body->state.handover[side].share;
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         float distance = lacking * free[side] / greater(free[LIMBER_LEFT] + free[LIMBER_RIGHT], 1);

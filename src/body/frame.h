@@ -4,6 +4,8 @@
 
 #include "body/hints.h"
 #include "body/state.h"
+#include "solve/foot.h"
+#include "solve/limb.h"
 #include "solve/spine.h"
 
 // The first frame is taken to come this many seconds after the last, so that all that is smoothed starts settled.
@@ -43,21 +45,50 @@ typedef struct foot_goal {
     float roll;    // What the swing adds.
 } foot_goal;
 
+// The hips as a seat or the base pose has them.
+typedef struct pin {
+    transform hips; // Room space. Valid while the share is above 0.
+    float share;    // Against the tracked or inferred hips.
+    float seated;   // The seat's part in that.
+} pin;
+
+// What the input pointed at, so that the frame can be run again for another avatar.
+typedef struct surroundings {
+    bool has_ground, has_play_space, has_desktop;
+    limber_ground ground[SIDE_COUNT];
+    limber_play_space play_space;
+    limber_desktop desktop;
+} surroundings;
+
+// A solved leg.
+typedef struct posed_leg {
+    limb_pose limb;
+    foot_pose foot;
+} posed_leg;
+
 // Filled by the steps in turn. Body space unless marked.
 typedef struct frame {
     // lb_targets_read
-    bool first;
+    bool born;  // The body has no history at all.
+    bool first; // It has none on this avatar.
     float seconds;
     smoothing pace[PACE_COUNT];
+    surroundings given;
+    space space;
     devices devices;
     tracking_fit fit;
-    vec3 origin;                       // Of room space, in play space.
+    vec3 origin;                       // Of room space, in steady space.
     vec3 shift;                        // How far that origin has moved since the last frame.
+    vec3 travel;                       // The stick's velocity. Room space.
+    vec3 passage;                      // How far that and the shift have taken the origin over the ground.
     transform room[LIMBER_ROLE_COUNT]; // The joint of each device that is tracked, and always the head's. Room space.
     limber_ground ground[SIDE_COUNT];
-    float floor;  // The height of the ground under the body.
-    float drop;   // Of the head joint, from standing on that ground.
-    float height; // Of that joint, as a share of standing.
+    float headset_height; // Of the head joint, before it was kept off the floor.
+    float floor;          // The height of the ground under the body.
+    float drop;           // Of the head joint, from standing on that ground.
+    float height;         // Of that joint, as a share of standing.
+
+    pin pin; // lb_pin_find
 
     // lb_yaw_follow
     float turned;   // Radians since the last frame.
@@ -85,11 +116,14 @@ typedef struct frame {
     spine_goal torso;
     spine_pose spine;
     vec3 pelvis;
-    vec3 surprise; // How far along the floor the trackers have put the pelvis from where it was inferred.
+    vec3 hips_place; // Where a tracker or a pin asks for the hips bone.
+    vec3 surprise;   // How far along the floor the trackers have put the pelvis from where it was inferred.
 
     // lb_gait_step, for feet that are not wholly tracked
     vec3 home[SIDE_COUNT]; // Where each would best stand now.
     foot_goal foot[SIDE_COUNT];
+
+    posed_leg leg[SIDE_COUNT]; // lb_legs_pose
 } frame;
 
 // The seconds over which each pace averages: its half-life over ln 2.

@@ -63,7 +63,7 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
     // In the air, a foot goes along with the body.
     float flight = smoothed_value(body->state.gait.flight) * ease(step->gap, 0, 0.08f * body->figure.stride);
     if (flight > 0) {
-        step->to.place = vec3_add_scaled(step->to.place, frame->shift, flight);
+        step->to.place = vec3_add_scaled(step->to.place, frame->passage, flight);
         move_footing(&step->to, lb_landing_plan(body, frame, rhythm, side, 0),
                      flight * (1 - frame->pace[PACE_BRISK].kept));
     }
@@ -141,13 +141,14 @@ static void plan(limber_body *body, frame *frame) {
     lb_lift_feet(body, frame, &rhythm);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         frame->foot[side] = place_foot(body, frame, &rhythm, side);
+    body->state.gait.spread = vec3_flat(vec3_sub(frame->foot[LIMBER_RIGHT].place, frame->foot[LIMBER_LEFT].place));
 }
 
 void lb_gait_step(limber_body *body, frame *frame) {
     gait_state *gait = &body->state.gait;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        gait->step[side].from.place = vec3_sub(gait->step[side].from.place, frame->shift);
-        gait->step[side].to.place = vec3_sub(gait->step[side].to.place, frame->shift);
+        gait->step[side].from.place = vec3_sub(gait->step[side].from.place, frame->passage);
+        gait->step[side].to.place = vec3_sub(gait->step[side].to.place, frame->passage);
     }
     if (!are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT)) {
         plan(body, frame);

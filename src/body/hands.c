@@ -21,6 +21,31 @@ static void lower(const limber_body *body, presence *hand, transform rest, float
     hand->held = transform_blend(hand->held, rest, share);
 }
 
+// A hanging hand turns with its forearm as it swings.
+static transform swung(transform wrist, vec3 swing, const struct figure_side *figure) {
+    quat turn = quat_from_turn((vec3){(1.5f * swing.y - swing.z) / figure->arm.length, 0, 0});
+    return (transform){vec3_add(wrist.position, swing), quat_mul(turn, wrist.rotation)};
+}
+
+static void smooth_hand(limber_body *body, frame *frame, limber_side side) {
+    arm_state *state = &body->state.arm[side];
+    quat *rotation = &frame->room[hand_role(side)].rotation;
+    if (body->prefs.hand_smoothing > 0 && !body->controls.owns_hand[side] && state->hand.returned > 0)
+        *rotation = quat_blend(*rotation, state->smoothed_hand, decay(body->prefs.hand_smoothing, frame->seconds));
+    state->smoothed_hand = *rotation;
+}
+
+// An arm that nothing has driven for a while passes to the base pose, and comes back as quickly as its hand does.
+static void abandon(limber_body *body, const frame *frame, limber_side side) {
+    arm_state *state = &body->state.arm[side];
+    const preferences *prefs = &body->prefs;
+    bool never_seen = state->hand.lost_for >= LONG_AGO;
+    bool undriven = state->hand.returned <= 0 && frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side].weight <= 0 &&
+                    (never_seen || (state->hand.lost_for > prefs->hold_seconds && !prefs->freeze));
+    float seconds = undriven ? prefs->fade_seconds : (body->controls.owns_hand[side] ? TINY : RETURN_SECONDS);
+    state->abandoned = move_toward(state->abandoned, undriven ? 1 : 0, (frame->seconds + TINY) / seconds);
+}
+
 static void place_hand(limber_body *body, frame *frame, limber_side side) {
     presence *hand = &body->state.arm[side].hand;
     transform chest = body->state.torso.chest;
@@ -31,13 +56,20 @@ static void place_hand(limber_body *body, frame *frame, limber_side side) {
     else if (!tracked && hand->returned > 0)
         hand->held = body->state.arm[side].wrist;
 
+    if (tracked)
+        smooth_hand(body, frame, side);
+    if (tracked && body->controls.owns_hand[side])
+        hand->returned = 1;
     float weight = presence_weight(hand, tracked, frame->seconds);
     transform wrist = tracked ? transform_to_body(frame, frame->room[hand_role(side)]) : hand->held;
     if (!tracked)
         lower(body, hand, resting_wrist(&body->figure.side[side], side), frame->seconds);
     frame->wrist[side] = wrist;
     if (weight < 1) {
-        transform held = transform_mul(chest, hand->held);
+        transform held = hand->held;
+        if (frame->given.has_desktop)
+            held = swung(held, lb_desktop_arm_swing(body, side), &body->figure.side[side]);
+        held = transform_mul(chest, held);
         frame->wrist[side] = tracked ? transform_blend(held, wrist, weight) : held;
     }
 }
@@ -48,6 +80,8 @@ void lb_hands_place(limber_body *body, frame *frame) {
         vec3 chest_to_head = vec3_add(offset[LIMBER_BONE_NECK], offset[LIMBER_BONE_HEAD]);
         body->state.torso.chest = (transform){vec3_scale(chest_to_head, -1), QUAT_IDENTITY};
     }
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
         place_hand(body, frame, side);
+        abandon(body, frame, side);
+    }
 }

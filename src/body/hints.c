@@ -138,7 +138,7 @@ static void read_side(const figure *figure, const float *value, float trust, lim
 }
 
 void lb_hints_predict(limber_body *body, frame *frame) {
-    float trust = follow_trust(body, frame) * frame->stance.upright;
+    float trust = follow_trust(body, frame) * frame->stance.upright * (1 - frame->pin.share);
     frame->hints = (hints){0};
     if (trust <= 0 || (is_torso_tracked(frame) && are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT) &&
                        are_both_tracked(frame, LIMBER_ROLE_LEFT_ELBOW)))
@@ -159,8 +159,12 @@ void lb_hints_predict(limber_body *body, frame *frame) {
     hints->hips = vec3_scale((vec3){value[0], value[1], value[2]}, trust);
     hints->chest = vec3_scale((vec3){value[3], value[4], value[5]}, trust);
     hints->neck = vec3_scale((vec3){value[6], value[7], value[8]}, trust);
+    if (!body->prefs.yaw_follows)
+        hints->hips.y = hints->chest.y = 0;
     read_side(&body->figure, &value[TORSO_VALUES], trust, LIMBER_LEFT, hints);
     read_side(&body->figure, &value[TORSO_VALUES + SIDE_OUTPUTS], trust, LIMBER_RIGHT, hints);
     // Legs that are far from human in length cannot keep time with the user's.
     hints->trust_feet = trust * ease(body->figure.stride / body->figure.size, 0.65f, 0.85f);
+    // Nor does the user's head know of the steps that the stick causes.
+    hints->trust_feet *= ramp(vec3_length(frame->travel) / body->figure.size, 0.3f, 0);
 }

@@ -1,5 +1,6 @@
 // The legs: each reaches its ankle, with the knee over the toes or on its tracker, and above the floor.
 #include "body/feet.h"
+#include "body/spaces.h"
 #include "solve/pole.h"
 
 #define TOED_IN_SHARE 0.4f       // How far a knee follows a foot that turns in. Any more, and the knees would knock.
@@ -109,9 +110,27 @@ static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transf
     return job;
 }
 
-static void pose_leg(limber_body *body, const frame *frame, vec3 hip, foot_pose foot, limber_side side) {
+void lb_leg_write(limber_body *body, const frame *frame, const posed_leg *leg, limber_side side) {
+    quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
+    rotation[0] = quat_relative(frame->torso.hips, leg->limb.upper);
+    rotation[1] = quat_relative(leg->limb.upper, leg->limb.lower);
+    rotation[2] = quat_relative(leg->limb.lower, leg->foot.ankle.rotation);
+    rotation[3] = leg->foot.toes;
+}
+
+// A seat's foot goes exactly where the seat says, even under the floor.
+static float seat_foot(const limber_body *body, const frame *frame, limber_side side, foot_pose *foot) {
+    if (frame->pin.seated <= 0 || !body->state.seat.has_foot[side])
+        return 0;
+    transform ankle = transform_to_body(frame, room_from_steady(frame, body->state.seat.foot[side]));
+    *foot = foot_pose_blend(*foot, (foot_pose){ankle, QUAT_IDENTITY}, frame->pin.seated);
+    return frame->pin.seated;
+}
+
+static void pose_leg(limber_body *body, frame *frame, vec3 hip, foot_pose foot, limber_side side) {
+    float seated = seat_foot(body, frame, side, &foot);
     leg_job job = solve_leg(body, frame, hip, foot.ankle, side);
-    float ground = lesser(frame->floor, step_height(&body->state.gait.step[side]));
+    float ground = lesser(frame->floor, step_height(&body->state.gait.step[side])) - seated * job.leg->length;
     rest_knee(&job, ground + KNEE_CLEARANCE * body->figure.stride);
     if (frame->stance.upright < 1 && frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight < 1) {
         const struct foot *own = &body->figure.side[side].foot;
@@ -120,20 +139,15 @@ static void pose_leg(limber_body *body, const frame *frame, vec3 hip, foot_pose 
             rest_toes(own, foot.ankle.rotation, hip.y + job.pose.end.y - ground - 0.005f * body->figure.stride);
     }
     body->state.leg[side].foot = foot.ankle.rotation;
-
-    quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
-    rotation[0] = quat_relative(frame->torso.hips, job.pose.upper);
-    rotation[1] = quat_relative(job.pose.upper, job.pose.lower);
-    rotation[2] = quat_relative(job.pose.lower, foot.ankle.rotation);
-    rotation[3] = foot.toes;
+    frame->leg[side] = (posed_leg){job.pose, foot};
+    lb_leg_write(body, frame, &frame->leg[side], side);
 }
 
-static void report_foot(limber_body *body, const frame *frame, bool planted, limber_side side) {
+static void report_foot(limber_body *body, const frame *frame, vec3 place, bool planted, limber_side side) {
     bool changed = planted != body->state.leg[side].planted && !frame->first;
     uint32_t change = planted ? LIMBER_FOOT_CAME_DOWN : LIMBER_FOOT_WENT_UP;
     body->report.foot_flags[side] = (planted ? LIMBER_FOOT_PLANTED : 0U) | (changed ? change : 0U);
-    body->report.foothold[side] =
-        vec3_scale(vec3_add(frame->origin, body->state.gait.step[side].to.place), 1 / frame->fit.scale);
+    body->state.foothold[side] = vec3_scale(vec3_add(frame->origin, place), 1 / frame->fit.scale);
     body->state.leg[side].planted = planted;
 }
 
@@ -152,16 +166,17 @@ static foot_pose place_foot(limber_body *body, const frame *frame, vec3 hip, lim
     if (weight > 0) {
         bool down = false;
         foot_pose tracked = lb_foot_track(body, frame, side, &down);
-        pose = weight < 1 ? (foot_pose){transform_blend(pose.ankle, tracked.ankle, weight),
-                                        quat_blend(pose.toes, tracked.toes, weight)}
-                          : tracked;
+        pose = foot_pose_blend(pose, tracked, weight);
         planted = weight > 0.5f ? down : planted;
     }
-    report_foot(body, frame, planted, side);
+    vec3 place = step->to.place;
+    if (lb_foot_hand_over(body, frame, hip, side, &pose, &planted))
+        place = vec3_add_scaled(vec3_flat(to_room(frame, pose.ankle.position)), VEC3_UP, place.y);
+    report_foot(body, frame, place, planted || (frame->pin.seated > 0 && body->state.leg[side].planted), side);
     return pose;
 }
 
-void lb_legs_pose(limber_body *body, const frame *frame) {
+void lb_legs_pose(limber_body *body, frame *frame) {
     vec3 hip[SIDE_COUNT];
     foot_pose foot[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {

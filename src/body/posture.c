@@ -27,7 +27,7 @@ typedef struct evidence {
     bool still;
     bool hands_down; // Both are at the floor.
     bool knees_bent;
-    bool hips_high; // A tracker says that they are well off any seat or the floor.
+    bool hips_high; // They are known to be well off any seat or the floor.
 } evidence;
 
 static bool is_lying(limber_posture posture) {
@@ -48,18 +48,17 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
         pelvis = transform_point(hips->pose, figure->hips_to_pelvis).y - frame->floor;
     pelvis /= figure->pelvis.y;
     float crouched = CROUCHED_LEG + (state->current == LIMBER_POSTURE_CROUCHING ? HELD_MARGIN : 0);
+    bool has_hands =
+        is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) && is_tracked(&frame->devices, hand_role(LIMBER_RIGHT));
     return (evidence){
         .height = frame->height,
         .gaze_up = gaze_up(frame),
         .ahead = to_body(frame, state->stood_at).z / figure->size,
         .level = quat_up(frame->head.rotation).y > 0.8f,
         .still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size,
-        .hands_down =
-            is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) &&
-            is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) &&
-            highest_hand -
-                frame->floor<0.2f * figure->size, .knees_bent = (pelvis < crouched), .hips_high = hips->weight> 0.5f &&
-            pelvis > HIGH_HIPS,
+        .hands_down = (has_hands && highest_hand - frame->floor < 0.2f * figure->size),
+        .knees_bent = (pelvis < crouched),
+        .hips_high = (hips->weight > 0.5f && pelvis > HIGH_HIPS) || frame->given.has_desktop,
     };
 }
 
@@ -116,8 +115,9 @@ static void decide(limber_body *body, const frame *frame) {
     if (seen.height > STANDING_ABOVE || vec3_length(state->stood_at) > FARTHEST_FROM_STANDING * body->figure.size)
         state->stood_at = VEC3_ZERO;
 
-    bool forced = body->prefs.posture != POSTURE_DETECT;
-    limber_posture likeliest = forced ? body->prefs.posture - 1 : likeliest_posture(seen, state->current);
+    bool forced = body->prefs.posture != POSTURE_DETECT || body->controls.seat;
+    limber_posture likeliest = body->controls.seat ? LIMBER_POSTURE_SITTING : likeliest_posture(seen, state->current);
+    likeliest = body->prefs.posture != POSTURE_DETECT ? body->prefs.posture - 1 : likeliest;
     state->candidate_for = likeliest == state->candidate ? lesser(state->candidate_for + frame->seconds, 10) : 0;
     state->candidate = likeliest;
     if (forced || frame->first || state->candidate_for >= seconds_to_believe(likeliest))
@@ -180,6 +180,6 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     stance->lie = take_up(&state->lie, is_lying(state->current), frame);
     stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
 
-    stance->slide = find_slide(state, frame);
+    stance->slide = greater(find_slide(state, frame), frame->pin.seated);
     stance->recline = follow_recline(state, frame, stance->lie);
 }

@@ -1,8 +1,11 @@
 // What a host can read of the last update.
 #include "body/body.h"
 
+#include "base/error.h"
 #include "base/sized.h"
+#include "body/spaces.h"
 #include "track/calibration/anatomy.h"
+#include "track/grip.h"
 
 static limber_drive drive_of(const limber_body *body, limber_role role) {
     const body_state *state = &body->state;
@@ -17,7 +20,7 @@ static limber_drive drive_of(const limber_body *body, limber_role role) {
         float lowered_by = body->prefs.freeze ? LONG_AGO : body->prefs.hold_seconds + body->prefs.fade_seconds + 2;
         weight = presence->lost_for < lowered_by ? 1 : 0;
     }
-    if (body->loss[role] == LIMBER_LOSS_NONE)
+    if (body->frame.devices.loss[role] == LIMBER_LOSS_NONE)
         return presence->returned < 1 ? LIMBER_DRIVE_RETURNING : LIMBER_DRIVE_TRACKED;
     if (weight <= 0)
         return LIMBER_DRIVE_INFERRED;
@@ -25,7 +28,16 @@ static limber_drive drive_of(const limber_body *body, limber_role role) {
     return holding ? LIMBER_DRIVE_HELD : LIMBER_DRIVE_FADING;
 }
 
-static vec3 solved_joint(const limber_body *body, limber_role role) {
+transform lb_role_target(const limber_body *body, limber_role role) {
+    transform joint = body->frame.room[role];
+    if (role == LIMBER_ROLE_HEAD) {
+        joint.position.y = body->frame.headset_height;
+        joint.position = transform_point(joint, body->figure.eye);
+    }
+    return room_to_pose(&body->frame, joint);
+}
+
+vec3 lb_solved_joint(const limber_body *body, limber_role role) {
     transform bone[BODY_BONE_COUNT];
     limber_rig_locate_bones(body->rig, &body->pose, bone, BODY_BONE_COUNT);
     if (role == LIMBER_ROLE_HEAD)
@@ -39,17 +51,60 @@ void limber_body_get_role_report(const limber_body *body, limber_role role, limb
     limber_role_report made = {.size = sizeof made, .loss = LIMBER_LOSS_ABSENT};
     if (role >= LIMBER_ROLE_HEAD && role < LIMBER_ROLE_COUNT) {
         made.drive = drive_of(body, role);
-        made.loss = body->loss[role];
+        made.loss = body->frame.devices.loss[role];
     }
     if (made.loss == LIMBER_LOSS_NONE) {
-        made.target = body->target[role];
-        made.miss = vec3_distance(solved_joint(body, role), made.target.position);
+        made.target = lb_role_target(body, role);
+        made.miss = vec3_distance(lb_solved_joint(body, role), made.target.position);
     }
     sized_copy(report, &made);
 }
 
 void limber_body_get_report(const limber_body *body, limber_body_report *report) {
     limber_body_report made = body->report;
+    const frame *frame = &body->frame;
+    const space *space = &body->view.space;
     made.size = sizeof made;
+    made.scale /= space->scale;
+    made.yaw = body->state.yaw;
+    if (!space->is_world) {
+        vec3 right = quat_right(quat_mul(space->pose.rotation, frame->facing));
+        made.yaw = arc_tangent(-right.z, right.x);
+    }
+
+    const preferences *prefs = &body->prefs;
+    transform head = body->view.head;
+    head.position =
+        transform_point(head, vec3_add(body->figure.eye, (vec3){prefs->camera_x, prefs->camera_y, prefs->camera_z}));
+    made.camera = room_to_pose_in(frame, space, transform_to_room(frame, head));
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        made.foothold[side] = point_to_world(space, body->state.foothold[side]);
+        made.wrist_offset[side] = quat_rotate(space->pose.rotation, to_room(frame, body->view.wrist_offset[side]));
+    }
     sized_copy(report, &made);
+}
+
+limber_status limber_body_capture_grip(const limber_body *body, limber_side side, const limber_transform *wrist,
+                                       char *text, size_t capacity, limber_error *error) {
+    if (side != LIMBER_LEFT && side != LIMBER_RIGHT)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the side must be LIMBER_LEFT or LIMBER_RIGHT");
+    const frame *frame = &body->frame;
+    if (!is_tracked(&frame->devices, hand_role(side)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the %s was not tracked in the last update",
+                    limber_role_name(hand_role(side)));
+    if (!wrist && !body->controls.base)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT,
+                    "a grip is captured from a wrist's pose or a base pose, and there is neither");
+    transform bone[BODY_BONE_COUNT];
+    if (!wrist)
+        limber_rig_locate_bones(body->rig, &body->base, bone, BODY_BONE_COUNT);
+    transform wanted = wrist ? *wrist : bone[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
+    if (!is_place(wanted.position) || !is_rotation(wanted.rotation))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the wrist needs a finite position and a unit rotation");
+    wanted.rotation = quat_normalize(wanted.rotation);
+
+    transform device = room_from_steady(frame, frame->devices.pose[hand_role(side)]);
+    transform on_device = transform_mul(transform_inverse(device), room_from_pose(frame, wanted));
+    on_device.position = vec3_scale(on_device.position, 1 / frame->fit.scale);
+    return lb_grip_write(&body->prefs, side, on_device, text, capacity, error);
 }

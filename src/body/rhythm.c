@@ -40,7 +40,8 @@ static vec3 follow_velocity(limber_body *body, const frame *frame) {
     vec3 step = vec3_add(vec3_sub(centre, gait->centre), frame->shift);
     gait->centre = centre;
     gait->centre_lead = vec3_next_lead(gait->centre_lead, step, frame->pace[PACE_BRISK]);
-    return vec3_scale(gait->centre_lead, 1 / (pace_seconds(PACE_BRISK) * body->state.motion.warmth[PACE_BRISK]));
+    float seconds = pace_seconds(PACE_BRISK) * body->state.motion.warmth[PACE_BRISK];
+    return vec3_add_scaled(frame->travel, gait->centre_lead, 1 / seconds);
 }
 
 // The body may only travel so far over a planted foot: less sideways, less on straight legs, less while turning.
@@ -73,7 +74,8 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
     found.flying = smooth(&gait->flight, flight, frame->pace[PACE_QUICK]) > 0.5f;
 
     const vec3 *head = frame->motion.head;
-    vec3 freshest = to_room(frame, vec3_flat(vec3_lerp(head[PACE_BRISK], head[PACE_QUICK], 1.5f)));
+    vec3 freshest =
+        vec3_add(frame->travel, to_room(frame, vec3_flat(vec3_lerp(head[PACE_BRISK], head[PACE_QUICK], 1.5f))));
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         found.tether[side] = find_tether(body, frame, freshest, side);
     set_times(body, frame, &found);

@@ -1,7 +1,7 @@
 // All that a body remembers between frames. It holds no pointers, so a copy saves or restores it.
 //
 // Three spaces are used, all at the avatar's scale unless marked as the user's:
-// - play space is the host's;
+// - steady space is the host's play space, less any motion that is not the body's (track/space.h);
 // - room space has its axes, but the origin slides along y = 0 to stay under the head joint, so that nothing depends
 //   on where in the world the user stands;
 // - body space is room space turned by the body's yaw, so that -Z is ahead.
@@ -9,7 +9,7 @@
 #define LIMBER_BODY_STATE_H
 
 #include "base/absorber.h"
-#include "limber/body.h"
+#include "limber/controls.h"
 #include "track/flight.h"
 #include "track/follow.h"
 #include "track/user_size.h"
@@ -66,9 +66,11 @@ typedef struct arm_state {
     transform wrist; // As last shown.
     vec3 direction, pole;
     smoothed swivel;
-    smoothed distance; // From the shoulder to the wrist.
-    smoothed bend;     // The least that the elbow has.
-    float haste;       // 0 to 1, by how fast that has been changing.
+    smoothed distance;  // From the shoulder to the wrist.
+    smoothed bend;      // The least that the elbow has.
+    float haste;        // 0 to 1, by how fast that has been changing.
+    quat smoothed_hand; // Room space.
+    float abandoned;    // 0 to 1: how far an arm with no device has been left to the base pose.
 } arm_state;
 
 // A place on the ground, under a flat foot's ankle.
@@ -90,6 +92,7 @@ typedef struct step_state {
 typedef struct gait_state {
     step_state step[SIDE_COUNT];
     vec3 centre, centre_lead; // Of the body's weight. Room space.
+    vec3 spread;              // From the left foot to the right, along the floor. Body space.
     smoothed travel, flight;  // Each 0 to 1.
 } gait_state;
 
@@ -103,25 +106,47 @@ typedef struct leg_state {
     bool planted;
 } leg_state;
 
+// A foot's way from its planner or tracker to the host's walk, or back. Room space.
+typedef struct handover_state {
+    float share; // The host's, 0 to 1. It changes only while the foot is in the air.
+    bool active; // Whether the foot is being kept from sliding, by `offset`.
+    bool locked; // It is on the ground, with its ball at `contact`.
+    vec3 contact, offset;
+    float waited;    // Seconds on the ground with the change unfinished.
+    float hop;       // The phase of a step that is made only for the change; 0 for none.
+    float unclaimed; // 0 to 1: how far its trackers are set aside.
+} handover_state;
+
 typedef struct body_state {
     bool started; // Whether the headset has been seen.
+    bool settled; // Whether all from `tracker` on is this avatar's.
+    bool solved;  // Whether the last update went further than the targets.
     double time;
     follower followers[LIMBER_ROLE_COUNT];
+    leaps leaps;
+    space space;
     flight_watch flight;
     user_size user;
-    presence headset;      // Held in play space, at the user's scale.
-    transform headset_was; // Likewise.
+    presence headset;                 // Held in steady space, at the user's scale.
+    transform headset_was;            // Likewise.
+    limber_ground ground[SIDE_COUNT]; // Likewise.
+    vec3 foothold[SIDE_COUNT];        // Likewise.
+    limber_seat seat;                 // Likewise: the last one.
+    float seated;                     // 0 to 1.
+    float yaw, yaw_goal;
+    posture_state posture;
+
     tracker_state tracker[LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS];
     tracker_state hips_rotation; // Which can outlast the position.
     float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
-    float yaw, yaw_goal;
-    float trust; // In the hints, 0 to 1.
+    float trust;                 // In the hints, 0 to 1.
+    smoothed desktop_dip;        // How far walking lowers a desktop player's head.
     motion_state motion;
-    posture_state posture;
     torso_state torso;
     arm_state arm[SIDE_COUNT];
     gait_state gait;
     leg_state leg[SIDE_COUNT];
+    handover_state handover[SIDE_COUNT];
 } body_state;
 
 #endif

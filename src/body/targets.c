@@ -1,10 +1,13 @@
 // Brings the clock, the devices and the ground into room space, at the avatar's scale.
 #include "body/gait.h"
 #include "body/presence.h"
+#include "body/spaces.h"
 
 #define LONGEST_FRAME 1.0f   // Seconds. By then everything has settled, and a longer stall changes nothing.
 #define LOWEST_HEAD 0.04f    // Of its joint, in an adult's metres.
 #define STEEPEST_GROUND 0.5f // The least Y of a unit normal: 60 degrees.
+
+#define FARTHEST_PROBE 0.25f // The user's metres from its foothold at which a probe of the ground still counts.
 
 // The head has been moved, not walked, if it goes farther in a frame than this and a sprint together.
 #define LONGEST_LEAP 0.5f
@@ -16,24 +19,42 @@ static const float posture_height[] = {
     [LIMBER_POSTURE_SITTING] = 0.74f, [LIMBER_POSTURE_PRONE] = 1,         [LIMBER_POSTURE_SUPINE] = 1,
 };
 
-static void read_clock(body_state *state, double time, frame *frame) {
+static float read_clock(body_state *state, double time, bool born) {
     double elapsed = isfinite(time) ? time - state->time : 0;
-    frame->seconds = elapsed > 0 ? (elapsed < LONGEST_FRAME ? (float)elapsed : LONGEST_FRAME) : 0;
-    frame->seconds = frame->first ? LONG_AGO : frame->seconds;
     state->time = isfinite(time) ? time : state->time;
-    for (int pace = 0; pace < PACE_COUNT; pace++)
-        frame->pace[pace] = smoothing_over(pace_seconds(pace) * LN_2, frame->seconds);
+    return born ? LONG_AGO : (elapsed > 0 ? (elapsed < LONGEST_FRAME ? (float)elapsed : LONGEST_FRAME) : 0);
 }
 
-// At the user's scale.
-static limber_ground read_ground(const limber_input *input, limber_side side) {
-    if (!input->ground || !(fabsf(input->ground[side].height) < 1e6f))
+static void keep_surroundings(const limber_input *input, surroundings *kept) {
+    kept->has_ground = input->ground != NULL;
+    kept->has_play_space = input->play_space != NULL;
+    kept->has_desktop = input->desktop != NULL;
+    if (input->ground)
+        memmove(kept->ground, input->ground, sizeof kept->ground);
+    if (input->play_space)
+        kept->play_space = *input->play_space;
+    if (input->desktop)
+        kept->desktop = *input->desktop;
+}
+
+// At the user's scale. `was_in` is the space of the last frame.
+static limber_ground read_ground(const body_state *state, const frame *frame, const space *was_in, limber_side side) {
+    limber_ground given = frame->given.ground[side];
+    if (!frame->given.has_ground || !(fabsf(given.height) < FARTHEST))
         return (limber_ground){0, VEC3_UP};
-    vec3 normal = vec3_normalize(input->ground[side].normal);
+
+    // After a teleport, the host has probed where the foot no longer is.
+    vec3 foothold = point_to_world(&frame->space, state->foothold[side]);
+    vec3 moved = vec3_flat(vec3_sub(foothold, point_to_world(was_in, state->foothold[side])));
+    if (!frame->born && vec3_length(moved) > FARTHEST_PROBE * frame->space.scale)
+        return state->ground[side];
+
+    float height = height_from_world(&frame->space, given.height, foothold);
+    vec3 normal = vec3_normalize(vector_from_world(&frame->space, given.normal));
     if (!(normal.y > 0)) // Also for NaN and for no normal at all.
-        return (limber_ground){input->ground[side].height, VEC3_UP};
+        return (limber_ground){height, VEC3_UP};
     vec3 slope = vec3_limit(vec3_flat(normal), root(1 - square(STEEPEST_GROUND)));
-    return (limber_ground){input->ground[side].height, {slope.x, greater(normal.y, STEEPEST_GROUND), slope.z}};
+    return (limber_ground){height, {slope.x, greater(normal.y, STEEPEST_GROUND), slope.z}};
 }
 
 // Until the headset is seen, the body stands at the origin as if its user were its own size.
@@ -59,7 +80,7 @@ static void watch_user(limber_body *body, const devices *devices, float floor, f
     if (!is_tracked(devices, LIMBER_ROLE_HEAD))
         return;
     transform headset = devices->pose[LIMBER_ROLE_HEAD];
-    if (body->prefs.posture <= LIMBER_POSTURE_STANDING + 1)
+    if (body->prefs.posture <= LIMBER_POSTURE_STANDING + 1 && !body->controls.seat)
         lb_user_size_watch_head(&body->state.user, headset, floor, seconds);
     if (!is_tracked(devices, LIMBER_ROLE_LEFT_HAND) || !is_tracked(devices, LIMBER_ROLE_RIGHT_HAND))
         return;
@@ -69,13 +90,17 @@ static void watch_user(limber_body *body, const devices *devices, float floor, f
     lb_user_size_watch_wrists(&body->state.user, headset, wrist, seconds);
 }
 
-static tracking_fit fit_user(limber_body *body) {
+static tracking_fit fit_user(limber_body *body, bool is_desktop) {
     const binding *binding = &body->binding;
     limber_body_report *report = &body->report;
     report->user_eye_height = binding->calibrated ? binding->eye_height : body->state.user.eye_height;
     report->user_arm_span = binding->calibrated ? binding->arm_span : body->state.user.arm_span;
+    if (is_desktop) {
+        report->user_eye_height = body->rest->eye_height;
+        report->user_arm_span = body->rest->arm_span;
+    }
     tracking_fit fit = lb_tracking_fit(report->user_eye_height, report->user_arm_span, body->rest, &body->prefs);
-    if (!binding->calibrated && body->prefs.scale_mode == SCALE_BY_HEIGHT)
+    if (!binding->calibrated && !is_desktop && body->prefs.scale_mode == SCALE_BY_HEIGHT)
         fit.scale *= 1 - lb_user_size_hoist(&body->state.user, body->rest);
     report->scale = fit.scale;
     report->lift = fit.lift;
@@ -109,65 +134,91 @@ static void place_head(limber_body *body, transform headset, frame *frame) {
     bool teleported = vec3_length(travel) > (LONGEST_LEAP + FASTEST_SPRINT * frame->seconds) * body->figure.size;
     vec3 nod = vec3_flat(vec3_sub(eye_offset, quat_rotate(was.rotation, body->figure.eye)));
     frame->shift = teleported ? VEC3_ZERO : vec3_sub(travel, nod);
+    frame->passage = frame->first ? frame->shift : vec3_add_scaled(frame->shift, frame->travel, frame->seconds);
     body->state.headset_was = headset;
 }
 
 // Each device is measured from the headset, so that a far-off origin costs no more digits than it must.
-static void place_joints(limber_body *body, transform headset, frame *frame) {
+transform lb_device_joint(const limber_body *body, const frame *frame, transform headset, limber_role role) {
     vec3 eyes = transform_point(frame->room[LIMBER_ROLE_HEAD], body->figure.eye);
-    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
-        body->loss[role] = frame->devices.loss[role];
-        if (!has_rotation(&frame->devices, role))
-            continue;
-        transform joint = frame->devices.pose[role];
-        joint.position = vec3_add_scaled(eyes, vec3_sub(joint.position, headset.position), frame->fit.scale);
-        if (role >= LIMBER_ROLE_HIPS) {
-            joint = frame->room[role] = transform_mul(joint, body->binding.mount[role].joint);
-        } else if (role != LIMBER_ROLE_HEAD) {
-            transform wrist = body->wrist_on_device[role - LIMBER_ROLE_LEFT_HAND];
-            wrist.position = vec3_scale(wrist.position, frame->fit.scale);
-            joint = frame->room[role] = transform_mul(joint, wrist);
-        }
-        body->target[role] = (transform){vec3_add(frame->origin, joint.position), joint.rotation};
-    }
+    transform device = frame->devices.pose[role];
+    device.position = vec3_add_scaled(eyes, vec3_sub(device.position, headset.position), frame->fit.scale);
+    if (role >= LIMBER_ROLE_HIPS)
+        return transform_mul(device, body->binding.mount[role].joint);
+    transform wrist = body->wrist_on_device[role - LIMBER_ROLE_LEFT_HAND];
+    return transform_mul(device, (transform){vec3_scale(wrist.position, frame->fit.scale), wrist.rotation});
+}
+
+static void place_joints(const limber_body *body, transform headset, frame *frame) {
+    for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_COUNT; role++)
+        if (has_rotation(&frame->devices, role))
+            frame->room[role] = lb_device_joint(body, frame, headset, role);
 }
 
 static void place_ground(const limber_body *body, frame *frame) {
     frame->floor = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        frame->ground[side] = body->state.ground[side];
         frame->ground[side].height *= frame->fit.scale;
         frame->floor +=
             (frame->first ? frame->ground[side].height : step_height(&body->state.gait.step[side])) / SIDE_COUNT;
     }
+    frame->headset_height = frame->room[LIMBER_ROLE_HEAD].position.y;
     float *head = &frame->room[LIMBER_ROLE_HEAD].position.y;
     *head = greater(*head, frame->floor + LOWEST_HEAD * body->figure.size);
     frame->drop = frame->floor + body->figure.head.y - *head;
     frame->height = 1 - frame->drop / body->figure.head.y;
 }
 
+// Forgets what was another avatar's, or is out of date, so that this frame settles it afresh.
+static void begin(body_state *state, frame *frame) {
+    frame->born = !state->started;
+    frame->first = frame->born || !state->settled;
+    size_t kept = frame->born ? 0 : offsetof(body_state, tracker);
+    if (frame->first)
+        memset((char *)state + kept, 0, sizeof *state - kept);
+    state->settled = true;
+}
+
+// Returns the height of the ground under the user.
+static float read_input(limber_body *body, const limber_input *input, frame *frame) {
+    body_state *state = &body->state;
+    keep_surroundings(input, &frame->given);
+    following how = {&body->binding, frame->seconds, body->prefs.prediction, owned_roles(body)};
+    space was_in = state->space;
+    frame->space = state->space = lb_follow_devices(state->followers, &state->leaps, input, how, &frame->devices);
+    body->view.space = frame->space;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        state->ground[side] = read_ground(state, frame, &was_in, side);
+    if (input->desktop) {
+        frame->devices.pose[LIMBER_ROLE_HEAD] = lb_desktop_headset(body, frame);
+        frame->devices.loss[LIMBER_ROLE_HEAD] = LIMBER_LOSS_NONE;
+    }
+    // Measured over the higher ground, stairs never make the user seem taller.
+    return greater(state->ground[LIMBER_LEFT].height, state->ground[LIMBER_RIGHT].height);
+}
+
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame) {
     body_state *state = &body->state;
-    frame->first = !state->started;
-    if (frame->first)
-        *state = (body_state){0};
-    read_clock(state, input->time, frame);
-    lb_follow_devices(state->followers, input, &body->binding, frame->seconds, body->prefs.prediction, &frame->devices);
-
-    // Measured over the higher ground, stairs never make the user seem taller.
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        frame->ground[side] = read_ground(input, side);
-    float floor = greater(frame->ground[LIMBER_LEFT].height, frame->ground[LIMBER_RIGHT].height);
-    if (frame->first)
+    begin(state, frame);
+    frame->seconds = read_clock(state, input->time, frame->born);
+    float floor = read_input(body, input, frame);
+    if (frame->born)
         start(body, &frame->devices, floor);
-    else if (!body->binding.calibrated)
+    else if (!body->binding.calibrated && !input->desktop)
         watch_user(body, &frame->devices, floor, frame->seconds);
-    frame->fit = fit_user(body);
+    frame->fit = fit_user(body, input->desktop != NULL);
+    frame->travel = vec3_flat(vec3_scale(vector_from_world(&frame->space, input->travel), frame->fit.scale));
+    frame->travel = vec3_limit(frame->travel, FASTEST_SPRINT * body->figure.size);
     float eye_height = body->prefs.scale_mode == SCALE_NONE
                            ? greater(body->rest->eye_height, body->report.user_eye_height)
                            : body->report.user_eye_height;
-    lb_flight_watch(&state->flight, &frame->devices, eye_height, frame->seconds);
-
+    lb_flight_watch(&state->flight, &frame->devices, owned_roles(body), eye_height, frame->seconds);
     transform headset = follow_headset(state, &frame->devices, frame->seconds);
+
+    frame->seconds = frame->first ? LONG_AGO : frame->seconds;
+    for (int pace = 0; pace < PACE_COUNT; pace++)
+        frame->pace[pace] = smoothing_over(pace_seconds(pace) * LN_2, frame->seconds);
     place_head(body, headset, frame);
     place_joints(body, headset, frame);
     place_ground(body, frame);

@@ -3,6 +3,7 @@
 #include "body/body.h"
 
 #define MOST_GIVE 0.09f        // Of one hand's miss, in an adult's metres.
+#define MOST_OWNED_GIVE 0.2f   // For a hand of the host's, whose miss would show as a stretched wrist.
 #define COLLAR_REACH 0.04f     // What a free collarbone adds first, in arm lengths.
 #define PELVIS_CLEARANCE 0.07f // An adult's metres.
 #define SQUAT_CLEARANCE 0.27f  // The same while on the feet.
@@ -25,7 +26,8 @@ static void take_hints(limber_body *body, frame *frame) {
     vec3 hips = keep_hinge(frame->plain.hips, frame->hints.hips);
     // A hint may turn the hips toward the head, but not back beyond the yaw rule's threshold.
     float threshold = body->prefs.yaw_threshold;
-    hips.y = clamp(hips.y, lesser(frame->head_yaw - threshold, 0), greater(frame->head_yaw + threshold, 0));
+    if (body->prefs.yaw_follows)
+        hips.y = clamp(hips.y, lesser(frame->head_yaw - threshold, 0), greater(frame->head_yaw + threshold, 0));
 
     torso_state *state = &body->state.torso;
     smoothing by = frame->pace[PACE_QUICK];
@@ -72,7 +74,8 @@ static void give_to_hands(limber_body *body, frame *frame) {
         float distance = vec3_length(reach);
         float length =
             lb_arm_reach(body, side) * (1 + COLLAR_REACH * own->has_collar * lesser(body->prefs.shoulder_strength, 1));
-        float miss = soft_limit(soft_positive(distance - length, 0.01f * figure->size), MOST_GIVE * figure->size);
+        float most = body->controls.owns_hand[side] ? MOST_OWNED_GIVE : MOST_GIVE;
+        float miss = soft_limit(soft_positive(distance - length, 0.01f * figure->size), most * figure->size);
         miss *= 1 - frame->tracker[LIMBER_ROLE_CHEST].weight;
         vec3 force = vec3_scale(reach, miss / greater(distance, length));
         pull = vec3_add(pull, force);
@@ -139,6 +142,9 @@ void lb_torso_solve(limber_body *body, frame *frame) {
     lb_torso_reach_trackers(body, frame);
     clear_floor(figure, frame);
     lift_off_floor(figure, frame);
+    if (frame->pin.share > 0) // Pinned hips have the last word, and the head comes as near as it can.
+        lb_torso_shift(frame, vec3_scale(vec3_sub(frame->hips_place, frame->spine.bone[LIMBER_BONE_HIPS].position),
+                                         frame->pin.share));
 
     torso_state *state = &body->state.torso;
     state->pelvis = frame->pelvis;

@@ -126,6 +126,6 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     turns->hips = vec3_sub(tilt, hunch);
     turns->chest = vec3_add(tilt, hunch);
     turns->neck = vec3_add_scaled(turns->chest, vec3_limit(vec3_sub(head_tilt, turns->chest), MOST_NECK_TILT), share);
-    turns->chest.y = CHEST_TWIST_SHARE * head.y;
+    turns->chest.y = body->prefs.yaw_follows ? CHEST_TWIST_SHARE * head.y : 0;
     turns->neck.y = NECK_TWIST_SHARE * head.y;
 }

@@ -21,11 +21,11 @@ static void turn_to_hips(const limber_body *body, frame *frame) {
     torso->hips = hips;
     if (frame->tracker[LIMBER_ROLE_CHEST].weight >= 1)
         return;
-    float far_off = ease(fabsf(change.w), 0.96f, 0.85f);
+    float far_off = greater(ease(fabsf(change.w), 0.96f, 0.85f), frame->pin.share);
     torso->chest = quat_mul(part_of(change, body->tuning->chest_follows_hips), torso->chest);
     if (far_off <= 0)
         return;
-    quat head = quat_align(frame->head.rotation, quat_blend(hips, torso->chest, 0.5f));
+    quat head = quat_align(frame->head.rotation, quat_blend(hips, torso->chest, 0.5f * (1 - frame->pin.share)));
     torso->chest = quat_blend(torso->chest, quat_mix(hips, head, 0.35f), far_off);
     torso->neck = quat_blend(torso->neck, quat_mix(hips, head, 0.7f), far_off);
 }
@@ -84,6 +84,7 @@ static void reach_hips(limber_body *body, frame *frame) {
     const tracker *hips = &frame->tracker[LIMBER_ROLE_HIPS];
     bool both = body->prefs.lock == LOCK_BOTH;
     vec3 place = vec3_lerp(frame->spine.bone[LIMBER_BONE_HIPS].position, hips->pose.position, hips->weight);
+    frame->hips_place = place;
     float free = 1 - frame->tracker[LIMBER_ROLE_CHEST].weight;
     spine_give give = {free, tuning->neck_compliance * lerp(0.05f, 1, free), tuning->bulge_compliance,
                        square(tuning->spine_stiffness * figure->size * (both ? 0.6f : 1))};

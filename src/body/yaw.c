@@ -64,8 +64,18 @@ static float tracked_heading(const limber_body *body, const frame *frame, vec3 g
     return share;
 }
 
-void lb_yaw_follow(limber_body *body, frame *frame) {
-    vec3 heading = heading_of(frame->room[LIMBER_ROLE_HEAD].rotation);
+// A seat knows better still.
+static float pinned_heading(const pin *pin, vec3 gaze, float *suggested) {
+    if (pin->share <= 0)
+        return 0;
+    vec3 heading = heading_of(pin->hips.rotation);
+    float share = pin->share * ease(vec3_length(heading), 0.15f, 0.7f);
+    *suggested += wrap_angle(angle_from(gaze, heading) - *suggested) * share;
+    return share;
+}
+
+// Returns how far the body turns.
+static float follow(limber_body *body, const frame *frame, vec3 heading) {
     vec3 gaze = vec3_normalize(heading);
     float head_yaw = angle_from(VEC3_FORWARD, heading);
     float sureness = ease(vec3_length(heading), 0.15f, 0.7f);
@@ -77,28 +87,39 @@ void lb_yaw_follow(limber_body *body, frame *frame) {
                   (is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)) ? 0.5f : 0);
     float suggested = clamp(suggested_heading(body, frame, gaze), -threshold, threshold);
     float tracked = tracked_heading(body, frame, gaze, &suggested);
-    hands = greater(hands, tracked);
+    tracked = greater(tracked, pinned_heading(&frame->pin, gaze, &suggested));
+    hands = greater(hands, frame->given.has_desktop ? greater(smoothed_value(state->gait.travel), tracked) : tracked);
     threshold = lerp(threshold, PI, tracked);
     float goal = head_yaw + suggested;
-    if (frame->first)
-        state->yaw = state->yaw_goal = hands > 0 ? goal : head_yaw;
+    if (frame->born) {
+        state->yaw_goal = hands > 0 ? goal : head_yaw;
+        state->yaw = body->prefs.yaw_start == YAW_FROM_INITIAL ? wrap_angle(body->prefs.yaw_initial) : state->yaw_goal;
+    }
+    if (!body->prefs.yaw_follows) {
+        state->yaw_goal = goal;
+        return 0;
+    }
+    float seconds = frame->born && body->prefs.yaw_start == YAW_FROM_INITIAL ? 0 : frame->seconds;
     float was_behind = wrap_angle(head_yaw - state->yaw);
     float change = wrap_angle(goal - state->yaw_goal);
-    smoothing by = smoothing_over(FOLLOW_HALF_LIFE, frame->seconds * hands * sureness);
+    smoothing by = smoothing_over(FOLLOW_HALF_LIFE, seconds * hands * sureness);
     float behind = next_lead(was_behind + suggested - change, change, by) - suggested;
-    float most = body->prefs.yaw_rate * frame->seconds * sureness;
+    float most = body->prefs.yaw_rate * seconds * sureness;
     state->yaw_goal = goal;
 
     // Past the threshold the rate alone governs, until the neck can turn no farther.
     float ruled = move_toward(was_behind, clamp(was_behind, -threshold, threshold), most);
     behind = clamp(behind, lesser(ruled, -threshold), greater(ruled, threshold));
     float limit = lerp(PI, greater(NECK_LIMIT, threshold), sureness);
-    behind = clamp(behind, -limit, limit);
+    return was_behind - clamp(behind, -limit, limit);
+}
 
-    frame->turned = was_behind - behind;
-    frame->head_yaw = behind;
+void lb_yaw_follow(limber_body *body, frame *frame) {
+    body_state *state = &body->state;
+    vec3 heading = heading_of(frame->room[LIMBER_ROLE_HEAD].rotation);
+    frame->turned = follow(body, frame, heading);
     state->yaw = wrap_angle(state->yaw + frame->turned);
-    body->report.yaw = body->state.yaw;
+    frame->head_yaw = wrap_angle(angle_from(VEC3_FORWARD, heading) - state->yaw);
     frame->facing = quat_about(VEC3_UP, body->state.yaw);
     frame->head = (transform){frame->room[LIMBER_ROLE_HEAD].position,
                               quat_relative(frame->facing, frame->room[LIMBER_ROLE_HEAD].rotation)};

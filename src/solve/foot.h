@@ -18,6 +18,13 @@ typedef struct foot_pose {
     quat toes; // Local.
 } foot_pose;
 
+// All of `to` at a share of 1, whatever `from` holds.
+static inline foot_pose foot_pose_blend(foot_pose from, foot_pose to, float share) {
+    return share >= 1
+               ? to
+               : (foot_pose){transform_blend(from.ankle, to.ankle, share), quat_blend(from.toes, to.toes, share)};
+}
+
 foot lb_foot_make(const rest_body *rest, limber_side side);
 
 // A positive roll, in radians, lifts the heel and leaves the toes flat. A negative one lifts the toes.

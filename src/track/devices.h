@@ -28,7 +28,4 @@ static inline bool has_rotation(const devices *devices, limber_role role) {
     return is_tracked(devices, role) || devices->loss[role] == LIMBER_LOSS_ROTATION_ONLY;
 }
 
-// The canonical hand bone as seen from a hand device, in the user's metres.
-transform lb_wrist_on_device(const preferences *prefs, limber_side side);
-
 #endif

@@ -47,7 +47,7 @@ static bool moves_wrongly(struct flight *flight, transform now, vec3 head_step, 
     return moved > greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) || flight->glided > LONGEST_GLIDE;
 }
 
-void lb_flight_watch(flight_watch *watch, devices *devices, float eye_height, float seconds) {
+void lb_flight_watch(flight_watch *watch, devices *devices, uint32_t trusted, float eye_height, float seconds) {
     bool has_head = is_tracked(devices, LIMBER_ROLE_HEAD);
     transform head = has_head ? devices->pose[LIMBER_ROLE_HEAD] : watch->head;
     vec3 head_step = vec3_sub(head.position, watch->head.position);
@@ -56,7 +56,7 @@ void lb_flight_watch(flight_watch *watch, devices *devices, float eye_height, fl
 
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_COUNT; role++) {
         struct flight *flight = &watch->of[role];
-        if (!is_tracked(devices, role)) {
+        if (!is_tracked(devices, role) || trusted & role_bit(role)) {
             flight->was_tracked = false;
             flight->doubt = 0;
             continue;

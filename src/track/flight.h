@@ -17,6 +17,7 @@ typedef struct flight_watch {
 } flight_watch;
 
 // Marks as flown off the devices that are out of any body's reach, that leap, or that glide without turning.
-void lb_flight_watch(flight_watch *watch, devices *devices, float eye_height, float seconds);
+// `trusted` has the bits of the roles to leave alone.
+void lb_flight_watch(flight_watch *watch, devices *devices, uint32_t trusted, float eye_height, float seconds);
 
 #endif

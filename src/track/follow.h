@@ -4,8 +4,9 @@
 #define LIMBER_TRACK_FOLLOW_H
 
 #include "track/binding.h"
+#include "track/space.h"
 
-// In play space, at the user's scale.
+// In the steady space, at the user's scale.
 typedef struct follower {
     transform sample, previous;
     float age;      // Seconds from the sample to the last frame.
@@ -15,8 +16,20 @@ typedef struct follower {
     bool seen;
 } follower;
 
-// `followers` has one for each role, zeroed at first. `seconds` is the time since the last frame.
-void lb_follow_devices(follower *followers, const limber_input *input, const binding *binding, float seconds,
-                       float prediction, devices *devices);
+// All the leaps that the host did not announce, as one move. Zeroed at first.
+typedef struct leaps {
+    transform sum;
+    bool any;
+} leaps;
+
+typedef struct following {
+    const binding *binding;
+    float seconds;    // Since the last frame.
+    float prediction; // Seconds.
+    uint32_t exact;   // The bits of the roles that are the host's own, and are never extrapolated.
+} following;
+
+// `followers` has one for each role, zeroed at first. Returns the space that the devices are in.
+space lb_follow_devices(follower *followers, leaps *leaps, const limber_input *input, following how, devices *devices);
 
 #endif

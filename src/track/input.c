@@ -3,6 +3,32 @@
 #include "base/error.h"
 #include "base/sized.h"
 
+static bool is_angle(float radians) {
+    return fabsf(radians) < FARTHEST;
+}
+
+// Unlike a device's pose, these are the host's own sums, so a bad one is its fault and not a loss of tracking.
+static limber_status check_host_values(const limber_input *input, limber_error *error) {
+    const limber_play_space *space = input->play_space;
+    if (space && !(is_place(space->pose.position) && is_rotation(space->pose.rotation)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the play space needs a finite position and a unit rotation");
+    if (space && !(space->scale >= 1e-4f && space->scale <= 1e4f))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the play space's scale must be from 0.0001 to 10000, not %g",
+                    (double)space->scale);
+    if (!is_place(input->travel))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's travel is not finite");
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+        if (input->fingers[side] && input->fingers[side]->size < sizeof(limber_fingers))
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "the fingers' size must be sizeof(limber_fingers)");
+    const limber_desktop *desktop = input->desktop;
+    if (desktop && desktop->size < sizeof *desktop)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the desktop's size must be sizeof(limber_desktop)");
+    if (desktop && !(is_place(desktop->position) && is_angle(desktop->yaw) && is_angle(desktop->pitch) &&
+                     isfinite(desktop->crouch)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the desktop's position, yaw, pitch and crouch must be finite");
+    return LIMBER_OK;
+}
+
 limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error) {
     if (!input || input->size < offsetof(limber_input, ground))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_input)");
@@ -17,5 +43,5 @@ limber_status lb_input_read(const limber_input *input, limber_input *whole, limb
                     whole->device_count);
     if (whole->device_count > 0 && whole->devices->size < offsetof(limber_device, name))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
-    return LIMBER_OK;
+    return check_host_values(whole, error);
 }

@@ -24,7 +24,7 @@ static inline float age_of(const limber_device *device, double now) {
     return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
 }
 
-// Copies an input of any version into one of ours. Fails if its sizes or pointers are wrong.
+// Copies an input of any version into one of ours. Fails if its sizes, pointers or the host's own values are wrong.
 limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error);
 
 #endif

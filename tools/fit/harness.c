@@ -104,10 +104,9 @@ LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings
                               .device_count = (uint32_t)settings->points,
                               .devices = devices,
                               .time = i * (double)settings->frame_seconds};
-        frame frame;
-        lb_body_run(body, &input, &frame);
+        lb_body_run(body, &input);
         if (traces)
-            trace_frame(body, &frame, &traces[i]);
+            trace_frame(body, &body->frame, &traces[i]);
         if (!joints)
             continue;
         transform bones[BODY_BONE_COUNT];

@@ -8,9 +8,30 @@ enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
 enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
+enum { YAW_FROM_HEAD, YAW_FROM_INITIAL };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
 // clang-format off
+#define OFFSET_PREFS(NUMBER, field, name, most, what) \
+    NUMBER(field##_x, name ".x", "m", 0, -(most), most, "Moves " what " along its X, to the right.") \
+    NUMBER(field##_y, name ".y", "m", 0, -(most), most, "Moves " what " along its Y, up.") \
+    NUMBER(field##_z, name ".z", "m", 0, -(most), most, "Moves " what " along its Z, back.")
+
+#define GRIP_PREFS(NUMBER, side) \
+    OFFSET_PREFS(NUMBER, side##_grip, "hands." #side, 1, "the " #side " hand from its controller") \
+    NUMBER(side##_grip_yaw, "hands." #side ".yaw", "rad", 0, -3.1416f, 3.1416f, \
+           "Turns the " #side " hand on its controller, about Y.") \
+    NUMBER(side##_grip_pitch, "hands." #side ".pitch", "rad", 0, -3.1416f, 3.1416f, \
+           "Then turns it about its own X.") \
+    NUMBER(side##_grip_roll, "hands." #side ".roll", "rad", 0, -3.1416f, 3.1416f, \
+           "Then turns it about its own Z.")
+
+#define POLE_PREFS(NUMBER, side) \
+    NUMBER(side##_pole_out, "body.pole." #side ".out", "", 1, -1, 1, \
+           "The direction that the " #side " elbow is biased toward: its part away from the chest's side.") \
+    NUMBER(side##_pole_up, "body.pole." #side ".up", "", 0, -1, 1, "Its upward part.") \
+    NUMBER(side##_pole_back, "body.pole." #side ".back", "", 0.3f, -1, 1, "Its backward part.")
+
 #define BODY_PREFS(NUMBER, SWITCH, CHOICE) \
     CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none|blend", \
            "Which of the user's measures is scaled to the avatar's: eye height, arm span, neither, or some of each.") \
@@ -32,6 +53,12 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "From the line of the wrist out to the centre of the fist.") \
     NUMBER(grip_angle, "hands.grip.angle", "rad", 1.0471976f, -3.1415927f, 3.1415927f, \
            "How far the controller's handle turns from the straightened fingers toward the thumb.") \
+    CHOICE(controller, "hands.controller", 0, "touch|index|vive|wmr", \
+           "A preset that adjusts hands.grip.angle for the controller's handle. The presets are unmeasured estimates.") \
+    GRIP_PREFS(NUMBER, left) \
+    GRIP_PREFS(NUMBER, right) \
+    NUMBER(hand_smoothing, "hands.smoothing", "s", 0, 0, 1, \
+           "The half-life over which the hands' rotations are smoothed. 0 leaves them exact.") \
     CHOICE(lock, "track.lock", LOCK_HEAD, "head|hips|both", \
            "Which stays exactly on its device when the user's spine and the avatar's disagree. Both bends the spine as far as it takes.") \
     NUMBER(hold_seconds, "track.loss.hold", "s", 0.4f, 0, 10, \
@@ -50,6 +77,22 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "How far the head turns before the body must follow.") \
     NUMBER(yaw_rate, "body.yaw.rate", "rad/s", 3, 0, 100, \
            "How fast the body follows the head, unless the neck's limit demands more.") \
+    SWITCH(yaw_follows, "body.yaw.follow", 1, \
+           "Lets the body turn. Off, for diagnosis, only the head does.") \
+    CHOICE(yaw_start, "body.yaw.start", YAW_FROM_HEAD, "head|initial", \
+           "Which way a new or reset body faces: as the head does, or as body.yaw.initial says.") \
+    NUMBER(yaw_initial, "body.yaw.initial", "rad", 0, -6.2831855f, 6.2831855f, \
+           "That heading, to the left of the play space's -Z.") \
+    POLE_PREFS(NUMBER, left) \
+    POLE_PREFS(NUMBER, right) \
+    NUMBER(pole_weight, "body.pole.weight", "", 0.03f, 0, 1, \
+           "How far a bent, untracked elbow swings from where it would be toward that direction.") \
+    OFFSET_PREFS(NUMBER, head, "body.head", 1, "the avatar's head, but not the camera, from the headset") \
+    OFFSET_PREFS(NUMBER, camera, "body.camera", 10, "the camera, but no bone, from the headset") \
+    NUMBER(handover_seconds, "body.locomotion.fade", "s", 0.15f, 0.01f, 2, \
+           "How long a foot, while it is in the air, takes to pass to the host's walk or back.") \
+    NUMBER(seat_seconds, "body.seat.fade", "s", 0.4f, 0, 10, \
+           "How long it takes to get into a seat or out of it.") \
     NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \
            "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.") \
     CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \

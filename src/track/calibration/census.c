@@ -1,7 +1,8 @@
 #include "track/calibration/census.h"
 
 #include "base/sized.h"
-#include "track/input.h"
+#include "track/grip.h"
+#include "track/space.h"
 
 // A device that changes by less than these has not moved.
 #define LEAST_MOVE 0.015f
@@ -76,17 +77,20 @@ static void follow(sighting *device, vec3 head, float lowest_standing) {
         device->is_left_behind = true;
 }
 
-static float ground_height(const limber_input *input) {
-    float height = input->ground ? greater(input->ground[LIMBER_LEFT].height, input->ground[LIMBER_RIGHT].height) : 0;
-    return fabsf(height) < 1e6f ? height : 0;
+static float ground_height(const limber_input *input, const space *space, vec3 near) {
+    if (!input->ground)
+        return 0;
+    float height = greater(input->ground[LIMBER_LEFT].height, input->ground[LIMBER_RIGHT].height);
+    return fabsf(height) < FARTHEST ? height_from_world(space, height, near) : 0;
 }
 
 static void see(sighting *seen, const limber_device *device, const limber_input *input) {
     seen->is_tracked = true;
     seen->age = age_of(device, input->time);
     seen->runtime_role = limber_role_name(device->role) ? device->role : LIMBER_ROLE_UNKNOWN;
-    seen->pose = (transform){device->pose.position, quat_normalize(device->pose.rotation)};
-    seen->pose.position.y -= ground_height(input);
+    space space = space_of(input);
+    seen->pose = pose_from_world(&space, (transform){device->pose.position, quat_normalize(device->pose.rotation)});
+    seen->pose.position.y -= ground_height(input, &space, device->pose.position);
 }
 
 void lb_census_read(census *census, const limber_input *input, const limber_calibration *record,

@@ -1,0 +1,52 @@
+// Between the host's world and a steady play space, in which the user moves only by their own effort.
+#ifndef LIMBER_TRACK_SPACE_H
+#define LIMBER_TRACK_SPACE_H
+
+#include "track/input.h"
+
+// The steady space's point p is at pose.position + scale * (pose.rotation * p) in the world.
+typedef struct space {
+    transform pose;
+    float scale;
+    bool is_world; // The two are one, and nothing need be converted.
+} space;
+
+static inline space space_of(const limber_input *input) {
+    const limber_play_space *given = input->play_space;
+    if (!given)
+        return (space){TRANSFORM_IDENTITY, 1, true};
+    return (space){{given->pose.position, quat_normalize(given->pose.rotation)}, given->scale, false};
+}
+
+static inline vec3 point_to_world(const space *space, vec3 point) {
+    return space->is_world ? point : transform_point(space->pose, vec3_scale(point, space->scale));
+}
+
+static inline transform pose_to_world(const space *space, transform pose) {
+    if (space->is_world)
+        return pose;
+    return (transform){point_to_world(space, pose.position), quat_mul(space->pose.rotation, pose.rotation)};
+}
+
+static inline vec3 vector_from_world(const space *space, vec3 vector) {
+    return space->is_world ? vector : vec3_scale(quat_unrotate(space->pose.rotation, vector), 1 / space->scale);
+}
+
+static inline transform pose_from_world(const space *space, transform pose) {
+    if (space->is_world)
+        return pose;
+    return (transform){vector_from_world(space, vec3_sub(pose.position, space->pose.position)),
+                       quat_relative(space->pose.rotation, pose.rotation)};
+}
+
+// The steady height of ground that is at `height` in the world, under or over the world's point `near`.
+static inline float height_from_world(const space *space, float height, vec3 near) {
+    return pose_from_world(space, (transform){{near.x, height, near.z}, QUAT_IDENTITY}).position.y;
+}
+
+// The space in which nothing has moved, after all that was in `space` has leapt by `leap`.
+static inline space space_after(const space *space, transform leap) {
+    return (struct space){pose_to_world(space, leap), space->scale, false};
+}
+
+#endif
