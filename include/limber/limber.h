@@ -10,6 +10,7 @@
 #include "limber/io.h"
 #include "limber/movement.h"
 #include "limber/rig.h"
+#include "limber/settings.h"
 #include "limber/track.h"
 
 #endif

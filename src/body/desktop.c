@@ -12,7 +12,8 @@ static float find_dip(limber_body *body, const frame *frame) {
     float stride = body->figure.stride;
     float speed = vec3_length(vec3_flat(state->motion.head_lead[PACE_BRISK])) / (pace_seconds(PACE_BRISK) * stride);
     float parted = vec3_length(state->gait.spread);
-    float dip = 0.03f * lesser(speed, 3) + 0.03f * lesser(square(parted / stride), 1) * ramp(speed, 0.2f, 1);
+    float dip =
+        0.012f * square(lesser(speed, 2.5f)) + 0.035f * lesser(square(parted / stride), 1) * ramp(speed, 0.2f, 1);
     return smooth(&body->state.desktop_dip, frame->first ? 0 : dip * stride, smoothing_over(0.06f, frame->seconds));
 }
 
@@ -33,7 +34,7 @@ vec3 lb_desktop_arm_swing(const limber_body *body, limber_side side) {
     const struct figure_side *own = &body->figure.side[side];
     float apart = -side_sign(side) * body->state.gait.spread.z / own->leg.length;
     float travel = smoothed_value(body->state.gait.travel);
-    float running = ease(smoothed_value(body->state.desktop_dip) / body->figure.stride, 0.06f, 0.1f);
+    float running = ease(smoothed_value(body->state.desktop_dip) / body->figure.stride, 0.05f, 0.08f);
     float swing = soft_limit(ARM_SWING * apart * travel, 0.55f);
     // The wrist rises along its arc, and a runner's elbows are bent.
     vec3 way = {0, 0.6f * square(swing) + running * (0.3f - 0.3f * swing), swing - 0.25f * running};

@@ -24,6 +24,9 @@ void lb_feet_keep_apart(const limber_body *body, const frame *frame, foot_pose f
 // The tracker's foot, kept out of the ground and from skating on it. Says whether it is down.
 foot_pose lb_foot_track(limber_body *body, const frame *frame, limber_side side, bool *planted);
 
+// Keeps the planner under a foot that it does not drive, to take over from there, and to time the other foot by.
+void lb_foot_inform_planner(limber_body *body, const frame *frame, transform ankle, bool planted, limber_side side);
+
 // Passes a foot to the base pose's walk or back, with no sliding. False, changing nothing, if it is wholly its own.
 bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose,
                        bool *planted);

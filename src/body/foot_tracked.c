@@ -36,8 +36,7 @@ static vec3 hold_still(limber_body *body, const frame *frame, vec3 contact, floa
     return to_body(frame, state->skate);
 }
 
-// The planner is kept under the foot, to take over from there if it is lost, and to time the other foot by.
-static void inform_planner(limber_body *body, const frame *frame, transform ankle, bool planted, limber_side side) {
+void lb_foot_inform_planner(limber_body *body, const frame *frame, transform ankle, bool planted, limber_side side) {
     step_state *step = &body->state.gait.step[side];
     vec3 place = to_room(frame, ankle.position);
     vec3 right = quat_right(ankle.rotation);
@@ -69,6 +68,6 @@ foot_pose lb_foot_track(limber_body *body, const frame *frame, limber_side side,
     float down = ease(clearance, UP_ABOVE * stride, DOWN_BELOW * stride);
     ankle.position = vec3_add(ankle.position, hold_still(body, frame, to_room(frame, vec3_flat(ball)), down, side));
     if (tracked->weight >= 1)
-        inform_planner(body, frame, ankle, *planted, side);
+        lb_foot_inform_planner(body, frame, ankle, *planted, side);
     return (foot_pose){ankle, bent_toes(foot, (transform){ankle.position, on_slope}, ground)};
 }

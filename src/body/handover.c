@@ -1,14 +1,16 @@
 // While the stick moves the player, the feet pass from their planner or trackers to the host's walk, and then back.
-// A foot changes hands only in the air. On the ground it is held where it is, and it takes a step if none comes.
+// On the ground a foot is held where it is. It catches up in its next step, and takes one if none comes.
 #include "body/feet.h"
 #include "body/spaces.h"
 
 // An adult's metres.
 #define DOWN_BELOW 0.015f // The height of a sole that is on the ground.
 #define HOP_HEIGHT 0.06f
-#define FARTHEST_HELD 0.25f // From where its driver has it, before it must step whatever the other foot is doing.
+#define FARTHEST_HELD 0.35f // From where its driver has it, before it must step whatever the other foot is doing.
 #define NEAR_ENOUGH 0.02f   // To be left there until its next step, or else slipped into place unseen.
-#define LEASH 0.4f          // Of the base pose's hips from the body's. A walk that plays elsewhere is drawn along.
+#define CATCH_UP_SPEED 2.5f // A second.
+#define SLIP_SPEED 0.02f
+#define LEASH 0.4f // Of the base pose's hips from the body's. A walk that plays elsewhere is drawn along.
 
 #define PATIENCE 0.15f // Seconds on the ground before it steps only for the change.
 #define HOP_SECONDS 0.26f
@@ -16,6 +18,10 @@
 
 static bool is_wanted(const limber_body *body, const frame *frame) {
     return body->controls.locomotion && frame->pin.seated <= 0;
+}
+
+static bool is_tracked_leg(const limber_body *body, limber_side side) {
+    return body->state.tracker[LIMBER_ROLE_LEFT_FOOT + side - LIMBER_ROLE_HIPS].weight > 0;
 }
 
 // With no walk to pass them to, tracked legs pass to the planner.
@@ -26,7 +32,9 @@ void lb_handover_release(limber_body *body, frame *frame) {
         float seated = frame->pin.seated > 0 && body->state.seat.has_foot[side] ? frame->pin.seated : 0;
         if (!to_planner && state->unclaimed + state->share + seated <= 0)
             continue;
-        if (frame->first || !state->locked)
+        if (to_planner && body->state.leg[side].planted) // The planner already has it just there.
+            state->unclaimed = 1;
+        else if (frame->first || to_planner || (state->active && !state->locked) || !is_tracked_leg(body, side))
             state->unclaimed =
                 move_toward(state->unclaimed, to_planner ? 1 : 0, frame->seconds / body->prefs.handover_seconds);
         float kept = ease(state->unclaimed, 1, 0);
@@ -57,11 +65,14 @@ static foot_pose within_reach(const struct figure_side *own, vec3 hip, foot_pose
     return (foot_pose){transform_mul(ground, rolled.ankle), quat_mul(pose.toes, rolled.toes)};
 }
 
-static bool must_step(const limber_body *body, limber_side side, bool finished) {
+static bool must_step(const limber_body *body, const frame *frame, limber_side side) {
     const handover_state *state = &body->state.handover[side];
     float astray = vec3_length(state->offset) / body->figure.stride;
     bool may = body->state.leg[other_side(side)].planted && body->state.handover[other_side(side)].hop <= 0;
-    return astray > FARTHEST_HELD || (may && state->waited > PATIENCE && (!finished || astray > NEAR_ENOUGH));
+    bool is_still = vec3_length(frame->travel) < 0.1f * body->figure.stride;
+    bool is_due =
+        astray > NEAR_ENOUGH || (state->unclaimed > 0 && !is_wanted(body, frame) && is_tracked_leg(body, side));
+    return astray > FARTHEST_HELD || (may && is_still && is_due && state->waited > PATIENCE);
 }
 
 // Returns how far to move the foot from where its drivers have it, with its ball at `ball`. Room space.
@@ -70,7 +81,7 @@ static vec3 keep_from_sliding(limber_body *body, const frame *frame, limber_side
     handover_state *state = &body->state.handover[side];
     float stride = body->figure.stride;
     state->contact = vec3_sub(state->contact, frame->passage);
-    if (state->hop > 0 || (state->locked && down && must_step(body, side, finished)))
+    if (state->hop > 0 || (state->locked && down && must_step(body, frame, side)))
         state->hop += frame->seconds / HOP_SECONDS + 1e-6f;
     state->hop = state->hop < 1 ? state->hop : 0;
 
@@ -79,13 +90,14 @@ static vec3 keep_from_sliding(limber_body *body, const frame *frame, limber_side
         state->offset = vec3_sub(state->contact, ball);
         state->waited += frame->seconds;
         if (finished && state->waited > PATIENCE && vec3_length(state->offset) <= NEAR_ENOUGH * stride)
-            state->offset =
-                vec3_add(state->offset, vec3_limit(vec3_scale(state->offset, -1), 0.02f * stride * frame->seconds));
+            state->offset = vec3_add(state->offset,
+                                     vec3_limit(vec3_scale(state->offset, -1), SLIP_SPEED * stride * frame->seconds));
     } else {
         // A stepping foot rises before it moves.
-        float free = state->hop > 0 && down ? ease(state->hop, 0, 0.3f) : 1;
+        float free = state->hop > 0 && down ? ease(state->hop, 0.07f, 0.4f) : 1;
         vec3 held = state->hop > 0 ? vec3_lerp(vec3_sub(state->contact, ball), state->offset, free) : state->offset;
-        state->offset = vec3_scale(held, decay(CATCH_UP_HALF_LIFE, frame->seconds * free));
+        vec3 made_up = vec3_scale(held, 1 - decay(CATCH_UP_HALF_LIFE, frame->seconds * free));
+        state->offset = vec3_sub(held, vec3_limit(made_up, CATCH_UP_SPEED * stride * frame->seconds));
         state->waited = 0;
     }
     state->locked = locked;
@@ -103,7 +115,8 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     float goal = wanted && body->controls.base ? 1 : 0;
     if (!state->active) // Nothing is held yet, but a foot that is down must not start to change.
         *state = (handover_state){.share = state->share, .unclaimed = state->unclaimed};
-    if (frame->first || (state->active && !state->locked))
+    bool bears_all = state->locked && !body->state.leg[other_side(side)].planted;
+    if (frame->first || (state->active && !bears_all))
         state->share = move_toward(state->share, goal, frame->seconds / body->prefs.handover_seconds);
 
     // The base pose outlasts the controls' pointer to it, so a foot can always leave it smoothly.
@@ -113,11 +126,10 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     float clearance =
         pose->ankle.position.y - frame->ground[side].height - lb_foot_depth(&own->foot, pose->ankle.rotation);
     pose->ankle.position.y += greater(-clearance, 0) * state->share;
-    bool down = state->share > 0 ? clearance < DOWN_BELOW * body->figure.stride : *planted;
+    bool down = state->share > 0 || state->active ? clearance < DOWN_BELOW * body->figure.stride : *planted;
 
     bool to_planner = wanted && !body->controls.base;
-    bool is_tracked_leg = body->state.tracker[LIMBER_ROLE_LEFT_FOOT + side - LIMBER_ROLE_HIPS].weight > 0;
-    bool finished = state->share == goal && (!is_tracked_leg || state->unclaimed == (to_planner ? 1 : 0));
+    bool finished = state->share == goal && (!is_tracked_leg(body, side) || state->unclaimed == (to_planner ? 1 : 0));
     if (state->active || !finished) {
         vec3 ball = to_room(frame, vec3_flat(transform_point(pose->ankle, vec3_sub(own->foot.ball, own->foot.ankle))));
         vec3 offset = keep_from_sliding(body, frame, side, ball, down, finished);
@@ -126,6 +138,8 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     *planted = down && state->hop <= 0;
     if (state->share <= 0 && !state->active)
         return false;
+    if (wanted && state->share >= 1)
+        lb_foot_inform_planner(body, frame, pose->ankle, *planted, side);
     *pose = within_reach(own, hip, *pose);
     return true;
 }

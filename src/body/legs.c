@@ -103,8 +103,9 @@ static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transf
     job.pose = lb_limb_solve(job.leg, direction, distance, state->pole);
 
     // Of a tracked knee and an inferred foot, it is the foot that gives way.
-    if (knee->weight > 0 && foot_weight < 1) {
-        vec3 way = vec3_normalize(vec3_lerp(job.pose.joint, thigh, knee->weight * (1 - foot_weight)));
+    float inferred = 1 - body->state.tracker[LIMBER_ROLE_LEFT_FOOT + side - LIMBER_ROLE_HIPS].weight;
+    if (knee->weight > 0 && inferred > 0) {
+        vec3 way = vec3_normalize(vec3_lerp(job.pose.joint, thigh, knee->weight * inferred));
         move_knee(&job, vec3_scale(way, job.leg->upper), false);
     }
     return job;

@@ -108,7 +108,7 @@ typedef struct leg_state {
 
 // A foot's way from its planner or tracker to the host's walk, or back. Room space.
 typedef struct handover_state {
-    float share; // The host's, 0 to 1. It changes only while the foot is in the air.
+    float share; // The host's, 0 to 1.
     bool active; // Whether the foot is being kept from sliding, by `offset`.
     bool locked; // It is on the ground, with its ball at `contact`.
     vec3 contact, offset;

@@ -71,7 +71,9 @@ static void start(limber_body *body, devices *devices, float floor) {
     float eye_height = body->binding.calibrated && body->prefs.scale_mode != SCALE_NONE ? body->binding.eye_height
                                                                                         : state->user.eye_height;
     vec3 eyes = vec3_scale(vec3_add(body->figure.head, body->figure.eye), eye_height / state->user.eye_height);
-    state->headset_was = (transform){vec3_add_scaled(eyes, VEC3_UP, floor), QUAT_IDENTITY};
+    quat facing =
+        quat_normalize(quat_about(VEC3_UP, body->prefs.yaw_start == YAW_FROM_INITIAL ? body->prefs.yaw_initial : 0));
+    state->headset_was = (transform){vec3_add_scaled(quat_rotate(facing, eyes), VEC3_UP, floor), facing};
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
         devices->loss[role] = has_rotation(devices, role) ? LIMBER_LOSS_ABSENT : devices->loss[role];
 }

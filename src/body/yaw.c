@@ -42,6 +42,11 @@ static float suggested_heading(const limber_body *body, const frame *frame, vec3
     float seconds = pace_seconds(PACE_SLOW) * greater(motion->warmth[PACE_SLOW], 0.1f);
     vec3 velocity = vec3_scale(vec3_flat(motion->head_lead[PACE_SLOW]), 1 / (seconds * body->figure.size));
     float travelling = ease(vec3_length(velocity), 0.3f, 0.8f);
+    if (frame->given.has_desktop) { // A key strafes faster than anyone side-steps, so the body turns to run.
+        float course = angle_from(gaze, velocity);
+        return travelling *
+               lerp(course, course - copysignf(PI, course), ease(fabsf(course), 100 * DEGREES, 130 * DEGREES));
+    }
     vec3 votes = vec3_scale(vote(velocity, gaze, 0.3f), TRAVEL_VOTES * travelling);
     if (is_tracked(&frame->devices, hand_role(LIMBER_LEFT)) && is_tracked(&frame->devices, hand_role(LIMBER_RIGHT)))
         votes = vec3_add(votes, hands_vote(&body->figure, frame, gaze));

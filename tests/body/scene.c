@@ -17,6 +17,7 @@ scene scene_open(const skeleton *skeleton) {
     cr_assert_eq(limber_prefs_set_text(made.prefs, "scale.mode", "none", NULL), LIMBER_OK);
     cr_assert_eq(limber_prefs_set_text(made.prefs, "hands.pose", "wrist", NULL), LIMBER_OK);
     limber_body_set_prefs(made.body, made.prefs);
+    limber_controls_init(&made.controls, sizeof made.controls);
     return made;
 }
 
@@ -32,8 +33,16 @@ void scene_set(scene *scene, const char *name, float value) {
 }
 
 void scene_restart(scene *scene) {
+    limber_body_set_controls(scene->body, NULL, NULL);
     limber_body_reset(scene->body);
     *scene = (struct scene){scene->rig, scene->prefs, scene->body, .rate = scene->rate, .lowest = INFINITY};
+    limber_controls_init(&scene->controls, sizeof scene->controls);
+}
+
+void scene_control(scene *scene) {
+    limber_error error;
+    if (limber_body_set_controls(scene->body, &scene->controls, &error) != LIMBER_OK)
+        cr_assert_fail("%s", error.message);
 }
 
 static void world_rotations(const limber_pose *pose, quat world[LIMBER_BONE_COUNT]) {
@@ -43,7 +52,7 @@ static void world_rotations(const limber_pose *pose, quat world[LIMBER_BONE_COUN
     }
 }
 
-static void observe(scene *scene) {
+void scene_observe(scene *scene) {
     const limber_pose *pose = limber_body_get_pose(scene->body);
     vec3 joint[LIMBER_BONE_COUNT];
     place_joints(scene->rig, pose, joint);
@@ -65,8 +74,7 @@ static void observe(scene *scene) {
     scene->frames++;
 }
 
-void scene_frame(scene *scene, worn worn) {
-    limber_device devices[WORN_COUNT];
+static limber_input input_of(const scene *scene, worn worn, limber_device devices[WORN_COUNT]) {
     for (int i = 0; i < WORN_COUNT; i++) {
         devices[i] = (limber_device){.size = sizeof *devices, .role = LIMBER_ROLE_HEAD + i, .pose = worn.at[i]};
         devices[i].flags = scene->lost[i] ? LIMBER_DEVICE_LOST : 0;
@@ -74,16 +82,32 @@ void scene_frame(scene *scene, worn worn) {
         if (i != HEADSET)
             devices[i].pose.rotation = quat_mul(worn.at[i].rotation, turned(VEC3_UP, i == LEFT_WRIST ? 90 : -90));
     }
+    limber_input input = scene->more;
+    input.size = sizeof input;
+    input.device_count = input.desktop ? 0 : WORN_COUNT;
+    input.devices = devices;
+    input.time = scene->time;
+    input.ground = scene->ground;
+    return input;
+}
+
+void scene_frame(scene *scene, worn worn) {
     scene->time += scene->frames > 0 ? 1 / scene->rate : 0;
     scene->worn = worn;
-    limber_input input = {.size = sizeof input,
-                          .device_count = WORN_COUNT,
-                          .devices = devices,
-                          .time = scene->time,
-                          .ground = scene->ground};
+    limber_device devices[WORN_COUNT];
+    limber_input input = input_of(scene, worn, devices);
     if (limber_body_update(scene->body, &input, NULL) != LIMBER_OK)
         cr_assert_fail("the update was refused");
-    observe(scene);
+    scene_observe(scene);
+}
+
+void scene_late(scene *scene, worn worn, double seconds) {
+    limber_device devices[WORN_COUNT];
+    limber_input input = input_of(scene, worn, devices);
+    input.time += seconds;
+    if (limber_body_update_late(scene->body, &input, NULL) != LIMBER_OK)
+        cr_assert_fail("the late update was refused");
+    scene_observe(scene);
 }
 
 void scene_hold(scene *scene, worn worn, double seconds) {
@@ -194,6 +218,10 @@ double farthest_apart(const scene *a, const scene *b, limber_bone first, limber_
 vec3 scene_bend(const scene *scene, limber_bone root) {
     const vec3 *joint = &scene->joint[root];
     return vec3_reject(vec3_sub(joint[1], joint[0]), vec3_normalize(vec3_sub(joint[2], joint[0])));
+}
+
+bool is_same_pose(const limber_pose *a, const limber_pose *b) {
+    return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
 }
 
 limber_role_report scene_role(const scene *scene, limber_role role) {

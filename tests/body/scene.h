@@ -19,6 +19,8 @@ typedef struct scene {
     double time, rate; // Seconds, and frames a second.
     bool lost[WORN_COUNT];
     const limber_ground *ground; // For the next frame.
+    limber_input more;           // Likewise: its play space, travel, fingers and desktop.
+    limber_controls controls;    // See scene_control.
     worn worn;                   // As last given.
 
     // After each frame.
@@ -39,7 +41,17 @@ void scene_close(scene *scene);
 void scene_set(scene *scene, const char *name, float value);
 void scene_restart(scene *scene);
 
+// Gives the body the scene's `controls`.
+void scene_control(scene *scene);
+
 void scene_frame(scene *scene, worn worn);
+
+// A late update, this long after the last frame.
+void scene_late(scene *scene, worn worn, double seconds);
+
+// Looks at the body again, after a test has changed it by other means.
+void scene_observe(scene *scene);
+
 void scene_hold(scene *scene, worn worn, double seconds);
 
 // Eases from what was last worn.
@@ -65,6 +77,8 @@ worn worn_mirrored(worn from);
 quat turned(vec3 axis, float degrees);
 double heading_degrees(quat rotation);
 double farthest_apart(const scene *a, const scene *b, limber_bone first, limber_bone last);
+
+bool is_same_pose(const limber_pose *a, const limber_pose *b);
 
 limber_role_report scene_role(const scene *scene, limber_role role);
 

@@ -90,7 +90,7 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
     OFFSET_PREFS(NUMBER, head, "body.head", 1, "the avatar's head, but not the camera, from the headset") \
     OFFSET_PREFS(NUMBER, camera, "body.camera", 10, "the camera, but no bone, from the headset") \
     NUMBER(handover_seconds, "body.locomotion.fade", "s", 0.15f, 0.01f, 2, \
-           "How long a foot, while it is in the air, takes to pass to the host's walk or back.") \
+           "How long a foot takes to pass to the host's walk or back.") \
     NUMBER(seat_seconds, "body.seat.fade", "s", 0.4f, 0, 10, \
            "How long it takes to get into a seat or out of it.") \
     NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \

@@ -1,0 +1,62 @@
+// Late updates, and saving and restoring the state.
+#include "body/fixture.h"
+
+#include <stdlib.h>
+
+TestSuite(replay, .init = open_play, .fini = close_play);
+
+Test(replay, a_late_update_puts_head_and_hands_on_fresh_devices_and_leaves_the_feet) {
+    scene plain = scene_open(NULL);
+    for (int frame = 0; frame < 900; frame++) {
+        worn now = worn_moved(scene_dancing(&play, 2, frame / 90.0), (vec3){0, -0.05f, 0}, 0);
+        scene_frame(&plain, now);
+        scene_frame(&play, now);
+        cr_assert(is_same_pose(limber_body_get_pose(play.body), limber_body_get_pose(plain.body)),
+                  "the state advanced");
+
+        worn fresh = worn_moved(scene_dancing(&play, 2, frame / 90.0 + 0.008), (vec3){0, -0.05f, 0}, 0);
+        scene_late(&play, fresh, 0.008);
+        assert_below(distance(play.report.camera.position, fresh.at[HEADSET].position), 0.01 * MM);
+        assert_below(degrees_between(play.world[LIMBER_BONE_HEAD], fresh.at[HEADSET].rotation), 0.1);
+        for (limber_side side = 0; side < SIDE_COUNT; side++) {
+            limber_bone hand = limb_bone(LIMBER_BONE_LEFT_HAND, side);
+            limber_bone foot = limb_bone(LIMBER_BONE_LEFT_FOOT, side);
+            assert_below(degrees_between(play.world[hand], fresh.at[LEFT_WRIST + side].rotation), 0.1);
+            if (distance(play.joint[hand], play.joint[hand - 2]) < 0.5)
+                assert_below(distance(play.joint[hand], fresh.at[LEFT_WRIST + side].position), 0.1 * MM);
+            if (vec3_length(scene_bend(&play, foot - 2)) > 0.06f && vec3_length(scene_bend(&plain, foot - 2)) > 0.06f)
+                assert_below(distance(play.joint[foot], plain.joint[foot]), 0.1 * MM);
+        }
+        scene_late(&play, now, 0);
+        assert_below(farthest_apart(&play, &plain, LIMBER_BONE_HIPS, LIMBER_BONE_RIGHT_TOES), 0.1 * MM);
+    }
+    scene_close(&plain);
+}
+
+Test(replay, a_restored_state_gives_the_same_frames_bit_for_bit_in_any_body) {
+    size_t size = limber_body_get_state_size();
+    char *state = malloc(size + 1);
+    scene other = scene_open(NULL);
+    scene_hold(&other, worn_moved(scene_standing(&other), (vec3){4, -0.5f, 0}, 90), 1);
+    for (int frame = 0; frame < 900; frame++) {
+        worn now = scene_dancing(&play, 6, frame / 90.0);
+        if (frame % 200 == 150) {
+            cr_assert_eq(limber_body_save_state(play.body, state + 1, size, NULL), LIMBER_OK);
+            scene_hold(&other, worn_moved(now, (vec3){0, -0.3f, 0}, 20), 0.3);
+            cr_assert_eq(limber_body_restore_state(other.body, state + 1, size, NULL), LIMBER_OK);
+            other.time = play.time;
+        }
+        play.lost[LEFT_WRIST] = other.lost[LEFT_WRIST] = frame % 300 > 130 && frame % 300 < 200;
+        scene_frame(&play, now);
+        if (frame < 150)
+            continue;
+        scene_frame(&other, now);
+        cr_assert(is_same_pose(limber_body_get_pose(play.body), limber_body_get_pose(other.body)), "frame %d", frame);
+    }
+    cr_assert_eq(limber_body_save_state(play.body, state, size - 1, NULL), LIMBER_ERROR_ARGUMENT);
+    cr_assert_eq(limber_body_restore_state(other.body, state + 1, size - 1, NULL), LIMBER_ERROR_FORMAT);
+    state[size / 2]++;
+    cr_assert_eq(limber_body_restore_state(other.body, state + 1, size, NULL), LIMBER_ERROR_FORMAT);
+    free(state);
+    scene_close(&other);
+}
