@@ -93,8 +93,13 @@ static limber_status gather(settings_file *file, const json *object, key_path *p
 }
 
 static limber_status check_version(const settings_file *file, limber_error *error) {
-    uint32_t version = SETTINGS_VERSION;
-    if (file->version && (!lb_json_index(file->version, UINT32_MAX, &version) || version == 0))
+    if (!file->version)
+        return LIMBER_OK;
+    json stated = *file->version;
+    if (stated.type == JSON_STRING) // Like any other value, it may be in quotes.
+        stated = (json){.type = JSON_NUMBER, .source = {stated.string, stated.count}};
+    uint32_t version = 0;
+    if (!lb_json_index(&stated, UINT32_MAX, &version) || version == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu: \"%sversion\" must be a whole number, from 1",
                     lb_line_at(file->text, settings_offset(file, file->version)), file->prefix);
     if (version > SETTINGS_VERSION)

@@ -17,8 +17,8 @@ static const float closed_heading[LIMBER_FINGER_COUNT] = {0, -2, 0, 2, 4};
 static const float spread_by[LIMBER_FINGER_COUNT] = {22, 14, 2, -10, -24};
 
 // The right thumb's metacarpal in a fist: down and out ahead of the palm, and rolled to fold across the fingers.
-#define FIST_THUMB_ALONG ((vec3){0.74f, -0.62f, -0.26f})
-#define FIST_THUMB_NAIL ((vec3){-0.2f, 0.1f, -0.97f})
+#define FIST_THUMB_ALONG ((vec3){0.78f, -0.56f, -0.28f})
+#define FIST_THUMB_NAIL ((vec3){-0.3f, -0.12f, -0.95f})
 
 // A flat finger that points `heading` radians toward the thumb from the line of the arm.
 static quat flat_finger(limber_side side, float heading) {

@@ -99,7 +99,7 @@ Test(settings, every_value_comes_back_to_the_bit) {
 Test(settings, a_file_may_be_written_as_people_write) {
     static const char *const texts[] = {
         "{\"body.yaw.rate\": 1.5, \"body.hints\": false}",
-        "{\"body\": {\"yaw\": {\"rate\": 1.5}, \"hints\": 0}, \"version\": 1}",
+        "{\"body\": {\"yaw\": {\"rate\": 1.5}, \"hints\": 0}, \"version\": \"1\"}",
         "\xef\xbb\xbf{\r\n\"body.yaw\": {\"rate\": \" 1,5\"},\r\n\"body.hints\": \"Off\",\r\n}\r\n",
         "// Mine.\n{\"body.yaw.rate\": 8, /* \"x\": 1, */ \"body.hints\": false, \"body.yaw.rate\": 15e-1} // End",
     };
