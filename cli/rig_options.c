@@ -13,9 +13,17 @@ const option facing_option = { // In the order of limber_facing.
     .value = "detect|+z|-z|+x|-x",
     .help = "The way that the skeleton faces at rest."};
 const option bone_option = {
-    .name = "--bone", .value = "BONE=NODE", .help = "Map a bone to a node, or with BONE= to none. Repeatable."};
+    .name = "--bone", .value = "BONE=NODE", .help = "Map a bone, or \"camera\", to a node; BONE= to none. Repeatable."};
 const option units_option = {
     .name = "--units", .value = "UNIT", .help = "The skeleton's unit: m, cm, mm, in, ft, or its length in metres."};
+const option avatar_height_option = {
+    .name = "--avatar-height", .value = "METRES", .help = "From the floor to the avatar's eyes. Default: as modelled."};
+const option eye_offset_option = {
+    .name = "--eye-offset", .value = "X,Y,Z", .help = "From the head joint to the eyes, in metres; -Z is ahead."};
+const option twist_option = { // In the order of limber_twist.
+    .name = "--twist",
+    .value = "detect|none|all",
+    .help = "Which twist bones to turn. Default: those without VRM constraints."};
 
 static float read_unit(const arguments *arguments) {
     static const struct {
@@ -31,31 +39,54 @@ static float read_unit(const arguments *arguments) {
     return (float)option_number(arguments, &units_option, 1, 1e-6, 1e6);
 }
 
-static limber_bone_override read_override(const char *pair) {
-    const char *node = NULL;
-    char *name = split_pair(&bone_option, pair, &node);
-    limber_bone bone = limber_bone_find(name);
-    if (bone == LIMBER_NONE)
-        die("--bone: there is no bone \"%s\"; bones have VRM 1.0's names, such as leftUpperArm", name);
-    free(name);
-    return (limber_bone_override){bone, *node ? node : NULL};
+static limber_vec3 read_eye_offset(const char *text) {
+    float parts[3];
+    const char *at = text;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char *end = NULL;
+        parts[i] = strtof(at, &end);
+        if (end == at || *end != (i + 1 < COUNT_OF(parts) ? ',' : '\0'))
+            die("--eye-offset must be three numbers such as 0,0.07,-0.09, not \"%s\"", text);
+        at = end + 1;
+    }
+    return (limber_vec3){parts[0], parts[1], parts[2]};
+}
+
+static void read_bones(const arguments *arguments, limber_rig_options *options) {
+    limber_bone_override *overrides = allocate(arguments->option_count, sizeof *overrides);
+    options->overrides = overrides;
+    size_t cursor = 0;
+    for (const char *pair, *node; (pair = option_next(arguments, &bone_option, &cursor));) {
+        char *name = split_pair(&bone_option, pair, &node);
+        limber_bone bone = limber_bone_find(name);
+        node = *node ? node : NULL;
+        if (bone != LIMBER_NONE)
+            overrides[options->override_count++] = (limber_bone_override){bone, node};
+        else if (strcasecmp(name, "camera") == 0)
+            options->camera_node = node;
+        else
+            die("--bone: there is no bone \"%s\"; bones have VRM 1.0's names, such as leftUpperArm", name);
+        free(name);
+    }
 }
 
 limber_rig_options read_rig_options(const arguments *arguments) {
     limber_rig_options options;
     limber_rig_options_init(&options, sizeof options);
-    limber_bone_override *overrides = NULL;
-    if (arguments) {
-        options.facing = option_choice(arguments, &facing_option, LIMBER_FACING_DETECT);
-        if (option_given(arguments, &units_option)) {
-            options.units = LIMBER_UNITS_GIVEN;
-            options.metres_per_unit = read_unit(arguments);
-        }
-        options.overrides = overrides = allocate(arguments->option_count, sizeof *overrides);
-        size_t cursor = 0;
-        for (const char *pair; (pair = option_next(arguments, &bone_option, &cursor));)
-            overrides[options.override_count++] = read_override(pair);
+    if (!arguments)
+        return options;
+    options.facing = option_choice(arguments, &facing_option, LIMBER_FACING_DETECT);
+    options.twist = option_choice(arguments, &twist_option, LIMBER_TWIST_DETECT);
+    if (option_given(arguments, &units_option)) {
+        options.units = LIMBER_UNITS_GIVEN;
+        options.metres_per_unit = read_unit(arguments);
     }
+    options.has_height = option_given(arguments, &avatar_height_option);
+    options.height = (float)option_number(arguments, &avatar_height_option, 0, 0.001, 1000);
+    options.has_eye_offset = option_given(arguments, &eye_offset_option);
+    if (options.has_eye_offset)
+        options.eye_offset = read_eye_offset(option_text(arguments, &eye_offset_option));
+    read_bones(arguments, &options);
     return options;
 }
 

@@ -5,8 +5,9 @@
 #include "limber/rig.h"
 #include "options.h"
 
-extern const option facing_option, bone_option, units_option;
-#define RIG_OPTIONS &facing_option, &bone_option, &units_option
+extern const option facing_option, bone_option, units_option, avatar_height_option, eye_offset_option, twist_option;
+#define RIG_OPTIONS \
+    &facing_option, &bone_option, &units_option, &avatar_height_option, &eye_offset_option, &twist_option
 
 // `arguments` gives the RIG_OPTIONS, or is NULL to detect everything.
 limber_rig_options read_rig_options(const arguments *arguments);

@@ -134,6 +134,14 @@ enum {
     LIMBER_UNITS_GIVEN = 1,  // As `metres_per_unit` says.
 };
 
+// Which of the arms' twist nodes Limber turns.
+typedef int32_t limber_twist;
+enum {
+    LIMBER_TWIST_DETECT = 0, // All but those that a VRM's constraints look after.
+    LIMBER_TWIST_NONE = 1,   // For a host that drives them itself.
+    LIMBER_TWIST_ALL = 2,    // For a host that does not run a VRM's constraints.
+};
+
 // How to read a skeleton. Wherever these are taken, NULL means the defaults.
 typedef struct limber_rig_options {
     uint32_t size;
@@ -143,11 +151,26 @@ typedef struct limber_rig_options {
     const limber_bone_override *overrides;
     size_t override_count;
     const limber_allocator *allocator;
+
+    // NULL, or the name of the node that the view is from. The eye point is there, and so gives the avatar's height.
+    const char *camera_node;
+    uint32_t has_eye_offset; // 1 puts the eye point at `eye_offset`, whatever the camera node or the file says.
+    limber_vec3 eye_offset;  // From the head joint, in metres and canonical axes: -Z is ahead.
+    uint32_t has_height;     // 1 puts the floor `height` below the eye point. The body keeps its size.
+    float height;            // Metres.
+    uint32_t frees_neck;     // 1 turns off the neck pin of limber_rig_apply_locals. Default: 0.
+    limber_twist twist;      // Default: detect.
 } limber_rig_options;
 
 // Where a rig's eye point came from.
 typedef int32_t limber_eye_source;
-enum { LIMBER_EYES_ESTIMATED = 0, LIMBER_EYES_FROM_BONES = 1, LIMBER_EYES_FROM_OFFSET = 2 };
+enum {
+    LIMBER_EYES_ESTIMATED = 0,
+    LIMBER_EYES_FROM_BONES = 1,
+    LIMBER_EYES_FROM_OFFSET = 2, // A VRM's.
+    LIMBER_EYES_FROM_CAMERA = 3,
+    LIMBER_EYES_GIVEN = 4,
+};
 
 // Measurements of the standing body, in metres. Limb lengths are the mean of both sides.
 typedef struct limber_rig_info {
@@ -197,14 +220,21 @@ LIMBER_API limber_status limber_rig_get_node(const limber_rig *rig, int32_t inde
 LIMBER_API void limber_rig_get_rest_pose(const limber_rig *rig, limber_pose *pose);
 
 // Turns a pose into the local transform of each of the skeleton's nodes, whose scales stay as they are. Together they
-// place the skeleton in play space, in its own units. Nodes that are not bones get their rest transforms. Only the
-// hips change position, and any bone that is parented outside its limb. `count` must be the rig's node count.
+// place the skeleton in play space, in its own units. The arms' twist nodes share out their roll, and other nodes
+// that are not bones get their rest transforms. Only the hips change position, and any bone that is parented outside
+// its limb. `count` must be the rig's node count.
 LIMBER_API limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose,
                                                  limber_transform *locals, size_t count);
 
 // The inverse of limber_rig_write_locals. Motion of nodes between bones is folded into the bones.
 LIMBER_API limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transform *locals, size_t count,
                                                 limber_pose *pose);
+
+// As limber_rig_write_locals, over the host's own animation in `locals`. A bone whose rotation in `pose` is still the
+// one that limber_rig_read_locals gave keeps the host's, bit for bit, as do nodes that are not bones. So do all
+// positions but the hips' and, unless the rig `frees_neck`, the neck's, which is pinned to its rest.
+LIMBER_API limber_status limber_rig_apply_locals(const limber_rig *rig, const limber_pose *pose,
+                                                 limber_transform *locals, size_t count);
 
 // The play-space position and canonical rotation of the first `count` bones. An unmapped bone sits on its parent.
 LIMBER_API void limber_rig_locate_bones(const limber_rig *rig, const limber_pose *pose, limber_transform *bones,

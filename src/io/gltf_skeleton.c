@@ -31,6 +31,17 @@ static limber_status read_transform(const json *object, limber_node *node, limbe
     return LIMBER_OK;
 }
 
+// Every kind of constraint has a source: roll, aim and rotation.
+static void mark_constrained(const json *object, uint32_t index, skeleton *bones) {
+    const json *kinds =
+        lb_json_get(lb_json_get(lb_json_get(object, "extensions"), "VRMC_node_constraint"), "constraint");
+    for (uint32_t i = 0; i < lb_json_count(kinds); i++) {
+        uint32_t source = 0;
+        if (lb_json_index(lb_json_get(lb_json_at(kinds, i), "source"), bones->count, &source))
+            bones->is_constrained[index] = bones->is_constrained[source] = true;
+    }
+}
+
 static limber_status read_node(const json *object, uint32_t index, skeleton *bones, limber_error *error) {
     const json *children = lb_json_get(object, "children");
     for (uint32_t i = 0; i < lb_json_count(children); i++) {
@@ -44,6 +55,7 @@ static limber_status read_node(const json *object, uint32_t index, skeleton *bon
         bones->nodes[child].parent = (int32_t)index;
     }
     bones->nodes[index].name = lb_json_string(lb_json_get(object, "name"));
+    mark_constrained(object, index, bones);
     return read_transform(object, &bones->nodes[index], error);
 }
 

@@ -9,8 +9,9 @@ limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber
     bones->nodes = lb_allocate(allocator, count, sizeof *bones->nodes);
     bones->other_pose = lb_allocate(allocator, count, sizeof *bones->other_pose);
     bones->is_joint = lb_allocate(allocator, count, sizeof *bones->is_joint);
+    bones->is_constrained = lb_allocate(allocator, count, sizeof *bones->is_constrained);
     bones->order = lb_allocate(allocator, count, sizeof *bones->order);
-    if (!bones->nodes || !bones->other_pose || !bones->is_joint || !bones->order)
+    if (!bones->nodes || !bones->other_pose || !bones->is_joint || !bones->is_constrained || !bones->order)
         return FAIL_MEMORY(error);
     for (uint32_t i = 0; i < count; i++) {
         bones->nodes[i] = still_node(NULL);
@@ -23,6 +24,7 @@ void lb_skeleton_free(skeleton *bones, const limber_allocator *allocator) {
     lb_free(allocator, bones->nodes);
     lb_free(allocator, bones->other_pose);
     lb_free(allocator, bones->is_joint);
+    lb_free(allocator, bones->is_constrained);
     lb_free(allocator, bones->order);
     *bones = (skeleton){0};
 }

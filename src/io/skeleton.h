@@ -11,7 +11,8 @@ typedef struct skeleton {
     limber_node *other_pose; // A glTF's bind pose or a BVH's first frame.
     bool has_other_pose;
     bool *is_joint;
-    uint32_t *order; // Parents before their children.
+    bool *is_constrained; // A VRM constraint drives it or reads it.
+    uint32_t *order;      // Parents before their children.
 } skeleton;
 
 // A root that neither moves, turns nor scales what is under it.

@@ -16,6 +16,13 @@ static limber_bone find_carrier(const limber_rig *rig, const node_tree *tree, in
     return LIMBER_NONE;
 }
 
+static int32_t find_twist_segment(const rig_twists *twists, limber_bone bone) {
+    for (int32_t i = 0; i < twists->count; i++)
+        if (twists->segments[i].bone == bone)
+            return i;
+    return LIMBER_NONE;
+}
+
 static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, limber_bone bone) {
     const node_tree *tree = survey->tree;
     int32_t node = rig->map.node[bone];
@@ -33,10 +40,13 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
         .bone = bone,
         .carrier = carrier,
         .node = node,
+        .twist = find_twist_segment(&rig->twists, bone),
         .is_loose = carrier == LIMBER_NONE || carrier != rig->mapped_parent[bone],
         .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
         .to_parent = affine_mul(&from_skeleton, &to_skeleton),
     };
+    bool lends_roll = made.twist != LIMBER_NONE && rig->twists.segments[made.twist].has_inline;
+    made.is_direct = !made.is_loose && parent == rig->map.node[carrier] && !lends_roll;
     quat before = quat_normalize(quat_relative(parent_rotation, carried.rotation));
     quat after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation));
     const quat components[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
@@ -84,6 +94,7 @@ limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_er
         size_t needed = (size_t)(bone > binding.carrier ? bone : binding.carrier) + 1;
         if (binding.is_loose && needed > rig->bones_to_locate)
             rig->bones_to_locate = needed;
+        rig->binding_of[bone] = rig->binding_count;
         rig->bindings[rig->binding_count++] = binding;
     }
     note_oddities(rig, survey);

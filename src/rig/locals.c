@@ -1,5 +1,5 @@
 // Poses to and from a skeleton's local transforms. This runs every frame.
-#include "rig/rig_data.h"
+#include "rig/locals.h"
 
 // An unmapped bone's rotation turns the bones below it, but cannot move them: it has no node to carry them.
 static void locate(const limber_rig *rig, const limber_pose *pose, transform *bones, size_t count) {
@@ -17,14 +17,6 @@ void limber_rig_locate_bones(const limber_rig *rig, const limber_pose *pose, lim
         bones[unknown] = bones[LIMBER_BONE_HIPS];
 }
 
-// A bone's rotation relative to its mapped parent.
-static quat rotation_in_carrier(const limber_rig *rig, const limber_pose *pose, const bone_binding *binding) {
-    quat rotation = pose->rotation[binding->bone];
-    for (limber_bone above = rig->parent[binding->bone]; above != binding->carrier; above = rig->parent[above])
-        rotation = quat_mul(pose->rotation[above], rotation);
-    return rotation;
-}
-
 static transform place_in_carrier(const transform *located, const bone_binding *binding) {
     transform bone = located[binding->bone];
     if (binding->carrier == LIMBER_NONE)
@@ -32,16 +24,6 @@ static transform place_in_carrier(const transform *located, const bone_binding *
     transform carrier = located[binding->carrier];
     return (transform){quat_unrotate(carrier.rotation, vec3_sub(bone.position, carrier.position)),
                        quat_relative(carrier.rotation, bone.rotation)};
-}
-
-// Written so that it compiles to four vector products.
-static void write_rotation(const bone_binding *binding, quat q, quat *local) {
-    const float parts[4] = {q.x, q.y, q.z, q.w};
-    float sum[4] = {0};
-    for (int part = 0; part < 4; part++)
-        for (int i = 0; i < 4; i++)
-            sum[i] += parts[part] * binding->to_local[part][i];
-    memcpy(local, sum, sizeof sum);
 }
 
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
@@ -63,15 +45,38 @@ limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *
         }
         write_rotation(binding, rotation, &locals[binding->node].rotation);
     }
+    if (rig->twists.count > 0)
+        lb_twists_write(&rig->twists, pose, locals);
     return LIMBER_OK;
 }
 
-// A node's rotation relative to an ancestor, or to play space for LIMBER_NONE.
-static quat read_rotation(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor) {
+quat lb_read_rotation(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor) {
     quat rotation = QUAT_IDENTITY;
     for (; node != ancestor; node = rig->nodes[node].parent)
         rotation = quat_mul(turn_with_scale(locals[node].rotation, rig->nodes[node].scale), rotation);
     return rotation;
+}
+
+quat lb_read_frame(const limber_rig *rig, const transform *locals, limber_bone bone, int32_t ancestor) {
+    const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
+    quat frame = quat_mul(lb_read_rotation(rig, locals, binding->node, ancestor), binding->node_to_bone);
+    if (binding->twist == LIMBER_NONE)
+        return frame;
+    return quat_mul(frame, lb_twist_gather(&rig->twists.segments[binding->twist], locals));
+}
+
+// Relative to its mapped parent. The rows of `to_local` are orthonormal, so its transpose undoes it.
+static quat read_bone(const limber_rig *rig, const transform *locals, const bone_binding *binding) {
+    if (binding->is_direct) {
+        quat rows[4], local = locals[binding->node].rotation;
+        memcpy(rows, binding->to_local, sizeof rows);
+        return (quat){quat_dot(rows[0], local), quat_dot(rows[1], local), quat_dot(rows[2], local),
+                      quat_dot(rows[3], local)};
+    }
+    limber_bone parent = rig->mapped_parent[binding->bone];
+    int32_t ancestor = binding->is_loose ? LIMBER_NONE : rig->map.node[parent];
+    quat frame = lb_read_frame(rig, locals, binding->bone, ancestor);
+    return parent == LIMBER_NONE ? frame : quat_relative(lb_read_frame(rig, locals, parent, ancestor), frame);
 }
 
 static vec3 read_position(const limber_rig *rig, const transform *locals, int32_t node) {
@@ -87,21 +92,10 @@ limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transfo
                                      limber_pose *pose) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
-    quat of_node[LIMBER_BONE_COUNT] = {0}; // Both in play space.
-    quat of_bone[LIMBER_BONE_COUNT] = {0};
-    for (int32_t i = 0; i < rig->binding_count; i++) {
-        const bone_binding *binding = &rig->bindings[i];
-        bool is_carried = binding->carrier != LIMBER_NONE;
-        quat within = read_rotation(rig, locals, binding->node, limber_rig_get_bone_node(rig, binding->carrier));
-        of_node[binding->bone] = is_carried ? quat_mul(of_node[binding->carrier], within) : within;
-        of_bone[binding->bone] = quat_normalize(quat_mul(of_node[binding->bone], binding->node_to_bone));
-    }
     lb_pose_clear(pose);
     pose->hips = read_position(rig, locals, rig->map.node[LIMBER_BONE_HIPS]);
-    pose->rotation[LIMBER_BONE_HIPS] = of_bone[LIMBER_BONE_HIPS];
-    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_COUNT; bone++)
-        if (rig->body.has[bone])
-            pose->rotation[bone] = quat_relative(of_bone[rig->mapped_parent[bone]], of_bone[bone]);
+    for (const bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++)
+        pose->rotation[binding->bone] = quat_normalize(read_bone(rig, locals, binding));
     return LIMBER_OK;
 }
 

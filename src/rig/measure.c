@@ -1,4 +1,4 @@
-// Measures the rest body, and estimates what no bone gives: the floor, the soles and the eyes.
+// Measures the rest body, and estimates what no bone gives: the floor and the soles.
 #include "rig/survey.h"
 
 // An adult's measures, as shares of the stature.
@@ -6,10 +6,8 @@
 #define TOES_HEIGHT 0.015f
 #define ANKLE_TO_BALL 0.09f
 #define SHORTEST_HEEL_OR_TOES 0.03f
-#define HEAD_HEIGHT 0.125f
 
-// From a bone to the child node that lies farthest in a direction, in the T-pose. Zero if none lies that way.
-static vec3 farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
+vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
     const tree_node *nodes = survey->tree->nodes;
     vec3 farthest = VEC3_ZERO;
     for (int32_t at = nodes[survey->map->node[bone]].first_child; at != LIMBER_NONE; at = nodes[at].next_sibling) {
@@ -48,11 +46,13 @@ static vec3 t_pose_place(const rest_body *body, limber_bone bone) {
 // From the ankle to the toes' joint, or to whatever node stands in for it. Zero if there is none.
 static vec3 forefoot(const rig_survey *survey, const rest_body *body, limber_side side) {
     limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
-    return body->has[toes] ? body->offset[toes] : farthest_child(survey, toes - 1, VEC3_FORWARD);
+    return body->has[toes] ? body->offset[toes] : lb_farthest_child(survey, toes - 1, VEC3_FORWARD);
 }
 
 // The hips' height over the floor, given the standing ankles' places from the hips.
 static float find_hips_height(const rig_survey *survey, const rest_body *body, const vec3 ankles[SIDE_COUNT]) {
+    if (survey->options->has_height)
+        return survey->options->height - t_pose_place(body, LIMBER_BONE_HEAD).y - body->eye.y;
     if (survey->stands_on_zero && survey->legs_stand)
         return greater(survey_height(survey, LIMBER_BONE_HIPS), -lesser(ankles[0].y, ankles[1].y));
     lb_note(survey->notes, "The floor's height was estimated from the feet.");
@@ -74,7 +74,7 @@ static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side 
         ball = vec3_scale(VEC3_FORWARD, ANKLE_TO_BALL * survey->stature);
     float to_ball = vec3_length(ball);
     float shortest = SHORTEST_HEEL_OR_TOES * survey->stature;
-    float modelled_toes = body->has[toes] ? -farthest_child(survey, toes, VEC3_FORWARD).z : 0;
+    float modelled_toes = body->has[toes] ? -lb_farthest_child(survey, toes, VEC3_FORWARD).z : 0;
     float toes_length = modelled_toes > 0 ? clamp(modelled_toes, 0.25f * to_ball, 0.8f * to_ball) : 0.45f * to_ball;
 
     foot_shape *foot = &body->foot[side];
@@ -105,32 +105,17 @@ static void measure_standing(const rig_survey *survey, rest_body *body) {
         lb_note(survey->notes, "No toes lie ahead of the ankle, so the foot's length was estimated.");
 }
 
-// ---- Eyes ----
-
-// The head is as tall as its highest child node shows, and at least as the body suggests: short legs mean a big head.
-static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
-    float legs = (body->leg[LIMBER_LEFT].upper + body->leg[LIMBER_LEFT].lower) / survey->stature;
-    float suggested = lerp(HEAD_HEIGHT, 0.9f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
-    float height = greater(suggested, farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
-    return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
-}
-
-static limber_eye_source find_eye(const rig_survey *survey, rest_body *body) {
-    if (body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE]) {
-        body->eye = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
-        if (-body->eye.z < 0.005f * survey->stature)
-            lb_note(survey->notes,
-                    "The eye bones are not ahead of the head joint, so the view is from deep in the head.");
-        return LIMBER_EYES_FROM_BONES;
-    }
-    const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
-    body->eye = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
-    float reach = vec3_length(body->eye) / survey->stature;
-    if (reach > 1e-4f && reach < 2)
-        return LIMBER_EYES_FROM_OFFSET;
-    body->eye = estimate_eye(survey, body);
-    lb_note(survey->notes, "There are no eye bones and no usable eye offset, so the eye point was estimated.");
-    return LIMBER_EYES_ESTIMATED;
+// The floor may be put anywhere from the knees down to the body's own length under the ankles.
+static limber_status check_height(const rig_survey *survey, const rest_body *body, limber_error *error) {
+    float ankle = lesser(body->foot[LIMBER_LEFT].ankle.y, body->foot[LIMBER_RIGHT].ankle.y);
+    float at_ankles = body->eye_height - ankle, shin = body->leg[LIMBER_LEFT].lower;
+    if (ankle < -shin || ankle > survey->stature)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT,
+                    "the height must be from %.2f to %.2f m, not %g: it places the floor, and units resize the avatar",
+                    (double)(at_ankles - shin), (double)(at_ankles + survey->stature), (double)survey->options->height);
+    if (ankle < 0)
+        lb_note(survey->notes, "The given height leaves the ankles %.2f m under the floor.", (double)-ankle);
+    return LIMBER_OK;
 }
 
 // ---- Summaries ----
@@ -174,12 +159,14 @@ static void summarise(const rig_survey *survey, const rest_body *body, limber_ri
     }
 }
 
-void lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info) {
+limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
+                             limber_error *error) {
     measure_offsets(survey, body);
+    TRY(lb_survey_eye(survey, body, &info->eye_source, error));
     measure_standing(survey, body);
-    info->eye_source = find_eye(survey, body);
     body->eye_height = body->hips.y + t_pose_place(body, LIMBER_BONE_HEAD).y + body->eye.y;
     body->arm_span = width_at(body, LIMBER_BONE_LEFT_HAND);
     make_rest_pose(survey, body, rest_pose);
     summarise(survey, body, info);
+    return survey->options->has_height ? check_height(survey, body, error) : LIMBER_OK;
 }

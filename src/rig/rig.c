@@ -25,6 +25,10 @@ static limber_status check_arguments(const limber_node *nodes, size_t count, con
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "metres_per_unit must be a number above 0");
     if (options->override_count > 0 && !options->overrides)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "override_count is set, but overrides is NULL");
+    if (options->has_height && !(options->height > 0 && isfinite(options->height)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "height must be a number above 0");
+    if (options->twist < LIMBER_TWIST_DETECT || options->twist > LIMBER_TWIST_ALL)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "twist is %d, which is not a limber_twist", options->twist);
     return LIMBER_OK;
 }
 
@@ -71,7 +75,8 @@ static limber_status copy_nodes(limber_rig *rig, const node_tree *tree, const li
 
 static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_node *nodes, const rig_evidence *evidence,
                               const limber_rig_options *options, limber_error *error) {
-    rig_survey survey = {.tree = tree, .evidence = evidence, .map = &rig->map, .notes = &rig->notes};
+    rig_survey survey = {
+        .tree = tree, .evidence = evidence, .options = options, .map = &rig->map, .notes = &rig->notes};
     limber_status status = lb_map_bones(tree, evidence, options, &rig->map, &rig->notes, error);
     if (status == LIMBER_OK)
         status = copy_nodes(rig, tree, choose_rest(rig, tree, nodes, evidence->other_pose), error);
@@ -80,8 +85,10 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     if (status != LIMBER_OK)
         return status;
     lb_survey_limbs(&survey, &rig->body);
-    lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info);
+    TRY(lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info, error));
     lb_survey_fingers(&survey, &rig->body);
+    lb_find_twists(&survey, rig->rest_locals, &rig->rest_pose, &rig->twists, &rig->body);
+    rig->pins_neck = !options->frees_neck;
     status = lb_bind_bones(rig, &survey, error);
     rig->info.size = sizeof rig->info;
     rig->info.note_count = rig->notes.count;

@@ -15,8 +15,9 @@ typedef struct rig_evidence {
     const int32_t *bone_nodes; // A VRM table: for each bone, its node or LIMBER_NONE. Only overrides add to it.
     vec3 eye_offset;           // In the head node's own axes and units. Zero counts as absent.
     unit_hint units;
-    bool floor_is_origin; // The soles are at height 0, as VRM demands. Otherwise the feet must bear that out.
-    const bool *is_joint; // For each node, whether a skin uses it.
+    bool floor_is_origin;       // The soles are at height 0, as VRM demands. Otherwise the feet must bear that out.
+    const bool *is_joint;       // For each node, whether a skin uses it.
+    const bool *is_constrained; // For each node, whether a constraint drives it or reads it.
     // The same nodes in another pose, such as a BVH's first frame. Only `rest` and `scale` are read. It becomes the
     // rig's rest, which limber_rig_get_node then gives, if the first is not a way to stand and this is nearer to one.
     const limber_node *other_pose;

@@ -2,14 +2,16 @@
 #ifndef LIMBER_RIG_RIG_DATA_H
 #define LIMBER_RIG_RIG_DATA_H
 
-#include "rig/survey.h"
+#include "rig/twist.h"
 
 // Ties a bone to its node. Its carrier is the nearest bone above it among the nodes, or else play space.
 typedef struct bone_binding {
     limber_bone bone;
     limber_bone carrier; // Or LIMBER_NONE.
     int32_t node;
-    bool is_loose; // The carrier is not its canonical parent, so the node must be moved as well as turned.
+    int32_t twist;  // Its place among the rig's twist segments, or LIMBER_NONE.
+    bool is_loose;  // The carrier is not its canonical parent, so the node must be moved as well as turned.
+    bool is_direct; // It hangs straight from its canonical parent, and no twist node holds any of its roll.
     float to_local[4]
                   [4]; // The node's local rotation is linear in the bone's, relative to its carrier: a row a component.
     quat node_to_bone; // The bone's rotation in play space is the node's * node_to_bone.
@@ -33,7 +35,10 @@ struct limber_rig {
     limber_bone mapped_parent[LIMBER_BONE_COUNT]; // Passing over unmapped bones.
     bone_binding bindings[LIMBER_BONE_COUNT];     // Each after its carrier's.
     int32_t binding_count;
-    size_t bones_to_locate; // How many of the first bones must be located to place the loose ones.
+    int32_t binding_of[LIMBER_BONE_COUNT]; // For each mapped bone, its place among the bindings.
+    size_t bones_to_locate;                // How many of the first bones must be located to place the loose ones.
+    rig_twists twists;
+    bool pins_neck;
 
     rest_body body;
     limber_pose rest_pose;
@@ -41,7 +46,7 @@ struct limber_rig {
     rig_notes notes;
 };
 
-// Makes the bindings. Refuses a bone that is scaled to nothing.
+// Makes the bindings, once the twist nodes are found. Refuses a bone that is scaled to nothing.
 limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_error *error);
 
 #endif

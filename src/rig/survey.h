@@ -9,6 +9,7 @@
 typedef struct rig_survey {
     const node_tree *tree;
     const rig_evidence *evidence;
+    const limber_rig_options *options;
     bone_map *map;
     rig_notes *notes;
 
@@ -31,8 +32,15 @@ float lb_stance_error(const node_tree *tree, const bone_map *map);
 // The steps, in order. The first refuses a body without size, and may swap the map's sides.
 limber_status lb_survey_space(rig_survey *survey, const limber_rig_options *options, limber_error *error);
 void lb_survey_limbs(rig_survey *survey, rest_body *body);
-void lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info);
+limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
+                             limber_error *error);
 void lb_survey_fingers(const rig_survey *survey, rest_body *body);
+
+// Part of lb_survey_body. Refuses a camera node or an eye offset that cannot be the eyes.
+limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_eye_source *source, limber_error *error);
+
+// From a bone to the child node that lies farthest in a direction, in the T-pose. Zero if none lies that way.
+vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction);
 
 // A vector of the skeleton's space, in canonical axes and metres.
 static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {

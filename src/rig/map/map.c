@@ -20,8 +20,7 @@ static bool is_required(limber_bone bone) {
     }
 }
 
-// Of nodes that share a name, the first that a skin uses.
-static int32_t find_node(const node_tree *tree, const bool *is_joint, const char *name) {
+int32_t lb_find_node(const node_tree *tree, const bool *is_joint, const char *name) {
     int32_t found = LIMBER_NONE;
     for (int32_t node = 0; node < tree->count; node++)
         if (strcmp(tree->nodes[node].name, name) == 0 &&
@@ -35,7 +34,7 @@ static limber_status apply_override(bone_search *search, const bool *is_joint, l
     if (!is_bone(given.bone))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "an override is for bone %d, which does not exist", given.bone);
     const char *bone_name = limber_bone_name(given.bone);
-    int32_t node = given.node ? find_node(search->tree, is_joint, given.node) : LIMBER_NONE;
+    int32_t node = given.node ? lb_find_node(search->tree, is_joint, given.node) : LIMBER_NONE;
     if (given.node && node == LIMBER_NONE)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the override for %s names \"%s\", but no node has that name",
                     bone_name, given.node);

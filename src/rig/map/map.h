@@ -15,6 +15,9 @@ typedef struct bone_map {
 limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, const limber_rig_options *options,
                            bone_map *map, rig_notes *notes, limber_error *error);
 
+// Of nodes that share a name, the first that a skin uses. `is_joint` may be NULL.
+int32_t lb_find_node(const node_tree *tree, const bool *is_joint, const char *name);
+
 static inline bool map_has(const bone_map *map, limber_bone bone) {
     return map->node[bone] != LIMBER_NONE;
 }

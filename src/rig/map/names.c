@@ -16,6 +16,7 @@ typedef enum word_trait {
     TRAIT_HELPER = 64,
     TRAIT_END = 128,
     TRAIT_DEFORMS = 256,
+    TRAIT_TWIST = 512,
 } word_trait;
 
 // Each word is followed by a space.
@@ -57,7 +58,8 @@ static const struct {
     {PART_NONE, TRAIT_UPPER, "upper up "},
     {PART_NONE, TRAIT_LOWER, "lower low lo fore "},
     {PART_NONE, TRAIT_PALM, "metacarpal carpal meta palm in "},
-    {PART_NONE, TRAIT_HELPER, "twist roll share helper corrective tweak mch sec offset assimp 捩 キャンセル "},
+    {PART_NONE, TRAIT_TWIST, "twist roll 捩 "},
+    {PART_NONE, TRAIT_HELPER, "share helper corrective tweak mch sec offset assimp キャンセル "},
     {PART_NONE, TRAIT_HELPER, "ik fk ctrl control pole target heel socket slot attach weapon prop dummy ＩＫ ダミー "},
     {PART_NONE, TRAIT_HELPER, "hair skirt sleeve tail wing breast bust lid brow lash forehead highlight "},
     {PART_NONE, TRAIT_END, "end site nub tip top leaf 先 "},
@@ -204,7 +206,8 @@ name_meaning lb_read_name(const char *name) {
     reading said = read_words(without_namespace(name));
     name_meaning meaning = {.part = qualify(last_part(said.parts), &said),
                             .side = LIMBER_NONE,
-                            .is_helper = has_trait(&said, TRAIT_HELPER),
+                            .is_helper = has_trait(&said, TRAIT_HELPER) || has_trait(&said, TRAIT_TWIST),
+                            .is_twist = has_trait(&said, TRAIT_TWIST) && !has_trait(&said, TRAIT_HELPER),
                             .is_end = has_trait(&said, TRAIT_END),
                             .deforms = has_trait(&said, TRAIT_DEFORMS),
                             .is_joint_word = has_trait(&said, TRAIT_JOINT),

@@ -40,6 +40,7 @@ typedef struct name_meaning {
     body_part part;
     limber_side side;    // Or LIMBER_NONE.
     bool is_helper;      // A twist bone, control, target or the like.
+    bool is_twist;       // A twist bone, and no other kind of helper.
     bool is_end;         // Only marks where its parent ends.
     bool deforms;        // Marked as the one of its twins that carries the mesh: Rigify's DEF, MMD's D.
     bool is_joint_word;  // Named as "elbow" is, rather than as "forearm".
