@@ -9,8 +9,9 @@
 #define BONES_JSON_FORMAT "limber-bones"
 enum { BONES_JSON_VERSION = 1 };
 
-// A file is at least one frame, the first of them marked, and then the end.
-void bones_json_write_frame(FILE *out, bool is_first, double time, const limber_rig *rig, const limber_pose *pose);
+// A file is at least one frame, the first of them marked, and then the end. It lists the bones that `rig` has.
+void bones_json_write_frame(FILE *out, bool is_first, const limber_rig *rig, const frame *frame,
+                            const limber_body_report *report);
 void bones_json_write_end(FILE *out);
 
 // At least one frame.

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-static limber_pose *create_pose(void) {
+limber_pose *create_pose(void) {
     limber_pose *pose = NULL;
     limber_error error;
     require(limber_pose_create(NULL, &pose, &error), NULL, &error);
@@ -44,14 +44,26 @@ frame *motion_add_pose(motion *motion, double time, const limber_rig *rig, const
     return added;
 }
 
-motion motion_from_clip(const limber_avatar *avatar, const char *path) {
+void motion_add_mark(motion *motion, limber_mark mark) {
+    frame *last = &motion->frames[motion->count - 1];
+    if (last->mark_count++ == 0)
+        last->first_mark = motion->mark_count;
+    motion->marks = grow(motion->marks, motion->mark_count, sizeof *motion->marks);
+    motion->marks[motion->mark_count++] = mark;
+}
+
+limber_clip *read_last_clip(const limber_avatar *avatar, const char *path) {
     uint32_t clip_count = limber_avatar_get_clip_count(avatar);
     if (clip_count == 0)
         die("%s: has a skeleton but no motion", path);
     limber_clip *clip = NULL;
     limber_error error;
     require(limber_avatar_read_clip(avatar, clip_count - 1, &clip, &error), path, &error);
+    return clip;
+}
 
+motion motion_from_clip(const limber_avatar *avatar, const char *path) {
+    limber_clip *clip = read_last_clip(avatar, path);
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     motion read = motion_for(rig);
     limber_pose *pose = create_pose();
@@ -67,8 +79,10 @@ motion motion_from_clip(const limber_avatar *avatar, const char *path) {
 
 void motion_free(motion *motion) {
     free(motion->frames);
+    free(motion->marks);
     motion->frames = NULL;
-    motion->count = 0;
+    motion->marks = NULL;
+    motion->count = motion->mark_count = 0;
 }
 
 double motion_end(const motion *motion) {

@@ -3,6 +3,7 @@
 #define LIMBER_CLI_MOTION_H
 
 #include "geometry.h"
+#include "limber/controls.h"
 #include "limber/io.h"
 
 #include <stdbool.h>
@@ -20,6 +21,7 @@ typedef struct frame {
     double time;                 // Seconds since the motion began.
     transform bones[BODY_BONES]; // In play space. An unmapped bone sits on its parent.
     targets targets;
+    size_t first_mark, mark_count; // Among its motion's.
 } frame;
 
 typedef struct motion {
@@ -28,6 +30,8 @@ typedef struct motion {
     bool has_position[BODY_BONES], has_rotation[BODY_BONES];
     limber_rig_info body; // Zero, as `rest` is, for motion that came without a skeleton.
     frame rest;
+    limber_mark *marks; // The body's debug drawing, if that was asked for.
+    size_t mark_count;
 } motion;
 
 // The bone on that side, given the left one.
@@ -40,7 +44,13 @@ motion motion_for(const limber_rig *rig);
 frame *motion_add(motion *motion, double time);
 frame *motion_add_pose(motion *motion, double time, const limber_rig *rig, const limber_pose *pose);
 
-// The last clip of an avatar that was loaded from `path`, with a frame for each key.
+// Gives the last frame this mark too.
+void motion_add_mark(motion *motion, limber_mark mark);
+
+limber_pose *create_pose(void);
+
+// The last clip of an avatar that was loaded from `path`. The second gives it a frame for each key.
+limber_clip *read_last_clip(const limber_avatar *avatar, const char *path);
 motion motion_from_clip(const limber_avatar *avatar, const char *path);
 void motion_free(motion *motion);
 

@@ -33,7 +33,8 @@ static void set_pref(limber_prefs *prefs, const char *name, const char *value) {
     require(limber_prefs_set_text(prefs, name, value, &error), NULL, &error);
 }
 
-static void configure(limber_prefs *prefs, const arguments *arguments) {
+void configure_prefs(limber_prefs *prefs, const arguments *arguments) {
+    load_settings(prefs, arguments);
     for (size_t i = 0; i < arguments->option_count; i++) {
         given_option given = arguments->options[i];
         if (given.option == &hand_pose_option) {
@@ -55,7 +56,7 @@ void solver_set(solver *solver, const char *name, const char *value) {
 }
 
 void solver_configure(solver *solver, const arguments *arguments) {
-    configure(solver->prefs, arguments);
+    configure_prefs(solver->prefs, arguments);
     limber_body_set_prefs(solver->body, solver->prefs);
 }
 
@@ -63,7 +64,7 @@ limber_prefs *prefs_for(const tracking *tracking, const arguments *arguments) {
     limber_prefs *prefs = NULL;
     limber_error error;
     require(limber_prefs_create(NULL, &prefs, &error), NULL, &error);
-    configure(prefs, arguments);
+    configure_prefs(prefs, arguments);
     if (!tracking->recording)
         set_pref(prefs, "hands.pose", "wrist");
     return prefs;
@@ -92,31 +93,48 @@ void solver_update(solver *solver, const limber_input *input) {
         calibrate(solver, input);
     limber_error error;
     require(limber_body_update(solver->body, input, &error), NULL, &error);
-    limber_body_get_report(solver->body, &solver->report);
+    solver_read(solver, solver->body);
+    solver_count(solver);
+}
 
-    float miss = 0;
+void solver_read(solver *solver, const limber_body *body) {
+    solver->report.size = sizeof solver->report;
+    limber_body_get_report(body, &solver->report);
+    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
+        solver->roles[role].size = sizeof solver->roles[role];
+        limber_body_get_role_report(body, role, &solver->roles[role]);
+    }
+}
+
+void solver_count(solver *solver) {
     bool has_invalid = false;
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
-        limber_role_report *report = &solver->roles[role];
-        report->size = sizeof *report;
-        limber_body_get_role_report(solver->body, role, report);
-        solver->was_followed[role] = solver->was_followed[role] || report->loss == LIMBER_LOSS_NONE;
-        has_invalid = has_invalid || report->loss == LIMBER_LOSS_INVALID;
-        if (role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND)
-            miss = fmaxf(miss, report->miss);
+        solver->was_followed[role] = solver->was_followed[role] || solver->roles[role].loss == LIMBER_LOSS_NONE;
+        has_invalid = has_invalid || solver->roles[role].loss == LIMBER_LOSS_INVALID;
     }
+    float miss = fmaxf(solver->roles[LIMBER_ROLE_LEFT_HAND].miss, solver->roles[LIMBER_ROLE_RIGHT_HAND].miss);
+    const vec3 *offsets = solver->report.wrist_offset;
+    float offset = fmaxf(length(offsets[LIMBER_LEFT]), length(offsets[LIMBER_RIGHT]));
     solver->headless_frames += solver->roles[LIMBER_ROLE_HEAD].loss != LIMBER_LOSS_NONE;
     solver->rejected_frames += has_invalid;
     solver->missed_frames += miss >= LEAST_MISS;
+    solver->offset_frames += offset >= LEAST_MISS;
     solver->worst_miss = fmaxf(solver->worst_miss, miss);
+    solver->worst_offset = fmaxf(solver->worst_offset, offset);
+}
+
+targets solver_targets(const solver *solver) {
+    targets made = {0};
+    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
+        made.tracked_roles |= solver->roles[role].loss == LIMBER_LOSS_NONE ? 1U << (unsigned)role : 0;
+        made.of[role] = solver->roles[role].target;
+    }
+    return made;
 }
 
 void solver_record(const solver *solver, motion *motion) {
-    targets *targets = &motion_add_pose(motion, solver->time, solver->rig, limber_body_get_pose(solver->body))->targets;
-    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
-        targets->tracked_roles |= solver->roles[role].loss == LIMBER_LOSS_NONE ? 1U << (unsigned)role : 0;
-        targets->of[role] = solver->roles[role].target;
-    }
+    const limber_pose *pose = limber_body_get_pose(solver->body);
+    motion_add_pose(motion, solver->time, solver->rig, pose)->targets = solver_targets(solver);
 }
 
 void solver_require_head(const solver *solver, const char *path) {

@@ -4,10 +4,11 @@
 
 #include "calibration.h"
 #include "limber/body.h"
+#include "settings.h"
 #include "tracking.h"
 
 extern const option hand_pose_option, scale_option, set_option;
-#define SOLVE_OPTIONS &hand_pose_option, &scale_option, &set_option
+#define SOLVE_OPTIONS &hand_pose_option, &scale_option, &set_option, SETTINGS_OPTIONS
 
 // Metres. A wrist any nearer to its target than this has reached it.
 #define LEAST_MISS 0.01f
@@ -22,8 +23,8 @@ typedef struct solver {
     limber_role_report roles[LIMBER_ROLE_COUNT]; // Of the last frame.
     double start, time;                          // The first frame's own time, and the last frame's since then.
     size_t frames;
-    size_t headless_frames, rejected_frames, missed_frames;
-    float worst_miss;
+    size_t headless_frames, rejected_frames, missed_frames, offset_frames;
+    float worst_miss, worst_offset;
     bool was_followed[LIMBER_ROLE_COUNT]; // In any frame.
 } solver;
 
@@ -33,8 +34,9 @@ void solver_destroy(solver *solver);
 
 void solver_set(solver *solver, const char *name, const char *value);
 
-// Applies the SOLVE_OPTIONS, in the order given.
+// These apply the SOLVE_OPTIONS: the settings files, and then the rest in the order given.
 void solver_configure(solver *solver, const arguments *arguments);
+void configure_prefs(limber_prefs *prefs, const arguments *arguments);
 
 // New preferences with the SOLVE_OPTIONS applied. Hands that are derived from a motion file are always wrist poses.
 limber_prefs *prefs_for(const tracking *tracking, const arguments *arguments);
@@ -43,6 +45,12 @@ limber_prefs *prefs_for(const tracking *tracking, const arguments *arguments);
 solver solver_for(const limber_rig *rig, const tracking *tracking, const arguments *arguments);
 
 void solver_update(solver *solver, const limber_input *input);
+
+// The last two steps of an update, for a body that something else has updated: taking its reports, and counting them.
+void solver_read(solver *solver, const limber_body *body);
+void solver_count(solver *solver);
+
+targets solver_targets(const solver *solver);
 
 // Adds the last frame and its targets.
 void solver_record(const solver *solver, motion *motion);

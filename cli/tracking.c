@@ -33,15 +33,28 @@ static int64_t read_bytes(void *file, void *bytes, size_t capacity) {
     return ferror((FILE *)file) ? -1 : (int64_t)count;
 }
 
+limber_stream_in tracking_stream(const tracking *tracking) {
+    return (limber_stream_in){read_bytes, tracking->file};
+}
+
+// One byte tells, and one can be put back even into a pipe.
+static bool holds_capture(FILE *file) {
+    enum { FIRST_BYTE_OF_CAPTURE = 0x8C };
+    return ungetc(getc(file), file) == FIRST_BYTE_OF_CAPTURE;
+}
+
 tracking tracking_open(const char *path, const arguments *arguments) {
     tracking opened = {.path = path};
     if (is_avatar_file(path)) {
         limber_avatar *performer = load_avatar(path, arguments);
         opened.performance = motion_from_clip(performer, path);
         limber_avatar_destroy(performer);
-    } else {
-        opened.file = open_file(path);
-        limber_stream_in stream = {read_bytes, opened.file};
+        return opened;
+    }
+    opened.file = open_file(path);
+    opened.is_capture = holds_capture(opened.file);
+    if (!opened.is_capture) {
+        limber_stream_in stream = tracking_stream(&opened);
         limber_error error;
         require(limber_recording_open(&stream, NULL, &opened.recording, &error), path, &error);
     }
@@ -56,6 +69,8 @@ void tracking_close(tracking *tracking) {
 }
 
 const limber_input *tracking_read(tracking *tracking) {
+    if (tracking->is_capture)
+        die("%s: is a capture, which only `limber solve` and `limber render` play", tracking->path);
     if (!tracking->recording) {
         bool has_more = tracking->next_frame < tracking->performance.count;
         return has_more ? wear_on_frame(&tracking->worn, &tracking->performance, tracking->next_frame++) : NULL;

@@ -19,6 +19,7 @@ typedef struct tracking {
     const char *path;
     FILE *file;
     limber_recording *recording; // NULL if the devices are derived from `performance`.
+    bool is_capture;             // Then `file` is unread, and is for a playback.
     motion performance;
     size_t next_frame;
     worn_devices worn;
@@ -32,7 +33,9 @@ const limber_input *wear_on_frame(worn_devices *worn, const motion *performance,
 tracking tracking_open(const char *path, const arguments *arguments);
 void tracking_close(tracking *tracking);
 
-// The next frame, which is valid until the next call, or NULL after the last.
+limber_stream_in tracking_stream(const tracking *tracking);
+
+// The next frame, which is valid until the next call, or NULL after the last. Dies for a capture.
 const limber_input *tracking_read(tracking *tracking);
 
 #endif

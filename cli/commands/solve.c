@@ -1,9 +1,7 @@
-// limber solve: a recording in, an animation out.
+// limber solve: a recording or a capture in, an animation out.
 #include "avatar.h"
-#include "bones_json.h"
 #include "commands/commands.h"
-#include "output.h"
-#include "solver.h"
+#include "sink.h"
 #include "system.h"
 #include "terminal.h"
 
@@ -11,66 +9,57 @@
 #include <unistd.h>
 
 #define PROGRESS_PERIOD 0.1
+enum { EXIT_DIFFERENT = 1, GRIP_TEXT_SIZE = 512 };
 
-static const option output_option = {
-    .name = "--output", .alias = "-o", .value = "FILE", .help = "A .glb, .vrm, .vrma, .bvh or .json file to write."};
+static const option output_option = {.name = "--output",
+                                     .alias = "-o",
+                                     .value = "FILE",
+                                     .help = "A .glb, .vrm, .vrma, .bvh, .json or .limbcap file to write."};
+static const option check_option = {.name = "--check", .help = "Exit with 1 if a capture does not play bit for bit."};
+static const option grip_option = {
+    .name = "--grip", .value = "SECONDS", .help = "Print the settings that put the wrists on the base's at that time."};
 
-// Where frames go: through the library's writer, or as the program's own JSON.
-typedef struct sink {
-    output output;
-    limber_writer *writer; // NULL for JSON.
-} sink;
+typedef struct grips {
+    double time;                  // INFINITY if none is wanted, or once they are taken.
+    char text[2][GRIP_TEXT_SIZE]; // By side. Empty for a hand that was not tracked.
+} grips;
 
-static limber_format format_of(const char *path) {
-    if (has_extension(path, ".bvh"))
-        return LIMBER_FORMAT_BVH;
-    if (has_extension(path, ".vrma"))
-        return LIMBER_FORMAT_VRMA;
-    if (has_extension(path, ".glb") || has_extension(path, ".vrm"))
-        return LIMBER_FORMAT_GLB;
-    die("%s: the output's name must end in .glb, .vrm, .vrma, .bvh or .json", path);
-}
-
-static void open_sink(sink *sink, const arguments *arguments, const limber_avatar *avatar) {
-    *sink = (struct sink){.output = output_open(arguments, &output_option)};
-    const char *path = sink->output.path;
-    if (has_extension(path, ".json"))
+static void take_grips(grips *grips, const take *take) {
+    if (take->frame.time < grips->time)
         return;
-    limber_stream_out stream = output_stream(&sink->output);
-    limber_error error;
-    require(limber_writer_create(avatar, format_of(path), &stream, &sink->writer, &error), path, &error);
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        limber_error error;
+        if (take->solver.roles[LIMBER_ROLE_LEFT_HAND + side].loss == LIMBER_LOSS_NONE)
+            require(limber_body_capture_grip(take->solver.body, side, NULL, grips->text[side], GRIP_TEXT_SIZE, &error),
+                    grip_option.name, &error);
+    }
+    if (!*grips->text[LIMBER_LEFT] && !*grips->text[LIMBER_RIGHT])
+        die("--grip: neither hand is tracked %g s in", grips->time);
+    grips->time = INFINITY;
 }
 
-static void add_frame(sink *sink, const solver *solver) {
-    const limber_pose *pose = limber_body_get_pose(solver->body);
-    limber_error error;
-    if (sink->writer)
-        require(limber_writer_add(sink->writer, solver->time, pose, &error), sink->output.path, &error);
-    else
-        bones_json_write_frame(sink->output.file, solver->frames == 1, solver->time, solver->rig, pose);
+static void print_grips(const grips *grips) {
+    const char *left = grips->text[LIMBER_LEFT], *right = grips->text[LIMBER_RIGHT];
+    if (*left || *right)
+        printf("These settings put the wrists on the base's:\n{\n%s%s%s\n}\n", left, *left && *right ? ",\n" : "",
+               right);
 }
 
-static void finish_sink(sink *sink) {
-    limber_error error;
-    if (sink->writer)
-        require(limber_writer_finish(sink->writer, &error), sink->output.path, &error);
-    else
-        bones_json_write_end(sink->output.file);
-    limber_writer_destroy(sink->writer);
-    output_finish(&sink->output);
-}
-
-static void solve_all(tracking *tracking, solver *solver, sink *sink) {
+// `sink` may be NULL.
+static void solve_all(take *take, sink *sink, grips *grips) {
     bool shows_progress = isatty(STDERR_FILENO);
     double next_progress = 0;
-    for (const limber_input *input; (input = tracking_read(tracking));) {
-        solver_update(solver, input);
-        add_frame(sink, solver);
+    while (take_next(take)) {
+        if (sink)
+            sink_add(sink, take);
+        take_grips(grips, take);
         if (shows_progress && now() >= next_progress) {
-            print_progress("Solving: frame %zu, %.0f s in", solver->frames, solver->time);
+            print_progress("Solving: frame %zu, %.0f s in", take->solver.frames, take->solver.time);
             next_progress = now() + PROGRESS_PERIOD;
         }
     }
+    if (isfinite(grips->time))
+        die("--grip must be from 0 to %.10g, where the recording ends", take->solver.time);
 }
 
 static void print_count(const char *label, size_t count, const solver *solver) {
@@ -87,11 +76,24 @@ static void print_absent_trackers(const solver *solver) {
                    limber_role_name(tracker.role));
 }
 
-static void print_summary(const solver *solver, const char *path, double seconds) {
+static void print_hands(const take *take) {
+    const solver *solver = &take->solver;
+    const uint32_t *owns = take->host.plan.controls.owns_hand;
+    if (solver->worst_offset > 0 || owns[LIMBER_LEFT] || owns[LIMBER_RIGHT]) {
+        print_count("A hand of the host's was 1 cm or more from its arm in", solver->offset_frames, solver);
+        printf("; the largest wrist offset was %.1f cm.\n", 100 * solver->worst_offset);
+    }
+    if (!take->host.plan.is_desktop && !(owns[LIMBER_LEFT] && owns[LIMBER_RIGHT])) {
+        print_count("A hand missed its target by 1 cm or more in", solver->missed_frames, solver);
+        printf("; the worst miss was %.1f cm.\n", 100 * solver->worst_miss);
+    }
+}
+
+static void print_summary(const take *take, double seconds) {
+    const solver *solver = &take->solver;
     printf("Solved %zu frames (%.1f s of motion) in %.2f s, with the tracking scaled by %.2f.\n", solver->frames,
            solver->time, seconds, solver->report.scale);
-    print_count("A hand missed its target by 1 cm or more in", solver->missed_frames, solver);
-    printf("; the worst miss was %.1f cm.\n", 100 * solver->worst_miss);
+    print_hands(take);
     if (solver->headless_frames) {
         print_count("The head was not tracked in", solver->headless_frames, solver);
         puts(".");
@@ -102,29 +104,43 @@ static void print_summary(const solver *solver, const char *path, double seconds
     }
     if (solver->calibration.posed_at > 0)
         printf("Calibrated from the pose %.1f s in.\n", solver->calibration.posed_at);
-    print_calibration_notes(&solver->calibration, limber_calibrator_get_calibration(solver->calibrator));
-    print_absent_trackers(solver);
-    print_written(path);
+    if (solver->calibrator) {
+        print_calibration_notes(&solver->calibration, limber_calibrator_get_calibration(solver->calibrator));
+        print_absent_trackers(solver);
+    }
+    take_print_verdict(take);
 }
 
 static int run(const arguments *arguments) {
     double start = now();
+    bool checks = option_given(arguments, &check_option);
+    grips grips = {.time = option_number(arguments, &grip_option, INFINITY, 0, 1e9)};
+    if (isfinite(grips.time) && !option_given(arguments, &base_option))
+        die("--grip needs --base FILE, whose wrists are where the hands should be");
     limber_avatar *avatar = load_chosen_avatar(arguments);
     tracking tracking = tracking_open(arguments->operands[0], performer_options(arguments));
-    solver solver = solver_for(limber_avatar_get_rig(avatar), &tracking, arguments);
+    if (checks && !tracking.is_capture)
+        die("%s: is not a capture, so --check has no poses to hold it to", tracking.path);
+    take *take = take_open(tracking, avatar, option_given(arguments, &avatar_option), arguments);
+
+    // A capture's verdict, or a grip, is worth having by itself.
+    bool writes = option_given(arguments, &output_option) || !(tracking.is_capture || isfinite(grips.time));
     sink sink;
-    open_sink(&sink, arguments, avatar);
-
-    solve_all(&tracking, &solver, &sink);
-    solver_require_head(&solver, tracking.path);
-    finish_sink(&sink);
+    if (writes)
+        sink_open(&sink, take, &output_option);
+    solve_all(take, writes ? &sink : NULL, &grips);
+    if (writes)
+        sink_finish(&sink);
     clear_progress();
-    print_summary(&solver, sink.output.path, now() - start);
+    print_summary(take, now() - start);
+    if (writes)
+        print_written(sink.output.path);
+    print_grips(&grips);
 
-    solver_destroy(&solver);
-    tracking_close(&tracking);
+    int status = checks && take->played.difference_count > 0 ? EXIT_DIFFERENT : EXIT_SUCCESS;
+    take_close(take);
     limber_avatar_destroy(avatar);
-    return EXIT_SUCCESS;
+    return status;
 }
 
 const command solve_command = {
@@ -134,9 +150,9 @@ const command solve_command = {
     .most_operands = 1,
     .summary = "Solve a recording on an avatar, and write the animation.",
     .details = "The recording is CSV or BSOR. It may also be a motion file (BVH, or an avatar with a clip), whose\n"
-               "head and wrists are then the devices.",
+               "head and wrists are then the devices. A capture is played as it was recorded, and needs no avatar.",
     .example = "--avatar robot.vrm replay.bsor -o dance.glb",
-    .options =
-        (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, HOST_OPTIONS,
+                                       &grip_option, &check_option, RIG_OPTIONS, NULL},
     .run = run,
 };

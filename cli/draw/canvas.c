@@ -33,6 +33,13 @@ void draw_line(const view *view, point from, point to, double width) {
     cairo_stroke(view->cairo);
 }
 
+void draw_ring(const view *view, point centre, double radius, double width) {
+    cairo_new_path(view->cairo);
+    cairo_arc(view->cairo, centre.x, centre.y, radius * view->line, 0, 2 * M_PI);
+    cairo_set_line_width(view->cairo, width * view->line);
+    cairo_stroke(view->cairo);
+}
+
 static size_t ball_count(const solid *solid) {
     size_t count = 1;
     while (count < MOST_BALLS && solid->balls[count].radius > 0)

@@ -57,8 +57,9 @@ point project(const view *view, vec3 place);
 // Metres toward the viewer from the view's centre.
 float nearness(const view *view, vec3 place);
 
-// Strokes a line in the current colour. The width is in fine lines.
+// These stroke in the current colour. Widths and the radius are in fine lines.
 void draw_line(const view *view, point from, point to, double width);
+void draw_ring(const view *view, point centre, double radius, double width);
 
 // Makes the outline the current path.
 void trace_solid(const view *view, const solid *solid);

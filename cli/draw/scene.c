@@ -2,6 +2,7 @@
 #include "draw/scene.h"
 
 #include "draw/figure.h"
+#include "draw/marks.h"
 #include "solver.h"
 #include "system.h"
 
@@ -72,13 +73,6 @@ static void draw_silhouette(const view *view, const figure *figure) {
     }
 }
 
-static void draw_ring(const view *view, point centre, double radius, double width) {
-    cairo_new_path(view->cairo);
-    cairo_arc(view->cairo, centre.x, centre.y, radius * view->line, 0, 2 * M_PI);
-    cairo_set_line_width(view->cairo, width * view->line);
-    cairo_stroke(view->cairo);
-}
-
 static void draw_skeleton(const view *view, const frame *frame) {
     use_colour(view->cairo, TRUTH_COLOUR, 0.85);
     for (limber_bone bone = LIMBER_BONE_SPINE; bone <= LIMBER_BONE_RIGHT_TOES; bone++) {
@@ -125,6 +119,14 @@ static void draw_targets(const view *view, const motion *motion, const frame *fr
                         frame->bones[joints[role - LIMBER_ROLE_HIPS]].position);
 }
 
+// So that marks inside the body can be read.
+static void draw_faint_solids(const view *view, figure *body) {
+    cairo_push_group(view->cairo);
+    draw_solids(view, body->solids, body->count);
+    cairo_pop_group_to_source(view->cairo);
+    cairo_paint_with_alpha(view->cairo, 0.35);
+}
+
 void draw_scene(const view *view, double strip_height, const motion *solved, const motion *truth, double time) {
     const frame *frame = motion_nearest(solved, time);
     figure body = shape_figure(solved, frame);
@@ -132,6 +134,11 @@ void draw_scene(const view *view, double strip_height, const motion *solved, con
     if (truth) {
         figure true_body = shape_figure(truth, motion_nearest(truth, time));
         draw_silhouette(view, &true_body);
+    }
+    if (solved->marks) {
+        draw_faint_solids(view, &body);
+        draw_marks(view, solved->marks + frame->first_mark, frame->mark_count);
+        return;
     }
     draw_solids(view, body.solids, body.count);
     if (truth)

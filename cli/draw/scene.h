@@ -1,4 +1,4 @@
-// One frame from one side: the floor, the body, its targets, and the true body if there is one.
+// One frame from one side: the floor, the body, its targets or marks, and the true body if there is one.
 #ifndef LIMBER_CLI_SCENE_H
 #define LIMBER_CLI_SCENE_H
 

@@ -2,6 +2,7 @@
 #include "draw/sheet.h"
 
 #include "draw/figure.h"
+#include "draw/marks.h"
 #include "draw/scene.h"
 #include "output.h"
 #include "solver.h"
@@ -18,6 +19,8 @@ enum {
     LABEL_HEIGHT = 20,
     CARD_HEIGHT = 2 * PANEL_HEIGHT,
     HEADER_HEIGHT = 34,
+    LEGEND_WIDTH = 118, // Of one entry.
+    LEGEND_HEIGHT = 22,
     GAP = 6,
 };
 enum { MOST_FRAMES = 240, LONGEST_SIDE = 16000 };
@@ -160,6 +163,7 @@ static void draw_card(const sheet *sheet, int index) {
 
 static void draw_header(const sheet *sheet, const char *title, double width) {
     bool has_targets = motion_nearest(sheet->solved, motion_end(sheet->solved))->targets.tracked_roles != 0;
+    has_targets = has_targets && !sheet->solved->marks;
     const struct {
         const char *word;
         colour colour;
@@ -188,9 +192,22 @@ static void draw_header(const sheet *sheet, const char *title, double width) {
     draw_text(sheet->cairo, (point){2 * GAP, end.y}, INK, shown);
 }
 
+// Under the cards, in as many rows as the width needs.
+static void draw_legend(cairo_t *cairo, double top, int per_row) {
+    for (limber_mark_kind kind = 0; kind < MARK_KINDS; kind++) {
+        int column = kind % per_row, row = kind / per_row;
+        point start = {2 * GAP + column * LEGEND_WIDTH, top + (row + 0.4) * LEGEND_HEIGHT};
+        draw_sample_mark(&(view){.cairo = cairo, .line = 0.85}, kind, start, (point){start.x + 20, start.y});
+        draw_text(cairo, (point){start.x + 28, start.y + 4}, INK, mark_name(kind));
+    }
+}
+
 static cairo_surface_t *draw_page(sheet *sheet, const char *title, double scale) {
     int rows = (sheet->count + sheet->columns - 1) / sheet->columns;
-    double width = GAP + sheet->columns * (PANEL_WIDTH + GAP), height = HEADER_HEIGHT + rows * (CARD_HEIGHT + GAP);
+    double width = GAP + sheet->columns * (PANEL_WIDTH + GAP), bottom = HEADER_HEIGHT + rows * (CARD_HEIGHT + GAP);
+    int per_row = sheet->columns * PANEL_WIDTH / LEGEND_WIDTH;
+    int legend_rows = sheet->solved->marks ? (MARK_KINDS + per_row - 1) / per_row : 0;
+    double height = bottom + legend_rows * LEGEND_HEIGHT;
     if (fmax(width, height) * scale > LONGEST_SIDE)
         die("the picture would be over %d pixels a side; ask for fewer --frames or a smaller --size", LONGEST_SIDE);
     cairo_surface_t *page = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(width * scale), (int)(height * scale));
@@ -204,6 +221,8 @@ static cairo_surface_t *draw_page(sheet *sheet, const char *title, double scale)
     cairo_paint(cairo);
     for (int i = 0; i < sheet->count; i++)
         draw_card(sheet, i);
+    if (legend_rows > 0)
+        draw_legend(cairo, bottom, per_row);
     draw_header(sheet, title, width);
     if (cairo_status(cairo) != CAIRO_STATUS_SUCCESS)
         die("cannot draw %s: %s", title, cairo_status_to_string(cairo_status(cairo)));

@@ -5,7 +5,7 @@
 
 SCRATCH_SUITE(render);
 
-typedef enum hue { BLUE, ORANGE, GREEN, RED, HUE_COUNT } hue;
+typedef enum hue { BLUE, ORANGE, GREEN, RED, MAGENTA, HUE_COUNT } hue;
 
 // What the first row's front views hold, below their labels.
 typedef struct picture {
@@ -16,6 +16,8 @@ typedef struct picture {
 
 static hue hue_of(uint32_t pixel) {
     int red = (int)(pixel >> 16U & 255U), green = (int)(pixel >> 8U & 255U), blue = (int)(pixel & 255U);
+    if (red > green + 120 && blue > green + 120)
+        return MAGENTA;
     if (blue > red + 100 && blue > green + 40)
         return BLUE;
     if (green > red + 100 && green > blue + 40)
@@ -64,6 +66,24 @@ Test(render, solved_motion_has_targets_only_with_its_recording) {
     write_stroll("other.csv", (stroll){.rate = 60, .seconds = 2, .shift = 0.2});
     succeeds("render", "a.glb", "--recording", "other.csv", "-o", "misses.png");
     cr_assert_gt(look_at("misses.png").pixels[RED], 100);
+}
+
+Test(render, debug_draws_the_poles_where_they_point_and_a_legend) {
+    write_stroll("take.csv", USUAL_STROLL);
+    succeeds("render", "take.csv", "--frames=1", "-o", "plain.png");
+    succeeds("render", "take.csv", "--frames=1", "--debug", "-o", "debug.png");
+    picture plain = look_at("plain.png"), debug = look_at("debug.png");
+    cr_assert(plain.pixels[MAGENTA] == 0 && debug.pixels[MAGENTA] > 20 && debug.pixels[GREEN] > 50);
+    cr_assert_gt(debug.height, plain.height + 40);
+
+    succeeds("render", "take.csv", "--frames=1", "--debug", "--set=body.pole.weight=1", "--set=body.pole.left.out=-1",
+             "-o", "inward.png");
+    assert_below(look_at("inward.png").mean_x[MAGENTA], debug.mean_x[MAGENTA] - 3);
+
+    succeeds("solve", "take.csv", "-o", "a.glb");
+    refuses("--debug needs --solve or --recording", "render", "a.glb", "--debug", "-o", "a.png");
+    succeeds("render", "a.glb", "--recording=take.csv", "--frames=1", "--debug", "-o", "a.png");
+    assert_near(look_at("a.png").pixels[MAGENTA], debug.pixels[MAGENTA], 5);
 }
 
 Test(render, options_shape_the_sheet) {
