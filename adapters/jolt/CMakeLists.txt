@@ -24,9 +24,6 @@ target_compile_options(limber_jolt_engine INTERFACE $<$<CXX_COMPILER_ID:GNU,Clan
 target_link_libraries(limber_jolt_engine INTERFACE Jolt::Jolt)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(NOT sources)
-    return()
-endif()
 add_library(limber_jolt STATIC ${sources})
 add_library(limber::jolt ALIAS limber_jolt)
 set_target_properties(limber_jolt PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF)
