@@ -52,7 +52,7 @@ static void blank_comments(buffer *text) {
             if (size == 0)
                 return; // The parser will refuse it.
             for (char *c = text->bytes + i; c < text->bytes + i + size; c++)
-                *c = is_line_end(*c) ? *c : ' ';
+                *c = (char)(is_line_end(*c) ? *c : ' ');
         }
     }
 }

@@ -29,7 +29,7 @@ static void find_directions(const rig_survey *survey, const rest_body *body, lim
 // The first segment is turned from where a flat hand has it, and each of the others from the one before.
 static void survey_finger(const rig_survey *survey, rest_body *body, limber_side side, int32_t finger) {
     float sign = side_sign(side);
-    quat frame = quat_about(VEC3_DOWN, sign * (finger == 0 ? 45 : 90) * DEGREES);
+    quat frame = quat_about(VEC3_DOWN, sign * (finger == 0 ? 45.0f : 90.0f) * DEGREES);
     vec3 along[BONES_PER_FINGER];
     find_directions(survey, body, finger_bone(side, finger, 0), quat_rotate(frame, VEC3_FORWARD), along);
     if (finger == 0)

@@ -40,7 +40,7 @@ quat lb_twist_spread(const twist_segment *segment, float roll, transform *locals
 }
 
 void lb_twists_write(const rig_twists *twists, const limber_pose *pose, transform *locals) {
-    float rolls[TWIST_SEGMENT_COUNT];
+    float rolls[TWIST_SEGMENT_COUNT] = {0};
     for (int32_t i = 0; i < twists->count; i++) // Together, so that their long chains of arithmetic overlap.
         rolls[i] = lb_twist_roll(&twists->segments[i], pose);
     for (int32_t i = twists->count - 1; i >= 0; i--) { // From the shoulder out.

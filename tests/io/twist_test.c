@@ -27,7 +27,7 @@ static double twist_in_glb(const char *gltf) {
         if (whole_at(lb_json_at(channels, i), "target/node") != last)
             continue;
         uint32_t output = whole_at(animation, text_of("samplers/%u/output", (unsigned)i));
-        return 2 * asin(fabs(float_in_glb(glb, output, 0))) / DEGREES;
+        return 2 * asin(fabs((double)float_in_glb(glb, output, 0))) / DEGREES;
     }
     return 0;
 }

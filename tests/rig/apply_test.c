@@ -155,3 +155,20 @@ Test(apply, the_neck_pin_keeps_the_head_on_its_target_unless_it_is_off) {
         limber_rig_destroy(game.rig);
     }
 }
+
+Test(apply, a_body_whose_regions_weigh_nothing_but_one_leaves_the_rest_untouched) {
+    static host game;
+    animate(&game, skeleton_mannequin(), 0);
+    limber_body *solver = NULL;
+    cr_assert_eq(limber_body_create(game.rig, NULL, &solver, NULL), LIMBER_OK);
+    limber_controls controls = {.size = sizeof controls, .leg_weight = {1, 0}, .base = &game.pose};
+    cr_assert_eq(limber_body_set_controls(solver, &controls, NULL), LIMBER_OK);
+    limber_device head = {.size = sizeof head, .role = LIMBER_ROLE_HEAD, .pose = {{3, 1.6f, 0}, QUAT_IDENTITY}};
+    limber_input input = {.size = sizeof input, .device_count = 1, .devices = &head};
+    cr_assert_eq(limber_body_update(solver, &input, NULL), LIMBER_OK);
+    game.pose = *limber_body_get_pose(solver);
+    apply(&game);
+    assert_only_these_changed(&game, "leftUpperLeg leftLowerLeg leftFoot leftToes ");
+    limber_body_destroy(solver);
+    limber_rig_destroy(game.rig);
+}

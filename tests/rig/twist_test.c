@@ -136,7 +136,7 @@ static limber_body *body_for(const limber_rig *rig) {
 // Degrees about the forearm, from one part of its skin to another.
 static double roll_between(quat from, quat to) {
     quat turn = quat_align(quat_relative(from, to), QUAT_IDENTITY);
-    return 2 * atan2(turn.x, turn.w) / DEGREES;
+    return 2 * atan2((double)turn.x, (double)turn.w) / DEGREES;
 }
 
 // The elbow's hinge, the forearm, its twist nodes and the hand.
