@@ -32,7 +32,7 @@ struct Gap {
 };
 
 limber_hit hit_of(const Part &part, float distance, const btVector3 &point, const btVector3 &normal) {
-    return {sizeof(limber_hit), distance, to_limber(point), to_limber(normal), solid_of(&part.object),
+    return {sizeof(limber_hit),   distance, to_limber(point), to_limber(normal), solid_of(&part.object),
             kind_of(part.object), 0};
 }
 

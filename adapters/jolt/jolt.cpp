@@ -239,8 +239,9 @@ limber_status limber_jolt_create(const limber_jolt_world *world, limber_jolt **j
     if (world != nullptr && limber::receive(world).system == nullptr)
         return limber::fail(error, LIMBER_ERROR_ARGUMENT, "the world has no `system`, or its `size` is not set");
     if (!JPH::VerifyJoltVersionID())
-        return limber::fail(error, LIMBER_ERROR_ARGUMENT,
-                            "the adapter was compiled with other JPH_ definitions than Jolt was: rebuild it with those");
+        return limber::fail(
+            error, LIMBER_ERROR_ARGUMENT,
+            "the adapter was compiled with other JPH_ definitions than Jolt was: rebuild it with those");
     try {
         [[maybe_unused]] static const bool is_set_up = limber::jolt::set_jolt_up();
         *jolt = new limber_jolt(world);

@@ -59,7 +59,7 @@ typedef struct limber_character_input {
     float look_yaw, look_pitch; // Radians to the left and up, since the last update.
 
     limber_vec3 lane; // Zero, or the one level axis that movement keeps to.
-    limber_vec3 aim;  // The point to face, when "character.facing" is "aim".
+    limber_vec3 aim;  // The point to face, when "character.facing.mode" is "aim".
 
     uint32_t candidate_count;
     const limber_candidate *candidates;

@@ -1,0 +1,192 @@
+// A character's life: creation, settings, and what a host does to it between updates.
+#include "character/character.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sized.h"
+
+static const limber_character_options default_options = {.size = sizeof default_options};
+
+void limber_character_options_init(limber_character_options *options, size_t size) {
+    sized_init(options, size, &default_options);
+}
+
+static limber_status check_place(vec3 position, float yaw, limber_error *error) {
+    if (!(vec3_length(position) < 1e9f && fabsf(yaw) < 1e6f))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a character's position and yaw must be finite");
+    return LIMBER_OK;
+}
+
+// Forgets all that it was doing, but not where the player looks.
+static void come_to_rest(character_state *state, vec3 soles, float yaw) {
+    character_state old = *state;
+    placing place = {soles, wrap_angle(yaw), 0};
+    *state = (character_state){
+        .now = place,
+        .before = place,
+        .mode = IN_AIR,
+        .height = old.height,
+        .ground = {.point = soles, .normal = VEC3_UP},
+        .slope = VEC3_UP,
+        .jump = {.count = 1, .launched = true},
+        .room = {.is_started = old.room.is_started, .head = old.room.head, .yaw = old.room.yaw, .turn = old.room.turn},
+        .held = old.held,
+        .look_yaw = old.look_yaw,
+        .view_yaw = old.view_yaw,
+        .view_pitch = old.view_pitch,
+        .is_disabled = old.is_disabled,
+    };
+}
+
+// Takes a footing where it has been put, if there is one.
+static void arrive(limber_character *character) {
+    character_state *state = &character->state;
+    lb_separate(character);
+    state->ground.point = state->now.soles;
+    if (lb_settle(character, VEC3_ZERO, 0.05f, true)) {
+        state->mode = ON_GROUND;
+        state->jump = (jump_state){0};
+        state->hover = state->hover_speed = 0;
+    }
+    state->before = state->now;
+    state->movement = state->mode == ON_GROUND ? LIMBER_MOVEMENT_IDLE : LIMBER_MOVEMENT_AIRBORNE;
+    lb_ride_board(character);
+    lb_solid_place(character);
+}
+
+limber_status limber_character_create(const limber_physics *physics, const limber_character_options *options,
+                                      limber_character **character, limber_error *error) {
+    *character = NULL;
+    limber_character_options chosen = default_options;
+    if (options)
+        sized_copy(&chosen, options);
+    limber_character made = {
+        .allocator = lb_allocator_or_default(chosen.allocator),
+        .physics = {.size = sizeof made.physics},
+        .solid = chosen.solid,
+        .floats = chosen.drive == LIMBER_CHARACTER_FLOATING,
+    };
+    if (physics)
+        sized_copy(&made.physics, physics);
+    if (!made.physics.cast_ray || !made.physics.sweep || !made.physics.overlap)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT,
+                    "a character needs physics with its `size`, `cast_ray`, `sweep` and `overlap` set");
+    if (!made.floats && chosen.drive != LIMBER_CHARACTER_KINEMATIC)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no drive %d: 0 is kinematic and 1 is floating",
+                    (int)chosen.drive);
+    limber_solid_state solid;
+    TRY(check_place(chosen.position, chosen.yaw, error));
+    TRY(lb_solid_check(&made, &solid, error));
+
+    *character = lb_allocate(&made.allocator, 1, sizeof made);
+    if (!*character)
+        return FAIL_MEMORY(error);
+    **character = made;
+    limber_character_set_prefs(*character, chosen.prefs);
+    (*character)->state.height = standing_height(*character);
+    return limber_character_place(*character, &chosen.position, chosen.yaw, error);
+}
+
+void limber_character_destroy(limber_character *character) {
+    if (character)
+        lb_free(&character->allocator, character);
+}
+
+void limber_character_set_prefs(limber_character *character, const limber_prefs *prefs) {
+    character->prefs = lb_character_prefs(prefs);
+    character->step = 1 / character->prefs.rate;
+    character->gap = character->floats ? character->prefs.float_height : GROUND_GAP;
+    character->walkable = cosine(character->prefs.slope_limit) - 1e-4f;
+    character->state.height = greater(character->state.height, 2 * character->prefs.radius);
+}
+
+limber_status limber_character_place(limber_character *character, const limber_vec3 *position, float yaw,
+                                     limber_error *error) {
+    TRY(check_place(*position, yaw, error));
+    character_state *state = &character->state;
+    uint64_t lock = state->lock; // The next update says whether it is still in range.
+    vec3 lock_position = state->lock_position;
+    come_to_rest(state, *position, yaw);
+    state->lock = lock;
+    state->lock_position = lock_position;
+    state->is_placed = true;
+    if (!state->is_disabled)
+        arrive(character);
+    return LIMBER_OK;
+}
+
+limber_status limber_character_set_yaw(limber_character *character, float yaw, limber_error *error) {
+    TRY(check_place(VEC3_ZERO, yaw, error));
+    character->state.now.yaw = character->state.before.yaw = wrap_angle(yaw);
+    return LIMBER_OK;
+}
+
+limber_status limber_character_hit(limber_character *character, const limber_vec3 *direction, float strength,
+                                   limber_error *error) {
+    if (!isfinite(vec3_length(*direction)) || !(strength >= 0 && strength <= 100))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a hit needs a finite direction, and a strength from 0 to 100");
+    character_state *state = &character->state;
+    const character_prefs *prefs = &character->prefs;
+    if (state->is_disabled || strength == 0)
+        return LIMBER_OK;
+    vec3 back = vec3_scale(vec3_normalize(vec3_flat(*direction)), strength * prefs->hit_back);
+    if (state->mode == IN_WATER || (prefs->hit_up == 0 && (state->mode == ON_GROUND || state->mode == IN_AIR)))
+        state->velocity = raised(back, state->velocity.y);
+    else
+        lb_launch(character, raised(back, strength * prefs->hit_up));
+    state->dash = VEC3_ZERO;
+    state->left.dash = state->left.jump_wish = 0;
+    state->left.stagger = greater(state->left.stagger, strength * prefs->hit_stagger);
+    return LIMBER_OK;
+}
+
+void limber_character_set_enabled(limber_character *character, uint32_t enabled) {
+    character_state *state = &character->state;
+    if (state->is_disabled == !enabled)
+        return;
+    state->is_disabled = !enabled;
+    placing shown = lb_placing_shown(character);
+    limber_solid_state solid;
+    if (enabled && !state->is_placed && lb_query_solid(character, character->solid, &solid))
+        shown.soles = raised(solid.pose.position, -character->gap - state->height / 2);
+    come_to_rest(state, shown.soles, shown.yaw);
+    if (!enabled) {
+        lb_solid_place(character);
+        return;
+    }
+    state->held = UINT32_MAX;       // The button that ended a cutscene is not a jump.
+    state->room.is_started = false; // Nor is where the user has wandered meanwhile a walk.
+    arrive(character);
+}
+
+// ---- Save and restore ----
+
+typedef struct saved_state {
+    char build[32];
+    character_state state;
+} saved_state;
+
+static const char this_build[32] = "limber character " LIMBER_VERSION;
+
+size_t limber_character_get_state_size(void) {
+    return sizeof(saved_state);
+}
+
+limber_status limber_character_save_state(const limber_character *character, void *state, size_t size,
+                                          limber_error *error) {
+    if (!state || size < sizeof(saved_state))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a character's state needs %u bytes", (unsigned)sizeof(saved_state));
+    memcpy(state, this_build, sizeof this_build);
+    memcpy((char *)state + offsetof(saved_state, state), &character->state, sizeof character->state);
+    return LIMBER_OK;
+}
+
+limber_status limber_character_restore_state(limber_character *character, const void *state, size_t size,
+                                             limber_error *error) {
+    if (!state || size < sizeof(saved_state) || memcmp(state, this_build, sizeof this_build) != 0)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a whole character's state from Limber " LIMBER_VERSION);
+    memcpy(&character->state, (const char *)state + offsetof(saved_state, state), sizeof character->state);
+    if (!character->state.is_disabled)
+        lb_solid_restore(character);
+    return LIMBER_OK;
+}

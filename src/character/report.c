@@ -1,0 +1,112 @@
+// What a host reads from a character.
+#include "character/character.h"
+
+#include "base/sized.h"
+
+// At the host's time, which is between the last two steps.
+placing lb_placing_shown(const limber_character *character) {
+    const character_state *state = &character->state;
+    float back = lesser((float)state->ahead / character->step, 1);
+    return (placing){
+        vec3_lerp(state->now.soles, state->before.soles, back),
+        state->now.yaw + wrap_angle(state->before.yaw - state->now.yaw) * back,
+        lerp(state->now.stair_offset, state->before.stair_offset, back),
+    };
+}
+
+static uint32_t flags_of(const limber_character *character) {
+    const character_state *state = &character->state;
+    if (state->is_disabled)
+        return LIMBER_CHARACTER_DISABLED;
+    const struct {
+        uint32_t flag;
+        bool is_set;
+    } rows[] = {
+        {LIMBER_CHARACTER_GROUNDED, lb_is_grounded(character)},
+        {LIMBER_CHARACTER_FOOTING, state->mode == ON_GROUND},
+        {LIMBER_CHARACTER_CROUCHED, state->is_crouched},
+        {LIMBER_CHARACTER_CRAMPED, state->is_cramped},
+        {LIMBER_CHARACTER_SWIMMING, state->mode == IN_WATER},
+        {LIMBER_CHARACTER_SUBMERGED, state->is_submerged},
+        {LIMBER_CHARACTER_ON_LADDER, state->mode == ON_LADDER},
+        {LIMBER_CHARACTER_MANTLING, state->mode == MANTLING},
+        {LIMBER_CHARACTER_ON_WALL, state->mode == IN_AIR && !is_zero(state->wall)},
+        {LIMBER_CHARACTER_STAGGERED, state->left.stagger > 0},
+        {LIMBER_CHARACTER_TRAVELLING, state->is_travelling},
+    };
+    uint32_t flags = 0;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        flags |= rows[i].is_set ? rows[i].flag : 0;
+    return flags;
+}
+
+static transform play_space_of(const room_state *room, placing shown) {
+    quat rotation = quat_about(VEC3_UP, room->yaw);
+    vec3 under_head = raised(vec3_add(shown.soles, room->lean), shown.stair_offset);
+    return (transform){vec3_sub(under_head, quat_rotate(rotation, vec3_flat(room->head))), rotation};
+}
+
+void limber_character_get_report(const limber_character *character, limber_character_report *report) {
+    const character_state *state = &character->state;
+    placing shown = lb_placing_shown(character);
+    bool stands = state->mode == ON_GROUND;
+    vec3 velocity = vec3_add(state->velocity, state->drift);
+    limber_character_report whole = {
+        .size = sizeof whole,
+        .movement = state->movement,
+        .flags = flags_of(character),
+        .events = state->events,
+        .position = shown.soles,
+        .centre = centre_over(character, shown.soles),
+        .velocity = stands ? raised(velocity, rise_along(state->ground.normal, velocity)) : velocity,
+        .radius = character->prefs.radius,
+        .height = state->height,
+        .stair_offset = shown.stair_offset,
+        .landing_speed = state->landing_speed,
+        .yaw = wrap_angle(shown.yaw + character->prefs.yaw_offset),
+        .view_yaw = state->view_yaw,
+        .view_pitch = state->view_pitch,
+        .platform_turn = state->platform_turn,
+        .slope = vec3_angle(state->slope, VEC3_UP),
+        .ground_normal = state->slope,
+        .lock_position = state->lock_position,
+        .ground = stands ? state->ground.solid : 0,
+        .solid = character->solid,
+        .lock = state->lock,
+        .play_space = play_space_of(&state->room, shown),
+        .travel = lb_is_grounded(character) ? vec3_flat(state->velocity) : VEC3_ZERO,
+        .correction = state->room.correction,
+        .head_depth = state->room.head_depth,
+    };
+    sized_copy(report, &whole);
+}
+
+void limber_character_find_ground(const limber_character *character, const limber_vec3 *point, float *height,
+                                  limber_vec3 *normal) {
+    vec3 soles = lb_placing_shown(character).soles;
+    float reach = character->prefs.step_height + character->prefs.radius;
+    vec3 from = {point->x, soles.y + reach, point->z};
+    limber_hit hit;
+    bool is_found = !character->state.is_disabled && vec3_is_finite(from) && lb_is_grounded(character) &&
+                    lb_query_ray(character, from, (vec3){0, -2 * reach, 0}, &hit) && is_walkable(character, hit.normal);
+    *height = is_found ? hit.point.y : soles.y;
+    *normal = is_found ? hit.normal : VEC3_UP;
+}
+
+uint32_t limber_character_find_cursor(const limber_character *character, const limber_vec3 *from,
+                                      const limber_vec3 *direction, limber_vec3 *point) {
+    const float farthest = 1000;
+    vec3 way = vec3_normalize(*direction);
+    if (!vec3_is_finite(*from) || !vec3_is_finite(way))
+        return 0;
+    limber_hit hit;
+    if (!character->state.is_disabled && lb_query_ray(character, *from, vec3_scale(way, farthest), &hit)) {
+        *point = hit.point;
+        return 1;
+    }
+    float drop = lb_placing_shown(character).soles.y - from->y;
+    if (drop * way.y <= 0 || fabsf(drop) > farthest * fabsf(way.y))
+        return 0;
+    *point = vec3_add_scaled(*from, way, drop / way.y);
+    return 1;
+}

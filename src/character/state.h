@@ -1,0 +1,98 @@
+// All that a character remembers. It holds no pointers, so saving and restoring are a copy.
+#ifndef LIMBER_CHARACTER_STATE_H
+#define LIMBER_CHARACTER_STATE_H
+
+#include "base/quat.h"
+#include "limber/character.h"
+
+typedef enum move_mode { ON_GROUND, IN_AIR, IN_WATER, ON_LADDER, MANTLING } move_mode;
+
+// A plane that can be stood on. At an edge it is the top of the step, and not the way that the edge pushes.
+typedef struct surface {
+    vec3 point, normal;
+    limber_solid solid;
+    limber_solid_kind kind;
+} surface;
+
+// What is blended between two fixed steps.
+typedef struct placing {
+    vec3 soles;
+    float yaw;
+    float stair_offset;
+} placing;
+
+// Seconds left of each.
+typedef struct timers {
+    float dash, dash_wait, stagger, no_steering, no_ladder, wedged, jump_wish;
+} timers;
+
+typedef struct jump_state {
+    float count;   // Spent since the last footing.
+    bool can_cut;  // Rising from a jump whose button is still down.
+    bool launched; // It left the ground or the water upward.
+} jump_state;
+
+typedef struct ride_state {
+    limber_solid solid; // 0 for none.
+    quat rotation;      // The platform's, when it last carried.
+    vec3 local;         // The soles in the platform's space, then.
+    vec3 soles;         // And in the world.
+    vec3 velocity;      // The platform's, under the soles.
+} ride_state;
+
+// What the floating drive last asked of its body.
+typedef struct solid_state {
+    vec3 start, velocity;
+    bool is_bent;    // The last step's path turned up or down, so the body cannot follow it in a line.
+    bool is_pushing; // The last step went into a dynamic body.
+} solid_state;
+
+typedef struct room_state {
+    bool is_started;
+    vec3 head;  // In play space.
+    vec3 lean;  // Level, in the world, from the capsule to the head.
+    float yaw;  // The play space's.
+    float turn; // What platforms have added to it.
+    vec3 correction;
+    float head_depth;
+} room_state;
+
+typedef struct character_state {
+    placing now, before; // After the last fixed step, and the one before.
+    double ahead;        // Seconds by which `now` is later than the host's time.
+
+    move_mode mode;
+    vec3 velocity; // Its own. On the ground it is level.
+    vec3 drift;    // What a platform gave it, until it lands.
+    vec3 lane;     // Zero, or of length 1.
+    float height;
+
+    surface ground;           // While it is on the ground.
+    vec3 slope;               // The normal of what it stands or slides on.
+    float hover, hover_speed; // How far the hover spring is stretched.
+    float air_time;           // Since the last footing.
+    float landing_speed;      // Downward.
+    vec3 wall;                // The level normal of the wall that it presses into, or of its ladder. Else zero.
+    vec3 dash;                // Its velocity, while it lasts.
+    vec3 mantle;              // What is left of the climb: first up, and then across.
+    float dive;               // How far under its floating height a swimmer holds itself.
+
+    timers left;
+    jump_state jump;
+    ride_state ride;
+    solid_state solid;
+    room_state room;
+
+    uint32_t held, pressed; // Buttons. A press waits for the next fixed step.
+    float look_yaw, view_yaw, view_pitch;
+    uint64_t lock;
+    vec3 lock_position;
+
+    limber_movement movement;
+    uint32_t events;
+    float platform_turn;
+    bool is_crouched, is_cramped, is_submerged, is_travelling, is_disabled;
+    bool is_placed; // Since it was disabled.
+} character_state;
+
+#endif

@@ -1,0 +1,114 @@
+// One step on the ground or in the air: pace, gravity and walls.
+#include "character/character.h"
+
+void lb_leave_ground(limber_character *character) {
+    character_state *state = &character->state;
+    if (state->mode == ON_GROUND) {
+        state->drift = vec3_flat(state->ride.velocity);
+        state->velocity.y += greater(state->ride.velocity.y, 0) + (state->velocity.y == 0 ? state->hover_speed : 0);
+        state->hover = state->hover_speed = 0;
+        state->air_time = 0;
+    }
+    state->mode = IN_AIR;
+    state->slope = VEC3_UP;
+    state->wall = VEC3_ZERO;
+    state->ride = (ride_state){0};
+}
+
+void lb_land(limber_character *character) {
+    character_state *state = &character->state;
+    if (state->mode == IN_AIR && !lb_is_grounded(character))
+        state->events |= LIMBER_EVENT_LANDED;
+    state->mode = ON_GROUND;
+    state->velocity.y = 0;
+    state->drift = state->wall = VEC3_ZERO;
+    state->jump = (jump_state){0};
+}
+
+void lb_launch(limber_character *character, vec3 velocity) {
+    character_state *state = &character->state;
+    state->velocity = velocity;
+    lb_leave_ground(character);
+    state->jump = (jump_state){.count = greater(state->jump.count, 1), .launched = true};
+    state->left.wedged = 0;
+}
+
+bool lb_is_grounded(const limber_character *character) {
+    const character_state *state = &character->state;
+    bool has_just_left = !state->jump.launched && state->air_time < character->prefs.ground_grace;
+    return state->mode == ON_GROUND || (state->mode == IN_AIR && (has_just_left || state->left.wedged > 0));
+}
+
+static void steer(limber_character *character, const intent *intent) {
+    character_state *state = &character->state;
+    const character_prefs *prefs = &character->prefs;
+    float intensity = intent->held & LIMBER_BUTTON_SPRINT ? 1 : prefs->intensity;
+    float pace = prefs->speed * lerp(1, prefs->sprint, intensity) * (state->is_crouched ? prefs->crouch_pace : 1);
+    float grip = state->mode == ON_GROUND && state->left.stagger == 0 ? 1 : prefs->air_control;
+    if (state->mode == IN_AIR && (state->left.no_steering > 0 || state->left.stagger > 0))
+        grip = 0;
+
+    vec3 level = vec3_flat(state->velocity);
+    if (state->left.dash > 0) {
+        level = state->dash;
+    } else {
+        level = is_zero(state->dash) ? level : vec3_limit(level, pace * vec3_length(intent->wish));
+        level = vec3_toward(level, vec3_scale(intent->wish, pace), grip * prefs->acceleration * character->step);
+        state->dash = VEC3_ZERO;
+    }
+    state->velocity = raised(keep_to_lane(state->lane, level), state->velocity.y);
+}
+
+// Returns the rise over one step, which is exact for the two gravities on either side of the apex.
+static float fall(limber_character *character) {
+    const character_prefs *prefs = &character->prefs;
+    float *speed = &character->state.velocity.y;
+    float rising = clamp(*speed / (prefs->gravity + TINY), 0, character->step);
+    float rise = (*speed - prefs->gravity * rising / 2) * rising;
+    *speed -= prefs->gravity * rising;
+
+    bool slides = prefs->wall_slide > 0 && !is_zero(character->state.wall);
+    float fastest = slides ? lesser(prefs->wall_slide, prefs->terminal_speed) : prefs->terminal_speed;
+    float falling = character->step - rising;
+    float start = greater(*speed, -fastest);
+    *speed = greater(start - prefs->gravity * prefs->fall_gravity * falling, -fastest);
+    return rise + (start + *speed) / 2 * falling;
+}
+
+bool lb_find_wall(const limber_character *character, vec3 wish, vec3 *normal) {
+    limber_query capsule = lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_ANY);
+    vec3 way = vec3_normalize(wish);
+    limber_hit hit;
+    if (!lb_query_shape(character, capsule, vec3_scale(way, 0.03f), &hit) || fabsf(hit.normal.y) > 0.3f ||
+        is_walkable(character, hit.normal) || vec3_dot(way, hit.normal) > -0.3f)
+        return false;
+    *normal = vec3_normalize(keep_to_lane(character->state.lane, vec3_flat(hit.normal)));
+    return true;
+}
+
+static void move_in_air(limber_character *character, const intent *intent) {
+    character_state *state = &character->state;
+    float rise = fall(character);
+    vec3 level = keep_to_lane(state->lane, vec3_add(vec3_flat(state->velocity), state->drift));
+    if (lb_fly(character, raised(vec3_scale(level, character->step), rise), state->velocity.y <= 0)) {
+        lb_land(character);
+        return;
+    }
+    state->air_time += character->step;
+    state->wall = VEC3_ZERO;
+    float highest = state->now.soles.y + character->prefs.mantle_height;
+    if (lb_find_wall(character, intent->wish, &state->wall) && character->prefs.mantle_height > 0 &&
+        state->velocity.y <= 0)
+        lb_begin_mantle(character, vec3_scale(state->wall, -1), highest);
+}
+
+void lb_stride(limber_character *character, const intent *intent) {
+    character_state *state = &character->state;
+    lb_dash(character, intent);
+    lb_jump(character, intent);
+    steer(character, intent);
+    if (state->mode == IN_AIR)
+        move_in_air(character, intent);
+    else if (!lb_walk(character, vec3_scale(state->velocity, character->step), 0.02f))
+        lb_leave_ground(character);
+}

@@ -1,0 +1,89 @@
+// Water.
+#include "character/character.h"
+
+#define DRAG 25.0f      // Metres a second squared with which water ends a plunge.
+#define BUOYANCY 20.0f  // Metres a second toward the floating height, for each metre from it.
+#define AT_SURFACE 0.2f // This near its floating height, a swimmer can jump or climb out.
+
+static bool find_surface(const limber_character *character, float *height) {
+    vec3 centre = centre_over(character, character->state.now.soles);
+    const limber_physics *physics = &character->physics;
+    return physics->find_water && physics->find_water(physics->context, &centre, height) && isfinite(*height);
+}
+
+static float floating_depth(const limber_character *character) {
+    const character_prefs *prefs = &character->prefs;
+    return prefs->swim_depth > 0 ? prefs->swim_depth
+                                 : greater(standing_height(character) - prefs->swim_clearance, 0.1f);
+}
+
+static bool enter(limber_character *character, float floating) {
+    character_state *state = &character->state;
+    bool is_leaping = state->mode == IN_AIR && state->jump.launched && state->velocity.y > 0;
+    if (state->mode == ON_LADDER || is_leaping || state->now.soles.y > floating - 0.02f)
+        return false;
+    lb_leave_ground(character);
+    state->mode = IN_WATER;
+    state->drift = state->dash = VEC3_ZERO;
+    state->left.dash = state->left.jump_wish = state->dive = 0;
+    state->jump = (jump_state){.count = 1, .launched = true};
+    return true;
+}
+
+// By a jump that takes the soles a step above the water, or onto a ledge that is no higher.
+static bool get_out(limber_character *character, const intent *intent, float water) {
+    character_state *state = &character->state;
+    const character_prefs *prefs = &character->prefs;
+    float highest = water + prefs->step_height;
+    if ((intent->pressed & LIMBER_BUTTON_JUMP) && prefs->jump_velocity > 0 && prefs->jump_count >= 1) {
+        lb_launch(character,
+                  raised(vec3_flat(state->velocity), root(2 * prefs->gravity * (highest - state->now.soles.y))));
+        state->events |= LIMBER_EVENT_JUMPED;
+        return true;
+    }
+    vec3 wall;
+    return lb_find_wall(character, intent->wish, &wall) && lb_begin_mantle(character, vec3_scale(wall, -1), highest);
+}
+
+// A swimmer holds the depth that it dived to, and otherwise floats.
+static void stroke(limber_character *character, const intent *intent, float floating) {
+    character_state *state = &character->state;
+    const character_prefs *prefs = &character->prefs;
+    float speed = prefs->swim_speed * (intent->held & LIMBER_BUTTON_SPRINT ? prefs->sprint : 1);
+    bool dives = intent->held & LIMBER_BUTTON_DIVE, rises = intent->held & LIMBER_BUTTON_JUMP;
+    float fastest = rises ? speed : greater(speed, 2); // Even a slow swimmer keeps up with the waves.
+    float up = clamp((floating - (rises ? 0 : state->dive) - state->now.soles.y) * BUOYANCY, -fastest, fastest);
+
+    vec3 level = vec3_toward(vec3_flat(state->velocity), vec3_scale(intent->wish, speed),
+                             prefs->acceleration * character->step / 4);
+    up = move_toward(state->velocity.y, dives && !rises ? -speed : up, DRAG * character->step);
+    state->velocity = raised(keep_to_lane(state->lane, level), up);
+    if (lb_fly(character, vec3_scale(state->velocity, character->step), !rises)) {
+        state->velocity.y = 0;
+        if (state->now.soles.y > floating)
+            lb_land(character);
+    }
+    if (dives || rises)
+        state->dive = greater(floating - state->now.soles.y, 0);
+    if (!dives && state->dive < AT_SURFACE)
+        state->dive = 0;
+}
+
+bool lb_swim(limber_character *character, const intent *intent) {
+    character_state *state = &character->state;
+    float water = 0;
+    bool is_wet = find_surface(character, &water);
+    state->is_submerged = is_wet && state->now.soles.y + state->height < water;
+    float floating = water - floating_depth(character);
+    if (!is_wet || character->prefs.swim_speed == 0 || state->now.soles.y > floating + 0.5f) {
+        if (state->mode == IN_WATER)
+            lb_leave_ground(character);
+        return false;
+    }
+    if (state->mode != IN_WATER && !enter(character, floating))
+        return false;
+    if (state->now.soles.y > floating - AT_SURFACE && get_out(character, intent, water))
+        return lb_mantle(character);
+    stroke(character, intent, floating);
+    return true;
+}

@@ -1,0 +1,115 @@
+// Moving over the ground: along slopes and walls, and up steps.
+#include "character/character.h"
+
+typedef struct walking {
+    vec3 rest;  // What is left of the level move.
+    vec3 asked; // The same, but for walls.
+    vec3 slope;
+    vec3 wall; // The last one, or zero.
+    limber_solid_kind kinds;
+    float least_stride;
+    float lifted;
+    bool can_step, has_climbed, is_cornered;
+} walking;
+
+// Lifts the capsule over an edge. Settling then lowers it onto the edge, so that it rolls up.
+static bool lift_over(limber_character *character, walking *walk, const limber_hit *edge, const surface *tread) {
+    character_state *state = &character->state;
+    float start = state->now.soles.y;
+    float rise = tread->point.y + 0.02f - start;
+    limber_hit ceiling;
+    if (!walk->can_step || rise < 0.001f)
+        return false;
+    walk->can_step = !lb_advance(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
+    walk->lifted += greater(state->now.soles.y - start, TINY);
+    walk->slope = tread->normal;
+
+    // A slow start would not get far enough over the edge to rest on it.
+    vec3 inward = vec3_normalize(keep_to_lane(state->lane, vec3_scale(vec3_flat(edge->normal), -1)));
+    if (edge->normal.y < 0.2f)
+        walk->rest = vec3_add_scaled(walk->rest, inward, greater(walk->least_stride - vec3_dot(walk->rest, inward), 0));
+    return true;
+}
+
+// Whatever cannot be walked on is upright, and runs along the line where it meets the ground. So it lifts nobody.
+static void follow_wall(character_state *state, walking *walk, vec3 normal) {
+    vec3 level = vec3_flat(vec3_add_scaled(normal, walk->slope, -normal.y / walk->slope.y));
+    vec3 wall = vec3_normalize(keep_to_lane(state->lane, level));
+    walk->rest = vec3_reject(vec3_dot(walk->asked, wall) < 0 ? walk->asked : walk->rest, wall);
+    state->velocity = vec3_add_scaled(state->velocity, wall, greater(-vec3_dot(state->velocity, wall), 0));
+    walk->is_cornered = vec3_dot(wall, walk->wall) < 0.9999f && vec3_dot(walk->rest, walk->wall) < 0;
+    if (walk->is_cornered)
+        walk->rest = state->velocity = VEC3_ZERO;
+    walk->wall = wall;
+}
+
+static void meet(limber_character *character, walking *walk, const limber_hit *hit) {
+    character_state *state = &character->state;
+    surface tread;
+    tread_kind kind = lb_find_tread(character, hit, &state->ground, &tread);
+    if (kind != NO_TREAD && is_walkable(character, hit->normal))
+        walk->slope = kind == TREAD_FACE ? tread.normal : hit->normal;
+    else if (kind == NO_TREAD || !lift_over(character, walk, hit, &tread))
+        kind = NO_TREAD;
+
+    if (kind != NO_TREAD) {
+        state->ground = tread;
+        walk->has_climbed = true;
+    } else if (hit->kind == LIMBER_SOLID_DYNAMIC && character->can_push && walk->kinds != NOT_DYNAMIC) {
+        walk->kinds = NOT_DYNAMIC; // The engine decides which of the two gives way.
+        state->solid.is_pushing = true;
+    } else {
+        follow_wall(state, walk, hit->normal);
+    }
+}
+
+static bool try_walk(limber_character *character, walking *walk) {
+    vec3 heading = walk->rest, start = character->state.now.soles;
+    for (int i = 0; i < 6; i++) {
+        vec3 move = raised(walk->rest, rise_along(walk->slope, walk->rest));
+        limber_hit hit;
+        if (!lb_advance(character, move, walk->kinds, &hit))
+            break;
+        float left = 1 - hit.distance / vec3_length(move);
+        walk->rest = vec3_scale(walk->rest, left);
+        walk->asked = vec3_scale(walk->asked, left);
+        meet(character, walk, &hit);
+    }
+    // Backing off each wall of a sharp corner in turn would shake the character.
+    if (walk->is_cornered && vec3_distance(character->state.now.soles, start) < 0.01f)
+        character->state.now.soles = start;
+
+    // The ground may fall away by a step, or by what a crest does within one move.
+    float reach = greater(character->prefs.step_height, lesser(3 * vec3_length(heading), 0.3f) + 0.02f);
+    return lb_settle(character, heading, reach + walk->lifted, walk->has_climbed);
+}
+
+// Makes a level move from `state.ground`, and says whether it ends on ground. A step is taken with a move of at least
+// `least_stride`. Walls take their share of the velocity.
+bool lb_walk(limber_character *character, vec3 move, float least_stride) {
+    character_state *state = &character->state;
+    vec3 start = state->now.soles, velocity = state->velocity;
+    surface ground = state->ground;
+    walking fresh = {
+        .rest = move, .asked = move, .slope = ground.normal, .kinds = LIMBER_SOLID_ANY, .least_stride = least_stride};
+    walking walk = fresh;
+    walk.can_step = true;
+    bool stands = try_walk(character, &walk);
+    if (!stands && walk.lifted > 0) {
+        state->now.soles = start;
+        state->velocity = velocity;
+        state->ground = ground;
+        walk = fresh;
+        stands = try_walk(character, &walk);
+    }
+    state->solid.is_bent |= walk.has_climbed;
+
+    // What the slope does not explain is a step, which the view takes later.
+    vec3 moved = vec3_sub(state->now.soles, start);
+    float before = rise_along(ground.normal, moved), after = rise_along(state->ground.normal, moved);
+    float jolt = moved.y - clamp(moved.y, lesser(before, after), greater(before, after));
+    float most = greater(character->prefs.step_height, 0.1f);
+    if (fabsf(jolt) > 0.001f)
+        state->now.stair_offset = clamp(state->now.stair_offset - jolt, -most, most);
+    return stands;
+}
