@@ -172,6 +172,7 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     place_shoulder(body, frame, &job);
     find_headroom(arm, &job);
     vec3 reach = vec3_sub(job.wrist.position, job.shoulder);
+    state->extension = vec3_length(reach) * arm->per_length;
     job.distance = soften_reach(body, frame, vec3_length(reach), side);
     job.direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach, frame->seconds);
     state->pole = choose_pole(body, frame, &job);

@@ -74,6 +74,7 @@ void lb_gait_step(limber_body *body, frame *frame);
 void lb_spine_write(limber_body *body, const frame *frame);
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side);
 void lb_legs_pose(limber_body *body, frame *frame);
+void lb_allowance_learn(limber_body *body, const frame *frame);
 void lb_details_pose(limber_body *body, const limber_input *input);
 void lb_limbs_blend(limber_body *body);
 

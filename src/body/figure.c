@@ -40,4 +40,6 @@ void lb_figure_make(const rest_body *rest, figure *made) {
     vec3 neck = rest->has[LIMBER_BONE_NECK] ? vec3_sub(made->head, rest->offset[LIMBER_BONE_HEAD]) : made->head;
     made->trunk = vec3_sub(neck, made->pelvis);
     made->trunk_length = greater(vec3_length(made->trunk), 0.05f * made->size);
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++)
+        made->chest_leverage += made->spine.share[bone] * rest->offset[bone + 1].y / made->trunk_length;
 }

@@ -24,6 +24,7 @@ typedef struct figure {
     vec3 outsize; // What a big head adds to that.
     vec3 trunk;   // From the pelvis to the base of the neck.
     float trunk_length;
+    float chest_leverage; // The share of the trunk that turns with the chest rather than the hips.
     vec3 hips_to_pelvis;
     spine spine;
 

@@ -6,6 +6,7 @@
 const tuning lb_fitted_tuning = {
     .neck_give = 0.80000f,
     .chest_give = 0.90000f,
+    .give_keeps_pelvis = 1.00000f,
     .give_half_life = 0.02000f,
     .step_distance = 0.16000f,
     .stride_distance = 0.15000f,

@@ -58,6 +58,7 @@ foot_pose lb_foot_stand(limber_body *body, const frame *frame, vec3 hip, limber_
     hip = quat_unrotate(goal->rotation, vec3_sub(hip, goal->place));
     float behind = -hip.z / body->figure.stride;
 
+    body->state.leg[side].shortfall = vec3_distance(hip, foot->ankle) - lb_limb_reach(leg, leg->least_bend);
     float roll = chosen_roll(body, frame, behind, side);
     foot_pose pose = lb_foot_roll(foot, roll);
     float distance = vec3_distance(hip, pose.ankle.position);

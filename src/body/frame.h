@@ -23,6 +23,7 @@ typedef struct motion {
     vec3 gaze[PACE_COUNT];
     vec3 wrist[SIDE_COUNT][PACE_COUNT];
     float yaw[PACE_COUNT];
+    float rooted; // 1 for a user who has kept to one spot for some seconds, however they sway.
 } motion;
 
 // The posture as the torso and feet need it.

@@ -11,7 +11,9 @@ static void describe_hand(const limber_body *body, const frame *frame, limber_si
     float sign = side_sign(side);
     float per_size = 1 / body->figure.size;
     vec3 reach = vec3_sub(frame->wrist[side].position, vec3_add(frame->head.position, own->shoulder));
-    reach = vec3_limit(vec3_scale(reach, 1 / own->arm.length), LONGEST_REACH + greater(frame->drop, 0) * per_size);
+
+    reach = vec3_limit(vec3_scale(reach, 1 / (own->arm.length * (1 + body->state.allowance.arms))),
+                       LONGEST_REACH + greater(frame->drop, 0) * per_size);
     const vec3 vectors[] = {
         reach,
         vec3_scale(quat_right(frame->wrist[side].rotation), sign),

@@ -32,14 +32,15 @@ static vec3 plain_home(const figure *figure, const frame *frame, limber_side sid
     return vec3_add_scaled(vec3_flat(low), home, stance->upright);
 }
 
-// Nobody steps without moving their head. While it is still, any place between the plain home and the hinted one will
+// Nobody steps without moving their head. While it is still, or keeps to one spot, any place between the plain home and the hinted one will
 // do, so that a waving arm moves no foot.
 static vec3 take_hint(const limber_body *body, const frame *frame, vec3 plain, limber_side side) {
     vec3 hinted = vec3_add_scaled(vec3_add(frame->hints.foot[side].place, frame->nod), frame->surprise,
                                   body->tuning->feet_follow_hips);
     vec3 way = vec3_scale(vec3_sub(hinted, plain), frame->hints.trust_feet * body->tuning->hinted_home);
     const step_state *step = &body->state.gait.step[side];
-    float still = ease(vec3_length(frame->motion.head[PACE_SLOW]) / body->figure.size, 0.04f, 0.01f);
+    float still = greater( frame->motion.rooted,
+                          ease(vec3_length(frame->motion.head[PACE_SLOW]) / body->figure.size, 0.04f, 0.01f));
     if (still <= 0 || frame->first || is_swinging(step))
         return vec3_add(plain, way);
     float nearest = vec3_dot(vec3_sub(to_body(frame, step->to.place), plain), way) / (vec3_dot(way, way) + TINY);

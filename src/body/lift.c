@@ -1,6 +1,7 @@
 // When a planted foot takes a step.
 #include "body/gait.h"
 
+#define ROOTED_SWAY 0.25f // How much farther a rooted user sways without a step.
 #define PULLED_OFF_WITHIN 0.02f // Seconds.
 
 // How far a foot is from home in a way that a step must mend.
@@ -23,11 +24,13 @@ static float need_to_step(const limber_body *body, const frame *frame, const rhy
     float allowed = lerp(tuning->step_distance, tuning->stride_distance, rhythm->travel);
     allowed *= lerp(body->figure.sway, body->figure.stride, rhythm->travel);
     allowed *= 1 - 0.5f * (frame->stance.kneel + frame->stance.sit);
+    allowed *= 1 + ROOTED_SWAY * frame->motion.rooted * frame->stance.upright;
     vec3 astray = vec3_scale(find_astray(body, frame, rhythm, side), 1 / allowed);
-    float twist = wrap_angle(rhythm->hips_yaw - step->to.yaw) / tuning->step_turn;
+    float twist =
+        wrap_angle(rhythm->hips_yaw - step->to.yaw) / tuning->step_turn;
     float need = root(vec3_dot(astray, astray) + square(square(twist)));
 
-    float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge;
+    float urge = frame->hints.foot[side].swinging * frame->hints.trust_feet * tuning->hinted_urge ;
     float tight = 3 * ramp(rhythm->tether[side].seconds, tuning->lift_notice, 0);
     // The foot on the side that the body moves or turns toward goes first.
     float leading = side_sign(side) * (0.1f * vec3_dot(astray, rhythm->across) - 0.04f * twist);

@@ -4,6 +4,12 @@
 // A new body has only a few frames to average. It is taken to have been still for this many seconds before them.
 #define ASSUMED_STILLNESS 0.03f
 
+// A user is rooted once their head has kept near to where it has been. An adult's metres.
+#define SPOT_HALF_LIFE 1.0f
+#define ON_SPOT 0.12f
+#define OFF_SPOT 0.22f
+#define ROOTING_SECONDS 5.0f
+
 #define MOST_NOD 0.35f // In strides: as far as legs can lean.
 
 static void follow(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
@@ -42,9 +48,22 @@ static void discount_nod(limber_body *body, frame *frame) {
     state->nod = nod;
 }
 
+static float find_rooted(limber_body *body, const frame *frame, vec3 nodded) {
+    motion_state *state = &body->state.motion;
+    if (frame->first)
+        return 0;
+    state->roam =
+        vec3_next_lead(state->roam, vec3_add(frame->passage, nodded), smoothing_over(SPOT_HALF_LIFE, frame->seconds));
+    float within = ease(vec3_length(state->roam) / body->figure.size, OFF_SPOT, ON_SPOT);
+    state->rooted = lesser(state->rooted + frame->seconds / ROOTING_SECONDS, within);
+    return ease(state->rooted, 0, 1);
+}
+
 void lb_motion_measure(limber_body *body, frame *frame) {
     motion_state *state = &body->state.motion;
+    vec3 nod_was = state->nod;
     discount_nod(body, frame);
+    frame->motion.rooted = find_rooted(body, frame, vec3_sub(state->nod, nod_was));
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 wrist = to_room(frame, vec3_sub(frame->wrist[side].position, frame->head.position));
         follow(state->wrist_lead[side], vec3_sub(wrist, state->wrist[side]), frame);

@@ -67,7 +67,8 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
     found.hips_yaw = body->state.yaw + arc_tangent(-right.z, right.x + 0.01f) * ease(fabsf(right.y), 0.9f, 0.5f);
 
     float speed = vec3_length(found.velocity);
-    float travelling = ease(speed / (body->tuning->travel_speed * figure->sway), 0.25f, 1);
+    float travelling =
+        ease(speed / (body->tuning->travel_speed * figure->sway) - 0.5f * frame->motion.rooted, 0.25f, 1);
     found.travel = smooth(&gait->travel, travelling, frame->pace[PACE_BRISK]);
     found.run = ease(speed / greater(figure->stride, figure->size), RUN_FROM, RUN_BY);
     float flight = ease((frame->pelvis.y - frame->floor - figure->pelvis.y) / figure->stride, 0.04f, 0.1f);

@@ -40,6 +40,8 @@ typedef struct motion_state {
     vec3 gaze, gaze_lead[PACE_COUNT];
     vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
     float yaw_lead[PACE_COUNT];
+    vec3 roam; // The head's lead over where it has been for the last few seconds.
+    float rooted;
     float bounce; // 1 during a jump, fading after.
 } motion_state;
 
@@ -69,6 +71,7 @@ typedef struct arm_state {
     smoothed distance;  // From the shoulder to the wrist.
     smoothed bend;      // The least that the elbow has.
     float haste;        // 0 to 1, by how fast that has been changing.
+    float extension;    // What the hand asks of the arm, in its lengths.
     quat smoothed_hand; // Room space.
     float abandoned;    // 0 to 1: how far an arm with no device has been left to the base pose.
 } arm_state;
@@ -103,6 +106,7 @@ typedef struct leg_state {
     vec3 direction, pole;      // Of the leg, in the last frame. Body space.
     quat foot;                 // Likewise.
     vec3 contact, skate;       // A tracked foot's place on the ground, and how far it is held from there. Room space.
+    float shortfall;           // How far the leg is from reaching its foot, were that flat.
     bool planted;
 } leg_state;
 
@@ -116,6 +120,12 @@ typedef struct handover_state {
     float hop;       // The phase of a step that is made only for the change; 0 for none.
     float unclaimed; // 0 to 1: how far its trackers are set aside.
 } handover_state;
+
+// What play has shown of how the avatar's limbs fall short of the user's.
+typedef struct allowance {
+    float arms; // The share by which the user's reach is the longer.
+    float legs; // The share by which the tracking is scaled down, to keep the heels on the floor.
+} allowance;
 
 typedef struct body_state {
     bool started; // Whether the headset has been seen.
@@ -140,7 +150,8 @@ typedef struct body_state {
     tracker_state hips_rotation; // Which can outlast the position.
     float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
     float trust;                 // In the hints, 0 to 1.
-    smoothed desktop_dip;        // How far walking lowers a desktop player's head.
+    allowance allowance;
+    smoothed desktop_dip; // How far walking lowers a desktop player's head.
     motion_state motion;
     torso_state torso;
     arm_state arm[SIDE_COUNT];

@@ -102,8 +102,7 @@ static tracking_fit fit_user(limber_body *body, bool is_desktop) {
         report->user_arm_span = body->rest->arm_span;
     }
     tracking_fit fit = lb_tracking_fit(report->user_eye_height, report->user_arm_span, body->rest, &body->prefs);
-    if (!binding->calibrated && !is_desktop && body->prefs.scale_mode == SCALE_BY_HEIGHT)
-        fit.scale *= 1 - lb_user_size_hoist(&body->state.user, body->rest);
+    fit.scale *= is_desktop ? 1 : 1 - body->state.allowance.legs;
     report->scale = fit.scale;
     report->lift = fit.lift;
     report->height_misfit = report->user_eye_height * fit.scale - body->rest->eye_height;

@@ -10,9 +10,12 @@
 #define SWING_PER_DEPTH 2.5f
 #define JOINT_CLEARANCE 0.025f // Of the spine and shoulders.
 
+static vec3 smooth_vector(smoothed state[3], vec3 input, smoothing by) {
+    return (vec3){smooth(&state[0], input.x, by), smooth(&state[1], input.y, by), smooth(&state[2], input.z, by)};
+}
+
 static quat smooth_turn(smoothed state[3], vec3 turn, smoothing by) {
-    return quat_from_turn(
-        (vec3){smooth(&state[0], turn.x, by), smooth(&state[1], turn.y, by), smooth(&state[2], turn.z, by)});
+    return quat_from_turn(smooth_vector(state, turn, by));
 }
 
 // A hint may not take more than about half the hinge out of a squat or a bow.
@@ -86,10 +89,18 @@ static void give_to_hands(limber_body *body, frame *frame) {
                            figure->spine.has_neck / (vec3_dot(neck, neck) + square(0.1f * figure->size)));
     smoothed(*state)[3] = body->state.torso.give;
     smoothing by = smoothing_over(body->tuning->give_half_life, frame->seconds);
-    frame->torso.neck =
-        quat_mul(smooth_turn(state[0], vec3_scale(bend, body->tuning->neck_give), by), frame->torso.neck);
-    frame->torso.chest =
-        quat_mul(smooth_turn(state[1], vec3_scale(turn, body->tuning->chest_give), by), frame->torso.chest);
+    bend = smooth_vector(state[0], vec3_scale(bend, body->tuning->neck_give), by);
+    turn = smooth_vector(state[1], vec3_scale(turn, body->tuning->chest_give), by);
+
+    // The trunk hangs from the head, so both would swing the pelvis. It is the shoulders that a reach moves.
+    vec3 trunk = quat_rotate(frame->torso.chest, vec3_scale(figure->trunk, -1));
+    vec3 swung = vec3_add_scaled(vec3_cross(bend, neck), vec3_cross(turn, trunk), figure->chest_leverage);
+    vec3 back =
+        vec3_scale(vec3_cross(swung, trunk),
+                   body->tuning->give_keeps_pelvis * (1 - frame->hips_rotation.weight) / square(figure->trunk_length));
+    frame->torso.neck = quat_mul(quat_from_turn(bend), frame->torso.neck);
+    frame->torso.chest = quat_mul(quat_from_turn(vec3_add(turn, back)), frame->torso.chest);
+    frame->torso.hips = quat_mul(quat_from_turn(back), frame->torso.hips);
 }
 
 // Swings the trunk about the neck until the pelvis is clear of the floor.

@@ -8,6 +8,7 @@
 #define TUNING_TABLE(X) \
     X(neck_give, 3, 0.5f, 0, 1)              /* How much of a hand's miss the neck takes up. */ \
     X(chest_give, 3, 0.6f, 0, 1)             /* And the chest, by turning. */ \
+    X(give_keeps_pelvis, 3, 1, 0.8f, 1)      /* How far the pelvis then stays where it was. */ \
     X(give_half_life, 3, 0.02f, 0.01f, 0.05f) \
     X(step_distance, 3, 0.16f, 0.12f, 0.3f)  /* How far from home a standing foot may be. */ \
     X(stride_distance, 3, 0.15f, 0.05f, 0.4f) /* The same while travelling. */ \

@@ -29,6 +29,7 @@ void lb_body_run(limber_body *body, const limber_input *input) {
     lb_arm_pose(body, frame, LIMBER_LEFT);
     lb_arm_pose(body, frame, LIMBER_RIGHT);
     lb_legs_pose(body, frame);
+    lb_allowance_learn(body, frame);
     lb_details_pose(body, input);
     lb_limbs_blend(body);
     body->state.solved = body->view.is_current = true;

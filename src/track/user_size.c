@@ -52,8 +52,6 @@ void lb_user_size_watch_head(user_size *size, transform headset, float floor, fl
     float evidence = seconds * steady * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
 
     size->eye_height = lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, decay(half_life, evidence));
-    size->gaze =
-        lerp(-quat_back(headset.rotation).y, size->gaze, decay(TALLER_HALF_LIFE + size->standing_for, evidence));
     size->standing_for *= decay(0.05f, evidence * taller);
     size->standing_for = lesser(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
     size->arm_span = lerp(SPAN_PER_EYE_HEIGHT * size->eye_height, size->arm_span, size->span_seen > 0 ? 1 : 0);
@@ -73,11 +71,6 @@ void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wr
     if (span > size->arm_span || size->span_seen < 1)
         size->arm_span = lerp(span, size->arm_span, decay(0.1f, seconds));
     size->span_seen = lesser(size->span_seen + seconds, 1);
-}
-
-float lb_user_size_hoist(const user_size *size, const rest_body *rest) {
-    float oversize = -rest->eye.z / rest->eye_height + EYES_FROM_NECK.z / TYPICAL_EYE_HEIGHT;
-    return greater(oversize, 0) * greater(-size->gaze, 0);
 }
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs) {

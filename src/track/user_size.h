@@ -17,7 +17,6 @@ typedef struct user_size {
     float span_seen;    // 0 while the arm span is only a guess from the height, rising to 1.
     float height;       // The last reading, and how far it is ahead of its smoothed self.
     float height_lead;
-    float gaze;   // How far up the standing user habitually looks, as a sine.
     float unrest; // The largest such lead of late.
 } user_size;
 
@@ -31,10 +30,6 @@ typedef struct tracking_fit {
 void lb_user_size_start(user_size *size, transform headset, float floor, float share);
 void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds);
 void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds);
-
-// A big head's eyes are far ahead of its neck, so a user who habitually looks down would hold such an avatar up on
-// tiptoe. This is the share of its height that they would lift it by.
-float lb_user_size_hoist(const user_size *size, const rest_body *rest);
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs);
 

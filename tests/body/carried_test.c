@@ -103,7 +103,7 @@ Test(carried, another_avatar_stands_at_once_as_it_would_have_all_along) {
     worn standing = worn_moved(scene_standing(&play), (vec3){2, 0, 1}, 60);
     scene *both[] = {&play, &other};
     for (int i = 0; i < 2; i++) {
-        scene_hold(both[i], standing, 2);
+        scene_hold(both[i], standing, 8);
         scene_glide(both[i], worn_moved(standing, (vec3){0, -0.25f, 0}, 0), 1);
         scene_hold(both[i], both[i]->worn, 20);
     }
