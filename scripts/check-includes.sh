@@ -39,6 +39,8 @@ function part_of(header,    words) {
 function fault_of(file, header,    is_public, from, to) {
     if (header ~ /\.\./)
         return "climbs out of its folder"
+    if (file == "src/solve/fingers.h" && header == "limber/track.h") # For the plain struct limber_fingers.
+        return ""
     is_public = header ~ /^limber\//
     to = part_of(header)
     if (file ~ /^(cli|examples|adapters)\//)

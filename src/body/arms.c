@@ -183,7 +183,9 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     if (job.headroom < arm->upper)
         lb_elbow_rest(arm, job.up, job.headroom + FLOOR_CLEARANCE * body->figure.size / 2, &solved);
     body->view.wrist_offset[side] = owned ? quat_rotate(job.chest.rotation, vec3_sub(reach, solved.end)) : VEC3_ZERO;
-    quat forearm = quat_mul(solved.lower, lb_forearm_roll(solved.lower, job.wrist.rotation));
+    quat forearm = solved.lower;
+    if (!body->rest->spreads_roll[side])
+        forearm = quat_mul(forearm, lb_forearm_roll(forearm, job.wrist.rotation));
     quat *rotation = &body->pose.rotation[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)];
     rotation[0] = job.collar;
     rotation[1] = quat_relative(job.collar, solved.upper);

@@ -37,6 +37,7 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
     TRY(lb_vrm_read_humanoid(&avatar->gltf, bones, &humanoid, error));
 
     rig_evidence evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
+    evidence.is_constrained = bones->is_constrained;
     if (humanoid.is_present) { // Its nodes are its T-pose, whatever pose its mesh was bound in.
         avatar->kind = AVATAR_VRM;
         evidence.bone_nodes = humanoid.bone_nodes;

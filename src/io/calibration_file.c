@@ -51,14 +51,6 @@ limber_status limber_calibration_save(const limber_calibration *calibration, con
     return status;
 }
 
-// Frees the file's text, and puts the path before any message.
-static limber_status finish(limber_status status, const char *path, buffer *text, limber_error *error) {
-    if (status != LIMBER_OK)
-        lb_error_prefix(error, "%s: ", path);
-    lb_buffer_free(text);
-    return status;
-}
-
 limber_status limber_calibration_load_file(const char *path, const limber_allocator *allocator,
                                            limber_calibration **calibration, limber_error *error) {
     *calibration = NULL;
@@ -69,7 +61,7 @@ limber_status limber_calibration_load_file(const char *path, const limber_alloca
     limber_status status = lb_file_read(path, &text, error);
     if (status == LIMBER_OK)
         status = limber_calibration_load(text.bytes, text.size, allocator, calibration, error);
-    return finish(status, path, &text, error);
+    return lb_file_finish(status, path, &text, error);
 }
 
 limber_status limber_calibration_save_file(const limber_calibration *calibration, const char *path,
@@ -81,5 +73,5 @@ limber_status limber_calibration_save_file(const limber_calibration *calibration
     limber_status status = lb_calibration_write(calibration, &text, error);
     if (status == LIMBER_OK)
         status = lb_file_replace(path, span_of_buffer(&text), &memory, error);
-    return finish(status, path, &text, error);
+    return lb_file_finish(status, path, &text, error);
 }

@@ -38,6 +38,15 @@ Test(twist, a_glb_has_the_twist_nodes_turn) {
     assert_near(twist_in_glb(sample_gltf(&body, true, vrm_1_extension(""))), 40, 0.01);
 }
 
+Test(twist, a_vrms_roll_constraint_is_not_applied_twice) {
+    skeleton body = body_with_twist();
+    const char *constrained = text_of("\"leftForeTwist\",\"extensions\":{\"VRMC_node_constraint\":{\"constraint\":"
+                                      "{\"roll\":{\"source\":%d,\"rollAxis\":\"X\",\"weight\":0.5}}}}",
+                                      LIMBER_BONE_LEFT_HAND);
+    const char *vrm = replace(sample_gltf(&body, false, vrm_1_extension("")), "\"leftForeTwist\"", constrained);
+    assert_near(twist_in_glb(vrm), 0, 0.01);
+}
+
 Test(twist, a_bvh_has_it_too) {
     const char *twist = "JOINT LeftForeArmRoll\n{\nOFFSET 12.5 0 0\nEnd Site\n{\nOFFSET 5 0 0\n}\n}\nJOINT LeftHand";
     limber_avatar *avatar = load_text(replace(sample_bvh(""), "JOINT LeftHand", twist));

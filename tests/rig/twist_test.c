@@ -155,7 +155,7 @@ static void assert_roll_rises(const quat *parts, int count) {
         double share = roll_between(parts[i], parts[i + 1]) / whole;
         assert_above(share, i == 0 ? -0.01 : 0.02);
         if (fabs(whole) < 135)
-            assert_below(share, i == 0 ? 0.51 : 1.01 / (count + 1));
+            assert_below(share, i == 0 ? (count > 0 ? 0.01 : 0.51) : 1.01 / (count + 1));
     }
 }
 
