@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define CROUCH_DROP 0.31f // How far a full crouch lowers the eyes, as a share of their height.
+#define WALKING_DROP 0.06f // A head that is no lower than this is only bobbing.
 
 static float yaw_of(quat rotation) {
     vec3 right = rotate(rotation, X_AXIS);
@@ -92,12 +93,13 @@ static const limber_device *find_head(const limber_input *input) {
 static void follow_head(host *host, transform head) {
     vec3 gaze = rotate(head.rotation, times(Z_AXIS, -1));
     host->standing_height = fmaxf(host->standing_height, fmaxf(head.position.y, 0.1f));
+    float drop = 1 - head.position.y / host->standing_height;
     host->desktop = (limber_desktop){
         .size = sizeof host->desktop,
         .position = {head.position.x, 0, head.position.z},
         .yaw = atan2f(-gaze.x, -gaze.z),
         .pitch = atan2f(gaze.y, hypotf(gaze.x, gaze.z)),
-        .crouch = fminf((1 - head.position.y / host->standing_height) / CROUCH_DROP, 1),
+        .crouch = fminf(fmaxf(fminf(drop, 2 * (drop - WALKING_DROP)), 0) / CROUCH_DROP, 1),
     };
 }
 

@@ -2,7 +2,6 @@
 // skeleton, the mod writes the hips, waist and legs. The head and hands must stay put, and the feet must walk.
 #include <limber/limber.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -58,11 +57,6 @@ static mod mod_load(const limber_rig *rig) {
     return mod;
 }
 
-// The waist must give, if the hips are to swing under a chest that does not.
-static bool is_the_mods(limber_bone bone) {
-    return bone <= LIMBER_BONE_SPINE || (bone >= LIMBER_BONE_LEFT_UPPER_LEG && bone <= LIMBER_BONE_RIGHT_TOES);
-}
-
 // Runs after the game's own animation and solver, and before it draws.
 static void mod_update(mod *mod, double time, limber_transform camera, limber_transform locals[NODES]) {
     check(limber_rig_read_locals(mod->rig, locals, NODES, mod->base));
@@ -77,13 +71,8 @@ static void mod_update(mod *mod, double time, limber_transform camera, limber_tr
     limber_input input = {.size = sizeof input, .devices = &head, .device_count = 1, .time = time};
     check(limber_body_update(mod->body, &input, &error));
 
-    limber_transform solved[NODES];
-    check(limber_rig_write_locals(mod->rig, limber_body_get_pose(mod->body), solved, NODES));
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        int32_t node = limber_rig_get_bone_node(mod->rig, bone);
-        if (node != LIMBER_NONE && is_the_mods(bone))
-            locals[node] = solved[node];
-    }
+    // This leaves the game's nodes alone, but for the waist: it must give if the hips are to swing under the chest.
+    check(limber_rig_apply_locals(mod->rig, limber_body_get_pose(mod->body), locals, NODES));
 }
 
 // ---- What a player would see ----

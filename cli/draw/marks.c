@@ -12,7 +12,7 @@ static const style styles[MARK_KINDS] = {
     [LIMBER_MARK_TARGET] = {"target", {0.02, 0.60, 0.33}, 1.8, 4, 1.6},
     [LIMBER_MARK_POLE] = {"pole", {0.85, 0.10, 0.75}, 2.2, 0, 0},
     [LIMBER_MARK_BEND_PLANE] = {"bend plane", {0.35, 0.38, 0.45}, 0.9, 0, 0},
-    [LIMBER_MARK_ELBOW] = {"solved elbow", {0.05, 0.05, 0.08}, 0, 1.5, 3},
+    [LIMBER_MARK_ELBOW] = {"elbow", {0.05, 0.05, 0.08}, 0, 1.5, 3},
     [LIMBER_MARK_STEP] = {"step", {0.62, 0.40, 0.02}, 1.8, 2, 4},
     [LIMBER_MARK_TRACKER] = {"tracker", {0.10, 0.20, 0.90}, 1.4, 2.6, 2},
 };

@@ -74,6 +74,42 @@ Test(format, the_first_version_opens_whole) {
     free(frozen.bytes);
 }
 
+static tape tape_of_rig(const limber_rig *rig) {
+    tape made = {0};
+    limber_body *body = NULL;
+    must(limber_body_create(rig, NULL, &body, &error));
+    tape_stop(tape_record(&made, body));
+    limber_body_destroy(body);
+    return made;
+}
+
+#define ENDS_WITH(type, member) (offsetof(type, member) + sizeof(((type *)0)->member) == sizeof(type))
+
+// Whoever adds to one of these must give it a field in src/io/capture, and may then mend this test.
+Test(format, no_struct_has_outgrown_its_fields) {
+    // NOLINTBEGIN(bugprone-sizeof-expression): two of the members are pointers.
+    cr_assert(ENDS_WITH(limber_input, desktop) && ENDS_WITH(limber_device, time) && ENDS_WITH(limber_fingers, joints) &&
+              ENDS_WITH(limber_desktop, crouch) && ENDS_WITH(limber_controls, seat));
+    // NOLINTEND(bugprone-sizeof-expression)
+
+    enum { PADDING = 3 }; // After `has` and `spreads_roll`.
+    limber_rig *rig = NULL;
+    must(limber_rig_create_mannequin(NULL, &rig, &error));
+    tape plain = tape_of_rig(rig);
+    unsigned char *bytes = (unsigned char *)lb_rig_rest_body(rig);
+    int uncaptured = 0;
+    for (size_t i = 0; i < sizeof(rest_body); i++) {
+        bytes[i] ^= 1U;
+        tape changed = tape_of_rig(rig);
+        bytes[i] ^= 1U;
+        uncaptured += memcmp(changed.bytes, plain.bytes, plain.size) == 0;
+        free(changed.bytes);
+    }
+    cr_assert_eq(uncaptured, PADDING, "%d bytes of rest_body are not captured", uncaptured);
+    limber_rig_destroy(rig);
+    free(plain.bytes);
+}
+
 Test(format, a_newer_version_is_refused) {
     short_game.bytes[8] = 2;
     assert_refused(&short_game, "version 2, from a newer Limber");

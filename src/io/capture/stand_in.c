@@ -29,6 +29,7 @@ static const field_row body_fields[] = {
     SIDES_ROW(18, rest_body, foot, toe),
     ROW(19, FIELD_MEASURES, rest_body, finger[LIMBER_LEFT]),
     ROW(20, FIELD_MEASURES, rest_body, finger[LIMBER_RIGHT]),
+    ROW(21, FIELD_SWITCHES, rest_body, spreads_roll),
     {0},
 };
 
