@@ -112,9 +112,12 @@ void solver_count(solver *solver) {
         solver->was_followed[role] = solver->was_followed[role] || solver->roles[role].loss == LIMBER_LOSS_NONE;
         has_invalid = has_invalid || solver->roles[role].loss == LIMBER_LOSS_INVALID;
     }
-    float miss = fmaxf(solver->roles[LIMBER_ROLE_LEFT_HAND].miss, solver->roles[LIMBER_ROLE_RIGHT_HAND].miss);
-    const vec3 *offsets = solver->report.wrist_offset;
-    float offset = fmaxf(length(offsets[LIMBER_LEFT]), length(offsets[LIMBER_RIGHT]));
+    float miss = 0, offset = 0; // What the host makes up with an offset is not missed.
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        float made_up = length(solver->report.wrist_offset[side]);
+        miss = fmaxf(miss, solver->roles[LIMBER_ROLE_LEFT_HAND + side].miss - made_up);
+        offset = fmaxf(offset, made_up);
+    }
     solver->headless_frames += solver->roles[LIMBER_ROLE_HEAD].loss != LIMBER_LOSS_NONE;
     solver->rejected_frames += has_invalid;
     solver->missed_frames += miss >= LEAST_MISS;

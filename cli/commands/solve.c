@@ -83,7 +83,7 @@ static void print_hands(const take *take) {
         print_count("A hand of the host's was 1 cm or more from its arm in", solver->offset_frames, solver);
         printf("; the largest wrist offset was %.1f cm.\n", 100 * solver->worst_offset);
     }
-    if (!take->host.plan.is_desktop && !(owns[LIMBER_LEFT] && owns[LIMBER_RIGHT])) {
+    if (!take->host.plan.is_desktop) {
         print_count("A hand missed its target by 1 cm or more in", solver->missed_frames, solver);
         printf("; the worst miss was %.1f cm.\n", 100 * solver->worst_miss);
     }

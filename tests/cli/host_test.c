@@ -40,6 +40,7 @@ Test(host, an_owned_hand_lands_on_its_device_with_its_offset) {
     write_still("take.csv", 0.5, 1.6, -1.2);
     assert_holds(succeeds("solve", "take.csv", AS_GIVEN, "--own-hands=left", "-o", "a.json"),
                  "from its arm in 31 frames");
+    assert_holds(succeeds("solve", "take.csv", AS_GIVEN, "--own-hands=both", "-o", "a.bvh"), "or more in 0 frames");
     limber_vec3 wrist = place_of("a.json", 30, "leftHand"),
                 offset = solved_vector("a.json", 30, "wrist_offset", "left");
     assert_below(offset.x, -0.2);
