@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-#define CROUCH_DROP 0.31f // How far a full crouch lowers the eyes, as a share of their height.
+#define CROUCH_DROP 0.31f  // How far a full crouch lowers the eyes, as a share of their height.
 #define WALKING_DROP 0.06f // A head that is no lower than this is only bobbing.
 
 static float yaw_of(quat rotation) {

@@ -145,7 +145,7 @@ bool lb_field_get_text(span fields, uint8_t number, char *text, size_t capacity)
     span value;
     bool is_there = lb_field_find(fields, number, &value);
     size_t length = value.size < capacity ? value.size : capacity - 1;
-    if (length > 0)
+    if (is_there)
         memcpy(text, value.bytes, length);
     text[length] = '\0';
     return is_there;
