@@ -23,21 +23,26 @@ static void assert_plays_as(tape *tape, const game *game, int first_update) {
     limber_playback_destroy(playback);
 }
 
+// `first_call` is NULL, or what the host does between starting the capture and its next update.
+static void assert_plays_from(act first, void (*first_call)(game *game)) {
+    tape tape = {0};
+    game *game = game_open(ACT_FRAMES);
+    game_play_until(game, first);
+    int first_update = game->update_count;
+    limber_capture *capture = tape_record(&tape, game->body);
+    if (first_call)
+        first_call(game);
+    game_play_until(game, ACT_COUNT);
+    tape_stop(capture);
+    assert_plays_as(&tape, game, first_update);
+    game_close(game);
+    free(tape.bytes);
+}
+
 Test(playback, every_call_plays_bit_for_bit_from_wherever_the_capture_began) {
-    for (act first = 0; first < ACT_COUNT; first++) {
-        if (first == ACT_TARGETS)
-            continue; // It leaves the pose from before the capture.
-        tape tape = {0};
-        game *game = game_open(ACT_FRAMES);
-        game_play_until(game, first);
-        int first_update = game->update_count;
-        limber_capture *capture = tape_record(&tape, game->body);
-        game_play_until(game, ACT_COUNT);
-        tape_stop(capture);
-        assert_plays_as(&tape, game, first_update);
-        game_close(game);
-        free(tape.bytes);
-    }
+    for (act first = 0; first < ACT_COUNT; first++)
+        if (first != ACT_TARGETS) // It leaves the pose from before the capture.
+            assert_plays_from(first, NULL);
 }
 
 Test(playback, recording_changes_no_pose) {
@@ -49,32 +54,17 @@ Test(playback, recording_changes_no_pose) {
     free(tape.bytes);
 }
 
-Test(playback, a_capture_may_begin_between_an_update_and_its_late_one) {
-    tape tape = {0};
-    game *game = game_open(ACT_FRAMES);
-    game_play_until(game, ACT_LATE);
-    int first_update = game->update_count;
-    limber_capture *capture = tape_record(&tape, game->body);
+static void update_late(game *game) {
     must(limber_body_update_late(game->body, &game->user.input, &error));
-    game_play_until(game, ACT_WEIGHTS);
-    tape_stop(capture);
-    assert_plays_as(&tape, game, first_update);
-    game_close(game);
-    free(tape.bytes);
 }
 
-Test(playback, a_capture_may_begin_just_before_a_swap_on_raised_ground) {
-    tape tape = {0};
-    game *game = game_open(ACT_FRAMES);
-    game_play_until(game, ACT_FINGERS);
-    int first_update = game->update_count;
-    limber_capture *capture = tape_record(&tape, game->body);
+static void swap_avatar(game *game) {
     limber_body_set_rig(game->body, game->other_rig);
-    game_play_until(game, ACT_LATE);
-    tape_stop(capture);
-    assert_plays_as(&tape, game, first_update);
-    game_close(game);
-    free(tape.bytes);
+}
+
+Test(playback, a_capture_may_begin_with_a_call_that_goes_back_to_the_frame_before) {
+    assert_plays_from(ACT_LATE, update_late);
+    assert_plays_from(ACT_FINGERS, swap_avatar); // That frame was on raised ground.
 }
 
 Test(playback, a_capture_may_begin_while_the_feet_leave_a_walk_that_is_gone) {
