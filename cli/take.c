@@ -116,7 +116,8 @@ static bool play_frame(take *take) {
         return false;
     const limber_body *body = limber_playback_get_body(take->playback);
     advance_clock(take);
-    take->target_frames += take->played.kind == LIMBER_UPDATE_TARGETS;
+    bool is_posed = take->played.kind != LIMBER_UPDATE_TARGETS;
+    take->target_frames += !is_posed;
     do {
         if (take->played.first_difference == take->played.update_count)
             take->first_difference_time = take->solver.time;
@@ -125,7 +126,8 @@ static bool play_frame(take *take) {
         take->floor = floor_of(take->played.input, take->solver.report.scale);
         step(take);
     } while (take->has_next && take->played.kind == LIMBER_UPDATE_LATE);
-    solver_count(&take->solver);
+    if (is_posed)
+        solver_count(&take->solver);
     return true;
 }
 
