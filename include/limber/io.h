@@ -2,7 +2,7 @@
 #ifndef LIMBER_IO_H
 #define LIMBER_IO_H
 
-#include "limber/animate.h"
+#include "limber/animator.h"
 #include "limber/calibration.h"
 #include "limber/rig.h"
 #include "limber/track.h"
@@ -54,9 +54,25 @@ LIMBER_API const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar);
 // The animations in the file. A BVH file has one, unless it has no frames.
 LIMBER_API uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar);
 
-// Reads one as canonical poses for this avatar's rig. The clip may outlive the avatar.
+// No two are alike in any letter case: one that repeats gets its number, as in "Walk 3", and one with no name is
+// "Clip 3". NULL past the last.
+LIMBER_API const char *limber_avatar_get_clip_name(const limber_avatar *avatar, uint32_t index);
+
+// Reads one as canonical poses for this avatar's rig, in the file's own axes. The clip may outlive the avatar.
 LIMBER_API limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
                                                  limber_error *error);
+
+// ---- Banks ----
+
+// Adds all of any avatar's clips, or on failure none. `prefix`, which may be NULL, goes before each name.
+LIMBER_API limber_status limber_bank_add_avatar(limber_bank *bank, const limber_avatar *avatar, const char *prefix,
+                                                const limber_retarget_options *options, limber_error *error);
+
+// Replaces the state map with one in JSON. A failure leaves the map as it was.
+LIMBER_API limber_status limber_bank_load_map(limber_bank *bank, const void *bytes, size_t count, limber_error *error);
+
+// The same through the C library's files. Messages begin with the path.
+LIMBER_API limber_status limber_bank_load_map_file(limber_bank *bank, const char *path, limber_error *error);
 
 // ---- Recordings ----
 
@@ -116,6 +132,11 @@ LIMBER_API limber_status limber_writer_create(const limber_avatar *avatar, limbe
 // Adds a frame. Times must rise; the file's clock starts at the first.
 LIMBER_API limber_status limber_writer_add(limber_writer *writer, double time, const limber_pose *pose,
                                            limber_error *error);
+
+// Adds a copy of a clip that was retargeted to this avatar, as an animation of its own that faces as the file does.
+// Only a GLB takes several, or extracted root motion, which goes to the node above the hips.
+LIMBER_API limber_status limber_writer_add_clip(limber_writer *writer, const char *name, const limber_clip *clip,
+                                                limber_error *error);
 
 // Completes the file. Until this succeeds, what the stream has taken is not a valid file.
 LIMBER_API limber_status limber_writer_finish(limber_writer *writer, limber_error *error);

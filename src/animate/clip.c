@@ -1,43 +1,28 @@
-// Keeps poses over time, and blends between them.
+// Keeps poses over time.
 #include "animate/clip.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-
-typedef struct key {
-    double time;
-    vec3 hips;
-} key;
-
-// A bone's rotation at every key. A bone that never turns, as most fingers do not, has none.
-typedef struct track {
-    quat *rotations;
-    size_t capacity;
-} track;
-
-struct limber_clip {
-    limber_allocator allocator;
-    uint32_t key_count;
-    size_t key_capacity;
-    key *keys;
-    limber_pose first;
-    track tracks[LIMBER_BONE_COUNT];
-};
-
-quat lb_slerp(quat from, quat to, float t) {
-    to = quat_align(to, from);
-    if (quat_dot(from, to) > 0.9995f) // Under 4 degrees apart, a linear blend is as good.
-        return quat_mix(from, to, t);
-    float half = quat_angle_between(from, to) / 2;
-    float toward = sine(t * half);
-    return quat_mix(from, to, toward / (toward + sine((1 - t) * half)));
-}
+#include "base/sized.h"
 
 limber_status lb_clip_create(const limber_allocator *allocator, limber_clip **clip, limber_error *error) {
     *clip = lb_allocate(allocator, 1, sizeof **clip);
     if (!*clip)
         return FAIL_MEMORY(error);
     (*clip)->allocator = *allocator;
+    (*clip)->to_stage = TRANSFORM_IDENTITY;
+    return LIMBER_OK;
+}
+
+limber_status limber_clip_create(const limber_rig *rig, const limber_allocator *allocator, limber_clip **clip,
+                                 limber_error *error) {
+    *clip = NULL;
+    if (!rig)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a clip needs a rig");
+    limber_allocator memory = lb_allocator_or_default(allocator);
+    TRY(lb_clip_create(&memory, clip, error));
+    (*clip)->body = *lb_rig_rest_body(rig);
+    limber_rig_get_rest_pose(rig, &(*clip)->rest);
     return LIMBER_OK;
 }
 
@@ -50,8 +35,9 @@ void limber_clip_destroy(limber_clip *clip) {
     lb_free(&clip->allocator, clip);
 }
 
+// Each key takes the sign that is nearer to the one before, so that sampling need not choose the way round.
 static bool add_rotation(limber_clip *clip, limber_bone bone, quat rotation) {
-    track *own = &clip->tracks[bone];
+    clip_track *own = &clip->tracks[bone];
     quat first = clip->first.rotation[bone];
     bool was_still = !own->rotations;
     if (was_still && rotation.x == first.x && rotation.y == first.y && rotation.z == first.z && rotation.w == first.w)
@@ -61,7 +47,7 @@ static bool add_rotation(limber_clip *clip, limber_bone bone, quat rotation) {
         return false;
     for (uint32_t i = 0; was_still && i < clip->key_count; i++)
         grown[i] = first;
-    grown[clip->key_count] = rotation;
+    grown[clip->key_count] = clip->key_count > 0 ? quat_align(rotation, grown[clip->key_count - 1]) : rotation;
     own->rotations = grown;
     return true;
 }
@@ -69,7 +55,8 @@ static bool add_rotation(limber_clip *clip, limber_bone bone, quat rotation) {
 limber_status lb_clip_add_key(limber_clip *clip, double time, const limber_pose *pose, limber_error *error) {
     if (clip->key_count == UINT32_MAX)
         return FAIL_MEMORY(error);
-    key *grown = lb_grow(&clip->allocator, clip->keys, &clip->key_capacity, (size_t)clip->key_count + 1, sizeof *grown);
+    size_t needed = (size_t)clip->key_count + 1;
+    clip_key *grown = lb_grow(&clip->allocator, clip->keys, &clip->key_capacity, needed, sizeof *grown);
     if (!grown)
         return FAIL_MEMORY(error);
     clip->keys = grown;
@@ -78,8 +65,28 @@ limber_status lb_clip_add_key(limber_clip *clip, double time, const limber_pose 
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
         if (!add_rotation(clip, bone, pose->rotation[bone]))
             return FAIL_MEMORY(error);
-    clip->keys[clip->key_count++] = (key){time, pose->hips};
+    clip->keys[clip->key_count++] = (clip_key){time, pose->hips, VEC3_ZERO};
     return LIMBER_OK;
+}
+
+bool lb_pose_is_usable(const limber_pose *pose) {
+    float total = 0;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        total += quat_dot(pose->rotation[bone], pose->rotation[bone]);
+    return isfinite(total) && isfinite(vec3_length(pose->hips));
+}
+
+limber_status limber_clip_add_key(limber_clip *clip, double time, const limber_pose *pose, limber_error *error) {
+    unsigned count = clip->key_count;
+    if (clip->is_retargeted)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a retargeted clip takes no more keys");
+    if (!(fabs(time) < LONGEST_CLIP))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not a usable number of seconds", count + 1);
+    if (count > 0 && time <= clip->keys[count - 1].time)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not later than the one before", count + 1);
+    if (!pose || !lb_pose_is_usable(pose))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its pose is not finite", count + 1);
+    return lb_clip_add_key(clip, time, pose, error);
 }
 
 void lb_clip_get_key(const limber_clip *clip, uint32_t index, limber_pose *pose) {
@@ -95,34 +102,13 @@ uint32_t limber_clip_get_key_count(const limber_clip *clip) {
 }
 
 double limber_clip_get_key_time(const limber_clip *clip, uint32_t index) {
+    if (clip->key_count == 0)
+        return 0;
     return clip->keys[index < clip->key_count ? index : clip->key_count - 1].time;
 }
 
-// The last key that is not after `time`, or else the first.
-static uint32_t key_before(const limber_clip *clip, double time) {
-    uint32_t low = 0;
-    for (uint32_t high = clip->key_count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (clip->keys[middle].time <= time)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-void limber_clip_sample(const limber_clip *clip, double time, limber_pose *pose) {
-    uint32_t index = key_before(clip, time);
-    lb_clip_get_key(clip, index, pose);
-    const key *before = &clip->keys[index];
-    if (index + 1 == clip->key_count || !(time > before->time))
-        return;
-    const key *after = before + 1;
-    float t = (float)((time - before->time) / (after->time - before->time));
-    pose->hips = vec3_lerp(before->hips, after->hips, t);
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        const quat *rotations = clip->tracks[bone].rotations;
-        if (rotations)
-            pose->rotation[bone] = lb_slerp(rotations[index], rotations[index + 1], t);
-    }
+void limber_clip_get_info(const limber_clip *clip, limber_clip_info *info) {
+    limber_clip_info known = {sizeof known, (float)clip_duration(clip), clip->is_loop, clip->strides.count,
+                              clip->strides.velocity};
+    sized_copy(info, &known);
 }

@@ -1,7 +1,6 @@
 // Tells an avatar's kind from its content, and makes its rig.
 #include "io/avatar.h"
 
-#include "animate/clip.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -63,7 +62,8 @@ static limber_status load(limber_avatar *avatar, span bytes, const limber_resolv
     lb_buffer_append(&avatar->bytes, bytes);
     if (avatar->bytes.failed)
         return FAIL_MEMORY(error);
-    return is_bvh ? load_bvh(avatar, options, error) : load_gltf(avatar, resolver, options, error);
+    TRY(is_bvh ? load_bvh(avatar, options, error) : load_gltf(avatar, resolver, options, error));
+    return lb_avatar_name_clips(avatar, error);
 }
 
 limber_status limber_avatar_load(const void *bytes, size_t count, const limber_resolver *resolver,
@@ -88,6 +88,7 @@ limber_status limber_avatar_load(const void *bytes, size_t count, const limber_r
 void limber_avatar_destroy(limber_avatar *avatar) {
     if (!avatar)
         return;
+    lb_avatar_free_clip_names(avatar);
     limber_rig_destroy(avatar->rig);
     lb_skeleton_free(&avatar->bones, &avatar->allocator);
     lb_bvh_free(&avatar->bvh, &avatar->allocator);
@@ -98,38 +99,4 @@ void limber_avatar_destroy(limber_avatar *avatar) {
 
 const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar) {
     return avatar->rig;
-}
-
-uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar) {
-    return avatar->kind == AVATAR_BVH ? avatar->bvh.has_frames : lb_json_count(gltf_part(&avatar->gltf, "animations"));
-}
-
-static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, limber_clip *clip, limber_error *error) {
-    if (avatar->kind == AVATAR_BVH)
-        return lb_bvh_read_clip(&avatar->bvh, avatar->rig, &avatar->allocator, clip, error);
-    const json *animation = lb_json_at(gltf_part(&avatar->gltf, "animations"), index);
-    limber_status status =
-        lb_gltf_read_clip(&avatar->gltf, animation, &avatar->bones, avatar->rig, &avatar->allocator, clip, error);
-    if (status == LIMBER_ERROR_FORMAT)
-        lb_error_prefix(error, "animations[%u].", (unsigned)index);
-    return status;
-}
-
-limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
-                                      limber_error *error) {
-    *clip = NULL;
-    uint32_t count = limber_avatar_get_clip_count(avatar);
-    if (count == 0)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the file has no animation");
-    if (index >= count)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no animation %u; the file's last is %u", (unsigned)index,
-                    (unsigned)count - 1);
-    limber_clip *made = NULL;
-    TRY(lb_clip_create(&avatar->allocator, &made, error));
-    limber_status status = fill_clip(avatar, index, made, error);
-    if (status == LIMBER_OK)
-        *clip = made;
-    else
-        limber_clip_destroy(made);
-    return status;
 }

@@ -15,9 +15,14 @@ struct limber_avatar {
     bvh bvh;   // Empty for the others.
     skeleton bones;
     limber_rig *rig;
+    char **clip_names;
 };
 
 // The allocator that the options name, or the C library's. `options` may be NULL.
 limber_allocator lb_allocator_of(const limber_rig_options *options);
+
+// Once the file is open.
+limber_status lb_avatar_name_clips(limber_avatar *avatar, limber_error *error);
+void lb_avatar_free_clip_names(limber_avatar *avatar);
 
 #endif

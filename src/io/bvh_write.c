@@ -93,9 +93,10 @@ static void write_frame(buffer *to, bvh_layout *layout, const transform *locals)
 // There is a frame for each key. Uneven keys are resampled, so that the motion keeps to its clock.
 static limber_status write_motion(buffer *to, bvh_layout *layout, const puppet *figure, const motion *take,
                                   limber_error *error) {
-    uint32_t count = limber_clip_get_key_count(take->clip);
-    double frame_time = count > 1 ? limber_clip_get_key_time(take->clip, count - 1) / (count - 1) : LONE_FRAME_TIME;
-    bool is_even = is_evenly_spaced(take->clip, frame_time);
+    const limber_clip *clip = take->animations[0].clip;
+    uint32_t count = limber_clip_get_key_count(clip);
+    double frame_time = count > 1 ? limber_clip_get_key_time(clip, count - 1) / (count - 1) : LONE_FRAME_TIME;
+    bool is_even = is_evenly_spaced(clip, frame_time);
     lb_buffer_append_text(to, "\nMOTION\nFrames: ");
     lb_write_decimals(to, count, 0);
     lb_buffer_append_text(to, "\nFrame Time: ");
@@ -103,7 +104,7 @@ static limber_status write_motion(buffer *to, bvh_layout *layout, const puppet *
     lb_buffer_append_byte(to, '\n');
     for (uint32_t i = 0; i < count; i++) {
         limber_pose pose;
-        limber_clip_sample(take->clip, is_even ? limber_clip_get_key_time(take->clip, i) : i * frame_time, &pose);
+        limber_clip_sample(clip, is_even ? limber_clip_get_key_time(clip, i) : i * frame_time, &pose);
         lb_puppet_pose(figure, &pose);
         write_frame(to, layout, figure->locals);
         if (to->size >= FLUSH_BYTES)

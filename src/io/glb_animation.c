@@ -43,6 +43,8 @@ static void pose_at_key(const puppet *figure, const limber_clip *clip, uint32_t 
     limber_pose pose;
     lb_clip_get_key(clip, key, &pose);
     lb_puppet_pose(figure, &pose);
+    if (clip->root_motion == LIMBER_ROOT_EXTRACT)
+        lb_puppet_move_root(figure, clip->keys[key].root);
 }
 
 // The hips come first and always have every key, so that the animation lasts as long as the clip.
@@ -76,12 +78,13 @@ static void plan_channels(channel_list *list, const puppet *figure, const limber
 
 // Two times that are one float are moved apart, because glTF's must rise.
 static float float_time(const limber_clip *clip, uint32_t key, float before) {
-    return key == 0 ? 0 : greater((float)limber_clip_get_key_time(clip, key), nextafterf(before, INFINITY));
+    float time = (float)limber_clip_get_key_time(clip, key);
+    return key == 0 ? time : greater(time, nextafterf(before, INFINITY));
 }
 
 // Adds the times of the clip's first `count` keys.
 static uint32_t add_times(glb_builder *glb, const limber_clip *clip, uint32_t count) {
-    const float start = 0;
+    const float start = float_time(clip, 0, 0);
     float time = start;
     for (uint32_t key = 0; key < count; key++)
         time = float_time(clip, key, time);
@@ -142,14 +145,15 @@ static void store_keys(char *binary, const channel_list *list, const puppet *fig
     }
 }
 
-limber_status lb_glb_add_animation(glb_builder *glb, const puppet *figure, const limber_clip *clip, bool *is_animated,
+static limber_status add_animation(glb_builder *glb, const puppet *figure, const animation *named, bool *is_animated,
                                    limber_error *error) {
+    const limber_clip *clip = named->clip;
     channel_list list = {lb_allocate(glb->json.allocator, 2 * (size_t)figure->node_count, sizeof(channel)), 0};
     if (!list.channels)
         return FAIL_MEMORY(error);
     plan_channels(&list, figure, clip);
     lb_json_begin_object(&glb->json, NULL);
-    lb_json_put_string(&glb->json, "name", "Limber");
+    lb_json_put_string(&glb->json, "name", named->name ? named->name : "Limber");
     write_samplers(glb, &list, clip);
     write_channels(&glb->json, &list);
     lb_json_end_object(&glb->json);
@@ -161,10 +165,17 @@ limber_status lb_glb_add_animation(glb_builder *glb, const puppet *figure, const
     return LIMBER_OK;
 }
 
+limber_status lb_glb_add_animations(glb_builder *glb, const puppet *figure, const motion *take, bool *is_animated,
+                                    limber_error *error) {
+    for (size_t i = 0; i < take->count; i++)
+        TRY(add_animation(glb, figure, &take->animations[i], is_animated, error));
+    return LIMBER_OK;
+}
+
 limber_status lb_glb_finish_with_animation(glb_builder *glb, const puppet *figure, const motion *take,
                                            limber_error *error) {
     lb_json_begin_array(&glb->json, "animations");
-    TRY(lb_glb_add_animation(glb, figure, take->clip, NULL, error));
+    TRY(lb_glb_add_animations(glb, figure, take, NULL, error));
     lb_json_end_array(&glb->json);
     return lb_glb_finish(glb, take->stream, error);
 }

@@ -1,13 +1,13 @@
-// Adds a clip to a GLB as an animation of a puppet's nodes.
+// Adds clips to a GLB as animations of a puppet's nodes.
 #ifndef LIMBER_IO_GLB_ANIMATION_H
 #define LIMBER_IO_GLB_ANIMATION_H
 
 #include "io/glb_builder.h"
 #include "io/puppet.h"
 
-// Writes one item of "animations". `is_animated`, which may be NULL, is set for each node that gets a channel.
-limber_status lb_glb_add_animation(glb_builder *glb, const puppet *figure, const limber_clip *clip, bool *is_animated,
-                                   limber_error *error);
+// Writes the take's items of "animations". `is_animated`, which may be NULL, is set for each node that gets a channel.
+limber_status lb_glb_add_animations(glb_builder *glb, const puppet *figure, const motion *take, bool *is_animated,
+                                    limber_error *error);
 
 // Completes a file that has no other animation.
 limber_status lb_glb_finish_with_animation(glb_builder *glb, const puppet *figure, const motion *take,

@@ -33,7 +33,7 @@ static limber_status splice(glb_builder *glb, const motion *take, bool *is_anima
     TRY(lb_glb_pack(glb, file, error));
     lb_json_begin_array(&glb->json, "animations");
     lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
-    TRY(lb_glb_add_animation(glb, &figure, take->clip, is_animated, error));
+    TRY(lb_glb_add_animations(glb, &figure, take, is_animated, error));
     lb_json_end_array(&glb->json);
     copy_nodes(&glb->json, take->avatar, is_animated);
     return lb_glb_finish(glb, take->stream, error);

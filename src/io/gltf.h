@@ -89,7 +89,7 @@ limber_status lb_gltf_read_skeleton(const gltf *file, const limber_allocator *al
 limber_status lb_gltf_read_bind_pose(const gltf *file, const limber_allocator *allocator, skeleton *bones,
                                      limber_error *error);
 
-// Adds a key wherever one of the animation's channels has one.
+// Adds a key wherever one of the animation's channels has one, and wherever else a blend would stray from it.
 limber_status lb_gltf_read_clip(const gltf *file, const json *animation, const skeleton *bones, const limber_rig *rig,
                                 const limber_allocator *allocator, limber_clip *clip, limber_error *error);
 

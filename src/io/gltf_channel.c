@@ -127,6 +127,8 @@ static value value_at(const gltf_channel *channel, double time) {
 }
 
 void lb_gltf_play_channel(gltf_channel *channel, double time, transform *local) {
+    while (channel->next_key > 0 && key_time(channel, channel->next_key - 1) > time)
+        channel->next_key--;
     while (channel->next_key < channel->times.count && key_time(channel, channel->next_key) <= time)
         channel->next_key++;
     value now = value_at(channel, time);

@@ -1,4 +1,4 @@
-// Plays one channel of a glTF animation forward in time.
+// Plays one channel of a glTF animation.
 #ifndef LIMBER_IO_GLTF_CHANNEL_H
 #define LIMBER_IO_GLTF_CHANNEL_H
 
@@ -18,7 +18,7 @@ typedef struct gltf_channel {
 limber_status lb_gltf_open_channel(const gltf *file, const json *animation, const json *object, gltf_channel *channel,
                                    limber_error *error);
 
-// Sets the channel's part of `local`. Times must not go back.
+// Sets the channel's part of `local`. It is quickest near the time last played.
 void lb_gltf_play_channel(gltf_channel *channel, double time, transform *local);
 
 // The first time after `time`, the last one played, at which the channel must be sampled for blends between the

@@ -41,12 +41,54 @@ void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const
     }
 }
 
+static bool carries_every_bone(const limber_avatar *avatar, int32_t root) {
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        int32_t node = limber_rig_get_bone_node(avatar->rig, bone);
+        if (node == LIMBER_NONE)
+            continue;
+        while (node != root && node != LIMBER_NONE)
+            node = avatar->bones.nodes[node].parent;
+        if (node != root)
+            return false;
+    }
+    return true;
+}
+
+int32_t lb_find_root_node(const limber_avatar *avatar) {
+    int32_t root = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
+    do
+        root = avatar->bones.nodes[root].parent;
+    while (root != LIMBER_NONE && !carries_every_bone(avatar, root));
+    return root;
+}
+
+static affine space_of_parent(const limber_rig *rig, int32_t index) {
+    limber_rig_info info = {.size = sizeof info};
+    limber_node node = {.size = sizeof node};
+    limber_rig_get_info(rig, &info);
+    limber_rig_get_node(rig, index, &node);
+    affine space = AFFINE_IDENTITY;
+    while (node.parent != LIMBER_NONE) {
+        limber_rig_get_node(rig, node.parent, &node);
+        affine local = affine_from(node.rest, node.scale);
+        space = affine_mul(&local, &space);
+    }
+    affine metres = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, info.metres_per_unit));
+    space = affine_mul(&metres, &space);
+    return affine_inverse(&space);
+}
+
 puppet lb_puppet_of(const motion *take, const plain_skeleton *plain) {
     const limber_rig *rig = take->avatar->rig;
-    const skeleton *own = &take->avatar->bones;
-    if (plain)
-        return (puppet){rig, plain, plain->nodes, plain->count, plain->node_of[LIMBER_BONE_HIPS], take->locals};
-    return (puppet){rig, NULL, own->nodes, own->count, limber_rig_get_bone_node(rig, LIMBER_BONE_HIPS), take->locals};
+    puppet figure = {.rig = rig, .plain = plain, .root = LIMBER_NONE, .locals = take->locals};
+    figure.nodes = plain ? plain->nodes : take->avatar->bones.nodes;
+    figure.node_count = plain ? plain->count : take->avatar->bones.count;
+    figure.hips = plain ? plain->node_of[LIMBER_BONE_HIPS] : limber_rig_get_bone_node(rig, LIMBER_BONE_HIPS);
+    if (!plain)
+        figure.root = lb_find_root_node(take->avatar);
+    if (figure.root != LIMBER_NONE)
+        figure.to_root = space_of_parent(rig, figure.root);
+    return figure;
 }
 
 static void pose_plain_skeleton(const puppet *figure, const limber_pose *pose) {
@@ -70,4 +112,9 @@ void lb_puppet_pose(const puppet *figure, const limber_pose *pose) {
         pose_plain_skeleton(figure, pose);
     else
         limber_rig_write_locals(figure->rig, pose, figure->locals, figure->node_count);
+}
+
+void lb_puppet_move_root(const puppet *figure, vec3 travel) {
+    vec3 *position = &figure->locals[figure->root].position;
+    *position = vec3_add(*position, affine_vector(&figure->to_root, travel));
 }

@@ -3,6 +3,7 @@
 #define LIMBER_IO_PUPPET_H
 
 #include "io/avatar.h"
+#include "rig/affine.h"
 
 // An avatar's mapped bones alone, depth first and in metres. With identity rotations it faces +Z in its zero pose.
 typedef struct plain_skeleton {
@@ -19,13 +20,22 @@ typedef struct puppet {
     const limber_node *nodes;    // As the file has them.
     uint32_t node_count;
     int32_t hips;
+    int32_t root;      // The node that takes extracted root motion, or LIMBER_NONE.
+    affine to_root;    // From play space to that of the root's parent.
     transform *locals; // Set by lb_puppet_pose.
 } puppet;
+
+// In the file's own axes. Its first key is not before time 0.
+typedef struct animation {
+    char *name; // NULL for "Limber".
+    limber_clip *clip;
+} animation;
 
 // What every writer of a format is given.
 typedef struct motion {
     const limber_avatar *avatar;
-    const limber_clip *clip; // Its first key is at time 0.
+    const animation *animations;
+    size_t count; // 1, but for a GLB.
     const limber_stream_out *stream;
     transform *locals; // Room for a puppet's.
 } motion;
@@ -36,6 +46,12 @@ void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const
 // `plain` may be NULL.
 puppet lb_puppet_of(const motion *take, const plain_skeleton *plain);
 void lb_puppet_pose(const puppet *figure, const limber_pose *pose);
+
+// Then moves the root, in metres of play space.
+void lb_puppet_move_root(const puppet *figure, vec3 travel);
+
+// The lowest node above the hips that carries every bone, or LIMBER_NONE.
+int32_t lb_find_root_node(const limber_avatar *avatar);
 
 limber_status lb_write_bvh(const motion *take, limber_error *error);
 limber_status lb_write_glb(const motion *take, limber_error *error);

@@ -1,17 +1,21 @@
-// Gathers frames until the end, because every format states their number before them.
+// Gathers frames and clips until the end, because every format states their number before them.
 #include "io/puppet.h"
 
-#include "animate/clip.h"
+#include "animate/stage.h"
 #include "base/error.h"
 #include "base/memory.h"
 
-static const double LONGEST_TAKE = 1e9; // Seconds.
+#define EVEN_RATE 60.0      // Frames a second for a clip that BVH's one frame time does not suit...
+#define LONGEST_EVENED 3600 // ...up to this many seconds.
 
 struct limber_writer {
     const limber_avatar *avatar;
     limber_format format;
     limber_stream_out stream;
-    limber_clip *clip;
+    transform *locals;
+    animation *animations;
+    size_t count, capacity;
+    limber_clip *frames; // The animation that limber_writer_add has begun, or NULL.
     double start_time;
     bool is_finished;
 };
@@ -27,60 +31,135 @@ limber_status limber_writer_create(const limber_avatar *avatar, limber_format fo
     if (!made)
         return FAIL_MEMORY(error);
     *made = (limber_writer){.avatar = avatar, .format = format, .stream = *stream};
-    limber_status status = lb_clip_create(&avatar->allocator, &made->clip, error);
-    if (status == LIMBER_OK)
-        *writer = made;
-    else
+    made->locals = lb_allocate(&avatar->allocator, avatar->bones.count, sizeof *made->locals);
+    if (!made->locals) {
         limber_writer_destroy(made);
-    return status;
+        return FAIL_MEMORY(error);
+    }
+    *writer = made;
+    return LIMBER_OK;
+}
+
+static void drop_last_animation(limber_writer *writer) {
+    animation *last = &writer->animations[--writer->count];
+    limber_clip_destroy(last->clip);
+    lb_free(&writer->avatar->allocator, last->name);
 }
 
 void limber_writer_destroy(limber_writer *writer) {
     if (!writer)
         return;
-    limber_clip_destroy(writer->clip);
+    while (writer->count > 0)
+        drop_last_animation(writer);
+    lb_free(&writer->avatar->allocator, writer->animations);
+    lb_free(&writer->avatar->allocator, writer->locals);
     lb_free(&writer->avatar->allocator, writer);
 }
 
-static bool is_finite_pose(const limber_pose *pose) {
-    float total = 0;
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
-        total += quat_dot(pose->rotation[bone], pose->rotation[bone]);
-    return isfinite(total) && isfinite(vec3_length(pose->hips));
+static limber_status check_open(const limber_writer *writer, limber_error *error) {
+    return writer->is_finished ? FAIL(error, LIMBER_ERROR_ARGUMENT, "the file is finished already") : LIMBER_OK;
+}
+
+// `name` may be NULL.
+static limber_status begin_animation(limber_writer *writer, const char *name, limber_clip **clip, limber_error *error) {
+    const limber_allocator *allocator = &writer->avatar->allocator;
+    if (writer->count > 0 && writer->format != LIMBER_FORMAT_GLB)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a BVH or VRMA file holds one animation");
+    animation *grown = lb_grow(allocator, writer->animations, &writer->capacity, writer->count + 1, sizeof *grown);
+    if (!grown)
+        return FAIL_MEMORY(error);
+    writer->animations = grown;
+    TRY(lb_clip_create(allocator, clip, error));
+    char *copy = name ? lb_allocate(allocator, strlen(name) + 1, 1) : NULL;
+    writer->animations[writer->count++] = (animation){copy ? memcpy(copy, name, strlen(name) + 1) : NULL, *clip};
+    if (!name || copy)
+        return LIMBER_OK;
+    drop_last_animation(writer);
+    return FAIL_MEMORY(error);
 }
 
 limber_status limber_writer_add(limber_writer *writer, double time, const limber_pose *pose, limber_error *error) {
-    unsigned count = limber_clip_get_key_count(writer->clip);
-    if (writer->is_finished)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the file is finished already");
-    if (count == 0)
-        writer->start_time = time;
-    double elapsed = time - writer->start_time;
-    if (!(elapsed < LONGEST_TAKE))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not a usable number of seconds", count + 1);
-    if (count > 0 && elapsed <= limber_clip_get_key_time(writer->clip, count - 1))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not later than the one before", count + 1);
-    if (!is_finite_pose(pose))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its pose is not finite", count + 1);
-    return lb_clip_add_key(writer->clip, elapsed, pose, error);
+    TRY(check_open(writer, error));
+    if (writer->frames)
+        return limber_clip_add_key(writer->frames, time - writer->start_time, pose, error);
+    limber_clip *frames = NULL;
+    TRY(begin_animation(writer, NULL, &frames, error));
+    writer->start_time = time;
+    limber_status status = limber_clip_add_key(frames, time - writer->start_time, pose, error);
+    if (status == LIMBER_OK)
+        writer->frames = frames;
+    else
+        drop_last_animation(writer);
+    return status;
 }
 
-static limber_status write_format(limber_format format, const motion *take, limber_error *error) {
-    if (format == LIMBER_FORMAT_BVH)
-        return lb_write_bvh(take, error);
-    return format == LIMBER_FORMAT_VRMA ? lb_write_vrma(take, error) : lb_write_glb(take, error);
+// ---- Whole clips ----
+
+// From the stage to where the file's own motion would play.
+static transform stage_in_file(const limber_writer *writer) {
+    const limber_avatar *avatar = writer->avatar;
+    bool keeps_its_nodes =
+        writer->format == LIMBER_FORMAT_GLB || (writer->format == LIMBER_FORMAT_BVH && avatar->kind == AVATAR_BVH);
+    if (!keeps_its_nodes)
+        return (transform){VEC3_ZERO, {0, 1, 0, 0}};
+    transform stage = lb_stage_of_rig(avatar->rig, writer->locals);
+    if (avatar->kind == AVATAR_BVH) // Its zero pose is seldom on the floor, and its frames are.
+        stage.position = VEC3_ZERO;
+    return transform_inverse(stage);
+}
+
+static bool is_even(const limber_clip *clip) {
+    double gap = clip->key_count > 1 ? clip_duration(clip) / (clip->key_count - 1) : 0;
+    for (uint32_t key = 0; key < clip->key_count; key++)
+        if (fabs(clip->keys[key].time - clip_start(clip) - key * gap) > gap / 100)
+            return false;
+    return true;
+}
+
+static limber_status copy_clip(const limber_writer *writer, const limber_clip *from, limber_clip *to,
+                               limber_error *error) {
+    transform stage = stage_in_file(writer);
+    bool is_bvh = writer->format == LIMBER_FORMAT_BVH;
+    bool is_evened = is_bvh && !is_even(from) && clip_duration(from) < LONGEST_EVENED;
+    uint32_t count = is_evened ? 2 + (uint32_t)fmax(clip_duration(from) * EVEN_RATE - 0.5, 0) : from->key_count;
+    double start = is_bvh || clip_start(from) < 0 ? clip_start(from) : 0;
+    to->root_motion = from->root_motion;
+    for (uint32_t key = 0; key < count; key++) {
+        double time = is_evened ? clip_start(from) + clip_duration(from) * key / (count - 1) : from->keys[key].time;
+        limber_pose pose;
+        limber_clip_sample(from, time, &pose);
+        pose_carry(&pose, stage);
+        TRY(lb_clip_add_key(to, time - start, &pose, error));
+        to->keys[key].root = quat_rotate(stage.rotation, limber_clip_sample_root(from, time));
+    }
+    return LIMBER_OK;
+}
+
+limber_status limber_writer_add_clip(limber_writer *writer, const char *name, const limber_clip *clip,
+                                     limber_error *error) {
+    TRY(check_open(writer, error));
+    if (!clip || !clip->is_retargeted)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the clip must be retargeted to the avatar first");
+    if (clip->root_motion == LIMBER_ROOT_EXTRACT && writer->format != LIMBER_FORMAT_GLB)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "only a GLB can hold extracted root motion; keep or remove it");
+    if (clip->root_motion == LIMBER_ROOT_EXTRACT && lb_find_root_node(writer->avatar) == LIMBER_NONE)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT,
+                    "the avatar has no node above its hips to take the root motion; keep or remove it");
+    limber_clip *copy = NULL;
+    TRY(begin_animation(writer, name, &copy, error));
+    limber_status status = copy_clip(writer, clip, copy, error);
+    if (status != LIMBER_OK)
+        drop_last_animation(writer);
+    return status;
 }
 
 limber_status limber_writer_finish(limber_writer *writer, limber_error *error) {
-    const limber_avatar *avatar = writer->avatar;
-    if (writer->is_finished)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the file is finished already");
-    if (limber_clip_get_key_count(writer->clip) == 0)
+    TRY(check_open(writer, error));
+    if (writer->count == 0)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there are no frames to write");
     writer->is_finished = true;
-    transform *locals = lb_allocate(&avatar->allocator, avatar->bones.count, sizeof *locals);
-    motion take = {avatar, writer->clip, &writer->stream, locals};
-    limber_status status = locals ? write_format(writer->format, &take, error) : FAIL_MEMORY(error);
-    lb_free(&avatar->allocator, locals);
-    return status;
+    motion take = {writer->avatar, writer->animations, writer->count, &writer->stream, writer->locals};
+    if (writer->format == LIMBER_FORMAT_BVH)
+        return lb_write_bvh(&take, error);
+    return writer->format == LIMBER_FORMAT_VRMA ? lb_write_vrma(&take, error) : lb_write_glb(&take, error);
 }

@@ -1,0 +1,138 @@
+// A clip was made for a flat floor at the placement's height. Each foot keeps its height above that floor, but over
+// the ground that is really under it. Slopes and lifts are followed at once, and only a stair's edge takes time.
+#include "animate/footing.h"
+
+#include "base/smooth.h"
+
+#define ENGAGE_TIME 0.15f
+#define NORMAL_HALF_LIFE 0.03f
+#define HIPS_HALF_LIFE 0.08f
+#define STEEPEST_COSINE 0.5f // Steeper ground than 60 degrees is a wall.
+#define LOOK_AHEAD 0.1f      // Seconds. A moving foot rises for a step before it is there.
+
+// In legs, and legs a second.
+#define FARTHEST_AHEAD 0.35f
+#define RISING_SPEED 2.5f
+#define SINKING_SPEED 2.0f
+
+typedef struct ground {
+    float height; // Under the ankle, had the surface gone on that far.
+    vec3 normal;
+} ground;
+
+// How much a surface rises along a level line.
+static float rise_along(vec3 normal, vec3 line) {
+    return -(normal.x * line.x + normal.z * line.z) / normal.y;
+}
+
+// A ledge, a wall or a bad answer gives a height of minus infinity.
+static ground probe(const limber_animator_input *input, vec3 at, vec3 ankle, float reach) {
+    vec3 from = {at.x, input->placement.position.y + reach, at.z};
+    ground found = {0, VEC3_UP};
+    bool is_hit = input->probe_ground(input->probe_context, &from, 2 * reach, &found.height, &found.normal);
+    found.normal = vec3_normalize(found.normal);
+    if (!is_hit || !(fabsf(found.height - input->placement.position.y) <= reach) || !(found.normal.y > STEEPEST_COSINE))
+        return (ground){-INFINITY, VEC3_UP};
+    found.height += rise_along(found.normal, vec3_sub(ankle, at));
+    return found;
+}
+
+static ground higher(ground a, ground b) {
+    return b.height > a.height ? b : a;
+}
+
+static ground find_ground(const limber_animator_input *input, sole foot, vec3 ankle, vec3 ahead, float reach) {
+    ground found = higher(probe(input, foot.heel, ankle, reach), probe(input, foot.front, ankle, reach));
+    vec3 leading = vec3_dot(vec3_sub(foot.front, foot.heel), ahead) > 0 ? foot.front : foot.heel;
+    if (vec3_length(ahead) > 0.05f * reach) {
+        ground next = probe(input, vec3_add(leading, ahead), ankle, reach);
+        found.height = next.normal.y >= found.normal.y ? greater(found.height, next.height) : found.height;
+    }
+    return isfinite(found.height) ? found : (ground){input->placement.position.y, VEC3_UP};
+}
+
+// A foot that has just left the ground is still slow, but will go where the body is going.
+static vec3 way_ahead(const limber_animator_input *input, sole foot, vec3 moved, float leg) {
+    float lifted = ramp(sole_height(foot) - input->placement.position.y, 0.005f * leg, 0.02f * leg);
+    vec3 own = vec3_scale(moved, LOOK_AHEAD / (input->seconds + 1e-6f));
+    vec3 bodys = vec3_scale(vec3_flat(input->velocity), 1.5f * LOOK_AHEAD * lifted);
+    return vec3_limit(vec3_length(own) > vec3_length(bodys) ? own : bodys, FARTHEST_AHEAD * leg);
+}
+
+// What all three have in common: the one nearest to 0 if they go the same way.
+static float common_change(float a, float b, float c) {
+    return greater(lesser(a, lesser(b, c)), 0) + lesser(greater(a, greater(b, c)), 0);
+}
+
+static void follow_ground(footing *footing, const rest_body *body, float reach, const limber_animator_input *input,
+                          const limber_pose *pose) {
+    float leg = leg_length(body);
+    float seconds = input->seconds;
+    bool is_new = footing->hold == 0;
+    float changes[SIDE_COUNT];
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        tread *own = &footing->treads[side];
+        vec3 ankle = lb_legs_locate_ankle(body, pose, side).position;
+        vec3 moved = vec3_flat(vec3_sub(ankle, own->ankle));
+        bool is_fresh = is_new || vec3_length(moved) > leg; // As after a teleport.
+        sole foot = lb_legs_locate_sole(body, pose, side);
+        ground found =
+            find_ground(input, foot, ankle, is_fresh ? VEC3_ZERO : way_ahead(input, foot, moved, leg), reach);
+        if (is_fresh)
+            *own = (tread){ankle, found.height, found.height, found.normal};
+        float slope = is_fresh ? 0 : rise_along(found.normal, moved);
+        changes[side] = found.height - own->found - slope;
+        vec3 normal = vec3_normalize(vec3_lerp(found.normal, own->normal, decay(NORMAL_HALF_LIFE, seconds)));
+        *own = (tread){ankle, found.height, own->height + slope, normal};
+    }
+
+    float carried = common_change(changes[0], changes[1], input->placement.position.y - footing->level);
+    float stepped = 0;
+    for (tread *own = footing->treads; own < footing->treads + SIDE_COUNT; own++) {
+        float gap = own->found - (own->height + carried);
+        float step = clamp(gap, -SINKING_SPEED * leg * seconds, RISING_SPEED * leg * seconds);
+        own->height += carried + step;
+        stepped += step / SIDE_COUNT;
+    }
+    footing->lead = is_new ? 0 : next_lead(footing->lead, stepped, smoothing_over(HIPS_HALF_LIFE, seconds));
+}
+
+static foot_move move_to(const tread *ground, vec3 ankle, float level, float reach, float share) {
+    // The foot and its height above the floor tip together, about the point of the ground under the ankle.
+    quat tilt = quat_blend(QUAT_IDENTITY, quat_between(VEC3_UP, ground->normal), share);
+    float clearance = ankle.y - level;
+    float rise = clamp(ground->height - level, -reach, reach) * share + clearance * (1 / quat_up(tilt).y - 1);
+    return (foot_move){{0, rise, 0}, tilt, 1};
+}
+
+static bool is_on_ground(limber_movement movement) {
+    return movement != LIMBER_MOVEMENT_AIRBORNE && movement != LIMBER_MOVEMENT_SWIM &&
+           movement != LIMBER_MOVEMENT_CLIMB;
+}
+
+void lb_footing_update(footing *footing, const rest_body *body, const animate_prefs *prefs,
+                       const limber_animator_input *input, float share, limber_pose *pose) {
+    float reach = prefs->foot_reach * leg_length(body);
+    float level = input->placement.position.y;
+    bool is_wanted = input->probe_ground && is_on_ground(input->movement) && share > 0;
+    if (is_wanted)
+        follow_ground(footing, body, reach, input, pose);
+    for (limber_side side = 0; !is_wanted && side < SIDE_COUNT; side++) // Letting go, the feet leave with the body.
+        footing->treads[side].height += level - footing->level;
+    footing->level = level;
+    footing->hold = move_toward(footing->hold, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
+    share *= ease(footing->hold, 0, 1);
+    if (share == 0) {
+        footing->sag = 0;
+        return;
+    }
+
+    foot_move moves[SIDE_COUNT];
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        vec3 ankle = lb_legs_locate_ankle(body, pose, side).position;
+        moves[side] = move_to(&footing->treads[side], ankle, level, reach, share);
+    }
+    float lift = (moves[0].shift.y + moves[1].shift.y) / 2 - footing->lead * share;
+    float sag = footing->sag * decay(HIPS_HALF_LIFE, input->seconds);
+    footing->sag = lift - lb_legs_move_feet(body, pose, moves, lift - sag * share);
+}

@@ -1,0 +1,174 @@
+#include "animate/layer.h"
+
+#define SEAM_TIME 0.2 // Seconds before a loop's end in which it is brought round to its first pose.
+
+void lb_layer_clear(layer *layer) {
+    memset(layer, 0, sizeof *layer);
+    layer->count = 1;
+    layer->tracks[0] = (track){.clip = LIMBER_NONE, .progress = 1};
+    layer->finished = LIMBER_NONE;
+}
+
+// ---- Poses ----
+
+static vec3 lap_travel(const limber_clip *clip) {
+    return vec3_sub(clip->keys[clip->key_count - 1].root, clip->keys[0].root);
+}
+
+// Adds a growing share of the gap between the last pose and the first, which keeps the motion's own speed.
+static void close_seam(const limber_clip *clip, double time, limber_pose *pose) {
+    double width = clip_duration(clip) < 2 * SEAM_TIME ? clip_duration(clip) / 2 : SEAM_TIME;
+    double left = clip_duration(clip) - time;
+    if (left >= width)
+        return;
+    float share = ease((float)(left / width), 1, 0);
+    limber_pose last;
+    lb_clip_get_key(clip, clip->key_count - 1, &last);
+    vec3 gap = vec3_sub(clip->first.hips, last.hips);
+    if (clip->root_motion == LIMBER_ROOT_KEEP)
+        gap = vec3_add(gap, lap_travel(clip));
+    pose->hips = vec3_add_scaled(pose->hips, gap, share);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        if (!clip->tracks[bone].rotations)
+            continue;
+        quat turn = quat_relative(last.rotation[bone], clip->first.rotation[bone]);
+        pose->rotation[bone] = quat_mul(pose->rotation[bone], quat_blend(QUAT_IDENTITY, turn, share));
+    }
+}
+
+static void sample_track(const track *track, const limber_clip *clip, limber_pose *pose) {
+    double time = clip_start(clip) + track->time;
+    limber_clip_sample(clip, time, pose);
+    if (track->ending == LIMBER_ENDING_LOOP && clip->key_count > 1)
+        close_seam(clip, track->time, pose);
+    if (clip->root_motion == LIMBER_ROOT_KEEP && track->is_state)
+        pose->hips = vec3_sub(pose->hips, lb_clip_root_at(clip, time));
+    else if (clip->root_motion == LIMBER_ROOT_KEEP)
+        pose->hips = vec3_add_scaled(pose->hips, lap_travel(clip), (float)track->laps);
+}
+
+static void pose_track(const layer *layer, const track *track, const limber_bank *bank, const limber_pose *under,
+                       limber_pose *pose) {
+    if (track->clip == FROZEN_CLIP)
+        *pose = layer->frozen;
+    else if (track->clip == LIMBER_NONE)
+        *pose = *under;
+    else
+        sample_track(track, bank->entries[track->clip].clip, pose);
+    if (track->bones == ALL_BONES)
+        return;
+    pose->hips = under->hips;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        if (!(track->bones >> (uint32_t)bone & 1U))
+            pose->rotation[bone] = under->rotation[bone];
+}
+
+static void fade_in(limber_pose *pose, const limber_pose *over, float opacity, quat apart[LIMBER_BONE_COUNT]) {
+    pose->hips = vec3_lerp(pose->hips, over->hips, opacity);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        quat from = pose->rotation[bone];
+        quat to = over->rotation[bone];
+        if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)
+            continue; // A bone that neither drives stays exact.
+        apart[bone] = quat_align(quat_relative(from, to), apart[bone]);
+        if (apart[bone].w < -0.5f) // Round by so far, the long way is a worse jolt than the change.
+            apart[bone] = quat_scale(apart[bone], -1);
+        pose->rotation[bone] = quat_mul(from, quat_mix(QUAT_IDENTITY, apart[bone], opacity));
+    }
+}
+
+static void blend_tracks(layer *layer, int32_t count, const limber_bank *bank, const limber_pose *under,
+                         limber_pose *pose) {
+    pose_track(layer, &layer->tracks[0], bank, under, pose);
+    for (int32_t i = 1; i < count; i++) {
+        limber_pose over;
+        pose_track(layer, &layer->tracks[i], bank, under, &over);
+        fade_in(pose, &over, track_opacity(&layer->tracks[i]), layer->apart[i]);
+    }
+}
+
+void lb_layer_blend(layer *layer, const limber_bank *bank, limber_pose *pose) {
+    if (layer->count == 1 && layer->tracks[0].clip == LIMBER_NONE)
+        return;
+    limber_pose under = *pose;
+    blend_tracks(layer, layer->count, bank, &under, pose);
+}
+
+// ---- The stack ----
+
+static float clip_share_of(const layer *layer, int32_t count) {
+    float share = 0;
+    for (const track *own = layer->tracks; own < layer->tracks + count; own++) {
+        float is_clip = own->clip == LIMBER_NONE ? 0.0f : 1.0f;
+        share = lerp(share, own->clip == FROZEN_CLIP ? layer->frozen_share : is_clip, track_opacity(own));
+    }
+    return share;
+}
+
+float lb_layer_clip_share(const layer *layer) {
+    return clip_share_of(layer, layer->count);
+}
+
+static void drop_lowest(layer *layer, int32_t count) {
+    layer->count -= count;
+    memmove(layer->tracks, layer->tracks + count, (size_t)layer->count * sizeof *layer->tracks);
+    memmove(layer->apart, layer->apart + count, (size_t)layer->count * sizeof *layer->apart);
+}
+
+static void freeze_lowest_two(layer *layer, const limber_bank *bank, const limber_pose *under) {
+    limber_pose both;
+    blend_tracks(layer, 2, bank, under, &both);
+    layer->frozen_share = clip_share_of(layer, 2);
+    layer->frozen = both;
+    bone_mask bones = layer->tracks[0].bones | layer->tracks[1].bones;
+    drop_lowest(layer, 1);
+    layer->tracks[0] = (track){.clip = FROZEN_CLIP, .bones = bones, .progress = 1};
+}
+
+void lb_layer_push(layer *layer, track track, const limber_bank *bank, const limber_pose *under) {
+    if (layer->count == MOST_TRACKS)
+        freeze_lowest_two(layer, bank, under);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        layer->apart[layer->count][bone] = QUAT_IDENTITY;
+    layer->tracks[layer->count++] = track;
+}
+
+void lb_layer_fade(layer *layer, float seconds, float shares[MOST_TRACKS]) {
+    int32_t hidden = 0;
+    for (int32_t i = 1; i < layer->count; i++) {
+        track *own = &layer->tracks[i];
+        own->progress = own->fade > 0 ? lesser(own->progress + seconds / own->fade, 1) : 1;
+        hidden = own->progress == 1 ? i : hidden;
+    }
+    if (hidden > 0)
+        drop_lowest(layer, hidden);
+    float left = 1;
+    for (int32_t i = layer->count - 1; i >= 0; i--) {
+        shares[i] = left * track_opacity(&layer->tracks[i]);
+        left -= shares[i];
+    }
+}
+
+// ---- Time ----
+
+vec3 lb_layer_advance(layer *layer, track *track, const limber_bank *bank, double seconds) {
+    const limber_clip *clip = bank->entries[track->clip].clip;
+    double duration = clip_duration(clip);
+    vec3 from = lb_clip_root_at(clip, clip_start(clip) + track->time);
+    double laps = 0;
+    track->time += seconds;
+    if (track->ending == LIMBER_ENDING_LOOP && duration > 0) {
+        laps = floor(track->time / duration);
+        track->time -= laps * duration;
+        track->laps += laps;
+    } else if (track->speed < 0 ? track->time <= 0 : track->time >= duration) {
+        track->time = track->speed < 0 ? 0 : duration;
+        if (!track->has_finished && track->ending != LIMBER_ENDING_LOOP && track == top_track(layer))
+            layer->finished = track->clip;
+        track->has_finished = true;
+    }
+    if (clip->root_motion == LIMBER_ROOT_KEEP && !track->is_state)
+        return VEC3_ZERO;
+    vec3 to = lb_clip_root_at(clip, clip_start(clip) + track->time);
+    return vec3_add_scaled(vec3_sub(to, from), lap_travel(clip), (float)laps);
+}

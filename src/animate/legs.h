@@ -1,0 +1,35 @@
+// Animated legs: where their soles are, and moving them by as little as will do.
+#ifndef LIMBER_ANIMATE_LEGS_H
+#define LIMBER_ANIMATE_LEGS_H
+
+#include "rig/rest_body.h"
+
+// The two points that a foot stands on. The front one is the ball, or the tip of a foot with no toes' joint.
+typedef struct sole {
+    vec3 heel, front;
+} sole;
+
+// What is asked of one foot.
+typedef struct foot_move {
+    vec3 shift;  // Of the ankle.
+    quat tilt;   // About the ankle, in the pose's space.
+    float share; // From 0, a foot that rides with the hips, to 1.
+} foot_move;
+
+// The mean of both, from the hip joint to the ankle.
+static inline float leg_length(const rest_body *body) {
+    return (body->leg[0].upper + body->leg[0].lower + body->leg[1].upper + body->leg[1].lower) / 2;
+}
+
+static inline float sole_height(sole foot) {
+    return lesser(foot.heel.y, foot.front.y);
+}
+
+transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);
+sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_side side);
+
+// Raises the hips by `lift`, or by less if a leg would not reach, and bends the legs to the moved feet. Knees keep the
+// plane that the clip gave them, and asking for nothing changes nothing. Returns how far the hips rose.
+float lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift);
+
+#endif

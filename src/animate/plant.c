@@ -1,0 +1,78 @@
+// Keeps feet planted on other legs. Copied angles make a standing foot slip, by however much the hips' width, the
+// knee's place and the foot's length differ. The shift that undoes the slip is carried exactly while the foot is down,
+// and is otherwise as near to nothing as it can be: a Kalman smoother, whose process noise is zero during contact.
+#include "animate/take.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+// Heights and speeds are in legs.
+#define DOWN_HEIGHT 0.05f
+#define LIFTED_HEIGHT 0.1f
+#define FREE_HEIGHT 0.25f // Above this a foot is left as the clip has it.
+#define STILL_SPEED 0.4f
+#define SWING_SPEED 1.0f
+#define RELEASE_TIME 0.1f // Seconds in which a swinging foot forgets its shift.
+#define MOST_SHIFT 0.4f
+
+enum { LOOP_LAPS = 5 }; // A loop is smoothed five times round and the middle lap is kept, so that its ends agree.
+
+typedef struct estimate {
+    vec3 shift, slip;
+    float doubt, noise; // The variances of the shift, and of its change since the moment before.
+} estimate;
+
+static estimate step_to(const moment *now, limber_side side, float leg, vec3 belt) {
+    sole from = now[-1].source[side];
+    sole to = now->source[side];
+    vec3 wanted = sole_travel(from, to, front_share_of(from, to, leg));
+    float height = greater(fabsf(sole_height(from)), fabsf(sole_height(to)));
+    float speed = vec3_distance(vec3_scale(wanted, 1 / now->seconds), belt) - vec3_length(belt) / 2;
+    float contact =
+        ease(height, LIFTED_HEIGHT * leg, DOWN_HEIGHT * leg) * ease(speed, SWING_SPEED * leg, STILL_SPEED * leg);
+    vec3 own = sole_travel(now[-1].own[side], now->own[side], front_share_of(from, to, leg));
+    return (estimate){.slip = vec3_scale(vec3_sub(own, wanted), contact),
+                      .noise = square((1 - contact) / RELEASE_TIME) * now->seconds};
+}
+
+// There is an estimate for the first moment, and one for each step of each lap.
+static void smooth_shifts(const take *take, limber_side side, vec3 belt, estimate *all, size_t count) {
+    all[0] = (estimate){.doubt = 1e3f};
+    for (size_t i = 1; i < count; i++) {
+        const moment *now = &take->moments[1 + (i - 1) % (take->count - 1)];
+        all[i] = step_to(now, side, take->leg, belt);
+        float doubt = all[i - 1].doubt + all[i].noise;
+        float kept = 1 / (1 + doubt * now->seconds);
+        all[i].shift = vec3_scale(vec3_sub(all[i - 1].shift, all[i].slip), kept);
+        all[i].doubt = doubt * kept;
+    }
+    for (size_t i = count - 1; i > 0; i--) {
+        float trust = all[i - 1].doubt / (all[i - 1].doubt + all[i].noise);
+        all[i - 1].shift = vec3_lerp(all[i - 1].shift, vec3_add(all[i].shift, all[i].slip), trust);
+    }
+}
+
+static foot_move move_of(const moment *now, limber_side side, vec3 shift, float leg) {
+    float wanted = sole_height(now->source[side]);
+    shift = vec3_limit(shift, MOST_SHIFT * leg);
+    shift.y = wanted - sole_height(now->own[side]);
+    // A long foot that hangs from a short leg would go through the floor before the source's came near it.
+    float height = wanted > 0 ? clamp(sole_height(now->own[side]), 0, wanted) : -wanted;
+    return (foot_move){shift, QUAT_IDENTITY, ease(height, FREE_HEIGHT * leg, LIFTED_HEIGHT * leg)};
+}
+
+limber_status lb_take_plant_feet(take *take, vec3 belt, const limber_allocator *allocator, limber_error *error) {
+    size_t steps = take->count - 1;
+    size_t count = 1 + steps * (take->is_loop ? LOOP_LAPS : 1);
+    estimate *all = lb_allocate(allocator, count, sizeof *all);
+    if (!all)
+        return FAIL_MEMORY(error);
+    const estimate *kept = all + (take->is_loop ? steps * (LOOP_LAPS / 2) : 0);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        smooth_shifts(take, side, belt, all, count);
+        for (size_t i = 0; i < take->count; i++)
+            take->moments[i].moves[side] = move_of(&take->moments[i], side, kept[i].shift, take->leg);
+    }
+    lb_free(allocator, all);
+    return LIMBER_OK;
+}

@@ -1,0 +1,225 @@
+// Makes one avatar's clip another's. Only rotations and the hips' position carry over, so proportions never change.
+#include "animate/take.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sized.h"
+
+#define WIDEST_GAP 0.05 // Seconds. Keys that are farther apart get more between them, to hold the feet there too.
+#define FILLED_RATE 30
+#define LOOP_MISMATCH (12 * DEGREES)
+
+enum { MOST_FILLED_KEYS = 1024 }; // In one gap.
+
+static const limber_retarget_options default_options = {.size = sizeof default_options, .plants_feet = 1};
+
+// Two avatars, and all that is constant between them.
+typedef struct pairing {
+    const limber_clip *source;
+    const rest_body *body;
+    bool is_from_rest;
+    bool scales_by_hips; // By their height at rest, as VRM players do, and not by the legs.
+    float scale;
+    quat rest_change[LIMBER_BONE_COUNT]; // From the source's resting bone to the new one.
+} pairing;
+
+void limber_retarget_options_init(limber_retarget_options *options, size_t size) {
+    sized_init(options, size, &default_options);
+}
+
+// ---- One pose ----
+
+static void chain_rotations(const limber_pose *pose, quat whole[LIMBER_BONE_COUNT]) {
+    whole[LIMBER_BONE_HIPS] = pose->rotation[LIMBER_BONE_HIPS];
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_COUNT; bone++)
+        whole[bone] = quat_mul(whole[limber_bone_parent(bone)], pose->rotation[bone]);
+}
+
+static pairing pair_avatars(const limber_clip *source, const limber_clip *made, limber_limbs limbs) {
+    pairing pair = {.source = source, .body = &made->body, .is_from_rest = limbs == LIMBER_LIMBS_FROM_REST};
+    float from_leg = leg_length(&source->body);
+    float to_leg = leg_length(&made->body);
+    // A hips joint that was modelled on the floor has no height to go by.
+    pair.scales_by_hips = pair.is_from_rest && source->rest.hips.y > from_leg / 4 && made->rest.hips.y > to_leg / 4;
+    pair.scale = pair.scales_by_hips ? made->rest.hips.y / source->rest.hips.y : to_leg / from_leg;
+    quat from[LIMBER_BONE_COUNT];
+    quat to[LIMBER_BONE_COUNT];
+    chain_rotations(&source->rest, from);
+    chain_rotations(&made->rest, to);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        pair.rest_change[bone] = quat_relative(from[bone], to[bone]);
+    return pair;
+}
+
+// A bone that the new avatar lacks hands its turn on to those below it.
+static quat convert_rotation(const pairing *pair, const limber_pose *from, limber_bone bone) {
+    if (!pair->body->has[bone])
+        return QUAT_IDENTITY;
+    quat rotation = from->rotation[bone];
+    limber_bone above = limber_bone_parent(bone);
+    for (; above != LIMBER_NONE && !pair->body->has[above]; above = limber_bone_parent(above))
+        rotation = quat_mul(from->rotation[above], rotation);
+    if (pair->is_from_rest)
+        rotation = quat_mul(rotation, pair->rest_change[bone]);
+    if (pair->is_from_rest && above != LIMBER_NONE)
+        rotation = quat_relative(pair->rest_change[above], rotation);
+    return quat_normalize(rotation);
+}
+
+// From the hips to between the thighs' joints, less the ankles' height. It is this that the legs' length scales: a
+// hips joint may be modelled anywhere, and a boot may be any height.
+static vec3 leg_top(const rest_body *body, quat hips) {
+    vec3 middle = vec3_middle(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG]);
+    float ankle = (body->foot[LIMBER_LEFT].ankle.y + body->foot[LIMBER_RIGHT].ankle.y) / 2;
+    return vec3_add_scaled(quat_rotate(hips, middle), VEC3_DOWN, ankle);
+}
+
+static void convert_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        to->rotation[bone] = convert_rotation(pair, from, bone);
+    to->hips = vec3_scale(from->hips, pair->scale);
+    if (pair->scales_by_hips)
+        return;
+    quat hips = from->rotation[LIMBER_BONE_HIPS];
+    vec3 change = vec3_sub(vec3_scale(leg_top(&pair->source->body, hips), pair->scale), leg_top(pair->body, hips));
+    to->hips = vec3_add(to->hips, change);
+}
+
+static void sample_on_stage(const limber_clip *clip, double time, limber_pose *pose) {
+    limber_clip_sample(clip, time, pose);
+    pose->hips = vec3_add(pose->hips, limber_clip_sample_root(clip, time));
+    pose_carry(pose, clip->to_stage);
+}
+
+// ---- The whole clip ----
+
+// Many loops stop a key short of their first pose.
+static bool ends_as_it_began(const limber_clip *clip) {
+    limber_pose last;
+    limber_pose before;
+    lb_clip_get_key(clip, clip->key_count - 1, &last);
+    limber_clip_sample(clip, clip_start(clip) + clip_duration(clip) - 1.0 / FILLED_RATE, &before);
+    for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
+        float step = quat_angle_between(before.rotation[bone], last.rotation[bone]);
+        if (quat_angle_between(clip->first.rotation[bone], last.rotation[bone]) > LOOP_MISMATCH + step)
+            return false;
+    }
+    return true;
+}
+
+// Returns how many moments there are, and sets their times unless `moments` is NULL.
+static size_t list_times(const limber_clip *clip, moment *moments) {
+    size_t count = 0;
+    for (uint32_t key = 0; key < clip->key_count; key++) {
+        double time = clip->keys[key].time;
+        double gap = limber_clip_get_key_time(clip, key + 1) - time;
+        int parts = gap > WIDEST_GAP ? (int)lesser((float)(gap * FILLED_RATE) + 0.99f, MOST_FILLED_KEYS) : 1;
+        for (int part = 0; moments && part < parts; part++)
+            moments[count + (size_t)part].time = time + gap * part / parts;
+        count += (size_t)parts;
+    }
+    return count;
+}
+
+static void note_feet(const rest_body *body, const limber_pose *pose, float scale, sole feet[SIDE_COUNT]) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        sole foot = lb_legs_locate_sole(body, pose, side);
+        feet[side] = (sole){vec3_scale(foot.heel, scale), vec3_scale(foot.front, scale)};
+    }
+}
+
+static limber_status plan_feet(const pairing *pair, take *take, const limber_allocator *allocator,
+                               limber_error *error) {
+    limber_pose from;
+    limber_pose to;
+    for (moment *now = take->moments; now < take->moments + take->count; now++) {
+        sample_on_stage(pair->source, now->time, &from);
+        note_feet(&pair->source->body, &from, pair->scale, now->source);
+        memcpy(now->own, now->source, sizeof now->own);
+    }
+    vec3 belt = lb_take_find_belt(take);
+    for (moment *now = take->moments; now < take->moments + take->count; now++) {
+        sample_on_stage(pair->source, now->time, &from);
+        convert_pose(pair, &from, &to);
+        note_feet(pair->body, &to, 1, now->own);
+    }
+    return lb_take_plant_feet(take, belt, allocator, error);
+}
+
+// The hips rise and sink with the feet that are down, so that a standing leg keeps the bend that the clip gave it.
+static float lift_of(const foot_move moves[SIDE_COUNT]) {
+    float sum = moves[0].shift.y * moves[0].share + moves[1].shift.y * moves[1].share;
+    return sum / greater(moves[0].share + moves[1].share, 1);
+}
+
+static limber_status add_keys(const pairing *pair, take *take, bool plants_feet, limber_clip *made,
+                              limber_error *error) {
+    for (moment *now = take->moments; now < take->moments + take->count; now++) {
+        limber_pose from;
+        limber_pose to;
+        sample_on_stage(pair->source, now->time, &from);
+        convert_pose(pair, &from, &to);
+        if (plants_feet)
+            lb_legs_move_feet(pair->body, &to, now->moves, lift_of(now->moves));
+        now->hips = to.hips;
+        note_feet(pair->body, &to, 1, now->own);
+        TRY(limber_clip_add_key(made, now->time, &to, error));
+    }
+    return LIMBER_OK;
+}
+
+static void settle_root(take *take, limber_root_motion root_motion, limber_clip *made) {
+    lb_take_find_root(take);
+    made->root_motion = root_motion;
+    for (size_t i = 0; i < take->count; i++) {
+        vec3 root = take->moments[i].root;
+        if (root_motion != LIMBER_ROOT_KEEP)
+            made->keys[i].hips = vec3_sub(made->keys[i].hips, root);
+        made->keys[i].root = root_motion == LIMBER_ROOT_REMOVE ? VEC3_ZERO : root;
+    }
+    made->first.hips = made->keys[0].hips;
+}
+
+static limber_status fill_clip(const limber_clip *source, const limber_retarget_options *options, take *take,
+                               limber_clip *made, limber_error *error) {
+    pairing pair = pair_avatars(source, made, options->limbs);
+    take->leg = leg_length(&made->body);
+    take->is_loop = made->is_loop = ends_as_it_began(source);
+    list_times(source, take->moments);
+    for (size_t i = 1; i < take->count; i++)
+        take->moments[i].seconds = greater((float)(take->moments[i].time - take->moments[i - 1].time), 1e-6f);
+    if (options->plants_feet)
+        TRY(plan_feet(&pair, take, &made->allocator, error));
+    TRY(add_keys(&pair, take, options->plants_feet, made, error));
+    made->strides = lb_take_find_strides(take);
+    settle_root(take, options->root_motion, made);
+    made->is_retargeted = true;
+    return LIMBER_OK;
+}
+
+limber_status limber_clip_retarget(const limber_clip *clip, const limber_rig *rig,
+                                   const limber_retarget_options *options, limber_clip **retargeted,
+                                   limber_error *error) {
+    *retargeted = NULL;
+    limber_retarget_options chosen = default_options;
+    if (options)
+        sized_copy(&chosen, options);
+    if (!clip || clip->key_count == 0)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no clip to retarget, or it has no keys");
+    if (chosen.root_motion < LIMBER_ROOT_KEEP || chosen.root_motion > LIMBER_ROOT_EXTRACT)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "root_motion cannot be %d", (int)chosen.root_motion);
+    if (chosen.limbs != LIMBER_LIMBS_PARALLEL && chosen.limbs != LIMBER_LIMBS_FROM_REST)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "limbs cannot be %d", (int)chosen.limbs);
+
+    limber_clip *made = NULL;
+    TRY(limber_clip_create(rig, chosen.allocator, &made, error));
+    take take = {.count = list_times(clip, NULL)};
+    take.moments = lb_allocate(&made->allocator, take.count, sizeof *take.moments);
+    limber_status status = take.moments ? fill_clip(clip, &chosen, &take, made, error) : FAIL_MEMORY(error);
+    lb_free(&made->allocator, take.moments);
+    if (status == LIMBER_OK)
+        *retargeted = made;
+    else
+        limber_clip_destroy(made);
+    return status;
+}

@@ -1,0 +1,59 @@
+// Tells a clip's travel over the floor from the sway of its hips.
+#include "animate/take.h"
+
+// In legs.
+#define LEAST_TRAVEL 0.5f
+#define MOST_SWAY 0.15f
+
+#define SWAY_TIME 0.5 // Seconds to each side, over which sway evens out.
+
+// A clip that sits down, lunges or treads in place leaves its hips or a foot about where they were.
+static bool travels(const take *take) {
+    const moment *first = take->moments;
+    for (const moment *now = first; now < first + take->count; now++) {
+        float least = vec3_length(vec3_flat(vec3_sub(now->hips, first->hips)));
+        for (limber_side side = 0; side < SIDE_COUNT; side++)
+            least = lesser(least, vec3_length(sole_travel(first->own[side], now->own[side], 0.5f)));
+        if (least > LEAST_TRAVEL * take->leg)
+            return true;
+    }
+    return false;
+}
+
+static vec3 steady_path(const take *take, const moment *now) {
+    const moment *first = take->moments;
+    const moment *last = first + take->count - 1;
+    return vec3_lerp(first->hips, last->hips, (float)((now->time - first->time) / (last->time - first->time)));
+}
+
+// The window narrows toward the ends, so that the path begins and ends under the hips.
+static vec3 smoothed_path(const take *take, size_t index) {
+    const moment *now = &take->moments[index];
+    vec3 sum = VEC3_ZERO;
+    float total = 1;
+    for (size_t away = 1; away <= index && index + away < take->count; away++) {
+        const moment *before = now - away;
+        const moment *after = now + away;
+        float weight = (float)(1 - (after->time - before->time) / (2 * SWAY_TIME));
+        if (weight <= 0)
+            break;
+        sum = vec3_add_scaled(sum, vec3_sub(vec3_middle(before->hips, after->hips), now->hips), 2 * weight);
+        total += 2 * weight;
+    }
+    return vec3_add_scaled(now->hips, sum, 1 / total);
+}
+
+void lb_take_find_root(take *take) {
+    vec3 start = vec3_flat(take->moments[0].hips);
+    bool is_still = !travels(take);
+    for (size_t i = 0; i < take->count; i++) {
+        moment *now = &take->moments[i];
+        if (is_still) { // It may yet have been captured away from the origin.
+            now->root = vec3_length(start) > take->leg ? start : VEC3_ZERO;
+            continue;
+        }
+        vec3 sway = vec3_flat(vec3_sub(now->hips, take->is_loop ? steady_path(take, now) : smoothed_path(take, i)));
+        float size = vec3_length(sway) + TINY;
+        now->root = vec3_add_scaled(vec3_flat(now->hips), sway, -soft_limit(size, MOST_SWAY * take->leg) / size);
+    }
+}

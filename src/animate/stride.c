@@ -1,0 +1,105 @@
+#include "animate/stride.h"
+
+#include "animate/legs.h"
+
+#define BACKWARD_FROM (110 * DEGREES) // And forward again from...
+#define FORWARD_FROM (95 * DEGREES)
+#define STRAIGHT_ENOUGH (20 * DEGREES) // A clip that was measured this near to straight ahead was meant to be.
+#define FIRST_PHASE 0.85f // The feet then pass each other during the fade from standing, and slide the least.
+#define STEER_HALF_LIFE 0.06f
+#define FASTEST_STEER 10.0f // Radians a second.
+#define REVERSAL_TIME 0.15f
+#define SLOWEST_STEERED 0.05f // Legs a second.
+#define HIPS_SHARE 0.6f       // Of the turn. The thighs take the rest.
+
+void lb_stride_clear(stride *stride) {
+    *stride = (struct stride){.phase = FIRST_PHASE};
+}
+
+double lb_stride_period(const limber_clip *clip) {
+    return clip_duration(clip) / (clip->strides.count > 0 ? clip->strides.count : 1);
+}
+
+double lb_stride_find_time(const stride *stride, const limber_clip *clip) {
+    float phase = stride->phase - clip->strides.first_phase;
+    return (phase < 0 ? phase + 1 : phase) * lb_stride_period(clip);
+}
+
+static float heading_of(vec3 velocity) {
+    return arc_tangent(-velocity.x, -velocity.z);
+}
+
+static void choose_way(stride *stride, const limber_clip *clip, vec3 velocity) {
+    if (vec3_length(vec3_flat(velocity)) < SLOWEST_STEERED * leg_length(&clip->body))
+        return;
+    float own = heading_of(clip->strides.velocity);
+    float turn = wrap_angle(heading_of(velocity) - (fabsf(own) < STRAIGHT_ENOUGH ? 0 : own));
+    stride->is_backward = fabsf(turn) > (stride->is_backward ? FORWARD_FROM : BACKWARD_FROM);
+    stride->wanted_turn = stride->is_backward ? wrap_angle(turn + PI) : turn;
+}
+
+// `clip` is NULL for one that is not to be steered.
+static void follow_way(stride *stride, const limber_clip *clip, vec3 velocity, float seconds) {
+    if (clip) {
+        choose_way(stride, clip, velocity);
+    } else {
+        stride->wanted_turn = 0;
+        stride->is_backward = false;
+    }
+    float backing = stride->is_backward ? 1.0f : 0.0f;
+    float eased = lerp(stride->wanted_turn, stride->turn, decay(STEER_HALF_LIFE, seconds));
+    bool is_starting = stride->share == 0;
+    stride->turn = is_starting ? stride->wanted_turn : move_toward(stride->turn, eased, FASTEST_STEER * seconds);
+    stride->backing = is_starting ? backing : move_toward(stride->backing, backing, seconds / REVERSAL_TIME);
+}
+
+float lb_stride_update(stride *stride, const layer *layer, const float shares[MOST_TRACKS], const limber_bank *bank,
+                       const animate_prefs *prefs, vec3 velocity, float seconds) {
+    const limber_clip *newest = NULL;
+    float share = 0;
+    float length = 0; // Both of one stride, times `share`.
+    float period = 0;
+    for (int32_t i = 0; i < layer->count; i++) {
+        const track *own = &layer->tracks[i];
+        if (own->stride_speed <= 0)
+            continue;
+        newest = bank->entries[own->clip].clip;
+        share += shares[i];
+        period += shares[i] * (float)lb_stride_period(newest);
+        length += shares[i] * (float)lb_stride_period(newest) * own->stride_speed;
+    }
+    if (!newest)
+        lb_stride_clear(stride);
+    if (!(length > 0))
+        return 0;
+
+    bool is_steered = prefs->steers && prefs->matches_speed && newest->strides.count > 0;
+    follow_way(stride, is_steered ? newest : NULL, velocity, seconds);
+    stride->share = share;
+    float pace = clamp(vec3_length(velocity) * period / length, prefs->slowest, prefs->fastest);
+    float passed = (prefs->matches_speed ? pace : 1) * (1 - 2 * stride->backing) * seconds * share / period;
+    stride->phase += passed - floorf(stride->phase + passed);
+    return passed;
+}
+
+// Turns a bone about the vertical, given its parent's rotation.
+static void turn_bone(quat *rotation, quat parent, float angle) {
+    *rotation = quat_mul(quat_about(quat_unrotate(parent, VEC3_UP), angle), *rotation);
+}
+
+void lb_stride_steer(const stride *stride, const rest_body *body, limber_pose *pose) {
+    float turn = stride->turn * stride->share;
+    if (fabsf(turn) < 1e-6f)
+        return;
+    quat *hips = &pose->rotation[LIMBER_BONE_HIPS];
+    turn_bone(hips, QUAT_IDENTITY, HIPS_SHARE * turn);
+    pose->hips = quat_rotate(quat_about(VEC3_UP, turn), pose->hips);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        turn_bone(&pose->rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)], *hips, (1 - HIPS_SHARE) * turn);
+
+    float joints = body->has[LIMBER_BONE_CHEST] ? 2.0f : 1.0f;
+    turn_bone(&pose->rotation[LIMBER_BONE_SPINE], *hips, -HIPS_SHARE * turn / joints);
+    if (body->has[LIMBER_BONE_CHEST])
+        turn_bone(&pose->rotation[LIMBER_BONE_CHEST], quat_mul(*hips, pose->rotation[LIMBER_BONE_SPINE]),
+                  -HIPS_SHARE * turn / joints);
+}
