@@ -1,5 +1,6 @@
-// limber bench: the time of one whole update, from devices to the avatar's local transforms.
+// limber bench: the time of one whole update, from devices to the avatar's local transforms, and of sampling a clip.
 #include "avatar.h"
+#include "clip_bench.h"
 #include "commands/commands.h"
 #include "solver.h"
 #include "statistics.h"
@@ -27,7 +28,8 @@ typedef struct bench {
     transform *locals;
     size_t node_count;
     double batch_times[MOST_FRAMES / BATCH], frame_times[MOST_FRAMES];
-    double clock_time, yard_time;
+    clip_bench clip;
+    double clock_time, yard_time, clip_time;
 } bench;
 
 // A name would not outlive its frame.
@@ -80,6 +82,7 @@ static void play_round(bench *bench) {
     keep_least(&bench->yard_time, time_yard());
     play(bench, BATCH, bench->batch_times);
     keep_least(&bench->yard_time, time_yard());
+    keep_least(&bench->clip_time, clip_bench_time(&bench->clip));
     play(bench, 1, bench->frame_times);
     double start = now();
     keep_least(&bench->clock_time, now() - start);
@@ -91,15 +94,21 @@ static void print_results(bench *bench, bool as_json) {
         total += bench->batch_times[i];
     double single = 1e9 * total / (double)bench->frame_count, yard = 1e9 * bench->yard_time;
     double p99 = 1e9 * (sum_up(bench->frame_times, bench->frame_count).p99 - bench->clock_time);
+    double clip = 1e9 * bench->clip_time;
     if (as_json) {
-        printf("{\"single_ns\": %.1f, \"p99_ns\": %.1f, \"yard_ns\": %.1f, \"yards\": %.2f, \"frames\": %zu, "
-               "\"nodes\": %zu}\n",
-               single, p99, yard, single / yard, bench->frame_count, bench->node_count);
+        printf(
+            "{\"single_ns\": %.1f, \"p99_ns\": %.1f, \"yard_ns\": %.1f, \"yards\": %.2f, \"frames\": %zu, "
+            "\"nodes\": %zu, \"clip_ns\": %.1f, \"clip_yards\": %.2f, \"clip_bones\": %d, \"clip_allocations\": %zu}\n",
+            single, p99, yard, single / yard, bench->frame_count, bench->node_count, clip, clip / yard,
+            CLIP_BENCH_BONES, bench->clip.allocations);
         return;
     }
     printf("One update of a skeleton of %zu nodes, over %zu frames:\n", bench->node_count, bench->frame_count);
     printf("  mean             %8.0f ns %7.2f yards\n", single, single / yard);
     printf("  99th percentile  %8.0f ns %7.2f yards\n", p99, p99 / yard);
+    printf("One sample of a clip in which %d bones turn, with %zu allocations:\n", CLIP_BENCH_BONES,
+           bench->clip.allocations);
+    printf("  mean             %8.0f ns %7.2f yards\n", clip, clip / yard);
     printf("A yard, 64 normalised quaternion products, takes %.0f ns here.\n", yard);
 }
 
@@ -115,11 +124,13 @@ static int run(const arguments *arguments) {
     bench->locals = allocate(bench->node_count, sizeof *bench->locals);
     hold_frames(bench, &tracking);
     tracking_close(&tracking);
+    clip_bench_prepare(&bench->clip, rig);
 
     for (int round = 0; round < rounds; round++)
         play_round(bench);
     print_results(bench, option_given(arguments, &json_option));
 
+    clip_bench_free(&bench->clip);
     solver_destroy(&bench->solver);
     free(bench->locals);
     free(bench->devices);
@@ -133,7 +144,7 @@ const command bench_command = {
     .name = "bench",
     .usage = "[RECORDING]",
     .most_operands = 1,
-    .summary = "Time one whole update of a body.",
+    .summary = "Time one whole update of a body, and one sample of a clip.",
     .details = "That is limber_body_update and limber_rig_write_locals, on a recording's first 20,000 frames or else\n"
                "on 40 s of walking, turning, crouching and reaching. Yards compare across machines.",
     .example = "--avatar robot.vrm --json",

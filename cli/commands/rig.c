@@ -1,5 +1,6 @@
-// limber rig: what Limber makes of an avatar's skeleton.
+// limber rig: what Limber makes of an avatar's skeleton and its clips.
 #include "avatar.h"
+#include "clip_report.h"
 #include "commands/commands.h"
 #include "geometry.h"
 #include "system.h"
@@ -7,6 +8,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+static const option map_option = {.name = "--map", .help = "Print only the suggested state map, as a file to edit."};
+static const option nodes_option = {.name = "--nodes", .help = "Print only the name of every node, one a line."};
 
 // Lengths in limber_rig_info, by the names that they have there and in the JSON.
 #define LENGTH(field) \
@@ -81,10 +85,19 @@ static void print_measurements(const limber_rig_info *info) {
     printf("  %-25s%g m\n", "unit", info->metres_per_unit);
 }
 
-static void print_report(const limber_rig *rig) {
+static void print_nodes(const limber_rig *rig) {
+    limber_node node = {.size = sizeof node};
+    for (int32_t i = 0; limber_rig_get_node(rig, i, &node) == LIMBER_OK; i++) {
+        print_text(stdout, node.name, 0);
+        putchar('\n');
+    }
+}
+
+static void print_report(const limber_rig *rig, const limber_bank *bank) {
     limber_rig_info info = rig_info_of(rig);
     print_bones(rig);
     print_measurements(&info);
+    print_clips(bank);
     puts(info.note_count ? "\nNotes" : "\nNothing is doubtful.");
     for (uint32_t i = 0; i < info.note_count; i++) {
         fputs("  ", stdout);
@@ -93,7 +106,7 @@ static void print_report(const limber_rig *rig) {
     }
 }
 
-static void print_json(const limber_rig *rig) {
+static void print_json(const limber_rig *rig, const limber_bank *bank) {
     limber_rig_info info = rig_info_of(rig);
     fputs("{\n  \"bones\": {", stdout);
     for (limber_bone bone = 0; limber_bone_name(bone); bone++) {
@@ -109,6 +122,7 @@ static void print_json(const limber_rig *rig) {
     printf("  \"eye_offset\": [%g, %g, %g],\n", info.eye_offset.x, info.eye_offset.y, info.eye_offset.z);
     printf("  \"eye_source\": \"%s\",\n  \"arm_drop\": %g,\n", eye_sources[info.eye_source], info.arm_drop);
     printf("  \"facing\": \"%s\",\n  \"metres_per_unit\": %g,\n", facings[info.facing], info.metres_per_unit);
+    print_clips_json(bank);
     printf("  \"node_count\": %u,\n  \"notes\": [", info.node_count);
     for (uint32_t i = 0; i < info.note_count; i++) {
         fputs(i ? ",\n    " : "\n    ", stdout);
@@ -119,10 +133,17 @@ static void print_json(const limber_rig *rig) {
 
 static int run(const arguments *arguments) {
     limber_avatar *avatar = load_avatar(arguments->operands[0], arguments);
-    if (option_given(arguments, &json_option))
-        print_json(limber_avatar_get_rig(avatar));
+    const limber_rig *rig = limber_avatar_get_rig(avatar);
+    limber_bank *bank = option_given(arguments, &nodes_option) ? NULL : read_clips(avatar);
+    if (!bank)
+        print_nodes(rig);
+    else if (option_given(arguments, &map_option))
+        print_state_map(bank);
+    else if (option_given(arguments, &json_option))
+        print_json(rig, bank);
     else
-        print_report(limber_avatar_get_rig(avatar));
+        print_report(rig, bank);
+    limber_bank_destroy(bank);
     limber_avatar_destroy(avatar);
     return EXIT_SUCCESS;
 }
@@ -132,10 +153,10 @@ const command rig_command = {
     .usage = "AVATAR",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Explain how an avatar's skeleton is mapped and measured.",
+    .summary = "Explain how an avatar's skeleton is mapped and measured, and list its clips.",
     .details = "The notes say what was guessed or is doubtful. Every command that reads a skeleton takes the same\n"
                "options to correct it.",
     .example = "knight.glb --bone chest=Spine2 --units cm",
-    .options = (const option *const[]){&json_option, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&json_option, &map_option, &nodes_option, RIG_OPTIONS, NULL},
     .run = run,
 };

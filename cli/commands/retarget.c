@@ -1,0 +1,206 @@
+// limber retarget: one avatar's clips on another.
+#include "avatar.h"
+#include "clip_report.h"
+#include "commands/commands.h"
+#include "output.h"
+#include "system.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const option output_option = {
+    .name = "--output", .alias = "-o", .value = "FILE", .help = "A .glb, .vrm, .vrma or .bvh file to write."};
+static const option clip_option = {.name = "--clip", .value = "NAME", .help = "A clip to convert. Repeatable."};
+static const option all_option = {
+    .name = "--all", .help = "Convert every clip, which is the default for a GLB. Otherwise each gets a file."};
+static const option root_option = { // In the order of limber_root_motion.
+    .name = "--root",
+    .value = "keep|remove|extract",
+    .help = "Leave the travel in the hips (the default), drop it, or move it to the node above them."};
+static const option limbs_option = { // In the order of limber_limbs.
+    .name = "--limbs",
+    .value = "parallel|rest",
+    .help = "Point limbs as the source's, or turn them from rest as VRM players do: the default for VRMA on VRM."};
+static const option feet_option = {
+    .name = "--feet", .value = "free|planted", .help = "Whether legs bend to keep the feet planted. Default: planted."};
+
+typedef struct job {
+    const arguments *arguments;
+    const char *path;
+    limber_avatar *source, *avatar;
+    limber_format format;
+    limber_retarget_options options;
+    uint32_t *clips;
+    size_t count;
+} job;
+
+static limber_format format_of(const char *path) {
+    if (!path)
+        die("retarget needs an output, as in `limber retarget %s`", retarget_command.example);
+    if (has_extension(path, ".glb") || has_extension(path, ".vrm"))
+        return LIMBER_FORMAT_GLB;
+    if (!has_extension(path, ".bvh") && !has_extension(path, ".vrma"))
+        die("%s: the output's name must end in .glb, .vrm, .vrma or .bvh", path);
+    return has_extension(path, ".bvh") ? LIMBER_FORMAT_BVH : LIMBER_FORMAT_VRMA;
+}
+
+static limber_retarget_options options_of(const arguments *arguments) {
+    const char *avatar = option_text(arguments, &avatar_option);
+    bool is_vrma_on_vrm = has_extension(arguments->operands[0], ".vrma") && avatar && has_extension(avatar, ".vrm");
+    limber_retarget_options options;
+    limber_retarget_options_init(&options, sizeof options);
+    options.root_motion = option_choice(arguments, &root_option, options.root_motion);
+    options.limbs = option_choice(arguments, &limbs_option, is_vrma_on_vrm ? LIMBER_LIMBS_FROM_REST : options.limbs);
+    options.plants_feet = (uint32_t)option_choice(arguments, &feet_option, 1);
+    return options;
+}
+
+// ---- Choosing clips ----
+
+// LIMBER_NONE if there is none.
+static int32_t find_clip(const limber_avatar *avatar, const char *name) {
+    for (uint32_t i = 0; i < limber_avatar_get_clip_count(avatar); i++)
+        if (strcasecmp(name, limber_avatar_get_clip_name(avatar, i)) == 0)
+            return (int32_t)i;
+    return LIMBER_NONE;
+}
+
+static uint32_t require_clip(const job *job, const char *name) {
+    int32_t found = find_clip(job->source, name);
+    if (found != LIMBER_NONE)
+        return (uint32_t)found;
+    for (uint32_t i = 0; i < limber_avatar_get_clip_count(job->source); i++)
+        if (is_slip(name, limber_avatar_get_clip_name(job->source, i)))
+            die("%s: has no clip \"%s\"; did you mean \"%s\"?", job->path, name,
+                limber_avatar_get_clip_name(job->source, i));
+    die("%s: has no clip \"%s\"; `limber rig` lists them", job->path, name);
+}
+
+static void choose_clips(job *job) {
+    uint32_t count = limber_avatar_get_clip_count(job->source);
+    bool is_named = option_given(job->arguments, &clip_option), is_all = option_given(job->arguments, &all_option);
+    if (count == 0)
+        die("%s: has a skeleton but no motion", job->path);
+    if (is_named && is_all)
+        die("give --clip or --all, not both");
+    if (count > 1 && !is_named && !is_all && job->format != LIMBER_FORMAT_GLB)
+        die("%s: has %u clips, and a BVH or VRMA file holds one; choose with --clip NAME, or give --all for a file "
+            "each",
+            job->path, count);
+    bool *is_chosen = allocate(count, sizeof *is_chosen);
+    size_t cursor = 0;
+    for (const char *name; (name = option_next(job->arguments, &clip_option, &cursor));)
+        is_chosen[require_clip(job, name)] = true;
+    job->clips = allocate(count, sizeof *job->clips);
+    for (uint32_t i = 0; i < count; i++)
+        if (is_chosen[i] || !is_named)
+            job->clips[job->count++] = i;
+    free(is_chosen);
+}
+
+// A file's only clip, if it has no name, takes the file's. A player finds clips by name, so none may repeat one of
+// the avatar's own.
+static char *name_in_output(const job *job, uint32_t index) {
+    const char *own = limber_avatar_get_clip_name(job->source, index), *file = file_name(job->path);
+    const char *dot = strrchr(file, '.');
+    bool takes_the_files = limber_avatar_get_clip_count(job->source) == 1 && strcmp(own, "Clip 1") == 0 && dot > file;
+    char *stem = takes_the_files ? format_text("%.*s", (int)(dot - file), file) : format_text("%s", own);
+    char *name = format_text("%s", stem);
+    for (int number = 2; job->format == LIMBER_FORMAT_GLB && find_clip(job->avatar, name) != LIMBER_NONE; number++) {
+        free(name);
+        name = format_text("%s (%d)", stem, number);
+    }
+    free(stem);
+    return name;
+}
+
+// ---- Writing ----
+
+static void add_clip(const job *job, uint32_t index, limber_writer *writer, const char *path) {
+    limber_clip *read = NULL, *made = NULL;
+    limber_error error;
+    require(limber_avatar_read_clip(job->source, index, &read, &error), job->path, &error);
+    require(limber_clip_retarget(read, limber_avatar_get_rig(job->avatar), &job->options, &made, &error), job->path,
+            &error);
+    char *name = name_in_output(job, index);
+    require(limber_writer_add_clip(writer, name, made, &error), path, &error);
+    print_clip(name, made);
+    free(name);
+    limber_clip_destroy(made);
+    limber_clip_destroy(read);
+}
+
+static void write_clips(const job *job, const arguments *arguments, const uint32_t *clips, size_t count) {
+    output output = output_open(arguments, &output_option);
+    limber_stream_out stream = output_stream(&output);
+    limber_writer *writer = NULL;
+    limber_error error;
+    require(limber_writer_create(job->avatar, job->format, &stream, &writer, &error), output.path, &error);
+    for (size_t i = 0; i < count; i++)
+        add_clip(job, clips[i], writer, output.path);
+    require(limber_writer_finish(writer, &error), output.path, &error);
+    limber_writer_destroy(writer);
+    output_finish(&output);
+    print_written(output.path);
+}
+
+// "out.bvh" becomes "out-3-Walk.bvh". The number keeps apart names that differ only in what a file's name cannot hold.
+static char *path_of_clip(const char *path, uint32_t index, const char *name) {
+    char *safe = format_text("%.100s", name);
+    size_t length = strlen(safe);
+    while (length > 0 && (name[length] & 0xC0) == 0x80) // Not within a character.
+        safe[--length] = '\0';
+    for (char *c = safe; *c; c++)
+        if ((unsigned char)*c <= ' ' || strchr("/\\:*?\"<>|\x7f", *c))
+            *c = '_';
+    const char *dot = strrchr(path, '.');
+    char *own = format_text("%.*s-%u-%s%s", (int)(dot - path), path, index + 1, safe, dot);
+    free(safe);
+    return own;
+}
+
+static void write_a_file_each(const job *job) {
+    arguments renamed = *job->arguments;
+    renamed.options = allocate(renamed.option_count + 1, sizeof *renamed.options);
+    memcpy(renamed.options, job->arguments->options, renamed.option_count++ * sizeof *renamed.options);
+    for (size_t i = 0; i < job->count; i++) {
+        char *path = path_of_clip(option_text(job->arguments, &output_option), job->clips[i],
+                                  limber_avatar_get_clip_name(job->source, job->clips[i]));
+        renamed.options[renamed.option_count - 1] = (given_option){&output_option, path};
+        write_clips(job, &renamed, &job->clips[i], 1);
+        free(path);
+    }
+    free(renamed.options);
+}
+
+static int run(const arguments *arguments) {
+    job job = {.arguments = arguments, .path = arguments->operands[0], .options = options_of(arguments)};
+    job.format = format_of(option_text(arguments, &output_option));
+    job.source = load_avatar(job.path, performer_options(arguments));
+    job.avatar = load_chosen_avatar(arguments);
+    choose_clips(&job);
+    if (job.count == 1 || job.format == LIMBER_FORMAT_GLB)
+        write_clips(&job, arguments, job.clips, job.count);
+    else
+        write_a_file_each(&job);
+    free(job.clips);
+    limber_avatar_destroy(job.avatar);
+    limber_avatar_destroy(job.source);
+    return EXIT_SUCCESS;
+}
+
+const command retarget_command = {
+    .name = "retarget",
+    .usage = "CLIP -o FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Put a file's clips on another avatar.",
+    .details = "CLIP is a BVH, VRMA, GLB, glTF or VRM file. A GLB output is the avatar itself with the clips added.\n"
+               "The options that correct a skeleton describe the --avatar, or without one the CLIP.",
+    .example = "library.glb --clip Walk --avatar robot.vrm -o walk.vrma",
+    .options = (const option *const[]){&output_option, &avatar_option, &clip_option, &all_option, &root_option,
+                                       &limbs_option, &feet_option, RIG_OPTIONS, NULL},
+    .run = run,
+};
