@@ -135,7 +135,10 @@ double round_trip_error(const limber_avatar *avatar, limber_format format) {
     buffer file = write_dance(avatar, format, times, ROUND_TRIP_FRAMES);
     limber_avatar *written = load_bytes(span_of_buffer(&file));
     limber_clip *clip = last_clip(written);
-    cr_assert_eq(limber_clip_get_key_count(clip), ROUND_TRIP_FRAMES);
+    uint32_t own_keys = 0; // The reader adds others between them, to follow a bone that is parented outside its limb.
+    for (uint32_t key = 0; key < limber_clip_get_key_count(clip); key++)
+        own_keys += fabs(remainder(limber_clip_get_key_time(clip, key), 0.1)) < 1e-5;
+    cr_assert_eq(own_keys, ROUND_TRIP_FRAMES);
     double worst = 0;
     for (int i = 0; i < ROUND_TRIP_FRAMES; i++) {
         limber_pose wanted = dance(avatar, times[i]);

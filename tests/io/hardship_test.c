@@ -64,6 +64,26 @@ static int32_t give_picture(void *context, const char *path, const void **bytes,
     return strcmp(path, "skin.png");
 }
 
+static limber_status animate(const limber_avatar *avatar, const limber_allocator *allocator, limber_error *error) {
+    static const char map[] = "{\"version\": 1, \"states\": {\"idle\": \"a\", \"swim\": \"b\"}}";
+    limber_animator_options options = {sizeof options, NULL, allocator};
+    limber_bank *bank = NULL;
+    limber_animator *animator = NULL;
+    limber_writer *writer = NULL;
+    bool has_failed =
+        limber_bank_create(limber_avatar_get_rig(avatar), allocator, &bank, error) ||
+        limber_bank_add_avatar(bank, avatar, "walk ", NULL, error) ||
+        limber_bank_load_map(bank, map, strlen(map), error) || limber_bank_suggest_map(bank, error) ||
+        limber_bank_map_state(bank, LIMBER_MOVEMENT_DASH, "c", -1, error) ||
+        limber_animator_create(bank, &options, &animator, error) ||
+        limber_writer_create(avatar, LIMBER_FORMAT_GLB, &(limber_stream_out){discard, NULL}, &writer, error) ||
+        limber_writer_add_clip(writer, "walk", limber_bank_get_clip(bank, 0), error);
+    limber_writer_destroy(writer);
+    limber_animator_destroy(animator);
+    limber_bank_destroy(bank);
+    return has_failed ? error->status : LIMBER_OK;
+}
+
 static limber_status use_avatar(span file, const limber_allocator *allocator, limber_error *error) {
     limber_rig_options options;
     limber_rig_options_init(&options, sizeof options);
@@ -74,6 +94,8 @@ static limber_status use_avatar(span file, const limber_allocator *allocator, li
     limber_status status = limber_avatar_load(file.bytes, file.size, &resolver, &options, &avatar, error);
     if (status == LIMBER_OK && limber_avatar_get_clip_count(avatar) > 0)
         status = limber_avatar_read_clip(avatar, 0, &clip, error);
+    if (status == LIMBER_OK && clip)
+        status = animate(avatar, allocator, error);
     for (limber_format format = LIMBER_FORMAT_BVH; format <= LIMBER_FORMAT_GLB && status == LIMBER_OK; format++)
         status = write_two_frames(avatar, format, error);
     limber_avatar_destroy(avatar);

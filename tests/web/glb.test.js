@@ -1,27 +1,18 @@
 // Solved GLBs, as Khronos's validator and three.js see them.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import validator from 'gltf-validator';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
 import { Euler, Quaternion, Vector3 } from 'three';
+import { AVATARS, errorsIn, limber, scratch, skip } from './harness.js';
 import { loadPlayer } from './player.js';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const AVATARS = join(ROOT, '../shared/data/avatars');
 const NOT_HUMANOID = 'kenney_soldier.glb';
 const RATE = 30;
 const SECONDS = 2;
 const SIDES = { left: -1, right: 1 };
 const HEADING_OF_FACING = { '-z': 0, '-x': Math.PI / 2, '+z': Math.PI, '+x': -Math.PI / 2 };
 
-const scratch = mkdtempSync(join(tmpdir(), 'limber-web-'));
-after(() => rmSync(scratch, { recursive: true }));
-
-const limber = (...words) => execFileSync(join(ROOT, 'build/limber'), words, { encoding: 'utf8' });
 const turn = (yaw, pitch = 0) => new Quaternion().setFromEuler(new Euler(pitch, yaw, 0, 'YXZ'));
 const csvRow = (time, name, { position, rotation }) => [time, name, ...position, ...rotation.toArray()].join();
 
@@ -53,17 +44,6 @@ function solve(avatar, name, devicesOf) {
     const choice = avatar ? ['--avatar', avatar] : [];
     limber('solve', ...choice, '--hand-pose=wrist', '--scale=none', recording, '-o', output);
     return output;
-}
-
-// How many errors there are of each code.
-async function errorsIn(path) {
-    const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(path)), {
-        maxIssues: 0,
-        externalResourceFunction: async (uri) => new Uint8Array(readFileSync(join(dirname(path), uri))),
-    });
-    const counts = {};
-    for (const { code, severity } of issues.messages) if (severity === 0) counts[code] = (counts[code] ?? 0) + 1;
-    return counts;
 }
 
 function assertNear(actual, expected, metres, what) {
@@ -135,7 +115,6 @@ async function checkAvatar(avatar, name) {
 
 test('the mannequin', () => checkAvatar(null, 'mannequin'));
 
-const skip = !existsSync(AVATARS) && process.env.CI !== 'true' && `needs ${AVATARS}`;
 test('the sample avatars', { skip }, async (t) => {
     const names = readdirSync(AVATARS).filter((name) => /\.(vrma?|glb|gltf)$/.test(name) && name !== NOT_HUMANOID);
     assert.ok(names.length > 0);

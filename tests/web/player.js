@@ -6,7 +6,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 // Node cannot decode pictures, and these checks do not need them.
 function withoutTextures(parser) {
-    parser.assignTexture = async () => null;
+    parser.assignTexture = parser.loadTextureImage = async () => null;
     return { name: 'withoutTextures' };
 }
 
@@ -28,9 +28,14 @@ function verticesOf(scene, bone) {
     return found;
 }
 
+export function loadFile(path, ...plugins) {
+    const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+    for (const plugin of [withoutTextures, ...plugins]) loader.register(plugin);
+    return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+}
+
 export async function loadPlayer(path) {
-    const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(withoutTextures);
-    const { scene, parser, animations } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+    const { scene, parser, animations } = await loadFile(path);
     const nodes = await parser.getDependencies('node');
     const joints = new Set(parser.json.skins?.flatMap((skin) => skin.joints));
     const mixer = new AnimationMixer(scene);
