@@ -1,9 +1,8 @@
 // Builds a ragdoll's parts as Bullet's rigid bodies and constraints.
 #include "limber/bullet_ragdoll.h"
+#include "ragdoll_constraints.hpp"
 
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
-#include <BulletDynamics/ConstraintSolver/btConeTwistConstraint.h>
-#include <BulletDynamics/ConstraintSolver/btHingeConstraint.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <array>
 #include <memory>
@@ -11,49 +10,25 @@
 
 namespace {
 
-constexpr int iterations = 30; // With Bullet's usual 10, a hard landing pulls the joints apart.
+using namespace limber::bullet_ragdoll;
 
 struct Part {
     limber_bone bone = LIMBER_NONE;
     std::unique_ptr<btCapsuleShape> shape;
     std::unique_ptr<btRigidBody> body;
-    std::unique_ptr<btTypedConstraint> joint;
+    std::unique_ptr<btTypedConstraint> backstop, joint;
 };
-
-btVector3 vector_of(limber_vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-btTransform transform_of(const limber_transform &t) {
-    return btTransform({t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w}, vector_of(t.position));
-}
 
 std::unique_ptr<btRigidBody> make_body(const limber_ragdoll_part &part, btCapsuleShape *shape) {
     btRigidBody::btRigidBodyConstructionInfo info(part.mass, nullptr, shape, vector_of(part.inertia));
-    info.m_startWorldTransform = transform_of(part.place);
+    info.m_startWorldTransform = btTransform(rotation_of(part.place.rotation), vector_of(part.place.position));
     info.m_angularDamping = 1 - btExp(-part.damping); // Bullet's is the share that is lost in a second.
     info.m_friction = part.friction;
     info.m_linearSleepingThreshold = 0.1f; // The usual 0.8 m/s would freeze a slow topple.
     info.m_angularSleepingThreshold = 0.5f;
     auto body = std::make_unique<btRigidBody>(info);
     body->setLinearVelocity(vector_of(part.velocity));
-    body->setCcdMotionThreshold(part.radius);
-    body->setCcdSweptSphereRadius(0.8f * part.radius);
     return body;
-}
-
-std::unique_ptr<btTypedConstraint> make_joint(const limber_ragdoll_joint &joint, btRigidBody &parent,
-                                              btRigidBody &child) {
-    btTransform in_parent = transform_of(joint.in_parent), in_child = transform_of(joint.in_child);
-    if (joint.swing_y > 0) {
-        auto cone = std::make_unique<btConeTwistConstraint>(parent, child, in_parent, in_child);
-        cone->setLimit(joint.swing_z, joint.swing_y, joint.twist);
-        return cone;
-    }
-    btTransform z_to_x(btQuaternion({0, 1, 0}, SIMD_HALF_PI)); // Bullet's hinges turn about Z.
-    auto hinge = std::make_unique<btHingeConstraint>(parent, child, in_parent * z_to_x, in_child * z_to_x);
-    hinge->setLimit(-joint.twist, joint.twist);
-    return hinge;
 }
 
 } // namespace
@@ -72,6 +47,8 @@ void remove_parts(void *context) {
     for (auto part = ragdoll.parts.rbegin(); part != ragdoll.parts.rend(); ++part) {
         if (part->joint)
             ragdoll.world->removeConstraint(part->joint.get());
+        if (part->backstop)
+            ragdoll.world->removeConstraint(part->backstop.get());
         if (part->body)
             ragdoll.world->removeRigidBody(part->body.get());
         *part = {};
@@ -91,11 +68,15 @@ int32_t build(void *context, const limber_ragdoll_part *parts, uint32_t count) {
             if ((parts[i].collides >> earlier & 1U) == 0)
                 part.body->setIgnoreCollisionCheck(ragdoll.parts[earlier].body.get(), true);
         ragdoll.world->addRigidBody(part.body.get());
-        if (parts[i].parent == LIMBER_NONE)
-            continue;
-        part.joint = make_joint(parts[i].joint, *ragdoll.parts[size_t(parts[i].parent)].body, *part.body);
-        part.joint->setOverrideNumSolverIterations(iterations);
-        ragdoll.world->addConstraint(part.joint.get());
+        if (parts[i].parent != LIMBER_NONE) {
+            part.joint =
+                std::make_unique<Joint>(parts[i].joint, *ragdoll.parts[size_t(parts[i].parent)].body, *part.body);
+            ragdoll.world->addConstraint(part.joint.get());
+        }
+        part.backstop = std::make_unique<Backstop>(*ragdoll.world, *part.body, parts[i]);
+        // It gets the last word over the joints, in whatever order the solver takes them.
+        part.backstop->setOverrideNumSolverIterations(ragdoll.world->getSolverInfo().m_numIterations + 3);
+        ragdoll.world->addConstraint(part.backstop.get());
     }
     return 0;
 }

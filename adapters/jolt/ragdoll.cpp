@@ -32,8 +32,10 @@ JPH::Quat rotation_of(limber_quat q) {
     return {q.x, q.y, q.z, q.w};
 }
 
-JPH::Body *make_body(JPH::BodyInterface &bodies, const limber_ragdoll_part &part, uint32_t layer) {
-    JPH::BodyCreationSettings settings(new JPH::CapsuleShape(part.cylinder / 2, part.radius),
+JPH::Body *make_body(JPH::PhysicsSystem &system, const limber_ragdoll_part &part, uint32_t layer) {
+    // Jolt lets a body sink by its slop, which would put the axis of a thin arm through a mesh.
+    const float radius = part.radius + system.GetPhysicsSettings().mPenetrationSlop / 2;
+    JPH::BodyCreationSettings settings(new JPH::CapsuleShape(part.cylinder / 2, radius),
                                        JPH::RVec3(vector_of(part.place.position)), rotation_of(part.place.rotation),
                                        JPH::EMotionType::Dynamic, JPH::ObjectLayer(layer));
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -45,7 +47,7 @@ JPH::Body *make_body(JPH::BodyInterface &bodies, const limber_ragdoll_part &part
     settings.mAngularDamping = part.damping;
     settings.mFriction = part.friction;
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
-    return bodies.CreateBody(settings);
+    return system.GetBodyInterface().CreateBody(settings);
 }
 
 JPH::Constraint *make_joint(const limber_ragdoll_joint &joint, JPH::Body &parent, JPH::Body &child) {
@@ -117,7 +119,7 @@ int32_t build(void *context, const limber_ragdoll_part *parts, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         Part &part = ragdoll.parts[i];
         part.bone = parts[i].bone;
-        part.body = make_body(bodies, parts[i], ragdoll.layer);
+        part.body = make_body(*ragdoll.system, parts[i], ragdoll.layer);
         if (part.body == nullptr) {
             remove_parts(context);
             return -1;

@@ -56,6 +56,18 @@ Test(describe, a_standing_doll_reaches_from_the_floor_to_the_crown) {
     }
 }
 
+Test(describe, the_capsules_can_be_fitted_to_a_stout_avatar_or_a_big_head) {
+    fall_start(&doll);
+    fall usual = doll;
+    uint32_t head = fall_part(&doll, LIMBER_BONE_NECK);
+    fall_set(&doll, "ragdoll.head", 2);
+    fall_start(&doll);
+    assert_near(doll.parts[head].radius / usual.parts[head].radius, 2, 1e-5);
+    fall_set(&doll, "ragdoll.thickness", 1.5f);
+    fall_start(&doll);
+    assert_near(doll.parts[0].radius / usual.parts[0].radius, 1.5, 1e-5);
+}
+
 Test(describe, neighbours_never_collide_and_the_rest_do_if_asked) {
     fall_stand_easy(&doll);
     fall_start(&doll);

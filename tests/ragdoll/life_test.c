@@ -49,7 +49,7 @@ Test(life, the_report_says_where_and_how_to_get_up) {
         tip_over(face_up ? 90 : -90, 2);
         cr_assert_eq(doll.report.face_up, (uint32_t)face_up);
         assert_near(doll.report.yaw, 2, 0.01);
-        assert_below(distance(doll.report.hips, doll.joint[LIMBER_BONE_HIPS]), 0.1 * MM);
+        assert_below(distance(doll.report.hips, doll.joint[LIMBER_BONE_HIPS]), 0.02);
         assert_near(doll.report.hips.y - doll.report.feet.y, 0.2, 0.1);
         assert_near(doll.report.still, 0, 0);
         fall_update(&doll, 0.5f);

@@ -88,6 +88,8 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "The parts' friction against what they touch.") \
     NUMBER(ragdoll_thickness, "ragdoll.thickness", "", 1, 0.25f, 4, \
            "Scales the capsules' radii, for an avatar that is stouter or thinner than an adult.") \
+    NUMBER(ragdoll_head, "ragdoll.head", "", 1, 0.25f, 4, \
+           "Scales the head's capsule, for a head that is bigger than its eye bones suggest.") \
     SWITCH(ragdoll_feet, "ragdoll.feet", 1, \
            "Gives the feet capsules of their own, 13 in all. With 11, toes can sink into the floor.") \
     SWITCH(ragdoll_self_collision, "ragdoll.self_collision", 1, \

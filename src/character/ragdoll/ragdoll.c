@@ -117,7 +117,7 @@ static limber_status take_input(limber_ragdoll *ragdoll, const limber_ragdoll_in
 static void report_lie(limber_ragdoll *ragdoll, const transform *places, float seconds) {
     const doll *doll = &ragdoll->doll;
     limber_ragdoll_report *report = &ragdoll->report;
-    report->hips = report->feet = ragdoll->limp.hips;
+    report->hips = report->feet = places[PART_PELVIS].position; // A rig's hips joint may be far outside its body.
     float moved = 0;
     for (uint32_t i = 0; i < doll->count; i++) {
         const limber_ragdoll_part *part = &doll->parts[i];

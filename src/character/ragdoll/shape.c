@@ -4,6 +4,10 @@
 #define ADULT_TORSO 0.65f // From between the thighs to the head joint.
 #define ADULT_EYE_HEIGHT 1.61f
 
+// For each kilogram of an adult, in m^2: about a shin's. A true foot spins so easily that, under the body's weight, an
+// engine see-saws it through the floor.
+#define LEAST_INERTIA 7e-4f
+
 // Shares of the whole mass, rounded from Dempster's measurements. A forearm has its hand.
 static const float mass_shares[PART_COUNT] = {
     [PART_PELVIS] = 0.22f,   [PART_CHEST] = 0.277f, [PART_HEAD] = 0.081f,  [PART_UPPER_ARM] = 0.028f,
@@ -69,7 +73,7 @@ static capsule crosswise(limber_bone along, vec3 centre, float half_width, float
     return (capsule){along, vec3_sub(centre, half), vec3_add(centre, half), radius};
 }
 
-static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth) {
+static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, float head_scale) {
     const rest_body *rest = avatar->rest;
     vec3 crotch = middle_of_twins(avatar, LIMBER_BONE_LEFT_UPPER_LEG);
     vec3 collar = middle_of_twins(avatar, LIMBER_BONE_LEFT_UPPER_ARM);
@@ -87,7 +91,7 @@ static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth) {
                crosswise(LIMBER_BONE_UPPER_CHEST, chest, half_chest, 0.115f * girth));
 
     // The eyes tell a big head from a small one.
-    float radius = greater(greater(1.3f * rest->eye.y, -rest->eye.z), 0.095f * girth);
+    float radius = head_scale * greater(greater(1.3f * rest->eye.y, -rest->eye.z), 0.095f * girth);
     vec3 centre = {0, 0.7f * radius, -0.15f * radius};
     vec3 half = {0, 1.15f * radius, 0};
     place_part(doll, avatar, PART_HEAD, PART_CHEST, rest->has[LIMBER_BONE_NECK] ? LIMBER_BONE_NECK : LIMBER_BONE_HEAD,
@@ -129,13 +133,11 @@ static void shape_leg(doll *doll, const posed_avatar *avatar, limber_side side, 
                    (capsule){upper + 2, vec3_add(foot->heel, lift), vec3_add(foot->toe, lift), lift.y});
 }
 
-// As a solid cylinder's. An iterative solver cannot hold a part that spins far more easily than its neighbours, so
-// none is less than that of a ball as thick as the chest.
-static vec3 inertia_of(const limber_ragdoll_part *part, float chest_radius) {
-    float across = square(part->radius) / 4 + square(part->cylinder + 2 * part->radius) / 12;
-    float least = 0.4f * square(chest_radius);
-    across = greater(across, least);
-    return vec3_scale((vec3){across, greater(square(part->radius) / 2, least), across}, part->mass);
+// As a solid cylinder's, but never under `least`.
+static vec3 inertia_of(const limber_ragdoll_part *part, float least) {
+    float along = part->mass * square(part->radius) / 2;
+    float across = along / 2 + part->mass * square(part->cylinder + 2 * part->radius) / 12;
+    return (vec3){greater(across, least), greater(along, least), greater(across, least)};
 }
 
 static void weigh(doll *doll, const camera_prefs *prefs) {
@@ -144,7 +146,7 @@ static void weigh(doll *doll, const camera_prefs *prefs) {
         float carried = left == PART_SHIN && doll->count <= PART_FOOT ? mass_shares[PART_FOOT] : 0;
         limber_ragdoll_part *part = &doll->parts[i];
         part->mass = prefs->ragdoll_mass * (mass_shares[left] + carried);
-        part->inertia = inertia_of(part, doll->parts[PART_CHEST].radius);
+        part->inertia = inertia_of(part, LEAST_INERTIA * prefs->ragdoll_mass * square(doll->size));
         part->damping = prefs->ragdoll_damping;
         part->friction = prefs->ragdoll_friction;
     }
@@ -157,7 +159,7 @@ void lb_doll_shape(doll *doll, const posed_avatar *avatar, const camera_prefs *p
     float girth = size * prefs->ragdoll_thickness;
     doll->size = size * avatar->scale;
     doll->count = prefs->ragdoll_feet ? PART_COUNT : PART_FOOT;
-    shape_trunk(doll, avatar, girth);
+    shape_trunk(doll, avatar, girth, prefs->ragdoll_head);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         shape_arm(doll, avatar, side, girth);
         shape_leg(doll, avatar, side, girth);
