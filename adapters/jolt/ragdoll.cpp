@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <array>
@@ -15,8 +16,8 @@
 namespace {
 
 constexpr uint32_t most_parts = 32;
-constexpr uint32_t velocity_steps = 20,
-                   position_steps = 6; // With Jolt's usual 10 and 2, a hard landing pulls joints apart.
+// With Jolt's usual 10 and 2, a landing pulls the joints twice as far apart.
+constexpr uint32_t velocity_steps = 20, position_steps = 6;
 
 struct Part {
     limber_bone bone = LIMBER_NONE;
@@ -32,10 +33,16 @@ JPH::Quat rotation_of(limber_quat q) {
     return {q.x, q.y, q.z, q.w};
 }
 
+// Jolt lets a body sink by its slop, which would put the axis of a thin arm through a mesh. It also misplaces the
+// contacts of a capsule that is nearly round, such as a head.
+JPH::Shape *make_shape(const limber_ragdoll_part &part, float slop) {
+    if (part.cylinder < JPH::min(part.radius / 2, 0.05F))
+        return new JPH::SphereShape(part.radius + slop / 2);
+    return new JPH::CapsuleShape(part.cylinder / 2, part.radius + slop / 2);
+}
+
 JPH::Body *make_body(JPH::PhysicsSystem &system, const limber_ragdoll_part &part, uint32_t layer) {
-    // Jolt lets a body sink by its slop, which would put the axis of a thin arm through a mesh.
-    const float radius = part.radius + system.GetPhysicsSettings().mPenetrationSlop / 2;
-    JPH::BodyCreationSettings settings(new JPH::CapsuleShape(part.cylinder / 2, radius),
+    JPH::BodyCreationSettings settings(make_shape(part, system.GetPhysicsSettings().mPenetrationSlop),
                                        JPH::RVec3(vector_of(part.place.position)), rotation_of(part.place.rotation),
                                        JPH::EMotionType::Dynamic, JPH::ObjectLayer(layer));
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;

@@ -4,7 +4,7 @@
 #include "limber/io.h"
 #include "ragdoll/fall.h"
 
-#ifdef WITH_JOLT
+#ifdef HAS_JOLT
 #include "limber/jolt_ragdoll.h"
 #endif
 
@@ -53,7 +53,7 @@ static void close_bullet(void) {
 
 TestSuite(bullet, .init = open_bullet, .fini = close_bullet);
 
-#ifdef WITH_JOLT
+#ifdef HAS_JOLT
 static limber_jolt *jolt;
 static limber_jolt_ragdoll *in_jolt;
 
@@ -88,7 +88,7 @@ TestSuite(jolt, .init = open_jolt, .fini = close_jolt);
     ON_JOLT(name) static void name(void)
 
 static limber_solid solid_of(limber_bone bone) {
-#ifdef WITH_JOLT
+#ifdef HAS_JOLT
     if (in_jolt)
         return limber_jolt_ragdoll_get_solid(in_jolt, bone);
 #endif
