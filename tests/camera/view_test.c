@@ -167,7 +167,7 @@ Test(view, first_person_has_an_eye_an_anchor_and_recoil) {
     assert_below(distance(view.pose.position, (vec3){4, 1.44f, -7}), 0.01 * MM);
     assert_below(distance(seen(view.anchor.position), (vec3){0.2f, -0.2f, -0.4f}), 0.01 * MM);
     assert_below(degrees_between(view.anchor.rotation, view.pose.rotation), 0.01);
-    assert_below(degrees_off_centre(look(0, 0).aim), 0.01);
+    assert_near(seen(look(0, 0).aim).x, 0, 0.01);
 
     cr_assert_eq(limber_camera_recoil(camera, 0.05f, 0.1f, NULL), LIMBER_OK);
     update(0.08f);

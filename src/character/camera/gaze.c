@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "character/camera/camera.h"
 
-#define AIM_DISTANCE 100.0f
-#define OVERHEAD 0.2f       // A target this near, seen from above, has no heading worth following.
+#define AIM_DISTANCE 1000.0f  // So far that a frame's travel does not change its heading.
+#define OVERHEAD 0.2f         // A target this near, seen from above, has no heading worth following.
 #define FASTEST_TRACKING 6.0f // Radians a second. A locked-on target that goes round faster is smoothed.
 
 static bool is_free(const camera_prefs *prefs) {
@@ -13,7 +13,8 @@ static bool is_free(const camera_prefs *prefs) {
 static float limit_pitch(const camera_prefs *prefs, float pitch) {
     if (prefs->mode == CAMERA_FIRST_PERSON)
         return clamp(pitch, -prefs->eye_pitch_most, prefs->eye_pitch_most);
-    return -clamp(-pitch, lesser(prefs->pitch_least, prefs->pitch_most), greater(prefs->pitch_least, prefs->pitch_most));
+    return -clamp(-pitch, lesser(prefs->pitch_least, prefs->pitch_most),
+                  greater(prefs->pitch_least, prefs->pitch_most));
 }
 
 gaze lb_camera_gaze(const limber_camera *camera) {
@@ -103,12 +104,12 @@ limber_status limber_camera_steer(limber_camera *camera, limber_character_input 
         move_goal(camera, look, prefs->look_smoothing > 0 ? 0 : INFINITY);
     }
     gaze gaze = lb_camera_gaze(camera);
-    quat rotation = gaze_rotation(gaze);
+    vec3 ahead = {-sine(gaze.yaw), 0, -cosine(gaze.yaw)};
     input->look_yaw = input->look_pitch = 0;
     input->view_yaw = wrap_angle(gaze.yaw - state->look_let_through);
-    input->lane = prefs->mode == CAMERA_SIDE ? (vec3){cosine(gaze.yaw), 0, -sine(gaze.yaw)} : VEC3_ZERO;
+    input->lane = prefs->mode == CAMERA_SIDE ? vec3_cross(ahead, VEC3_UP) : VEC3_ZERO;
     if (prefs->mode == CAMERA_FIRST_PERSON)
-        input->aim = vec3_add_scaled(camera->view.pose.position, quat_back(rotation), -AIM_DISTANCE);
+        input->aim = vec3_add_scaled(camera->view.pose.position, ahead, AIM_DISTANCE);
     return LIMBER_OK;
 }
 

@@ -1,0 +1,211 @@
+// A player with a camera, on both drives of each engine.
+#include "base/quat.h"
+#include "character/stage.h"
+#include "limber/camera.h"
+
+static limber_camera *camera;
+static limber_camera_view view = {.size = sizeof view};
+
+static void set(const char *name, const char *value) {
+    cr_assert_eq(limber_prefs_set_text(stage.prefs, name, value, NULL), LIMBER_OK);
+    if (!camera)
+        cr_assert_eq(limber_camera_create(stage.scene->physics, NULL, &camera, NULL), LIMBER_OK);
+    limber_camera_set_prefs(camera, stage.prefs);
+}
+
+static void film(float seconds) {
+    limber_camera_input shot;
+    limber_camera_input_init(&shot, sizeof shot);
+    shot.seconds = stage.frame;
+    shot.characters = &stage.now;
+    shot.character_count = 1;
+    for (long left = lroundf(seconds / stage.frame); left > 0; left--) {
+        limber_status steered = limber_camera_steer(camera, &stage.input, NULL);
+        frame();
+        if (steered != LIMBER_OK || limber_camera_update(camera, &shot, NULL) != LIMBER_OK)
+            cr_assert_fail("the camera refused its input");
+        limber_camera_get_view(camera, &view);
+    }
+}
+
+static void begin(const char *mode) {
+    spawn(VEC3_ZERO);
+    set("camera.mode", mode);
+    film(0.2f);
+}
+
+static vec3 in_picture(vec3 point) {
+    return transform_point(transform_inverse(view.pose), point);
+}
+
+// Metres a second to the picture's right, up and toward the viewer, for a stick that has been held a while.
+static vec3 travel_for(float x, float y) {
+    stick(x, y);
+    film(0.5f);
+    vec3 from = stage.now.position;
+    film(1);
+    return quat_unrotate(quat_about(VEC3_UP, view.yaw), vec3_sub(stage.now.position, from));
+}
+
+SCENE(the_stick_is_relative_to_the_picture_in_every_mode) {
+    const char *modes[] = {"orbit", "first_person", "quarter", "group"};
+    add_floor();
+    begin("none");
+    stage.input.look_yaw = 0.01f; // What the character sums while there is no camera must not skew the next one.
+    film(1);
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        set("camera.mode", modes[i]);
+        stage.input.look_yaw = 1;
+        assert_below(distance(travel_for(0, 1), (vec3){0, 0, -4}), 0.01);
+        assert_below(distance(travel_for(1, 0), (vec3){4, 0, 0}), 0.01);
+    }
+}
+
+SCENE(the_side_camera_keeps_movement_to_its_axis) {
+    add_floor();
+    add_turned((v3){3, 0, -9}, (v3){4, 2, 9}, turn_about(VEC3_UP, 40)); // It would slide along this.
+    begin("side");
+    stage.input.look_yaw = 1;
+    assert_below(vec3_length(travel_for(0, 1)), 1 * MM);
+    assert_below(distance(travel_for(-1, 0), (vec3){-4, 0, 0}), 0.01);
+    stick(0.7f, 0.7f);
+    film(5);
+    assert_above(stage.now.position.x, 3);
+    assert_near(stage.now.position.z, 0, 0.01);
+
+    set("camera.side.yaw", "-1.5707963");
+    assert_below(distance(travel_for(1, 0), (vec3){4, 0, 0}), 0.01);
+}
+
+SCENE(the_arm_stops_at_a_wall_at_once_and_lets_out_smoothly) {
+    add_floor();
+    add_block((v3){-2, 0, 2}, (v3){2, 9, 2.02f});
+    begin("orbit");
+    assert_near(view.pose.position.z, 1.8, 5 * MM);
+    assert_below(vec3_angle(in_picture(stage.now.centre), VEC3_FORWARD), 1e-3);
+
+    stage.input.look_yaw = PI;
+    film(0.15f);
+    assert_near(view.distance, (1.8 / cos(15 * DEGREES) + 4) / 2, 0.02);
+    film(3);
+    assert_near(view.distance, 4, 1 * MM);
+    stage.input.look_yaw = PI;
+    film(stage.frame);
+    assert_near(view.pose.position.z, 1.8, 5 * MM);
+
+    set("camera.arm", "off");
+    film(3);
+    assert_near(view.distance, 4, 1 * MM);
+}
+
+SCENE(the_arm_stops_at_the_ground_and_ignores_moving_bodies) {
+    piece_add_terrain(stage.scene, VEC3_ZERO, 20, 4, 0);
+    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-1, 0, 1}, (v3){1, 3, 1.5f});
+    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_DYNAMIC, (v3){-1, 0, 2}, (v3){1, 3, 3});
+    begin("orbit");
+    assert_near(view.distance, 4, 1 * MM);
+    stage.input.look_pitch = 2;
+    film(stage.frame);
+    assert_near(view.pose.position.y, 0.2, 5 * MM);
+}
+
+SCENE(a_turning_lift_is_ground_and_turns_the_view) {
+    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-9, -1, -9}, (v3){9, 0, 9});
+    begin("orbit");
+    set_motion(lift, (v3){0, 1, 0}, (v3){0, 0.5f, 0});
+    stage.input.look_pitch = 0.7f;
+    film(2);
+    assert_near(view.yaw, 1, 0.01);
+    assert_near(view.pose.position.y, 2.2, 0.01);
+}
+
+SCENE(a_raised_focus_stays_under_a_low_roof) {
+    add_floor();
+    add_block((v3){-9, 1.7f, -9}, (v3){9, 1.72f, 9});
+    set("camera.focus.height", "1.5");
+    begin("orbit");
+    assert_below(view.pose.position.y, 1.505);
+}
+
+SCENE(the_eye_drops_in_a_crouch_and_glides_up_a_step) {
+    add_floor();
+    add_ledge(0.3f);
+    prefer("crouch.height", 1);
+    begin("first_person");
+    assert_near(view.pose.position.y - stage.now.centre.y, 0.64, 0.1 * MM);
+    hold(LIMBER_BUTTON_CROUCH);
+    film(stage.frame);
+    assert_near(view.pose.position.y, 1.36, 0.05);
+    film(1);
+    assert_near(view.pose.position.y, 0.84, 0.015);
+    hold(0);
+    film(1);
+
+    stick(0, 1);
+    while (stage.now.position.z > -6) {
+        float before = view.pose.position.y;
+        film(stage.frame);
+        assert_near(view.pose.position.y - before, 0.035, 0.04);
+        assert_near(view.pose.position.z, stage.now.centre.z, 1e-6);
+    }
+    assert_near(view.pose.position.y, 1.74, 0.015);
+}
+
+SCENE(a_first_person_model_can_face_the_way_that_the_player_looks) {
+    add_floor();
+    prefer("facing.mode", 1);
+    begin("first_person");
+    stage.input.look_yaw = 2;
+    stage.input.look_pitch = -2;
+    travel_for(1, 0);
+    assert_near(stage.now.yaw, 2, 0.02);
+}
+
+SCENE(locked_on_the_camera_and_the_model_face_the_target_while_the_feet_circle_it) {
+    limber_candidate foe = {sizeof foe, {3, 1, 3}, .id = 5};
+    add_floor();
+    begin("orbit");
+    stage.input.candidates = &foe;
+    stage.input.candidate_count = 1;
+    hold(LIMBER_BUTTON_LOCK);
+    film(1);
+    stick(1, 0);
+    for (int i = 0; i < 2; i++) {
+        set("camera.mode", i ? "first_person" : "orbit");
+        for (int frames = 0; frames < 120; frames++) {
+            film(stage.frame);
+            vec3 target = in_picture(foe.position);
+            assert_near(target.x, 0,
+                        i ? 5 * MM : 4 * sin(2 * DEGREES)); // The orbit's place may lag, but not its angle.
+            assert_below(fabsf(target.y / target.z), i ? 1e-3 : tan(view.field_of_view / 2));
+            assert_near(wrap_angle(stage.now.yaw - view.yaw), 0, 0.02);
+        }
+    }
+    assert_near(level_speed(), 4, 0.01);
+    assert_near(distance(stage.now.centre, foe.position), 4.24, 0.85); // After 16 m of strafing.
+}
+
+SCENE(no_wall_of_the_course_ever_comes_between_a_random_player_and_the_camera) {
+    course course = course_build(stage.scene);
+    random_player player = {.seed = 1};
+    dice dice = {1};
+    const limber_physics *physics = course.scene->physics;
+    int shortened = 0;
+    begin("orbit");
+    for (int frames = 0; frames < 5000; frames++) {
+        stage.input = *random_player_next(&player);
+        stage.input.look_yaw = roll(&dice, -0.2f, 0.2f);
+        stage.input.look_pitch = roll(&dice, -0.1f, 0.1f);
+        film(stage.frame);
+        vec3 reach = vec3_sub(view.pose.position, stage.now.centre);
+        limber_query ray = {sizeof ray, stage.now.centre, vec3_normalize(reach), vec3_length(reach),
+                            .kinds = LIMBER_SOLID_STATIC};
+        limber_query ball = {sizeof ball, view.pose.position, .radius = 0.19f, .kinds = LIMBER_SOLID_STATIC};
+        limber_hit hit = {.size = sizeof hit};
+        if (physics->cast_ray(physics->context, &ray, &hit) || physics->overlap(physics->context, &ball, &hit, 1))
+            cr_assert_fail("in frame %d, %g m from the character, with a hit at %g", frames, (double)view.distance,
+                           (double)hit.distance);
+        shortened += view.distance < 3;
+    }
+    assert_above(shortened, 500);
+}
