@@ -1,0 +1,105 @@
+// A packet's envelope, and the setup.
+#include "net/packet.h"
+
+#include "base/error.h"
+
+enum { VERSION_BITS = 4, TICK_BITS = 16 };
+
+#define SHORTEST_USER 0.01f // Metres. On a desktop, the user is the avatar's size.
+#define TALLEST_USER 1000.0f
+
+// CRC-8 with the polynomial 0x2F, which catches any damage within 8 bits in a row, and any odd number of wrong bits.
+uint8_t lb_packet_checksum(const uint8_t *bytes, size_t count) {
+    unsigned sum = 0xFF;
+    for (size_t i = 0; i < count; i++) {
+        sum ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            sum = sum << 1U ^ (sum & 0x80U ? 0x12FU : 0);
+    }
+    return (uint8_t)(sum ^ 0xFFU);
+}
+
+static float code_measure(coder *coder, float metres) {
+    metres = lb_code_float(coder, clamp(metres, SHORTEST_USER, TALLEST_USER));
+    coder_require(coder, metres >= SHORTEST_USER && metres <= TALLEST_USER, "the user's size is out of range");
+    return metres;
+}
+
+static void code_setup(coder *coder, setup *setup) {
+    setup->eye_height = code_measure(coder, setup->eye_height);
+    setup->arm_span = code_measure(coder, setup->arm_span);
+    setup->worn = code_trackers(coder, setup->worn);
+    setup->worn_above = code_trackers(coder, setup->worn_above);
+    setup->owned_hands = lb_code_bits(coder, setup->owned_hands, SIDE_COUNT);
+    setup->setting_count = lb_code_bits(coder, setup->setting_count, 6);
+    coder_require(coder, setup->setting_count <= MOST_SETTINGS, "it has too many settings");
+    for (uint32_t i = 0; i < setup->setting_count && !coder->fault; i++) {
+        setting *each = &setup->setting[i];
+        each->key = lb_code_bits(coder, each->key, 32);
+        each->value = lb_code_float(coder, each->value);
+        coder_require(coder, isfinite(each->value), "a setting is not a number");
+    }
+}
+
+static void code_packet(coder *coder, packet *packet) {
+    moment *moment = &packet->moment;
+    lb_code_bits(coder, LIMBER_PACKET_VERSION, VERSION_BITS);
+    packet->is_setup = lb_code_flag(coder, packet->is_setup);
+    int64_t ticks = moment->ticks;
+    moment->ticks = lb_code_bits(coder, (uint32_t)ticks, TICK_BITS);
+    if (packet->is_setup) {
+        int64_t periods = lb_code_wrapped(coder, (int32_t)((ticks - moment->ticks) / TICK_PERIOD), 32);
+        moment->ticks += periods * TICK_PERIOD;
+        moment->blocks = ALL_BLOCKS;
+        for (block each = 0; each < BLOCK_COUNT; each++)
+            lb_code_block(coder, moment, each);
+        code_setup(coder, &packet->setup);
+    } else {
+        lb_code_frame(coder, moment);
+    }
+    coder_require(coder, lb_code_bits(coder, 0, (unsigned)(8 * coder_length(coder) - coder->at)) == 0,
+                  "its padding is not zero");
+}
+
+void lb_packet_write(const packet *packet, packet_bytes *written) {
+    coder coder = {.end = (size_t)8 * (LIMBER_PACKET_CAPACITY - 1)};
+    struct packet rounded = *packet;
+    code_packet(&coder, &rounded);
+    size_t length = coder_length(&coder);
+    memcpy(written->bytes, coder.bytes, length);
+    written->bytes[length] = lb_packet_checksum(coder.bytes, length);
+    written->count = length + 1;
+}
+
+limber_status lb_packet_read(const void *bytes, size_t count, packet *packet, limber_error *error) {
+    if (count < 2 || count > LIMBER_PACKET_CAPACITY)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "a packet has from 2 to %d bytes, not %zu", LIMBER_PACKET_CAPACITY,
+                    count);
+    coder coder = {.reading = true, .end = 8 * (count - 1)};
+    memcpy(coder.bytes, bytes, count);
+    if (coder.bytes[count - 1] != lb_packet_checksum(coder.bytes, count - 1))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is damaged, or is not Limber's: its checksum is wrong");
+    int version = coder.bytes[0] % (1 << VERSION_BITS);
+    if (version > LIMBER_PACKET_VERSION)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is of version %d, and this Limber reads up to version %d",
+                    version, LIMBER_PACKET_VERSION);
+
+    coder_require(&coder, version > 0, "its version is 0");
+    *packet = (struct packet){.moment = empty_moment()};
+    code_packet(&coder, packet);
+    coder_require(&coder, coder.at == coder.end, "it has bytes to spare");
+    if (coder.fault)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is malformed: %s", coder.fault);
+    return LIMBER_OK;
+}
+
+static coder write_block(moment moment, block block) {
+    coder coder = {.end = (size_t)8 * LIMBER_PACKET_CAPACITY};
+    lb_code_block(&coder, &moment, block);
+    return coder;
+}
+
+bool lb_block_differs(const moment *a, const moment *b, block block) {
+    coder first = write_block(*a, block), second = write_block(*b, block);
+    return first.at != second.at || memcmp(first.bytes, second.bytes, coder_length(&first)) != 0;
+}

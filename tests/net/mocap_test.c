@@ -1,0 +1,109 @@
+// Real motion over a bad link. With --verbose, this prints the table of docs/network.md. NET_CLIPS names another
+// folder of ../shared, such as data/mocap/fit, and NET_SEED another draw of the link.
+#include "net/pair.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct trial {
+    const char *avatar; // NULL for the performer's own skeleton.
+    uint32_t trackers;
+} trial;
+
+static limber_avatar *load(const char *path) {
+    limber_avatar *avatar = NULL;
+    limber_error error;
+    cr_assert_eq(limber_avatar_load_file(path, NULL, &avatar, &error), LIMBER_OK, "%s", error.message);
+    return avatar;
+}
+
+static tally play_clip(const limber_avatar *performer, const limber_clip *clip, const limber_rig *rig,
+                       uint32_t trackers, uint64_t seed) {
+    user user = user_make(limber_avatar_get_rig(performer), seed);
+    pair *pair = pair_open(rig ? rig : user.rig, BAD_LINK, seed);
+    if (trackers)
+        pair_calibrate(pair, &user, trackers);
+    double seconds = limber_clip_get_key_time(clip, UINT32_MAX);
+    for (int frame = 0; frame <= seconds * USER_RATE; frame++) {
+        limber_pose pose;
+        limber_clip_sample(clip, (double)frame / USER_RATE, &pose);
+        pair_play(pair, user_show(&user, &pose));
+    }
+    tally result = pair->tally;
+    pair_close(pair);
+    return result;
+}
+
+static void print_row(const trial *trial, const tally *sum) {
+    double minutes = sum->frames / USER_RATE / 60;
+    cr_log_info("| %s | %d | %.2f | %.2f | %.0f (%.1f) | %.0f / %.0f | %.1f%% | %.0f / %.0f | %.2f / %.2f | %zu | %.0f "
+                "| %.0f | %.1f%% |",
+                trial->avatar ? strrchr(trial->avatar, '/') + 1 : "own", 3 + __builtin_popcount(trial->trackers),
+                100 * mean_error(sum), 100 * sum->foot_error / sum->frames, sum->pops, 100 * sum->worst_pop, sum->jolts,
+                sum->own_jolts, 100 * sum->feet_differ / sum->frames, sum->landings / minutes,
+                sum->own_landings / minutes, sum->skate / minutes / 1.2, sum->own_skate / minutes / 1.2,
+                sum->longest_frame, sum->bytes / sum->seconds, 1000 * sum->delay / sum->frames,
+                100 * sum->guessing / sum->frames);
+}
+
+static const trial trials[] = {
+    {NULL, 0},
+    {"data/avatars/vrm0_robot.vrm", 0},
+    {"data/avatars/ue_female.glb", 0},
+    {"data/avatars/kaykit_knight.glb", 0},
+    {NULL, SIX_POINTS},
+    {NULL, ELEVEN_POINTS},
+    {"data/avatars/vrm0_robot.vrm", ELEVEN_POINTS},
+    {"data/avatars/ue_female.glb", ELEVEN_POINTS},
+    {"data/avatars/kaykit_knight.glb", ELEVEN_POINTS},
+};
+
+// Returns how many clips there were.
+static double play_all(tally sums[COUNT_OF(trials)]) {
+    const char *folder = getenv("NET_CLIPS"), *seed_text = getenv("NET_SEED");
+    char pattern[1100];
+    (void)snprintf(pattern, sizeof pattern, "%s/*.bvh", shared_file(folder ? folder : "data/mocap/check"));
+    limber_avatar *avatars[COUNT_OF(trials)];
+    for (size_t i = 0; i < COUNT_OF(trials); i++)
+        avatars[i] = trials[i].avatar ? load(shared_file(trials[i].avatar)) : NULL;
+    glob_t found;
+    cr_assert_eq(glob(pattern, 0, NULL, &found), 0, "no clip matches %s", pattern);
+
+    uint64_t seed = seed_text ? 1000000 * strtoull(seed_text, NULL, 10) : 0;
+    for (size_t file = 0; file < found.gl_pathc; file++) {
+        limber_avatar *performer = load(found.gl_pathv[file]);
+        limber_clip *clip = NULL;
+        cr_assert_eq(limber_avatar_read_clip(performer, 0, &clip, NULL), LIMBER_OK);
+        for (size_t i = 0; i < COUNT_OF(trials); i++) {
+            const limber_rig *rig = avatars[i] ? limber_avatar_get_rig(avatars[i]) : NULL;
+            tally part = play_clip(performer, clip, rig, trials[i].trackers, ++seed);
+            tally_add(&sums[i], &part);
+        }
+        limber_clip_destroy(clip);
+        limber_avatar_destroy(performer);
+    }
+    double clips = (double)found.gl_pathc;
+    globfree(&found);
+    for (size_t i = 0; i < COUNT_OF(trials); i++)
+        limber_avatar_destroy(avatars[i]);
+    return clips;
+}
+
+Test(mocap, is_within_two_centimetres_over_a_bad_link) {
+    tally sums[COUNT_OF(trials)] = {0};
+    double clips = play_all(sums);
+    for (size_t i = 0; i < COUNT_OF(trials); i++)
+        print_row(&trials[i], &sums[i]);
+    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+        const tally *sum = &sums[i];
+        assert_above(sum->frames, (sum->seconds - 0.5 * clips) * USER_RATE);
+        assert_below(mean_error(sum), 0.02);
+        assert_below(sum->foot_error / sum->frames, 0.02);
+        assert_below(sum->feet_differ / sum->frames, 0.03);
+        assert_below(sum->pops, 1);
+        assert_below(sum->jolts, sum->own_jolts + 1);
+        assert_below((double)sum->longest_frame, trials[i].trackers ? 111 : 41);
+        assert_below(sum->delay / sum->frames, 0.2);
+    }
+}
