@@ -41,6 +41,7 @@ static tracking_fit bind(limber_body *body, const setup *setup, const moment *mo
         body->controls.owns_hand[side] = setup->owned_hands >> side & 1U;
     }
     body->controls.locomotion = moment->locomotion;
+    body->state.allowance.legs = 0; // The places that come have the sender's in them already.
     body->prefs.posture = moment->posture + 1;
     if (moment->strand[STRAND_CROUCH].present)
         return (tracking_fit){1, 0};
@@ -136,6 +137,8 @@ void lb_drive(limber_body *body, const setup *setup, const moment *moment, const
     if (!state->started) {
         update_without_doubts(body, &made.input);
         state->yaw = yaw_of(moment->strand[STRAND_HEADING].rotation);
+        state->allowance = (allowance){.arms = setup->habit[HABIT_REACH]};
+        state->motion.rooted = setup->habit[HABIT_ROOTED];
         lb_place_feet(body, moment);
         update_without_doubts(body, &made.input);
         return;

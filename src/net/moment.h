@@ -92,12 +92,16 @@ typedef struct setting {
     float value;
 } setting;
 
+// What a body takes a while to learn, for a newcomer's to start from. Each is from 0 to 1, and more may be added.
+enum { HABIT_REACH, HABIT_ROOTED, HABIT_COUNT };
+
 // The measurements and settings.
 typedef struct setup {
     float eye_height, arm_span; // The user's, in metres.
     uint32_t worn;              // Bit (1 << role) for each calibrated tracker,
     uint32_t worn_above;        // and for each that is on the bone above its joint.
     uint32_t owned_hands;       // Bit (1 << side) for each that the controls give to the host.
+    float habit[HABIT_COUNT];
     uint32_t setting_count;
     setting setting[MOST_SETTINGS];
 } setup;

@@ -76,11 +76,12 @@ void lb_observe_moment(const limber_body *body, const limber_input *input, momen
 
 void lb_observe_setup(const limber_body *body, setup *setup) {
     const limber_body_report *report = &body->report;
-    // The height that would give this very scale, for which a body that is not calibrated also heeds the user's gaze.
-    tracking_fit plain = lb_tracking_fit(report->user_eye_height, report->user_arm_span, body->rest, &body->prefs);
-    *setup = (struct setup){.eye_height = report->user_eye_height * plain.scale / body->frame.fit.scale,
-                            .arm_span = report->user_arm_span,
-                            .owned_hands = owned_roles(body) >> LIMBER_ROLE_LEFT_HAND};
+    *setup = (struct setup){
+        .eye_height = report->user_eye_height,
+        .arm_span = report->user_arm_span,
+        .owned_hands = owned_roles(body) >> LIMBER_ROLE_LEFT_HAND,
+        .habit = {[HABIT_REACH] = body->state.allowance.arms, [HABIT_ROOTED] = body->state.motion.rooted},
+    };
     for (limber_role role = LIMBER_ROLE_HIPS; role < STRAND_ROLES_END; role++) {
         const mount *mount = &body->binding.mount[role];
         setup->worn |= mount->bound ? role_bit(role) : 0;

@@ -31,6 +31,11 @@ static void code_setup(coder *coder, setup *setup) {
     setup->worn = code_trackers(coder, setup->worn);
     setup->worn_above = code_trackers(coder, setup->worn_above);
     setup->owned_hands = lb_code_bits(coder, setup->owned_hands, SIDE_COUNT);
+    uint32_t habit_count = lb_code_bits(coder, HABIT_COUNT, 4);
+    for (uint32_t i = 0; i < habit_count; i++) {
+        float unknown = 0, *habit = i < HABIT_COUNT ? &setup->habit[i] : &unknown;
+        *habit = lb_code_between(coder, *habit, 0, 1, 8);
+    }
     setup->setting_count = lb_code_bits(coder, setup->setting_count, 6);
     coder_require(coder, setup->setting_count <= MOST_SETTINGS, "it has too many settings");
     for (uint32_t i = 0; i < setup->setting_count && !coder->fault; i++) {

@@ -11,7 +11,7 @@
 
 #define LATEST_TIME 1e11    // Seconds either side of zero that a setup can tell.
 #define SETUP_REPEATS 3     // Of one that has news, so that it is unlikely to be lost.
-#define RESIZE_SHARE 0.003f // A change in the user's size that is worth a setup.
+#define RESIZE_SHARE 0.003f // A change in the tracking's scale that is worth a setup.
 #define RESCALE_SHARE 0.01f
 
 // A move is a cut if it is more than a leap and a rush together: in eye heights, or radians, and the same a second.
@@ -39,7 +39,8 @@ struct limber_sender {
     double frame_due, setup_sent;
     double tell_until[BLOCK_COUNT];
     int setups_owed;
-    packet sent; // The last frame's moment, and the last setup.
+    tracking_fit fit; // At the last setup.
+    packet sent;      // The last frame's moment, and the last setup.
 
     packet_bytes waiting[2];
     size_t waiting_count, taken_count;
@@ -109,9 +110,10 @@ static bool find_cuts(limber_sender *sender, moment *now, float seconds) {
 
 // ---- Packets ----
 
-static bool is_resized(const setup *was, const setup *now) {
-    return fabsf(now->eye_height / was->eye_height - 1) > RESIZE_SHARE ||
-           fabsf(now->arm_span / was->arm_span - 1) > RESIZE_SHARE;
+static bool is_resized(const limber_sender *sender) {
+    tracking_fit was = sender->fit, now = sender->body->frame.fit;
+    return fabsf(now.scale / was.scale - 1) + fabsf(now.lift - was.lift) / sender->body->rest->eye_height >
+           RESIZE_SHARE;
 }
 
 static bool send_setup_if_due(limber_sender *sender, packet *now) {
@@ -121,11 +123,12 @@ static bool send_setup_if_due(limber_sender *sender, packet *now) {
         now->setup.worn_above != was->worn_above || lb_settings_differ(was, &now->setup))
         limber_sender_introduce(sender);
     double since = sender->time - sender->setup_sent + TICK;
-    if (sender->setups_owed == 0 && since < sender->prefs.setup_period && !is_resized(was, &now->setup))
+    if (sender->setups_owed == 0 && since < sender->prefs.setup_period && !is_resized(sender))
         return false;
     sender->setups_owed -= sender->setups_owed > 0;
     sender->setup_sent = sender->time;
     sender->sent.setup = now->setup;
+    sender->fit = sender->body->frame.fit;
     now->is_setup = true;
     lb_packet_write(now, &sender->waiting[sender->waiting_count++]);
     return true;
