@@ -6,7 +6,7 @@ project(limber VERSION ${version} LANGUAGES C DESCRIPTION "A body for any humano
 
 option(LIMBER_BUILD_PROGRAM "Build the limber program, which needs cairo" ${PROJECT_IS_TOP_LEVEL})
 option(LIMBER_BUILD_ADAPTERS "Build the adapters whose libraries are found" ${PROJECT_IS_TOP_LEVEL})
-option(LIMBER_BUILD_TESTS "Build the tests and examples, if Criterion is found" ${PROJECT_IS_TOP_LEVEL})
+option(LIMBER_BUILD_TESTS "Build the examples and the tests, most of which need Criterion" ${PROJECT_IS_TOP_LEVEL})
 option(LIMBER_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LIMBER_WERROR "Treat warnings as errors" OFF)
 
@@ -22,36 +22,19 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 # Results are bit-identical everywhere only without fast-math or fused multiplies. These follow a host's own flags.
 if(MSVC)
-    add_compile_options(/W3 /fp:precise $<$<BOOL:${LIMBER_WERROR}>:/WX>)
+    add_compile_options(/W3 /utf-8 /fp:precise $<$<BOOL:${LIMBER_WERROR}>:/WX>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
     add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
     add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${LIMBER_WERROR}>:-Werror>)
 endif()
-
-find_path(LIMBER_JSMN_FOLDER jsmn.h DOC "The folder of jsmn.h (Debian: libjsmn-dev)" REQUIRED)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(limber_objects OBJECT ${library_sources})
-target_include_directories(limber_objects PRIVATE include src)
-target_include_directories(limber_objects SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
-target_compile_definitions(limber_objects PRIVATE LIMBER_EXPORTS)
-set_target_properties(limber_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+if(MINGW)
+    add_compile_options(-Wno-float-conversion) # Its own isfinite sets this off.
+endif()
 
 include(GNUInstallDirs)
-add_library(limber STATIC $<TARGET_OBJECTS:limber_objects>)
-add_library(limber_shared SHARED $<TARGET_OBJECTS:limber_objects>)
-add_library(limber::limber ALIAS limber)
-add_library(limber::shared ALIAS limber_shared)
-set_target_properties(limber_shared PROPERTIES
-    OUTPUT_NAME limber ARCHIVE_OUTPUT_NAME limber_shared EXPORT_NAME shared
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-foreach(library limber limber_shared)
-    target_include_directories(${library} INTERFACE
-        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    if(UNIX)
-        target_link_libraries(${library} PUBLIC m)
-    endif()
-endforeach()
+include(cmake/headers.cmake)
+include(cmake/library.cmake)
 
 # Each adapter is a target of its own, and is left out if what it adapts is not found.
 if(LIMBER_BUILD_ADAPTERS)
@@ -71,7 +54,7 @@ endif()
 if(LIMBER_INSTALL)
     include(cmake/install.cmake)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
     # What tools/fit runs the body through. It reaches inside the library, so it is never installed.
     add_library(limber_fit MODULE tools/fit/harness.c)
     target_include_directories(limber_fit PRIVATE src)

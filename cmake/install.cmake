@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY include/limber TYPE INCLUDE)
-install(TARGETS limber limber_shared EXPORT limber)
+install(TARGETS ${libraries} EXPORT limber)
 if(TARGET limber_program)
     install(TARGETS limber_program)
 endif()

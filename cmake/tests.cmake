@@ -1,8 +1,20 @@
+# The examples and tests/platforms need no test library, so they run on every platform.
+file(GLOB examples CONFIGURE_DEPENDS examples/*.c)
+foreach(source ${examples})
+    cmake_path(GET source STEM example)
+    add_executable(${example} ${source})
+    target_link_libraries(${example} PRIVATE limber)
+    if(NOT example STREQUAL first_pose) # It needs an avatar, which the test of installing gives it.
+        add_test(NAME example_${example} COMMAND ${example})
+    endif()
+endforeach()
+add_subdirectory(tests/platforms)
+
 # One Criterion program for each folder of tests/ that has *_test.c files, with tests/support in all of them.
 # A folder that needs more has its own CMakeLists.txt.
 find_library(LIMBER_CRITERION criterion DOC "The Criterion test library (Debian: libcriterion-dev)")
 if(NOT LIMBER_CRITERION)
-    message(STATUS "Criterion was not found, so the tests are left out")
+    message(STATUS "Criterion was not found, so the tests that need it are left out")
     return()
 endif()
 
@@ -38,16 +50,6 @@ if(TARGET test_cli)
     target_compile_definitions(test_cli PRIVATE
         _XOPEN_SOURCE=700 PROGRAM="$<TARGET_FILE:limber_program>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 endif()
-
-file(GLOB examples CONFIGURE_DEPENDS examples/*.c)
-foreach(source ${examples})
-    cmake_path(GET source STEM example)
-    add_executable(${example} ${source})
-    target_link_libraries(${example} PRIVATE limber)
-    if(NOT example STREQUAL first_pose) # It needs an avatar, which the test of installing gives it.
-        add_test(NAME example_${example} COMMAND ${example})
-    endif()
-endforeach()
 
 add_test(NAME includes COMMAND ${PROJECT_SOURCE_DIR}/tests/project/includes_test.sh)
 if(TARGET limber_program AND LIMBER_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -20,7 +20,7 @@ demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
 test      libcriterion-dev   has_header criterion/criterion.h
 judge     python3-scipy      /usr/bin/python3 -c 'import scipy'
 sanitize  clang              command -v clang
-sanitize  libclang-rt-dev    clang_has_sanitizers
+sanitize  libclang-rt-dev    clang_has 'libclang_rt.asan*'
 lint      git                command -v git
 lint      clang-format       command -v clang-format
 lint      clang-tidy         command -v clang-tidy
@@ -32,6 +32,19 @@ fit       libopenblas0-serial test -d /usr/lib/*/openblas-serial
 fit       clang-format       command -v clang-format
 web       nodejs             command -v node
 web       npm                command -v npm
+mingw     gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
+mingw     wine               command -v wine
+mingw     wine64             command -v wine
+mingw     clang              command -v clang
+arm64     gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
+arm64     libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
+arm64     qemu-user          command -v qemu-aarch64
+clang     clang              command -v clang
+wasm      clang              command -v clang
+wasm      lld                command -v wasm-ld
+wasm      wasi-libc          test -f /usr/lib/wasm32-wasi/libc.a
+wasm      libclang-rt-dev-wasm32 clang_has 'libclang_rt.builtins-wasm32*'
+wasm      nodejs             command -v node
 TABLE
 }
 
@@ -44,8 +57,8 @@ has_font() {
     ! command -v apt-get || find /usr/share/fonts -name '*.[ot]tf' | grep .
 }
 
-clang_has_sanitizers() {
-    find "$(clang -print-resource-dir)" -name 'libclang_rt.asan*' | grep .
+clang_has() {
+    find "$(clang -print-resource-dir)" -name "$1" | grep .
 }
 
 missing=$(needs | while read -r group package check; do
@@ -65,4 +78,5 @@ fi
 echo "Installing missing packages with ${as_root:+sudo }apt-get:$missing"
 $as_root apt-get update -qq
 # shellcheck disable=SC2086 # One word a package.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+    install -y -qq --no-install-recommends $missing

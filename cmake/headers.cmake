@@ -1,0 +1,21 @@
+# jsmn and OpenXR's headers are the same on every platform, so a cross build may take the build machine's. They are
+# copied, since the folder that they lie in also holds that machine's C library.
+function(limber_borrow_headers variable first)
+    find_path(${variable} ${first})
+    if(${variable})
+        return()
+    endif()
+    find_path(folder ${first} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+    if(folder)
+        foreach(header ${first} ${ARGN})
+            configure_file(${folder}/${header} borrowed/${header} COPYONLY)
+        endforeach()
+        set(${variable} ${PROJECT_BINARY_DIR}/borrowed PARENT_SCOPE)
+    endif()
+endfunction()
+
+if(CMAKE_CROSSCOMPILING)
+    limber_borrow_headers(LIMBER_JSMN_FOLDER jsmn.h)
+    limber_borrow_headers(LIMBER_OPENXR_FOLDER openxr/openxr.h openxr/openxr_platform.h openxr/openxr_platform_defines.h)
+endif()
+find_path(LIMBER_JSMN_FOLDER jsmn.h DOC "The folder of jsmn.h (Debian: libjsmn-dev)" REQUIRED)
