@@ -86,13 +86,13 @@ void lb_fit_height(limber_character *character, const intent *intent) {
         wanted = fabsf(wanted - state->height) < 0.005f ? state->height : wanted;
     }
 
-    float growth = wanted - state->height;
+    float old_height = state->height, growth = wanted - old_height;
     float room = growth > 0 ? headroom(character, growth) : growth;
     state->is_cramped = room < growth;
     if (!state->is_cramped)
         state->height = wanted;
     else if (intent->has_head)
-        state->height += room;
-    state->solid.is_bent |= growth != 0 && !state->is_cramped;
+        state->height += room > 0.001f ? room : 0;
+    character->can_push &= state->height == old_height; // A body that changes size must be placed anew.
     state->is_crouched = crouches || (prefs->crouch_height > 0 && state->height < (crouching + standing) / 2);
 }

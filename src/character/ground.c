@@ -172,7 +172,7 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     float stretch = soles->y - found.height;
     bool is_soft = stretch < -GROUND_GAP || (stretch > 0.002f && !at_once) || (state->hover != 0 && !at_once);
     if (character->floats && is_soft && fabsf(stretch) > 2e-4f)
-        state->hover = spring(character, stretch);
+        state->hover = greater(spring(character, stretch), lesser(stretch, 0)); // It never overshoots into the ground.
     else
         state->hover = state->hover_speed = 0;
     float rise = state->hover - stretch;

@@ -40,6 +40,12 @@ static uint32_t flags_of(const limber_character *character) {
     return flags;
 }
 
+static vec3 travel_of(const limber_character *character) {
+    const character_state *state = &character->state;
+    float climb = (state->now.soles.y - state->before.soles.y) + (state->now.stair_offset - state->before.stair_offset);
+    return lb_is_grounded(character) ? raised(vec3_flat(state->velocity), climb / character->step) : VEC3_ZERO;
+}
+
 static transform play_space_of(const room_state *room, placing shown) {
     quat rotation = quat_about(VEC3_UP, room->yaw);
     vec3 under_head = raised(vec3_add(shown.soles, room->lean), shown.stair_offset);
@@ -74,7 +80,7 @@ void limber_character_get_report(const limber_character *character, limber_chara
         .solid = character->solid,
         .lock = state->lock,
         .play_space = play_space_of(&state->room, shown),
-        .travel = lb_is_grounded(character) ? vec3_flat(state->velocity) : VEC3_ZERO,
+        .travel = travel_of(character),
         .correction = state->room.correction,
         .head_depth = state->room.head_depth,
     };

@@ -68,6 +68,7 @@ typedef struct character_state {
     float height;
 
     surface ground;           // While it is on the ground.
+    surface brushed;          // The wall that the last walk met, if any.
     vec3 slope;               // The normal of what it stands or slides on.
     float hover, hover_speed; // How far the hover spring is stretched.
     float air_time;           // Since the last footing.

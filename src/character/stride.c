@@ -13,6 +13,7 @@ void lb_leave_ground(limber_character *character) {
     state->slope = VEC3_UP;
     state->wall = VEC3_ZERO;
     state->ride = (ride_state){0};
+    state->brushed = (surface){0};
 }
 
 void lb_land(limber_character *character) {

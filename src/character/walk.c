@@ -5,11 +5,11 @@ typedef struct walking {
     vec3 rest;  // What is left of the level move.
     vec3 asked; // The same, but for walls.
     vec3 slope;
-    vec3 wall; // The last one, or zero.
+    surface wall; // The last that it met, in this move or the one before. It has no normal if there was none.
     limber_solid_kind kinds;
     float least_stride;
     float lifted;
-    bool can_step, has_climbed, is_cornered;
+    bool can_step, has_climbed, has_met_wall, is_cornered;
 } walking;
 
 // Lifts the capsule over an edge. Settling then lowers it onto the edge, so that it rolls up.
@@ -32,15 +32,22 @@ static bool lift_over(limber_character *character, walking *walk, const limber_h
 }
 
 // Whatever cannot be walked on is upright, and runs along the line where it meets the ground. So it lifts nobody.
-static void follow_wall(character_state *state, walking *walk, vec3 normal) {
+static void follow_wall(character_state *state, walking *walk, const limber_hit *hit) {
+    vec3 normal = hit->normal;
     vec3 level = vec3_flat(vec3_add_scaled(normal, walk->slope, -normal.y / walk->slope.y));
     vec3 wall = vec3_normalize(keep_to_lane(state->lane, level));
     walk->rest = vec3_reject(vec3_dot(walk->asked, wall) < 0 ? walk->asked : walk->rest, wall);
     state->velocity = vec3_add_scaled(state->velocity, wall, greater(-vec3_dot(state->velocity, wall), 0));
-    walk->is_cornered = vec3_dot(wall, walk->wall) < 0.9999f && vec3_dot(walk->rest, walk->wall) < 0;
+
+    // A wall that stands in front of the last makes a corner with it. One that stands behind it is a bend to go round.
+    const surface *last = &walk->wall;
+    walk->is_cornered = vec3_dot(wall, last->normal) < 0.9999f && vec3_dot(walk->rest, last->normal) < 0 &&
+                        (walk->has_met_wall || vec3_dot(vec3_sub(hit->point, last->point), last->normal) > 0);
+    walk->has_met_wall = true;
     if (walk->is_cornered)
         walk->rest = state->velocity = VEC3_ZERO;
-    walk->wall = wall;
+    else
+        walk->wall = (surface){.point = hit->point, .normal = wall};
 }
 
 static void meet(limber_character *character, walking *walk, const limber_hit *hit) {
@@ -59,7 +66,7 @@ static void meet(limber_character *character, walking *walk, const limber_hit *h
         walk->kinds = NOT_DYNAMIC; // The engine decides which of the two gives way.
         state->solid.is_pushing = true;
     } else {
-        follow_wall(state, walk, hit->normal);
+        follow_wall(state, walk, hit);
     }
 }
 
@@ -90,8 +97,12 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
     character_state *state = &character->state;
     vec3 start = state->now.soles, velocity = state->velocity;
     surface ground = state->ground;
-    walking fresh = {
-        .rest = move, .asked = move, .slope = ground.normal, .kinds = LIMBER_SOLID_ANY, .least_stride = least_stride};
+    walking fresh = {.rest = move,
+                     .asked = move,
+                     .slope = ground.normal,
+                     .wall = state->brushed,
+                     .kinds = LIMBER_SOLID_ANY,
+                     .least_stride = least_stride};
     walking walk = fresh;
     walk.can_step = true;
     bool stands = try_walk(character, &walk);
@@ -103,6 +114,7 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
         stands = try_walk(character, &walk);
     }
     state->solid.is_bent |= walk.has_climbed;
+    state->brushed = walk.has_met_wall && stands ? walk.wall : (surface){0};
 
     // What the slope does not explain is a step, which the view takes later.
     vec3 moved = vec3_sub(state->now.soles, start);

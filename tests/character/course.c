@@ -101,7 +101,7 @@ static void add_obstacles(const limber_scene *scene) {
     for (int i = 0; i < 10; i++)
         add_block(scene, (v3){2, 0, -9}, (v3){5, 0.2f * (float)(i + 1), -3 - 0.3f * (float)i});
     add_block(scene, (v3){5, 0, -9}, (v3){8, 3, -6});
-    add(scene, LIMBER_PIECE_LADDER, 0, (v3){6, 0, -6}, (v3){7, 3, -6});
+    add(scene, LIMBER_PIECE_LADDER, 0, (v3){5.4f, 0, -6}, (v3){8, 3, -6});
     static const float slopes[] = {15, 30, 50, 60, 75};
     for (int i = 0; i < 5; i++)
         add_turned(scene, (v3){0, -1, -4}, (v3){2, 0, 0}, (v3){-12 + 2 * (float)i, 0, -4}, (v3){1, 0, 0}, slopes[i]);
@@ -174,6 +174,8 @@ const limber_character_input *random_player_next(random_player *player) {
         input->view_yaw = 6.2831853f * chance(player);
         input->move_x = chance(player) < 0.3f ? 2 * chance(player) - 1 : 0;
         input->move_y = chance(player) < 0.7f ? 1 : 2 * chance(player) - 1;
+        if (chance(player) < 0.1f)
+            input->move_x = input->move_y = 0;
         input->buttons |= chance(player) < 0.3f ? LIMBER_BUTTON_SPRINT : 0;
         input->buttons |= chance(player) < 0.15f ? LIMBER_BUTTON_CROUCH | LIMBER_BUTTON_DIVE : 0;
         input->buttons |= chance(player) < 0.15f ? LIMBER_BUTTON_DASH : 0;
