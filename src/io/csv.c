@@ -70,6 +70,7 @@ limber_status lb_csv_read_row(csv_reader *csv, limber_error *error) {
                         CSV_MOST_CELLS);
         TRY(read_cell(csv, &ending, error));
         csv->cell_end[csv->cell_count++] = (uint32_t)csv->text_size;
+        csv->is_unended = ending == SOURCE_END;
     }
     return LIMBER_OK;
 }
@@ -86,4 +87,28 @@ bool lb_csv_is_blank_from(const csv_reader *csv, size_t index) {
         if (lb_csv_cell(csv, index).size > 0)
             return false;
     return true;
+}
+
+// The apostrophe is one of them, so that text which begins with one reads back whole.
+static bool needs_apostrophe(char first) {
+    return first != '\0' && strchr("=+-@\t\r'", first) != NULL;
+}
+
+void lb_csv_write_text(buffer *to, const char *text) {
+    bool is_quoted = strpbrk(text, ",;|\"\t\r\n") != NULL;
+    if (is_quoted)
+        lb_buffer_append_byte(to, '"');
+    if (needs_apostrophe(*text))
+        lb_buffer_append_byte(to, '\'');
+    for (; *text; text++) {
+        if (*text == '"')
+            lb_buffer_append_byte(to, '"');
+        lb_buffer_append_byte(to, *text);
+    }
+    if (is_quoted)
+        lb_buffer_append_byte(to, '"');
+}
+
+span lb_csv_text(span cell) {
+    return span_after(cell, cell.size > 1 && cell.bytes[0] == '\'' && needs_apostrophe(cell.bytes[1]));
 }

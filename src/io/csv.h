@@ -12,6 +12,7 @@ typedef struct csv_reader {
     size_t lines_read;
     size_t line; // On which the row began, from 1.
     size_t cell_count, text_size;
+    bool is_unended; // The text stopped with no line end.
     uint32_t cell_end[CSV_MOST_CELLS];
     char text[CSV_LONGEST_ROW]; // The row's cells, end to end and unquoted.
 } csv_reader;
@@ -27,5 +28,11 @@ span lb_csv_cell(const csv_reader *csv, size_t index);
 
 // Whether the row has nothing from this cell on.
 bool lb_csv_is_blank_from(const csv_reader *csv, size_t index);
+
+// Writes a cell that a spreadsheet shows as text: quoted if need be, and behind an apostrophe if it might be a formula.
+void lb_csv_write_text(buffer *to, const char *text);
+
+// A cell without that apostrophe.
+span lb_csv_text(span cell);
 
 #endif

@@ -14,8 +14,8 @@ enum { MOST_TITLE_ROWS = 100, SNIFFED_BYTES = 256 };
 
 static const double LONGEST_CLOCK_SLIP = 0.25; // Seconds. Rows that go further back are out of order.
 
-static const char *const field_names[FIELD_COUNT] = {"time", "device", "px", "py", "pz",
-                                                     "qx",   "qy",     "qz", "qw", "tracked"};
+static const char *const field_names[FIELD_COUNT] = {"time", "device", "px", "py",      "pz",           "qx",
+                                                     "qy",   "qz",     "qw", "tracked", "device_serial"};
 
 // ---- The header ----
 
@@ -50,7 +50,7 @@ static limber_status find_columns(device_table *table, header_guess *guess, limb
             table->column[field] = i;
             guess->found++;
         }
-        if (table->column[field] == ABSENT && field != FIELD_TRACKED)
+        if (table->column[field] == ABSENT && field < FIELD_TRACKED)
             guess->missing = field;
     }
     for (size_t i = 0; i < table->csv.cell_count && table->column[FIELD_DEVICE] == ABSENT; i++)
@@ -172,33 +172,69 @@ static bool is_filler(const csv_reader *csv) {
     return is_comment || lb_csv_is_blank_from(csv, 0);
 }
 
+// A recorder that was killed as it wrote leaves part of a row. Its files are known by their last column.
+static bool is_cut_off(const device_table *table) {
+    return table->csv.is_unended && table->column[FIELD_SERIAL] != ABSENT &&
+           table->csv.cell_count <= table->column[FIELD_TRACKED] && table->column[FIELD_TRACKED] != ABSENT;
+}
+
 static limber_status next_row(device_table *table, limber_error *error) {
     do {
         limber_status status = lb_csv_read_row(&table->csv, error);
         table->has_row = status == LIMBER_OK;
         if (!table->has_row)
             return status == LIMBER_END ? LIMBER_OK : status;
-    } while (is_filler(&table->csv));
+    } while (is_filler(&table->csv) || is_cut_off(table));
     TRY(check_width(table, error));
     TRY(read_number(table, FIELD_TIME, &table->row_time, error));
     return isfinite(table->row_time) ? LIMBER_OK : refuse_cell(table, FIELD_TIME, "is not a time", error);
 }
 
+static bool has_serial(const limber_device *device) {
+    return device->role == LIMBER_ROLE_UNKNOWN || limber_role_find(device->name) != device->role;
+}
+
 static bool is_same_device(const limber_device *a, const limber_device *b) {
-    return a->role == b->role && (a->role != LIMBER_ROLE_UNKNOWN || strcmp(a->name, b->name) == 0);
+    return a->role == b->role && (strcmp(a->name, b->name) == 0 || !(has_serial(a) || has_serial(b)));
+}
+
+static limber_status read_name(const device_table *table, device_field field, char *name, limber_error *error) {
+    span text = lb_csv_text(cell(table, field));
+    if (text.size == 0 || text.size > LONGEST_DEVICE_NAME)
+        return refuse_cell(table, field, "is not a device's name of 1 to 255 bytes", error);
+    memcpy(name, text.bytes, text.size);
+    name[text.size] = '\0';
+    return LIMBER_OK;
+}
+
+// A hand has fingers in a frame that gives all its joints.
+static limber_status add_joint(device_table *table, recorded_frame *frame, limber_side side, int joint,
+                               limber_error *error) {
+    limber_device row = {0};
+    TRY(read_pose(table, &row, error));
+    TRY(read_tracked(table, &row, error));
+    frame->joints[side][joint] = row.pose;
+    table->joints_read[side] |= row.flags ? 0 : 1U << (unsigned)joint;
+    if (table->joints_read[side] == (1U << LIMBER_HAND_JOINT_COUNT) - 1) {
+        frame->fingers[side] = (limber_fingers){.size = sizeof(limber_fingers), .joints = frame->joints[side]};
+        frame->input.fingers[side] = &frame->fingers[side];
+    }
+    return LIMBER_OK;
 }
 
 // Of two rows for one device, the newer counts, or else the later. Counts in `overtaken` each row that was passed over
 // because of its time.
 static limber_status add_device(device_table *table, recorded_frame *frame, int *overtaken, limber_error *error) {
-    span text = cell(table, FIELD_DEVICE);
-    if (text.size == 0 || text.size > LONGEST_DEVICE_NAME)
-        return refuse_cell(table, FIELD_DEVICE, "is not a device's name of 1 to 255 bytes", error);
+    limber_side side = 0;
+    int joint = 0;
+    if (lb_find_joint(cell(table, FIELD_DEVICE), &side, &joint))
+        return add_joint(table, frame, side, joint, error);
     char name[LONGEST_DEVICE_NAME + 1];
-    memcpy(name, text.bytes, text.size);
-    name[text.size] = '\0';
+    TRY(read_name(table, FIELD_DEVICE, name, error));
     limber_device device = {
         .size = sizeof device, .role = limber_role_find(name), .name = name, .time = table->row_time};
+    if (cell(table, FIELD_SERIAL).size > 0)
+        TRY(read_name(table, FIELD_SERIAL, name, error));
     device.flags = device.time < frame->input.time ? LIMBER_DEVICE_TIMED : 0;
     TRY(read_pose(table, &device, error));
     TRY(read_tracked(table, &device, error));
@@ -213,7 +249,7 @@ static limber_status add_device(device_table *table, recorded_frame *frame, int 
         if (device.time < frame->devices[slot].time)
             return LIMBER_OK;
     }
-    device.name = memcpy(frame->names[slot], name, text.size + 1);
+    device.name = memcpy(frame->names[slot], name, strlen(name) + 1);
     frame->devices[slot] = device;
     frame->input.device_count += slot == frame->input.device_count;
     return LIMBER_OK;
@@ -242,6 +278,10 @@ limber_status lb_device_table_read(device_table *table, recorded_frame *frame, l
     double time = table->row_time;
     frame->input.time = time;
     frame->input.device_count = 0;
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        frame->input.fingers[side] = NULL;
+        table->joints_read[side] = 0;
+    }
     // A row that is a little late is of a slower device, or of a clock that slipped. One that is far back, or a clock
     // that never catches up, means a file in another order, of which only a part would be read.
 

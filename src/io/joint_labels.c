@@ -1,0 +1,45 @@
+// How a CSV recording names the joints of a tracked hand: "left_hand/index_tip".
+#include "io/recording.h"
+#include "io/text_file.h"
+
+// In OpenXR's order.
+static const char *const joints[LIMBER_HAND_JOINT_COUNT] = {
+    // clang-format off
+    "palm", "wrist",
+    "thumb_metacarpal", "thumb_proximal", "thumb_distal", "thumb_tip",
+    "index_metacarpal", "index_proximal", "index_intermediate", "index_distal", "index_tip",
+    "middle_metacarpal", "middle_proximal", "middle_intermediate", "middle_distal", "middle_tip",
+    "ring_metacarpal", "ring_proximal", "ring_intermediate", "ring_distal", "ring_tip",
+    "little_metacarpal", "little_proximal", "little_intermediate", "little_distal", "little_tip",
+    // clang-format on
+};
+
+static const char *const hands[2] = {"left_hand/", "right_hand/"};
+
+joint_label lb_joint_label(limber_side side, int joint) {
+    joint_label label = {{0}};
+    size_t length = strlen(hands[side]);
+    memcpy(label.text, hands[side], length);
+    memcpy(label.text + length, joints[joint], strlen(joints[joint]));
+    return label;
+}
+
+bool lb_find_joint(span label, limber_side *side, int *joint) {
+    for (*side = LIMBER_LEFT; *side <= LIMBER_RIGHT; ++*side) {
+        size_t length = strlen(hands[*side]);
+        if (label.size <= length || !span_is((span){label.bytes, length}, hands[*side]))
+            continue;
+        for (*joint = 0; *joint < LIMBER_HAND_JOINT_COUNT; ++*joint)
+            if (span_is(span_after(label, length), joints[*joint]))
+                return true;
+    }
+    return false;
+}
+
+bool lb_is_plain_serial(const char *name) {
+    limber_side side = 0;
+    int joint = 0;
+    span text = lb_trim(span_of_text(name));
+    return text.size > 0 && text.size == strlen(name) && limber_role_find(name) == LIMBER_ROLE_UNKNOWN &&
+           !lb_find_joint(text, &side, &joint);
+}
