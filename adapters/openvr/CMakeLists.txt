@@ -1,0 +1,3 @@
+# It needs nothing to build: the user's openvr_api library is opened at run time.
+include(../common/adapter.cmake)
+live_adapter(openvr)

@@ -1,0 +1,34 @@
+// OpenVR's devices: who each is, and what it is to the body.
+#ifndef LIMBER_OPENVR_DEVICES_H
+#define LIMBER_OPENVR_DEVICES_H
+
+#include "common/adapter.h"
+#include "tables.h"
+
+enum { SERIAL_SIZE = 128 };
+
+// The last two are NULL if the runtime lacks them.
+typedef struct vr_tables {
+    const vr_system *system;
+    const vr_settings *settings;
+    const vr_models *models;
+} vr_tables;
+
+typedef struct vr_device {
+    char serial[SERIAL_SIZE]; // Empty for an index that has had no device.
+    int32_t device_class;
+    bool is_described;     // Clearing this has its properties read again.
+    bool is_tracker;       // By make. It stays one if the runtime makes it a controller.
+    limber_role body_role; // A tracker's, from SteamVR's settings.
+    limber_role hand_role; // A controller's. It outlasts the runtime taking it away.
+    bool has_grip;
+    limber_transform grip; // On a controller's raw pose.
+} vr_device;
+
+limber_transform lb_openvr_transform(const vr_matrix *matrix);
+
+// Both arrays have VR_MOST_DEVICES elements.
+limber_status lb_openvr_push_devices(const vr_tables *tables, vr_device *devices, const vr_pose *poses,
+                                     limber_source *source, limber_error *error);
+
+#endif

@@ -1,0 +1,256 @@
+// The OpenVR source, on the fake library.
+#include "limber/openvr.h"
+#include "openvr/fake.h"
+#include "source/rehearsal.h"
+
+static limber_source *source;
+static limber_openvr_options chosen = {.size = sizeof chosen, .library = FAKE_LIBRARY};
+
+static void start(void) {
+    load_dance(&fake.stage);
+    fake_equip();
+}
+
+static void close_source(void) {
+    limber_source_destroy(source);
+    source = NULL;
+}
+
+TestSuite(openvr, .init = start, .fini = close_source);
+
+static void open_source(void) {
+    close_source();
+    must(limber_openvr_open(&chosen, NULL, &source, &error));
+}
+
+static const limber_input *read_at(double time) {
+    const limber_input *input = NULL;
+    fake.stage.time = time;
+    must(limber_source_read(source, time, &input, &error));
+    return input;
+}
+
+static void assert_hands_are_grips(const limber_input *input) {
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        limber_device hand = device_with(input, LIMBER_ROLE_LEFT_HAND + side);
+        cr_assert_str_eq(hand.name, side == LIMBER_LEFT ? "KN-L" : "KN-R");
+        assert_at(hand.pose, stage_hand(&fake.stage, side, LIMBER_HAND_GRIP, input->time));
+    }
+}
+
+Test(openvr, it_gives_the_recording_with_serials_and_roles) {
+    open_source();
+    for (int frame = 0; frame < DANCE_FRAMES; frame += 20) {
+        const limber_input *input = read_at((double)frame / RATE);
+        cr_assert(input->device_count == 6 && !input->play_space);
+        assert_hands_are_grips(input);
+        assert_at(device_with(input, LIMBER_ROLE_HEAD).pose, stage_pose(&fake.stage, LIMBER_ROLE_HEAD, input->time));
+        assert_at(device_named(input, "LHR-7").pose, stage_pose(&fake.stage, LIMBER_ROLE_RIGHT_FOOT, input->time));
+        cr_assert_eq(device_named(input, "LHR-4").role, LIMBER_ROLE_HIPS);
+        cr_assert_eq(device_named(input, "LHR-6").role, LIMBER_ROLE_LEFT_FOOT);
+        cr_assert_eq(device_named(input, "LHR-7").role, LIMBER_ROLE_UNKNOWN);
+    }
+    close_source();
+    cr_assert_not(fake.is_started);
+}
+
+Test(openvr, every_rotation_survives_its_matrix) {
+    open_source();
+    dice dice = {1};
+    for (int i = 0; i < 200; i++) {
+        const quat half_turns[] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0.6f, -0.8f, 0, 0}};
+        transform *head = &fake.stage.frames[0].pose[LIMBER_ROLE_HEAD];
+        head->rotation = i < 4 ? half_turns[i] : roll_rotation(&dice);
+        transform got = device_with(read_at(0), LIMBER_ROLE_HEAD).pose;
+        assert_at(got, *head);
+    }
+}
+
+Test(openvr, the_grip_comes_from_either_component_or_is_said_to_be_unknown) {
+    fake.grip_component = "handgrip";
+    open_source();
+    assert_hands_are_grips(read_at(6));
+    cr_assert_null(limber_source_get_note(source, 0));
+    fake.lacking_table = "IVRRenderModels";
+    open_source();
+    transform hand = device_with(read_at(6), LIMBER_ROLE_LEFT_HAND).pose;
+    assert_at(transform_mul(hand, FAKE_GRIP), stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_GRIP, 6));
+    cr_assert_not_null(note_with(source, "grip"));
+}
+
+Test(openvr, only_a_good_result_is_tracked) {
+    static const int32_t results[] = {1, 100, 101, 201, 300, 200};
+    static const uint32_t flags[] = {3, 3, 3, 3, LIMBER_DEVICE_POSITION_LOST, 0};
+    open_source();
+    for (int i = 0; i < 6; i++) {
+        fake.devices[AT_HIPS].result = results[i];
+        cr_assert_eq(device_named(read_at(i), "LHR-4").flags, flags[i]);
+    }
+    fake.devices[AT_HIPS].is_invalid = true;
+    cr_assert_eq(device_named(read_at(7), "LHR-4").flags, LIMBER_DEVICE_LOST);
+}
+
+Test(openvr, devices_come_go_and_change_their_roles) {
+    open_source();
+    read_at(5);
+    fake.devices[40] = fake.devices[AT_RIGHT_FOOT];
+    fake.devices[40].serial = "LHR-new";
+    fake.devices[40].setting = "TrackerRole_RightKnee";
+    fake.devices[AT_HIPS].is_off = true;
+    const limber_input *input = read_at(5.01);
+    cr_assert_eq(device_named(input, "LHR-new").role, LIMBER_ROLE_RIGHT_KNEE);
+    cr_assert_eq(device_named(input, "LHR-4").flags, LIMBER_DEVICE_LOST);
+
+    fake.devices[AT_HIPS].is_off = false;
+    fake.devices[AT_LEFT_FOOT].setting = "TrackerRole_Chest";
+    fake_queue(866);
+    input = read_at(5.02);
+    cr_assert(device_named(input, "LHR-6").role == LIMBER_ROLE_CHEST && device_named(input, "LHR-4").flags == 0);
+
+    fake.devices[AT_LEFT_HAND].hand = 2;
+    fake.devices[AT_RIGHT_HAND].hand = 1;
+    input = read_at(5.03);
+    cr_assert(device_named(input, "KN-L").role == LIMBER_ROLE_RIGHT_HAND && input->device_count == 7);
+    cr_assert_eq(device_named(input, "KN-R").role, LIMBER_ROLE_LEFT_HAND);
+}
+
+Test(openvr, with_no_controller_a_tracker_may_be_held_in_the_hand) {
+    fake.devices[AT_LEFT_HAND].device_class = 0;
+    fake.devices[AT_HIPS].device_class = CONTROLLER;
+    fake.devices[AT_HIPS].hand = 1;
+    open_source();
+    cr_assert_str_eq(device_with(read_at(1), LIMBER_ROLE_LEFT_HAND).name, "LHR-4");
+}
+
+// SteamVR makes the left foot's tracker a controller, turns its axes, and hands it the left controller's role.
+static void check_change_of_class(limber_source *read_from) {
+    wearer wearer = wearer_create();
+    for (int frame = 0; frame < DANCE_FRAMES; frame++) {
+        if (frame == 5 * RATE) {
+            fake.devices[AT_LEFT_FOOT].device_class = CONTROLLER;
+            fake.devices[AT_LEFT_FOOT].has_other_axes = true;
+            fake.devices[AT_LEFT_FOOT].hand = 1;
+            fake.devices[AT_LEFT_HAND].hand = 0;
+        }
+        const limber_input *input = NULL;
+        fake.stage.time = (double)frame / RATE;
+        quat before = wearer_bone(&wearer, LIMBER_BONE_LEFT_FOOT).rotation;
+        must(limber_source_read(read_from, fake.stage.time, &input, &error));
+        wearer_update(&wearer, input);
+        if (frame < 4 * RATE)
+            continue;
+        assert_below(degrees_between(before, wearer_bone(&wearer, LIMBER_BONE_LEFT_FOOT).rotation), 5);
+        assert_hands_are_grips(input);
+        cr_assert_eq(wearer_role(&wearer, LIMBER_ROLE_LEFT_HAND).loss, LIMBER_LOSS_NONE);
+        cr_assert_eq(wearer_role(&wearer, LIMBER_ROLE_RIGHT_HAND).loss, LIMBER_LOSS_NONE);
+        limber_tracker_info foot = wearer_tracker(&wearer, "LHR-6");
+        cr_assert_eq(foot.role, LIMBER_ROLE_LEFT_FOOT);
+        cr_assert_eq(foot.state, frame < 5 * RATE ? LIMBER_TRACKER_WORN : LIMBER_TRACKER_STALE, "frame %d", frame);
+    }
+    cr_assert_eq(wearer_tracker(&wearer, "LHR-7").state, LIMBER_TRACKER_WORN);
+    cr_assert_not_null(note_with(read_from, "LHR-6"));
+    wearer_destroy(&wearer);
+}
+
+Test(openvr, a_tracker_that_becomes_a_controller_takes_no_hand_and_goes_stale) {
+    open_source();
+    check_change_of_class(source);
+    fake.devices[AT_LEFT_HAND].is_off = fake.devices[AT_RIGHT_HAND].is_invalid = true;
+    cr_assert_eq(device_named(read_at(9), "LHR-6").flags, LIMBER_DEVICE_LOST);
+}
+
+Test(openvr, also_when_it_is_the_second_of_two_sources) {
+    limber_source *empty = NULL, *merged = NULL;
+    open_source();
+    must(limber_source_create(NULL, NULL, &empty, &error));
+    must(limber_source_create_merged(empty, source, NULL, NULL, &merged, &error));
+    check_change_of_class(merged);
+    limber_source_destroy(merged);
+    limber_source_destroy(empty);
+}
+
+static bool moves_raw_space;
+
+static const limber_input *read_dance(int frame, bool is_recentred) {
+    if (frame == 0)
+        open_source();
+    if (is_recentred && frame == RECENTRE_FRAME) {
+        if (moves_raw_space)
+            fake.raw_origin = transform_mul(RECENTRE, fake.raw_origin);
+        else
+            fake.standing_origin = transform_mul(fake.standing_origin, RECENTRE);
+        fake_queue(808);
+    }
+    return read_at((double)frame / RATE);
+}
+
+Test(openvr, a_recentre_is_no_motion) {
+    check_recentring(read_dance);
+}
+
+Test(openvr, nor_is_one_that_a_driver_makes_in_the_raw_space) {
+    moves_raw_space = true;
+    check_recentring(read_dance);
+}
+
+Test(openvr, it_lets_steamvr_quit_and_comes_back_with_it) {
+    open_source();
+    read_at(1);
+    fake.stage.is_down = true;
+    for (int frame = 2 * RATE; frame < 4 * RATE; frame++)
+        cr_assert(read_at((double)frame / RATE)->device_count == 0 && report_of(source).state == LIMBER_SOURCE_WAITING);
+    cr_assert(fake.quits_acknowledged == 1 && !fake.is_started);
+
+    fake.stage.is_down = false;
+    fake_device hips = fake.devices[AT_HIPS];
+    fake.devices[AT_HIPS] = fake.devices[AT_LEFT_HAND];
+    fake.devices[AT_LEFT_HAND] = hips;
+    const limber_input *input = read_at(5);
+    cr_assert(input->device_count == 6 && fake.starts == 2);
+    assert_hands_are_grips(input);
+}
+
+Test(openvr, joined_it_leaves_the_hosts_connection_and_events_alone) {
+    int32_t code = 0;
+    chosen.joined = 1;
+    assert_refused(limber_openvr_open(&chosen, NULL, &source, &error), "has not started");
+    VR_InitInternal(&code, 3);
+    open_source();
+    fake_queue(700);
+    cr_assert(read_at(1)->device_count == 6 && fake.events_taken == 0);
+    fake.devices[AT_RIGHT_FOOT].setting = "TrackerRole_RightFoot";
+    cr_assert_eq(device_named(read_at(2), "LHR-7").role, LIMBER_ROLE_RIGHT_FOOT);
+    VR_ShutdownInternal();
+    cr_assert_eq(read_at(3)->device_count, 0);
+    VR_InitInternal(&code, 3);
+    cr_assert_eq(read_at(4)->device_count, 6);
+    close_source();
+    cr_assert(fake.is_started);
+}
+
+Test(openvr, each_way_of_not_starting_says_what_to_do) {
+    static const struct {
+        int32_t code;
+        const char *advice;
+    } cases[] = {{121, "not running: start it"}, {100, "install"}, {108, "no headset"}, {999, "Something Else"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fake.init_error = cases[i].code;
+        assert_refused(limber_openvr_open(&chosen, NULL, &source, &error), cases[i].advice);
+    }
+    fake.init_error = 0;
+    fake.lacking_table = "IVRSystem";
+    assert_refused(limber_openvr_open(&chosen, NULL, &source, &error), "IVRSystem_022");
+    cr_assert_not(fake.is_started);
+    chosen.library = "./no-such-library";
+    assert_refused(limber_openvr_open(&chosen, NULL, &source, &error), "./no-such-library: cannot be opened");
+}
+
+Test(openvr, any_allocation_may_fail) {
+    for (int refused = 1; refused <= 2; refused++) {
+        meter meter = {.refuse_at = refused};
+        limber_allocator allocator = allocator_on(&meter);
+        limber_source_options options = {.size = sizeof options, .allocator = &allocator};
+        assert_refused(limber_openvr_open(&chosen, &options, &source, &error), "memory");
+        cr_assert(meter.live == 0 && !fake.is_started);
+    }
+}
