@@ -1,0 +1,131 @@
+// Play space reaches Unity with Z flipped. So does a VRM 0.x file, which faces -Z; but a VRM 1.0 file faces +Z and is
+// imported with X flipped. The two flips differ by a half turn, which the pose is given first.
+#include "unity.h"
+
+#include "common/rigid.h"
+
+#define MOST_T_POSE_DROP 0.25f // Radians. An avatar whose arms rest lower is not in a T-pose.
+
+static const limber_quat HALF_TURN = {0, 1, 0, 0};
+
+// ---- Names ----
+
+// Unity calls the thumb's three bones what it calls a finger's.
+unity_name lb_unity_name(limber_bone bone) {
+    static const char *const thumb[] = {"Proximal", "Intermediate", "Distal"};
+    int left = bone - LIMBER_BONE_LEFT_THUMB_METACARPAL, right = bone - LIMBER_BONE_RIGHT_THUMB_METACARPAL;
+    unity_name name;
+    if (left >= 0 && left < 3)
+        (void)snprintf(name.text, sizeof name.text, "leftThumb%s", thumb[left]);
+    else if (right >= 0 && right < 3)
+        (void)snprintf(name.text, sizeof name.text, "rightThumb%s", thumb[right]);
+    else
+        (void)snprintf(name.text, sizeof name.text, "%s", limber_bone_name(bone));
+    name.text[0] = (char)(name.text[0] - 'a' + 'A');
+    return name;
+}
+
+static limber_bone twin_of(limber_bone bone) {
+    const char *name = limber_bone_name(bone);
+    char twin[32];
+    if (strncmp(name, "left", 4) == 0)
+        (void)snprintf(twin, sizeof twin, "right%s", name + 4);
+    else if (strncmp(name, "right", 5) == 0)
+        (void)snprintf(twin, sizeof twin, "left%s", name + 5);
+    else
+        return bone;
+    return limber_bone_find(twin);
+}
+
+// ---- Setting up ----
+
+limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const limber_vmc_options *options,
+                            limber_error *error) {
+    *avatar = (unity_avatar){
+        .rig = rig, .info.size = sizeof avatar->info, .kind = options->bones, .is_mirrored = options->mirror != 0};
+    limber_rig_get_info(rig, &avatar->info);
+    TRY(limber_pose_create(options->allocator, &avatar->pose, error));
+    avatar->locals =
+        allocate(allocator_or_default(options->allocator), avatar->info.node_count * sizeof *avatar->locals);
+    if (!avatar->locals)
+        return FAIL_MEMORY(error);
+
+    // VRM's T-pose is the avatar's rest pose, whose limbs need not be as straight as the canonical humanoid's.
+    if (avatar->info.arm_drop < MOST_T_POSE_DROP)
+        limber_rig_get_rest_pose(rig, avatar->pose);
+    limber_transform located[LIMBER_BONE_COUNT];
+    limber_rig_locate_bones(rig, avatar->pose, located, LIMBER_BONE_COUNT);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        avatar->t_pose[bone] = located[bone].rotation;
+        avatar->twin[bone] = twin_of(bone);
+    }
+    return LIMBER_OK;
+}
+
+void lb_unity_close(unity_avatar *avatar, limber_allocator allocator) {
+    limber_pose_destroy(avatar->pose);
+    release(allocator, avatar->locals);
+}
+
+// ---- Posing ----
+
+static limber_transform flip_x(limber_transform t) {
+    return (limber_transform){{-t.position.x, t.position.y, t.position.z},
+                              {t.rotation.x, -t.rotation.y, -t.rotation.z, t.rotation.w}};
+}
+
+static limber_transform flip_z(limber_transform t) {
+    return (limber_transform){{t.position.x, t.position.y, -t.position.z},
+                              {-t.rotation.x, -t.rotation.y, t.rotation.z, t.rotation.w}};
+}
+
+static void mirror(unity_avatar *avatar, const limber_pose *pose) {
+    limber_pose_set_hips(avatar->pose, flip_x((limber_transform){.position = limber_pose_get_hips(pose)}).position);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        limber_transform twin = {.rotation = limber_pose_get_rotation(pose, avatar->twin[bone])};
+        limber_pose_set_rotation(avatar->pose, bone, flip_x(twin).rotation);
+    }
+}
+
+static void pose_raw(unity_avatar *avatar, limber_transform *bones) {
+    limber_pose *pose = avatar->pose;
+    bool flips_z = avatar->info.facing == LIMBER_FACING_NEGATIVE_Z;
+    if (!flips_z) {
+        limber_pose_set_hips(pose, turned(HALF_TURN, limber_pose_get_hips(pose)));
+        limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
+                                 product(HALF_TURN, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
+    }
+    limber_rig_write_locals(avatar->rig, pose, avatar->locals, avatar->info.node_count);
+    float unit = avatar->info.metres_per_unit;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        int32_t node = limber_rig_get_bone_node(avatar->rig, bone);
+        if (node == LIMBER_NONE)
+            continue;
+        limber_transform local = avatar->locals[node];
+        local.position = (limber_vec3){unit * local.position.x, unit * local.position.y, unit * local.position.z};
+        bones[bone] = flips_z ? flip_z(local) : flip_x(local);
+    }
+}
+
+static void pose_normalised(const unity_avatar *avatar, limber_transform *bones) {
+    limber_transform located[LIMBER_BONE_COUNT];
+    limber_rig_locate_bones(avatar->rig, avatar->pose, located, LIMBER_BONE_COUNT);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        located[bone].rotation = product(located[bone].rotation, conjugate(avatar->t_pose[bone]));
+        limber_bone parent = limber_bone_parent(bone);
+        while (parent != LIMBER_NONE && limber_rig_get_bone_node(avatar->rig, parent) == LIMBER_NONE)
+            parent = limber_bone_parent(parent);
+        bones[bone] = flip_z(parent == LIMBER_NONE ? located[bone] : placed(inverted(located[parent]), located[bone]));
+    }
+}
+
+void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, limber_transform bones[LIMBER_BONE_COUNT]) {
+    if (avatar->is_mirrored)
+        mirror(avatar, pose);
+    else
+        limber_pose_copy(avatar->pose, pose);
+    if (avatar->kind == LIMBER_VMC_NORMALISED)
+        pose_normalised(avatar, bones);
+    else
+        pose_raw(avatar, bones);
+}

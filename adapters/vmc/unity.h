@@ -1,0 +1,34 @@
+// A pose as the local transforms that the avatar's bones have in Unity, which are what the protocol carries.
+#ifndef LIMBER_VMC_UNITY_H
+#define LIMBER_VMC_UNITY_H
+
+#include "common/adapter.h"
+#include "limber/vmc.h"
+
+typedef struct unity_avatar {
+    const limber_rig *rig;
+    limber_rig_info info;
+    limber_vmc_bones kind;
+    bool is_mirrored;
+    limber_bone twin[LIMBER_BONE_COUNT];
+    limber_quat t_pose[LIMBER_BONE_COUNT]; // Each bone's canonical rotation, where its normalised one is none.
+    limber_pose *pose;                     // Room to work in.
+    limber_transform *locals;              // Likewise, for every node.
+} unity_avatar;
+
+typedef struct unity_name {
+    char text[32];
+} unity_name;
+
+// The bone's name among Unity's HumanBodyBones.
+unity_name lb_unity_name(limber_bone bone);
+
+// Even after a failure, the avatar is to be closed.
+limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const limber_vmc_options *options,
+                            limber_error *error);
+void lb_unity_close(unity_avatar *avatar, limber_allocator allocator);
+
+// Fills in the bones that the avatar has, for a root that is at the origin and not turned.
+void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, limber_transform bones[LIMBER_BONE_COUNT]);
+
+#endif

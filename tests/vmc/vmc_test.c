@@ -1,0 +1,271 @@
+// What a receiver in Unity would draw, against values that are worked out here in Unity's own axes: X right, Y up and Z
+// ahead of the avatar.
+#include "limber/vmc.h"
+#include "source/rehearsal.h"
+#include "support/skeleton.h"
+#include "vmc/receiver.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#define STEP ((vec3){0.1f, 0, 0.4f}) // A little to the right, and ahead.
+
+typedef enum version { VRM_0, VRM_1 } version;
+
+static receiver inbox;
+static limber_pose *pose;
+
+static void start(void) {
+    inbox = receiver_open();
+    must(limber_pose_create(NULL, &pose, &error));
+}
+
+static void finish(void) {
+    limber_pose_destroy(pose);
+}
+
+TestSuite(vmc, .init = start, .fini = finish);
+
+// ---- Avatars ----
+
+static skeleton plain_body(void) {
+    skeleton body = skeleton_mannequin();
+    skeleton_add(&body, "nose", "head", vec3_add(skeleton_find(&body, "head")->position, (vec3){0, 0, 0.1f}));
+    for (int32_t i = 0; i < body.count; i++)
+        body.joints[i].axes = QUAT_IDENTITY;
+    return body;
+}
+
+// VRM 0.x faces -Z with no rest rotations. VRM 1.0 faces +Z, and may have any.
+static limber_rig *avatar(version version, bool has_own_axes) {
+    skeleton body = plain_body();
+    for (int32_t i = 0; i < body.count && version == VRM_0; i++)
+        body.joints[i].position = quat_rotate((quat){0, 1, 0, 0}, body.joints[i].position);
+    if (has_own_axes) {
+        dice dice = {5};
+        skeleton_insert_helpers(&body, &dice);
+        skeleton_roll_axes(&body, &dice);
+        skeleton_insert_root(&body, roll_rotation(&dice), 0.5f);
+    }
+    return skeleton_rig(&body, NULL);
+}
+
+static vec3 rest_in_unity(const char *name) {
+    skeleton body = plain_body();
+    vec3 place = skeleton_find(&body, name)->position;
+    return (vec3){-place.x, place.y, place.z};
+}
+
+// ---- The sender and the receiver ----
+
+static received_frame send_pose(const limber_rig *rig, limber_vmc_bones bones, bool mirror,
+                                const limber_vmc_status *status) {
+    limber_vmc_options options = {sizeof options, inbox.port, "127.0.0.1", bones, mirror, NULL};
+    limber_vmc *vmc = NULL;
+    received_frame frame;
+    must(limber_vmc_create(rig, &options, &vmc, &error));
+    must(limber_vmc_send(vmc, pose, status, &error));
+    limber_vmc_destroy(vmc);
+    cr_assert(receive_frame(&inbox, mapped_bones(rig), 10, &frame));
+    return frame;
+}
+
+// As UniVRM maps them.
+static const char *unity_name(limber_bone bone) {
+    static char name[32];
+    const char *own = limber_bone_name(bone), *thumb = strstr(own, "Thumb");
+    const char *joint = strstr(own, "Metacarpal") ? "Proximal" : "Intermediate";
+    if (thumb && !strstr(own, "Distal"))
+        (void)snprintf(name, sizeof name, "%.*sThumb%s", (int)(thumb - own), own, joint);
+    else
+        (void)snprintf(name, sizeof name, "%s", own);
+    name[0] = (char)toupper(name[0]);
+    return name;
+}
+
+// UniVRM's importer flips Z for 0.x and X for 1.0. The protocol's sample then sets each bone's local position and
+// rotation; most applications take only the hips' position, and keep their own bone lengths.
+static vec3 drawn_at(const limber_rig *rig, version version, const received_frame *frame, int32_t node,
+                     bool keeps_lengths) {
+    vec3 place = VEC3_ZERO;
+    for (limber_node own = {.size = sizeof own}; limber_rig_get_node(rig, node, &own) == LIMBER_OK; node = own.parent) {
+        vec3 p = own.rest.position;
+        quat q = own.rest.rotation;
+        transform local = version == VRM_0 ? (transform){{p.x, p.y, -p.z}, {-q.x, -q.y, q.z, q.w}}
+                                           : (transform){{-p.x, p.y, p.z}, {q.x, -q.y, -q.z, q.w}};
+        for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+            if (limber_rig_get_bone_node(rig, bone) != node)
+                continue;
+            transform sent = received(frame, unity_name(bone));
+            local =
+                (transform){keeps_lengths && bone != LIMBER_BONE_HIPS ? local.position : sent.position, sent.rotation};
+        }
+        place = transform_point(local, (vec3){place.x * own.scale.x, place.y * own.scale.y, place.z * own.scale.z});
+    }
+    return transform_point(frame->root, place);
+}
+
+static void assert_drawn(const limber_rig *rig, version version, const received_frame *frame, const char *name,
+                         vec3 at) {
+    limber_node own = {.size = sizeof own};
+    int32_t node = 0;
+    while (limber_rig_get_node(rig, node, &own) == LIMBER_OK && strcmp(own.name, name) != 0)
+        node++;
+    assert_below(distance(drawn_at(rig, version, frame, node, false), at), 0.1 * MM);
+    assert_below(distance(drawn_at(rig, version, frame, node, true), at), 0.1 * MM);
+}
+
+// ---- The pose ----
+
+// The left arm points ahead, the head looks right, and the right leg is raised ahead, after a step.
+static void strike_pose(const limber_rig *rig) {
+    limber_rig_get_rest_pose(rig, pose);
+    limber_pose_set_hips(pose, vec3_add(limber_pose_get_hips(pose), (vec3){STEP.x, 0, -STEP.z}));
+    const limber_bone bones[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_HEAD, LIMBER_BONE_RIGHT_UPPER_LEG};
+    const vec3 axes[] = {VEC3_DOWN, VEC3_DOWN, VEC3_RIGHT};
+    for (int i = 0; i < 3; i++)
+        limber_pose_set_rotation(pose, bones[i],
+                                 quat_mul(quat_about(axes[i], 90 * DEGREES), limber_pose_get_rotation(pose, bones[i])));
+}
+
+// A mirror's `side` is -1.
+static void assert_struck(const limber_rig *rig, version version, const received_frame *frame, float side) {
+    vec3 shoulder = rest_in_unity("leftUpperArm"), arm = vec3_sub(rest_in_unity("leftHand"), shoulder);
+    vec3 hip = rest_in_unity("rightUpperLeg"), leg = vec3_sub(rest_in_unity("rightFoot"), hip);
+    const struct {
+        const char *name, *mirrored;
+        vec3 place;
+    } joints[] = {
+        {"hips", "hips", rest_in_unity("hips")},
+        {"leftHand", "rightHand", vec3_add(shoulder, (vec3){arm.z, arm.y, -arm.x})},
+        {"rightHand", "leftHand", rest_in_unity("rightHand")},
+        {"nose", "nose", vec3_add(rest_in_unity("head"), (vec3){0.1f, 0, 0})},
+        {"rightFoot", "leftFoot", vec3_add(hip, (vec3){leg.x, leg.z, -leg.y})},
+        {"leftFoot", "rightFoot", rest_in_unity("leftFoot")},
+    };
+    cr_assert(shoulder.x < 0 && joints[1].place.z > 0.4f && joints[4].place.z > 0.6f);
+    for (size_t i = 0; i < COUNT_OF(joints); i++) {
+        vec3 at = vec3_add(joints[i].place, STEP);
+        assert_drawn(rig, version, frame, side > 0 ? joints[i].name : joints[i].mirrored,
+                     (vec3){side * at.x, at.y, at.z});
+    }
+}
+
+// ---- Tests ----
+
+Test(vmc, every_pair_of_versions_draws_the_pose_and_its_mirror) {
+    // A VRM 1.0 avatar with no axes of its own stands for a control rig.
+    limber_rig *rigs[] = {avatar(VRM_0, false), avatar(VRM_1, false), avatar(VRM_1, true)};
+    for (int i = 0; i < 36; i++) {
+        int from = i % 3, to = i / 3 % 3;
+        limber_vmc_bones bones = i / 9 % 2;
+        bool mirror = i / 18;
+        if (bones == LIMBER_VMC_RAW ? (from == 2) != (to == 2) : to == 2)
+            continue; // Raw bones suit only the same axes.
+        strike_pose(rigs[from]);
+        received_frame frame = send_pose(rigs[from], bones, mirror, NULL);
+        assert_struck(rigs[to], to == 0 ? VRM_0 : VRM_1, &frame, mirror ? -1 : 1);
+    }
+    for (int i = 0; i < 3; i++)
+        limber_rig_destroy(rigs[i]);
+}
+
+Test(vmc, the_numbers_on_the_wire_are_unitys) {
+    for (version version = VRM_0; version <= VRM_1; version++) {
+        limber_rig *rig = avatar(version, false);
+        strike_pose(rig);
+        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, NULL);
+        const float h = 0.70710678f; // Quaternion.Euler(0, 90, 0) is (0, h, 0, h), and turns ahead to the right.
+        assert_below(degrees_between(received(&frame, "Head").rotation, (quat){0, h, 0, h}), 0.01);
+        assert_below(degrees_between(received(&frame, "LeftUpperArm").rotation, (quat){0, h, 0, h}), 0.01);
+        assert_below(degrees_between(received(&frame, "RightUpperLeg").rotation, (quat){-h, 0, 0, h}), 0.01);
+        assert_below(degrees_between(received(&frame, "Hips").rotation, QUAT_IDENTITY), 0.01);
+        assert_below(received(&frame, "LeftLowerArm").position.x, -0.2);
+        assert_at(frame.root, TRANSFORM_IDENTITY);
+        limber_rig_destroy(rig);
+    }
+}
+
+Test(vmc, each_thumb_joint_arrives_under_unitys_name_and_moves_the_same_tip) {
+    static const char *const names[] = {"LeftThumbProximal", "LeftThumbIntermediate", "LeftThumbDistal"};
+    limber_rig *rigs[] = {avatar(VRM_0, false), avatar(VRM_1, true)};
+    for (int joint = 0; joint < 3; joint++) {
+        limber_bone bone = LIMBER_BONE_LEFT_THUMB_METACARPAL + joint;
+        limber_rig_get_rest_pose(rigs[0], pose);
+        limber_pose_set_rotation(pose, bone,
+                                 quat_mul(quat_about(VEC3_UP, 30 * DEGREES), limber_pose_get_rotation(pose, bone)));
+        received_frame frames[] = {send_pose(rigs[0], LIMBER_VMC_RAW, false, NULL),
+                                   send_pose(rigs[1], LIMBER_VMC_RAW, false, NULL)};
+        for (int other = 0; other < 3; other++)
+            assert_near(degrees_between(received(frames, names[other]).rotation, QUAT_IDENTITY),
+                        other == joint ? 30 : 0, 0.01);
+        vec3 joints[LIMBER_BONE_COUNT];
+        place_joints(rigs[0], pose, joints);
+        vec3 tip = joints[LIMBER_BONE_LEFT_THUMB_DISTAL];
+        for (version version = VRM_0; version <= VRM_1; version++)
+            assert_drawn(rigs[version], version, &frames[version], "leftThumbDistal", (vec3){tip.x, tip.y, -tip.z});
+    }
+    limber_rig_destroy(rigs[0]);
+    limber_rig_destroy(rigs[1]);
+}
+
+Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
+    static const char *const files[] = {"vrm0_godette",     "vrm0_robot",   "vrm0_chill_penguin",
+                                        "vrm0_cool_banana", "vrm0_zombie",  "vrm0_cryptovoxels",
+                                        "vrm0_farmgurl",    "vrm0_minimal", "vrm1_uvtest"};
+    dice dice = {9};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "data/avatars/%s.vrm", files[i]);
+        limber_avatar *loaded = NULL;
+        must(limber_avatar_load_file(shared_file(name), NULL, &loaded, &error));
+        const limber_rig *rig = limber_avatar_get_rig(loaded);
+        limber_pose_set_hips(pose, roll_direction(&dice));
+        for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+            limber_pose_set_rotation(pose, bone, roll_rotation(&dice));
+        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, NULL);
+        vec3 joints[LIMBER_BONE_COUNT];
+        place_joints(rig, pose, joints);
+        for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+            int32_t node = limber_rig_get_bone_node(rig, bone);
+            vec3 at = {joints[bone].x, joints[bone].y, -joints[bone].z};
+            if (node != LIMBER_NONE &&
+                !(distance(drawn_at(rig, files[i][3] == '1', &frame, node, false), at) < 0.1 * MM))
+                cr_assert_fail("%s: %s is misplaced", files[i], limber_bone_name(bone));
+        }
+        limber_avatar_destroy(loaded);
+    }
+}
+
+Test(vmc, the_status_is_the_protocols_and_packets_fit_a_frame) {
+    static const int32_t states[] = {[LIMBER_CALIBRATOR_WAITING] = 1,
+                                     [LIMBER_CALIBRATOR_HOLDING] = 2,
+                                     [LIMBER_CALIBRATOR_READY] = 3,
+                                     [LIMBER_CALIBRATOR_FAILED] = 0};
+    limber_rig *rig = avatar(VRM_1, false);
+    for (limber_calibrator_state state = 0; state < 4; state++) {
+        limber_vmc_status status = {sizeof status, state, (uint32_t)state % 2, 12.5f};
+        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, &status);
+        cr_assert_arr_eq(frame.status, ((int32_t[]){1, states[state], 0, state % 2}), sizeof frame.status);
+        cr_assert(frame.time == 12.5f && frame.bone_count > 50);
+    }
+    cr_assert_leq(inbox.largest_packet, 1400);
+    limber_rig_destroy(rig);
+}
+
+Test(vmc, bad_options_and_refused_memory_are_errors) {
+    limber_rig *rig = avatar(VRM_1, false);
+    limber_vmc *vmc = NULL;
+    limber_vmc_options options = {.size = sizeof options, .host = "127.0.0.1", .port = 65536};
+    assert_refused(limber_vmc_create(rig, NULL, &vmc, &error), "host");
+    assert_refused(limber_vmc_create(rig, &options, &vmc, &error), "port");
+    options.port = inbox.port;
+    for (int refused = 1; refused <= 3; refused++) {
+        meter meter = {.refuse_at = refused};
+        limber_allocator allocator = allocator_on(&meter);
+        options.allocator = &allocator;
+        assert_refused(limber_vmc_create(rig, &options, &vmc, &error), "memory");
+        cr_assert_eq(meter.live, 0);
+    }
+    limber_rig_destroy(rig);
+}
