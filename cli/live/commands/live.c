@@ -1,0 +1,96 @@
+// limber live: a source in, and a solved body out over VMC, in real time.
+#include "avatar.h"
+#include "commands/commands.h"
+#include "live/platform.h"
+#include "live/sender.h"
+#include "live/status.h"
+#include "live/tape.h"
+#include "system.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+
+static const option record_option = {
+    .name = "--record", .value = "FILE", .help = "Also write the tracking to a .csv file, as `limber record` does."};
+static const option save_option = {.name = "--save-calibration",
+                                   .value = "FILE",
+                                   .help = "On stopping, write the calibration, for --calibration next time."};
+
+// `tape` may be NULL.
+static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
+    status_line status = {0};
+    for (const limber_input *input; (input = feed_read(feed));) {
+        // Once begun, the body goes on through a runtime's absence, and comes to rest.
+        if (input->device_count > 0 || solver->frames > 0) {
+            solver_update(solver, input);
+            sender_send(sender, solver);
+        }
+        if (tape && !tape->failure && !tape_add(tape, input))
+            say("The recording cannot be written, and has stopped. The body is still being sent.");
+        status_show(&status, feed, input, solver);
+    }
+    clear_progress();
+}
+
+static void save_calibration(const solver *solver, const char *path) {
+    const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
+    if (calibration_info_of(record).eye_height.metres == 0) {
+        say("There is no calibration to save yet.");
+        return;
+    }
+    limber_error error;
+    require(limber_calibration_save_file(record, path, NULL, &error), NULL, &error);
+    print_written(path);
+}
+
+static int run(const arguments *arguments) {
+    const char *address = option_text(arguments, &vmc_option), *saved = option_text(arguments, &save_option);
+    bool is_recorded = option_given(arguments, &record_option);
+    if (!address && !is_recorded && !saved)
+        die("live needs somewhere to send the body, as in `limber live %s`", arguments->command->example);
+    if (saved && !has_extension(saved, ".json"))
+        die("%s: a calibration's name must end in .json", saved);
+    limber_avatar *avatar = load_chosen_avatar(arguments);
+    solver solver = solver_create(limber_avatar_get_rig(avatar));
+    solver_configure(&solver, arguments);
+    solver.calibrator = calibrator_for(solver.prefs, arguments);
+    sender sender = sender_open(arguments, solver.rig);
+    tape tape;
+    if (is_recorded)
+        tape_open(&tape, arguments, &record_option);
+    feed feed;
+    feed_open(&feed, arguments, solver.prefs);
+
+    catch_stop_requests();
+    stream(&feed, &solver, &sender, is_recorded ? &tape : NULL);
+    feed_close(&feed);
+    printf("Solved %zu frames (%.1f s)", solver.frames, solver.time);
+    if (address) {
+        printf(", and sent %zu to ", sender.frames);
+        print_text(stdout, address, 0);
+    }
+    puts(".");
+    if (saved)
+        save_calibration(&solver, saved);
+    if (is_recorded)
+        tape_finish(&tape);
+    if (feed.parts->is_file && !stop_is_requested())
+        solver_require_head(&solver, feed.parts->name);
+
+    sender_close(&sender);
+    solver_destroy(&solver);
+    limber_avatar_destroy(avatar);
+    return EXIT_SUCCESS;
+}
+
+const command live_command = {
+    .name = "live",
+    .usage = "--vmc HOST:PORT",
+    .summary = "Solve in real time, and send the body to a VTuber application over VMC.",
+    .details = "It calibrates as it goes: with body trackers, stand still for a moment. It outlasts a restart of the\n"
+               "runtime, and stops on Ctrl-C or at a file's end.",
+    .example = "--source openvr --avatar me.vrm --vmc 127.0.0.1:39539",
+    .options = (const option *const[]){SOURCE_OPTIONS, &avatar_option, VMC_OPTIONS, &record_option, &save_option,
+                                       PACE_OPTIONS, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
+    .run = run,
+};

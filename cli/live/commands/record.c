@@ -1,0 +1,39 @@
+// limber record: a source in, a CSV recording out.
+#include "commands/commands.h"
+#include "live/platform.h"
+#include "live/status.h"
+#include "live/tape.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+
+static const option output_option = {
+    .name = "--output", .alias = "-o", .value = "FILE", .help = "The .csv file to write."};
+
+static int run(const arguments *arguments) {
+    tape tape;
+    tape_open(&tape, arguments, &output_option);
+    feed feed;
+    feed_open(&feed, arguments, NULL);
+
+    catch_stop_requests();
+    status_line status = {0};
+    for (const limber_input *input; (input = feed_read(&feed)) && tape_add(&tape, input);)
+        status_show(&status, &feed, input, NULL);
+    clear_progress();
+    feed_close(&feed);
+    tape_finish(&tape);
+    return EXIT_SUCCESS;
+}
+
+const command record_command = {
+    .name = "record",
+    .usage = "-o FILE",
+    .summary = "Write a source's tracking to a CSV recording.",
+    .details =
+        "It stops on Ctrl-C or at a file's end. Each frame is written as it comes, so a recording that is killed\n"
+        "is still good. A runtime's hands are written as grip poses, which `limber solve` expects.",
+    .example = "--source openxr -o dance.csv",
+    .options = (const option *const[]){&output_option, SOURCE_OPTIONS, PACE_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,89 @@
+#include "live/roster.h"
+
+#include <string.h>
+
+#define LONGEST_SILENCE 0.25 // Seconds, after which a device that is left out has gone.
+
+const char *const device_state_words[DEVICE_STATE_COUNT] = {"gone",    "lost",         "rotation only", "stale",
+                                                            "slipped", "uncalibrated", "spare",         "tracked"};
+
+static bool is_head_or_hand(limber_role role) {
+    return role >= LIMBER_ROLE_HEAD && role < LIMBER_ROLE_HIPS;
+}
+
+static device_state state_of(const limber_device *device) {
+    float size = length(vector_part(device->pose.rotation)) + fabsf(device->pose.rotation.w);
+    if (device->flags & LIMBER_DEVICE_ROTATION_LOST || !(size > 0.5f && size < 2))
+        return DEVICE_LOST;
+    if (device->flags & LIMBER_DEVICE_POSITION_LOST)
+        return DEVICE_ROTATION_ONLY;
+    return isfinite(length(device->pose.position)) ? DEVICE_TRACKED : DEVICE_LOST;
+}
+
+// A tracker is known by its name. The head and each hand are one entry, whichever device gives them.
+static listed_device *find(roster *roster, const limber_device *device, const char *name, bool is_main) {
+    for (listed_device *listed = roster->devices; listed < roster->devices + roster->count; listed++) {
+        bool by_role = is_main || !*name;
+        if (by_role ? listed->role == device->role : !is_head_or_hand(listed->role) && strcmp(listed->name, name) == 0)
+            return listed;
+    }
+    return roster->count < MOST_LISTED ? &roster->devices[roster->count++] : NULL;
+}
+
+void roster_update(roster *roster, const limber_input *input) {
+    bool is_taken[LIMBER_ROLE_HIPS] = {false};
+    for (const limber_device *device = input->devices; device < input->devices + input->device_count; device++) {
+        bool is_main = is_head_or_hand(device->role) && !is_taken[device->role];
+        const char *name = device->name ? device->name : "";
+        listed_device *listed = find(roster, device, name, is_main);
+        if (!listed)
+            continue;
+        *listed = (listed_device){
+            .role = is_main || !is_head_or_hand(device->role) ? device->role : LIMBER_ROLE_UNKNOWN,
+            .state = state_of(device),
+            .has_fingers = is_main && device->role != LIMBER_ROLE_HEAD &&
+                           input->fingers[device->role - LIMBER_ROLE_LEFT_HAND] != NULL,
+            .pose = device->pose,
+            .seen_at = input->time,
+        };
+        snprintf(listed->name, sizeof listed->name, "%s", name);
+        if (is_main)
+            is_taken[device->role] = true;
+    }
+    for (listed_device *listed = roster->devices; listed < roster->devices + roster->count; listed++)
+        if (input->time - listed->seen_at > LONGEST_SILENCE)
+            listed->state = DEVICE_GONE;
+}
+
+static device_state state_in_record(limber_tracker_state state) {
+    switch (state) {
+    case LIMBER_TRACKER_WORN:
+        return DEVICE_TRACKED;
+    case LIMBER_TRACKER_SPARE:
+        return DEVICE_SPARE;
+    case LIMBER_TRACKER_SLIPPED:
+        return DEVICE_SLIPPED;
+    case LIMBER_TRACKER_STALE:
+        return DEVICE_STALE;
+    default:
+        return DEVICE_UNCALIBRATED;
+    }
+}
+
+listed_device as_solved(listed_device device, const solver *solver) {
+    device_state of_record = is_head_or_hand(device.role) ? DEVICE_TRACKED : DEVICE_UNCALIBRATED;
+    const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
+    limber_tracker_info tracker = {.size = sizeof tracker};
+    for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++) {
+        if (*tracker.name ? strcmp(tracker.name, device.name) == 0 : tracker.role && tracker.role == device.role) {
+            device.role = tracker.role;
+            of_record = state_in_record(tracker.state);
+            break;
+        }
+    }
+    if (device.state == DEVICE_TRACKED || of_record == DEVICE_SPARE)
+        device.state = of_record;
+    if (device.state == DEVICE_TRACKED && solver->roles[device.role].loss == LIMBER_LOSS_FLEW_OFF)
+        device.state = DEVICE_LOST;
+    return device;
+}

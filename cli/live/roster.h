@@ -1,0 +1,43 @@
+// Every device that a source has shown, and how each is doing.
+#ifndef LIMBER_CLI_LIVE_ROSTER_H
+#define LIMBER_CLI_LIVE_ROSTER_H
+
+#include "solver.h"
+
+enum { MOST_LISTED = 64 };
+
+// The worst first.
+typedef enum device_state {
+    DEVICE_GONE,
+    DEVICE_LOST,
+    DEVICE_ROTATION_ONLY,
+    DEVICE_STALE,
+    DEVICE_SLIPPED,
+    DEVICE_UNCALIBRATED,
+    DEVICE_SPARE,
+    DEVICE_TRACKED,
+    DEVICE_STATE_COUNT
+} device_state;
+
+extern const char *const device_state_words[DEVICE_STATE_COUNT];
+
+typedef struct listed_device {
+    char name[256]; // Empty if it is known by its role alone.
+    limber_role role;
+    device_state state;
+    bool has_fingers;
+    transform pose;
+    double seen_at;
+} listed_device;
+
+typedef struct roster {
+    listed_device devices[MOST_LISTED];
+    size_t count;
+} roster;
+
+void roster_update(roster *roster, const limber_input *input);
+
+// The device as the body has it: with its calibrated role, and a state that says why it is not followed.
+listed_device as_solved(listed_device device, const solver *solver);
+
+#endif

@@ -1,0 +1,82 @@
+#include "live/sender.h"
+
+#include "live/status.h"
+#include "system.h"
+#include "terminal.h"
+
+const option vmc_option = {
+    .name = "--vmc", .value = "HOST:PORT", .help = "Where to send the body. Receivers usually listen on port 39539."};
+const option vmc_bones_option = {.name = "--vmc-bones",
+                                 .value = "raw|normalised",
+                                 .help = "Raw needs the same avatar at both ends; normalised does not. Default: raw."};
+const option mirror_option = {.name = "--mirror", .help = "Swap left and right in what is sent, as a mirror does."};
+
+#ifdef HAS_VMC
+
+#include "limber/vmc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+sender sender_open(const arguments *arguments, const limber_rig *rig) {
+    sender opened = {0};
+    const char *address = option_text(arguments, &vmc_option);
+    if (!address)
+        return opened;
+    const char *colon = strchr(address, ':');
+    bool has_port = colon && colon > address && strspn(colon + 1, "0123456789") == strlen(colon + 1);
+    unsigned long port = has_port ? strtoul(colon + 1, NULL, 10) : 0;
+    if (port < 1 || port > UINT16_MAX)
+        die("--vmc takes a host's name or IPv4 address and a port from 1 to 65535, such as 127.0.0.1:39539, not \"%s\"",
+            address);
+    char *host = format_text("%.*s", (int)(colon - address), address);
+    limber_vmc_options options = {.size = sizeof options,
+                                  .host = host,
+                                  .port = (uint32_t)port,
+                                  .bones = option_choice(arguments, &vmc_bones_option, LIMBER_VMC_RAW),
+                                  .mirror = option_given(arguments, &mirror_option)};
+    limber_error error;
+    require(limber_vmc_create(rig, &options, &opened.vmc, &error), NULL, &error);
+    free(host);
+    return opened;
+}
+
+void sender_close(sender *sender) {
+    limber_vmc_destroy(sender->vmc);
+}
+
+void sender_send(sender *sender, const solver *solver) {
+    if (!sender->vmc)
+        return;
+    limber_vmc_status status = {.size = sizeof status,
+                                .calibration = solver->calibration.report.state,
+                                .is_tracked = solver->roles[LIMBER_ROLE_HEAD].loss == LIMBER_LOSS_NONE,
+                                .time = (float)solver->time};
+    limber_error error;
+    bool has_failed = limber_vmc_send(sender->vmc, limber_body_get_pose(solver->body), &status, &error) != LIMBER_OK;
+    if (has_failed && sender->frames == 0)
+        die("%s", error.message);
+    if (has_failed != sender->is_failing)
+        say(has_failed ? error.message : "Sending again.");
+    sender->is_failing = has_failed;
+    sender->frames += !has_failed;
+}
+
+#else
+
+sender sender_open(const arguments *arguments, const limber_rig *rig) {
+    (void)rig;
+    if (option_given(arguments, &vmc_option))
+        die("this limber was built without VMC: install liblo (Debian: liblo-dev) and build it again");
+    return (sender){0};
+}
+
+void sender_close(sender *sender) {
+    (void)sender;
+}
+
+void sender_send(sender *sender, const solver *solver) {
+    (void)sender, (void)solver;
+}
+
+#endif

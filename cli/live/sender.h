@@ -1,0 +1,22 @@
+// A VMC sender set up from the command line.
+#ifndef LIMBER_CLI_LIVE_SENDER_H
+#define LIMBER_CLI_LIVE_SENDER_H
+
+#include "solver.h"
+
+extern const option vmc_option, vmc_bones_option, mirror_option;
+#define VMC_OPTIONS &vmc_option, &vmc_bones_option, &mirror_option
+
+typedef struct sender {
+    struct limber_vmc *vmc; // NULL without --vmc.
+    size_t frames;
+    bool is_failing;
+} sender;
+
+sender sender_open(const arguments *arguments, const limber_rig *rig);
+void sender_close(sender *sender);
+
+// Sends the solver's last frame. Dies if the first cannot be sent; later failures are said, and outlasted.
+void sender_send(sender *sender, const solver *solver);
+
+#endif

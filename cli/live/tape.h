@@ -1,0 +1,26 @@
+// A CSV recording that is being made. Unlike other outputs it grows in place, so that a crash loses none of it.
+#ifndef LIMBER_CLI_LIVE_TAPE_H
+#define LIMBER_CLI_LIVE_TAPE_H
+
+#include "limber/source.h"
+#include "output.h"
+
+// It points into itself, so it must stay where it was opened.
+typedef struct tape {
+    output output; // Holds the first frame, and then replaces any older file.
+    FILE *file;    // Takes the rest.
+    limber_recorder *recorder;
+    size_t frames;
+    double start, seconds;
+    int failure; // The errno of a write that the disk refused, after which nothing more is written.
+} tape;
+
+void tape_open(tape *tape, const arguments *arguments, const option *option);
+
+// Returns false if the disk has refused a frame.
+bool tape_add(tape *tape, const limber_input *input);
+
+// Says what was written. Dies if that was nothing, or not everything.
+void tape_finish(tape *tape);
+
+#endif

@@ -1,0 +1,225 @@
+// limber live, record and devices, with files and with the fake runtimes.
+#include "cli/harness.h"
+#include "source/rehearsal.h"
+#include "vmc/receiver.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PATIENCE 30.0 // Seconds. Only a failing test waits so long.
+#define OPENVR "--source", "openvr", "--openvr-library", FAKE_LIBRARY
+
+static int mannequin_bones;
+static receiver inbox;
+static received_frame frame;
+
+// No test may reach a runtime that the machine really has.
+static void start(void) {
+    enter_scratch();
+    inbox = receiver_open();
+    limber_rig *rig = NULL;
+    must(limber_rig_create_mannequin(NULL, &rig, &error));
+    mannequin_bones = mapped_bones(rig);
+    limber_rig_destroy(rig);
+    write_dance_csv("dance.csv", 4 * RATE);
+    setenv("XR_RUNTIME_JSON", FAKE_MANIFEST, 1);
+    setenv(STAGE_RECORDING_VARIABLE, "dance.csv", 1);
+    setenv(STAGE_DOWN_VARIABLE, "down", 1);
+}
+
+TestSuite(live, .init = start, .fini = leave_scratch, .timeout = 4 * PATIENCE);
+
+static bool receive(double seconds) {
+    return receive_frame(&inbox, mannequin_bones, seconds, &frame);
+}
+
+static void receive_until(int field, int32_t value) {
+    do
+        cr_assert(receive(PATIENCE) && frame.time < PATIENCE);
+    while (frame.status[field] != value);
+}
+
+static void wait_for_text(const char *path, const char *part) {
+    for (int tries = 0; tries < 100 * PATIENCE; tries++) {
+        char *text = access(path, F_OK) == 0 ? read_file(path, NULL) : NULL;
+        bool has_it = text && strstr(text, part);
+        free(text);
+        if (has_it)
+            return;
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+    cr_assert_fail("%s never held \"%s\"", path, part);
+}
+
+static const char *stop(pid_t process, int signal_number) {
+    kill(process, signal_number);
+    return expect_success(finish_program(process));
+}
+
+static double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+// ---- live ----
+
+// Short, so that the socket holds every packet however late the test reads them.
+Test(live, every_frame_of_a_file_is_sent_from_the_first_no_sooner_than_its_time) {
+    write_stroll("stroll.csv", (stroll){.rate = 20, .seconds = 1, .shift = 2, .headless_frames = 2});
+    double start = seconds_now();
+    assert_holds(succeeds("live", "--source", "stroll.csv", "--vmc", inbox.address), "and sent 21 to 127.0.0.1");
+    assert_above(seconds_now() - start, 1);
+    for (int i = 0; i <= 20; i++) {
+        cr_assert(receive(PATIENCE));
+        assert_near(frame.time, i / 20.0, 1e-5);
+        cr_assert_eq(frame.status[3], i >= 2);
+    }
+    vec3 hips = received(&frame, "Hips").position;
+    cr_assert(hips.x > 1.8f && hips.z > 0.25f, "the hips are at %g, %g", hips.x, hips.z);
+    cr_assert_not(receive(0));
+
+    succeeds("live", "--source", "stroll.csv", "--vmc", inbox.address, "--mirror", "--speed=100",
+             "--vmc-bones=normalised");
+    for (int i = 0; i <= 20; i++)
+        cr_assert(receive(PATIENCE));
+    assert_below(distance(received(&frame, "Hips").position, (vec3){-hips.x, hips.y, hips.z}), 0.1 * MM);
+}
+
+Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibration) {
+    pid_t process = start_program(
+        WORDS("live", OPENVR, "--vmc", inbox.address, "--record", "take.csv", "--save-calibration", "me.json"));
+    cr_assert(receive(PATIENCE) && frame.time == 0 && frame.status[1] != 3);
+    receive_until(1, 3);
+    wait_for_text("../out", "tracked: head hands hips feet");
+    const char *said = stop(process, SIGINT);
+    assert_holds(said, "uncalibrated: hips left_foot LHR-7 | tracked: head hands");
+    assert_holds(said, "Wrote take.csv");
+    assert_holds(succeeds("calibrate", "take.csv"), "LHR-7                right_foot");
+    assert_holds(
+        succeeds("live", "--source", "take.csv", "--calibration", "me.json", "--vmc", inbox.address, "--seconds=0.1"),
+        "0:00 tracked: head hands hips feet");
+}
+
+static void check_restart(pid_t process) {
+    receive_until(3, 1);
+    write_file("down", "");
+    receive_until(3, 0);
+    wait_for_text("../out", "waiting for the runtime");
+    unlink("down");
+    receive_until(3, 1);
+    assert_holds(stop(process, SIGTERM), "Solved ");
+}
+
+Test(live, it_outlasts_a_restart_of_openxr) {
+    check_restart(start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--rate=10")));
+}
+
+Test(live, it_outlasts_a_restart_of_openvr) {
+    check_restart(start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=10")));
+}
+
+Test(live, what_is_wrong_is_named) {
+    refuses("somewhere to send", "live", "--source", "dance.csv");
+    static const char *const addresses[] = {"127.0.0.1",   "127.0.0.1:",      ":5",
+                                            "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:5x"};
+    for (size_t i = 0; i < COUNT_OF(addresses); i++)
+        refuses("such as 127.0.0.1:39539", "live", "--source", "dance.csv", "--vmc", addresses[i]);
+    refuses("takes openxr, openvr or a recording", "live", "--source", "steamvr", "--vmc", inbox.address);
+    refuses("--speed is for files", "live", OPENVR, "--speed=2", "--vmc", inbox.address);
+    refuses("is also an input", "live", "--source", "dance.csv", "--record", "dance.csv");
+    write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1,0,0,0,0,1\n0.01,head,x,1,0,0,0,0,1\n");
+    refuses("bad.csv: line 3, column 3", "live", "--source", "bad.csv", "--vmc", inbox.address);
+    write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,hmd,0,1,0,0,0,0,1\n");
+    refuses("the head is never tracked", "live", "--source", "bad.csv", "--vmc", inbox.address);
+}
+
+Test(live, with_no_runtime_each_command_says_what_to_start_and_spoils_no_file) {
+    write_file("take.csv", "older");
+    write_file("down", "");
+    refuses("SteamVR is not running: start it", "record", OPENVR, "-o", "take.csv");
+    refuses("start SteamVR or Monado", "live", "--source", "openxr", "--record", "take.csv");
+    setenv("XR_RUNTIME_JSON", "nothing.json", 1);
+    refuses("limber: no OpenXR runtime was found: install", "devices", "--source", "openxr");
+    refuses("OpenVR: SteamVR is not running", "devices", "--openvr-library", FAKE_LIBRARY);
+    wait_for_text("take.csv", "older");
+    cr_assert_eq(count_files(), 3);
+}
+
+// ---- record ----
+
+Test(live, a_recording_of_a_recording_is_the_same_file) {
+    assert_holds(succeeds("record", "--source", "dance.csv", "--speed=1000", "-o", "copy.csv"), "Recorded 240 frames");
+    cr_assert(same_files("dance.csv", "copy.csv"));
+}
+
+Test(live, a_motion_file_is_recorded_as_the_grips_that_solve_expects) {
+    write_stroll("stroll.csv", USUAL_STROLL);
+    succeeds("solve", "stroll.csv", "-o", "stroll.bvh");
+    succeeds("record", "--source", "stroll.bvh", "--speed=1000", "-o", "take.csv");
+    succeeds("solve", "stroll.bvh", "-o", "a.json");
+    succeeds("solve", "take.csv", "-o", "b.json");
+    char *a = read_file("a.json", NULL), *b = read_file("b.json", NULL);
+    const char *hands[] = {strstr(a, "\"leftHand\""), strstr(b, "\"leftHand\"")};
+    for (int axis = 0; axis < 3; axis++) {
+        double numbers[2];
+        for (int i = 0; i < 2; i++)
+            numbers[i] = strtod(strpbrk(hands[i], "-0123456789"), (char **)&hands[i]);
+        assert_near(numbers[0], numbers[1], 0.2 * MM);
+    }
+    free(a);
+    free(b);
+}
+
+Test(live, a_recording_that_is_killed_has_every_frame_that_was_sent_before_the_last) {
+    pid_t process = start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--record", "take.csv"));
+    int sent = 0;
+    while (sent < 20)
+        sent += receive(PATIENCE);
+    kill(process, SIGKILL);
+    cr_assert_eq(finish_program(process).status, 128 + SIGKILL);
+    while (receive(0))
+        sent++;
+    assert_above(strtod(succeeds("solve", "take.csv", "-o", "take.bvh") + strlen("Solved"), NULL), sent - 1.5);
+}
+
+Test(live, record_writes_as_it_goes_and_stops_on_ctrl_c) {
+    pid_t process = start_program(WORDS("record", OPENVR, "-o", "take.csv"));
+    wait_for_text("take.csv", "\n0.2");
+    assert_holds(stop(process, SIGINT), "Wrote take.csv");
+    assert_holds(succeeds("devices", "--source", "take.csv"), "shows 6 devices");
+}
+
+Test(live, a_full_disk_keeps_what_was_recorded) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, limit.rlim_max});
+    outcome recorded = limber("record", "--source", "dance.csv", "--speed=1000", "-o", "take.csv");
+    setrlimit(RLIMIT_FSIZE, &limit);
+    expect_refusal(recorded, "it holds the first 0.");
+    assert_holds(succeeds("solve", "take.csv", "-o", "take.bvh"), "Solved 4");
+}
+
+// ---- devices ----
+
+Test(live, devices_lists_a_runtime_a_file_and_two_merged) {
+    const char *said = succeeds("devices");
+    assert_holds(said, "openxr shows 6 devices");
+    assert_holds(said, "/devices/htc/vive_trackerLHR-4");
+    said = succeeds("devices", OPENVR, "--json");
+    assert_holds(said, "{\"role\": \"hips\", \"name\": \"LHR-4\", \"state\": \"tracked\"");
+    assert_holds(succeeds("devices", "--source", "openxr", OPENVR), "shows 6 devices");
+
+    write_file("odd.csv", "time,device,px,py,pz,qx,qy,qz,qw,tracked\n0,\033[2J,0,0,0,0,0,0,1,1\n"
+                          "600,head,0.5,1.5,0,0,0,0,1,1\n600,hips,0,1,0,0,0,0,1,0\n600,chest,,,,0,0,0,1,1\n");
+    said = succeeds("devices", "--source", "odd.csv");
+    assert_holds(said, "head            tracked          0.500   1.500   0.000");
+    assert_holds(said, "hips            lost");
+    assert_holds(said, "chest           rotation only");
+    assert_holds(said, "unknown         gone                 -       -       -  \\x1b[2J");
+}
