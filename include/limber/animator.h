@@ -73,6 +73,9 @@ typedef struct limber_play_options {
     float speed;          // Below 0 plays it backward, from its end. Default: 1.
     float fade;           // Seconds, in and out. Default: -1, for the preference "animate.crossfade".
     limber_bone bone;     // Where the upper layer begins. Default: the spine.
+    // 1 gives that bone, if it is in the spine, the facing that it has in the clip, so that a punch goes where it was
+    // aimed whatever the hips are doing. 0 lets it ride on the hips. Default: 1.
+    uint32_t keeps_aim;
 } limber_play_options;
 
 // The parts that look. With several, each makes up for what the one before it left.

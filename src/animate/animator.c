@@ -8,8 +8,12 @@
 #define FASTEST_PLAY 1000.0f
 
 static const limber_animator_options default_options = {.size = sizeof default_options};
-static const limber_play_options default_play = {
-    .size = sizeof default_play, .ending = LIMBER_ENDING_CLEAR, .speed = 1, .fade = -1, .bone = LIMBER_BONE_SPINE};
+static const limber_play_options default_play = {.size = sizeof default_play,
+                                                 .ending = LIMBER_ENDING_CLEAR,
+                                                 .speed = 1,
+                                                 .fade = -1,
+                                                 .bone = LIMBER_BONE_SPINE,
+                                                 .keeps_aim = 1};
 
 void limber_animator_options_init(limber_animator_options *options, size_t size) {
     sized_init(options, size, &default_options);
@@ -98,10 +102,12 @@ limber_status limber_animator_play(limber_animator *animator, limber_layer layer
     if (!name || !*name)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a clip is played by its name");
     TRY(check_play(&chosen, error));
+    bool is_aimed = layer == LIMBER_LAYER_UPPER && chosen.keeps_aim && chosen.bone <= LIMBER_BONE_UPPER_CHEST;
     request *asked = &animator->state.requests[layer];
     asked->plays = true;
     asked->name = lb_name_key(name);
     asked->track = (track){.bones = bones_from(layer == LIMBER_LAYER_BASE ? LIMBER_BONE_HIPS : chosen.bone),
+                           .aimed_bone = is_aimed ? chosen.bone : LIMBER_BONE_HIPS,
                            .ending = chosen.ending,
                            .speed = chosen.speed,
                            .fade = chosen.fade < 0 ? animator->prefs.crossfade : chosen.fade};

@@ -7,6 +7,7 @@
 #define ENGAGE_TIME 0.15f
 #define NORMAL_HALF_LIFE 0.03f
 #define HIPS_HALF_LIFE 0.08f
+#define SAG_HALF_LIFE 0.05f
 #define STEEPEST_COSINE 0.5f // Steeper ground than 60 degrees is a wall.
 #define LOOK_AHEAD 0.1f      // Seconds. A moving foot rises for a step before it is there.
 
@@ -18,6 +19,7 @@
 typedef struct ground {
     float height; // Under the ankle, had the surface gone on that far.
     vec3 normal;
+    float drop; // To the ground ahead.
 } ground;
 
 // How much a surface rises along a level line.
@@ -28,11 +30,11 @@ static float rise_along(vec3 normal, vec3 line) {
 // A ledge, a wall or a bad answer gives a height of minus infinity.
 static ground probe(const limber_animator_input *input, vec3 at, vec3 ankle, float reach) {
     vec3 from = {at.x, input->placement.position.y + reach, at.z};
-    ground found = {0, VEC3_UP};
+    ground found = {.normal = VEC3_UP};
     bool is_hit = input->probe_ground(input->probe_context, &from, 2 * reach, &found.height, &found.normal);
     found.normal = vec3_normalize(found.normal);
     if (!is_hit || !(fabsf(found.height - input->placement.position.y) <= reach) || !(found.normal.y > STEEPEST_COSINE))
-        return (ground){-INFINITY, VEC3_UP};
+        return (ground){-INFINITY, VEC3_UP, 0};
     found.height += rise_along(found.normal, vec3_sub(ankle, at));
     return found;
 }
@@ -43,12 +45,16 @@ static ground higher(ground a, ground b) {
 
 static ground find_ground(const limber_animator_input *input, sole foot, vec3 ankle, vec3 ahead, float reach) {
     ground found = higher(probe(input, foot.heel, ankle, reach), probe(input, foot.front, ankle, reach));
-    vec3 leading = vec3_dot(vec3_sub(foot.front, foot.heel), ahead) > 0 ? foot.front : foot.heel;
-    if (vec3_length(ahead) > 0.05f * reach) {
-        ground next = probe(input, vec3_add(leading, ahead), ankle, reach);
+    if (vec3_length(ahead) > 0.04f * reach) {
+        // A foot must rise before its leading end meets a step, and cannot sink until its other end has left one.
+        bool is_forward = vec3_dot(vec3_sub(foot.front, foot.heel), ahead) > 0;
+        ground next = probe(input, vec3_add(is_forward ? foot.front : foot.heel, ahead), ankle, reach);
+        if (next.height < found.height - 0.01f * reach)
+            next = higher(next, probe(input, vec3_add(is_forward ? foot.heel : foot.front, ahead), ankle, reach));
         found.height = next.normal.y >= found.normal.y ? greater(found.height, next.height) : found.height;
+        found.drop = isfinite(next.height) ? greater(found.height - next.height, 0) : 0;
     }
-    return isfinite(found.height) ? found : (ground){input->placement.position.y, VEC3_UP};
+    return isfinite(found.height) ? found : (ground){input->placement.position.y, VEC3_UP, 0};
 }
 
 // A foot that has just left the ground is still slow, but will go where the body is going.
@@ -79,11 +85,11 @@ static void follow_ground(footing *footing, const rest_body *body, float reach, 
         ground found =
             find_ground(input, foot, ankle, is_fresh ? VEC3_ZERO : way_ahead(input, foot, moved, leg), reach);
         if (is_fresh)
-            *own = (tread){ankle, found.height, found.height, found.normal};
+            *own = (tread){ankle, found.height, found.height, 0, found.normal};
         float slope = is_fresh ? 0 : rise_along(found.normal, moved);
         changes[side] = found.height - own->found - slope;
         vec3 normal = vec3_normalize(vec3_lerp(found.normal, own->normal, decay(NORMAL_HALF_LIFE, seconds)));
-        *own = (tread){ankle, found.height, own->height + slope, normal};
+        *own = (tread){ankle, found.height, own->height + slope, found.drop, normal};
     }
 
     float carried = common_change(changes[0], changes[1], input->placement.position.y - footing->level);
@@ -101,8 +107,27 @@ static foot_move move_to(const tread *ground, vec3 ankle, float level, float rea
     // The foot and its height above the floor tip together, about the point of the ground under the ankle.
     quat tilt = quat_blend(QUAT_IDENTITY, quat_between(VEC3_UP, ground->normal), share);
     float clearance = ankle.y - level;
-    float rise = clamp(ground->height - level, -reach, reach) * share + clearance * (1 / quat_up(tilt).y - 1);
+    float rise = clamp(ground->height - level, -2 * reach, 2 * reach) * share + clearance * (1 / quat_up(tilt).y - 1);
     return (foot_move){{0, rise, 0}, tilt, 1};
+}
+
+// The hips keep to the feet's mean height, less a sag. That is on a critically damped spring, toward what the lower
+// foot will need at the ground it is going to, and is never less than it needs now.
+static float lift_hips(footing *footing, const rest_body *body, const limber_pose *pose,
+                       const foot_move moves[SIDE_COUNT], float share, float seconds) {
+    float lift = (moves[0].shift.y + moves[1].shift.y) / 2 - footing->lead * share;
+    foot_move coming[SIDE_COUNT] = {moves[0], moves[1]};
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const tread *own = &footing->treads[side];
+        coming[side].shift.y += lesser(own->found - own->drop - own->height, 0) * share;
+    }
+    float wanted = lift - lb_legs_limit_lift(body, pose, coming, lift);
+    float needed = lift - lb_legs_limit_lift(body, pose, moves, lift);
+    float pull = (footing->sag_speed + (footing->sag - wanted) * (LN_2 / SAG_HALF_LIFE)) * seconds;
+    float kept = decay(SAG_HALF_LIFE, seconds);
+    footing->sag = greater(wanted + (footing->sag - wanted + pull) * kept, needed);
+    footing->sag_speed = (footing->sag_speed - pull * (LN_2 / SAG_HALF_LIFE)) * kept;
+    return lift - greater(footing->sag * share, needed);
 }
 
 static bool is_on_ground(limber_movement movement) {
@@ -123,7 +148,7 @@ void lb_footing_update(footing *footing, const rest_body *body, const animate_pr
     footing->hold = move_toward(footing->hold, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
     share *= ease(footing->hold, 0, 1);
     if (share == 0) {
-        footing->sag = 0;
+        footing->sag = footing->sag_speed = 0;
         return;
     }
 
@@ -132,7 +157,5 @@ void lb_footing_update(footing *footing, const rest_body *body, const animate_pr
         vec3 ankle = lb_legs_locate_ankle(body, pose, side).position;
         moves[side] = move_to(&footing->treads[side], ankle, level, reach, share);
     }
-    float lift = (moves[0].shift.y + moves[1].shift.y) / 2 - footing->lead * share;
-    float sag = footing->sag * decay(HIPS_HALF_LIFE, input->seconds);
-    footing->sag = lift - lb_legs_move_feet(body, pose, moves, lift - sag * share);
+    lb_legs_move_feet(body, pose, moves, lift_hips(footing, body, pose, moves, share, input->seconds));
 }

@@ -11,14 +11,15 @@ typedef struct tread {
     vec3 ankle;   // Where the clip had it.
     float found;  // The height that the probes gave under it.
     float height; // That, with its steps spread over time.
+    float drop;   // How much lower the ground is where the foot is going.
     vec3 normal;  // Smoothed.
 } tread;
 
 typedef struct footing {
-    float hold;  // From 0 to 1, before easing.
-    float level; // The placement's height.
-    float lead;  // How far the treads' mean height is ahead of the hips.
-    float sag;   // How far a leg that could not reach has pulled the hips down. They come back slowly.
+    float hold;           // From 0 to 1, before easing.
+    float level;          // The placement's height.
+    float lead;           // How far the treads' mean height is ahead of the hips.
+    float sag, sag_speed; // How far the hips are let down for the lower foot to reach.
     tread treads[SIDE_COUNT];
 } footing;
 

@@ -1,6 +1,8 @@
 #include "animate/layer.h"
 
 #define SEAM_TIME 0.2 // Seconds before a loop's end in which it is brought round to its first pose.
+#define AIM_KEPT (55 * DEGREES)
+#define AIM_LOST (110 * DEGREES)
 
 void lb_layer_clear(layer *layer) {
     memset(layer, 0, sizeof *layer);
@@ -47,6 +49,19 @@ static void sample_track(const track *track, const limber_clip *clip, limber_pos
         pose->hips = vec3_add_scaled(pose->hips, lap_travel(clip), (float)track->laps);
 }
 
+// A spine cannot make up for any difference, so the aim is given up as the clip spins round or the body lies down.
+static void keep_aim(limber_bone first, const limber_pose *under, limber_pose *pose) {
+    quat own = QUAT_IDENTITY;
+    quat carrier = QUAT_IDENTITY;
+    for (limber_bone bone = LIMBER_BONE_HIPS; bone < first; bone++) {
+        own = quat_mul(own, pose->rotation[bone]);
+        carrier = quat_mul(carrier, under->rotation[bone]);
+    }
+    float share = ease(quat_angle_between(carrier, own), AIM_LOST, AIM_KEPT);
+    quat turn = quat_blend(QUAT_IDENTITY, quat_relative(carrier, own), share);
+    pose->rotation[first] = quat_mul(turn, pose->rotation[first]);
+}
+
 static void pose_track(const layer *layer, const track *track, const limber_bank *bank, const limber_pose *under,
                        limber_pose *pose) {
     if (track->clip == FROZEN_CLIP)
@@ -57,6 +72,8 @@ static void pose_track(const layer *layer, const track *track, const limber_bank
         sample_track(track, bank->entries[track->clip].clip, pose);
     if (track->bones == ALL_BONES)
         return;
+    if (track->aimed_bone != LIMBER_BONE_HIPS)
+        keep_aim(track->aimed_bone, under, pose);
     pose->hips = under->hips;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
         if (!(track->bones >> (uint32_t)bone & 1U))

@@ -18,6 +18,7 @@ _Static_assert(LIMBER_BONE_COUNT <= 64, "a bone_mask has a bit for each bone");
 typedef struct track {
     int32_t clip;
     bone_mask bones;
+    limber_bone aimed_bone; // It faces as in the clip, whatever lies under it. The hips for none.
     limber_ending ending;
     bool is_state; // It plays for the movement state, and so in place.
     bool has_finished;

@@ -77,19 +77,23 @@ static void move_foot(limber_pose *pose, limber_side side, const placed_leg *leg
     pose->rotation[root + 2] = quat_normalize(quat_relative(lower, quat_mul(tilt, leg->foot)));
 }
 
-float lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift) {
-    placed_leg legs[SIDE_COUNT];
+float lb_legs_limit_lift(const rest_body *body, const limber_pose *pose, const foot_move moves[SIDE_COUNT],
+                         float lift) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        legs[side] = locate_leg(body, pose, side);
-        lift = lesser(lift, highest_lift(&legs[side], body->leg[side].upper + body->leg[side].lower, &moves[side]));
+        placed_leg leg = locate_leg(body, pose, side);
+        lift = lesser(lift, highest_lift(&leg, body->leg[side].upper + body->leg[side].lower, &moves[side]));
     }
+    return lift;
+}
+
+void lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift) {
     pose->hips.y += lift;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 shift = vec3_scale(vec3_add_scaled(moves[side].shift, VEC3_UP, -lift), moves[side].share);
-        quat tilt = moves[side].tilt;
         // Near straight, the bend would make much of mere rounding.
-        if (vec3_length(shift) > 1e-5f * leg_length(body) || fabsf(tilt.w) < 1)
-            move_foot(pose, side, &legs[side], shift, tilt);
+        if (vec3_length(shift) > 1e-5f * leg_length(body) || fabsf(moves[side].tilt.w) < 1) {
+            placed_leg leg = locate_leg(body, pose, side);
+            move_foot(pose, side, &leg, shift, moves[side].tilt);
+        }
     }
-    return lift;
 }

@@ -28,8 +28,11 @@ static inline float sole_height(sole foot) {
 transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);
 sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_side side);
 
-// Raises the hips by `lift`, or by less if a leg would not reach, and bends the legs to the moved feet. Knees keep the
-// plane that the clip gave them, and asking for nothing changes nothing. Returns how far the hips rose.
-float lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift);
+// `lift`, or less if hips that rose so far would leave a moved foot out of reach.
+float lb_legs_limit_lift(const rest_body *body, const limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift);
+
+// Raises the hips and bends the legs to the moved feet. Knees keep the plane that the clip gave them, and asking for
+// nothing changes nothing.
+void lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift);
 
 #endif

@@ -54,11 +54,14 @@ static void smooth_shifts(const take *take, limber_side side, vec3 belt, estimat
 
 static foot_move move_of(const moment *now, limber_side side, vec3 shift, float leg) {
     float wanted = sole_height(now->source[side]);
-    shift = vec3_limit(shift, MOST_SHIFT * leg);
-    shift.y = wanted - sole_height(now->own[side]);
-    // A long foot that hangs from a short leg would go through the floor before the source's came near it.
-    float height = wanted > 0 ? clamp(sole_height(now->own[side]), 0, wanted) : -wanted;
-    return (foot_move){shift, QUAT_IDENTITY, ease(height, FREE_HEIGHT * leg, LIFTED_HEIGHT * leg)};
+    float own = sole_height(now->own[side]);
+    float planted = ease(fabsf(wanted), FREE_HEIGHT * leg, LIFTED_HEIGHT * leg);
+    shift = vec3_scale(vec3_limit(shift, MOST_SHIFT * leg), planted);
+    // A foot that the source holds high may yet go through the floor here, and is lifted just clear of it.
+    float depth = wanted > 0 ? -own : -INFINITY;
+    shift.y = greater((wanted - own) * planted, depth);
+    float share = greater(planted, ramp(depth, 0, DOWN_HEIGHT * leg));
+    return (foot_move){vec3_scale(shift, share > 1e-6f ? 1 / share : 0), QUAT_IDENTITY, share};
 }
 
 limber_status lb_take_plant_feet(take *take, vec3 belt, const limber_allocator *allocator, limber_error *error) {

@@ -160,7 +160,8 @@ static limber_status add_keys(const pairing *pair, take *take, bool plants_feet,
         sample_on_stage(pair->source, now->time, &from);
         convert_pose(pair, &from, &to);
         if (plants_feet)
-            lb_legs_move_feet(pair->body, &to, now->moves, lift_of(now->moves));
+            lb_legs_move_feet(pair->body, &to, now->moves,
+                              lb_legs_limit_lift(pair->body, &to, now->moves, lift_of(now->moves)));
         now->hips = to.hips;
         note_feet(pair->body, &to, 1, now->own);
         TRY(limber_clip_add_key(made, now->time, &to, error));

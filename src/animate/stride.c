@@ -70,7 +70,7 @@ float lb_stride_update(stride *stride, const layer *layer, const float shares[MO
     }
     if (!newest)
         lb_stride_clear(stride);
-    if (!(length > 0))
+    if (!newest || !(length > 0))
         return 0;
 
     bool is_steered = prefs->steers && prefs->matches_speed && newest->strides.count > 0;

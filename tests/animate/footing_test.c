@@ -117,7 +117,7 @@ Test(footing, a_lift_or_a_teleport_leaves_the_feet_on_the_ground) {
     scene *scene = open_terrain(&lift);
     run_for(scene, 1);
     for (int frame = 0; frame < 180; frame++) {
-        lift.base += frame == 150 ? 30 : (frame < 90 ? 5 : -5) * FRAME;
+        lift.base += frame == 150 ? 30 : (frame < 90 ? 5.0f : -5.0f) * FRAME;
         scene->input.placement.position.z += frame == 160 ? 40 : 0;
         step_on(scene, &lift);
         assert_near(clearance(scene, &lift, LIMBER_LEFT), 0, MM);

@@ -153,7 +153,7 @@ Test(hosts, an_animated_seat_is_the_same_however_it_was_entered) {
         host.input.devices = devices;
         host.input.device_count = 3;
         host.controls.base = limber_animator_get_pose(host.scene->animator);
-        transform from = {{0, 1.6f - 0.35f * (float)(entry % 3), 0}, quat_about(VEC3_UP, (float)(entry / 3) * PI / 4)};
+        transform from = {{0, 1.6f - 0.35f * (float)(entry % 3), 0}, quat_about(VEC3_UP, (float)(entry % 8) * PI / 4)};
         for (int frame = 0; frame < 6 * 90; frame++) {
             if (frame == 90)
                 play(host.scene, LIMBER_LAYER_BASE, "sit", LIMBER_ENDING_HOLD);

@@ -18,7 +18,7 @@ static scene *open_arm_scene(void) {
 }
 
 static void play_at(scene *scene, const char *name, limber_ending ending, float speed) {
-    limber_play_options options = {sizeof options, ending, speed, -1, LIMBER_BONE_SPINE};
+    limber_play_options options = {sizeof options, ending, speed, -1, LIMBER_BONE_SPINE, 1};
     assert_ok(limber_animator_play(scene->animator, LIMBER_LAYER_BASE, name, &options, &error));
 }
 
@@ -156,7 +156,8 @@ Test(playback, an_upper_layer_leaves_the_legs_their_stride_and_clears_itself) {
                 distance(locate(scene->rig, &scene->pose, toes).position, locate(scene->rig, walking, toes).position),
                 0);
         if (frame == 45) {
-            assert_near(angle_of(scene, LIMBER_BONE_SPINE), 45, 0.01);
+            quat chest = locate(scene->rig, &scene->pose, LIMBER_BONE_UPPER_CHEST).rotation;
+            assert_below(degrees_between(chest, quat_about(VEC3_UP, PI / 4)), 0.01);
             assert_below(degrees_between(scene->pose.rotation[ARM], QUAT_IDENTITY), 0.01);
         }
         finishes += scene->layers[LIMBER_LAYER_UPPER].finished != LIMBER_NONE;
@@ -167,11 +168,24 @@ Test(playback, an_upper_layer_leaves_the_legs_their_stride_and_clears_itself) {
     limber_animator_destroy(plain);
 }
 
+Test(playback, an_upper_layer_keeps_its_aim_unless_asked_or_the_hips_are_too_far_round) {
+    const float cases[][3] = {{1, 40, 40}, {0, 40, 0}, {1, 150, 0}}; // Whether it is kept, the hips, and the spine.
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene *scene = open_scene(mannequin());
+        add_clip(scene, "stance", turning_clip(LIMBER_BONE_HIPS, cases[i][1], cases[i][1], 1));
+        limber_play_options options = {sizeof options, LIMBER_ENDING_LOOP, 1, -1, LIMBER_BONE_SPINE, cases[i][0] > 0};
+        assert_ok(limber_animator_play(scene->animator, LIMBER_LAYER_UPPER, "stance", &options, &error));
+        step(scene);
+        assert_near(angle_of(scene, LIMBER_BONE_HIPS), 0, 1e-4);
+        assert_near(angle_of(scene, LIMBER_BONE_SPINE), cases[i][2], 0.01);
+    }
+}
+
 Test(playback, an_upper_layer_may_begin_at_any_bone_and_loop) {
     scene *scene = open_walking_scene();
     add_clip(scene, "wave", turning_clip(ARM, 0, 90, 1));
     scene->input.movement = LIMBER_MOVEMENT_WALK;
-    limber_play_options options = {sizeof options, LIMBER_ENDING_LOOP, 1, -1, ARM};
+    limber_play_options options = {sizeof options, LIMBER_ENDING_LOOP, 1, -1, ARM, 1};
     assert_ok(limber_animator_play(scene->animator, LIMBER_LAYER_UPPER, "wave", &options, &error));
     run_for(scene, 2.5f);
     assert_near(angle_of(scene, ARM), 45, 0.01);
@@ -236,7 +250,7 @@ Test(playback, bad_input_is_refused_and_changes_nothing) {
         assert_refused(limber_animator_update(scene->animator, &bad[i], &error), causes[i]);
     cr_assert_arr_eq(&scene->pose, limber_animator_get_pose(scene->animator), sizeof scene->pose);
 
-    limber_play_options options = {sizeof options, LIMBER_ENDING_LOOP, NAN, -1, ARM};
+    limber_play_options options = {sizeof options, LIMBER_ENDING_LOOP, NAN, -1, ARM, 1};
     assert_refused(limber_animator_play(scene->animator, 0, "walk", &options, &error), "speed");
     assert_refused(limber_animator_play(scene->animator, 2, "walk", NULL, &error), "no layer 2");
     assert_refused(limber_animator_play(scene->animator, 0, NULL, NULL, &error), "name");

@@ -145,6 +145,28 @@ Test(retarget, a_planted_loop_still_loops_and_does_not_jerk) {
     assert_below(widest[1], 1.5 * widest[0]);
 }
 
+Test(retarget, a_raised_foot_is_left_alone_unless_it_would_go_through_the_floor) {
+    limber_clip *kick = NULL;
+    limber_pose pose;
+    limber_rig_get_rest_pose(mannequin(), &pose);
+    pose.rotation[LIMBER_BONE_LEFT_UPPER_LEG] = quat_about(VEC3_RIGHT, 1.2f);
+    pose.rotation[LIMBER_BONE_LEFT_LOWER_LEG] = quat_about(VEC3_RIGHT, -1.2f);
+    pose.rotation[LIMBER_BONE_LEFT_FOOT] = quat_about(VEC3_RIGHT, -0.3f);
+    assert_ok(limber_clip_create(mannequin(), NULL, &kick, &error));
+    assert_ok(limber_clip_add_key(kick, 0, &pose, &error));
+    for (int is_clown = 0; is_clown < 2; is_clown++) {
+        skeleton body = stubby_body();
+        skeleton_nudge(&body, "leftToes", (vec3){0, 0, is_clown ? 0.6f : 0});
+        const limber_rig *rig = rig_of(&body);
+        limber_pose made = pose_at(retargeted(kick, rig, NULL), 0);
+        assert_above(locate(rig, &made, LIMBER_BONE_LEFT_TOES).position.y, 0.015);
+        double change =
+            degrees_between(made.rotation[LIMBER_BONE_LEFT_LOWER_LEG], pose.rotation[LIMBER_BONE_LEFT_LOWER_LEG]);
+        cr_assert(is_clown ? change > 3 : change < 0.01, "the knee changed by %g degrees", change);
+    }
+    limber_clip_destroy(kick);
+}
+
 Test(retarget, root_motion_is_kept_removed_or_extracted) {
     const limber_clip *walk = gait_clip(travelling(WALK));
     const limber_clip *made[3];

@@ -77,7 +77,7 @@ static void check_lengths(cast *all, const limber_rig *rig, const figure *rest, 
             parent = limber_bone_parent(parent);
         if (limber_rig_get_bone_node(rig, bone) == LIMBER_NONE)
             continue;
-        double stretch = fabs(vec3_length(line_of(posed, parent, bone)) - vec3_length(line_of(rest, parent, bone)));
+        double stretch = fabsf(vec3_length(line_of(posed, parent, bone)) - vec3_length(line_of(rest, parent, bone)));
         assert_below(stretch, 0.1 * MM);
         all->worst_stretch = fmax(all->worst_stretch, stretch);
     }
@@ -154,7 +154,7 @@ Test(samples, every_avatars_clips_on_every_avatar) {
     cast all = load_cast();
     for (size_t i = 0; i < all.count; i++)
         check_file(&all, all.avatars[i], 0, all.count);
-    cr_assert_geq(all.pairs, 172 * 21);
+    cr_assert_geq(all.pairs, 172L * 21);
     dismiss(&all);
 }
 
@@ -191,7 +191,7 @@ static void measure_feet(const limber_rig *own, const limber_clip *clip, const l
             continue;
         sole to = sole_at(rig, made, i / 2, side);
         *slip += vec3_length(vec3_flat(vec3_sub(to.front, sole_at(rig, made, i / 2 - 1, side).front))) * 60 / leg;
-        *hover += fabs(sole_height(to) / leg - sole_height(from) / own_leg);
+        *hover += fabsf(sole_height(to) / leg - sole_height(from) / own_leg);
         count++;
     }
     cr_assert_gt(count, 100);
