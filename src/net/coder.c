@@ -37,7 +37,7 @@ int32_t lb_code_wrapped(coder *coder, int32_t value, unsigned count) {
 }
 
 int32_t lb_code_clamped(coder *coder, int32_t value, unsigned count) {
-    int32_t most = (1 << (count - 1)) - 1;
+    int32_t most = (int32_t)((1U << count) / 2) - 1;
     return lb_code_wrapped(coder, value > most ? most : (value < -most ? -most : value), count);
 }
 
@@ -74,7 +74,7 @@ quat lb_code_rotation(coder *coder, quat rotation, unsigned count) {
     uint32_t largest = 3;
     for (uint32_t i = 0; i < 3; i++)
         largest = fabsf(part[i]) > fabsf(part[largest]) ? i : largest;
-    float most = (float)((1 << (count - 1)) - 1);
+    float most = (float)(1U << count) / 2 - 1;
     float to_steps = most / part[largest];
 
     largest = lb_code_bits(coder, largest, 2);

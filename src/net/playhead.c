@@ -28,6 +28,9 @@ static void rank_transits(playhead *playhead) {
 }
 
 void lb_playhead_hear(playhead *playhead, double sent, double arrived) {
+    // Nothing comes much sooner than usual, unless what came before had been held up.
+    if (arrived - sent < playhead->typical - FARTHEST_BEHIND)
+        playhead->count = playhead->next = 0;
     playhead->transit[playhead->next] = arrived - sent;
     playhead->next = (playhead->next + 1) % REMEMBERED_TRANSITS;
     playhead->count += playhead->count < REMEMBERED_TRANSITS;

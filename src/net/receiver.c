@@ -30,7 +30,8 @@ struct limber_receiver {
 
     bool introduced; // A setup has come.
     bool has_new_settings;
-    double heard_at, believed_at; // When the last packet came, and the last that fitted the clock.
+    double heard_at;
+    int64_t stray_ticks; // Of a stray setup since the last good one, or else the most that there can be.
     setup setup;
     playhead playhead;
     timeline timeline;
@@ -92,12 +93,15 @@ static bool fits_clock(const limber_receiver *receiver, const moment *moment, do
     return receiver->introduced && fabs(time - moment_time(moment) - receiver->playhead.typical) < FARTHEST_OFF;
 }
 
-// A setup that does not fit the clock is of a sender that has started again, once the old one has fallen silent.
+// A setup that does not fit the clock starts it again. One from the past is taken for a stray, unless it follows on
+// from another: the sender's clock has then gone back.
 static arrival take_setup(limber_receiver *receiver, const packet *packet, double time) {
-    int64_t later = packet->moment.ticks - receiver->timeline.setup.ticks;
+    int64_t ticks = packet->moment.ticks, later = ticks - receiver->timeline.setup.ticks;
     if (!fits_clock(receiver, &packet->moment, time)) {
-        if (receiver->introduced && fabs(time - receiver->believed_at) < STALL)
+        if (receiver->introduced && later <= 0 && ticks <= receiver->stray_ticks) {
+            receiver->stray_ticks = ticks;
             return ARRIVAL_UNTIMELY;
+        }
         lb_playhead_start(&receiver->playhead, moment_time(&packet->moment), time);
         receiver->timeline.count = 0;
     } else if (later <= 0) {
@@ -105,7 +109,7 @@ static arrival take_setup(limber_receiver *receiver, const packet *packet, doubl
     }
     receiver->has_new_settings |= !receiver->introduced || lb_settings_differ(&receiver->setup, &packet->setup);
     receiver->introduced = true;
-    receiver->believed_at = time;
+    receiver->stray_ticks = INT64_MAX;
     receiver->setup = packet->setup;
     lb_timeline_add_setup(&receiver->timeline, &packet->moment);
     return ARRIVAL_USED;
@@ -116,7 +120,6 @@ static arrival take_frame(limber_receiver *receiver, moment *frame, double time)
     frame->ticks += (int64_t)(periods + (periods < 0 ? -0.5 : 0.5)) * TICK_PERIOD;
     if (!fits_clock(receiver, frame, time))
         return ARRIVAL_UNTIMELY;
-    receiver->believed_at = time;
     arrival arrived = lb_timeline_add_frame(&receiver->timeline, frame);
     if (arrived != ARRIVAL_REPEATED)
         lb_playhead_hear(&receiver->playhead, moment_time(frame), time);

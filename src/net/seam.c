@@ -2,7 +2,8 @@
 
 #include "base/smooth.h"
 
-#define INSTANT 0.004f // Seconds.
+#define INSTANT 0.004f    // Seconds.
+#define WIDEST_SPACE 3.0f // Eye heights. A play space that was guessed any worse jumps to its place.
 
 // A narrow seam closes at this many radians a second. A wider one is slower, to keep within what a limb could do.
 #define STIFFNESS 20.0f
@@ -40,6 +41,8 @@ void lb_seams_open(seam seams[STRAND_COUNT], const glimpse *old, const glimpse *
             seam->speed[i] += has_speed ? (now[i] - before[i]) / INSTANT : 0;
             seam->open = seam->open || fabsf(now[i]) > 1e-6f;
         }
+        if (which == STRAND_SPACE && seam_width(seam) > WIDEST_SPACE * space_scale(&new->now[which]))
+            *seam = (struct seam){0};
     }
 }
 

@@ -12,7 +12,8 @@
 #define LATEST_TIME 1e11    // Seconds either side of zero that a setup can tell.
 #define SETUP_REPEATS 3     // Of one that has news, so that it is unlikely to be lost.
 #define RESIZE_SHARE 0.003f // A change in the tracking's scale that is worth a setup.
-#define RESCALE_SHARE 0.01f
+#define RESCALE_SHARE 0.01f // And in the play space's, that is worth telling in frames.
+#define RUSH_SHARE 0.12f    // Of a PLACE_PERIOD, between two frames.
 
 // A move is a cut if it is more than a leap and a rush together: in eye heights, or radians, and the same a second.
 #define HEAD_LEAP 0.1f
@@ -134,6 +135,13 @@ static bool send_setup_if_due(limber_sender *sender, packet *now) {
     return true;
 }
 
+// So fast that, with a few frames lost, a receiver could mistake which period of places it is in.
+static bool is_rushing(const moment *was, const moment *now) {
+    vec3 step = vec3_sub(now->strand[LIMBER_ROLE_HEAD].place, was->strand[LIMBER_ROLE_HEAD].place),
+         period = PLACE_PERIOD;
+    return vec3_length((vec3){step.x / period.x, step.y / period.y, step.z / period.z}) > RUSH_SHARE;
+}
+
 static void send_frame(limber_sender *sender, packet *now, bool after_setup) {
     // The scale creeps while the user's size is being learned. Unless the host is changing it, the setups suffice.
     float *scale = &now->moment.strand[STRAND_SPACE].value[SPACE_SCALE];
@@ -141,7 +149,8 @@ static void send_frame(limber_sender *sender, packet *now, bool after_setup) {
     if (!sender->body->frame.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
         *scale = held;
     for (block each = 0; each < BLOCK_COUNT; each++) {
-        if (each != BLOCK_WHEREABOUTS && lb_block_differs(&sender->sent.moment, &now->moment, each))
+        const moment *was = &sender->sent.moment;
+        if (each == BLOCK_WHEREABOUTS ? is_rushing(was, &now->moment) : lb_block_differs(was, &now->moment, each))
             sender->tell_until[each] = sender->time + TELLING_SECONDS;
         now->moment.blocks |= sender->time < sender->tell_until[each] ? 1U << each : 0;
     }

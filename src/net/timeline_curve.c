@@ -5,6 +5,7 @@
 
 #define FARTHEST_JOINED 1.5f // Eye heights. A joint that is farther on was not seen to go there, so it is shown there.
 #define LONGEST_CURVE 0.25f  // Seconds. Over a longer gap, the slopes at its ends say ever less.
+#define LONGEST_FLIGHT 0.4f  // Seconds.
 
 enum { BEFORE, FROM, TO, AFTER, KNOT_COUNT };
 
@@ -24,11 +25,15 @@ static void join_knot(knots *knots, const timeline *timeline, int index, int whi
     if (at < 0 || at >= timeline->count || !knots->strand[neighbour])
         return;
     const moment *own = &timeline->moment[at], *from = &timeline->moment[index];
-    if (!lb_strands_join(&own->strand[which], knots->strand[neighbour], which) ||
+    const strand *next = &own->strand[which], *last = knots->strand[neighbour];
+    float time = (float)((double)(own->ticks - from->ticks) * TICK);
+    // Over a short gap only the sender can call a cut, since one who falls or flies goes a long way in it.
+    bool is_soon = fabsf(time - knots->time[neighbour]) < LONGEST_FLIGHT && next->present && next->cuts == last->cuts;
+    if (!(is_soon || lb_strands_join(next, last, which)) ||
         (which == LIMBER_ROLE_HIPS && own->hips_only_turn != from->hips_only_turn))
         return;
-    knots->strand[knot] = &own->strand[which];
-    knots->time[knot] = (float)((double)(own->ticks - from->ticks) * TICK);
+    knots->strand[knot] = next;
+    knots->time[knot] = time;
 }
 
 // Adds the slope from a knot to the next, times `seconds`.

@@ -124,7 +124,7 @@ Test(link, coasts_through_an_outage_and_comes_back_smoothly) {
 }
 
 Test(link, follows_a_sender_whose_clock_starts_again) {
-    player.input.time = 500;
+    player.input.time = 8 * 65.536 - 3; // So that its frames cannot show it.
     dance(3);
     player.input.time = 0;
     dance(3);
@@ -144,6 +144,32 @@ Test(link, ignores_packets_from_long_ago) {
     dance(2);
     assert_above(both->report.untimely, untimely + 1);
     assert_alike(0.01);
+}
+
+Test(link, plays_at_any_frame_rate) {
+    const double rates[] = {30, 72, 144};
+    dance(5);
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        both->remote_rate = rates[i];
+        both->remote_due = both->now;
+        pair_clear(both);
+        dance(6);
+        assert_near(both->tally.frames, 6 * rates[i], 2);
+        assert_below(mean_error(&both->tally), 0.005);
+        assert_near(both->tally.landings, both->tally.own_landings, 1);
+    }
+}
+
+// The packets wait in the socket, and then all seem to come at once.
+Test(link, catches_up_after_the_receiver_freezes) {
+    dance(3);
+    both->remote_rate = USER_RATE;
+    both->remote_due = both->now + 4;
+    dance(5);
+    pair_clear(both);
+    dance(4);
+    assert_alike(0.01);
+    assert_below(player.input.time - both->report.sender_time, 0.35);
 }
 
 Test(link, keeps_to_its_rate) {

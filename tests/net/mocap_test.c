@@ -107,3 +107,42 @@ Test(mocap, is_within_two_centimetres_over_a_bad_link) {
         assert_below(sum->delay / sum->frames, 0.2);
     }
 }
+
+static int64_t read_file(void *file, void *bytes, size_t capacity) {
+    return (int64_t)fread(bytes, 1, capacity, file);
+}
+
+// A saber's hands are far faster than any in the motion capture.
+Test(mocap, keeps_up_with_real_replays) {
+    char pattern[1100];
+    (void)snprintf(pattern, sizeof pattern, "%s/*.bsor", shared_file("data/recordings"));
+    glob_t found;
+    cr_assert_eq(glob(pattern, 0, NULL, &found), 0, "no replay matches %s", pattern);
+    limber_avatar *avatar = load(shared_file("data/avatars/vrm0_robot.vrm"));
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        FILE *file = fopen(found.gl_pathv[i], "rb");
+        limber_recording *replay = NULL;
+        cr_assert(file && !limber_recording_open(&(limber_stream_in){read_file, file}, NULL, &replay, NULL));
+        pair *pair = pair_open(limber_avatar_get_rig(avatar), BAD_LINK, i);
+        pair_set(pair, "hands.pose", "grip");
+        pair->remote_rate = 90; // The replays' own frames are uneven.
+        double hands = 0;
+        for (const limber_input *input = NULL; limber_recording_read(replay, &input, NULL) == LIMBER_OK;) {
+            pair_play(pair, input);
+            hands +=
+                distance(pair->shown[0].joint[LIMBER_BONE_RIGHT_HAND], pair->truth[0].joint[LIMBER_BONE_RIGHT_HAND]);
+        }
+        const tally *sum = &pair->tally;
+        cr_log_info("%s: %.0f s, %.2f cm a joint, %.2f cm at the right wrist, %.0f pops",
+                    strrchr(found.gl_pathv[i], '/') + 1, sum->seconds, 100 * mean_error(sum), 100 * hands / sum->frames,
+                    sum->pops);
+        assert_below(mean_error(sum), 0.02);
+        assert_below(sum->pops, sum->seconds / 60); // A hand that passes its shoulder in a gap can whip the elbow.
+        assert_below((double)sum->longest_frame, 41);
+        pair_close(pair);
+        limber_recording_destroy(replay);
+        (void)fclose(file);
+    }
+    limber_avatar_destroy(avatar);
+    globfree(&found);
+}

@@ -83,13 +83,13 @@ static void post(pair *pair, parcel parcel) {
 }
 
 // As a game does, the receiver reads its socket once a frame.
-static void deliver(pair *pair) {
+static void deliver(pair *pair, double now) {
     int kept = 0;
     for (const parcel *each = pair->in_flight; each < pair->in_flight + pair->in_flight_count; each++) {
         limber_error error;
-        if (each->due > pair->now)
+        if (each->due > now)
             pair->in_flight[kept++] = *each;
-        else if (limber_receiver_give_packet(pair->receiver, each->bytes, each->count, receiver_time(pair, pair->now),
+        else if (limber_receiver_give_packet(pair->receiver, each->bytes, each->count, receiver_time(pair, now),
                                              &error))
             cr_assert_fail("%s", error.message);
     }
@@ -151,7 +151,8 @@ static void score(pair *pair) {
     while (ago < REMEMBERED_FRAMES && sent_ago(pair, ago)->time > pair->report.sender_time)
         ago++;
     const picture *before = sent_ago(pair, ago), *after = sent_ago(pair, ago - 1);
-    float share = clamp((float)(pair->report.sender_time - before->time) * USER_RATE, 0, 1);
+    float share =
+        clamp((float)((pair->report.sender_time - before->time) / fmax(after->time - before->time, 1e-6)), 0, 1);
     memmove(pair->shown + 1, pair->shown, 2 * sizeof(picture));
     memmove(pair->truth + 1, pair->truth, 2 * sizeof(picture));
     picture *shown = pair->shown, *truth = pair->truth;
@@ -188,9 +189,20 @@ static void score(pair *pair) {
     }
 }
 
+static void update_remote(pair *pair, double now) {
+    deliver(pair, now);
+    if (limber_receiver_update(pair->receiver, receiver_time(pair, now), NULL))
+        cr_assert_fail("the receiver's update failed");
+    limber_receiver_get_report(pair->receiver, &pair->report);
+    if (pair->report.state != LIMBER_RECEIVER_WAITING)
+        score(pair);
+}
+
 void pair_play(pair *pair, const limber_input *input) {
-    pair->now += 1.0 / USER_RATE;
-    pair->tally.seconds += 1.0 / USER_RATE;
+    double seconds = pair->sent_count ? input->time - sent_ago(pair, 0)->time : 0;
+    seconds = seconds > 0 && seconds < 1 ? seconds : 1.0 / USER_RATE;
+    pair->now += seconds;
+    pair->tally.seconds += seconds;
     if (limber_body_update(pair->local, input, NULL) || limber_sender_update(pair->sender, input, NULL))
         cr_assert_fail("the input was refused");
     picture *sent = &pair->sent[pair->sent_count++ % REMEMBERED_FRAMES];
@@ -200,12 +212,12 @@ void pair_play(pair *pair, const limber_input *input) {
     while (limber_sender_take_packet(pair->sender, next.bytes, sizeof next.bytes, &next.count, NULL) == LIMBER_OK)
         post(pair, next);
 
-    deliver(pair);
-    if (limber_receiver_update(pair->receiver, receiver_time(pair, pair->now), NULL))
-        cr_assert_fail("the receiver's update failed");
-    limber_receiver_get_report(pair->receiver, &pair->report);
-    if (pair->report.state != LIMBER_RECEIVER_WAITING)
-        score(pair);
+    if (pair->remote_rate == 0)
+        pair->remote_due = pair->now;
+    while (pair->remote_due <= pair->now) {
+        update_remote(pair, pair->remote_due);
+        pair->remote_due += pair->remote_rate > 0 ? 1 / pair->remote_rate : 1;
+    }
 }
 
 void pair_clear(pair *pair) {

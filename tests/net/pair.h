@@ -52,6 +52,7 @@ typedef struct pair {
     limber_receiver_report report;
 
     link link;
+    double remote_rate, remote_due; // A rate of 0 updates the remote body whenever the local one is.
     dice dice;
     double now; // The true time, which runs on whatever the sender's clock does.
     parcel in_flight[MOST_IN_FLIGHT];
@@ -77,7 +78,7 @@ void pair_rejoin(pair *pair, const limber_rig *rig);
 // Straps trackers on the user, and calibrates the local body in a T-pose.
 void pair_calibrate(pair *pair, user *user, uint32_t roles);
 
-// One frame of both bodies, 1 / USER_RATE after the last.
+// One frame of the local body, and those of the remote one that are due by then.
 void pair_play(pair *pair, const limber_input *input);
 
 // Starts the tally again.

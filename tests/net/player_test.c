@@ -144,6 +144,34 @@ Test(player, plays_on_a_desktop) {
     assert_below(both->shown[0].joint[LIMBER_BONE_HEAD].y, 1.2);
 }
 
+Test(player, falls_a_long_way) {
+    limber_desktop desktop = {.size = sizeof desktop};
+    both->link.loss = 0.3f;
+    for (int frame = 0; frame < 10 * USER_RATE; frame++) {
+        float time = (float)frame / USER_RATE;
+        desktop.position.y = 200 - 15 * soft_positive(time - 1, 1.5f);
+        pair_play(both, &(limber_input){.size = sizeof(limber_input), .time = time, .desktop = &desktop});
+    }
+    assert_below(both->tally.worst, 1.5); // To mistake the period of a frame's height is to be 3 m out.
+}
+
+Test(player, sits_where_both_hosts_have_a_seat) {
+    player.corner = TRANSFORM_IDENTITY;
+    stand(1);
+    limber_seat seat = {.hips = {{0, 0.55f, 0.1f}, QUAT_IDENTITY}};
+    limber_controls controls;
+    limber_controls_init(&controls, sizeof controls);
+    controls.seat = &seat;
+    limber_body_set_controls(both->local, &controls, NULL);
+    limber_body_set_controls(both->remote, &controls, NULL);
+    for (int frame = 0; frame < 3 * USER_RATE; frame++) {
+        player.corner.position.y = -0.4f * ease((float)frame, 0, 30);
+        stand(0.01);
+    }
+    assert_below(both->error, 5 * MM);
+    assert_below(distance(both->shown[0].joint[LIMBER_BONE_HIPS], seat.hips.position), 0.05);
+}
+
 static float stair_height(float z) {
     return 0.15f * floorf(greater(-z, 0) / 0.3f);
 }
