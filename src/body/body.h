@@ -66,6 +66,7 @@ void lb_handover_release(limber_body *body, frame *frame);
 void lb_pin_apply(frame *frame);
 void lb_motion_measure(limber_body *body, frame *frame);
 void lb_posture_choose(limber_body *body, frame *frame);
+void lb_inertia_weigh(limber_body *body, const frame *frame);
 void lb_torso_plan(limber_body *body, frame *frame);
 void lb_hints_predict(limber_body *body, frame *frame);
 void lb_torso_solve(limber_body *body, frame *frame);
@@ -107,6 +108,11 @@ float lb_arm_reach(const limber_body *body, limber_side side);
 
 // Solves the spine for `frame->torso`.
 void lb_torso_hang(const figure *figure, frame *frame);
+
+// Limit how fast a low body's torso, and a leg from `hip`, can change their motion.
+void lb_inertia_steady_torso(limber_body *body, frame *frame);
+void lb_inertia_steady_leg(limber_body *body, const frame *frame, vec3 hip, float ground, limber_side side,
+                           posed_leg *leg);
 
 // Moves the solved torso whole, head and all.
 void lb_torso_shift(frame *frame, vec3 by);

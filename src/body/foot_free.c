@@ -35,7 +35,8 @@ void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side s
 
 void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
     float phase = body->state.gait.step[side].phase;
-    float low = ease(frame->stance.lie + frame->stance.sit * 4 * phase * (1 - phase), 0, 0.4f);
+    float low =
+        ease(frame->stance.lie + frame->stance.sit * greater(4 * phase * (1 - phase), frame->stance.slide), 0, 0.4f);
     if (low <= 0)
         return;
     float radius = NEAREST_TO_HIP * body->figure.side[side].leg.length;

@@ -141,6 +141,7 @@ static void pose_leg(limber_body *body, frame *frame, vec3 hip, foot_pose foot, 
     }
     body->state.leg[side].foot = foot.ankle.rotation;
     frame->leg[side] = (posed_leg){job.pose, foot};
+    lb_inertia_steady_leg(body, frame, hip, ground, side, &frame->leg[side]);
     lb_leg_write(body, frame, &frame->leg[side], side);
 }
 

@@ -8,6 +8,7 @@
 #define FLOOR_SEAT_BELOW 0.52f
 #define HEEL_SEAT_BELOW 0.63f
 #define KNEEL_BELOW 0.79f
+#define GOING_BACK_BELOW 0.8f
 #define CHAIR_BELOW 0.85f
 #define STANDING_ABOVE 0.92f
 #define HELD_MARGIN 0.04f
@@ -15,9 +16,12 @@
 #define CROUCHED_LEG 0.88f // The pelvis's height, as a share of standing, below which the knees are clearly bent.
 #define HIGH_HIPS 0.72f
 #define FARTHEST_FROM_STANDING 0.75f // Metres. Beyond it the user has not knelt or sat down, but crept away.
+#define GONE_BACK 0.3f               // Metres, likewise.
 #define TIPPED_BACK 0.7f             // The sine of the gaze's pitch.
 #define CHANGE_SECONDS 0.6f
-#define RECLINE_RATE 2.5f // Radians a second at which a low body swings round its head.
+#define CHANGE_PER_METRE 1.5f // That the head rises or falls.
+#define SETTLED_HASTE 0.15f   // Metres a second, up or down.
+#define RECLINE_RATE 2.5f     // Radians a second at which a low body swings round its head.
 
 typedef struct evidence {
     float height;  // Of the head joint, as a share of standing.
@@ -62,6 +66,11 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
     };
 }
 
+// No squat takes the head this far back on its way down, so there is no need to wait and see.
+static bool is_going_back(evidence seen) {
+    return seen.height < GOING_BACK_BELOW && seen.ahead < -GONE_BACK && seen.gaze_up > -0.3f;
+}
+
 static limber_posture lying_posture(evidence seen, limber_posture held) {
     if (fabsf(seen.gaze_up) > 0.45f)
         return seen.gaze_up > 0 ? LIMBER_POSTURE_SUPINE : LIMBER_POSTURE_PRONE;
@@ -92,6 +101,8 @@ static limber_posture likeliest_posture(evidence seen, limber_posture held) {
         return LIMBER_POSTURE_SITTING;
     if (seen.gaze_up > TIPPED_BACK && seen.height < KNEEL_BELOW && !kneeling)
         return LIMBER_POSTURE_SITTING; // Leaning back, on the way to lying.
+    if (is_going_back(seen) && !kneeling)
+        return LIMBER_POSTURE_SITTING;
     if (kneeling && seen.height < KNEEL_BELOW + HELD_MARGIN)
         return LIMBER_POSTURE_KNEELING;
     if (settled && seen.height < CHAIR_BELOW && seen.ahead < -0.2f)
@@ -120,7 +131,10 @@ static void decide(limber_body *body, const frame *frame) {
     likeliest = body->prefs.posture != POSTURE_DETECT ? body->prefs.posture - 1 : likeliest;
     state->candidate_for = likeliest == state->candidate ? lesser(state->candidate_for + frame->seconds, 10) : 0;
     state->candidate = likeliest;
-    if (forced || frame->first || state->candidate_for >= seconds_to_believe(likeliest))
+    bool is_plain =
+        (is_going_back(seen) && (likeliest == LIMBER_POSTURE_SITTING || likeliest == LIMBER_POSTURE_SUPINE)) ||
+        (is_lying(state->current) && !is_lying(likeliest));
+    if (forced || frame->first || is_plain || state->candidate_for >= seconds_to_believe(likeliest))
         state->current = likeliest;
 }
 
@@ -156,17 +170,22 @@ static vec3 follow_recline(posture_state *state, const frame *frame, float lie) 
     return (vec3){sine(state->recline), 0, cosine(state->recline)};
 }
 
-static float take_up(float *progress, bool held, const frame *frame) {
-    *progress = move_toward(*progress, held ? 1 : 0, frame->seconds / CHANGE_SECONDS);
+// A change keeps up with a head that is rising or falling at `haste`.
+static float take_up(float *progress, bool held, float haste, const frame *frame) {
+    *progress = move_toward(*progress, held ? 1 : 0, frame->seconds * (1 / CHANGE_SECONDS + CHANGE_PER_METRE * haste));
     return ease(*progress, 0, 1);
 }
 
-static float find_slide(const posture_state *state, const frame *frame) {
+// Seated or lying feet slide while the body goes down or comes up, and then keep their places again.
+static float find_slide(posture_state *state, const frame *frame, float haste) {
     const stance *stance = &frame->stance;
-    if (state->candidate_for > 2 * CHANGE_SECONDS)
+    bool changing = state->candidate_for <= 0 || haste > SETTLED_HASTE;
+    state->settled_for = changing ? 0 : lesser(state->settled_for + frame->seconds, 10);
+    if (state->settled_for > 2 * CHANGE_SECONDS)
         return 0;
+    float on_floor = greater(ramp(frame->height, HEEL_SEAT_BELOW, FLOOR_SEAT_BELOW), 4 * stance->kneel);
     float tipped = ramp(gaze_up(frame), 0.8f * TIPPED_BACK, TIPPED_BACK);
-    return ease(stance->lie + stance->sit * tipped, 0, 0.3f);
+    return ease(stance->lie + stance->sit * greater(tipped, on_floor), 0, 0.3f);
 }
 
 void lb_posture_choose(limber_body *body, frame *frame) {
@@ -175,11 +194,12 @@ void lb_posture_choose(limber_body *body, frame *frame) {
     body->report.posture = state->current;
 
     stance *stance = &frame->stance;
-    stance->kneel = take_up(&state->kneel, state->current == LIMBER_POSTURE_KNEELING, frame);
-    stance->sit = take_up(&state->sit, state->current == LIMBER_POSTURE_SITTING, frame);
-    stance->lie = take_up(&state->lie, is_lying(state->current), frame);
+    float haste = fabsf(frame->motion.head[PACE_BRISK].y) / body->figure.size;
+    stance->kneel = take_up(&state->kneel, state->current == LIMBER_POSTURE_KNEELING, haste, frame);
+    stance->sit = take_up(&state->sit, state->current == LIMBER_POSTURE_SITTING, haste, frame);
+    stance->lie = take_up(&state->lie, is_lying(state->current), haste, frame);
     stance->upright = greater(1 - stance->kneel - stance->sit - stance->lie, 0);
 
-    stance->slide = greater(find_slide(state, frame), frame->pin.seated);
+    stance->slide = greater(find_slide(state, frame, haste), frame->pin.seated);
     stance->recline = follow_recline(state, frame, stance->lie);
 }

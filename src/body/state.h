@@ -9,6 +9,7 @@
 #define LIMBER_BODY_STATE_H
 
 #include "base/absorber.h"
+#include "base/slew.h"
 #include "limber/controls.h"
 #include "track/flight.h"
 #include "track/follow.h"
@@ -48,6 +49,7 @@ typedef struct motion_state {
 typedef struct posture_state {
     limber_posture current, candidate;
     float candidate_for;   // Seconds.
+    float settled_for;     // Since the candidate or the head's height last changed.
     vec3 stood_at;         // Under the head when it was last at standing height. Room space.
     float kneel, sit, lie; // How far each has been taken up, 0 to 1.
     float recline;         // Where a low body's hips are from its head: radians to the left of straight behind.
@@ -121,6 +123,14 @@ typedef struct handover_state {
     float unclaimed; // 0 to 1: how far its trackers are set aside.
 } handover_state;
 
+// Near the floor the rules can change their mind at once, and a body cannot.
+typedef struct inertia_state {
+    float weight;            // 0 to 1: how far the limits apply.
+    float age;               // Frames since they began to, up to 2.
+    slew hips, chest;        // Room space.
+    slew leg[SIDE_COUNT][3]; // The thigh in room space, then the knee and the ankle.
+} inertia_state;
+
 // What play has shown of how the avatar's limbs fall short of the user's.
 typedef struct allowance {
     float arms; // The share by which the user's reach is the longer.
@@ -151,6 +161,7 @@ typedef struct body_state {
     float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
     float trust;                 // In the hints, 0 to 1.
     allowance allowance;
+    inertia_state inertia;
     smoothed desktop_dip; // How far walking lowers a desktop player's head.
     motion_state motion;
     torso_state torso;

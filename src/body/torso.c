@@ -139,6 +139,7 @@ static void lift_off_floor(const figure *figure, frame *frame) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 shoulder = shoulder_on_chest(&figure->side[side]);
         lowest = lesser(lowest, transform_point(bone[LIMBER_BONE_UPPER_CHEST], shoulder).y);
+        lowest = lesser(lowest, transform_point(bone[LIMBER_BONE_HIPS], figure->side[side].hip).y);
     }
     lb_torso_shift(frame, (vec3){0, greater(frame->floor + JOINT_CLEARANCE * figure->size - lowest, 0), 0});
 }
@@ -152,6 +153,7 @@ void lb_torso_solve(limber_body *body, frame *frame) {
         give_to_hands(body, frame);
     lb_torso_reach_trackers(body, frame);
     clear_floor(figure, frame);
+    lb_inertia_steady_torso(body, frame);
     lift_off_floor(figure, frame);
     if (frame->pin.share > 0) // Pinned hips have the last word, and the head comes as near as it can.
         lb_torso_shift(frame, vec3_scale(vec3_sub(frame->hips_place, frame->spine.bone[LIMBER_BONE_HIPS].position),

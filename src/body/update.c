@@ -20,6 +20,7 @@ void lb_body_run(limber_body *body, const limber_input *input) {
     lb_hands_place(body, frame);
     lb_motion_measure(body, frame);
     lb_posture_choose(body, frame);
+    lb_inertia_weigh(body, frame);
     lb_torso_plan(body, frame);
     lb_hints_predict(body, frame);
     lb_torso_solve(body, frame);

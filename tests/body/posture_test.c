@@ -101,8 +101,31 @@ static void topple(float degrees) {
 Test(posture, going_straight_down_does_not_whip_the_knees) {
     topple(-88);
     cr_assert_eq(play.report.posture, LIMBER_POSTURE_PRONE);
+    assert_below(play.sharpest, 25 * MM);
     assert_below(play.fastest, 100 * MM);
     assert_above(play.lowest, 0);
+    scene_restart(&play);
+    topple(88);
+    cr_assert_eq(play.report.posture, LIMBER_POSTURE_SUPINE);
+    assert_below(play.sharpest, 25 * MM);
+    assert_below(play.fastest, 100 * MM);
+    assert_above(play.lowest, 0);
+}
+
+Test(posture, no_way_down_or_up_flips_a_limb_or_the_trunk) {
+    const worn stops[] = {
+        scene_standing(&play), SQUAT, CHAIR, TALL_KNEEL, HEEL_SEAT, ALL_FOURS, PRONE, FLOOR_SEAT, SUPINE};
+    for (size_t run = 0; run < COUNT_OF(stops) * COUNT_OF(stops); run++) {
+        scene_restart(&play);
+        scene_hold(&play, stops[0], 0.1);
+        const worn route[] = {stops[run / COUNT_OF(stops)], stops[run % COUNT_OF(stops)]};
+        for (size_t i = 0; i < COUNT_OF(route); i++) {
+            scene_glide(&play, route[i], 1.5);
+            scene_hold(&play, route[i], 1.5);
+        }
+        cr_expect(play.sharpest < 50 * MM && play.lowest > 0, "run %zu: a jolt of %g, and %g low", run, play.sharpest,
+                  play.lowest);
+    }
 }
 
 static void wear_big_head(void) {

@@ -64,6 +64,9 @@ void scene_observe(scene *scene) {
             continue;
         scene->moved[bone] = scene->frames > 0 ? distance(joint[bone], scene->joint[bone]) : 0;
         scene->fastest = fmax(scene->fastest, scene->moved[bone]);
+        vec3 step = vec3_sub(joint[bone], scene->joint[bone]);
+        scene->sharpest = fmax(scene->sharpest, scene->frames > 1 ? distance(step, scene->step[bone]) : 0);
+        scene->step[bone] = step;
         scene->lowest = fmin(scene->lowest, joint[bone].y);
     }
     memcpy(scene->joint, joint, sizeof joint);

@@ -27,12 +27,14 @@ typedef struct scene {
     limber_body_report report;
     vec3 joint[LIMBER_BONE_COUNT];
     quat world[LIMBER_BONE_COUNT];   // Canonical.
+    vec3 step[LIMBER_BONE_COUNT];    // In the last frame.
     double moved[LIMBER_BONE_COUNT]; // In the last frame.
 
     // Over all frames. A test may clear them.
     int frames, steps[SIDE_COUNT];
-    double fastest; // The most that any body joint moved in a frame.
-    double lowest;  // The least height of any body joint.
+    double fastest;  // The most that any body joint moved in a frame.
+    double sharpest; // The most that any body joint's step changed from one frame to the next.
+    double lowest;   // The least height of any body joint.
 } scene;
 
 // At 90 Hz, unscaled, with wrist poses. A NULL skeleton is the mannequin.
