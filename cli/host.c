@@ -51,14 +51,15 @@ static void place_base(host *host, const limber_body *body, vec3 step) {
     limber_body_report report = {.size = sizeof report};
     limber_body_get_report(body, &report);
     vec3 hips = limber_pose_get_hips(host->base);
+    hips = times((vec3){hips.x, hips.y - report.lift, hips.z}, 1 / report.scale); // To the user's scale.
     if (host->plan.has_locomotion) {
-        vec3 under = plus(limber_pose_get_hips(limber_body_get_pose(body)), times(step, report.scale));
+        vec3 under = plus(times(limber_pose_get_hips(limber_body_get_pose(body)), 1 / report.scale), step);
         quat rotation = limber_pose_get_rotation(host->base, LIMBER_BONE_HIPS);
         limber_pose_set_hips(host->base, (vec3){under.x, hips.y, under.z});
         limber_pose_set_rotation(host->base, LIMBER_BONE_HIPS,
                                  compose(turn(Y_AXIS, report.yaw - host->clip_yaw), rotation));
     } else {
-        limber_pose_set_hips(host->base, plus(hips, times(host->play_space.pose.position, report.scale)));
+        limber_pose_set_hips(host->base, plus(hips, host->play_space.pose.position));
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct player {
     limber_avatar *library;
     limber_bank *bank;
     limber_animator *animator;
+    limber_pose *walk;
     limber_body *body;
     limber_play_space space;
 } player;
@@ -21,6 +22,7 @@ static int load(player *player, const char *clips, limber_error *error) {
                       limber_bank_add_avatar(player->bank, player->library, NULL, NULL, error))) ||
            limber_bank_suggest_map(player->bank, error) ||
            limber_animator_create(player->bank, NULL, &player->animator, error) ||
+           limber_pose_create(NULL, &player->walk, error) ||
            limber_body_create(player->rig, NULL, &player->body, error);
 }
 
@@ -40,11 +42,15 @@ static int animate(const player *player, limber_vec3 stick, float seconds, limbe
     if (limber_animator_update(player->animator, &input, error))
         return 1;
 
+    // A base pose's hips are given at the user's scale.
+    limber_pose_copy(player->walk, limber_animator_get_pose(player->animator));
+    hips = limber_pose_get_hips(player->walk);
+    limber_pose_set_hips(player->walk, (limber_vec3){hips.x / body.scale, hips.y / body.scale, hips.z / body.scale});
     limber_controls controls;
     limber_controls_init(&controls, sizeof controls);
     controls.locomotion = input.movement != LIMBER_MOVEMENT_IDLE;
     if (limber_bank_get_state_clip(player->bank, LIMBER_MOVEMENT_WALK) != LIMBER_NONE)
-        controls.base = limber_animator_get_pose(player->animator);
+        controls.base = player->walk;
     return limber_body_set_controls(player->body, &controls, error);
 }
 
@@ -79,6 +85,7 @@ int main(int argc, char **argv) {
     if (failed)
         puts(error.message);
     limber_body_destroy(player.body);
+    limber_pose_destroy(player.walk);
     limber_animator_destroy(player.animator);
     limber_bank_destroy(player.bank);
     limber_avatar_destroy(player.library);

@@ -8,6 +8,7 @@
 
 // In play space, at the user's scale, with canonical rotations: identity is upright and faces -Z.
 typedef struct limber_seat {
+    uint32_t size;
     limber_transform hips;    // The hips bone.
     limber_transform foot[2]; // The ankles, by side.
     uint32_t has_foot[2];     // 0 leaves that foot to its tracker, or to rest on the floor.
@@ -29,7 +30,8 @@ typedef struct limber_controls {
     // their trackers to the planner. Default: 0.
     uint32_t locomotion;
 
-    // The host's animation, in the same space as the body's pose. NULL for none; a weight below 1 needs one.
+    // The host's animation. Its hips are where the devices are: in play space, at the user's scale. NULL for none; a
+    // weight below 1 needs one.
     const limber_pose *base;
     const limber_seat *seat; // NULL for none.
 } limber_controls;
@@ -46,8 +48,8 @@ LIMBER_API void limber_body_set_rig(limber_body *body, const limber_rig *rig);
 
 // ---- Late update, save and restore ----
 
-// Solves the head and arms of the last update again, for fresher devices. It changes the pose, with the report's
-// camera and wrist offsets, and nothing that the next update sees.
+// Solves the head and arms of the last update again, for fresher devices. It changes the pose and what
+// is reported of it, and nothing that the next update sees.
 LIMBER_API limber_status limber_body_update_late(limber_body *body, const limber_input *input, limber_error *error);
 
 // A state is all that a body remembers, but not its rig, preferences, calibration or controls. It is for rollback
@@ -72,7 +74,7 @@ LIMBER_API float limber_body_blend_target(const limber_body *body, limber_role r
 
 // ---- Tuning a grip ----
 
-// Gives the settings that would put the avatar's wrist at `wrist`, in the pose's space, with the controller where it
+// Gives the settings that would put the avatar's wrist at `wrist`, in play space, with the controller where it
 // was in the last update. NULL for `wrist` takes the base pose's. The text is members of a JSON object, to paste into
 // a settings file, and needs under 512 bytes.
 LIMBER_API limber_status limber_body_capture_grip(const limber_body *body, limber_side side,

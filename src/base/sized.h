@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
+// The size that a struct had when this was its last field.
+#define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
+
 static inline size_t sized_size(const void *sized) {
     uint32_t size;
     memcpy(&size, sized, sizeof size);

@@ -24,7 +24,7 @@ static void allow_for_arms(limber_body *body, const frame *frame) {
 static void allow_for_legs(limber_body *body, const frame *frame) {
     const body_state *state = &body->state;
     float *legs = &body->state.allowance.legs;
-    if (body->prefs.scale_mode == SCALE_NONE || body->calibration.tracker_count > 0 || frame->given.has_desktop) {
+    if (body->prefs.scale_mode == SCALE_NONE || body->calibration.tracker_count > 0 || frame->is_desktop) {
         *legs *= frame->pace[PACE_SLOW].kept;
         return;
     }
@@ -37,6 +37,7 @@ static void allow_for_legs(limber_body *body, const frame *frame) {
     float standing = ramp(above / body->report.user_eye_height - 1, TIPTOE, TIPTOE / 2) *
                      ease(smoothed_value(state->gait.travel), 0.8f, 0.3f) * frame->stance.upright *
                      (1 - state->motion.bounce) * (1 - frame->pin.share);
+    standing *= ramp(shortfall, 0.08f, 0.04f); // More is no misfit: the ground has fallen away.
     float most = MOST_LEGS + 0.5f * vec3_length(body->figure.outsize) / eye_height;
     *legs = clamp(*legs + LEGS_RATE * frame->seconds * standing * (shortfall - USUAL_SHORTFALL), 0, most);
 }

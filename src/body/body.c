@@ -76,7 +76,7 @@ void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
     body->state.settled = false;
 
     // No time passes, so every device's last pose still stands.
-    surroundings given = body->frame.given;
+    surroundings given = body->state.given;
     lb_body_run(body, &(limber_input){.size = sizeof(limber_input),
                                       .time = body->state.time,
                                       .ground = given.has_ground ? given.ground : NULL,

@@ -15,6 +15,8 @@
 typedef struct frame_view {
     bool is_current; // The frame is a whole one, and led to the state as it is now.
     space space;
+    uint32_t freshened; // The bits of the roles that a late update gave a `target`, in room space.
+    transform target[LIMBER_ROLE_HIPS];
     transform head;
     vec3 wrist_offset[SIDE_COUNT];
 } frame_view;

@@ -64,14 +64,17 @@ static limber_status take_seat(limber_seat *seat, limber_error *error) {
 
 limber_status limber_body_set_controls(limber_body *body, const limber_controls *controls, limber_error *error) {
     limber_controls whole = defaults;
-    if (controls && controls->size < sizeof whole)
+    if (controls && controls->size < SIZE_THROUGH(limber_controls, seat))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the controls' size must be sizeof(limber_controls)");
     if (controls)
         sized_copy(&whole, controls);
     TRY(check_weights(&whole, error));
     TRY(check_base(whole.base, error));
     if (whole.seat) {
-        limber_seat seat = *whole.seat;
+        if (whole.seat->size < SIZE_THROUGH(limber_seat, has_foot))
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "the seat's size must be sizeof(limber_seat)");
+        limber_seat seat = {.size = sizeof seat};
+        sized_copy(&seat, whole.seat);
         TRY(take_seat(&seat, error));
         body->seat = seat;
         whole.seat = &body->seat;

@@ -18,7 +18,7 @@ static float find_dip(limber_body *body, const frame *frame) {
 }
 
 transform lb_desktop_headset(limber_body *body, const frame *frame) {
-    const limber_desktop *desktop = &frame->given.desktop;
+    const limber_desktop *desktop = &body->state.given.desktop;
     const figure *figure = &body->figure;
     transform feet = pose_from_world(&frame->space, (transform){desktop->position, quat_about(VEC3_UP, desktop->yaw)});
     float pitch = clamp(desktop->pitch, -STEEPEST_GAZE, STEEPEST_GAZE);

@@ -27,6 +27,8 @@ foot_pose lb_foot_track(limber_body *body, const frame *frame, limber_side side,
 // Keeps the planner under a foot that it does not drive, to take over from there, and to time the other foot by.
 void lb_foot_inform_planner(limber_body *body, const frame *frame, transform ankle, bool planted, limber_side side);
 
+bool lb_base_foot_is_down(const limber_body *body, const frame *frame, limber_side side);
+
 // Passes a foot to the base pose's walk or back, with no sliding. False, changing nothing, if it is wholly its own.
 bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose,
                        bool *planted);

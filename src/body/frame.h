@@ -53,14 +53,6 @@ typedef struct pin {
     float seated;   // The seat's part in that.
 } pin;
 
-// What the input pointed at, so that the frame can be run again for another avatar.
-typedef struct surroundings {
-    bool has_ground, has_play_space, has_desktop;
-    limber_ground ground[SIDE_COUNT];
-    limber_play_space play_space;
-    limber_desktop desktop;
-} surroundings;
-
 // A solved leg.
 typedef struct posed_leg {
     limb_pose limb;
@@ -74,7 +66,7 @@ typedef struct frame {
     bool first; // It has none on this avatar.
     float seconds;
     smoothing pace[PACE_COUNT];
-    surroundings given;
+    bool is_desktop;
     space space;
     devices devices;
     tracking_fit fit;

@@ -45,13 +45,22 @@ void lb_handover_release(limber_body *body, frame *frame) {
 
 static foot_pose base_foot(const limber_body *body, const frame *frame, limber_side side) {
     const limber_pose *base = &body->base;
-    transform joint = body_from_pose(frame, (transform){base->hips, base->rotation[LIMBER_BONE_HIPS]});
+    transform joint = transform_to_body(frame, base_hips(body, frame));
     vec3 astray = vec3_flat(vec3_sub(joint.position, frame->spine.bone[LIMBER_BONE_HIPS].position));
     joint.position = vec3_add(vec3_sub(joint.position, astray), vec3_limit(astray, LEASH * body->figure.stride));
     limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
     for (limber_bone bone = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side); bone < toes; bone++)
         joint = transform_mul(joint, (transform){body->rest->offset[bone], base->rotation[bone]});
     return (foot_pose){joint, base->rotation[toes]};
+}
+
+static float clearance_of(const limber_body *body, const frame *frame, transform ankle, limber_side side) {
+    return ankle.position.y - frame->ground[side].height - lb_foot_depth(&body->figure.side[side].foot, ankle.rotation);
+}
+
+bool lb_base_foot_is_down(const limber_body *body, const frame *frame, limber_side side) {
+    float margin = body->state.leg[side].planted ? 2 * DOWN_BELOW : DOWN_BELOW;
+    return clearance_of(body, frame, base_foot(body, frame, side).ankle, side) < margin * body->figure.stride;
 }
 
 // The user stands taller than most walks do, so a heel lifts to make up the difference.
@@ -123,8 +132,7 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     const struct figure_side *own = &body->figure.side[side];
     if (state->share > 0)
         *pose = foot_pose_blend(*pose, base_foot(body, frame, side), ease(state->share, 0, 1));
-    float clearance =
-        pose->ankle.position.y - frame->ground[side].height - lb_foot_depth(&own->foot, pose->ankle.rotation);
+    float clearance = clearance_of(body, frame, pose->ankle, side);
     pose->ankle.position.y += greater(-clearance, 0) * state->share;
     bool down = state->share > 0 || state->active ? clearance < DOWN_BELOW * body->figure.stride : *planted;
 

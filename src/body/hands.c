@@ -67,7 +67,7 @@ static void place_hand(limber_body *body, frame *frame, limber_side side) {
     frame->wrist[side] = wrist;
     if (weight < 1) {
         transform held = hand->held;
-        if (frame->given.has_desktop)
+        if (frame->is_desktop)
             held = swung(held, lb_desktop_arm_swing(body, side), &body->figure.side[side]);
         held = transform_mul(chest, held);
         frame->wrist[side] = tracked ? transform_blend(held, wrist, weight) : held;

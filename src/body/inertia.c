@@ -64,7 +64,7 @@ static quat keep_up(quat rotation, vec3 bone, float lowest, float clear, vec3 as
     float length = vec3_length(bone);
     float out = lesser(root(square(length) - square(clear)), vec3_length(vec3_flat(now)) + SWING_PER_DEPTH * depth);
     float height = clamp(clear < 0 ? -root(square(length) - square(out)) : clear, lowest, 0.95f * length);
-    vec3 way = vec3_normalize(vec3_add_scaled(vec3_flat(now), aside, ASIDE_PER_DEPTH * depth));
+    vec3 way = vec3_normalize(vec3_flat(vec3_add_scaled(now, aside, ASIDE_PER_DEPTH * depth)));
     return bone_aim(rotation, now, vec3_add_scaled((vec3){0, height, 0}, way, root(square(length) - square(height))));
 }
 
@@ -87,20 +87,22 @@ void lb_inertia_steady_leg(limber_body *body, const frame *frame, vec3 hip, floa
     const struct figure_side *own = &body->figure.side[side];
     float clear = KNEE_CLEARANCE * body->figure.stride + ground - hip.y;
     float lowest = 0.005f * body->figure.stride + ground - hip.y;
-    vec3 outward = vec3_scale(vec3_flat(quat_right(frame->torso.hips)), side_sign(side));
+    vec3 outward = vec3_scale(quat_right(frame->torso.hips), side_sign(side));
     vec3 thigh = {0, -own->leg.upper, 0};
     vec3 shin = {0, -own->leg.lower, 0};
     vec3 toes = vec3_sub(own->foot.ball, own->foot.ankle);
     float goal_toes = limb->end.y + quat_rotate(leg->foot.ankle.rotation, toes).y;
     limb->upper = keep_up(upper, thigh, lowest, lesser(clear, limb->joint.y), outward);
     limb->joint = quat_rotate(limb->upper, thigh);
-    limb->lower = keep_up(quat_mul(limb->upper, knee), shin, lowest - limb->joint.y,
-                          lesser(clear, limb->end.y) - limb->joint.y, quat_back(limb->upper));
+    // Toes that point at the floor lift the ankle, since they could only get out of the way with a flick.
+    quat foot = quat_mul(quat_mul(limb->upper, knee), ankle);
+    float toes_clear = lesser(ground - hip.y + own->foot.ball.y, goal_toes);
+    float ankle_clear = greater(lesser(clear, limb->end.y), toes_clear - quat_rotate(foot, toes).y);
+    limb->lower = keep_up(quat_mul(limb->upper, knee), shin, lowest - limb->joint.y, ankle_clear - limb->joint.y,
+                          quat_back(limb->upper));
     limb->end = vec3_add(limb->joint, quat_rotate(limb->lower, shin));
-    quat foot = quat_mul(limb->lower, ankle);
-    leg->foot.ankle.rotation =
-        keep_up(foot, toes, lesser(lowest, ground - hip.y + own->foot.ball.y) - limb->end.y,
-                lesser(ground - hip.y + own->foot.ball.y, goal_toes) - limb->end.y, quat_up(foot));
+    leg->foot.ankle.rotation = keep_up(foot, toes, lesser(lowest, ground - hip.y + own->foot.ball.y) - limb->end.y,
+                                       toes_clear - limb->end.y, quat_up(foot));
 
     state[0].shown = quat_mul(frame->facing, limb->upper);
     state[1].shown = quat_relative(limb->upper, limb->lower);

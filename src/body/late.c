@@ -24,11 +24,19 @@ static void read_devices(const limber_body *body, const limber_input *input, fra
         late->pace[pace] = (smoothing){1, 1};
 }
 
+// Notes a target for the reports, and returns it in body space.
+static transform freshen(limber_body *body, const frame *late, limber_role role, transform room) {
+    body->view.freshened |= role_bit(role);
+    body->view.target[role] = room;
+    return transform_to_body(late, room);
+}
+
 // Returns how far the torso, which hangs from the head, has moved with it.
-static vec3 move_head(const limber_body *body, frame *late) {
-    if (late->given.has_desktop || !is_fresh(body, late, LIMBER_ROLE_HEAD, &body->state.headset))
+static vec3 move_head(limber_body *body, frame *late) {
+    if (late->is_desktop || !is_fresh(body, late, LIMBER_ROLE_HEAD, &body->state.headset))
         return VEC3_ZERO;
-    transform eyes = transform_to_body(late, room_from_steady(late, late->devices.pose[LIMBER_ROLE_HEAD]));
+    transform eyes =
+        freshen(body, late, LIMBER_ROLE_HEAD, room_from_steady(late, late->devices.pose[LIMBER_ROLE_HEAD]));
     transform was = {{0, late->headset_height, 0}, late->head.rotation};
     vec3 moved = vec3_sub(transform_point(eyes, vec3_scale(body->figure.eye, -1)), was.position);
 
@@ -43,13 +51,33 @@ static vec3 move_head(const limber_body *body, frame *late) {
     return moved;
 }
 
+static bool is_same_space(const space *a, const space *b) {
+    return vec3_distance(a->pose.position, b->pose.position) == 0 && a->scale == b->scale &&
+           vec3_length(turn_between(a->pose.rotation, b->pose.rotation)) == 0;
+}
+
+// What is wholly the host's is left as it is, unless the play space has carried it off.
+static void write_torso(limber_body *body, const frame *late) {
+    const transform *bone = late->spine.bone;
+    if (body->controls.hips_weight > 0 || !is_same_space(&late->space, &body->view.space)) {
+        transform hips = body_to_pose(late, bone[LIMBER_BONE_HIPS]);
+        body->pose.hips = hips.position;
+        body->pose.rotation[LIMBER_BONE_HIPS] = hips.rotation;
+    }
+    if (body->controls.head_weight > 0)
+        body->pose.rotation[LIMBER_BONE_HEAD] =
+            quat_relative(bone[LIMBER_BONE_NECK].rotation, bone[LIMBER_BONE_HEAD].rotation);
+    body->view.head = bone[LIMBER_BONE_HEAD];
+    body->view.space = late->space;
+}
+
 static void move_hand(limber_body *body, frame *late, limber_side side) {
     limber_role role = hand_role(side);
     arm_state kept = body->state.arm[side];
     if (is_fresh(body, late, role, &kept.hand)) {
         transform wrist = body->wrist_on_device[side];
         wrist.position = vec3_scale(wrist.position, late->fit.scale);
-        wrist = transform_to_body(late, transform_mul(room_from_steady(late, late->devices.pose[role]), wrist));
+        wrist = freshen(body, late, role, transform_mul(room_from_steady(late, late->devices.pose[role]), wrist));
         bool smoothed = body->prefs.hand_smoothing > 0 && !body->controls.owns_hand[side];
         late->wrist[side] = (transform){wrist.position, smoothed ? late->wrist[side].rotation : wrist.rotation};
     }
@@ -82,9 +110,9 @@ limber_status limber_body_update_late(limber_body *body, const limber_input *inp
     if (body->state.started && body->view.is_current) {
         frame late = body->frame;
         read_devices(body, &whole, &late);
+        body->view.freshened = 0;
         vec3 moved = move_head(body, &late);
-        body->view.space = late.space;
-        lb_spine_write(body, &late);
+        write_torso(body, &late);
         for (limber_side side = 0; side < SIDE_COUNT; side++) {
             move_hand(body, &late, side);
             keep_foot(body, &late, moved, side);

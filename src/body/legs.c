@@ -174,6 +174,8 @@ static foot_pose place_foot(limber_body *body, const frame *frame, vec3 hip, lim
     vec3 place = step->to.place;
     if (lb_foot_hand_over(body, frame, hip, side, &pose, &planted))
         place = vec3_add_scaled(vec3_flat(to_room(frame, pose.ankle.position)), VEC3_UP, place.y);
+    if (body->controls.leg_weight[side] < 0.5f)
+        planted = lb_base_foot_is_down(body, frame, side);
     report_foot(body, frame, place, planted || (frame->pin.seated > 0 && body->state.leg[side].planted), side);
     return pose;
 }

@@ -31,8 +31,7 @@ void lb_pin_find(limber_body *body, frame *frame) {
         pin->share = pin->seated = ease(body->state.seated, 0, 1);
     }
     if (body->controls.hips_weight < 1) {
-        transform hips = room_from_pose(frame, (transform){body->base.hips, body->base.rotation[LIMBER_BONE_HIPS]});
-        pin->share = lay_over(&pin->hips, pin->share, hips, 1 - body->controls.hips_weight);
+        pin->share = lay_over(&pin->hips, pin->share, base_hips(body, frame), 1 - body->controls.hips_weight);
     }
 }
 

@@ -62,7 +62,7 @@ static evidence gather_evidence(const limber_body *body, const frame *frame) {
         .still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size,
         .hands_down = (has_hands && highest_hand - frame->floor < 0.2f * figure->size),
         .knees_bent = (pelvis < crouched),
-        .hips_high = (hips->weight > 0.5f && pelvis > HIGH_HIPS) || frame->given.has_desktop,
+        .hips_high = (hips->weight > 0.5f && pelvis > HIGH_HIPS) || frame->is_desktop,
     };
 }
 

@@ -26,7 +26,7 @@ void lb_torso_blend(const limber_body *body, frame *frame) {
     const vec3 *offset = body->figure.spine.offset;
     const spine_pose solved = frame->spine;
     transform *bone = frame->spine.bone;
-    transform base_waist = transform_mul(body_from_pose(frame, (transform){body->base.hips, base[LIMBER_BONE_HIPS]}),
+    transform base_waist = transform_mul(transform_to_body(frame, base_hips(body, frame)),
                                          (transform){offset[LIMBER_BONE_SPINE], base[LIMBER_BONE_SPINE]});
     float kept = upper_body_kept(controls);
 
@@ -62,7 +62,8 @@ void lb_spine_write(limber_body *body, const frame *frame) {
     for (limber_bone each = 0; each < SPINE_BONE_COUNT; each++)
         if (weight_of(controls, each) <= 0 && !(each == LIMBER_BONE_SPINE && waist_gives))
             pose->rotation[each] = body->base.rotation[each];
-    pose->hips = controls->hips_weight > 0 ? pose->hips : body->base.hips;
+    if (controls->hips_weight <= 0 && frame->fit.scale == frame->space.scale && frame->fit.lift == 0)
+        pose->hips = body->base.hips;
 }
 
 static void blend_bones(limber_body *body, limber_bone first, int count, float weight) {

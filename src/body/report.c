@@ -29,12 +29,14 @@ static limber_drive drive_of(const limber_body *body, limber_role role) {
 }
 
 transform lb_role_target(const limber_body *body, limber_role role) {
-    transform joint = body->frame.room[role];
+    const frame *frame = &body->frame;
+    transform joint = frame->room[role];
     if (role == LIMBER_ROLE_HEAD) {
-        joint.position.y = body->frame.headset_height;
+        joint.position.y = frame->headset_height;
         joint.position = transform_point(joint, body->figure.eye);
     }
-    return room_to_pose(&body->frame, joint);
+    return room_to_pose_in(frame, &body->view.space,
+                           body->view.freshened & role_bit(role) ? body->view.target[role] : joint);
 }
 
 vec3 lb_solved_joint(const limber_body *body, limber_role role) {
@@ -84,6 +86,17 @@ void limber_body_get_report(const limber_body *body, limber_body_report *report)
     sized_copy(report, &made);
 }
 
+// Room space.
+static transform base_wrist(const limber_body *body, limber_side side) {
+    limber_pose pose = body->base;
+    transform hips = base_hips(body, &body->frame);
+    pose.hips = hips.position;
+    pose.rotation[LIMBER_BONE_HIPS] = hips.rotation;
+    transform bone[BODY_BONE_COUNT];
+    limber_rig_locate_bones(body->rig, &pose, bone, BODY_BONE_COUNT);
+    return bone[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
+}
+
 limber_status limber_body_capture_grip(const limber_body *body, limber_side side, const limber_transform *wrist,
                                        char *text, size_t capacity, limber_error *error) {
     if (side != LIMBER_LEFT && side != LIMBER_RIGHT)
@@ -95,16 +108,13 @@ limber_status limber_body_capture_grip(const limber_body *body, limber_side side
     if (!wrist && !body->controls.base)
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
                     "a grip is captured from a wrist's pose or a base pose, and there is neither");
-    transform bone[BODY_BONE_COUNT];
-    if (!wrist)
-        limber_rig_locate_bones(body->rig, &body->base, bone, BODY_BONE_COUNT);
-    transform wanted = wrist ? *wrist : bone[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
-    if (!is_place(wanted.position) || !is_rotation(wanted.rotation))
+    if (wrist && (!is_place(wrist->position) || !is_rotation(wrist->rotation)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the wrist needs a finite position and a unit rotation");
-    wanted.rotation = quat_normalize(wanted.rotation);
 
+    transform wanted = wrist ? room_from_world(frame, (transform){wrist->position, quat_normalize(wrist->rotation)})
+                             : base_wrist(body, side);
     transform device = room_from_steady(frame, frame->devices.pose[hand_role(side)]);
-    transform on_device = transform_mul(transform_inverse(device), room_from_pose(frame, wanted));
+    transform on_device = transform_mul(transform_inverse(device), wanted);
     on_device.position = vec3_scale(on_device.position, 1 / frame->fit.scale);
     return lb_grip_write(&body->prefs, side, on_device, text, capacity, error);
 }

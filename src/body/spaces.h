@@ -3,7 +3,7 @@
 #ifndef LIMBER_BODY_SPACES_H
 #define LIMBER_BODY_SPACES_H
 
-#include "body/frame.h"
+#include "body/body.h"
 
 // Where a steady space is in the pose's.
 static inline transform steady_in_pose(const frame *frame, const space *space) {
@@ -19,12 +19,6 @@ static inline transform room_to_pose(const frame *frame, transform room) {
     return room_to_pose_in(frame, &frame->space, room);
 }
 
-static inline transform room_from_pose(const frame *frame, transform pose) {
-    if (!frame->space.is_world)
-        pose = transform_mul(transform_inverse(steady_in_pose(frame, &frame->space)), pose);
-    return (transform){vec3_sub(pose.position, frame->origin), pose.rotation};
-}
-
 static inline transform transform_to_room(const frame *frame, transform body) {
     return (transform){to_room(frame, body.position), quat_mul(frame->facing, body.rotation)};
 }
@@ -33,19 +27,24 @@ static inline transform body_to_pose(const frame *frame, transform body) {
     return room_to_pose(frame, transform_to_room(frame, body));
 }
 
-static inline transform body_from_pose(const frame *frame, transform pose) {
-    return transform_to_body(frame, room_from_pose(frame, pose));
-}
-
 // From the steady space at the user's scale, as a device's pose goes.
 static inline transform room_from_steady(const frame *frame, transform steady) {
     vec3 place = vec3_add_scaled((vec3){0, frame->fit.lift, 0}, steady.position, frame->fit.scale);
     return (transform){vec3_sub(place, frame->origin), steady.rotation};
 }
 
+static inline transform room_from_world(const frame *frame, transform world) {
+    return room_from_steady(frame, pose_from_world(&frame->space, world));
+}
+
 static inline transform room_to_world(const frame *frame, transform room) {
     vec3 place = vec3_add_scaled(vec3_add(frame->origin, room.position), VEC3_UP, -frame->fit.lift);
     return pose_to_world(&frame->space, (transform){vec3_scale(place, 1 / frame->fit.scale), room.rotation});
+}
+
+// Room space.
+static inline transform base_hips(const limber_body *body, const frame *frame) {
+    return room_from_world(frame, (transform){body->base.hips, body->base.rotation[LIMBER_BONE_HIPS]});
 }
 
 #endif

@@ -137,6 +137,14 @@ typedef struct allowance {
     float legs; // The share by which the tracking is scaled down, to keep the heels on the floor.
 } allowance;
 
+// What the input pointed at, so that the frame can be run again for another avatar.
+typedef struct surroundings {
+    bool has_ground, has_play_space, has_desktop;
+    limber_ground ground[SIDE_COUNT];
+    limber_play_space play_space;
+    limber_desktop desktop;
+} surroundings;
+
 typedef struct body_state {
     bool started; // Whether the headset has been seen.
     bool settled; // Whether all from `tracker` on is this avatar's.
@@ -144,6 +152,7 @@ typedef struct body_state {
     double time;
     follower followers[LIMBER_ROLE_COUNT];
     leaps leaps;
+    surroundings given;
     space space;
     flight_watch flight;
     user_size user;

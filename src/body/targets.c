@@ -11,6 +11,7 @@
 
 // The head has been moved, not walked, if it goes farther in a frame than this and a sprint together.
 #define LONGEST_LEAP 0.5f
+#define LONGEST_DESKTOP_LEAP 0.1f
 #define FASTEST_SPRINT 12.0f
 
 // How high the eyes are in each posture, as a share of standing. A lying head says nothing of that.
@@ -39,13 +40,13 @@ static void keep_surroundings(const limber_input *input, surroundings *kept) {
 
 // At the user's scale. `was_in` is the space of the last frame.
 static limber_ground read_ground(const body_state *state, const frame *frame, const space *was_in, limber_side side) {
-    limber_ground given = frame->given.ground[side];
-    if (!frame->given.has_ground || !(fabsf(given.height) < FARTHEST))
+    limber_ground given = state->given.ground[side];
+    if (!state->given.has_ground || !(fabsf(given.height) < FARTHEST))
         return (limber_ground){0, VEC3_UP};
 
     // After a teleport, the host has probed where the foot no longer is.
     vec3 foothold = point_to_world(&frame->space, state->foothold[side]);
-    vec3 moved = vec3_flat(vec3_sub(foothold, point_to_world(was_in, state->foothold[side])));
+    vec3 moved = vec3_sub(foothold, point_to_world(was_in, state->foothold[side]));
     if (!frame->born && vec3_length(moved) > FARTHEST_PROBE * frame->space.scale)
         return state->ground[side];
 
@@ -64,6 +65,10 @@ static void start(limber_body *body, devices *devices, float floor) {
     if (state->started) {
         state->headset_was = devices->pose[LIMBER_ROLE_HEAD];
         float share = body->prefs.posture == POSTURE_DETECT ? 1 : posture_height[body->prefs.posture - 1];
+        if (body->controls.seat) { // All that shows is how far their eyes are above it.
+            floor = pose_from_world(&state->space, body->seat.hips).position.y;
+            share = 1 - body->rest->hips.y / body->rest->eye_height;
+        }
         lb_user_size_start(&state->user, state->headset_was, floor, share);
         return;
     }
@@ -132,7 +137,8 @@ static void place_head(limber_body *body, transform headset, frame *frame) {
 
     // Measured at today's scale, so that a change of scale is not taken for travel.
     vec3 travel = vec3_flat(vec3_scale(vec3_sub(headset.position, was.position), frame->fit.scale));
-    bool teleported = vec3_length(travel) > (LONGEST_LEAP + FASTEST_SPRINT * frame->seconds) * body->figure.size;
+    float leap = frame->is_desktop ? LONGEST_DESKTOP_LEAP : LONGEST_LEAP;
+    bool teleported = vec3_length(travel) > (leap + FASTEST_SPRINT * frame->seconds) * body->figure.size;
     vec3 nod = vec3_flat(vec3_sub(eye_offset, quat_rotate(was.rotation, body->figure.eye)));
     frame->shift = teleported ? VEC3_ZERO : vec3_sub(travel, nod);
     frame->passage = frame->first ? frame->shift : vec3_add_scaled(frame->shift, frame->travel, frame->seconds);
@@ -184,19 +190,20 @@ static void begin(body_state *state, frame *frame) {
 // Returns the height of the ground under the user.
 static float read_input(limber_body *body, const limber_input *input, frame *frame) {
     body_state *state = &body->state;
-    keep_surroundings(input, &frame->given);
+    keep_surroundings(input, &state->given);
     following how = {&body->binding, frame->seconds, body->prefs.prediction, owned_roles(body)};
     space was_in = state->space;
     frame->space = state->space = lb_follow_devices(state->followers, &state->leaps, input, how, &frame->devices);
     body->view.space = frame->space;
+    body->view.freshened = 0;
+    frame->is_desktop = input->desktop != NULL;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         state->ground[side] = read_ground(state, frame, &was_in, side);
     if (input->desktop) {
         frame->devices.pose[LIMBER_ROLE_HEAD] = lb_desktop_headset(body, frame);
         frame->devices.loss[LIMBER_ROLE_HEAD] = LIMBER_LOSS_NONE;
     }
-    // Measured over the higher ground, stairs never make the user seem taller.
-    return greater(state->ground[LIMBER_LEFT].height, state->ground[LIMBER_RIGHT].height);
+    return floor_under_user(input, state->ground[LIMBER_LEFT].height, state->ground[LIMBER_RIGHT].height);
 }
 
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame) {

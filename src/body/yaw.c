@@ -42,7 +42,7 @@ static float suggested_heading(const limber_body *body, const frame *frame, vec3
     float seconds = pace_seconds(PACE_SLOW) * greater(motion->warmth[PACE_SLOW], 0.1f);
     vec3 velocity = vec3_scale(vec3_flat(motion->head_lead[PACE_SLOW]), 1 / (seconds * body->figure.size));
     float travelling = ease(vec3_length(velocity), 0.3f, 0.8f);
-    if (frame->given.has_desktop) { // A key strafes faster than anyone side-steps, so the body turns to run.
+    if (frame->is_desktop) { // A key strafes faster than anyone side-steps, so the body turns to run.
         float course = angle_from(gaze, velocity);
         return travelling *
                lerp(course, course - copysignf(PI, course), ease(fabsf(course), 100 * DEGREES, 130 * DEGREES));
@@ -93,7 +93,7 @@ static float follow(limber_body *body, const frame *frame, vec3 heading) {
     float suggested = clamp(suggested_heading(body, frame, gaze), -threshold, threshold);
     float tracked = tracked_heading(body, frame, gaze, &suggested);
     tracked = greater(tracked, pinned_heading(&frame->pin, gaze, &suggested));
-    hands = greater(hands, frame->given.has_desktop ? greater(smoothed_value(state->gait.travel), tracked) : tracked);
+    hands = greater(hands, frame->is_desktop ? greater(smoothed_value(state->gait.travel), tracked) : tracked);
     threshold = lerp(threshold, PI, tracked);
     float goal = head_yaw + suggested;
     if (frame->born) {

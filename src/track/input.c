@@ -18,10 +18,10 @@ static limber_status check_host_values(const limber_input *input, limber_error *
     if (!is_place(input->travel))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's travel is not finite");
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
-        if (input->fingers[side] && input->fingers[side]->size < sizeof(limber_fingers))
+        if (input->fingers[side] && input->fingers[side]->size < SIZE_THROUGH(limber_fingers, joints))
             return FAIL(error, LIMBER_ERROR_ARGUMENT, "the fingers' size must be sizeof(limber_fingers)");
     const limber_desktop *desktop = input->desktop;
-    if (desktop && desktop->size < sizeof *desktop)
+    if (desktop && desktop->size < SIZE_THROUGH(limber_desktop, crouch))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the desktop's size must be sizeof(limber_desktop)");
     if (desktop && !(is_place(desktop->position) && is_angle(desktop->yaw) && is_angle(desktop->pitch) &&
                      isfinite(desktop->crouch)))

@@ -44,6 +44,12 @@ static inline float height_from_world(const space *space, float height, vec3 nea
     return pose_from_world(space, (transform){{near.x, height, near.z}, QUAT_IDENTITY}).position.y;
 }
 
+// What a user's height is measured from, given the ground's steady height under each foot. Neither stairs, nor a play
+// space that climbs or flies, may make them seem taller.
+static inline float floor_under_user(const limber_input *input, float left, float right) {
+    return greater(greater(left, right), input->play_space ? 0 : -FARTHEST);
+}
+
 // The space in which nothing has moved, after all that was in `space` has leapt by `leap`.
 static inline space space_after(const space *space, transform leap) {
     return (struct space){pose_to_world(space, leap), space->scale, false};

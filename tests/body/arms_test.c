@@ -175,3 +175,21 @@ Test(arms, joints_fold_the_right_way_however_they_were_modelled) {
         scene_close(&scene);
     }
 }
+
+Test(arms, hands_beyond_a_short_avatars_reach_do_not_swing_its_hips) {
+    scene_restart(&play);
+    scene_hold(&play, scene_standing(&play), 0.1);
+    double widest = 0;
+    for (int frame = 0; frame < 1800; frame++) {
+        worn now = scene_standing(&play);
+        float swing = sine((float)frame * 0.06f);
+        for (int i = LEFT_WRIST; i <= RIGHT_WRIST; i++) {
+            vec3 way = {(i == LEFT_WRIST ? -0.5f : 0.5f) + swing, -0.5f, -0.8f};
+            now.at[i].position =
+                vec3_add_scaled((vec3){i == LEFT_WRIST ? -0.18f : 0.18f, 1.4f, 0}, vec3_normalize(way), 0.68f);
+        }
+        scene_frame(&play, now);
+        widest = frame > 900 ? fmax(widest, fabsf(play.joint[LIMBER_BONE_HIPS].x)) : 0;
+    }
+    assert_below(widest, 0.06);
+}

@@ -92,7 +92,7 @@ Test(avatar_control, a_captured_grip_pasted_into_the_settings_puts_the_hand_ther
         limber_bone hand = limb_bone(LIMBER_BONE_LEFT_HAND, side);
         scene_restart(&play);
         scene_frame(&play, now);
-        vec3 controller = vec3_scale(now.at[LEFT_WRIST + side].position, play.report.scale);
+        vec3 controller = now.at[LEFT_WRIST + side].position;
         transform wanted = {vec3_add_scaled(controller, roll_direction(&dice), 0.08f), roll_rotation(&dice)};
         char text[514] = "{";
         cr_assert_eq(limber_body_capture_grip(play.body, side, &wanted, text + 1, 512, NULL), LIMBER_OK);
@@ -102,7 +102,7 @@ Test(avatar_control, a_captured_grip_pasted_into_the_settings_puts_the_hand_ther
         limber_body_set_prefs(play.body, play.prefs);
         scene_restart(&play);
         scene_frame(&play, now);
-        assert_below(distance(play.joint[hand], wanted.position), 0.3 * MM);
+        assert_below(distance(play.joint[hand], vec3_scale(wanted.position, play.report.scale)), 0.3 * MM);
         assert_below(degrees_between(play.world[hand], wanted.rotation), 0.05);
         cr_assert_eq(limber_body_capture_grip(play.body, side, &wanted, text, 20, NULL), LIMBER_ERROR_ARGUMENT);
     }

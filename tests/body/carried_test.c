@@ -122,7 +122,8 @@ Test(carried, another_avatar_stands_at_once_as_it_would_have_all_along) {
 }
 
 static limber_seat seat_in(transform place) {
-    limber_seat seat = {.hips = transform_mul(place, (transform){{0, 0.55f, 0}, turned(VEC3_RIGHT, 10)}),
+    limber_seat seat = {.size = sizeof seat,
+                        .hips = transform_mul(place, (transform){{0, 0.55f, 0}, turned(VEC3_RIGHT, 10)}),
                         .has_foot = {1, 1}};
     seat.foot[LIMBER_LEFT] = transform_mul(place, (transform){{-0.15f, 0.2f, -0.55f}, turned(VEC3_RIGHT, 30)});
     seat.foot[LIMBER_RIGHT] = transform_mul(place, (transform){{0.15f, -0.05f, -0.4f}, QUAT_IDENTITY});
@@ -191,4 +192,24 @@ Test(carried, a_seat_at_30_metres_a_second_holds_its_pose) {
         scene_frame(&play, in_world(seated, &space));
         assert_carried(&calm, &space, 1 * MM);
     }
+}
+
+Test(carried, neither_climbing_nor_starting_in_a_seat_changes_the_users_size) {
+    scene_set(&play, "scale.mode", 0);
+    worn standing = scene_standing(&play);
+    limber_play_space space = {TRANSFORM_IDENTITY, 1};
+    play.more.play_space = &space;
+    play.ground = (limber_ground[]){{0, VEC3_UP}, {0, VEC3_UP}};
+    for (int frame = 0; frame < 600; frame++) {
+        space.pose.position.y = ramp((float)frame, 90, 150);
+        scene_frame(&play, in_world(standing, &space));
+    }
+    assert_near(play.report.scale, 1, 0.005);
+
+    scene_restart(&play);
+    limber_seat seat = seat_in(TRANSFORM_IDENTITY);
+    play.controls.seat = &seat;
+    scene_control(&play);
+    scene_hold(&play, worn_moved(standing, (vec3){0, 0.55f - scene_rest_pose(&play).hips.y, 0}, 0), 1);
+    assert_near(play.report.scale, 1, 0.005);
 }

@@ -204,3 +204,39 @@ Test(regions, bad_controls_are_refused_by_name_and_change_nothing) {
     scene_frame(&play, play.worn);
     assert_below(play.moved[LIMBER_BONE_RIGHT_TOES], 0.1 * MM);
 }
+
+Test(regions, a_base_pose_far_from_the_origin_stays_with_a_scaled_user_and_a_late_play_space) {
+    scene_set(&play, "scale.mode", 0);
+    scene_restart(&play);
+    limber_play_space space = {{{50, 0, 0}, QUAT_IDENTITY}, 1};
+    limber_pose base = scene_rest_pose(&play);
+    base.hips = vec3_add(vec3_scale(base.hips, 1.1f), space.pose.position);
+    worn tall = scene_standing(&play);
+    for (int i = 0; i < WORN_COUNT; i++)
+        tall.at[i].position = vec3_add(vec3_scale(tall.at[i].position, 1.1f), space.pose.position);
+    play.more.play_space = &space;
+    play.controls = (limber_controls){sizeof play.controls, {1, 1}, 1, 1, .arm_weight = {1, 1}, .base = &base};
+    scene_control(&play);
+    scene_frame(&play, tall);
+    assert_below(distance(vec3_scale(play.joint[LIMBER_BONE_HIPS], 1 / play.report.scale), base.hips), 0.1 * MM);
+
+    space.pose.position.z += 0.2f;
+    tall = worn_moved(tall, (vec3){0, 0, 0.2f}, 0);
+    tall.at[LEFT_WRIST].position.y += 0.04f;
+    scene_late(&play, tall, 0.01);
+    assert_below(distance(vec3_scale(drawn_hand(LIMBER_LEFT), 1 / play.report.scale), tall.at[LEFT_WRIST].position),
+                 0.1 * MM);
+    assert_below(scene_role(&play, LIMBER_ROLE_LEFT_HAND).miss, 3 * MM);
+}
+
+Test(regions, legs_that_are_the_hosts_report_its_footsteps_and_not_the_planners) {
+    limber_pose base = scene_rest_pose(&play);
+    play.controls.base = &base;
+    play.controls.leg_weight[LIMBER_LEFT] = play.controls.leg_weight[LIMBER_RIGHT] = 0;
+    for (int frame = 0; frame < 200; frame++) {
+        base.rotation[LIMBER_BONE_LEFT_UPPER_LEG] = turned(VEC3_RIGHT, frame > 100 ? 50 : 0);
+        scene_control(&play);
+        scene_frame(&play, worn_moved(scene_standing(&play), (vec3){0, 0, -0.01f * (float)frame}, 0));
+    }
+    cr_assert(play.steps[LIMBER_LEFT] == 1 && play.steps[LIMBER_RIGHT] == 0);
+}

@@ -88,7 +88,8 @@ static void set_controls(game *game, act act, double time) {
     limber_controls_init(&controls, sizeof controls);
     limber_pose base = user_dance(&game->user, time + 5);
     quat turned = {0.01f, 0.3f, 0.02f, 0.97f}; // Not quite of unit length.
-    limber_seat seat = {{{0.1f, 0.5f, 0.2f}, turned}, {{{0, 0.2f, -0.3f}, turned}, TRANSFORM_IDENTITY}, {1, 0}};
+    limber_seat seat = {
+        sizeof seat, {{0.1f, 0.5f, 0.2f}, turned}, {{{0, 0.2f, -0.3f}, turned}, TRANSFORM_IDENTITY}, {1, 0}};
     controls.owns_hand[LIMBER_RIGHT] = act == ACT_OWNED_HANDS;
     controls.locomotion = act == ACT_LOCOMOTION;
     controls.base = act == ACT_WEIGHTS || act == ACT_LOCOMOTION ? &base : NULL;

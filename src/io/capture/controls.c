@@ -36,7 +36,7 @@ limber_status lb_capture_get_controls(span fields, held_controls *held, limber_e
     limber_controls *controls = &held->controls;
     limber_controls_init(controls, sizeof *controls);
     lb_pose_clear(&held->base);
-    held->seat = (limber_seat){0};
+    held->seat = (limber_seat){.size = sizeof held->seat};
     span base, seat;
     controls->base = lb_field_find(fields, CONTROLS_BASE, &base) ? &held->base : NULL;
     controls->seat = lb_field_find(fields, CONTROLS_SEAT, &seat) ? &held->seat : NULL;

@@ -78,10 +78,11 @@ static void follow(sighting *device, vec3 head, float lowest_standing) {
 }
 
 static float ground_height(const limber_input *input, const space *space, vec3 near) {
-    if (!input->ground)
-        return 0;
-    float height = greater(input->ground[LIMBER_LEFT].height, input->ground[LIMBER_RIGHT].height);
-    return fabsf(height) < FARTHEST ? height_from_world(space, height, near) : 0;
+    float height[SIDE_COUNT] = {0};
+    for (limber_side side = 0; input->ground && side < SIDE_COUNT; side++)
+        if (fabsf(input->ground[side].height) < FARTHEST)
+            height[side] = height_from_world(space, input->ground[side].height, near);
+    return floor_under_user(input, height[LIMBER_LEFT], height[LIMBER_RIGHT]);
 }
 
 static void see(sighting *seen, const limber_device *device, const limber_input *input) {

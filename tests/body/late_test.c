@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-TestSuite(replay, .init = open_play, .fini = close_play);
+TestSuite(late, .init = open_play, .fini = close_play);
 
-Test(replay, a_late_update_puts_head_and_hands_on_fresh_devices_and_leaves_the_feet) {
+Test(late, a_late_update_puts_head_and_hands_on_fresh_devices_and_leaves_the_feet) {
     scene plain = scene_open(NULL);
     for (int frame = 0; frame < 900; frame++) {
         worn now = worn_moved(scene_dancing(&play, 2, frame / 90.0), (vec3){0, -0.05f, 0}, 0);
@@ -33,7 +33,7 @@ Test(replay, a_late_update_puts_head_and_hands_on_fresh_devices_and_leaves_the_f
     scene_close(&plain);
 }
 
-Test(replay, a_restored_state_gives_the_same_frames_bit_for_bit_in_any_body) {
+Test(late, a_restored_state_gives_the_same_frames_bit_for_bit_in_any_body) {
     size_t size = limber_body_get_state_size();
     char *state = malloc(size + 1);
     scene other = scene_open(NULL);
