@@ -144,7 +144,7 @@ void lb_drive(limber_body *body, const setup *setup, const moment *moment, const
         return;
     }
     // A change of scale must not seem to move the head.
-    if (!body->frame.given.has_desktop)
+    if (!body->frame.is_desktop)
         state->headset_was = user_pose(body, fit, was);
 
     float seconds = clamp((float)(time - state->time), 0, 1);

@@ -6,9 +6,9 @@
 // A desktop's head follows from its stride, so what goes is what the player did.
 static transform observe_head(const limber_body *body, moment *moment) {
     const frame *frame = &body->frame;
-    if (!frame->given.has_desktop)
+    if (!frame->is_desktop)
         return shown_eyes(body, frame->fit);
-    const limber_desktop *desktop = &frame->given.desktop;
+    const limber_desktop *desktop = &body->state.given.desktop;
     moment->strand[STRAND_CROUCH].present = true;
     moment->strand[STRAND_CROUCH].value[0] = desktop->crouch;
     quat gaze =
@@ -67,7 +67,7 @@ void lb_observe_moment(const limber_body *body, const limber_input *input, momen
     moment->strand[STRAND_HEADING].rotation = quat_about(VEC3_UP, body->state.yaw);
     moment->posture = body->state.posture.current;
     moment->locomotion = body->controls.locomotion != 0;
-    moment->has_ground = body->frame.given.has_ground;
+    moment->has_ground = body->state.given.has_ground;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         observe_foot(body, side, moment);
         lb_fingers_to_strands(input->fingers[side], &moment->strand[first_finger(side)]);

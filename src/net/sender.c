@@ -146,7 +146,7 @@ static void send_frame(limber_sender *sender, packet *now, bool after_setup) {
     // The scale creeps while the user's size is being learned. Unless the host is changing it, the setups suffice.
     float *scale = &now->moment.strand[STRAND_SPACE].value[SPACE_SCALE];
     float exact = *scale, held = sender->sent.moment.strand[STRAND_SPACE].value[SPACE_SCALE];
-    if (!sender->body->frame.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
+    if (!sender->body->state.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
         *scale = held;
     for (block each = 0; each < BLOCK_COUNT; each++) {
         const moment *was = &sender->sent.moment;
