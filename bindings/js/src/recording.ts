@@ -1,0 +1,94 @@
+import { Device, Input as RawInput } from './generated/structs.js';
+import type { Input } from './input.js';
+import { check, error } from './runtime/errors.js';
+import { type Bytes, heap, intern, wasm } from './runtime/memory.js';
+import { briefly } from './runtime/resource.js';
+import { streamFrom } from './runtime/streams.js';
+
+const WORDS = Device.byteSize / 4;
+
+function forEachFrame(file: Bytes, visit: (frame: RawInput) => void): void {
+    briefly((arena) => {
+        const [result, frame] = [arena.bytes(4), new RawInput()];
+        check(wasm.limber_recording_open(streamFrom(file, arena), 0, result, error.address));
+        const reader = heap.u32[result >>> 2]!;
+        arena.onFree(() => {
+            wasm.limber_recording_destroy(reader);
+        });
+        while (check(wasm.limber_recording_read(reader, result, error.address)))
+            visit(frame.moveTo(heap.u32[result >>> 2]!));
+    });
+}
+
+/** A CSV or BSOR recording, whose frames can be read in any order. It needs no `dispose`. */
+export class Recording {
+    /** Of each frame, in seconds. */
+    readonly times: Float64Array;
+    readonly #firstWords = [0];
+    readonly #words: Int32Array; // Every frame's devices, as the library gave them.
+
+    /** The kind of file is told from its content. A damaged one is refused whole. */
+    static load(file: Bytes): Recording {
+        return new Recording(file);
+    }
+
+    private constructor(file: Bytes) {
+        const times: number[] = [];
+        let [words, length] = [new Int32Array(1 << 12), 0];
+        const [given, kept] = [new Device(), new Device()];
+        briefly((arena) => {
+            kept.moveTo(arena.bytes(Device.byteSize));
+            forEachFrame(file, (frame) => {
+                for (let i = 0; i < frame.deviceCount; i++, length += WORDS) {
+                    given.moveTo(frame.devicesPointer + i * Device.byteSize);
+                    heap.u8.copyWithin(kept.address, given.address, given.address + Device.byteSize);
+                    kept.namePointer = intern(given.name); // The reader's own goes with the reader.
+                    if (length + WORDS > words.length) words = doubled(words);
+                    for (let j = 0; j < WORDS; j++) words[length + j] = heap.i32[(kept.address >>> 2) + j]!;
+                }
+                times.push(frame.time);
+                this.#firstWords.push(length);
+            });
+        });
+        this.times = Float64Array.from(times);
+        this.#words = words.slice(0, length);
+    }
+
+    get frameCount(): number {
+        return this.times.length;
+    }
+
+    /** Seconds from the first frame to the last. */
+    get duration(): number {
+        return this.frameCount ? this.times[this.frameCount - 1]! - this.times[0]! : 0;
+    }
+
+    /** The last frame at or before `seconds` from the first. */
+    frameAt(seconds: number): number {
+        let low = 0;
+        for (let high = this.frameCount - 1; low < high;) {
+            const middle = (low + high + 1) >> 1;
+            if (this.times[middle]! - this.times[0]! <= seconds) low = middle;
+            else high = middle - 1;
+        }
+        return low;
+    }
+
+    /** Replaces the input's time and devices with a frame's. */
+    read(frame: number, input: Input): Input {
+        if (!(Number.isInteger(frame) && frame >= 0 && frame < this.frameCount))
+            throw new RangeError(`there is no frame ${frame} among ${this.frameCount}`);
+        input.clear().time = this.times[frame]!;
+        for (let word = this.#firstWords[frame]!; word < this.#firstWords[frame + 1]!; word += WORDS) {
+            const at = input.add('unknown').address >>> 2;
+            for (let j = 0; j < WORDS; j++) heap.i32[at + j] = this.#words[word + j]!;
+        }
+        return input;
+    }
+}
+
+function doubled(words: Int32Array): Int32Array<ArrayBuffer> {
+    const larger = new Int32Array(2 * words.length);
+    larger.set(words);
+    return larger;
+}

@@ -1,0 +1,200 @@
+// Drives three.js skeletons.
+import { Group, type Object3D, Quaternion, Texture } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
+import { Avatar, type AvatarOptions } from './avatar.js';
+import { Bone } from './generated/enums.js';
+import type { Pose } from './pose.js';
+import { Locals, Rig, type RigOptions } from './rig.js';
+import { Transform } from './runtime/geometry.js';
+import { type Bytes, heap, toBytes } from './runtime/memory.js';
+import { Resource } from './runtime/resource.js';
+
+export interface ModelOptions extends AvatarOptions {
+    /** One with your own plugins and decoders. */
+    loader?: GLTFLoader;
+}
+
+const FLOATS = Transform.byteSize / 4;
+
+function flatten(root: Object3D): Object3D[] {
+    const objects: Object3D[] = [];
+    root.traverse((object) => objects.push(object));
+    return objects;
+}
+
+// The nodes that a pose can move. The others are left to spring bones, constraints and the host.
+function findDriven(rig: Rig, locals: Locals): number[] {
+    const pose = rig.restPose();
+    const atRest = locals.write(pose).all.map((local) => JSON.stringify(local));
+    const turn = new Quaternion(0.3, 0.2, 0.1, 1).normalize();
+    for (const bone of Bone.names) pose.setRotation(bone, turn);
+    const moved = locals.write(pose).all.flatMap((local, i) => (JSON.stringify(local) === atRest[i] ? [] : i));
+    pose.dispose();
+    return moved;
+}
+
+// Node cannot decode pictures, and a server has no use for them.
+function withoutTextures(parser: GLTFParser) {
+    parser.loadTextureImage = () => Promise.resolve(new Texture());
+    return { name: 'limber_without_textures' };
+}
+
+/** The loader that is used unless you give one. */
+export const createLoader = (): GLTFLoader => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+
+/** Reads a file with both Limber and three.js, and gives what `build` makes of the two. */
+export async function loadBoth<Result>(
+    file: Bytes,
+    { loader = createLoader(), ...options }: ModelOptions,
+    build: (avatar: Avatar, gltf: GLTF, nodes: Object3D[]) => Result,
+): Promise<Result> {
+    let avatar = Avatar.load(file, options);
+    try {
+        // Limber packs a .gltf and the files that it refers to, or a BVH's skeleton, into a GLB.
+        let bytes = new Uint8Array(toBytes(file));
+        if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') bytes = avatar.toGlb();
+        if (typeof createImageBitmap === 'undefined') loader.register(withoutTextures);
+        const gltf = await loader.parseAsync(bytes.buffer, '');
+        const nodes = (await gltf.parser.getDependencies('node')) as Object3D[];
+        if (nodes.length !== avatar.rig.info.nodeCount) {
+            avatar.dispose();
+            avatar = Avatar.load(bytes, { ...options, metresPerUnit: undefined }); // A BVH's gains a root in metres.
+        }
+        return build(avatar, gltf, nodes);
+    } catch (thrown) {
+        avatar.dispose();
+        throw thrown;
+    }
+}
+
+/** A three.js skeleton that takes Limber's poses. */
+export class Model extends Resource {
+    /** Add it to your scene. It is the pose's space, in metres, and is yours to move, turn and scale. */
+    readonly scene = new Group();
+    /** The file's, for its clips and for a `Writer`. Undefined for a model that came from an object. */
+    avatar: Avatar | undefined;
+    /** As three.js read it, likewise. */
+    gltf: GLTF | undefined;
+    readonly #locals: Locals;
+    readonly #driven: readonly number[];
+
+    /** Loads a GLB, a glTF, a BVH's skeleton, or a VRM without its spring bones and materials: see `limber/vrm`. */
+    static load(file: Bytes, options: ModelOptions = {}): Promise<Model> {
+        return loadBoth(file, options, (avatar, gltf, nodes) =>
+            new Model(avatar.rig, gltf.scene, nodes).own(avatar, gltf),
+        );
+    }
+
+    /** Limber's own mannequin. */
+    static mannequin(options: ModelOptions = {}): Promise<Model> {
+        const avatar = Avatar.mannequin();
+        const file = avatar.toGlb();
+        avatar.dispose();
+        return Model.load(file, options);
+    }
+
+    /** Takes a skeleton from any other loader, at rest. `root` moves into the model's `scene`. */
+    static fromObject(root: Object3D, options: RigOptions = {}): Model {
+        const objects = flatten(root);
+        const nodes = objects.map(({ name, parent, position, quaternion, scale }) => ({
+            name,
+            parent: parent ? objects.indexOf(parent) : -1,
+            rest: { position, rotation: quaternion },
+            scale,
+        }));
+        const rig = Rig.fromNodes(nodes, options);
+        const model = new Model(rig, root, objects);
+        model.arena.onFree(() => {
+            rig.dispose();
+        });
+        return model;
+    }
+
+    /** `nodes` are the objects under `root` that stand for the rig's, in its order. */
+    constructor(
+        readonly rig: Rig,
+        readonly root: Object3D,
+        readonly nodes: readonly Object3D[],
+        driven?: readonly number[],
+    ) {
+        super();
+        if (nodes.length !== rig.info.nodeCount)
+            throw new RangeError(`the rig has ${rig.info.nodeCount} nodes, but ${nodes.length} were given`);
+        this.#locals = new Locals(rig);
+        this.arena.onFree(() => {
+            this.#locals.dispose();
+        });
+        this.#driven = driven ?? findDriven(rig, this.#locals);
+
+        const units = new Group();
+        units.scale.setScalar(rig.info.metresPerUnit);
+        this.scene.add(units.add(root));
+        // three.js keeps the bounds of a skin's first pose, and would cull a body that has walked out of them.
+        for (const object of flatten(root)) if ('isSkinnedMesh' in object) object.frustumCulled = false;
+        this.#rest();
+    }
+
+    /** The object that a bone is mapped to, for hanging things on. */
+    bone(bone: Bone): Object3D | undefined {
+        return this.nodes[this.rig.nodeOf(bone)];
+    }
+
+    /** Poses the skeleton. */
+    apply(pose: Pose): void {
+        this.#locals.write(pose);
+        for (let i = 0; i < this.#driven.length; i++) this.#show(this.#driven[i]!);
+    }
+
+    /** Reads the skeleton as an AnimationMixer has left it, for a body's `base`. */
+    read(to: Pose): Pose {
+        for (let i = 0; i < this.nodes.length; i++) {
+            const at = (this.#locals.address >>> 2) + i * FLOATS;
+            this.nodes[i]!.position.toArray(heap.f32, at);
+            this.nodes[i]!.quaternion.toArray(heap.f32, at + 3);
+        }
+        this.#locals.read(to);
+        return to;
+    }
+
+    /** As `apply`, after `read`: all that the pose has not changed stays as the animation had it. */
+    applyOver(pose: Pose): void {
+        this.#locals.apply(pose);
+        for (let i = 0; i < this.#driven.length; i++) this.#show(this.#driven[i]!);
+    }
+
+    /** Another of the same, which shares the rig, geometry and materials. */
+    clone(): Model {
+        const root = cloneSkinned(this.root);
+        const copies = flatten(root);
+        const twins = new Map(flatten(this.root).map((object, i) => [object, copies[i]!]));
+        const nodes = this.nodes.map((node) => twins.get(node) ?? node.clone(false));
+        return Object.assign(new Model(this.rig, root, nodes, this.#driven), { avatar: this.avatar, gltf: this.gltf });
+    }
+
+    /** Makes the file's avatar go when this model and its clones have gone. */
+    protected own(avatar: Avatar, gltf: GLTF): this {
+        this.arena.onFree(() => {
+            avatar.dispose();
+        });
+        return Object.assign(this, { avatar, gltf });
+    }
+
+    // A file's nodes may be saved in mid-motion, while the rig's rest is its bind pose.
+    #rest(): void {
+        const pose = this.rig.restPose();
+        this.#locals.write(pose);
+        pose.dispose();
+        this.rig.nodes.forEach(({ scale }, i) => {
+            this.nodes[i]!.scale.copy(scale);
+            this.#show(i);
+        });
+    }
+
+    #show(node: number): void {
+        const at = (this.#locals.address >>> 2) + node * FLOATS;
+        this.nodes[node]!.position.fromArray(heap.f32, at);
+        this.nodes[node]!.quaternion.fromArray(heap.f32, at + 3);
+    }
+}

@@ -1,0 +1,123 @@
+// Reads a WebXR session's headset, controllers and hands. WebXR's space is Limber's, so nothing is converted.
+/// <reference types="webxr" preserve="true" />
+import { DeviceFlag, type Side } from './generated/enums.js';
+import type { Device } from './generated/structs.js';
+import type { Hand, Input } from './input.js';
+import type { Transform } from './runtime/geometry.js';
+
+const FINGER_JOINTS = ['metacarpal', 'phalanx-proximal', 'phalanx-intermediate', 'phalanx-distal', 'tip'];
+
+// OpenXR's order, after its palm.
+const JOINTS = [
+    'wrist',
+    ...FINGER_JOINTS.filter((joint) => joint !== 'phalanx-intermediate').map((joint) => `thumb-${joint}`),
+    ...['index', 'middle', 'ring', 'pinky'].flatMap((finger) =>
+        FINGER_JOINTS.map((joint) => `${finger}-finger-${joint}`),
+    ),
+] as XRHandJoint[];
+const [PALM, MIDDLE_METACARPAL, MIDDLE_PROXIMAL] = [0, 11, 12];
+
+// The "xr-standard" gamepad.
+const [TRIGGER, SQUEEZE, TOUCHPAD, STICK, PRIMARY, SECONDARY] = [0, 1, 2, 3, 4, 5];
+
+/** One hand's controller, as of the last `read`. All is 0 or false without one. */
+export class Controller {
+    /** To the right, and ahead: a character's `moveX` and `moveY`. */
+    stickX = 0;
+    stickY = 0;
+    /** From 0 to 1. */
+    trigger = 0;
+    squeeze = 0;
+    /** A or X, and B or Y. */
+    primary = false;
+    secondary = false;
+    isStickPressed = false;
+    isThumbDown = false;
+
+    read(gamepad: Gamepad | undefined): void {
+        const axes = gamepad?.axes;
+        const buttons = gamepad?.buttons;
+        const first = axes && axes.length >= 4 ? 2 : 0; // A stick, or else a touchpad.
+        this.stickX = axes?.[first] ?? 0;
+        this.stickY = 0 - (axes?.[first + 1] ?? 0);
+        this.trigger = buttons?.[TRIGGER]?.value ?? 0;
+        this.squeeze = buttons?.[SQUEEZE]?.value ?? 0;
+        this.primary = buttons?.[PRIMARY]?.pressed ?? false;
+        this.secondary = buttons?.[SECONDARY]?.pressed ?? false;
+        this.isStickPressed = buttons?.[STICK]?.pressed ?? false;
+        this.isThumbDown = false;
+        for (let i = TOUCHPAD; buttons && i < buttons.length; i++) this.isThumbDown ||= buttons[i]?.touched ?? false;
+    }
+}
+
+function copyPose(to: Transform, { transform }: XRPose): void {
+    to.position.copy(transform.position);
+    to.rotation.copy(transform.orientation);
+}
+
+function follow(device: Device, pose: XRPose | null | undefined): void {
+    device.flags = !pose ? DeviceFlag.lost : pose.emulatedPosition ? DeviceFlag.positionLost : 0;
+    if (pose) copyPose(device.pose, pose);
+}
+
+function readJoints(frame: XRFrame, space: XRReferenceSpace, hand: XRHand, joints: readonly Transform[]): boolean {
+    for (let i = 0; i < JOINTS.length; i++) {
+        const joint = hand.get(JOINTS[i]!);
+        const pose = joint && frame.getJointPose?.(joint, space);
+        if (!pose) return false;
+        copyPose(joints[i + 1]!, pose);
+    }
+    // WebXR has no palm, which OpenXR puts in the middle of the middle finger's metacarpal.
+    const { position: from } = joints[MIDDLE_METACARPAL]!;
+    const { position: to } = joints[MIDDLE_PROXIMAL]!;
+    joints[PALM]!.copy(joints[MIDDLE_METACARPAL]!).position.set(
+        (from.x + to.x) / 2,
+        (from.y + to.y) / 2,
+        (from.z + to.z) / 2,
+    );
+    return true;
+}
+
+function curlFrom(controller: Controller, { curl }: Hand): void {
+    curl.set(0, controller.isThumbDown ? 0.7 : 0.1);
+    curl.set(1, controller.trigger);
+    for (let finger = 2; finger < curl.length; finger++) curl.set(finger, controller.squeeze);
+}
+
+function findSource(sources: XRInputSourceArray, side: Side): XRInputSource | undefined {
+    for (let i = 0; i < sources.length; i++) {
+        const source = sources[i]!;
+        if (source.handedness === side && source.targetRayMode === 'tracked-pointer') return source;
+    }
+    return undefined;
+}
+
+/** Fills an `Input` from WebXR. */
+export class XrSource {
+    readonly left = new Controller();
+    readonly right = new Controller();
+
+    constructor(readonly input: Input) {}
+
+    /** `milliseconds` is what requestAnimationFrame gave. `space` must have its floor at y = 0, as "local-floor" has. */
+    read(milliseconds: number, frame: XRFrame, space: XRReferenceSpace): Input {
+        this.input.time = milliseconds / 1000;
+        follow(this.input.device('head'), frame.getViewerPose(space));
+        this.#readHand(frame, space, 'left', this.input.device('leftHand'));
+        this.#readHand(frame, space, 'right', this.input.device('rightHand'));
+        return this.input;
+    }
+
+    #readHand(frame: XRFrame, space: XRReferenceSpace, side: Side, device: Device): void {
+        const source = findSource(frame.session.inputSources, side);
+        const fingers = this.input.fingers[side];
+        follow(device, source?.gripSpace && frame.getPose(source.gripSpace, space));
+        this[side].read(source?.gamepad);
+        if (source?.hand) {
+            fingers.source = readJoints(frame, space, source.hand, fingers.joints) ? 'joints' : 'none';
+        } else {
+            curlFrom(this[side], fingers);
+            fingers.source = source?.gamepad ? 'curl' : 'none';
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { Body, type Bone, Joints, Pose } from 'limber';
+import { Model } from 'limber/three';
+import { VrmModel } from 'limber/vrm';
+import { Box3, Vector3 } from 'three';
+import { distance, near, needsShared, shared, sharedPath, wave } from './support.js';
+
+const ENDS: Bone[] = ['hips', 'head', 'leftHand', 'rightHand', 'leftLowerArm', 'leftFoot', 'rightFoot'];
+
+function solve(model: Model): Pose {
+    const body = new Body(model.rig);
+    for (let frame = 0; frame < 60; frame++) body.update(wave(body.input, frame / 60));
+    return body.pose;
+}
+
+function assertShows(model: Model, pose: Pose, name: string): void {
+    const joints = new Joints().locate(model.rig, pose);
+    for (const bone of ENDS) {
+        const shown = model.bone(bone)!.getWorldPosition(new Vector3());
+        near(distance(shown, joints.get(bone).position), 0, 1e-3 * model.rig.info.eyeHeight, `${name}: ${bone}'s miss`);
+    }
+}
+
+test("the mannequin's bones and skin go where the body is", async () => {
+    const model = await Model.mannequin();
+    const pose = solve(model);
+    model.apply(pose);
+    assertShows(model, pose, 'mannequin');
+    model.scene.updateMatrixWorld(true);
+    const size = new Box3().setFromObject(model.scene, true).getSize(new Vector3());
+    assert.ok(size.y > 1.5 && size.y < 2 && size.x < 1, `the skin is ${size.x} by ${size.y}`);
+});
+
+test('every shared avatar shows the pose, whatever its axes and units', needsShared, async () => {
+    const unusable = ['kenney_soldier.glb'];
+    const names = readdirSync(sharedPath('avatars')).filter((name) => /\.(vrm|glb|gltf)$/.test(name));
+    assert.ok(names.length > 15);
+    const resolve = (path: string) =>
+        existsSync(sharedPath(`avatars/${path}`)) ? shared(`avatars/${path}`) : undefined;
+    for (const name of [...names.map((each) => `avatars/${each}`), 'bvh/cmu_daz.bvh']) {
+        const loading = VrmModel.load(shared(name), { resolve });
+        if (unusable.some((each) => name.endsWith(each))) {
+            await assert.rejects(loading, { status: 'errorRig' });
+            continue;
+        }
+        const model = await loading;
+        assert.equal(model.vrm !== undefined, name.endsWith('.vrm'), name);
+        const pose = solve(model);
+        model.update(pose, 1 / 60);
+        assertShows(model, pose, name);
+        model.dispose();
+    }
+});
+
+test('a clone is posed by itself, and outlives its source', async () => {
+    const source = await Model.mannequin();
+    const clone = source.clone();
+    const rest = source.rig.restPose();
+    const pose = solve(clone);
+    clone.apply(pose);
+    assertShows(source, rest, 'source');
+    source.dispose();
+    assertShows(clone, pose, 'clone');
+});
+
+test('a skeleton from another loader is driven too', async () => {
+    const model = Model.fromObject((await Model.mannequin()).root);
+    const pose = solve(model);
+    model.apply(pose);
+    assertShows(model, pose, 'object');
+});
+
+test("legs of weight 0 keep the host's animation exactly", async () => {
+    const model = await Model.mannequin();
+    const knee = model.bone('leftLowerLeg')!.quaternion.set(0.25, 0, 0, Math.fround(Math.sqrt(15) / 4));
+    const animated = knee.toArray();
+    const body = new Body(model.rig);
+    body.base = model.read(new Pose());
+    body.controls.legWeight.left = 0;
+    for (let frame = 0; frame < 90; frame++) body.update(wave(body.input, frame / 60));
+    model.applyOver(body.pose);
+    assert.deepEqual(knee.toArray(), animated);
+    assertShows(model, body.pose, 'blend');
+});
