@@ -22,7 +22,7 @@ static const option root_option = { // In the order of limber_root_motion.
 static const option limbs_option = { // In the order of limber_limbs.
     .name = "--limbs",
     .value = "parallel|rest",
-    .help = "Point limbs as the source's, or turn them from rest as VRM players do: the default for VRMA on VRM."};
+    .help = "Point limbs as the source's do (the default), or turn each from its own rest."};
 static const option feet_option = {
     .name = "--feet", .value = "free|planted", .help = "Whether legs bend to keep the feet planted. Default: planted."};
 
@@ -53,7 +53,7 @@ static limber_retarget_options options_of(const arguments *arguments) {
     limber_retarget_options_init(&options, sizeof options);
     options.root_motion = option_choice(arguments, &root_option, options.root_motion);
     options.limbs = option_choice(arguments, &limbs_option, is_vrma_on_vrm ? LIMBER_LIMBS_FROM_REST : options.limbs);
-    options.plants_feet = (uint32_t)option_choice(arguments, &feet_option, 1);
+    options.plants_feet = (uint32_t)option_choice(arguments, &feet_option, !is_vrma_on_vrm);
     return options;
 }
 
@@ -198,6 +198,7 @@ const command retarget_command = {
     .most_operands = 1,
     .summary = "Put a file's clips on another avatar.",
     .details = "CLIP is a BVH, VRMA, GLB, glTF or VRM file. A GLB output is the avatar itself with the clips added.\n"
+               "A .vrma on a .vrm is played as VRM players do, which is --limbs rest --feet free.\n"
                "The options that correct a skeleton describe the --avatar, or without one the CLIP.",
     .example = "library.glb --clip Walk --avatar robot.vrm -o walk.vrma",
     .options = (const option *const[]){&output_option, &avatar_option, &clip_option, &all_option, &root_option,

@@ -160,7 +160,7 @@ test('VRMA playback agrees with three-vrm', { skip }, async (t) => {
     for (const name of avatars) {
         const avatar = join(AVATARS, name);
         for (const clip of ['vrma_idle_loop.vrma', 'vrma_test.vrma'].map((file) => join(AVATARS, file)))
-            await t.test(name, async (own) => own.diagnostic(await checkVrma(clip, clip, avatar, '--feet=free')));
+            await t.test(name, async (own) => own.diagnostic(await checkVrma(clip, clip, avatar)));
 
         await t.test(`${name} plays Limber's VRMA`, async (own) => {
             const written = join(scratch, 'written.vrma');
