@@ -41,6 +41,7 @@ static void come_to_rest(character_state *state, vec3 soles, float yaw) {
 // Takes a footing where it has been put, if there is one.
 static void arrive(limber_character *character) {
     character_state *state = &character->state;
+    character->is_clear = false;
     lb_separate(character);
     state->ground.point = state->now.soles;
     if (lb_settle(character, VEC3_ZERO, 0.05f, true)) {

@@ -12,6 +12,8 @@
 #define STANDING_SKIN 0.004f
 #define OVERLAP_SKIN 0.002f
 
+#define ENGINE_ROUNDING 5e-5f // Metres. It must not shake a character at rest.
+#define MOST_OVERLAPS 8
 #define NOT_DYNAMIC (LIMBER_SOLID_STATIC | LIMBER_SOLID_KINEMATIC)
 
 struct limber_character {
@@ -21,6 +23,8 @@ struct limber_character {
     limber_solid solid;
     bool floats;
     bool can_push; // This update is short enough for the body to be driven by its velocity.
+
+    bool is_clear; // Nothing has moved into the capsule since the last update.
 
     float step;     // Seconds.
     float gap;      // From the soles to the capsule.
@@ -64,6 +68,17 @@ static inline float height_on(const surface *plane, vec3 point) {
     return plane->point.y + rise_along(plane->normal, vec3_sub(point, plane->point));
 }
 
+static inline bool lies_in(const surface *plane, const limber_hit *hit) {
+    return vec3_dot(hit->normal, plane->normal) > 0.9999f &&
+           fabsf(vec3_dot(vec3_sub(hit->point, plane->point), plane->normal)) < 0.001f;
+}
+
+// The cap touches a slope off its centre, which holds the soles above the ground that is under them.
+static inline float resting_height(const limber_character *character, const surface *plane, vec3 soles) {
+    float radius = character->prefs.radius + STANDING_SKIN;
+    return height_on(plane, soles) + radius / plane->normal.y - radius;
+}
+
 static inline vec3 keep_to_lane(vec3 lane, vec3 v) {
     return vec3_reject(v, (vec3){lane.z, 0, -lane.x});
 }
@@ -89,7 +104,8 @@ static inline vec3 turned(vec3 v, float yaw) {
 bool lb_query_ray(const limber_character *character, vec3 from, vec3 move, limber_hit *hit);
 bool lb_query_shape(const limber_character *character, limber_query shape, vec3 move, limber_hit *hit);
 limber_query lb_query_capsule(const limber_character *character, vec3 soles, float skin, limber_solid_kind kinds);
-uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape, limber_hit hits[8]);
+uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape,
+                           limber_hit hits[MOST_OVERLAPS]);
 bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_state *state);
 
 // sweep.c
@@ -101,6 +117,10 @@ void lb_separate(limber_character *character);
 typedef enum tread_kind { NO_TREAD, TREAD_FACE, TREAD_EDGE } tread_kind;
 tread_kind lb_find_tread(const limber_character *character, const limber_hit *hit, const surface *from, surface *tread);
 bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_once);
+
+// open.c
+bool lb_glide(limber_character *character, vec3 move);
+bool lb_soar(limber_character *character, vec3 move);
 
 // walk.c and fly.c
 bool lb_walk(limber_character *character, vec3 move, float least_stride);

@@ -42,6 +42,7 @@ bool lb_mantle(limber_character *character) {
     character_state *state = &character->state;
     if (state->mode != MANTLING)
         return false;
+    lb_separate(character);
     vec3 leg = state->mantle.y > 1e-4f ? (vec3){0, state->mantle.y, 0} : vec3_flat(state->mantle);
     vec3 move = vec3_limit(leg, character->prefs.mantle_speed * character->step);
     state->mantle = vec3_sub(state->mantle, move);

@@ -39,6 +39,8 @@ static bool touch_down(limber_character *character, const limber_hit *hit, tread
 // ceilings take their share of the velocity.
 bool lb_fly(limber_character *character, vec3 move, bool can_step) {
     character_state *state = &character->state;
+    state->is_crowded = false;
+    lb_separate(character);
     vec3 last = VEC3_ZERO;
     int creases = 0;
     bool is_falling = move.y < 0;

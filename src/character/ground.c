@@ -9,11 +9,6 @@ static surface surface_of(const limber_hit *hit) {
     return (surface){hit->point, hit->normal, hit->solid, hit->kind};
 }
 
-static bool lies_in(const surface *plane, const limber_hit *hit) {
-    return vec3_dot(hit->normal, plane->normal) > 0.9999f &&
-           fabsf(vec3_dot(vec3_sub(hit->point, plane->point), plane->normal)) < 0.001f;
-}
-
 // A capsule that floats higher than a step glides over more.
 static float step_limit(const limber_character *character) {
     return greater(character->prefs.step_height, character->gap);
@@ -50,6 +45,8 @@ tread_kind lb_find_tread(const limber_character *character, const limber_hit *hi
             return TREAD_FACE;
         }
     } else {
+        if (hit->point.y - height_on(from, hit->point) > 1.5f * step_limit(character))
+            return NO_TREAD; // Its top is higher still.
         highest = greater(highest, height_on(from, spot) + 1.5f * step_limit(character));
         bool has_top = find_top(character, spot, highest, lowest, &top);
         if (!has_top && hit->normal.y > 0.02f) {
@@ -73,12 +70,6 @@ typedef struct footing {
     bool is_edge;
 } footing;
 
-// The cap touches a slope off its centre, which holds the soles above the ground that is under them.
-static float height_over(const limber_character *character, const surface *plane) {
-    float radius = character->prefs.radius + STANDING_SKIN;
-    return height_on(plane, character->state.now.soles) + radius / plane->normal.y - radius;
-}
-
 // The floating drive's probe: a ray under the middle and four around it. It answers when all five find one plane.
 static bool probe(const limber_character *character, footing *found) {
     static const vec3 spots[] = {{0, 1, 0}, {0.7f, 1, 0}, {-0.7f, 1, 0}, {0, 1, 0.7f}, {0, 1, -0.7f}};
@@ -94,7 +85,7 @@ static bool probe(const limber_character *character, footing *found) {
         if (!is_walkable(character, hit.normal) || !lies_in(&found->ground, &hit))
             return false;
     }
-    found->height = height_over(character, &found->ground);
+    found->height = resting_height(character, &found->ground, character->state.now.soles);
     found->is_edge = false;
     return true;
 }
@@ -142,7 +133,7 @@ static bool sweep_down(const limber_character *character, vec3 heading, float re
         return false;
     float aside = vec3_length(vec3_flat(vec3_sub(hit.point, soles)));
     found->height = found->is_edge ? hit.point.y + root(square(radius) - square(aside)) - radius
-                                   : height_over(character, &found->ground);
+                                   : resting_height(character, &found->ground, character->state.now.soles);
     return found->height > soles.y - 0.02f - character->state.hover;
 }
 
@@ -162,12 +153,14 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     vec3 *soles = &state->now.soles;
     // Rays can miss what is between them, so only the capsule itself may say that there is room to sink.
     footing found;
-    bool is_probed = character->floats && probe(character, &found) && found.height > soles->y - 0.001f;
+    bool may_sink = at_once || state->hover > 0;
+    bool is_probed = character->floats && !may_sink && probe(character, &found) && found.height > soles->y - 0.001f;
     if (!is_probed && !sweep_down(character, heading, reach + greater(state->hover, 0), &found))
         return false;
     state->ground = found.ground;
     state->slope = found.ground.normal;
     state->solid.is_bent |= found.is_edge;
+    state->is_crowded |= found.is_edge;
 
     float stretch = soles->y - found.height;
     bool is_soft = stretch < -GROUND_GAP || (stretch > 0.002f && !at_once) || (state->hover != 0 && !at_once);
@@ -179,7 +172,7 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     limber_hit ceiling;
     if (rise > 0.001f)
         lb_advance(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
-    else if (fabsf(rise) > 5e-5f) // Less is the engine's rounding, which must not shake a character at rest.
+    else if (fabsf(rise) > ENGINE_ROUNDING)
         soles->y += rise;
     return true;
 }

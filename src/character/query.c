@@ -39,12 +39,13 @@ limber_query lb_query_capsule(const limber_character *character, vec3 soles, flo
     };
 }
 
-uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape, limber_hit hits[8]) {
-    for (int i = 0; i < 8; i++)
+uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape,
+                           limber_hit hits[MOST_OVERLAPS]) {
+    for (int i = 0; i < MOST_OVERLAPS; i++)
         hits[i] = (limber_hit){.size = sizeof *hits};
-    uint32_t count = character->physics.overlap(character->physics.context, shape, hits, 8);
+    uint32_t count = character->physics.overlap(character->physics.context, shape, hits, MOST_OVERLAPS);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count && i < 8; i++)
+    for (uint32_t i = 0; i < count && i < MOST_OVERLAPS; i++)
         if (is_sound(&hits[i]))
             hits[kept++] = hits[i];
     return kept;

@@ -3,6 +3,7 @@
 
 static void follow(limber_character *character, vec3 move) {
     character_state *state = &character->state;
+
     if (state->mode != ON_GROUND) {
         lb_shift(character, move, LIMBER_SOLID_ANY);
         return;
@@ -34,6 +35,7 @@ float lb_room_follow(limber_character *character, const limber_transform *head, 
     room->head = head->position;
     room->is_started = true;
 
+    lb_separate(character); // Being pushed is no step of the user's.
     vec3 start = state->now.soles;
     if (vec3_length(room->lean) > 0.001f && state->mode != ON_LADDER && state->mode != MANTLING)
         follow(character, keep_to_lane(state->lane, vec3_limit(room->lean, 10)));

@@ -57,7 +57,7 @@ static shove discount_scenery(const limber_character *character, vec3 centre, sh
     const character_state *state = &character->state;
     limber_query capsule = lb_query_capsule(character, state->now.soles, 0.1f, NOT_DYNAMIC);
     capsule.from = centre;
-    limber_hit hits[9];
+    limber_hit hits[MOST_OVERLAPS + 1];
     uint32_t count = lb_query_overlaps(character, &capsule, hits);
     if (state->ride.solid)
         hits[count++] = (limber_hit){.normal = state->ground.normal, .kind = LIMBER_SOLID_KINEMATIC};

@@ -68,7 +68,7 @@ typedef struct character_state {
     float height;
 
     surface ground;           // While it is on the ground.
-    surface brushed;          // The wall that the last walk met, if any.
+    vec3 brushed;             // The level normal of the wall that the last walk met, or zero.
     vec3 slope;               // The normal of what it stands or slides on.
     float hover, hover_speed; // How far the hover spring is stretched.
     float air_time;           // Since the last footing.
@@ -93,7 +93,9 @@ typedef struct character_state {
     uint32_t events;
     float platform_turn;
     bool is_crouched, is_cramped, is_submerged, is_travelling, is_disabled;
-    bool is_placed; // Since it was disabled.
+    bool is_crowded; // The last step met something, and so this one is unlikely to be in the open.
+    bool is_jostled; // Something had moved into it when it last looked.
+    bool is_placed;  // Since it was disabled.
 } character_state;
 
 #endif

@@ -11,9 +11,8 @@ void lb_leave_ground(limber_character *character) {
     }
     state->mode = IN_AIR;
     state->slope = VEC3_UP;
-    state->wall = VEC3_ZERO;
+    state->wall = state->brushed = VEC3_ZERO;
     state->ride = (ride_state){0};
-    state->brushed = (surface){0};
 }
 
 void lb_land(limber_character *character) {
@@ -32,6 +31,7 @@ void lb_launch(limber_character *character, vec3 velocity) {
     lb_leave_ground(character);
     state->jump = (jump_state){.count = greater(state->jump.count, 1), .launched = true};
     state->left.wedged = 0;
+    state->is_crowded = true;
 }
 
 bool lb_is_grounded(const limber_character *character) {
@@ -91,14 +91,16 @@ static void move_in_air(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     float rise = fall(character);
     vec3 level = keep_to_lane(state->lane, vec3_add(vec3_flat(state->velocity), state->drift));
-    if (lb_fly(character, raised(vec3_scale(level, character->step), rise), state->velocity.y <= 0)) {
+    vec3 move = raised(vec3_scale(level, character->step), rise);
+    bool is_in_the_open = lb_soar(character, move);
+    if (!is_in_the_open && lb_fly(character, move, state->velocity.y <= 0)) {
         lb_land(character);
         return;
     }
     state->air_time += character->step;
     state->wall = VEC3_ZERO;
     float highest = state->now.soles.y + character->prefs.mantle_height;
-    if (lb_find_wall(character, intent->wish, &state->wall) && character->prefs.mantle_height > 0 &&
+    if (!is_in_the_open && lb_find_wall(character, intent->wish, &state->wall) && character->prefs.mantle_height > 0 &&
         state->velocity.y <= 0)
         lb_begin_mantle(character, vec3_scale(state->wall, -1), highest);
 }

@@ -11,6 +11,7 @@ bool lb_advance(limber_character *character, vec3 move, limber_solid_kind kinds,
         *soles = vec3_add(*soles, move);
         return false;
     }
+    character->state.is_crowded = true;
     *soles = vec3_add_scaled(*soles, vec3_normalize(move), hit->distance);
     *soles = vec3_add_scaled(*soles, keep_to_lane(character->state.lane, hit->normal), BACK_OFF);
     return true;
@@ -29,9 +30,13 @@ void lb_shift(limber_character *character, vec3 move, limber_solid_kind kinds) {
 // Leaves whatever has moved into the capsule, or it was put into. Dynamic bodies are the engine's to push away.
 void lb_separate(limber_character *character) {
     character_state *state = &character->state;
+    if (character->is_clear)
+        return;
+    character->is_clear = true;
+    state->is_jostled = false;
     for (int i = 0; i < 6; i++) {
         limber_query capsule = lb_query_capsule(character, state->now.soles, OVERLAP_SKIN, NOT_DYNAMIC);
-        limber_hit hits[8];
+        limber_hit hits[MOST_OVERLAPS];
         uint32_t count = lb_query_overlaps(character, &capsule, hits);
         if (count == 0)
             return;
@@ -44,6 +49,6 @@ void lb_separate(limber_character *character) {
                                                             : vec3_scale(deepest->normal, depth);
         state->now.soles = vec3_add(state->now.soles, push);
         state->before.soles = vec3_add(state->before.soles, push);
-        state->solid.is_bent = true;
+        state->solid.is_bent = state->is_jostled = true;
     }
 }

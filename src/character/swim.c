@@ -58,7 +58,8 @@ static void stroke(limber_character *character, const intent *intent, float floa
                              prefs->acceleration * character->step / 4);
     up = move_toward(state->velocity.y, dives && !rises ? -speed : up, DRAG * character->step);
     state->velocity = raised(keep_to_lane(state->lane, level), up);
-    if (lb_fly(character, vec3_scale(state->velocity, character->step), !rises)) {
+    vec3 move = vec3_scale(state->velocity, character->step);
+    if (!lb_soar(character, move) && lb_fly(character, move, !rises)) {
         state->velocity.y = 0;
         if (state->now.soles.y > floating)
             lb_land(character);

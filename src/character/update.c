@@ -143,7 +143,9 @@ limber_status limber_character_update(limber_character *character, const limber_
 
     lb_solid_heed(character, &solid, seconds);
     lb_ride_carry(character);
-    lb_separate(character);
+    character->is_clear = false;
+    if (state->is_jostled) // Otherwise that can wait for a step that needs it.
+        lb_separate(character);
     if (given.head)
         state->view_yaw = lb_room_follow(character, given.head, state->view_yaw);
     lb_lock_on(character, &given);

@@ -5,7 +5,7 @@ typedef struct walking {
     vec3 rest;  // What is left of the level move.
     vec3 asked; // The same, but for walls.
     vec3 slope;
-    surface wall; // The last that it met, in this move or the one before. It has no normal if there was none.
+    vec3 wall; // The last that it met, in this move or the one before, or zero.
     limber_solid_kind kinds;
     float least_stride;
     float lifted;
@@ -31,23 +31,33 @@ static bool lift_over(limber_character *character, walking *walk, const limber_h
     return true;
 }
 
+// Whether sliding along either wall would go into the other.
+static bool is_corner(const limber_character *character, const walking *walk, vec3 wall) {
+    if (vec3_dot(wall, walk->wall) > 0.9999f || vec3_dot(walk->rest, walk->wall) >= 0 ||
+        vec3_dot(vec3_reject(walk->asked, walk->wall), wall) >= 0)
+        return false;
+    if (walk->has_met_wall)
+        return true;
+    // The other wall is from an earlier move, and may have gone.
+    vec3 along = vec3_scale(vec3_normalize(walk->rest), 0.012f);
+    limber_query capsule = lb_query_capsule(character, character->state.now.soles, MOVING_SKIN, walk->kinds);
+    limber_hit other;
+    return lb_query_shape(character, capsule, raised(along, rise_along(walk->slope, along)), &other);
+}
+
 // Whatever cannot be walked on is upright, and runs along the line where it meets the ground. So it lifts nobody.
-static void follow_wall(character_state *state, walking *walk, const limber_hit *hit) {
-    vec3 normal = hit->normal;
+static void follow_wall(limber_character *character, walking *walk, vec3 normal) {
+    character_state *state = &character->state;
     vec3 level = vec3_flat(vec3_add_scaled(normal, walk->slope, -normal.y / walk->slope.y));
     vec3 wall = vec3_normalize(keep_to_lane(state->lane, level));
     walk->rest = vec3_reject(vec3_dot(walk->asked, wall) < 0 ? walk->asked : walk->rest, wall);
     state->velocity = vec3_add_scaled(state->velocity, wall, greater(-vec3_dot(state->velocity, wall), 0));
-
-    // A wall that stands in front of the last makes a corner with it. One that stands behind it is a bend to go round.
-    const surface *last = &walk->wall;
-    walk->is_cornered = vec3_dot(wall, last->normal) < 0.9999f && vec3_dot(walk->rest, last->normal) < 0 &&
-                        (walk->has_met_wall || vec3_dot(vec3_sub(hit->point, last->point), last->normal) > 0);
+    walk->is_cornered = is_corner(character, walk, wall);
     walk->has_met_wall = true;
     if (walk->is_cornered)
         walk->rest = state->velocity = VEC3_ZERO;
     else
-        walk->wall = (surface){.point = hit->point, .normal = wall};
+        walk->wall = wall;
 }
 
 static void meet(limber_character *character, walking *walk, const limber_hit *hit) {
@@ -66,7 +76,7 @@ static void meet(limber_character *character, walking *walk, const limber_hit *h
         walk->kinds = NOT_DYNAMIC; // The engine decides which of the two gives way.
         state->solid.is_pushing = true;
     } else {
-        follow_wall(state, walk, hit);
+        follow_wall(character, walk, hit->normal);
     }
 }
 
@@ -95,6 +105,11 @@ static bool try_walk(limber_character *character, walking *walk) {
 // `least_stride`. Walls take their share of the velocity.
 bool lb_walk(limber_character *character, vec3 move, float least_stride) {
     character_state *state = &character->state;
+    if (lb_glide(character, move))
+        return true;
+    state->is_crowded = false;
+    lb_separate(character);
+
     vec3 start = state->now.soles, velocity = state->velocity;
     surface ground = state->ground;
     walking fresh = {.rest = move,
@@ -114,7 +129,7 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
         stands = try_walk(character, &walk);
     }
     state->solid.is_bent |= walk.has_climbed;
-    state->brushed = walk.has_met_wall && stands ? walk.wall : (surface){0};
+    state->brushed = walk.has_met_wall && stands ? walk.wall : VEC3_ZERO;
 
     // What the slope does not explain is a step, which the view takes later.
     vec3 moved = vec3_sub(state->now.soles, start);

@@ -155,6 +155,26 @@ SCENE(a_turning_platform_turns_its_rider) {
     assert_near(stage.now.platform_turn, 1.5707963 / 60, 1e-5);
 }
 
+SCENE(a_corner_lets_go_when_one_of_its_walls_does) {
+    add_floor();
+    add_turned((v3){-5, 0, -2}, (v3){5, 3, -1}, turn_about((v3){0, 1, 0}, 30));
+    limber_piece door = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-5, 0, -2}, (v3){5, 3, -1});
+    limber_solid gate = piece_add_at(stage.scene, door, (limber_transform){.rotation = turn_about((v3){0, 1, 0}, -30)});
+    for (int side = -1; side <= 1; side += 2) {
+        spawn((v3){0.3f * (float)side, 0, 1});
+        stick(0, 1);
+        play(2);
+        assert_near(stage.now.position.x, 0, 2 * MM);
+        set_motion(gate, (v3){0, 10, 0}, (v3){0});
+        play(1);
+        assert_above(stage.now.position.x, 0.5);
+        spawn((v3){0, 0, 5});
+        set_motion(gate, (v3){0, -10, 0}, (v3){0});
+        play(1);
+        set_motion(gate, (v3){0}, (v3){0});
+    }
+}
+
 SCENE(a_wall_wipes_a_rider_off_and_a_moving_wall_pushes) {
     limber_solid ferry = add_platform();
     add_block((v3){1, 0.1f, -5}, (v3){1.05f, 3, 5});

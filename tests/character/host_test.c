@@ -91,17 +91,9 @@ SCENE(a_crate_is_pushed_by_the_floating_drive_and_blocks_the_kinematic) {
 
 // ---- Mistakes ----
 
-static uint32_t wrong_flags;
-
-static uint32_t get_wrong_solid(void *context, limber_solid solid, limber_solid_state *state) {
-    uint32_t found = stage.scene->physics->get_solid(context, solid, state);
-    state->flags |= wrong_flags;
-    return found;
-}
-
+// own_world_test.c has the faults that only a host's own body can have.
 FLOATING_SCENE(a_wrongly_set_up_body_is_told_how_to_mend_it) {
     limber_physics physics = *stage.scene->physics;
-    physics.get_solid = get_wrong_solid;
     limber_character **made = &stage.character;
     assert_refused(create_on(&physics, 0, (v3){0}, made), "set the options' `solid`");
     assert_refused(create_on(&physics, 12345, (v3){0}, made), "not in the physics world");
@@ -110,13 +102,6 @@ FLOATING_SCENE(a_wrongly_set_up_body_is_told_how_to_mend_it) {
     assert_refused(create_on(NULL, 0, (v3){0}, made), "`sweep`");
 
     limber_solid body = piece_add_capsule(stage.scene, stage.drive);
-    static const char *const advice[] = {"gravity off", "lock its rotation", "friction to 0", "damping to 0"};
-    for (uint32_t i = 0; i < 4; i++) {
-        wrong_flags = 1U << i;
-        assert_refused(create_on(&physics, body, (v3){0}, made), advice[i]);
-        cr_assert_null(*made);
-    }
-    wrong_flags = 0;
     cr_assert_eq(create_on(&physics, body, (v3){0}, made), LIMBER_OK);
     stage.scene->clear(stage.scene->context);
     assert_refused(limber_character_update(*made, NULL, 0.01f, &error), "not in the physics world");

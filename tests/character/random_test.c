@@ -82,8 +82,12 @@ SCENE(a_random_player_never_tunnels_or_sticks) {
     spawn((v3){0});
     random_player player = {.seed = seed()};
     coverage covered = {0};
-    for (int step = 1; step <= 100000; step++)
+    for (int step = 1; step <= 100000; step++) {
+        // Chance alone may never bring it to the ladder or the low roof.
+        if (step % 2000 == 0)
+            spawn(step % 4000 ? (v3){6.7f, 0, -5.6f} : (v3){1.6f, 0, 4.5f});
         play_step(&course, random_player_next(&player), step, 0.001f, &covered);
+    }
     cr_assert_eq(covered.movements, (1U << LIMBER_MOVEMENT_COUNT) - 1, "%#x", covered.movements);
     cr_assert_eq(covered.events, LIMBER_EVENT_LOCK_CHANGED - 1, "%#x", covered.events);
     cr_assert_eq(covered.flags & 0x1FFU, 0x1FFU, "%#x", covered.flags);

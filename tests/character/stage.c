@@ -37,6 +37,7 @@ void stage_open(engine engine, limber_character_drive drive) {
         cr_assert_eq(limber_bullet_create(NULL, &bullet, &error), LIMBER_OK, "%s", error.message);
     stage = (stage_state){
         .scene = engine == BULLET ? limber_bullet_get_scene(bullet) : open_jolt(),
+        .engine = engine,
         .drive = drive,
         .input = {.size = sizeof stage.input},
         .now = {.size = sizeof stage.now},

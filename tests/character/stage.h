@@ -18,6 +18,7 @@ typedef struct seen {
 
 typedef struct stage_state {
     const limber_scene *scene;
+    engine engine;
     limber_character_drive drive;
     limber_prefs *prefs;
     limber_character *character;
