@@ -139,6 +139,7 @@ void lb_dash(limber_character *character, const intent *intent);
 void lb_fit_height(limber_character *character, const intent *intent);
 
 // swim.c and climb.c. Those that return true have moved the character for this step.
+void lb_find_water(limber_character *character);
 bool lb_swim(limber_character *character, const intent *intent);
 bool lb_climb_ladder(limber_character *character, const intent *intent);
 bool lb_mantle(limber_character *character);

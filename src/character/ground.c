@@ -68,6 +68,7 @@ typedef struct footing {
     surface ground;
     float height;
     bool is_edge;
+    bool is_brink; // An edge that it is not going onto, over a drop of more than a step.
 } footing;
 
 // The floating drive's probe: a ray under the middle and four around it. It answers when all five find one plane.
@@ -86,14 +87,10 @@ static bool probe(const limber_character *character, footing *found) {
             return false;
     }
     found->height = resting_height(character, &found->ground, character->state.now.soles);
-    found->is_edge = false;
     return true;
 }
 
-// An edge that pushes more sideways than up holds a character that is going onto it, or that is on a stair.
-static bool edge_holds(const limber_character *character, const limber_hit *hit, vec3 heading) {
-    if (is_walkable(character, hit->normal) || vec3_dot(vec3_flat(hit->normal), heading) < 0)
-        return true;
+static bool has_ground_below(const limber_character *character) {
     vec3 soles = character->state.now.soles;
     float lowest = soles.y - character->state.hover - step_limit(character);
     limber_hit below;
@@ -102,14 +99,19 @@ static bool edge_holds(const limber_character *character, const limber_hit *hit,
 
 static bool judge(const limber_character *character, const limber_hit *hit, vec3 heading, footing *found) {
     const surface *last = &character->state.ground;
-    found->is_edge = false;
+    found->is_edge = found->is_brink = false;
     if (lies_in(last, hit) && is_walkable(character, last->normal)) {
         found->ground = (surface){hit->point, last->normal, hit->solid, hit->kind};
         return true;
     }
     tread_kind kind = lb_find_tread(character, hit, last, &found->ground);
-    found->is_edge = kind == TREAD_EDGE;
-    return kind == TREAD_FACE || (kind == TREAD_EDGE && edge_holds(character, hit, heading));
+    if (kind != TREAD_EDGE)
+        return kind == TREAD_FACE;
+
+    // An edge that pushes more sideways than up holds a character that is going onto it, or that is on a stair.
+    found->is_edge = true;
+    found->is_brink = vec3_dot(vec3_flat(hit->normal), heading) >= 0 && !has_ground_below(character);
+    return !found->is_brink || is_walkable(character, hit->normal);
 }
 
 static bool sweep_down(const limber_character *character, vec3 heading, float reach, footing *found) {
@@ -152,7 +154,7 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     character_state *state = &character->state;
     vec3 *soles = &state->now.soles;
     // Rays can miss what is between them, so only the capsule itself may say that there is room to sink.
-    footing found;
+    footing found = {0};
     bool may_sink = at_once || state->hover > 0;
     bool is_probed = character->floats && !may_sink && probe(character, &found) && found.height > soles->y - 0.001f;
     if (!is_probed && !sweep_down(character, heading, reach + greater(state->hover, 0), &found))
@@ -162,9 +164,10 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     state->solid.is_bent |= found.is_edge;
     state->is_crowded |= found.is_edge;
 
+    // The kinematic drive borrows the spring at a brink, where a run would otherwise dip round the edge before it fell.
     float stretch = soles->y - found.height;
     bool is_soft = stretch < -GROUND_GAP || (stretch > 0.002f && !at_once) || (state->hover != 0 && !at_once);
-    if (character->floats && is_soft && fabsf(stretch) > 2e-4f)
+    if ((character->floats || found.is_brink) && is_soft && fabsf(stretch) > 2e-4f)
         state->hover = greater(spring(character, stretch), lesser(stretch, 0)); // It never overshoots into the ground.
     else
         state->hover = state->hover_speed = 0;

@@ -76,6 +76,7 @@ typedef struct character_state {
     vec3 wall;                // The level normal of the wall that it presses into, or of its ladder. Else zero.
     vec3 dash;                // Its velocity, while it lasts.
     vec3 mantle;              // What is left of the climb: first up, and then across.
+    float water;              // The height of its surface, or far below everything.
     float dive;               // How far under its floating height a swimmer holds itself.
 
     timers left;

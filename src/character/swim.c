@@ -1,14 +1,19 @@
 // Water.
 #include "character/character.h"
 
+#define NO_WATER (-1e30f)
 #define DRAG 25.0f      // Metres a second squared with which water ends a plunge.
 #define BUOYANCY 20.0f  // Metres a second toward the floating height, for each metre from it.
 #define AT_SURFACE 0.2f // This near its floating height, a swimmer can jump or climb out.
 
-static bool find_surface(const limber_character *character, float *height) {
-    vec3 centre = centre_over(character, character->state.now.soles);
+void lb_find_water(limber_character *character) {
+    character_state *state = &character->state;
     const limber_physics *physics = &character->physics;
-    return physics->find_water && physics->find_water(physics->context, &centre, height) && isfinite(*height);
+    vec3 centre = centre_over(character, state->now.soles);
+    float height = 0;
+    bool is_wet = physics->find_water && physics->find_water(physics->context, &centre, &height) && isfinite(height);
+    state->water = is_wet ? height : NO_WATER;
+    state->is_submerged = state->now.soles.y + state->height < state->water;
 }
 
 static float floating_depth(const limber_character *character) {
@@ -31,10 +36,10 @@ static bool enter(limber_character *character, float floating) {
 }
 
 // By a jump that takes the soles a step above the water, or onto a ledge that is no higher.
-static bool get_out(limber_character *character, const intent *intent, float water) {
+static bool get_out(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
-    float highest = water + prefs->step_height;
+    float highest = state->water + prefs->step_height;
     if ((intent->pressed & LIMBER_BUTTON_JUMP) && prefs->jump_velocity > 0 && prefs->jump_count >= 1) {
         lb_launch(character,
                   raised(vec3_flat(state->velocity), root(2 * prefs->gravity * (highest - state->now.soles.y))));
@@ -72,18 +77,15 @@ static void stroke(limber_character *character, const intent *intent, float floa
 
 bool lb_swim(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
-    float water = 0;
-    bool is_wet = find_surface(character, &water);
-    state->is_submerged = is_wet && state->now.soles.y + state->height < water;
-    float floating = water - floating_depth(character);
-    if (!is_wet || character->prefs.swim_speed == 0 || state->now.soles.y > floating + 0.5f) {
+    float floating = state->water - floating_depth(character);
+    if (character->prefs.swim_speed == 0 || state->now.soles.y > floating + 0.5f) {
         if (state->mode == IN_WATER)
             lb_leave_ground(character);
         return false;
     }
     if (state->mode != IN_WATER && !enter(character, floating))
         return false;
-    if (state->now.soles.y > floating - AT_SURFACE && get_out(character, intent, water))
+    if (state->now.soles.y > floating - AT_SURFACE && get_out(character, intent))
         return lb_mantle(character);
     stroke(character, intent, floating);
     return true;

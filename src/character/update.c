@@ -91,6 +91,7 @@ static void take_step(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     state->before = state->now;
     lb_fit_height(character, intent);
+    lb_find_water(character);
     if (!lb_mantle(character) && !lb_climb_ladder(character, intent) && !lb_swim(character, intent))
         lb_stride(character, intent);
     lb_ride_board(character);

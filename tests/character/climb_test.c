@@ -244,6 +244,19 @@ SCENE(a_ladder_is_stepped_off_at_the_foot_or_jumped_from) {
     assert_near(play_until(ON_LADDER), 0.3, 0.02);
 }
 
+SCENE(a_ladder_leads_out_of_deep_water) {
+    add_ladder();
+    add_piece(LIMBER_PIECE_WATER, 0, (v3){-9, 0, -2}, (v3){9, 3, 9});
+    grab_ladder();
+    stick(0, -1);
+    play_until(SUBMERGED);
+    stick(0, 1);
+    play_while(SUBMERGED);
+    cr_assert(has(ON_LADDER));
+    play_until(FOOTING);
+    assert_near(stage.now.position.y, 4, 1 * MM);
+}
+
 SCENE(a_ladder_is_caught_by_holding_down_while_falling_past) {
     add_ladder();
     spawn((v3){0, 4, -4});

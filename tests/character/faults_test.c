@@ -155,6 +155,10 @@ static void ride(float speed, float spin) {
         v3 place = turn_point(state.pose.rotation, (v3){2, state.pose.position.y + 0.05f, 1});
         assert_below(distance(stage.now.position, place), 0.5 * MM);
         assert_below(distance(stage.now.travel, (v3){0}), 0.001);
+        // The floating drive's body cannot foresee a reversal, and is back within a few frames. Bullet moves a
+        // lift before it looks for contacts, so it throws the body up by part of a frame's climb.
+        if (i % 90 > 3 && physics->get_solid(physics->context, stage.now.solid, &state))
+            assert_below(distance(state.pose.position, stage.now.centre), 0.002 + fabsf(speed) / 60);
     }
     cr_assert(stage.seen.always & FOOTING);
 }

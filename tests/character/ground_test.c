@@ -43,6 +43,39 @@ SCENE(grounded_outlasts_the_footing_over_a_short_drop) {
     assert_near(stage.now.position.y, 0, 0.5 * MM);
 }
 
+SCENE(a_run_goes_off_a_brink_in_one_curve) {
+    add_ledge(10);
+    spawn((v3){0, 10, -4});
+    stick(0, -1);
+    double fastest = 0;
+    for (int i = 0; i < 60; i++) {
+        double height = stage.now.position.y;
+        frame();
+        double speed = (height - stage.now.position.y) * 60;
+        assert_above(speed, fastest - 0.1);
+        fastest = fmax(fastest, speed);
+    }
+    assert_above(fastest, 8);
+}
+
+SCENE(two_kilometres_from_the_origin_it_still_climbs_slides_and_rests) {
+    const float x = 2000;
+    add_block((v3){x - 20, -1, -x - 20}, (v3){x + 20, 0, -x + 20});
+    add_block((v3){x - 20, 0, -x - 20}, (v3){x + 20, 0.33f, -x - 2});
+    add_block((v3){x + 1, 0, -x - 20}, (v3){x + 1.1f, 3, -x + 20});
+    spawn((v3){x, 0, -x});
+    stick(0.6f, 0.8f);
+    play(2);
+    cr_assert(stage.seen.always & FOOTING);
+    assert_near(level_speed(), 3.2, 0.032);
+    stick(0, 0);
+    play(1);
+    play(10);
+    assert_below(distance(stage.seen.low, stage.seen.high), 1 * MM);
+    assert_near(stage.now.position.x, x + 0.675, 2 * MM);
+    assert_near(stage.now.position.y, 0.33, 1 * MM);
+}
+
 SCENE(stairs_are_run_up_and_down_at_full_pace_without_leaving_them) {
     add_floor();
     for (int i = 0; i < 12; i++)
