@@ -13,6 +13,7 @@
 #define OVERLAP_SKIN 0.002f
 
 #define ENGINE_ROUNDING 5e-5f // Metres. It must not shake a character at rest.
+#define LEAST_STRIDE 0.02f    // Metres over a step's edge that are enough to rest on it.
 #define MOST_OVERLAPS 8
 #define NOT_DYNAMIC (LIMBER_SOLID_STATIC | LIMBER_SOLID_KINEMATIC)
 

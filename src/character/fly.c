@@ -25,7 +25,7 @@ static bool touch_down(limber_character *character, const limber_hit *hit, tread
     vec3 velocity = state->velocity;
     state->ground = *tread;
 
-    if (lb_walk(character, vec3_flat(rest), 0.02f) || !is_steep) {
+    if (lb_walk(character, vec3_flat(rest), LEAST_STRIDE) || !is_steep) {
         state->landing_speed = greater(-velocity.y, 0);
         state->solid.is_bent = true;
         return true;

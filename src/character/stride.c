@@ -105,6 +105,14 @@ static void move_in_air(limber_character *character, const intent *intent) {
         lb_begin_mantle(character, vec3_scale(state->wall, -1), highest);
 }
 
+// It goes on sinking as the spring had it, also during the step in which the ground ends.
+static void step_off(limber_character *character) {
+    float sinking = lesser(character->state.hover_speed, 0);
+    limber_hit hit;
+    lb_leave_ground(character);
+    lb_advance(character, (vec3){0, sinking * character->step, 0}, LIMBER_SOLID_ANY, &hit);
+}
+
 void lb_stride(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     lb_dash(character, intent);
@@ -112,6 +120,6 @@ void lb_stride(limber_character *character, const intent *intent) {
     steer(character, intent);
     if (state->mode == IN_AIR)
         move_in_air(character, intent);
-    else if (!lb_walk(character, vec3_scale(state->velocity, character->step), 0.02f))
-        lb_leave_ground(character);
+    else if (!lb_walk(character, vec3_scale(state->velocity, character->step), LEAST_STRIDE))
+        step_off(character);
 }
