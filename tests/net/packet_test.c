@@ -89,7 +89,7 @@ static packet read_and_write_again(const char *hex) {
     return read;
 }
 
-// These bytes were made by another encoder, from docs/network.md alone. They must never change.
+// These bytes were made by a separate encoder, to the layout in docs/network.md. They must never change.
 Test(packet, reads_and_writes_version_1) {
     packet setup = read_and_write_again("11d430000000600188015c02080480020000503333f30f38c000a0410104d050f8533333f3cfcc"
                                         "ccec4f010020330041b0b4493e0000e00f11");
