@@ -119,7 +119,7 @@ static limber_status make_session(headless *own, limber_error *error) {
 static void disconnect(headless *own) {
     functions call = own->xr.call;
     lb_openxr_leave_instance(&own->xr);
-    if (own->session)
+    if (own->session && call.DestroySession)
         call.DestroySession(own->session);
     if (own->instance && call.DestroyInstance)
         call.DestroyInstance(own->instance);

@@ -35,13 +35,28 @@ static limber_device device_of(XrSpaceLocationFlags flags, XrPosef pose, const f
     return device;
 }
 
-static limber_device locate(limber_openxr *xr, XrSpace space, const floor_space *floor) {
+static limber_device locate_at(limber_openxr *xr, XrSpace space, const floor_space *floor, XrTime time) {
     XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
-    bool is_located = space && succeeds(xr, xr->call.LocateSpace(space, floor->space, xr->time, &location));
+    bool is_located = space && succeeds(xr, xr->call.LocateSpace(space, floor->space, time, &location));
     return device_of(is_located ? location.locationFlags : 0, location.pose, floor);
 }
 
+static limber_device locate(limber_openxr *xr, XrSpace space, const floor_space *floor) {
+    return locate_at(xr, space, floor, xr->time);
+}
+
 // ---- The floor ----
+
+// A runtime that does not say where the new origin is still shows it: a nanosecond before the change, the head is in
+// the old space. Returns false if no difference shows, as when the runtime has forgotten that space.
+static bool find_origin(limber_openxr *xr, const floor_space *floor, XrTime changed, limber_transform *origin) {
+    limber_device before = locate_at(xr, xr->view, floor, changed - 1), after = locate_at(xr, xr->view, floor, changed);
+    if (before.flags != 0 || after.flags != 0)
+        return false;
+    *origin = placed(before.pose, inverted(after.pose));
+    limber_vec3 p = origin->position;
+    return p.x * p.x + p.y * p.y + p.z * p.z + origin->rotation.y * origin->rotation.y > 1e-6f;
+}
 
 static void apply_change(limber_openxr *xr, const XrEventDataReferenceSpaceChangePending *change) {
     for (int i = 0; i < xr->floor_count; i++) {
@@ -49,12 +64,13 @@ static void apply_change(limber_openxr *xr, const XrEventDataReferenceSpaceChang
         if (floor->type != change->referenceSpaceType)
             continue;
         limber_transform origin = change->poseValid ? transform_of(change->poseInPreviousSpace) : NO_TRANSFORM;
+        bool is_known = change->poseValid || find_origin(xr, floor, change->changeTime, &origin);
         if (floor->type == XR_REFERENCE_SPACE_TYPE_LOCAL) {
             floor->origin_height += origin.position.y; // The real floor has stayed where it was.
             origin.position.y = 0;
         }
         if (i == xr->floor_in_use)
-            limber_source_recentre(xr->source, change->poseValid ? &origin : NULL);
+            limber_source_recentre(xr->source, is_known ? &origin : NULL);
     }
 }
 

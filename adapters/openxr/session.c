@@ -115,7 +115,7 @@ static void expect_change(limber_openxr *xr, const XrEventDataReferenceSpaceChan
     if (xr->change_count < MOST_SPACE_CHANGES)
         xr->changes[xr->change_count++] = *event;
     else
-        xr->changes[MOST_SPACE_CHANGES - 1].poseValid = XR_FALSE; // It now stands for more than it says.
+        limber_source_recentre(xr->source, NULL); // The host has not been reading, so the head will have to show it.
 }
 
 void limber_openxr_handle_event(limber_openxr *openxr, const XrEventDataBuffer *event) {

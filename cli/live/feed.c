@@ -82,12 +82,19 @@ static limber_status perform(void *context, double time, limber_source *source, 
     return status;
 }
 
-static limber_status open_file_source(feed_part *part, const arguments *arguments, const limber_source_options *options,
-                                      limber_error *error) {
-    FILE *file = fopen(part->name, "rb");
+// Such as "steamvr": neither a file, nor like the name of one.
+static bool is_stray_word(const char *name) {
+    if (strpbrk(name, "./\\"))
+        return false;
+    FILE *file = fopen(name, "rb");
     if (file)
         fclose(file);
-    else if (!strpbrk(part->name, "./\\"))
+    return !file;
+}
+
+static limber_status open_file_source(feed_part *part, const arguments *arguments, const limber_source_options *options,
+                                      limber_error *error) {
+    if (is_stray_word(part->name))
         die("--source takes openxr, openvr or a recording, and there is no file \"%s\"", part->name);
     part->is_file = true;
     part->file = tracking_open(part->name, performer_options(arguments));
@@ -164,7 +171,7 @@ static limber_source *source_of(const feed *feed) {
 }
 
 static double played_time(const feed *feed) {
-    return isinf(feed->speed) ? INFINITY : (now() - feed->start) * feed->speed;
+    return feed->speed == INFINITY ? INFINITY : (now() - feed->start) * feed->speed;
 }
 
 // A file's every frame is read at its own time, even if late. A runtime is read for the present, on a steady beat.

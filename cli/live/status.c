@@ -55,10 +55,7 @@ static void add_group(line *line, device_state state, const listed_device *devic
 
 static line describe(const roster *roster, limber_source_state state, const solver *solver) {
     line line = {0};
-    if (state == LIMBER_SOURCE_WAITING) {
-        add(&line, "waiting for the runtime");
-        return line;
-    }
+    add(&line, state == LIMBER_SOURCE_WAITING ? "waiting for the runtime" : "");
     add(&line, state == LIMBER_SOURCE_UNFOCUSED ? "not in focus" : "");
     listed_device devices[MOST_LISTED];
     for (size_t i = 0; i < roster->count; i++)

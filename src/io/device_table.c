@@ -37,12 +37,16 @@ static bool is_axis_column(span name) {
     return false;
 }
 
+static bool names_field(span name, device_field field) {
+    return span_is(name, field_names[field]) || (field == FIELD_SERIAL && span_is(name, "device serial"));
+}
+
 static limber_status find_columns(device_table *table, header_guess *guess, limber_error *error) {
     *guess = (header_guess){.line = table->csv.line, .missing = FIELD_COUNT};
     for (device_field field = FIELD_COUNT; field-- > 0;) {
         table->column[field] = ABSENT;
         for (size_t i = 0; i < table->csv.cell_count; i++) {
-            if (!span_is(lb_csv_cell(&table->csv, i), field_names[field]))
+            if (!names_field(lb_csv_cell(&table->csv, i), field))
                 continue;
             if (table->column[field] != ABSENT)
                 return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu: columns %zu and %zu are both named \"%s\"",

@@ -47,7 +47,8 @@ static double seconds_of(XrTime time) {
 
 static XrSpaceLocationFlags locate(transform in_room, limber_role role, XrSpace base, XrTime time, XrPosef *pose) {
     transform origin = {{0, base->type == XR_REFERENCE_SPACE_TYPE_LOCAL ? FAKE_LOCAL_HEIGHT : 0, 0}, QUAT_IDENTITY};
-    if (base->type == change.type && time >= change.time)
+    XrTime judged = fake.forgets_old_space ? fake_time(stage_now(&fake.stage)) : time;
+    if (base->type == change.type && judged >= change.time)
         origin = transform_mul(origin, change.origin);
     *pose = pose_of(transform_mul(transform_inverse(origin), in_room));
     bool is_found =

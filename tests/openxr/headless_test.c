@@ -169,7 +169,7 @@ Test(headless, with_no_floor_it_guesses_one_keeps_it_through_a_recentre_and_take
     float height = stage_pose(&fake.stage, LIMBER_ROLE_HEAD, 1).position.y, guess = height - FAKE_LOCAL_HEIGHT + 1.6f;
     assert_near(device_with(read_at(1), LIMBER_ROLE_HEAD).pose.position.y, guess, 0.01 * MM);
     cr_assert_not_null(note_with(source, "no floor"));
-    fake_recentre(XR_REFERENCE_SPACE_TYPE_LOCAL, 1.05, (transform){{1, -0.5f, 0}, QUAT_IDENTITY}, true);
+    fake_recentre(XR_REFERENCE_SPACE_TYPE_LOCAL, 1.05, (transform){{1, -0.5f, 0}, QUAT_IDENTITY}, false);
     assert_near(device_with(read_at(1.1), LIMBER_ROLE_HEAD).pose.position.y, guess, 0.01 * MM);
     fake.stage_is_unlocatable = false;
     const limber_input *input = read_at(1.15);
@@ -198,6 +198,13 @@ Test(headless, a_recentre_of_the_stage_waits_for_its_time_and_is_no_motion) {
 }
 
 Test(headless, also_when_the_runtime_does_not_say_where_to) {
+    check_recentring(read_dance);
+    assert_at(read_at(9)->play_space->pose, transform_inverse(RECENTRE));
+    finish();
+}
+
+Test(headless, and_when_it_has_forgotten_the_old_space_too) {
+    fake.forgets_old_space = true;
     check_recentring(read_dance);
     finish();
 }
