@@ -110,8 +110,7 @@ static void drop_tracker(limber_openxr *xr, XrAction handle) {
 }
 
 // One path that a runtime does not know fails the whole call, whatever revision it advertises. A call that fails
-// changes nothing and one that succeeds replaces the last, so adding Limber's one at a time ends on the most that it
-// accepts.
+// changes nothing and one that succeeds replaces the last, so adding Limber's one at a time ends on all that it takes.
 static XrResult suggest_with(limber_openxr *xr, XrInteractionProfileSuggestedBinding suggestion,
                              XrActionSuggestedBinding *room) {
     const XrActionSuggestedBinding *ours = NULL;

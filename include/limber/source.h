@@ -109,8 +109,7 @@ LIMBER_API limber_status limber_recorder_create(const limber_stream_out *stream,
 LIMBER_API void limber_recorder_destroy(limber_recorder *recorder);
 
 // Writes the devices and hand joints in play space, so that a recentre leaves no jump. The stream gets each frame in
-// one write, and holds a valid file after every one. Times must not go back; the file's clock starts at the first
-// device.
+// one write, and holds a valid file after every one. Times must not go back. The file's clock starts at 0.
 LIMBER_API limber_status limber_recorder_add(limber_recorder *recorder, const limber_input *input, limber_error *error);
 
 #endif

@@ -9,3 +9,5 @@ target_compile_definitions(test_live PRIVATE PROGRAM="$<TARGET_FILE:limber_progr
     FAKE_MANIFEST="$<TARGET_FILE:fake_openxr>.json" FAKE_LIBRARY="$<TARGET_FILE:fake_openvr>")
 target_link_libraries(test_live PRIVATE test_support test_rehearsal)
 add_test(NAME live COMMAND test_live)
+set_tests_properties(live PROPERTIES
+    ENVIRONMENT "LSAN_OPTIONS=suppressions=\"${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp\":print_suppressions=0")

@@ -185,10 +185,7 @@ static const limber_input *read_dance(int frame, bool is_recentred) {
         open_source();
     if (is_recentred && frame == RECENTRE_FRAME - 3)
         fake_recentre(XR_REFERENCE_SPACE_TYPE_STAGE, (RECENTRE_FRAME - 0.5) / RATE, RECENTRE, says_pose);
-    const limber_input *input = read_at((double)frame / RATE);
-    if ((input->play_space != NULL) != (is_recentred && frame >= RECENTRE_FRAME))
-        cr_assert_fail("the space changed in frame %d", frame);
-    return input;
+    return read_at((double)frame / RATE);
 }
 
 Test(headless, a_recentre_of_the_stage_waits_for_its_time_and_is_no_motion) {

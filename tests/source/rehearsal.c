@@ -171,12 +171,23 @@ static void compare(const moment *steady, const moment *moved, int frame) {
         cr_assert_fail("the devices that are followed differ in frame %d", frame);
 }
 
+// The body would ride out a leap this large unaided, so what it is told is checked too.
+static void check_play_space(const limber_play_space *space, bool has_moved) {
+    if ((space != NULL) != has_moved)
+        cr_assert_fail("the play space is %s", has_moved ? "not given" : "given too early");
+    if (!space)
+        return;
+    assert_below(distance(transform_mul(RECENTRE, space->pose).position, VEC3_ZERO), 1 * MM);
+    assert_below(degrees_between(space->pose.rotation, quat_inverse(RECENTRE.rotation)), 0.05);
+}
+
 void check_recentring(dance_reader *read) {
     static moment steady[DANCE_FRAMES][2];
     for (int is_recentred = 0; is_recentred <= 1; is_recentred++) {
         wearer wearers[2] = {wearer_create(), wearer_create()};
         for (int frame = 0; frame < DANCE_FRAMES; frame++) {
             limber_input input = *read(frame, is_recentred);
+            check_play_space(input.play_space, is_recentred && frame >= RECENTRE_FRAME);
             for (int i = 0; i < 2; i++) {
                 wearer_update(&wearers[i], &input);
                 moment seen = look_at(&wearers[i], &input);

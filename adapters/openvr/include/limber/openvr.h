@@ -12,8 +12,7 @@ typedef struct limber_openvr_options {
     // it, shuts it down or takes its events.
     uint32_t joined;
 
-    // The path of the openvr_api library. NULL looks where the system keeps libraries, and then in SteamVR's usual
-    // folder.
+    // The path of the openvr_api library. NULL looks on the system's path, and then in SteamVR's usual folder.
     const char *library;
 } limber_openvr_options;
 
