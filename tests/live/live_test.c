@@ -26,7 +26,7 @@ static void start(void) {
     must(limber_rig_create_mannequin(NULL, &rig, &error));
     mannequin_bones = mapped_bones(rig);
     limber_rig_destroy(rig);
-    write_dance_csv("dance.csv", 4 * RATE);
+    write_dance_csv("dance.csv", POSING_FRAMES); // The fakes then hold the T-pose, however slow the machine is.
     setenv("XR_RUNTIME_JSON", FAKE_MANIFEST, 1);
     setenv(STAGE_RECORDING_VARIABLE, "dance.csv", 1);
     setenv(STAGE_DOWN_VARIABLE, "down", 1);
@@ -92,8 +92,8 @@ Test(live, every_frame_of_a_file_is_sent_from_the_first_no_sooner_than_its_time)
 }
 
 Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibration) {
-    pid_t process = start_program(
-        WORDS("live", OPENVR, "--vmc", inbox.address, "--record", "take.csv", "--save-calibration", "me.json"));
+    pid_t process = start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=30", "--record", "take.csv",
+                                        "--save-calibration", "me.json"));
     cr_assert(receive(PATIENCE) && frame.time == 0 && frame.status[1] != 3);
     receive_until(1, 3);
     wait_for_text("../out", "tracked: head hands hips feet");
@@ -154,7 +154,7 @@ Test(live, with_no_runtime_each_command_says_what_to_start_and_spoils_no_file) {
 // ---- record ----
 
 Test(live, a_recording_of_a_recording_is_the_same_file) {
-    assert_holds(succeeds("record", "--source", "dance.csv", "--speed=1000", "-o", "copy.csv"), "Recorded 240 frames");
+    assert_holds(succeeds("record", "--source", "dance.csv", "--speed=1000", "-o", "copy.csv"), "Recorded 180 frames");
     cr_assert(same_files("dance.csv", "copy.csv"));
 }
 
@@ -177,7 +177,8 @@ Test(live, a_motion_file_is_recorded_as_the_grips_that_solve_expects) {
 }
 
 Test(live, a_recording_that_is_killed_has_every_frame_that_was_sent_before_the_last) {
-    pid_t process = start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--record", "take.csv"));
+    pid_t process =
+        start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--rate=30", "--record", "take.csv"));
     int sent = 0;
     while (sent < 20)
         sent += receive(PATIENCE);
