@@ -24,9 +24,8 @@ constexpr size_t seconds = 600, steps_a_second = 60;
 
 enum Play { RANDOM, LAPS, STILL };
 
-// For each second of play: the least time that it has taken in any round, and where Limber's character began it.
+// For each second of play, the least time that it has taken in any round.
 using Times = std::array<double, seconds>;
-using Path = std::array<limber_vec3, seconds>;
 
 struct Result {
     Times character{}, world{};
@@ -40,25 +39,54 @@ void require(limber_status status, const limber_error &error) {
     }
 }
 
-class Ours {
+// The course in a world of its own.
+class World {
   public:
-    Ours(const limber_scene *scene, limber_character_drive drive, Path *path) : path(path) {
+    explicit World(bool on_jolt) {
+        limber_error error{};
+        require(on_jolt ? limber_jolt_create(nullptr, &jolt, &error) : limber_bullet_create(nullptr, &bullet, &error),
+                error);
+        built = course_build(on_jolt ? limber_jolt_get_scene(jolt) : limber_bullet_get_scene(bullet));
+    }
+
+    World(const World &) = delete;
+    ~World() {
+        limber_jolt_destroy(jolt);
+        limber_bullet_destroy(bullet);
+    }
+
+    void advance() {
+        course_step(&built, step);
+    }
+
+  protected:
+    [[nodiscard]] const limber_scene *scene() const {
+        return built.scene;
+    }
+
+    [[nodiscard]] const limber_jolt_world &world() const {
+        return *limber_jolt_get_world(jolt);
+    }
+
+  private:
+    limber_jolt *jolt = nullptr;
+    limber_bullet *bullet = nullptr;
+    course built{};
+};
+
+class Ours : public World {
+  public:
+    Ours(bool on_jolt, limber_character_drive drive) : World(on_jolt) {
         limber_character_options options;
         limber_character_options_init(&options, sizeof options);
         options.drive = drive;
-        options.solid = drive == LIMBER_CHARACTER_FLOATING ? piece_add_capsule(scene, drive) : 0;
-        require(limber_character_create(scene->physics, &options, &character, &error), error);
+        options.solid = drive == LIMBER_CHARACTER_FLOATING ? piece_add_capsule(scene(), drive) : 0;
+        require(limber_character_create(scene()->physics, &options, &character, &error), error);
         report.size = sizeof report;
     }
 
-    Ours(const Ours &) = delete;
     ~Ours() {
         limber_character_destroy(character);
-    }
-
-    void begin(size_t second) {
-        if (path != nullptr)
-            (*path)[second] = report.position;
     }
 
     void update(const limber_character_input &input) {
@@ -71,19 +99,18 @@ class Ours {
     }
 
   private:
-    Path *path;
     limber_character *character = nullptr;
     limber_character_report report{};
     limber_error error{};
 };
 
 // With Limber's default capsule, pace, jump, slope and step, and otherwise Jolt's own defaults.
-class Theirs {
+class Theirs : public World {
   public:
-    Theirs(const limber_jolt_world &world, const Path &path)
-        : system(*static_cast<JPH::PhysicsSystem *>(world.system)), path(path),
-          trees(system.GetDefaultBroadPhaseLayerFilter(JPH::ObjectLayer(world.moving_layer))),
-          layers(system.GetDefaultLayerFilter(JPH::ObjectLayer(world.moving_layer))) {
+    Theirs()
+        : World(true), system(*static_cast<JPH::PhysicsSystem *>(world().system)),
+          trees(system.GetDefaultBroadPhaseLayerFilter(JPH::ObjectLayer(world().moving_layer))),
+          layers(system.GetDefaultLayerFilter(JPH::ObjectLayer(world().moving_layer))) {
         JPH::CharacterVirtualSettings settings;
         settings.mShape = new JPH::CapsuleShape(0.48F, 0.32F);
         settings.mShapeOffset = {0, 0.8F, 0};
@@ -94,10 +121,9 @@ class Theirs {
     }
 
     // The two would wander apart, and meet different parts of the course. This is not timed.
-    void begin(size_t second) {
-        const JPH::RVec3 ours(path[second].x, path[second].y, path[second].z);
-        if ((ours - character->GetPosition()).Length() > 0.1F) {
-            character->SetPosition(ours);
+    void join(JPH::Vec3 ours) {
+        if ((ours - position()).Length() > 0.1F) {
+            character->SetPosition(JPH::RVec3(ours));
             character->RefreshContacts(trees, layers, {}, {}, scratch);
         }
     }
@@ -125,7 +151,6 @@ class Theirs {
 
   private:
     JPH::PhysicsSystem &system;
-    const Path &path;
     JPH::DefaultBroadPhaseLayerFilter trees;
     JPH::DefaultObjectLayerFilter layers;
     JPH::TempAllocatorImpl scratch{1 << 20};
@@ -149,48 +174,45 @@ void keep_least(double &least, std::chrono::duration<double, std::nano> time) {
     least = least > 0 ? std::min(least, time.count()) : time.count();
 }
 
-template <typename Character> void run(course course, Character &&character, Play play, Result &result) {
+using Inputs = std::array<limber_character_input, steps_a_second>;
+
+template <typename Character>
+void play_second(Character &character, const Inputs &inputs, size_t second, Result &result) {
     using clock = std::chrono::steady_clock;
-    random_player player{};
-    player.seed = 1;
-    result.metres = 0;
-    for (size_t second = 0; second < seconds; second++) {
-        character.begin(second);
-        clock::duration in_world{}, in_character{};
-        for (size_t frame = 0; frame < steps_a_second; frame++) {
-            const limber_character_input input = next_input(play, player, frame);
-            const JPH::Vec3 from = character.position();
-            const auto start = clock::now();
-            course_step(&course, step);
-            const auto stepped = clock::now();
-            character.update(input);
-            in_character += clock::now() - stepped;
-            in_world += stepped - start;
-            result.metres += (character.position() - from).Length();
-        }
-        keep_least(result.character[second], in_character);
-        keep_least(result.world[second], in_world);
+    clock::duration in_world{}, in_character{};
+    for (const limber_character_input &input : inputs) {
+        const JPH::Vec3 from = character.position();
+        const auto start = clock::now();
+        character.advance();
+        const auto stepped = clock::now();
+        character.update(input);
+        in_character += clock::now() - stepped;
+        in_world += stepped - start;
+        result.metres += (character.position() - from).Length();
     }
+    keep_least(result.character[second], in_character);
+    keep_least(result.world[second], in_world);
 }
 
-enum Contender { KINEMATIC, VIRTUAL, FLOATING, ON_BULLET, CONTENDERS };
+enum Contender { VIRTUAL, KINEMATIC, FLOATING, ON_BULLET, CONTENDERS };
 
-// Each has a new world, so that every round plays alike.
-void run_contender(int contender, Play play, Path &path, Result &result) {
-    limber_error error{};
-    limber_jolt *jolt = nullptr;
-    limber_bullet *bullet = nullptr;
-    require(contender == ON_BULLET ? limber_bullet_create(nullptr, &bullet, &error)
-                                   : limber_jolt_create(nullptr, &jolt, &error),
-            error);
-    const course course = course_build(jolt != nullptr ? limber_jolt_get_scene(jolt) : limber_bullet_get_scene(bullet));
-    const limber_character_drive drive = contender == FLOATING ? LIMBER_CHARACTER_FLOATING : LIMBER_CHARACTER_KINEMATIC;
-    if (contender == VIRTUAL)
-        run(course, Theirs(*limber_jolt_get_world(jolt), path), play, result);
-    else
-        run(course, Ours(course.scene, drive, contender == KINEMATIC ? &path : nullptr), play, result);
-    limber_jolt_destroy(jolt);
-    limber_bullet_destroy(bullet);
+// They take turns by the second, so that a slow spell of the machine falls on them all.
+void play_round(Play play, std::array<Result, CONTENDERS> &results) {
+    Theirs theirs;
+    Ours kinematic(true, LIMBER_CHARACTER_KINEMATIC), floating(true, LIMBER_CHARACTER_FLOATING),
+        on_bullet(false, LIMBER_CHARACTER_KINEMATIC);
+    random_player player{};
+    player.seed = 1;
+    for (size_t second = 0; second < seconds; second++) {
+        Inputs inputs{};
+        for (size_t frame = 0; frame < steps_a_second; frame++)
+            inputs[frame] = next_input(play, player, frame);
+        theirs.join(kinematic.position());
+        play_second(theirs, inputs, second, results[VIRTUAL]);
+        play_second(kinematic, inputs, second, results[KINEMATIC]);
+        play_second(floating, inputs, second, results[FLOATING]);
+        play_second(on_bullet, inputs, second, results[ON_BULLET]);
+    }
 }
 
 double microseconds(const Times &times) {
@@ -198,19 +220,18 @@ double microseconds(const Times &times) {
 }
 
 void compare(const char *title, Play play, long rounds) {
-    Path path{};
     std::array<Result, CONTENDERS> results{};
     for (long round = 0; round < rounds; round++)
-        for (int contender = 0; contender < CONTENDERS; contender++)
-            run_contender(contender, play, path, results[size_t(contender)]);
+        play_round(play, results);
 
-    const std::array<const char *, CONTENDERS> names = {"Limber, kinematic, on Jolt", "CharacterVirtual",
+    const std::array<const char *, CONTENDERS> names = {"CharacterVirtual", "Limber, kinematic, on Jolt",
                                                         "Limber, floating, on Jolt", "Limber, kinematic, on Bullet"};
     std::printf("%-32s %9s %7s %9s %10s\n", title, "us a step", "ratio", "metres", "world, us");
     for (size_t i = 0; i < CONTENDERS; i++) {
         const double time = microseconds(results[i].character);
         std::printf("  %-30s %9.2f %7.2f %9.0f %10.2f\n", names[i], time,
-                    time / microseconds(results[VIRTUAL].character), results[i].metres, microseconds(results[i].world));
+                    time / microseconds(results[VIRTUAL].character), results[i].metres / double(rounds),
+                    microseconds(results[i].world));
     }
 }
 
