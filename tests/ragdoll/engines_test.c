@@ -1,6 +1,7 @@
 // Ragdolls falling in each physics engine.
 #include "base/quat.h"
 #include "limber/bullet_ragdoll.h"
+#include "limber/character.h"
 #include "limber/io.h"
 #include "ragdoll/fall.h"
 
@@ -278,4 +279,45 @@ ENGINE_TEST(it_lands_on_other_characters) {
     fall_start(&doll);
     play(1);
     assert_above(doll.report.hips.y, 0.8);
+}
+
+static limber_character_report run(limber_character *character, float seconds) {
+    limber_character_input stick = {sizeof stick, .move_y = 1};
+    limber_character_report report = {.size = sizeof report};
+    for (long frame = lroundf(seconds / FRAME); frame > 0; frame--) {
+        scene->step(scene->context, FRAME);
+        cr_assert_eq(limber_character_update(character, &stick, FRAME, NULL), LIMBER_OK);
+        limber_character_get_report(character, &report);
+        doll.input.model = (transform){report.position, quat_about(VEC3_UP, report.yaw)};
+        doll.input.velocity = report.velocity;
+        vec3 head = doll.joint[LIMBER_BONE_HEAD];
+        fall_update(&doll, FRAME);
+        assert_below(distance(doll.joint[LIMBER_BONE_HEAD], head), 0.2);
+    }
+    return report;
+}
+
+ENGINE_TEST(a_running_character_is_knocked_out_and_gets_up_where_it_lay) {
+    limber_character *character = NULL;
+    limber_character_options options = {sizeof options, .solid = capsule};
+    cr_assert_eq(limber_character_create(scene->physics, &options, &character, NULL), LIMBER_OK);
+    fall_stand_easy(&doll);
+    fall_update(&doll, 0);
+    vec3 hit_at = run(character, 1).position;
+
+    limber_character_set_enabled(character, 0);
+    fall_start(&doll);
+    run(character, 4);
+    assert_above(doll.report.still, 0.5);
+    assert_near(hit_at.z - doll.report.feet.z, 2.5, 1);
+
+    vec3 lay_at = doll.report.feet;
+    limber_ragdoll_recover(doll.ragdoll);
+    cr_assert_eq(limber_character_place(character, &lay_at, doll.report.yaw, NULL), LIMBER_OK);
+    limber_character_set_enabled(character, 1);
+    limber_character_report after = run(character, 1);
+    cr_assert(after.flags & LIMBER_CHARACTER_FOOTING);
+    assert_near(lay_at.z - after.position.z, 3.8, 0.1);
+    assert_below(fall_distance_from_input(&doll), 1e-9);
+    limber_character_destroy(character);
 }

@@ -89,6 +89,12 @@ class Ours : public World {
         limber_character_destroy(character);
     }
 
+    void restart() {
+        const limber_vec3 origin{};
+        require(limber_character_place(character, &origin, 0, &error), error);
+        limber_character_get_report(character, &report);
+    }
+
     void update(const limber_character_input &input) {
         require(limber_character_update(character, &input, step, &error), error);
         limber_character_get_report(character, &report);
@@ -207,6 +213,9 @@ void play_round(Play play, std::array<Result, CONTENDERS> &results) {
         Inputs inputs{};
         for (size_t frame = 0; frame < steps_a_second; frame++)
             inputs[frame] = next_input(play, player, frame);
+        if (second % 15 == 0) // Or the player could spend most of the round in the pool.
+            for (Ours *ours : {&kinematic, &floating, &on_bullet})
+                ours->restart();
         theirs.join(kinematic.position());
         play_second(theirs, inputs, second, results[VIRTUAL]);
         play_second(kinematic, inputs, second, results[KINEMATIC]);
