@@ -12,5 +12,6 @@ endif()
 if(TARGET limber_bullet AND TARGET limber_jolt)
     add_executable(bench_character ${PROJECT_SOURCE_DIR}/tools/character/bench.cpp)
     target_link_libraries(bench_character PRIVATE character_course limber_bullet limber_jolt limber_jolt_engine)
-    set_target_properties(bench_character PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    set_target_properties(bench_character PROPERTIES
+        CXX_STANDARD 17 CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

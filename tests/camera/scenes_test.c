@@ -86,7 +86,7 @@ SCENE(the_arm_stops_at_a_wall_at_once_and_lets_out_smoothly) {
 
     stage.input.look_yaw = PI;
     film(0.15f);
-    assert_near(view.distance, (1.8 / cos(15 * DEGREES) + 4) / 2, 0.02);
+    assert_near(view.distance, (1.8 / cosf(15 * DEGREES) + 4) / 2, 0.02);
     film(3);
     assert_near(view.distance, 4, 1 * MM);
     stage.input.look_yaw = PI;
@@ -176,8 +176,8 @@ SCENE(locked_on_the_camera_and_the_model_face_the_target_while_the_feet_circle_i
             film(stage.frame);
             vec3 target = in_picture(foe.position);
             assert_near(target.x, 0,
-                        i ? 5 * MM : 4 * sin(2 * DEGREES)); // The orbit's place may lag, but not its angle.
-            assert_below(fabsf(target.y / target.z), i ? 1e-3 : tan(view.field_of_view / 2));
+                        i ? 5 * MM : 4 * sinf(2 * DEGREES)); // The orbit's place may lag, but not its angle.
+            assert_below(fabsf(target.y / target.z), i ? 1e-3 : tanf(view.field_of_view / 2));
             assert_near(wrap_angle(stage.now.yaw - view.yaw), 0, 0.02);
         }
     }

@@ -59,7 +59,7 @@ static double degrees_off_centre(vec3 point) {
 }
 
 static double degrees_down(void) {
-    return asin(quat_back(view.pose.rotation).y) / DEGREES;
+    return asinf(quat_back(view.pose.rotation).y) / DEGREES;
 }
 
 Test(view, the_orbit_turns_and_zooms_within_its_limits) {
@@ -216,11 +216,11 @@ Test(view, a_lock_swings_the_view_round_smoothly_and_lets_it_stay) {
 
 // The largest share of the way from the picture's middle to its edge.
 static double reach_in_picture(void) {
-    double most = 0, tangent = tan(view.field_of_view / 2);
+    double most = 0, tangent = tanf(view.field_of_view / 2);
     for (uint32_t i = 0; i < input.character_count; i++) {
         vec3 at = seen(players[i].centre);
         assert_below(at.z, 0);
-        most = fmax(most, fmax(fabsf(at.x) / input.aspect, fabsf(at.y)) / (-at.z * tangent));
+        most = fmax(most, fmaxf(fabsf(at.x) / input.aspect, fabsf(at.y)) / (-at.z * tangent));
     }
     return most;
 }

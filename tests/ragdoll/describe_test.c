@@ -181,8 +181,10 @@ Test(describe, a_rig_needs_no_neck_chest_shoulders_toes_or_fingers_and_its_arms_
         skeleton_remove(&body, absent[i]);
     skeleton_rename(&body, "leftHand", "leftLowerArm_end");
     skeleton_rename(&body, "rightHand", "rightLowerArm_end");
-    limber_bone_override ends[] = {{LIMBER_BONE_LEFT_HAND, "leftLowerArm_end"}, {LIMBER_BONE_RIGHT_HAND, "rightLowerArm_end"}};
-    rig = skeleton_rig(&body, &(limber_rig_options){sizeof(limber_rig_options), .overrides = ends, .override_count = 2});
+    limber_bone_override ends[] = {{LIMBER_BONE_LEFT_HAND, "leftLowerArm_end"},
+                                   {LIMBER_BONE_RIGHT_HAND, "rightLowerArm_end"}};
+    rig =
+        skeleton_rig(&body, &(limber_rig_options){sizeof(limber_rig_options), .overrides = ends, .override_count = 2});
     fall_open(&doll, rig, NULL);
     check_random_poses(&(dice){3}, 20);
     cr_assert_eq(doll.count, 13);

@@ -118,8 +118,8 @@ double fall_excess(const fall *fall, uint32_t part) {
     quat turn = quat_align(joint_of(fall, part).rotation, QUAT_IDENTITY);
     double twist = 2 * atan2(fabs((double)turn.x), turn.w);
     vec3 axis = quat_right(turn);
-    double off = hypot(axis.y, axis.z) + 1e-12, swing = atan2(off, axis.x);
-    double rim = joint->swing_y > 0 ? off / hypot(axis.z / joint->swing_y, axis.y / joint->swing_z) : 0;
+    double off = hypotf(axis.y, axis.z) + 1e-12, swing = atan2(off, axis.x);
+    double rim = joint->swing_y > 0 ? off / hypotf(axis.z / joint->swing_y, axis.y / joint->swing_z) : 0;
     return fmax(twist - joint->twist, swing > 1e-3 ? swing - rim : 0) / DEGREES;
 }
 

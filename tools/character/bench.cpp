@@ -127,6 +127,7 @@ class Theirs : public World {
     }
 
     // The two would wander apart, and meet different parts of the course. This is not timed.
+    // NOLINTNEXTLINE(readability-make-member-function-const): it moves the character.
     void join(JPH::Vec3 ours) {
         if ((ours - position()).Length() > 0.1F) {
             character->SetPosition(JPH::RVec3(ours));

@@ -5,7 +5,8 @@
 static limber_solid_kind kind_of_ground(const limber_camera *camera) {
     limber_solid_state ground = {.size = sizeof ground};
     const limber_physics *physics = &camera->physics;
-    if (camera->state.ground && physics->get_solid && physics->get_solid(physics->context, camera->state.ground, &ground))
+    if (camera->state.ground && physics->get_solid &&
+        physics->get_solid(physics->context, camera->state.ground, &ground))
         return ground.kind;
     return LIMBER_SOLID_STATIC;
 }

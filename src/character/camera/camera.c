@@ -69,7 +69,8 @@ static bool is_in_reach(vec3 place) {
 
 static limber_status check_input(const limber_camera_input *input, limber_error *error) {
     if (!(input->seconds >= 0 && isfinite(input->seconds)))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera's seconds must be 0 or more, not %g", (double)input->seconds);
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera's seconds must be 0 or more, not %g",
+                    (double)input->seconds);
     if (!isfinite(input->zoom))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera's zoom is not finite");
     if (!(input->aspect >= 0.01f && input->aspect <= 100))

@@ -45,7 +45,8 @@ void lb_camera_follow(limber_camera *camera, const limber_camera_input *input) {
     state->ground = character.ground ? character.ground : state->ground; // It is still the floor during a jump.
 
     vec3 rise = {0, prefs->focus_height + character.stair_offset, 0};
-    vec3 focus = vec3_add_scaled(character.centre, rise, lb_camera_sweep(camera, character.solid, character.centre, rise));
+    vec3 focus =
+        vec3_add_scaled(character.centre, rise, lb_camera_sweep(camera, character.solid, character.centre, rise));
     lb_camera_turn(camera, &character, character.centre, input->seconds);
     gaze gaze = lb_camera_gaze(camera);
 

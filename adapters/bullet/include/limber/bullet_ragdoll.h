@@ -9,7 +9,8 @@
 typedef struct limber_bullet_ragdoll limber_bullet_ragdoll;
 
 // `bullet` must outlive it. The bodies pass through `ignored`: the character's own capsule, or 0.
-LIMBER_API limber_status limber_bullet_ragdoll_create(const limber_bullet *bullet, limber_solid ignored, limber_bullet_ragdoll **ragdoll, limber_error *error);
+LIMBER_API limber_status limber_bullet_ragdoll_create(const limber_bullet *bullet, limber_solid ignored,
+                                                      limber_bullet_ragdoll **ragdoll, limber_error *error);
 LIMBER_API void limber_bullet_ragdoll_destroy(limber_bullet_ragdoll *ragdoll);
 
 // What limber_ragdoll_create takes.

@@ -9,7 +9,8 @@
 typedef struct limber_jolt_ragdoll limber_jolt_ragdoll;
 
 // `jolt` must outlive it. The bodies pass through `ignored`: the character's own capsule, or 0.
-LIMBER_API limber_status limber_jolt_ragdoll_create(const limber_jolt *jolt, limber_solid ignored, limber_jolt_ragdoll **ragdoll, limber_error *error);
+LIMBER_API limber_status limber_jolt_ragdoll_create(const limber_jolt *jolt, limber_solid ignored,
+                                                    limber_jolt_ragdoll **ragdoll, limber_error *error);
 LIMBER_API void limber_jolt_ragdoll_destroy(limber_jolt_ragdoll *ragdoll);
 
 // What limber_ragdoll_create takes.
