@@ -107,16 +107,18 @@ void remove_parts(void *context) {
 }
 
 void filter_collisions(limber_jolt_ragdoll &ragdoll, const limber_ragdoll_part *parts, uint32_t count) {
-    JPH::Ref<JPH::GroupFilterTable> table = new JPH::GroupFilterTable(count + 1);
+    auto *table = new JPH::GroupFilterTable(count + 1);
     // No other ragdoll has this first body, and hosts number their own groups from 0.
-    uint32_t group = JPH::CollisionGroup::cInvalidGroup - 1 - ragdoll.parts[0].body->GetID().GetIndex();
+    JPH::CollisionGroup group(table, JPH::CollisionGroup::cInvalidGroup - 1 - ragdoll.parts[0].body->GetID().GetIndex(),
+                              0);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t later = i + 1; later <= count; later++)
             if (later == count || (parts[i].collides >> later & 1U) == 0)
                 table->DisableCollision(i, later);
-        ragdoll.parts[i].body->SetCollisionGroup({table, group, i});
+        ragdoll.parts[i].body->SetCollisionGroup(group);
+        group.SetSubGroupID(i + 1);
     }
-    ragdoll.system->GetBodyInterface().SetCollisionGroup(ragdoll.ignored, {table, group, count});
+    ragdoll.system->GetBodyInterface().SetCollisionGroup(ragdoll.ignored, group);
 }
 
 int32_t build(void *context, const limber_ragdoll_part *parts, uint32_t count) {
