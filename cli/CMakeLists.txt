@@ -1,13 +1,24 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
-
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c draw/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 add_executable(limber_program ${sources})
 target_include_directories(limber_program PRIVATE .)
 target_include_directories(limber_program SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
-target_compile_definitions(limber_program PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(limber_program PRIVATE limber PkgConfig::CAIRO)
+target_compile_definitions(limber_program PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(limber_program PRIVATE limber)
 set_target_properties(limber_program PROPERTIES OUTPUT_NAME limber RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(WIN32)
+    target_sources(limber_program PRIVATE os/windows.c os/limber.rc)
+else()
+    target_sources(limber_program PRIVATE os/posix.c)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/cairo.cmake)
+if(TARGET limber_cairo)
+    file(GLOB drawing CONFIGURE_DEPENDS draw/*.c)
+    target_sources(limber_program PRIVATE ${drawing})
+    target_link_libraries(limber_program PRIVATE limber_cairo)
+    set_source_files_properties(sheet_options.c PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+endif()
 
 # The yardstick is a unit of time, so its flags are part of its definition.
 set_source_files_properties(yardstick.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fmath-errno")
@@ -18,6 +29,11 @@ foreach(extra ${extras})
     cmake_path(GET extra PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
+
+# No system packages Jolt, so an installed program that uses it must remember where it is, even in this tree.
+if(TARGET limber_jolt AND UNIX)
+    set_property(TARGET limber_program APPEND PROPERTY INSTALL_RPATH ${Jolt_DIR}/../..)
+endif()
 
 # Each commands/NAME.c defines NAME_command.
 get_target_property(commands limber_program SOURCES)

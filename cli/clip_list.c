@@ -23,24 +23,26 @@ static void add_file(clip_list *list, const char *path) {
     };
 }
 
-static int is_bvh(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && has_extension(entry->d_name, ".bvh");
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const listed_clip *)a)->path, ((const listed_clip *)b)->path);
 }
 
 static void add_folder(clip_list *list, const char *folder) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_bvh, alphasort);
-    if (count < 0)
+    DIR *entries = opendir(folder);
+    if (!entries)
         die("%s: cannot open: %s", folder, strerror(errno));
-    if (count == 0)
-        die("%s: has no .bvh files", folder);
-    for (int i = 0; i < count; i++) {
-        char *path = format_text("%s/%s", folder, entries[i]->d_name);
+    size_t first = list->count;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        if (entry->d_name[0] == '.' || !has_extension(entry->d_name, ".bvh"))
+            continue;
+        char *path = format_text("%s/%s", folder, entry->d_name);
         add_file(list, path);
         free(path);
-        free(entries[i]);
     }
-    free(entries);
+    closedir(entries);
+    if (list->count == first)
+        die("%s: has no .bvh files", folder);
+    qsort(list->clips + first, list->count - first, sizeof *list->clips, compare_paths);
 }
 
 // Where a field of a tab-separated line begins. NULL past the line's last.

@@ -40,6 +40,8 @@ static int run(char **words) {
 }
 
 int main(int count, char **words) {
+    prepare_terminal();
+    atexit(restore_terminal);
     if (count < 2) {
         print_overview(stderr);
         return EXIT_BAD_INPUT;

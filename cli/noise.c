@@ -1,16 +1,20 @@
 // What real hardware adds to perfect tracking.
 #include "noise.h"
 
-#include <stdlib.h>
-
 #define GRIP_ERROR (15 * DEGREE)
 #define POSITION_NOISE 0.0003f // Standard deviations on each axis.
 #define ROTATION_NOISE (0.05f * DEGREE)
 
+// From 0 up to 1. These are the numbers of POSIX's erand48, which Windows lacks.
+static double uniform(noise *noise) {
+    noise->state = (noise->state * 0x5DEECE66DU + 11) & 0xFFFFFFFFFFFFU;
+    return (double)noise->state * 0x1p-48;
+}
+
 // By the Box-Muller transform.
 static float normal(noise *noise) {
-    double radius = sqrt(-2 * log(1 - erand48(noise->state)));
-    return (float)(radius * cos(2 * M_PI * erand48(noise->state)));
+    double radius = sqrt(-2 * log(1 - uniform(noise)));
+    return (float)(radius * cos(2 * M_PI * uniform(noise)));
 }
 
 static vec3 normal_vector(noise *noise, float deviation) {
@@ -22,7 +26,7 @@ noise noise_for(const char *name, int seed) {
     uint64_t hash = 14695981039346656037U + (uint64_t)seed; // FNV-1a.
     for (; *name; name++)
         hash = (hash ^ (unsigned char)*name) * 1099511628211U;
-    noise made = {.state = {(unsigned short)hash, (unsigned short)(hash >> 16), (unsigned short)(hash >> 32)}};
+    noise made = {.state = hash};
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         made.grip_error[side] = turn(normal_vector(&made, 1), GRIP_ERROR);
     return made;

@@ -5,7 +5,7 @@
 #include "tracking.h"
 
 typedef struct noise {
-    unsigned short state[3]; // For erand48, whose numbers POSIX fixes.
+    uint64_t state;
     quat grip_error[2];
 } noise;
 

@@ -5,7 +5,6 @@
 #include "terminal.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -18,49 +17,18 @@ static void remove_temporary(void) {
         unlink(temporary_path);
 }
 
-// The handler is reset on entry, so the signal then ends the program as it would have.
-static void stop(int signal_number) {
-    remove_temporary();
-    raise(signal_number);
-}
-
-static void guard_temporary(void) {
-    static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    for (size_t i = 0; i < COUNT_OF(stops); i++) {
-        struct sigaction action;
-        if (sigaction(stops[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
-            continue; // As under nohup.
-        action.sa_handler = stop;
-        action.sa_flags = (int)SA_RESETHAND;
-        sigaction(stops[i], &action, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // Past a size limit, let the write fail instead.
-    set_clean_up(remove_temporary);
-}
-
 static _Noreturn void die_writing(const char *path) {
     die("%s: cannot write: %s", path, strerror(errno));
 }
 
-static bool is_same_file(const struct stat *file, const char *path) {
-    struct stat other;
-    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
-}
-
-static bool is_input(const struct stat *file, const arguments *arguments, const option *output_option) {
+static bool is_input(const char *path, const arguments *arguments, const option *output_option) {
     for (size_t i = 0; i < arguments->operand_count; i++)
-        if (is_same_file(file, arguments->operands[i]))
+        if (is_same_file(path, arguments->operands[i]))
             return true;
     for (size_t i = 0; i < arguments->option_count; i++)
-        if (arguments->options[i].option != output_option && is_same_file(file, arguments->options[i].value))
+        if (arguments->options[i].option != output_option && is_same_file(path, arguments->options[i].value))
             return true;
     return false;
-}
-
-static mode_t mode_for_new_files(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
 }
 
 output output_open(const arguments *arguments, const option *option) {
@@ -72,20 +40,19 @@ output output_open(const arguments *arguments, const option *option) {
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         die("%s: is there already, and is not a plain file", path);
-    if (exists && is_input(&old, arguments, option))
+    if (exists && is_input(path, arguments, option))
         die("%s: is also an input; choose another name for the output", path);
 
-    output opened = {.path = path, .target = exists ? realpath(path, NULL) : format_text("%s", path)};
+    output opened = {.path = path, .target = exists ? follow_links(path) : format_text("%s", path)};
     if (!opened.target)
         die_writing(path);
-    guard_temporary();
+    clean_up_when_stopped(remove_temporary);
+    set_clean_up(remove_temporary);
     int folder_length = (int)(file_name(opened.target) - opened.target);
     temporary_path = format_text("%.*s.limber-XXXXXX", folder_length, opened.target);
-    int descriptor = mkstemp(temporary_path);
-    opened.file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    opened.file = create_temporary(temporary_path, opened.target);
     if (!opened.file)
         die_writing(path);
-    fchmod(descriptor, exists ? old.st_mode & 0777 : mode_for_new_files()); // Some disks have no modes.
     return opened;
 }
 
@@ -104,8 +71,8 @@ limber_stream_out output_stream(output *output) {
 }
 
 void output_finish(output *output) {
-    if (fflush(output->file) != 0 || ferror(output->file) || fsync(fileno(output->file)) != 0 ||
-        fclose(output->file) != 0 || rename(temporary_path, output->target) != 0)
+    if (fflush(output->file) != 0 || ferror(output->file) || !sync_file(output->file) || fclose(output->file) != 0 ||
+        !move_over(temporary_path, output->target))
         die_writing(output->path);
     char *renamed = temporary_path;
     temporary_path = NULL;

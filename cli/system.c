@@ -1,4 +1,4 @@
-// Memory, files and the clock.
+// Memory and files.
 #include "system.h"
 
 #include "terminal.h"
@@ -9,7 +9,6 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <time.h>
 
 static void *granted(void *block) {
     if (!block)
@@ -27,14 +26,15 @@ void *grow(void *array, size_t count, size_t size) {
 }
 
 char *format_text(const char *format, ...) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = granted(open_memstream(&text, &length));
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stream, format, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    return granted(fclose(stream) == 0 ? text : NULL);
+    char *text = allocate(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 FILE *open_file(const char *path) {
@@ -75,12 +75,8 @@ bool has_extension(const char *path, const char *extension) {
 }
 
 const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    const char *name = path;
+    for (; (path = strpbrk(path, PATH_SEPARATORS)); path++)
+        name = path + 1;
+    return name;
 }

@@ -1,6 +1,8 @@
-// Memory, files and the clock. Each of these dies if it cannot do its job.
+// Memory and files. Each of these dies if it cannot do its job.
 #ifndef LIMBER_CLI_SYSTEM_H
 #define LIMBER_CLI_SYSTEM_H
+
+#include "os/os.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -14,7 +16,7 @@ void *allocate(size_t count, size_t size);
 void *grow(void *array, size_t count, size_t size);
 
 // A new string, which the caller frees.
-char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *format_text(const char *format, ...) TAKES_FORMAT;
 
 FILE *open_file(const char *path);
 
@@ -26,10 +28,7 @@ bool is_folder(const char *path);
 // In any letter case.
 bool has_extension(const char *path, const char *extension);
 
-// The part after the last slash.
+// The part after the last folder.
 const char *file_name(const char *path);
-
-// Seconds on a steady clock.
-double now(void);
 
 #endif

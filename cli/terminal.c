@@ -4,8 +4,9 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { BROKEN = -1 };
+enum { BROKEN = -1, LONGEST_SHOWN = sizeof "\\x00\\x00\\x00" };
 
 static bool progress_is_showing;
 static void (*clean_up_at_death)(void);
@@ -38,16 +39,38 @@ static bool is_control(int32_t code) {
            (code >= 0x2066 && code <= 0x2069);
 }
 
+// Writes how the first character of `*text` is shown, and steps past it. Returns the columns that it takes.
+static int show_next(const char **text, char shown[LONGEST_SHOWN]) {
+    size_t length = 0;
+    const char *start = *text;
+    int32_t code = decode(start, &length);
+    *text += length;
+    if (code != BROKEN && !is_control(code)) {
+        snprintf(shown, LONGEST_SHOWN, "%.*s", (int)length, start);
+        return 1;
+    }
+    int width = 0;
+    for (size_t i = 0; i < length; i++)
+        width += snprintf(shown + width, (size_t)(LONGEST_SHOWN - width), "\\x%02x", (unsigned char)start[i]);
+    return width;
+}
+
+void copy_text(char *copy, size_t room, const char *text) {
+    *copy = '\0';
+    for (size_t used = 0; *text;) {
+        char shown[LONGEST_SHOWN];
+        show_next(&text, shown);
+        if (used + strlen(shown) >= room)
+            return;
+        used += (size_t)snprintf(copy + used, room - used, "%s", shown);
+    }
+}
+
 void print_text(FILE *out, const char *text, int width) {
-    for (size_t length = 0; *text; text += length) {
-        int32_t code = decode(text, &length);
-        if (code == BROKEN || is_control(code)) {
-            for (size_t i = 0; i < length; i++)
-                width -= fprintf(out, "\\x%02x", (unsigned char)text[i]);
-        } else {
-            fprintf(out, "%.*s", (int)length, text);
-            width--;
-        }
+    while (*text) {
+        char shown[LONGEST_SHOWN];
+        width -= show_next(&text, shown);
+        fputs(shown, out);
     }
     fprintf(out, "%*s", width > 0 ? width : 0, "");
 }
@@ -99,6 +122,8 @@ void die(const char *format, ...) {
     fputs("limber: ", stderr);
     print_text(stderr, message, 0);
     fputc('\n', stderr);
+    fflush(stderr);
+    restore_terminal();
     _Exit(EXIT_BAD_INPUT);
 }
 

@@ -3,6 +3,7 @@
 #define LIMBER_CLI_TERMINAL_H
 
 #include "limber/base.h"
+#include "os/os.h"
 
 #include <stdio.h>
 
@@ -11,6 +12,9 @@ enum { EXIT_BAD_INPUT = 2 };
 // Shows control characters and broken UTF-8 as \xNN, and pads with spaces to `width` characters.
 void print_text(FILE *out, const char *text, int width);
 
+// The same into `room` bytes, with no padding. What does not fit is left out.
+void copy_text(char *copy, size_t room, const char *text);
+
 // With its quotes. Broken UTF-8 becomes U+FFFD.
 void print_json_string(FILE *out, const char *text);
 
@@ -18,11 +22,11 @@ void print_json_string(FILE *out, const char *text);
 void print_written(const char *path);
 
 // A line on the standard error that the next one replaces. Only for a terminal.
-void print_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void print_progress(const char *format, ...) TAKES_FORMAT;
 void clear_progress(void);
 
 // Prints the message, runs the clean-up if there is one, and ends the program with EXIT_BAD_INPUT.
-_Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void die(const char *format, ...) TAKES_FORMAT;
 void set_clean_up(void (*clean_up)(void));
 
 // Dies with the library's message unless `status` is LIMBER_OK. `place`, which may be NULL, goes before it.

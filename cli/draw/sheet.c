@@ -28,13 +28,6 @@ enum { MOST_FRAMES = 240, LONGEST_SIDE = 16000 };
 #define PAGE_COLOUR ((colour){0.89, 0.90, 0.92})
 #define HEADING_WINDOW 0.5 // Seconds on each side. Averaging a stride keeps the view from swaying with the hips.
 
-const option from_option = {
-    .name = "--from", .value = "SECONDS", .help = "The first time to draw. Default: the start."};
-const option to_option = {.name = "--to", .value = "SECONDS", .help = "The last time to draw. Default: the end."};
-const option frames_option = {.name = "--frames", .value = "COUNT", .help = "How many frames to draw. Default: 12."};
-const option columns_option = {.name = "--columns", .value = "COUNT", .help = "Frames in a row. Default: up to 8."};
-const option size_option = {.name = "--size", .value = "PIXELS", .help = "The height of each view. Default: 300."};
-
 typedef struct shot {
     const frame *frame;
     vec3 centre, forward;
@@ -180,13 +173,8 @@ static void draw_header(const sheet *sheet, const char *title, double width) {
         if (key[i].is_shown)
             end.x = draw_text_before(sheet->cairo, end, key[i].colour, key[i].word) - 2 * GAP;
 
-    // Cairo refuses broken UTF-8.
-    char shown[512] = "";
-    FILE *stream = fmemopen(shown, sizeof shown - 1, "w");
-    if (stream) {
-        print_text(stream, title, 0);
-        fclose(stream);
-    }
+    char shown[512];
+    copy_text(shown, sizeof shown, title); // Cairo refuses broken UTF-8.
     cairo_rectangle(sheet->cairo, 0, 0, end.x, HEADER_HEIGHT);
     cairo_clip(sheet->cairo);
     draw_text(sheet->cairo, (point){2 * GAP, end.y}, INK, shown);

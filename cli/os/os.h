@@ -1,0 +1,42 @@
+// What the program does in one way on POSIX and in another on Windows. A failure leaves its cause in errno.
+#ifndef LIMBER_CLI_OS_H
+#define LIMBER_CLI_OS_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\:"
+#define TAKES_FORMAT __attribute__((format(__MINGW_PRINTF_FORMAT, 1, 2)))
+#else
+#define PATH_SEPARATORS "/"
+#define TAKES_FORMAT __attribute__((format(printf, 1, 2)))
+#endif
+
+// Makes the terminal show UTF-8 and obey escape sequences, until restore_terminal.
+void prepare_terminal(void);
+void restore_terminal(void);
+
+// Seconds on a steady clock.
+double now(void);
+
+// Runs `clean_up` if the program is interrupted, and then lets it end as it would have.
+void clean_up_when_stopped(void (*clean_up)(void));
+
+// Under whatever names. False if either is absent.
+bool is_same_file(const char *path, const char *other);
+
+// A new string, which the caller frees, or NULL.
+char *follow_links(const char *path);
+
+// A new file to write, which is to take the place of `replaced`, and may be removed while it is open. The XXXXXX
+// that ends `path` is filled in.
+FILE *create_temporary(char *path, const char *replaced);
+
+// Waits until what has been flushed would outlast a loss of power.
+bool sync_file(FILE *file);
+
+// In one step.
+bool move_over(const char *from, const char *to);
+
+#endif

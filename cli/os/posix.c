@@ -1,0 +1,78 @@
+// The program on Linux and macOS.
+#include "os/os.h"
+
+#include "system.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static void (*volatile clean_up_at_stop)(void);
+
+void prepare_terminal(void) {
+}
+
+void restore_terminal(void) {
+}
+
+double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+// The handler is reset on entry, so the signal then ends the program as it would have.
+static void stop(int signal_number) {
+    clean_up_at_stop();
+    raise(signal_number);
+}
+
+void clean_up_when_stopped(void (*clean_up)(void)) {
+    static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    clean_up_at_stop = clean_up;
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        struct sigaction action;
+        if (sigaction(stops[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+            continue; // As under nohup.
+        action.sa_handler = stop;
+        action.sa_flags = (int)SA_RESETHAND;
+        sigaction(stops[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN); // Past a size limit, let the write fail instead.
+}
+
+bool is_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+char *follow_links(const char *path) {
+    return realpath(path, NULL);
+}
+
+static mode_t mode_to_replace(const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0)
+        return old.st_mode & 0777;
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+FILE *create_temporary(char *path, const char *replaced) {
+    int descriptor = mkstemp(path);
+    if (descriptor < 0)
+        return NULL;
+    fchmod(descriptor, mode_to_replace(replaced)); // Some disks have no modes.
+    return fdopen(descriptor, "wb");
+}
+
+bool sync_file(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool move_over(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}

@@ -1,0 +1,112 @@
+// The program on Windows. Its manifest makes UTF-8 the code page of arguments and paths, so narrow functions serve.
+#include "os/os.h"
+
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <signal.h>
+#include <string.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+enum { LONGEST_PATH = 4096, MOST_TRIES = 1000 };
+#define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+
+int _dowildcard = -1; // Has the C library expand *.bvh, which no shell here does.
+
+static UINT old_code_page;
+static void (*volatile clean_up_at_stop)(void);
+
+void prepare_terminal(void) {
+    old_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    if (GetConsoleMode(console, &mode))
+        SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+void restore_terminal(void) {
+    SetConsoleOutputCP(old_code_page);
+}
+
+double now(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
+}
+
+// The handler is reset on entry, so the signal then ends the program.
+static void stop(int signal_number) {
+    clean_up_at_stop();
+    restore_terminal();
+    raise(signal_number);
+}
+
+void clean_up_when_stopped(void (*clean_up)(void)) {
+    clean_up_at_stop = clean_up;
+    signal(SIGINT, stop);
+    signal(SIGBREAK, stop);
+}
+
+// Opens a file only to ask about it.
+static HANDLE look_at(const char *path) {
+    return CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+}
+
+// Here stat gives every file the same number.
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
+    HANDLE file = look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    bool is_known = GetFileInformationByHandle(file, identity);
+    CloseHandle(file);
+    return is_known;
+}
+
+bool is_same_file(const char *path, const char *other) {
+    BY_HANDLE_FILE_INFORMATION a, b;
+    return identify(path, &a) && identify(other, &b) && a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+}
+
+// Some drives cannot say, and have no links.
+char *follow_links(const char *path) {
+    char target[LONGEST_PATH];
+    DWORD length = 0;
+    HANDLE file = look_at(path);
+    if (file != INVALID_HANDLE_VALUE) {
+        length = GetFinalPathNameByHandleA(file, target, LONGEST_PATH, 0);
+        CloseHandle(file);
+    }
+    return format_text("%s", length > 0 && length < LONGEST_PATH ? target : path);
+}
+
+FILE *create_temporary(char *path, const char *replaced) {
+    (void)replaced; // Permissions come from the folder.
+    char *suffix = path + strlen(path) - strlen("XXXXXX");
+    for (unsigned tries = 0; tries < MOST_TRIES; tries++) {
+        snprintf(suffix, sizeof "XXXXXX", "%06lx", (GetCurrentProcessId() * MOST_TRIES + tries) & 0xFFFFFFU);
+        HANDLE file = CreateFileA(path, GENERIC_WRITE, SHARE_ALL, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+        if (file != INVALID_HANDLE_VALUE)
+            return _fdopen(_open_osfhandle((intptr_t)file, _O_BINARY), "wb");
+        if (GetLastError() != ERROR_FILE_EXISTS)
+            break;
+    }
+    errno = GetLastError() == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
+    return NULL;
+}
+
+bool sync_file(FILE *file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+// Here rename refuses to replace a file.
+bool move_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
