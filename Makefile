@@ -1,18 +1,21 @@
 # The everyday commands. CMake does the work; scripts/need.sh first installs or names what is missing.
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SAMPLE ?= /usr/share/assimp/models/BVH/01_01.bvh
 CLIPS ?= ../shared/data/mocap/fit
 JUDGE = $(if $(wildcard ../shared/judge),judge)
+PLATFORMS = clang mingw arm64 wasm
+CONFIGURE = cmake $(CMAKE_OPTIONS) --preset
 BUILD = cmake --build --parallel $(JOBS) --preset
+TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize web lint format docs fit clean
+.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports test-web lint format docs fit clean
 .NOTPARALLEL:
 
 all:
 	@scripts/need.sh build
-	cmake --preset release $(CMAKE_OPTIONS)
-	$(BUILD) release --target limber_program limber limber_shared
+	$(CONFIGURE) release
+	$(BUILD) release --target products
 
 demo: all
 	@test -f "$(SAMPLE)" || scripts/need.sh demo
@@ -21,26 +24,57 @@ demo: all
 
 test:
 	@scripts/need.sh build test $(JUDGE)
-	cmake --preset release $(CMAKE_OPTIONS)
+	@scripts/jolt.sh
+	$(CONFIGURE) release
 	$(BUILD) release
-	ctest --preset release
+	$(TEST) release
 
 sanitize:
 	@scripts/need.sh build test $(JUDGE) sanitize
-	cmake --preset sanitize
+	@scripts/jolt.sh
+	$(CONFIGURE) sanitize
 	$(BUILD) sanitize
-	ctest --preset sanitize
+	$(TEST) sanitize
 
-web: all tests/web/node_modules
+# ---- Other platforms, each in build-NAME ----
+
+$(PLATFORMS):
+	@scripts/need.sh build $@
+	@test $@ != mingw || scripts/cairo-windows.sh
+	$(CONFIGURE) $@
+	$(BUILD) $@
+
+platforms: all $(PLATFORMS)
+	$(BUILD) release --target hash
+	$(TEST) release -R '^hash$$'
+	for platform in $(PLATFORMS); do $(TEST) $$platform || exit; done
+	tests/platforms/same_hashes.sh build $(PLATFORMS:%=build-%)
+
+dist: $(PLATFORMS)
+	@scripts/need.sh dist
+	scripts/dist.sh linux-x86_64=build-clang linux-arm64=build-arm64 windows-x86_64=build-mingw wasm32=build-wasm
+
+test-dist: dist
+	tests/project/dist_test.sh
+
+exports: all
+	scripts/exports.sh build/liblimber.so > tests/platforms/exports.txt
+
+# ---- The web ----
+
+%/node_modules: %/package-lock.json
+	@scripts/need.sh web
+	npm --prefix $* ci --no-audit --no-fund
+
+test-web: all tests/web/node_modules
 	npm --prefix tests/web test
 
-tests/web/node_modules: tests/web/package-lock.json
-	@scripts/need.sh web
-	npm --prefix tests/web ci --no-audit --no-fund
+# ---- Upkeep ----
 
 lint: tests/web/node_modules
 	@scripts/need.sh build test lint
-	cmake --preset release $(CMAKE_OPTIONS)
+	@scripts/jolt.sh
+	$(CONFIGURE) release
 	scripts/lint.sh
 
 format:
@@ -56,4 +90,4 @@ fit: all
 	clang-format -i src/body/fitted_*.c
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize $(PLATFORMS:%=build-%)

@@ -53,8 +53,10 @@ endif()
 
 add_test(NAME includes COMMAND ${PROJECT_SOURCE_DIR}/tests/project/includes_test.sh)
 if(TARGET limber_program AND LIMBER_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-    add_test(NAME install COMMAND ${PROJECT_SOURCE_DIR}/tests/project/install_test.sh ${PROJECT_BINARY_DIR})
-    set_tests_properties(install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
+    add_test(NAME install COMMAND ${PROJECT_SOURCE_DIR}/tests/project/install_test.sh ${PROJECT_BINARY_DIR} ${adapters})
+    add_test(NAME fetch COMMAND ${PROJECT_SOURCE_DIR}/tests/project/fetch_test.sh)
+    set_tests_properties(install fetch PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
+    set_tests_properties(fetch PROPERTIES COST 100) # Among the longest, so it starts first.
 endif()
 
 # Measures the calibrator's watch on motion capture, with the tests' simulated user.

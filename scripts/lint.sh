@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every linter on the files that git knows or would add. Needs a configured build/.
+# Runs every linter on the files that git knows or would add. Needs a configured build/, or the folder in $LINT_BUILD.
 # Usage: scripts/lint.sh [FILE_OR_FOLDER...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -20,10 +20,19 @@ check() {
     fi
 }
 
-# One file a run: given several, the analyser invents faults in the later ones.
+# One file a run: given several, the analyser invents faults in the later ones. The largest go first, so that the cores
+# finish together. A file for Windows is read as MinGW would, if its headers are there.
 # shellcheck disable=SC2317 # Called through `check`.
 tidy() {
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" clang-tidy -p build --quiet 2>&1 |
+    local file
+    # shellcheck disable=SC2012 # No source's name is strange.
+    ls -S "$@" | while read -r file; do
+        if [[ $file != *windows.c ]]; then
+            echo "$file"
+        elif [[ -d /usr/x86_64-w64-mingw32/include ]]; then
+            echo "$file --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Wno-unused-command-line-argument"
+        fi
+    done | xargs -r -L 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" clang-tidy -p "${LINT_BUILD:-build}" --quiet 2>&1 |
         sed '/^[0-9]* warnings* generated/d'
 }
 
@@ -33,8 +42,8 @@ PATH=/usr/bin:$PATH
 scripts/check-includes.sh || failed=1
 check '\.[ch](pp)?$' clang-format --dry-run --Werror
 check '\.c(pp)?$' tidy
-check '\.sh$|^\.ci/run$' shellcheck
+check '\.sh$|^\.ci/run$' shellcheck --external-sources
 check '\.py$' flake8 --max-line-length 120
 check '\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages
-check '\.[cm]?js$' tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0
+check '^(cmake|tests|tools|bindings/csharp)/.*\.[cm]?js$' tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0
 exit "$failed"

@@ -18,12 +18,14 @@ build     liblo-dev          pkg-config --exists liblo
 test      openxr-layer-corevalidation ls /usr/share/openxr/1/api_layers/*/*core_validation*
 demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
 test      libcriterion-dev   has_header criterion/criterion.h
+test      git                command -v git
 judge     python3-scipy      /usr/bin/python3 -c 'import scipy'
 sanitize  clang              command -v clang
 sanitize  libclang-rt-dev    clang_has 'libclang_rt.asan*'
 lint      git                command -v git
 lint      clang-format       command -v clang-format
 lint      clang-tidy         command -v clang-tidy
+lint      mingw-w64-x86-64-dev test -d /usr/share/mingw-w64 || ! command -v apt-get
 lint      shellcheck         command -v shellcheck
 lint      flake8             test -x /usr/bin/flake8 || command -v flake8
 lint      mypy               test -x /usr/bin/mypy || command -v mypy
@@ -45,6 +47,8 @@ wasm      lld                command -v wasm-ld
 wasm      wasi-libc          test -f /usr/lib/wasm32-wasi/libc.a
 wasm      libclang-rt-dev-wasm32 clang_has 'libclang_rt.builtins-wasm32*'
 wasm      nodejs             command -v node
+dist      git                command -v git
+dist      zip                command -v zip
 TABLE
 }
 

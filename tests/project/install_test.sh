@@ -1,39 +1,54 @@
 #!/bin/sh
-# Installs a build, and builds and runs the first example in each way that a host can.
-# Usage: install_test.sh BUILD_FOLDER
-set -eux
-source=$(cd "$(dirname "$0")/../.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cmake --install "$1" --prefix "$work/prefix"
-cd "$work"
+# Installs a build into an empty prefix and moves it. Then does the main job, and builds hosts in each way that one can.
+# Usage: install_test.sh BUILD_FOLDER [ADAPTER...]
+# shellcheck source=tests/project/common.sh
+. "$(dirname "$0")/common.sh"
+build=$1
+shift
+cmake --install "$build" --prefix "$work/elsewhere"
+mv elsewhere prefix
+libraries=$(dirname "$(find "$work/prefix" -name liblimber.so)")
+if grep -rF -e "$source" -e /usr/lib "$libraries/cmake" "$libraries/pkgconfig"; then exit 1; fi
 
-printf 'time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.6,0,0,0,0,1\n' >still.csv
-prefix/bin/limber solve still.csv -o avatar.vrm
+prefix/bin/limber solve --avatar avatar.bvh still.csv -o dance.glb
+prefix/bin/limber render dance.glb --recording still.csv -o dance.png
+head -c 4 dance.png | grep -c PNG
 
-runs() {
-    for program; do
-        "$program" >said
-        grep 'hangs 0\.[6-9][0-9] m' said
-    done
+# For each adapter, a host that includes its headers and links all of its functions.
+for adapter; do
+    {
+        for header in "$source/adapters/$adapter"/include/limber/*.h; do
+            echo "#include <limber/${header##*/}>"
+        done
+        echo 'void (*volatile used)(void); int main(void) {'
+        nm -g --defined-only "$libraries/liblimber_$adapter.a" | sed -n 's/.* T \(limber_.*\)/used = (void (*)(void))\1;/p' | grep .
+        echo 'return !used; }'
+    } >"$adapter.c"
+done
+
+jolt="$source/.cache/jolt"
+cmake -S "$source/tests/project" -B found -DCMAKE_PREFIX_PATH="$work/prefix;$jolt" \
+    -DADAPTERS="$(echo "$*" | tr ' ' ';')" -DADAPTER_SOURCES="$work"
+cmake --build found
+runs found/with_static
+runs found/with_shared
+for adapter; do "found/with_$adapter"; done
+refuses 'no adapter for havok: it was not built' cmake found -DADAPTERS=havok
+
+# with_pkg_config PACKAGE SOURCE
+with_pkg_config() {
+    flags=$(PKG_CONFIG_PATH="$libraries/pkgconfig" pkg-config --cflags --libs "$1")
+    # shellcheck disable=SC2086 # Flags are words.
+    ${CC:-cc} ${CFLAGS:-} "$2" -o with_pkg_config -L"$jolt/lib" -Wl,-rpath,"$libraries:$jolt/lib" $flags
 }
 
-cmake -S "$source/tests/project" -B installed -DCMAKE_PREFIX_PATH="$work/prefix"
-cmake --build installed
-runs installed/with_static installed/with_shared
-
-libraries=$(dirname "$(find "$work/prefix" -name liblimber.so)")
-# shellcheck disable=SC2046,SC2086 # Flags are words.
-${CC:-cc} ${CFLAGS:-} "$source/examples/first_pose.c" -o with_pkg_config -Wl,-rpath,"$libraries" \
-    $(PKG_CONFIG_PATH="$libraries/pkgconfig" pkg-config --cflags --libs limber)
+with_pkg_config limber "$source/examples/first_pose.c"
 runs ./with_pkg_config
+for adapter; do
+    with_pkg_config "limber-$adapter" "$adapter.c"
+    ./with_pkg_config
+done
 
-CFLAGS='' cmake -S "$source/tests/project" -B embedded -DLIMBER_SOURCE="$source"
-if grep -i -e cairo -e criterion embedded/CMakeCache.txt | grep -v '^//'; then exit 1; fi
-cmake --build embedded
-runs embedded/with_static embedded/with_shared
-
-# The shared library exports what the headers declare, and nothing else.
-sed -n 's/^LIMBER_API [^(]*[ *]\(limber_[a-z_0-9]*\)(.*/\1/p' prefix/include/limber/*.h | sort >declared
-nm -D --defined-only "$libraries/liblimber.so" | awk '$3 !~ /^_/ { print $3 }' | sort >exported
-diff declared exported
+# Each header stands alone, in C and in C++.
+${CC:-cc} -x c -std=c11 -pedantic-errors -fsyntax-only -Iprefix/include prefix/include/limber/*.h
+${CC:-cc} -x c++ -std=c++11 -pedantic-errors -fsyntax-only -Iprefix/include prefix/include/limber/*.h

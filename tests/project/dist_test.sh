@@ -1,0 +1,29 @@
+#!/bin/sh
+# Unpacks each archive of `make dist` outside the checkout, runs its program, and builds and runs a host against it.
+# shellcheck source=tests/project/common.sh
+. "$(dirname "$0")/common.sh"
+dist="$source/build/dist"
+(cd "$dist" && sha256sum --check SHA256SUMS)
+for archive in "$dist"/limber-*; do cmake -E tar xf "$archive"; done
+test -f limber-*[0-9]/include/limber/limber.h
+
+# use FOLDER TOOLCHAIN EXTENSION [EMULATOR...]
+use() {
+    prefix=$work/$1 toolchain=$2 extension=$3
+    shift 3
+    cmake -S "$source/tests/project" -B "$prefix.host" -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
+        ${toolchain:+--toolchain "$source/cmake/toolchains/$toolchain.cmake"}
+    cmake --build "$prefix.host"
+    runs "$@" "$prefix.host/with_static$extension"
+    [ "$toolchain" != wasm ] || return 0
+    [ "$toolchain" != mingw ] || cp "$prefix/bin/limber.dll" "$prefix.host"
+    runs "$@" "$prefix.host/with_shared$extension"
+    "$@" "$prefix/bin/limber$extension" solve --avatar avatar.bvh still.csv -o "$prefix.glb"
+    head -c 4 "$prefix.glb" | grep glTF
+}
+
+toolchains=$source/cmake/toolchains
+use limber-*-linux-x86_64 '' ''
+use limber-*-linux-arm64 arm64 '' qemu-aarch64 -L /usr/aarch64-linux-gnu
+use limber-*-windows-x86_64 mingw .exe "$toolchains/run-wine.sh"
+use limber-*-wasm32 wasm .wasm node --experimental-wasi-unstable-preview1 "$toolchains/run-wasi.mjs"
