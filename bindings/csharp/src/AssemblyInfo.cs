@@ -1,0 +1,1 @@
+[assembly: System.Reflection.AssemblyVersion("0.1.0")]

@@ -1,0 +1,74 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+
+namespace Limber {
+    /// <summary>
+    /// A VRM 0.x, VRM 1.0, VRMA, GLB, glTF or BVH file and its rig. The kind is told from the content.
+    /// </summary>
+    public sealed partial class AvatarFile {
+        private readonly object gate = new object();
+        private Rig rig;
+
+        /// <summary>Its node numbers are the file's.</summary>
+        public Rig Rig {
+            get {
+                lock (gate)
+                    return rig ?? (rig = Lend(new Rig(Calls.AvatarGetRig(this))));
+            }
+        }
+
+        public int ClipCount => (int)Calls.AvatarGetClipCount(this);
+
+        /// <summary>Reads a file's bytes. For a .gltf, <c>resolve</c> gives the files that it names, or null.</summary>
+        public static unsafe AvatarFile Load(byte[] bytes, RigOptions options = null,
+            Func<string, byte[]> resolve = null) {
+            using (var bridge = new ResolverBridge(resolve)) {
+                RawResolver raw = bridge.Raw;
+                RawResolver* resolver = resolve == null ? null : &raw;
+                return new AvatarFile(Calls.AvatarLoad(Require.Bytes(bytes, nameof(bytes)), resolver, options));
+            }
+        }
+
+        public static AvatarFile LoadFile(string path, RigOptions options = null) =>
+            new AvatarFile(Calls.AvatarLoadFile(path, options));
+
+        /// <summary>Limber's own mannequin, with a skinned mesh.</summary>
+        public static AvatarFile CreateMannequin(Allocator allocator = null) =>
+            new AvatarFile(Calls.AvatarCreateMannequin(allocator));
+
+        public IReadOnlyList<string> GetClipNames() => Library.ListText(index => Calls.AvatarGetClipName(this, index));
+
+        /// <summary>Reads an animation as poses for this avatar's rig. The clip may outlive the avatar.</summary>
+        public Clip ReadClip(int index) => new Clip(Calls.AvatarReadClip(this, (uint)index));
+    }
+
+    /// <summary>A CSV or BSOR recording, read a frame at a time. The stream stays the caller's to close.</summary>
+    public sealed partial class Recording {
+        public unsafe Recording(Stream stream, RecordingOptions options = null) : base(IntPtr.Zero) {
+            RawStreamIn raw = Own(new StreamInBridge(stream)).Raw;
+            SetHandle(Calls.RecordingOpen(&raw, options));
+        }
+
+        /// <summary>Fills the input with the next frame. Returns false after the last.</summary>
+        public bool Read(BodyInput input) => Calls.RecordingRead(this, input) == Status.Ok;
+    }
+
+    /// <summary>Writes one avatar's motion as a file. The stream stays the caller's to close.</summary>
+    public sealed partial class Writer {
+        public unsafe Writer(AvatarFile avatar, MotionFormat format, Stream stream) : base(IntPtr.Zero) {
+            RawStreamOut raw = Own(new StreamOutBridge(stream)).Raw;
+            SetHandle(Calls.WriterCreate(avatar, format, &raw));
+            Keep(avatar);
+        }
+
+        /// <summary>Adds a frame. Times must rise; the file's clock starts at the first.</summary>
+        public void Add(double time, BodyPose pose) => Calls.WriterAdd(this, time, pose);
+
+        /// <summary>Adds a clip that was retargeted to this avatar, as an animation of its own.</summary>
+        public void AddClip(string name, Clip clip) => Calls.WriterAddClip(this, name, clip);
+
+        /// <summary>Completes the file. Until this succeeds, what the stream has taken is not valid.</summary>
+        public void Finish() => Calls.WriterFinish(this);
+    }
+}
