@@ -28,6 +28,7 @@ gather_facts() {
         missing "$data is missing, so real files are skipped."
     fi
     mkdir -p "$facts"
+    cp ../unity/package.json "$facts"
     printf '%s\n' "${files[@]}" >"$facts/files.txt"
     printf '%s\n' "${avatars[@]}" >"$facts/avatars.txt"
     "$root/build/tests/platforms/hash" "${files[@]}" >"$facts/hashes.txt"

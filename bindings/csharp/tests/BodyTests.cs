@@ -17,7 +17,11 @@ namespace Limber.Tests {
             Equal(Role.LeftKnee, Library.FindRole(Role.LeftKnee.GetName()), "a found role");
             Equal("fast_run", Movement.FastRun.GetName(), "a movement's name");
             Equal(Mannequin.GetBoneNode(Bone.RightHand), Mannequin.FindNode("RightHand"), "a found node");
-            Equal(typeof(Body).Assembly.GetName().Version.ToString(3), Library.Version, "the version");
+        }
+
+        public static void TheUnityPackageHasTheLibrarysVersion() {
+            string manifest = File.ReadAllText(Path.Combine(Program.Facts, "package.json"));
+            That(manifest.Contains($"\"version\": \"{Library.Version}\""), $"package.json has {Library.Version}");
         }
 
         public static void SettingsAreSavedAmongAHosts() {

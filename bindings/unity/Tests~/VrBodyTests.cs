@@ -128,12 +128,17 @@ namespace Limber.Tests {
             Near(0, stage.Root.Tree.Select((node, i) => Vector3.Distance(Stage.At(node), before[i])).Max(), 1e-5f,
                 "the worst node");
             Throws<ObjectDisposedException>("Body", avatar.Body.Reset);
+        }
 
+        public static void ADestroyedAvatarIsNotTouched() {
             using (var doomed = new Stage()) {
                 doomed.AddBody();
                 doomed.Run(3);
-                foreach (Transform node in doomed.Root.Tree)
+                foreach (Transform node in doomed["Armature"].Tree)
                     node.IsDestroyed = true;
+                doomed.Body.Avatar.Release();
+                Near(1, doomed.Root.localScale.x, 1e-6f, "the root's scale, once its bones have gone,");
+                doomed.Root.IsDestroyed = true; // The stand-in throws if it is read from now on.
             }
         }
 

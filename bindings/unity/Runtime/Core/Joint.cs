@@ -36,5 +36,10 @@ namespace Limber.Unity {
                 node.LocalRotation = UnityAxes.Flip(local.Rotation);
             shown = local;
         }
+
+        public void Restore() {
+            if (node.Exists)
+                Show(ReadHosts());
+        }
     }
 }

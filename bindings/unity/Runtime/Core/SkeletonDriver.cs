@@ -95,7 +95,7 @@ namespace Limber.Unity {
         /// </summary>
         public void Restore() {
             foreach (Joint joint in joints)
-                joint.Show(joint.ReadHosts());
+                joint.Restore();
         }
 
         public void Dispose() => Rig.Dispose();
