@@ -1,0 +1,33 @@
+// Bundles the page into build/web at the top of the repository. bindings/js must be built first.
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const here = fileURLToPath(new URL('..', import.meta.url));
+const site = join(here, '../build/web');
+const wasm = join(here, '../bindings/js/dist/limber.wasm');
+const PEERS = ['three', '@pixiv/three-vrm', '@dimforge/rapier3d-compat'];
+
+if (!existsSync(wasm)) {
+    console.error('bindings/js is not built. Run `make web`, or `npm ci && npm run build` in that folder.');
+    process.exit(1);
+}
+
+rmSync(site, { recursive: true, force: true });
+await build({
+    absWorkingDir: here,
+    entryPoints: ['src/main.ts', 'src/style.css'],
+    outdir: site,
+    bundle: true,
+    splitting: true, // Rapier is fetched only by the modes that use it.
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    legalComments: 'linked',
+    alias: Object.fromEntries(PEERS.map((name) => [name, name])), // The linked package would bring its own copies.
+    logLevel: 'warning',
+});
+copyFileSync(wasm, join(site, 'limber.wasm'));
+for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
+console.log(`The playground is in ${site}`);

@@ -1,0 +1,227 @@
+// Body: devices from a recording, a clip or the pointer go in, and the solved avatar is shown among them.
+import type { Format, Role } from 'limber';
+import type { Model } from 'limber/three';
+import { Group, MeshLambertMaterial, Vector3 } from 'three';
+import { keepUserSize, meshesOf } from '../figure.js';
+import type { Mode } from '../mode.js';
+import { Orbit } from '../orbit.js';
+import { type Change, type Motion, type Shelf, stemOf } from '../shelf.js';
+import { COLOURS, type Stage } from '../stage.js';
+import { download } from '../ui/dom.js';
+import { complain } from '../ui/notices.js';
+import { Dragger } from './dragger.js';
+import { Handles } from './handles.js';
+import { Marks } from './marks.js';
+import { BodyPanel, ROLES } from './panel.js';
+import { Solver } from './solver.js';
+import { Performance, Playback, shiftTime } from './sources.js';
+
+const RUN_UP = 1; // Seconds that are solved before a point that is sought, so that the feet have a history.
+const FRAME = 1 / 60;
+
+function ghostOf(model: Model): Model {
+    const material = new MeshLambertMaterial({ color: COLOURS.accent, transparent: true, opacity: 0.35 });
+    for (const mesh of meshesOf(model.root)) Object.assign(mesh, { material, castShadow: false, receiveShadow: false });
+    model.scene.scale.setScalar(1);
+    return model;
+}
+
+export class BodyMode implements Mode {
+    readonly root = new Group();
+    readonly camera;
+    readonly panel;
+    readonly overlay;
+    readonly dragger: Dragger;
+    readonly off = new Set<Role>();
+    isPlaying = true;
+    /** Seconds into the source. */
+    time = 0;
+
+    readonly #orbit: Orbit;
+    readonly #panel: BodyPanel;
+    readonly #handles = new Handles();
+    readonly #marks = new Marks();
+    readonly #space = new Group(); // The pose's.
+    readonly #ghost: Model;
+    readonly #hips = new Vector3();
+    #solver: Solver;
+    #motion: Motion | undefined;
+    #lead = 0; // How far the body's clock, which never goes back, is ahead of the source's.
+    #listening = new AbortController();
+
+    constructor(
+        readonly stage: Stage,
+        readonly shelf: Shelf,
+    ) {
+        this.#orbit = new Orbit(stage.canvas, { x: 1.5, y: 1.45, z: 4.1 }, { x: 0, y: 0.92, z: 0 }, 14);
+        this.camera = this.#orbit.camera;
+        this.dragger = new Dragger(stage.canvas, this.camera, this.#handles, () => (this.isPlaying = false));
+        this.#ghost = ghostOf(shelf.mannequin.copy());
+        this.root.add(this.#space.add(this.#marks), this.#handles, this.#ghost.scene);
+        this.#panel = new BodyPanel(this);
+        ({ element: this.panel, overlay: this.overlay } = this.#panel);
+        this.#solver = new Solver(shelf, Performance.of(shelf.performer), this.off);
+        shelf.settings.onChange(() => {
+            this.#solver.readSettings();
+        });
+        this.wear(['head', 'leftHand', 'rightHand']);
+        if (shelf.latest) this.choose(shelf.latest);
+        else this.#start();
+    }
+
+    enter(): void {
+        this.#solver.body.rig = this.shelf.figure.lend(this.#space).rig;
+        this.#listening = new AbortController();
+        this.#orbit.listen(this.#listening.signal);
+        this.dragger.listen(this.#listening.signal);
+    }
+
+    leave(): void {
+        this.#listening.abort();
+    }
+
+    notice(change: Change): void {
+        const { motions, latest } = this.shelf;
+        if (change === 'motions') this.choose(latest);
+        else if (this.#motion && !motions.includes(this.#motion)) this.choose(undefined);
+        else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#motion);
+        else this.#panel.listMotions(motions, this.#motion);
+    }
+
+    /** Plays a motion from its start, or with none the built-in routine. */
+    choose(motion: Motion | undefined): void {
+        const isRecording = motion && 'recording' in motion;
+        const source = isRecording
+            ? new Playback(motion.recording)
+            : Performance.of(this.shelf.performer, motion?.clip);
+        const old = this.#solver;
+        this.#solver = new Solver(this.shelf, source, this.off);
+        old.source.dispose();
+        old.dispose();
+        this.#motion = motion;
+        if (isRecording) this.wear(ROLES);
+        this.#start();
+    }
+
+    wear(roles: readonly Role[]): void {
+        this.off.clear();
+        for (const role of ROLES) if (!roles.includes(role)) this.off.add(role);
+        this.#panel.showWorn(this.off);
+    }
+
+    setPlaying(isPlaying: boolean): void {
+        this.isPlaying = isPlaying;
+        this.#handles.selected = undefined;
+        if (isPlaying) this.seek(this.time);
+    }
+
+    seek(time: number): void {
+        const { body } = this.#solver;
+        const start = Math.max(time - RUN_UP, 0);
+        this.time = start - FRAME;
+        this.#lead = body.input.time + FRAME - this.time;
+        body.reset();
+        for (let next = start; next < time - FRAME / 2; next += FRAME) this.#playTo(next);
+        this.#playTo(time);
+    }
+
+    download(format: Format): void {
+        try {
+            download(`${stemOf(this.#motion?.name ?? 'routine')}-solved.${format}`, this.#solver.export(format));
+        } catch (thrown) {
+            complain('Cannot write the motion', thrown);
+        }
+    }
+
+    update(seconds: number): void {
+        const { body, source } = this.#solver;
+        if (!this.isPlaying) this.#hold(seconds);
+        else if (this.time < source.duration) this.#playTo(Math.min(this.time + seconds, source.duration));
+        else this.seek(0);
+
+        const { lines, shapes, ghost } = this.#panel;
+        keepUserSize(this.#space, body.report);
+        this.shelf.figure.model.update(body.pose, seconds);
+        this.#handles.show(this.off, shapes.input.checked, !this.isPlaying && shapes.input.checked);
+        this.#marks.visible = lines.input.checked;
+        if (this.#marks.visible) this.#marks.show(body, body.report.scale);
+        this.#ghost.scene.visible = source.truth !== undefined && ghost.input.checked;
+        if (source.truth) this.#ghost.apply(source.truth);
+
+        body.pose.getHips(this.#hips).multiply(this.#space.scale);
+        if (!this.dragger.isDragging)
+            this.#orbit.follow(this.#hips, 1 - Math.exp(-3 * seconds), 0.3 * Math.min(this.stage.aspect, 1));
+        this.#orbit.update();
+        this.stage.light(this.#hips, 3, 3 + this.#orbit.controls.getDistance());
+        this.#panel.show(body, source.duration, source.truth !== undefined, this.#has);
+    }
+
+    inspect() {
+        const { body, source } = this.#solver;
+        const { model, name } = this.shelf.figure;
+        const place = (bone: 'head' | 'hips' | 'leftHand' | 'rightHand' | 'leftFoot') =>
+            model.bone(bone)!.getWorldPosition(new Vector3());
+        const devices = this.#handles.shown.map((handle) => {
+            const { drive, miss } = body.roleReport(handle.role);
+            return {
+                role: handle.role,
+                drive,
+                miss,
+                position: handle.position.clone(),
+                pixel: this.dragger.pixelOf(handle),
+            };
+        });
+        return {
+            avatar: name,
+            motion: this.#motion?.name,
+            time: this.time,
+            duration: source.duration,
+            isPlaying: this.isPlaying,
+            report: body.report.toJSON(),
+            devices,
+            bones: {
+                head: place('head'),
+                hips: place('hips'),
+                leftHand: place('leftHand'),
+                rightHand: place('rightHand'),
+                leftFoot: place('leftFoot'),
+            },
+            marks: this.#marks.drawn,
+            ghostHips: this.#ghost.scene.visible
+                ? this.#ghost.bone('hips')!.getWorldPosition(new Vector3())
+                : undefined,
+        };
+    }
+
+    readonly #has = (role: Role): boolean => {
+        for (const handle of this.#handles.all.values()) if (handle.role === role) return true;
+        return false;
+    };
+
+    #start(): void {
+        this.#handles.forget();
+        this.#panel.listMotions(this.shelf.motions, this.#motion);
+        this.isPlaying = true;
+        this.seek(0);
+        const { pose, report } = this.#solver.body;
+        this.#orbit.follow(pose.getHips(this.#hips).divideScalar(report.scale), 1, 0);
+    }
+
+    #playTo(time: number): void {
+        const solver = this.#solver;
+        const { input } = solver.body;
+        solver.source.play(this.time, time, input, () => {
+            this.#handles.follow(input, (device) => solver.roleOf(device));
+            shiftTime(input, this.#lead);
+            solver.update();
+        });
+        this.time = time;
+    }
+
+    #hold(seconds: number): void {
+        const { input } = this.#solver.body;
+        this.#handles.lead(input, seconds);
+        input.time += seconds;
+        this.#solver.update();
+    }
+}

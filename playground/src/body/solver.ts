@@ -1,0 +1,71 @@
+// A body that follows a source, with some of its devices switched off.
+import { Body, Calibrator, type Device, type Format, type Role, Writer } from 'limber';
+import type { Shelf } from '../shelf.js';
+import type { Source } from './sources.js';
+
+const EXPORT_RATE = 60;
+
+export class Solver {
+    readonly body: Body;
+    readonly #shelf: Shelf;
+    #roles = new Map<string, Role>(); // Of the trackers that have only a serial.
+
+    constructor(
+        shelf: Shelf,
+        readonly source: Source,
+        readonly off: ReadonlySet<Role>,
+    ) {
+        this.#shelf = shelf;
+        this.body = new Body(shelf.figure.model.rig);
+        if (source.calibration) this.body.setCalibration(source.calibration);
+        else {
+            this.body.calibrator = new Calibrator();
+            this.body.calibrator.setCalibration(shelf.calibration);
+        }
+        this.readSettings();
+    }
+
+    readSettings(): void {
+        const prefs = { ...this.#shelf.settings.values, ...this.source.prefs };
+        this.body.setPrefs(prefs);
+        this.body.calibrator?.setPrefs(prefs);
+    }
+
+    roleOf(device: Device): Role {
+        return device.role === 'unknown' ? (this.#roles.get(device.name) ?? 'unknown') : device.role;
+    }
+
+    /** Solves the body's input, less the devices that are off. */
+    update(): void {
+        const { input, calibrator } = this.body;
+        for (let i = input.deviceCount - 1; i >= 0; i--)
+            if (this.off.has(this.roleOf(input.deviceAt(i)))) input.remove(input.deviceAt(i));
+        this.body.update();
+        if (calibrator?.report.events)
+            this.#roles = new Map(calibrator.calibration.getTrackers().map(({ name, role }) => [name, role]));
+    }
+
+    /** The whole source, solved afresh on the avatar, as a file. */
+    export(format: Format): Uint8Array<ArrayBuffer> {
+        const { source } = this;
+        const solver = new Solver(this.#shelf, source, this.off);
+        const { input, pose } = solver.body;
+        const writer = new Writer(this.#shelf.figure.model.avatar!, format);
+        try {
+            for (let frame = 0; frame <= Math.ceil(source.duration * EXPORT_RATE); frame++)
+                source.play((frame - 1) / EXPORT_RATE, frame / EXPORT_RATE, input, () => {
+                    solver.update();
+                    writer.add(input.time, pose);
+                });
+            return writer.finish();
+        } finally {
+            writer.dispose();
+            solver.dispose();
+        }
+    }
+
+    dispose(): void {
+        this.body.calibrator?.dispose();
+        this.body.dispose();
+    }
+}

@@ -1,0 +1,145 @@
+// All that the visitor has opened. A file is read whole before anything changes, so a bad one changes nothing.
+import { Avatar, Calibration, type Clip, Recording, type Rig } from 'limber';
+import { readText, wasm } from 'limber/raw';
+import { Figure, meshesOf } from './figure.js';
+import { Settings } from './settings.js';
+
+export type Motion = { name: string; clip: Clip } | { name: string; recording: Recording };
+export type Change = 'figure' | 'motions' | 'calibration';
+
+/** Files that were dropped together, by name, since a .gltf needs those beside it. */
+export type Bundle = ReadonlyMap<string, Uint8Array>;
+
+const KINDS = 'VRM, GLB, glTF, VRMA, BVH, BSOR, CSV or JSON';
+
+export const extensionOf = (name: string): string => /\.([^.]*)$/.exec(name)?.[1]?.toLowerCase() ?? '';
+export const stemOf = (name: string): string => name.replace(/(.)\.[^.]*$/, '$1');
+
+// A file's only clip goes by the file's name.
+function readClips(avatar: Avatar, file: string): Motion[] {
+    const clips: { name: string; clip: Clip }[] = [];
+    try {
+        for (let i = 0; i < avatar.clipCount; i++) {
+            const name =
+                avatar.clipCount > 1 ? readText(wasm.limber_avatar_get_clip_name(avatar.address, i)) : stemOf(file);
+            clips.push({ name, clip: avatar.readClip(i) });
+        }
+    } catch (thrown) {
+        for (const { clip } of clips) clip.dispose();
+        throw thrown;
+    }
+    return clips;
+}
+
+export class Shelf {
+    readonly settings = new Settings();
+    figure: Figure;
+    calibration: Calibration | null = null;
+    /** The clip or recording that was opened last. */
+    latest: Motion | undefined;
+    onChange: (change: Change) => void = () => undefined;
+    readonly #opened: Motion[] = [];
+    #figureClips: Motion[] = [];
+
+    static async create(): Promise<Shelf> {
+        const avatar = Avatar.mannequin();
+        const file = avatar.toGlb();
+        avatar.dispose();
+        return new Shelf(await Figure.load('Mannequin', file));
+    }
+
+    private constructor(readonly mannequin: Figure) {
+        this.figure = mannequin;
+    }
+
+    /** The skeleton that wears the devices when a clip is played. */
+    get performer(): Rig {
+        return this.mannequin.model.rig;
+    }
+
+    /** Those that were opened, and then the avatar's own clips. */
+    get motions(): Motion[] {
+        return [...this.#opened, ...this.#figureClips];
+    }
+
+    wear(figure: Figure, clips: Motion[] = []): void {
+        const [old, oldClips] = [this.figure, this.#figureClips];
+        [this.figure, this.#figureClips] = [figure, clips];
+        old.model.scene.removeFromParent();
+        this.onChange('figure');
+        if (old !== this.mannequin) old.dispose();
+        for (const motion of oldClips) if ('clip' in motion) motion.clip.dispose();
+    }
+
+    /** Returns what came of it, in words. */
+    async open(name: string, bundle: Bundle): Promise<string> {
+        const file = bundle.get(name)!;
+        if (file.length === 0) throw new Error('the file is empty');
+        const extension = extensionOf(name);
+        if (['vrm', 'glb', 'gltf'].includes(extension)) return this.#openAvatar(name, file, bundle);
+        if (['vrma', 'bvh'].includes(extension)) return this.#openClips(name, file);
+        if (['bsor', 'csv', 'tsv', 'txt'].includes(extension)) return this.#openRecording(name, file);
+        if (extension === 'json') return this.#openJson(file);
+        throw new Error(`its name does not end as a ${KINDS} file's does`);
+    }
+
+    async #openAvatar(name: string, file: Uint8Array, bundle: Bundle): Promise<string> {
+        const figure = await Figure.load(name, file, { resolve: (path) => bundle.get(path.split('/').pop()!) });
+        try {
+            const clips = readClips(figure.model.avatar!, name);
+            if (meshesOf(figure.model.root).length > 0) {
+                this.wear(figure, clips);
+                return 'It is now the avatar.';
+            }
+            const news = this.#addClips(clips);
+            figure.dispose();
+            return news;
+        } catch (thrown) {
+            if (figure !== this.figure) figure.dispose();
+            throw thrown;
+        }
+    }
+
+    #openClips(name: string, file: Uint8Array): string {
+        const avatar = Avatar.load(file);
+        try {
+            return this.#addClips(readClips(avatar, name));
+        } finally {
+            avatar.dispose();
+        }
+    }
+
+    #addClips(clips: Motion[]): string {
+        if (clips.length === 0) throw new Error('it has a skeleton, but no mesh and no motion');
+        this.#add(clips);
+        return clips.length > 1
+            ? `Its ${clips.length} clips are ready in Body and Play.`
+            : 'The clip is ready in Body and Play.';
+    }
+
+    #openRecording(name: string, file: Uint8Array): string {
+        const recording = Recording.load(file);
+        if (recording.frameCount === 0) throw new Error('it has no frames');
+        this.#add([{ name, recording }]);
+        return 'The recording is ready in Body.';
+    }
+
+    #add(motions: Motion[]): void {
+        this.#opened.push(...motions);
+        this.latest = motions[0];
+        this.onChange('motions');
+    }
+
+    #openJson(file: Uint8Array): string {
+        const text = new TextDecoder().decode(file).replaceAll('\0', ''); // Enough of UTF-16 to find a key.
+        if (!/"(measures|trackers)"/.test(text)) {
+            this.settings.load(file);
+            return 'Its settings are in use.';
+        }
+        const old = this.calibration;
+        this.calibration = Calibration.load(file);
+        this.onChange('calibration');
+        old?.dispose();
+        return 'The calibration is in use for recordings and VR.';
+    }
+}

@@ -1,0 +1,71 @@
+// Takes files from the Open button, or dropped anywhere on the page.
+import { extensionOf, type Shelf } from '../shelf.js';
+import { box, button, byId, hint, make } from './dom.js';
+import { complain, tell } from './notices.js';
+
+const GLTF_PARTS = ['bin', 'png', 'jpg', 'jpeg', 'webp'];
+
+async function openAll(shelf: Shelf, files: File[]): Promise<void> {
+    const bundle = new Map<string, Uint8Array>();
+    for (const file of files) {
+        try {
+            bundle.set(file.name, new Uint8Array(await file.arrayBuffer()));
+        } catch (thrown) {
+            complain(`Cannot read ${file.name}`, thrown);
+        }
+    }
+    const hasGltf = files.some(({ name }) => extensionOf(name) === 'gltf');
+    for (const name of bundle.keys()) {
+        if (hasGltf && GLTF_PARTS.includes(extensionOf(name))) continue;
+        try {
+            tell(`Opened ${name}`, await shelf.open(name, bundle));
+        } catch (thrown) {
+            complain(`Cannot open ${name}`, thrown);
+        }
+    }
+}
+
+/** `inTurn` runs a job once those before it are done. */
+export function takeFiles(shelf: Shelf, inTurn: (job: () => Promise<void>) => void): void {
+    const [picker, drop] = [byId('files') as HTMLInputElement, byId('drop')];
+    const take = (list: FileList | null | undefined) => {
+        const files = [...(list ?? [])];
+        inTurn(() => openAll(shelf, files));
+    };
+    byId('open').onclick = () => {
+        picker.click();
+    };
+    picker.onchange = () => {
+        take(picker.files);
+        picker.value = '';
+    };
+    addEventListener('dragover', (event) => {
+        event.preventDefault();
+        drop.hidden = !event.dataTransfer?.types.includes('Files');
+    });
+    addEventListener('dragleave', (event) => (drop.hidden ||= event.relatedTarget === null));
+    addEventListener('drop', (event) => {
+        event.preventDefault();
+        drop.hidden = true;
+        take(event.dataTransfer?.files);
+    });
+}
+
+/** Names the avatar, with whatever the library had to guess about it. */
+export function showFigure(shelf: Shelf): void {
+    const { figure, mannequin } = shelf;
+    const { notes } = figure.model.rig;
+    const row = box('row', make('p', { className: 'name', title: figure.name }, figure.name));
+    byId('avatar').replaceChildren(make('h2', {}, 'Avatar'), row);
+    if (figure === mannequin) {
+        row.after(hint('Drop your own VRM or GLB anywhere on the page. It stays on your computer.'));
+        return;
+    }
+    row.append(
+        button('Use the mannequin', () => {
+            shelf.wear(mannequin);
+        }),
+    );
+    if (notes.length > 0)
+        row.after(make('details', {}, make('summary', {}, 'Notes on its skeleton'), ...notes.map(hint)));
+}
