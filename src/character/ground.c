@@ -90,11 +90,10 @@ static bool probe(const limber_character *character, footing *found) {
     return true;
 }
 
-static bool has_ground_below(const limber_character *character) {
+static bool find_below(const limber_character *character, limber_hit *below) {
     vec3 soles = character->state.now.soles;
     float lowest = soles.y - character->state.hover - step_limit(character);
-    limber_hit below;
-    return find_top(character, soles, soles.y + character->prefs.radius, lowest, &below);
+    return find_top(character, soles, soles.y + character->prefs.radius, lowest, below);
 }
 
 static bool judge(const limber_character *character, const limber_hit *hit, vec3 heading, footing *found) {
@@ -108,9 +107,17 @@ static bool judge(const limber_character *character, const limber_hit *hit, vec3
     if (kind != TREAD_EDGE)
         return kind == TREAD_FACE;
 
+    // On wide triangles an engine may report a seam beside the capsule before the floor that is under it.
+    limber_hit below;
+    bool is_leaving = vec3_dot(vec3_flat(hit->normal), heading) >= 0;
+    bool may_be_seam = vec3_dot(hit->normal, found->ground.normal) > 0.98f;
+    bool has_below = (is_leaving || may_be_seam) && find_below(character, &below);
+    if (has_below && lies_in(&found->ground, &below))
+        return true;
+
     // An edge that pushes more sideways than up holds a character that is going onto it, or that is on a stair.
     found->is_edge = true;
-    found->is_brink = vec3_dot(vec3_flat(hit->normal), heading) >= 0 && !has_ground_below(character);
+    found->is_brink = is_leaving && !has_below;
     return !found->is_brink || is_walkable(character, hit->normal);
 }
 
@@ -122,7 +129,9 @@ static bool sweep_down(const limber_character *character, vec3 heading, float re
     if (!lb_query_shape(character, capsule, (vec3){0, -reach - clearance, 0}, &hit))
         return false;
     if (judge(character, &hit, heading, found)) {
-        found->height = soles.y - hit.distance + clearance;
+        // On a wide triangle an engine's point is truer than its distance.
+        found->height =
+            found->is_edge ? soles.y - hit.distance + clearance : resting_height(character, &found->ground, soles);
         return true;
     }
 

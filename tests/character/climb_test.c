@@ -78,6 +78,7 @@ SCENE(a_ledge_within_the_mantle_height_is_climbed_at_its_speed) {
 }
 
 SCENE(there_is_no_mantle_when_it_is_off_too_high_unasked_or_roofed) {
+    stage.is_hollow = true;
     for (int reason = 0; reason < 4; reason++) {
         prefer("mantle.height", reason == 0 ? 0 : 1);
         jump_at_ledge(reason == 1 ? 2.05f : 1.7f);

@@ -79,9 +79,10 @@ static bool climbs(step_case step) {
 SCENE(a_step_under_the_limit_is_always_climbed_and_one_over_it_never) {
     int count = 0;
     EACH(tilt, -20, 0, 10, 20)
-    EACH(approach, 0, 45, 75) EACH(speed, 0.2f, 1.5f, 6) for (int kind = 0; kind < 4; kind++) {
+    EACH(approach, 0, 45, 75) EACH(speed, 0.2f, 1.5f, 6) for (int kind = 0; kind < 8; kind++) {
+        stage.is_hollow = kind >= 4;
         static const float rates[] = {30, 60, 300, 90, 45};
-        step_case step = {0.95f, *tilt, *approach, *speed, rates[count++ % 5], kind % 2, kind / 2};
+        step_case step = {0.95f, *tilt, *approach, *speed, rates[count++ % 5], kind % 2, kind / 2 % 2};
         cr_expect(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed, kind);
         step.share = 1.05f;
         cr_expect_not(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed, kind);
@@ -105,7 +106,8 @@ static void assert_backs_out(void) {
 
 SCENE(pushing_along_a_steep_slope_neither_lifts_nor_shakes) {
     prefer("ground.slope", 45 * RADIANS);
-    EACH(degrees, 50, 56, 70, 80, 89) EACH(angle, 0, 30, 60) {
+    EACH(degrees, 50, 56, 70, 80, 89) EACH(angle, 0, 30, 60) EACH(is_hollow, 0, 1) {
+        stage.is_hollow = *is_hollow != 0;
         strike();
         add_floor();
         add_slope(*degrees);

@@ -77,6 +77,7 @@ SCENE(two_kilometres_from_the_origin_it_still_climbs_slides_and_rests) {
 }
 
 SCENE(stairs_are_run_up_and_down_at_full_pace_without_leaving_them) {
+    stage.is_hollow = true;
     add_floor();
     for (int i = 0; i < 12; i++)
         add_block((v3){-2, 0, -20}, (v3){2, 0.2f * (float)(i + 1), -1 - 0.28f * (float)i});

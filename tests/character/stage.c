@@ -76,12 +76,21 @@ limber_solid add_piece(limber_piece_type type, limber_solid_kind kind, v3 low, v
 }
 
 limber_solid add_block(v3 low, v3 high) {
-    return add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high);
+    return add_turned(low, high, (limber_quat){0, 0, 0, 1});
 }
 
 limber_solid add_turned(v3 low, v3 high, limber_quat turn) {
-    return piece_add_at(stage.scene, piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high),
-                        (limber_transform){.rotation = turn});
+    // Each digit is a corner, whose bits say which of x, y and z are high.
+    static const char corners[] = "046062137175015054267273023031457476";
+    limber_piece piece = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high);
+    v3 vertices[36], size = piece.extent;
+    for (int i = 0; i < 36; i++)
+        vertices[i] = (v3){size.x * (corners[i] & 1 ? 0.5f : -0.5f), size.y * (corners[i] & 2 ? 0.5f : -0.5f),
+                           size.z * (corners[i] & 4 ? 0.5f : -0.5f)};
+    piece.type = stage.is_hollow ? LIMBER_PIECE_MESH : LIMBER_PIECE_BOX;
+    piece.triangle_count = 12;
+    piece.vertices = vertices;
+    return piece_add_at(stage.scene, piece, (limber_transform){.rotation = turn});
 }
 
 limber_solid add_floor(void) {

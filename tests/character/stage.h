@@ -24,7 +24,8 @@ typedef struct stage_state {
     limber_character *character;
     limber_character_input input;
     limber_character_report now;
-    float frame; // Seconds. A sixtieth unless a scene changes it.
+    float frame;    // Seconds. A sixtieth unless a scene changes it.
+    bool is_hollow; // Blocks are made of triangles, as most games' are.
     seen seen;
 } stage_state;
 
