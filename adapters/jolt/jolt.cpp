@@ -219,10 +219,11 @@ class Engine {
         return body != nullptr && body->IsInBroadPhase() ? body : nullptr;
     }
 
+    JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     std::unique_ptr<OwnWorld> own;
     limber_jolt_world world{};
     JPH::TempAllocatorImplWithMallocFallback scratch{4 << 20};
-    JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
+
     std::vector<JPH::BodyID> pieces;
     bool is_tidy = true;
 };

@@ -178,7 +178,10 @@ template <typename Engine> class Adapter {
     }
 
     static uint32_t find_water(void *context, const limber_vec3 *point, float *height) {
-        return self(context).zones.find_water(*point, *height) ? 1 : 0;
+        float surface = 0;
+        const bool found = self(context).zones.find_water(*point, surface);
+        *height = surface;
+        return found ? 1 : 0;
     }
 
     static uint32_t find_ladder(void *context, const limber_vec3 *point, float reach, limber_ladder *ladder) {

@@ -8,6 +8,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL Clang AND NOT DEFINED ENV{CXX})
 endif()
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS}")
 enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 get_cmake_property(settings VARIABLES)
 list(FILTER settings INCLUDE REGEX "^CMAKE_.*CXX")

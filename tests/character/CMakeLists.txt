@@ -12,7 +12,6 @@ file(GLOB sources CONFIGURE_DEPENDS *_test.c)
 add_executable(test_character ${sources} stage.c host_bullet.cpp)
 find_package(Bullet QUIET)
 target_include_directories(test_character SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-target_compile_features(test_character PRIVATE cxx_std_17)
 target_link_libraries(test_character PRIVATE test_support character_course limber_bullet)
 if(TARGET limber_jolt)
     # Jolt's compiler options are for what includes its headers, and not for the tests in C.

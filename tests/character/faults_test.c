@@ -3,7 +3,7 @@
 
 enum { JUMP = LIMBER_BUTTON_JUMP, FOOTING = LIMBER_CHARACTER_FOOTING, GROUNDED = LIMBER_CHARACTER_GROUNDED };
 #define RADIANS 0.017453293f
-#define EACH(value, ...) \
+#define foreach(value, ...) \
     for (const float *value = (const float[]){__VA_ARGS__, NAN}; !isnan(*value); value++) // NOLINT: it is a name.
 
 // ---- Frame rates ----
@@ -27,7 +27,7 @@ static v3 travel_at(float rate, bool stalls) {
 
 SCENE(the_frame_rate_changes_nothing) {
     v3 end = travel_at(60, false);
-    EACH(rate, 10, 24, 30, 72, 90, 144, 240) {
+    foreach (rate, 10, 24, 30, 72, 90, 144, 240) {
         assert_below(distance(travel_at(*rate, true), end), 5 * MM);
         assert_below(distance(travel_at(*rate, false), end), 5 * MM);
         stick(0, 0);
@@ -78,15 +78,18 @@ static bool climbs(step_case step) {
 
 SCENE(a_step_under_the_limit_is_always_climbed_and_one_over_it_never) {
     int count = 0;
-    EACH(tilt, -20, 0, 10, 20)
-    EACH(approach, 0, 45, 75) EACH(speed, 0.2f, 1.5f, 6) for (int kind = 0; kind < 8; kind++) {
-        stage.is_hollow = kind >= 4;
-        static const float rates[] = {30, 60, 300, 90, 45};
-        step_case step = {0.95f, *tilt, *approach, *speed, rates[count++ % 5], kind % 2, kind / 2 % 2};
-        cr_expect(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed, kind);
-        step.share = 1.05f;
-        cr_expect_not(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed, kind);
-    }
+    foreach (tilt, -20, 0, 10, 20)
+        foreach (approach, 0, 45, 75)
+            foreach (speed, 0.2f, 1.5f, 6)
+                for (int kind = 0; kind < 8; kind++) {
+                    stage.is_hollow = kind >= 4;
+                    static const float rates[] = {30, 60, 300, 90, 45};
+                    step_case step = {0.95f, *tilt, *approach, *speed, rates[count++ % 5], kind % 2, kind / 2 % 2};
+                    cr_expect(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed, kind);
+                    step.share = 1.05f;
+                    cr_expect_not(climbs(step), "tilt %g, approach %g, speed %g, kind %d", *tilt, *approach, *speed,
+                                  kind);
+                }
 }
 
 // ---- Steep slopes and corners ----
@@ -106,19 +109,21 @@ static void assert_backs_out(void) {
 
 SCENE(pushing_along_a_steep_slope_neither_lifts_nor_shakes) {
     prefer("ground.slope", 45 * RADIANS);
-    EACH(degrees, 50, 56, 70, 80, 89) EACH(angle, 0, 30, 60) EACH(is_hollow, 0, 1) {
-        stage.is_hollow = *is_hollow != 0;
-        strike();
-        add_floor();
-        add_slope(*degrees);
-        spawn((v3){-18, 0, 0.6f});
-        stick(sinf(*angle * RADIANS), cosf(*angle * RADIANS));
-        assert_steady_for(1);
-        assert_steady_for(9);
-        double sideways = (stage.seen.high.x - stage.seen.low.x) / 9;
-        assert_near(sideways, 4 * stage.input.move_x, 0.001 + 0.02 * sideways);
-        assert_backs_out();
-    }
+    foreach (degrees, 50, 56, 70, 80, 89)
+        foreach (angle, 0, 30, 60)
+            foreach (is_hollow, 0, 1) {
+                stage.is_hollow = *is_hollow != 0;
+                strike();
+                add_floor();
+                add_slope(*degrees);
+                spawn((v3){-18, 0, 0.6f});
+                stick(sinf(*angle * RADIANS), cosf(*angle * RADIANS));
+                assert_steady_for(1);
+                assert_steady_for(9);
+                double sideways = (stage.seen.high.x - stage.seen.low.x) / 9;
+                assert_near(sideways, 4 * stage.input.move_x, 0.001 + 0.02 * sideways);
+                assert_backs_out();
+            }
 }
 
 static limber_quat then(limber_quat b, limber_quat a) {
@@ -127,19 +132,21 @@ static limber_quat then(limber_quat b, limber_quat a) {
 }
 
 SCENE(pushing_into_a_corner_neither_lifts_nor_shakes) {
-    EACH(corner, 20, 45, 90, 135, 170) EACH(steepness, 60, 90) {
-        strike();
-        add_floor();
-        EACH(side, -1, 1)
-        add_turned((v3){-9, -1, -4}, (v3){9, 0, 1},
-                   then(turn_about((v3){1, 0, 0}, *steepness), turn_about((v3){0, 1, 0}, *side * (90 - *corner / 2))));
-        spawn((v3){0.1f, 0, 3});
-        stick(0, 1);
-        assert_steady_for(8);
-        assert_steady_for(2);
-        assert_below(distance(stage.seen.low, stage.seen.high), 0.5 * MM);
-        assert_backs_out();
-    }
+    foreach (corner, 20, 45, 90, 135, 170)
+        foreach (steepness, 60, 90) {
+            strike();
+            add_floor();
+            foreach (side, -1, 1)
+                add_turned(
+                    (v3){-9, -1, -4}, (v3){9, 0, 1},
+                    then(turn_about((v3){1, 0, 0}, *steepness), turn_about((v3){0, 1, 0}, *side * (90 - *corner / 2))));
+            spawn((v3){0.1f, 0, 3});
+            stick(0, 1);
+            assert_steady_for(8);
+            assert_steady_for(2);
+            assert_below(distance(stage.seen.low, stage.seen.high), 0.5 * MM);
+            assert_backs_out();
+        }
 }
 
 // ---- Riding ----
@@ -166,7 +173,8 @@ static void ride(float speed, float spin) {
 }
 
 SCENE(a_rider_keeps_its_place_for_a_minute) {
-    EACH(speed, 0.1f, -1, 5) ride(*speed, 0);
+    foreach (speed, 0.1f, -1, 5)
+        ride(*speed, 0);
     ride(0, 90 * RADIANS);
     ride(2, 90 * RADIANS);
     stage.frame = 0.1f;
@@ -176,7 +184,7 @@ SCENE(a_rider_keeps_its_place_for_a_minute) {
 // ---- Resting, and crossing seams ----
 
 SCENE(rest_on_a_slope_does_not_creep) {
-    EACH(degrees, 5, 30, 44, 54) {
+    foreach (degrees, 5, 30, 44, 54) {
         strike();
         add_slope(*degrees);
         spawn((v3){0, 1, 0});
@@ -187,7 +195,7 @@ SCENE(rest_on_a_slope_does_not_creep) {
 }
 
 static void assert_crosses_evenly(void) {
-    EACH(angle, 0, 20, 45) {
+    foreach (angle, 0, 20, 45) {
         spawn((v3){-8, 0, 8});
         stick(sinf(*angle * RADIANS), cosf(*angle * RADIANS));
         hold(LIMBER_BUTTON_SPRINT);
@@ -211,7 +219,7 @@ SCENE(seams_in_a_floor_are_not_felt) {
 // ---- Jumping ----
 
 SCENE(a_ramp_adds_nothing_to_a_jump) {
-    EACH(degrees, -44, -20, 0, 15, 25, 44) {
+    foreach (degrees, -44, -20, 0, 15, 25, 44) {
         strike();
         add_turned((v3){-5, -1, *degrees > 30 ? -3 : -20}, (v3){5, 0, 20}, turn_about((v3){1, 0, 0}, *degrees));
         add_block((v3){-5, -21, -50}, (v3){5, -20, 50});

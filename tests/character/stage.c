@@ -213,5 +213,5 @@ bool saw(uint32_t events) {
 double level_speed(void) {
     v3 from = stage.now.position;
     frame();
-    return hypot(stage.now.position.x - from.x, stage.now.position.z - from.z) / stage.frame;
+    return hypotf(stage.now.position.x - from.x, stage.now.position.z - from.z) / stage.frame;
 }
