@@ -120,7 +120,7 @@ typedef struct limber_character_report {
 
     // Room scale. The first two are for limber_input.
     limber_transform play_space; // Where the play space now belongs in the world.
-    limber_vec3 travel;          // Metres a second at which the stick carries the play space over the ground.
+    limber_vec3 travel;          // Metres a second at which the stick carries the play space along and up the ground.
     limber_vec3 correction;      // How far an obstacle pushed the play space back during the last update.
     float head_depth;            // How far the head is into or past a wall, for a fade. 0 when it is clear.
 } limber_character_report;

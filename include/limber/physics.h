@@ -142,6 +142,7 @@ typedef struct limber_scene {
     const limber_physics *physics;
 
     // Returns the new solid, any number but 0 for water or a ladder, and 0 for a piece that cannot be made.
+    // Queries must see it at once, without a step.
     limber_solid (*add)(void *context, const limber_piece *piece);
 
     // Gives a kinematic or dynamic solid a velocity and a spin. A kinematic one keeps them.

@@ -55,7 +55,6 @@ static inline limber_piece piece_of(limber_piece_type type, limber_solid_kind ki
                           .mass = 70};
 }
 
-// Some engines' queries see a new solid only after a step, so the scene's `add` must make up for that.
 limber_solid lb_trial_add(trial *trial, limber_piece piece);
 limber_solid lb_trial_add_box(trial *trial, limber_solid_kind kind, vec3 centre, vec3 extent);
 
