@@ -169,8 +169,7 @@ static void play(player *player, const limber_input *input) {
     player->tracked_count += foot.drive == LIMBER_DRIVE_TRACKED;
 }
 
-static void finish_player(player *player, const char *name) {
-    print_digest(name, player->digest);
+static void destroy_player(player *player) {
     limber_calibrator_destroy(player->calibrator);
     limber_body_destroy(player->body);
 }
@@ -188,7 +187,38 @@ static void hash_dancer(const limber_rig *rig, limber_pose *pose, int device_cou
         expect(player.step_count > 100, "the dancer hardly stepped");
     else
         expect(player.tracked_count > RECORDING_FRAMES / 2, "the dancer's trackers were hardly followed");
-    finish_player(&player, name);
+    print_digest(name, player.digest);
+    destroy_player(&player);
+}
+
+// The packets that a body sends, and the body that another machine makes of them.
+static void hash_remote_dancer(const limber_rig *rig, limber_pose *pose) {
+    player local = start_player(rig), remote = start_player(rig);
+    limber_sender *sender = NULL;
+    limber_receiver *receiver = NULL;
+    must(limber_sender_create(local.body, NULL, &sender, &error));
+    must(limber_receiver_create(remote.body, NULL, &receiver, &error));
+    for (int frame = 0; frame < 30 * RATE; frame++) {
+        limber_device devices[THREE_POINTS];
+        limber_input input = record(rig, pose, frame, devices, THREE_POINTS);
+        must(limber_body_update(local.body, &input, &error));
+        must(limber_sender_update(sender, &input, &error));
+        uint8_t packet[LIMBER_PACKET_CAPACITY];
+        for (size_t size; limber_sender_take_packet(sender, packet, sizeof packet, &size, &error) == LIMBER_OK;) {
+            add_bytes(&remote.digest, packet, size);
+            must(limber_receiver_give_packet(receiver, packet, size, input.time, &error));
+        }
+        must(limber_receiver_update(receiver, input.time, &error));
+        add_pose(&remote.digest, rig, limber_body_get_pose(remote.body));
+    }
+    limber_receiver_report report = {.size = sizeof report};
+    limber_receiver_get_report(receiver, &report);
+    expect(report.used > 100, "hardly any packets arrived");
+    print_digest("remote player", remote.digest);
+    limber_receiver_destroy(receiver);
+    limber_sender_destroy(sender);
+    destroy_player(&remote);
+    destroy_player(&local);
 }
 
 static int64_t read_file(void *file, void *bytes, size_t capacity) {
@@ -207,7 +237,8 @@ static void hash_recording_file(const limber_rig *rig, const char *path, const c
         must(status);
         play(&player, input);
     }
-    finish_player(&player, name);
+    print_digest(name, player.digest);
+    destroy_player(&player);
     limber_recording_destroy(recording);
     (void)fclose(file);
 }
@@ -225,6 +256,45 @@ static void add_clips(digest *digest, const limber_avatar *source, limber_pose *
         }
         limber_clip_destroy(clip);
     }
+}
+
+static int32_t probe_slope(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
+    (void)context, (void)depth;
+    *height = 0.1f * from->x;
+    *normal = (limber_vec3){-0.0995f, 0.995f, 0};
+    return 1;
+}
+
+// Retargets the clips to `rig`, and animates it over a slope through every movement state, with a gaze and a layer.
+static void hash_animator(const limber_avatar *source, const limber_rig *rig, const char *name) {
+    digest digest = empty_digest;
+    limber_bank *bank = NULL;
+    limber_animator *animator = NULL;
+    must(limber_bank_create(rig, NULL, &bank, &error));
+    must(limber_bank_add_avatar(bank, source, NULL, NULL, &error));
+    const char *first = limber_bank_get_clip_name(bank, 0);
+    must(limber_bank_map_state(bank, LIMBER_MOVEMENT_IDLE, first, 0, &error));
+    must(limber_bank_suggest_map(bank, &error));
+    must(limber_animator_create(bank, NULL, &animator, &error));
+
+    limber_animator_input input;
+    limber_animator_input_init(&input, sizeof input);
+    input.seconds = 1.0f / RATE;
+    input.look_parts = LIMBER_LOOK_CHEST | LIMBER_LOOK_HEAD | LIMBER_LOOK_EYES;
+    input.probe_ground = probe_slope;
+    for (int frame = 0; frame < 40 * RATE; frame++) {
+        input.movement = frame / (2 * RATE) % LIMBER_MOVEMENT_COUNT;
+        input.velocity.z = 3 * wander(4, frame, RATE);
+        input.placement.position.z += input.velocity.z * input.seconds;
+        input.look_target = (limber_vec3){5 * wander(5, frame, RATE), 1.5f, input.placement.position.z - 2};
+        if (frame == 25 * RATE)
+            must(limber_animator_play(animator, LIMBER_LAYER_UPPER, first, NULL, &error));
+        must(limber_animator_update(animator, &input, &error));
+        add_pose(&digest, rig, limber_animator_get_pose(animator));
+    }
+    print_digest(name, digest);
+    limber_animator_destroy(animator);
+    limber_bank_destroy(bank);
 }
 
 typedef struct memory_file {
@@ -264,6 +334,8 @@ static void hash_animation(const limber_avatar *avatar, limber_pose *pose, limbe
     must(limber_avatar_load(file.bytes, file.size, NULL, NULL, &source, &error));
     add_clips(&digest, source, pose);
     print_digest(name, digest);
+    if (format == LIMBER_FORMAT_GLB)
+        hash_animator(source, limber_avatar_get_rig(avatar), "animator");
     limber_avatar_destroy(source);
     free(file.bytes);
 }
@@ -279,6 +351,9 @@ static void hash_file(const limber_rig *rig, limber_pose *pose, const char *path
     must(limber_avatar_load_file(path, NULL, &source, &error));
     add_clips(&digest, source, pose);
     print_digest(name, digest);
+    char label[256];
+    (void)snprintf(label, sizeof label, "animator with %s", name);
+    hash_animator(source, rig, label);
     limber_avatar_destroy(source);
 }
 
@@ -290,6 +365,7 @@ int main(int count, char **words) {
 
     hash_dancer(limber_avatar_get_rig(mannequin), pose, THREE_POINTS, "three points");
     hash_dancer(limber_avatar_get_rig(mannequin), pose, ELEVEN_POINTS, "eleven points");
+    hash_remote_dancer(limber_avatar_get_rig(mannequin), pose);
     hash_animation(mannequin, pose, LIMBER_FORMAT_BVH, "animation as BVH");
     hash_animation(mannequin, pose, LIMBER_FORMAT_GLB, "animation as GLB");
 
