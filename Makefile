@@ -1,6 +1,7 @@
 # The everyday commands. CMake does the work; scripts/need.sh first installs or names what is missing.
 export JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SAMPLE ?= /usr/share/assimp/models/BVH/01_01.bvh
+PORT ?= 8080
 CLIPS ?= ../shared/data/mocap/fit
 JUDGE = $(if $(wildcard ../shared/judge),judge)
 PLATFORMS = clang mingw arm64 wasm
@@ -9,7 +10,8 @@ BUILD = cmake --build --parallel $(JOBS) --preset
 TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports test-web lint format docs fit clean
+.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp web play
+.PHONY: lint format docs fit clean
 .NOTPARALLEL:
 
 all:
@@ -60,14 +62,37 @@ test-dist: dist
 exports: all
 	scripts/exports.sh build/liblimber.so > tests/platforms/exports.txt
 
-# ---- The web ----
+# ---- Bindings and the web ----
 
 %/node_modules: %/package-lock.json
 	@scripts/need.sh web
 	npm --prefix $* ci --no-audit --no-fund
+	@touch $@
 
 test-web: all tests/web/node_modules
 	npm --prefix tests/web test
+
+js: bindings/js/node_modules
+	@scripts/need.sh build wasm
+	npm --prefix bindings/js run build
+
+# Its linter needs the types that the build generates, so it runs here.
+test-js: all js
+	@scripts/need.sh browser
+	npm --prefix bindings/js test
+	npm --prefix bindings/js run lint
+
+test-csharp: all
+	@scripts/need.sh csharp
+	bindings/csharp/test.sh
+
+# The playground, as a static site in build/web.
+web: js playground/node_modules
+	npm --prefix playground run build
+
+play: web
+	@scripts/need.sh play
+	python3 -m http.server --bind 127.0.0.1 --directory build/web $(PORT)
 
 # ---- Upkeep ----
 
@@ -90,4 +115,4 @@ fit: all
 	clang-format -i src/body/fitted_*.c
 
 clean:
-	rm -rf build build-sanitize $(PLATFORMS:%=build-%)
+	rm -rf build build-sanitize build-lint $(PLATFORMS:%=build-%)

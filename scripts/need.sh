@@ -36,7 +36,7 @@ web       nodejs             command -v node
 web       npm                command -v npm
 mingw     gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
 mingw     wine               command -v wine
-mingw     wine64             command -v wine
+mingw     wine64             test -x /usr/lib/wine/wine64 || ! command -v apt-get
 mingw     clang              command -v clang
 arm64     gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
 arm64     libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
@@ -49,6 +49,13 @@ wasm      libclang-rt-dev-wasm32 clang_has 'libclang_rt.builtins-wasm32*'
 wasm      nodejs             command -v node
 dist      git                command -v git
 dist      zip                command -v zip
+browser   chromium           test -n "${CHROMIUM:-}" || command -v chromium
+play      python3            command -v python3
+csharp    nodejs             command -v node
+csharp    clang              command -v clang
+csharp    mono-mcs           command -v mcs
+csharp    mono-runtime       command -v mono
+csharp    libmono-system-numerics4.0-cil test -d /usr/lib/mono/gac/System.Numerics || ! command -v apt-get
 TABLE
 }
 
