@@ -15,7 +15,8 @@
 enum { LONGEST_PATH = 4096, MOST_TRIES = 1000 };
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
-int _dowildcard = -1; // Has the C library expand *.bvh, which no shell here does.
+// Has the C library expand *.bvh, which no shell here does.
+int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier): the name is MinGW's.
 
 static UINT old_code_page;
 static void (*volatile clean_up_at_stop)(void);
@@ -30,6 +31,7 @@ void prepare_terminal(void) {
 }
 
 void restore_terminal(void) {
+    // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): here a handler runs on a thread of its own.
     SetConsoleOutputCP(old_code_page);
 }
 
