@@ -5,7 +5,7 @@
 dist="$source/build/dist"
 (cd "$dist" && sha256sum --check SHA256SUMS)
 for archive in "$dist"/limber-*; do cmake -E tar xf "$archive"; done
-test -f limber-*[0-9]/include/limber/limber.h
+test -f limber-*/CMakeLists.txt
 
 # use FOLDER TOOLCHAIN EXTENSION [EMULATOR...]
 use() {
