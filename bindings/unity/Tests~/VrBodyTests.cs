@@ -130,6 +130,25 @@ namespace Limber.Tests {
             Throws<ObjectDisposedException>("Body", avatar.Body.Reset);
         }
 
+        public static void AnAvatarMayBeHiddenByAScaleOfZero() {
+            foreach (bool keepsSize in new[] { false, true }) {
+                using (var stage = new Stage()) {
+                    TrackedAvatar avatar = stage.AddBody(body => {
+                        body.keepsSize = keepsSize;
+                        body.usesAnimation = body.updatesLate = true;
+                    });
+                    stage.Run(10);
+                    stage.Root.localScale = Vector3.Zero.ToUnity();
+                    stage.Run(10);
+                    avatar.Driver.Write(avatar.Body);
+                    Equal(0, stage.Root.localScale.x, "the hidden root's scale");
+                    stage.Root.localScale = Vector3.One.ToUnity();
+                    stage.Run(10);
+                    Near(Stage.At(stage.Headset), stage.Eyes, 1e-3f, "the eyes, once it is shown again,");
+                }
+            }
+        }
+
         public static void ADestroyedAvatarIsNotTouched() {
             using (var doomed = new Stage()) {
                 doomed.AddBody();

@@ -46,12 +46,15 @@ namespace Limber.Unity {
         /// <summary>False once the root is destroyed.</summary>
         public bool Exists => root.Exists;
 
+        /// <summary>False while a game hides the avatar with a scale of 0. Nothing is read or written then.</summary>
+        public bool HasSize => Size > 0;
+
         /// <summary>How many times as large the avatar is as when it was bound. Setting it scales the root.</summary>
         public float Size {
             get => root.WorldScale.Length() / nodes[0].Scale.Length();
             set {
                 float change = value / Size;
-                if (Math.Abs(change - 1) > 1e-6f)
+                if (HasSize && Math.Abs(change - 1) > 1e-6f)
                     root.LocalScale = boundLocalScale * (change * root.LocalScale.Length() / boundLocalScale.Length());
             }
         }
@@ -64,6 +67,8 @@ namespace Limber.Unity {
 
         /// <summary>Gives the host's own animation as a pose, with the hips where they are in the world.</summary>
         public void Read(BodyPose pose) {
+            if (!HasSize)
+                return;
             float size = Gather(0);
             Rig.ReadLocals(locals, pose);
             pose.Hips *= size;
@@ -81,6 +86,8 @@ namespace Limber.Unity {
         /// world. A bone that is still as Read gave it keeps the host's values, bit for bit.
         /// </summary>
         public void Write(BodyPose pose, float lift = 0, Vector3Pair wristOffsets = default(Vector3Pair)) {
+            if (!HasSize)
+                return;
             Gather(lift);
             Rig.ApplyLocals(pose, locals);
             Shift(Bone.LeftHand, wristOffsets.Left);

@@ -117,6 +117,8 @@ namespace Limber.Unity {
 
         /// <summary>Once a frame, after the game's own animation. The time is seconds on any steady clock.</summary>
         public void Update(double time) {
+            if (!Driver.HasSize)
+                return;
             float shrink = Shrink;
             PlaySpace space = ReadDevices(time, shrink);
             motion.Advance(space, time);
@@ -147,7 +149,7 @@ namespace Limber.Unity {
 
         /// <summary>Just before drawing: catches up with the devices. The next update sees none of it.</summary>
         public void UpdateLate() {
-            if (!isStarted)
+            if (!isStarted || !Driver.HasSize)
                 return;
             ReadDevices(Input.Time, Shrink);
             Body.UpdateLate(Input);
