@@ -587,7 +587,7 @@ namespace Limber {
         public ulong Lock;
         /// <summary>Where the play space now belongs in the world.</summary>
         public RigidTransform PlaySpace;
-        /// <summary>Metres a second at which the stick carries the play space over the ground.</summary>
+        /// <summary>Metres a second at which the stick carries the play space along and up the ground.</summary>
         public Vector3 Travel;
         /// <summary>How far an obstacle pushed the play space back during the last update.</summary>
         public Vector3 Correction;
