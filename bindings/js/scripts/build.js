@@ -1,11 +1,13 @@
 // Generates src/generated from the public headers, and compiles the library into dist/limber.wasm.
+// Usage: node scripts/build.js [BUNDLE.js OUTPUT.wasm], where a bundle gets only the functions that it calls.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { exportsOf, writeCallbacks, writeExports, writeGlue } from './calls.js';
+import { gzipSync } from 'node:zlib';
+import { writeCallbacks, writeExports, writeGlue } from './calls.js';
 import { writeEnums } from './enums.js';
 import { readHeaders } from './headers.js';
 import { writeStructs } from './structs.js';
@@ -14,6 +16,7 @@ const here = fileURLToPath(new URL('..', import.meta.url));
 const root = join(here, '../..');
 const work = join(here, 'build/wasm');
 const { WASM_CC: clang = 'clang', WASI_SYSROOT: sysroot = '/usr', JSMN_H: jsmn = '/usr/include/jsmn.h' } = process.env;
+const [bundle, output = join(here, 'dist/limber.wasm')] = process.argv.slice(2).map((path) => resolve(path));
 const launcher = process.env.CMAKE_C_COMPILER_LAUNCHER;
 
 const TARGET = ['--target=wasm32-wasi', `--sysroot=${sysroot}`];
@@ -27,10 +30,10 @@ function write(path, text) {
     if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
 }
 
-const sourcesIn = (folder) =>
+const filesIn = (folder, ending) =>
     readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
         const path = join(folder, entry.name);
-        return entry.isDirectory() ? sourcesIn(path) : path.endsWith('.c') ? [path] : [];
+        return entry.isDirectory() ? filesIn(path, ending) : path.endsWith(ending) ? [path] : [];
     });
 
 async function run(...command) {
@@ -78,6 +81,13 @@ async function compileAll(sources) {
     return objects;
 }
 
+// Only what the package calls is exported, and the linker drops the rest, such as all that opens files.
+function usedFunctions(api) {
+    const code = (bundle ? [bundle] : filesIn(join(here, 'src'), '.ts')).map((path) => readFileSync(path, 'utf8'));
+    const names = new Set(code.join().match(/(?<=\.)limber_\w+/g));
+    return api.functions.filter(({ name }) => names.has(name));
+}
+
 async function build() {
     if (!existsSync(jsmn)) throw new Error(`${jsmn} is missing`);
     const headers = readdirSync(join(root, 'include/limber')).map((name) => `#include "limber/${name}"`);
@@ -86,30 +96,45 @@ async function build() {
         write(path, ['// Generated from include/limber. Do not edit.', ...lines, ''].join('\n'));
     const writers = { enums: writeEnums, structs: writeStructs, exports: writeExports, callbacks: writeCallbacks };
     for (const [name, writer] of Object.entries(writers)) generate(join(here, `src/generated/${name}.ts`), writer(api));
+    const used = usedFunctions(api);
     generate(join(work, 'glue.c'), [...headers, ...writeGlue(api)]);
     write(join(work, 'jsmn.h'), readFileSync(jsmn, 'utf8')); // A copy, since the host's other headers are beside it.
     write(join(here, 'dist/LICENSE'), readFileSync(join(root, 'LICENSE'), 'utf8'));
 
-    const objects = await compileAll([...sourcesIn(join(root, 'src')).sort(), join(work, 'glue.c')]);
-    const names = ['malloc', 'free', ...exportsOf(api).map(({ name }) => name)];
+    const objects = await compileAll([...filesIn(join(root, 'src'), '.c').sort(), join(work, 'glue.c')]);
+    const names = ['malloc', 'free', ...used.map(({ name }) => name)];
     const options = [
-        '--strip-all',
+        '--strip-debug',
         '--compress-relocations',
         '--stack-first',
         '-z,stack-size=1048576',
         '--wrap=sbrk',
         '--max-memory=2147483648',
     ];
-    const linker = [...options, ...names.map((name) => `--export-if-defined=${name}`)];
-    const output = join(here, 'dist/limber.wasm');
-    await run(clang, ...TARGET, '-mexec-model=reactor', `-Wl,${linker.join(',')}`, ...objects, '-o', output);
-    console.log(`limber.wasm: ${statSync(output).size} bytes`);
+    const linker = [...options, ...names.map((name) => `--export=${name}`)];
+    const linked = join(work, 'linked.wasm');
+    await run(clang, ...TARGET, '-mexec-model=reactor', `-Wl,${linker.join(',')}`, ...objects, '-o', linked);
+    await run(
+        'wasm-opt',
+        '-Os',
+        '--low-memory-unused',
+        '--zero-filled-memory',
+        '--strip-producers',
+        linked,
+        '-o',
+        output,
+    );
+    const packed = gzipSync(readFileSync(output), { level: 9 });
+    writeFileSync(`${output}.gz`, packed);
+    console.log(`limber.wasm: ${statSync(output).size} bytes, ${packed.length} gzipped`);
 }
 
 try {
     await build();
 } catch (error) {
     console.error(error.stderr?.toString() || error);
-    console.error('The build needs these on Debian: clang lld wasi-libc libclang-rt-14-dev-wasm32 libjsmn-dev');
+    console.error(
+        'The build needs these on Debian: clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen libjsmn-dev',
+    );
     process.exitCode = 1;
 }

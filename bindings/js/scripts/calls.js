@@ -2,10 +2,8 @@
 import { camel, doc, pascal } from './names.js';
 
 const isWide = (type) => !type.depth && /int64_t/.test(type.scalar);
+const isFloat = (type) => !type.depth && type.base === 'float';
 const isVoid = (type) => type.text === 'void';
-
-// A browser has no files, and leaving these out leaves out the C library's.
-export const exportsOf = (api) => api.functions.filter(({ name }) => !name.endsWith('_file'));
 
 // A struct by value is passed by its address, and returned through a first parameter.
 function signature({ name, comment, result, parameters }) {
@@ -16,18 +14,20 @@ function signature({ name, comment, result, parameters }) {
     return `${doc(comment)}${name}: (${list.join(', ')}) => ${returnsStruct || isVoid(result) ? 'void' : typeOf(result)};`;
 }
 
-export const writeExports = (api) => ['export interface Exports {', ...exportsOf(api).map(signature), '}'];
+export const writeExports = (api) => ['export interface Exports {', ...api.functions.map(signature), '}'];
 
 const callersOf = (api) =>
     [...api.structs.values()]
         .map((struct) => ({ ...struct, fields: struct.fields.filter((field) => field.callback) }))
         .filter((struct) => struct.fields.length);
 
-// 64-bit integers cross as doubles, since each BigInt would be garbage.
+// 64-bit integers cross as doubles and floats by address, since each BigInt or boxed fraction would be garbage.
 function trampoline(struct, { name, callback: { result, parameters } }) {
     const symbol = `${struct.name}_${name}`;
-    const narrow = (type) => (isWide(type) ? 'double' : type.text);
-    const names = parameters.map(({ name: each, type }) => `(${narrow(type)})${each}`).join(', ');
+    const narrow = (type) => (isWide(type) ? 'double' : isFloat(type) ? 'float *' : type.text);
+    const names = parameters
+        .map(({ name: each, type }) => `(${narrow(type)})${isFloat(type) ? '&' : ''}${each}`)
+        .join(', ');
     return [
         `__attribute__((import_module("callbacks"), import_name("${symbol}")))`,
         `${narrow(result)} js_${symbol}(${parameters.map(({ type }) => narrow(type)).join(', ')});`,
@@ -55,10 +55,10 @@ function writeCaller(struct) {
     const [methods, views, imports, links] = [[], [], [], []];
     for (const { name, comment, offset, callback } of struct.fields) {
         const symbol = `${struct.name}_${name}`;
-        const parameters = callback.parameters.slice(1).map(({ name: each, type: { struct: target, depth } }) => {
-            const view = target && depth < 2 ? `structs.${pascal(target.name)}` : undefined;
+        const parameters = callback.parameters.slice(1).map(({ name: each, type: { struct: target, base, depth } }) => {
+            const view = target && depth < 2 ? `structs.${pascal(target.name)}` : base === 'float' && 'Scalar';
             if (view) views.push(`const ${symbol}_${each} = new ${view}();`);
-            return { name: each, type: view ?? 'number', value: view ? `${symbol}_${each}.moveTo(${each})` : each };
+            return { name: each, type: view || 'number', value: view ? `${symbol}_${each}.moveTo(${each})` : each };
         });
         const list = (format) => parameters.map(format).join(', ');
         const returns = !isVoid(callback.result);
@@ -87,6 +87,7 @@ function writeCaller(struct) {
 
 export const writeCallbacks = (api) => [
     "import { defer, hosts, link } from '../runtime/hosts.js';",
+    "import { Scalar } from '../runtime/struct.js';",
     "import * as structs from './structs.js';",
     'export const imports: WebAssembly.ModuleImports = {};',
     ...callersOf(api).flatMap(writeCaller),

@@ -28,7 +28,8 @@ function scalar(api, field, name, offset) {
     if (/int64_t/.test(type.scalar) && !type.depth)
         return accessors(name, 'number', `readWide(${at})`, `writeWide(${at}, value)`, comment);
     const [array, shift] = ARRAYS[type.depth ? 'uint32_t' : type.scalar];
-    const slot = `heap.${array}[(${at}) >>> ${shift}]`;
+    const index = shift < 2 ? `(${at}) >>> ${shift}` : `this.${shift === 2 ? 'word' : 'pair'} + ${offset >> shift}`;
+    const slot = `heap.${array}[${index}]`;
     if (type.depth) return accessors(`${name}Pointer`, 'number', `${slot}!`, `${slot} = value`, comment);
     if (type.base === 'uint32_t' && BOOLEAN.test(field.name))
         return accessors(name, 'boolean', `${slot} !== 0`, `${slot} = value ? 1 : 0`, comment);

@@ -16,8 +16,9 @@ import { Pose } from './pose.js';
 import { givePrefs, type PrefsLike, prefsPointer } from './prefs.js';
 import { check, error } from './runtime/errors.js';
 import type { Vec3 } from './runtime/geometry.js';
-import { heap, wasm } from './runtime/memory.js';
+import { wasm } from './runtime/memory.js';
 import { briefly, Resource } from './runtime/resource.js';
+import type { Scalar } from './runtime/struct.js';
 
 export interface PlayOptions {
     /** Default: "clear", which plays it once and fades back. */
@@ -107,8 +108,12 @@ export class Animator extends Resource {
     }
 
     update(seconds: number): Pose {
+        this.input.seconds = seconds;
+        return this.#update();
+    }
+
+    #update(): Pose {
         const { input } = this;
-        input.seconds = seconds;
         input.fallbackPointer = this.fallback ? this.fallback.address : 0;
         input.probeGroundPointer = this.ground ? this.#probe : 0;
         check(wasm.limber_animator_update(this.address, input.address, error.address));
@@ -128,11 +133,11 @@ export class Animator extends Resource {
         return report;
     }
 
-    #probeGround(from: Vec3, depth: number, height: number, normal: Vec3): number {
+    #probeGround(from: Vec3, depth: Scalar, height: Scalar, normal: Vec3): number {
         this.#query.from.copy(from);
-        this.#query.distance = depth;
+        this.#query.distance = depth.value;
         if (!this.ground?.castRay(this.#query, this.#hit)) return 0;
-        heap.f32[height >>> 2] = this.#hit.point.y;
+        height.value = this.#hit.point.y;
         normal.copy(this.#hit.normal);
         return 1;
     }

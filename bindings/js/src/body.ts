@@ -83,7 +83,7 @@ export class Body extends Resource {
 
     /** Advances to the input's time. Missing and bad devices are reported, and the pose is always whole. */
     update(input = this.input): Pose {
-        this.prepare(input);
+        this.#prepare(input);
         check(wasm.limber_body_update(this.address, input.address, error.address));
         return this.pose;
     }
@@ -96,15 +96,19 @@ export class Body extends Resource {
 
     /** Advances as far as the targets, for a game's own solver. The pose stays. */
     updateTargets(input = this.input): void {
-        this.prepare(input);
+        this.#prepare(input);
         check(wasm.limber_body_update_targets(this.address, input.address, error.address));
     }
 
-    /** Hands the library the controls and the calibrator's news. Every kind of update begins with it. */
-    prepare(input: Input): void {
+    /** Hands the library `controls`, `base` and `seat`, as every kind of update does first. */
+    commitControls(): void {
         this.controls.basePointer = this.base ? this.base.address : 0;
         this.controls.seatPointer = this.isSeated ? this.seat.address : 0;
         check(wasm.limber_body_set_controls(this.address, this.controls.address, error.address));
+    }
+
+    #prepare(input: Input): void {
+        this.commitControls();
         const { calibrator } = this;
         if (
             calibrator &&
@@ -151,7 +155,7 @@ export class Body extends Resource {
         return check(wasm.limber_body_get_mark(this.address, index, this.#mark.address)) ? this.#mark : undefined;
     }
 
-    /** The preferences that would put a wrist at `wrist`, or at the base pose's, with the controller where it is. */
+    /** The preferences that would put a wrist here in play space, or at the base pose's, for the last controller. */
     captureGrip(side: Side, wrist?: TransformLike): Record<string, number> {
         return briefly((arena) => {
             const [text, at] = [arena.bytes(GRIP_TEXT_BYTES), wrist ? transform.copy(wrist).address : 0];

@@ -40,6 +40,11 @@ export class Camera extends Resource {
 
     /** After the characters' updates. The group camera frames them all, and the others follow the first. */
     update(seconds: number, subjects: Subject | readonly Subject[]): CameraView {
+        this.input.seconds = seconds;
+        return this.#update(subjects);
+    }
+
+    #update(subjects: Subject | readonly Subject[]): CameraView {
         const { address, input } = this;
         if ('length' in subjects) {
             this.#reserve(subjects.length);
@@ -48,7 +53,6 @@ export class Camera extends Resource {
             this.#reserve(1);
             this.#follow(subjects, this.#subjects[0]!);
         }
-        input.seconds = seconds;
         const status = wasm.limber_camera_update(address, input.address, error.address);
         input.zoom = 0;
         check(status);

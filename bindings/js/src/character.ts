@@ -13,7 +13,7 @@ import { Transform, Vec3, type Vec3Like, type Vec3Target } from './runtime/geome
 import { rethrow } from './runtime/hosts.js';
 import { wasm } from './runtime/memory.js';
 import { Resource } from './runtime/resource.js';
-import { restoreState, saveState } from './runtime/state.js';
+import { given, restoreState, saveState } from './runtime/state.js';
 import { scratch } from './runtime/struct.js';
 
 export interface CharacterOptions {
@@ -66,10 +66,15 @@ export class Character extends Resource {
     }
 
     update(seconds: number): CharacterReport {
+        given.seconds = seconds;
+        return this.#update();
+    }
+
+    #update(): CharacterReport {
         const { address, input } = this;
         input.headPointer = this.hasHead ? this.head.address : 0;
         this.#giveCandidates();
-        const status = wasm.limber_character_update(address, input.address, seconds, error.address);
+        const status = wasm.limber_character_update(address, input.address, given.seconds, error.address);
         input.lookYaw = input.lookPitch = 0;
         check(status);
         return this.report;

@@ -33,6 +33,7 @@ export type {
     RagdollInput,
     RagdollPart,
     RagdollReport,
+    ReceiverReport,
     RigInfo,
     RoleReport,
     Seat,
@@ -41,6 +42,7 @@ export type {
 } from './generated/structs.js';
 export { init, version, type WasmSource } from './init.js';
 export { type Hand, Input } from './input.js';
+export { Receiver, Sender } from './net.js';
 export type { Overlaps, Physics, Solid, Water } from './physics.js';
 export { parentOf, Pose } from './pose.js';
 export { type PrefDescription, Prefs, type PrefsLike, type PrefValue } from './prefs.js';

@@ -1,8 +1,10 @@
 import { imports as callbacks } from './generated/callbacks.js';
-import { type Instance, readText, renewHeap, start, wasm } from './runtime/memory.js';
+import { type Instance, readText, renewHeap, start, toBytes, wasm } from './runtime/memory.js';
 
-/** limber.wasm, or where to fetch it. */
+/** limber.wasm or limber.wasm.gz, or where to fetch it. */
 export type WasmSource = URL | string | Response | BufferSource | WebAssembly.Module;
+
+const GZIP = 0x1f; // Its first byte.
 
 async function read(source: URL | string | Response): Promise<BufferSource> {
     if (source instanceof URL && source.protocol === 'file:') {
@@ -20,7 +22,10 @@ async function read(source: URL | string | Response): Promise<BufferSource> {
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
     if (source instanceof WebAssembly.Module) return source;
     const isPlace = typeof source === 'string' || source instanceof URL || source instanceof Response;
-    return WebAssembly.compile(isPlace ? await read(source) : source);
+    const bytes = isPlace ? await read(source) : source;
+    if (toBytes(bytes)[0] !== GZIP) return WebAssembly.compile(bytes);
+    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
+    return WebAssembly.compile(await new Response(inflated).arrayBuffer());
 }
 
 // The C library's snprintf links in calls on files, which are never made.

@@ -53,10 +53,10 @@ export class Overlaps {
 /** What `findWater` fills in. */
 export class Water extends Struct {
     get height(): number {
-        return heap.f32[this.address >>> 2]!;
+        return heap.f32[this.word]!;
     }
     set height(value: number) {
-        heap.f32[this.address >>> 2] = value;
+        heap.f32[this.word] = value;
     }
 }
 
@@ -91,7 +91,8 @@ export function physicsPointer(physics: Physics, arena: Arena): number {
     if (physics.getSolid) host.getSolid = (solid, state) => (physics.getSolid?.(solid, state) ? 1 : 0);
     if (physics.driveCapsule) host.driveCapsule = physics.driveCapsule.bind(physics);
     if (physics.findWater)
-        host.findWater = (point, height) => (physics.findWater?.(point, water.moveTo(height)) ? 1 : 0);
-    if (physics.findLadder) host.findLadder = (point, reach, to) => (physics.findLadder?.(point, reach, to) ? 1 : 0);
+        host.findWater = (point, height) => (physics.findWater?.(point, water.moveTo(height.address)) ? 1 : 0);
+    if (physics.findLadder)
+        host.findLadder = (point, reach, to) => (physics.findLadder?.(point, reach.value, to) ? 1 : 0);
     return arena.callbacks(RawPhysics, linkPhysics, host).address;
 }

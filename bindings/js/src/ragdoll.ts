@@ -69,6 +69,10 @@ export class Ragdoll extends Resource {
     /** After the engine's step, with the pose that the game would show without the ragdoll. */
     update(seconds: number, pose?: Pose): Pose {
         this.input.seconds = seconds;
+        return this.#update(pose);
+    }
+
+    #update(pose?: Pose): Pose {
         this.input.posePointer = pose ? pose.address : 0;
         check(wasm.limber_ragdoll_update(this.address, this.input.address, error.address));
         return this.pose;

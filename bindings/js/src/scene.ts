@@ -57,7 +57,9 @@ export function checkScene(scene: Scene, name: string): void {
     const host: SceneCallbacks = {
         add: (piece) => scene.add(readPiece(piece)),
         setVelocity: scene.setVelocity.bind(scene),
-        step: scene.step.bind(scene),
+        step: (seconds) => {
+            scene.step(seconds.value);
+        },
         clear: scene.clear.bind(scene),
     };
     briefly((arena) => {

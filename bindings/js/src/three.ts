@@ -170,7 +170,11 @@ export class Model extends Resource {
         const copies = flatten(root);
         const twins = new Map(flatten(this.root).map((object, i) => [object, copies[i]!]));
         const nodes = this.nodes.map((node) => twins.get(node) ?? node.clone(false));
-        return Object.assign(new Model(this.rig, root, nodes, this.#driven), { avatar: this.avatar, gltf: this.gltf });
+        const copy = new Model(this.rig, root, nodes, this.#driven);
+        copy.hold(this);
+        copy.avatar = this.avatar;
+        copy.gltf = this.gltf;
+        return copy;
     }
 
     /** Makes the file's avatar go when this model and its clones have gone. */

@@ -1,6 +1,6 @@
 // Reads a WebXR session's headset, controllers and hands. WebXR's space is Limber's, so nothing is converted.
 /// <reference types="webxr" preserve="true" />
-import { DeviceFlag, type Side } from './generated/enums.js';
+import { DeviceFlag, type Role, type Side } from './generated/enums.js';
 import type { Device } from './generated/structs.js';
 import type { Hand, Input } from './input.js';
 import type { Transform } from './runtime/geometry.js';
@@ -55,11 +55,6 @@ function copyPose(to: Transform, { transform }: XRPose): void {
     to.rotation.copy(transform.orientation);
 }
 
-function follow(device: Device, pose: XRPose | null | undefined): void {
-    device.flags = !pose ? DeviceFlag.lost : pose.emulatedPosition ? DeviceFlag.positionLost : 0;
-    if (pose) copyPose(device.pose, pose);
-}
-
 function readJoints(frame: XRFrame, space: XRReferenceSpace, hand: XRHand, joints: readonly Transform[]): boolean {
     for (let i = 0; i < JOINTS.length; i++) {
         const joint = hand.get(JOINTS[i]!);
@@ -97,21 +92,34 @@ export class XrSource {
     readonly left = new Controller();
     readonly right = new Controller();
 
+    readonly #everTracked = new Set<Role>();
+
     constructor(readonly input: Input) {}
 
     /** `milliseconds` is what requestAnimationFrame gave. `space` must have its floor at y = 0, as "local-floor" has. */
     read(milliseconds: number, frame: XRFrame, space: XRReferenceSpace): Input {
         this.input.time = milliseconds / 1000;
-        follow(this.input.device('head'), frame.getViewerPose(space));
+        this.#follow(this.input.device('head'), frame.getViewerPose(space));
         this.#readHand(frame, space, 'left', this.input.device('leftHand'));
         this.#readHand(frame, space, 'right', this.input.device('rightHand'));
         return this.input;
     }
 
+    // An emulated position is a loss, but for a device that has never had any other: that is all that it will give.
+    #follow(device: Device, pose: XRPose | null | undefined): void {
+        if (!pose) {
+            device.flags = DeviceFlag.lost;
+            return;
+        }
+        if (!pose.emulatedPosition) this.#everTracked.add(device.role);
+        device.flags = pose.emulatedPosition && this.#everTracked.has(device.role) ? DeviceFlag.positionLost : 0;
+        copyPose(device.pose, pose);
+    }
+
     #readHand(frame: XRFrame, space: XRReferenceSpace, side: Side, device: Device): void {
         const source = findSource(frame.session.inputSources, side);
         const fingers = this.input.fingers[side];
-        follow(device, source?.gripSpace && frame.getPose(source.gripSpace, space));
+        this.#follow(device, source?.gripSpace && frame.getPose(source.gripSpace, space));
         this[side].read(source?.gamepad);
         if (source?.hand) {
             fingers.source = readJoints(frame, space, source.hand, fingers.joints) ? 'joints' : 'none';

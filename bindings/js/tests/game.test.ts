@@ -32,7 +32,9 @@ for (const drive of ['kinematic', 'floating'] as const) {
             physics.add({ type: 'box', position: at(0, 0.09 * step, -7 - 0.3 * step), extent: at(4, 0.18 * step, 10) });
         physics.add({ type: 'box', position: at(0, 2, -8.5), extent: at(4, 4, 1) });
         character.input.moveY = 1;
-        run(character, 5, () => assert.ok(character.report.flags & CharacterFlag.grounded));
+        run(character, 5, () => {
+            assert.ok(character.report.flags & CharacterFlag.grounded);
+        });
         const { position, radius } = character.report;
         near(distance(position, at(0, 0.9, -8 + radius)), 0, 0.03, 'its miss');
     });
@@ -106,7 +108,9 @@ test('the orbit camera steers the stick, and keeps out of a wall', () => {
 
     character.input.assign({ lookYaw: Math.PI / 2, moveY: 1 });
     camera.steer(character);
-    run(character, 1, () => camera.steer(character));
+    run(character, 1, () => {
+        camera.steer(character);
+    });
     assert.ok(character.report.position.x < -2 && Math.abs(character.report.position.z) < 0.1);
 });
 

@@ -8,8 +8,8 @@ import { Zones } from '../zones.js';
 import { describe } from './pieces.js';
 import { Queries } from './queries.js';
 import { kindOf, Solids } from './solids.js';
+import { STILL } from './vectors.js';
 
-const STILL = { x: 0, y: 0, z: 0 };
 const ZONE = Number.MAX_SAFE_INTEGER; // What stands for the solid of water or a ladder.
 const vector = { x: 0, y: 0, z: 0 };
 const rotation = { x: 0, y: 0, z: 0, w: 1 };

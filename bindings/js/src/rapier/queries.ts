@@ -1,23 +1,12 @@
 // Rays, sweeps and overlaps in a Rapier world.
-import { Capsule, type Collider, Ray, type Vector, type World } from '@dimforge/rapier3d-compat';
+import { type Collider, Ray, type World } from '@dimforge/rapier3d-compat';
 import type { Hit, Query } from '../generated/structs.js';
 import type { Overlaps } from '../physics.js';
+import { Contact } from './contact.js';
 import { kindOf, type Solids } from './solids.js';
+import { addScaled, dot, STILL, vector } from './vectors.js';
 
-const GRAZING = 1e-3; // A capsule that meets a surface at a flatter angle, in radians, is not heading into it.
-const MARGIN = 0.01; // How far past a capsule its contacts are looked for.
-const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
-const STILL = { x: 0, y: 0, z: 0 };
-
-const vector = () => ({ x: 0, y: 0, z: 0 });
-const dot = (a: Vector, b: Vector) => a.x * b.x + a.y * b.y + a.z * b.z;
-
-function addScaled(to: Vector, a: Vector, b: Vector, scale: number): Vector {
-    to.x = a.x + scale * b.x;
-    to.y = a.y + scale * b.y;
-    to.z = a.z + scale * b.z;
-    return to;
-}
+const MARGIN = 0.01; // Around a query's bounds.
 
 export class Queries {
     /** The colliders that were made or moved since the last step, which Rapier's tree does not know of yet. */
@@ -28,13 +17,10 @@ export class Queries {
     readonly #world: World;
     readonly #solids: Solids;
     readonly #near: Collider[] = [];
-    readonly #capsule = new Capsule(0, 0);
+    readonly #contact = new Contact();
     readonly #ray = new Ray(vector(), vector());
     readonly #centre = vector();
     readonly #half = vector();
-    readonly #point = vector();
-    readonly #normal = vector();
-    readonly #onAxis = vector();
     readonly #collect = (collider: Collider) => this.unsettled.has(collider) || this.#near.push(collider) > 0;
 
     constructor(world: World, solids: Solids) {
@@ -51,8 +37,8 @@ export class Queries {
             if (!found || dot(found.normal, found.normal) < 0.5) continue; // One that it starts inside has no normal.
             reach = found.timeOfImpact;
             nearest = collider;
-            addScaled(this.#point, origin, dir, reach);
-            addScaled(this.#normal, STILL, found.normal, dot(found.normal, dir) > 0 ? -1 : 1);
+            addScaled(this.#contact.point, origin, dir, reach);
+            addScaled(this.#contact.normal, STILL, found.normal, dot(found.normal, dir) > 0 ? -1 : 1);
         }
         if (nearest) this.#report(hit, nearest, reach);
         return nearest !== undefined;
@@ -63,12 +49,7 @@ export class Queries {
         let isFound = false;
         let reach = query.distance;
         for (const collider of this.#gather(query)) {
-            const cast = collider.castShape(STILL, this.#capsule, origin, UPRIGHT, dir, 0, reach, false);
-            if (!cast) continue;
-            const gap = this.#touch(collider, addScaled(this.#centre, origin, dir, cast.time_of_impact));
-            const approach = -dot(this.#normal, dir);
-            if (gap === undefined || approach < GRAZING) continue;
-            const distance = Math.max(cast.time_of_impact + gap / Math.max(approach, 0.1), 0);
+            const distance = this.#contact.sweep(collider, origin, dir, reach);
             if (distance > reach) continue;
             this.#report(hit, collider, (reach = distance));
             isFound = true;
@@ -78,7 +59,7 @@ export class Queries {
 
     overlap(query: Query, overlaps: Overlaps): void {
         for (const collider of this.#gather(query)) {
-            const gap = this.#touch(collider, this.#ray.origin) ?? 0;
+            const gap = this.#contact.touch(collider, this.#ray.origin);
             const hit = gap < 0 ? overlaps.add(-gap) : undefined;
             if (hit) this.#report(hit, collider, gap);
         }
@@ -89,8 +70,8 @@ export class Queries {
         const { origin, dir } = this.#ray;
         addScaled(origin, query.from, STILL, 0);
         addScaled(dir, query.direction, STILL, 0);
-        this.#capsule.radius = query.radius;
-        this.#capsule.halfHeight = query.cylinder / 2;
+        this.#contact.capsule.radius = query.radius;
+        this.#contact.capsule.halfHeight = query.cylinder / 2;
 
         const half = query.distance / 2;
         this.#half.x = Math.abs(dir.x) * half + query.radius + MARGIN;
@@ -122,35 +103,10 @@ export class Queries {
         );
     }
 
-    // Sets the point and normal of the capsule's contact at `centre`, and returns the gap: below 0 for an overlap.
-    #touch(collider: Collider, centre: Vector): number | undefined {
-        const contact = collider.contactShape(this.#capsule, centre, UPRIGHT, MARGIN);
-        if (!contact) return undefined;
-        addScaled(this.#point, contact.point1, STILL, 0);
-        addScaled(this.#normal, contact.normal1, STILL, 0);
-        const isAxisOutside = contact.distance > MARGIN - this.#capsule.radius;
-        return (isAxisOutside ? this.#polish(collider, centre) : undefined) ?? contact.distance;
-    }
-
-    // Rapier's contacts are iterated in floats, and on a large box can be a degree out. Its projections are exact.
-    #polish(collider: Collider, centre: Vector): number | undefined {
-        const { halfHeight, radius } = this.#capsule;
-        const onAxis = addScaled(this.#onAxis, centre, STILL, 0);
-        onAxis.y += Math.max(-halfHeight, Math.min(this.#point.y + radius * this.#normal.y - centre.y, halfHeight));
-        const nearest = collider.projectPoint(onAxis, false)?.point;
-        if (!nearest) return undefined;
-        const away = addScaled(onAxis, onAxis, nearest, -1);
-        const length = Math.sqrt(dot(away, away));
-        if (!(dot(away, this.#normal) > 0.9 * length)) return undefined;
-        addScaled(this.#point, nearest, STILL, 0);
-        addScaled(this.#normal, STILL, away, 1 / length);
-        return length - radius;
-    }
-
     #report(hit: Hit, collider: Collider, distance: number): void {
         hit.distance = distance;
-        hit.point.set(this.#point.x, this.#point.y, this.#point.z);
-        hit.normal.set(this.#normal.x, this.#normal.y, this.#normal.z);
+        hit.point.copy(this.#contact.point);
+        hit.normal.copy(this.#contact.normal);
         hit.solid = this.#solids.numberOf(collider);
         hit.kind = kindOf(collider.parent());
     }

@@ -1,4 +1,11 @@
-import { ColliderDesc, JointAxis, JointData, type RigidBody, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import {
+    ColliderDesc,
+    type JointAxesMask,
+    JointAxis,
+    JointData,
+    type RigidBody,
+    RigidBodyDesc,
+} from '@dimforge/rapier3d-compat';
 import type { Bone } from '../generated/enums.js';
 import type { RagdollJoint, RagdollPart } from '../generated/structs.js';
 import type { Solid } from '../physics.js';
@@ -7,10 +14,9 @@ import type { RagdollPhysics } from '../ragdoll.js';
 import type { Transform } from '../runtime/geometry.js';
 import type { Plain } from '../runtime/struct.js';
 import type { RapierPhysics } from './physics.js';
+import { STILL as ORIGIN, UPRIGHT } from './vectors.js';
 
-const ORIGIN = { x: 0, y: 0, z: 0 };
 const X = { x: 1, y: 0, z: 0 };
-const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 const EXTRA_ITERATIONS = 8; // With only Rapier's usual 4, a landing pulls the joints apart.
 const vector = { x: 0, y: 0, z: 0 };
 const rotation = { x: 0, y: 0, z: 0, w: 1 };
@@ -96,6 +102,7 @@ export class RapierRagdoll implements RagdollPhysics {
         joint.setLocalFrame2(inChild.position, inChild.rotation);
         joint.setContactsEnabled(false);
         const limit = (axis: number, angle: number) => {
+            // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- The raw twin is not exported.
             world.impulseJoints.raw.jointSetLimits(joint.handle, axis, -angle, angle);
         };
         limit(JointAxis.AngX, twist);
@@ -106,9 +113,8 @@ export class RapierRagdoll implements RagdollPhysics {
 
     // A joint that locks nothing does this for one pair, and leaves the collision groups and hooks to the host.
     #keepFromColliding(a: RigidBody, b: RigidBody): void {
-        const noAxes: number = 0;
-        this.#physics.world
-            .createImpulseJoint(JointData.generic(ORIGIN, ORIGIN, X, noAxes), a, b, true)
-            .setContactsEnabled(false);
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- The mask has no name for none.
+        const free = JointData.generic(ORIGIN, ORIGIN, X, 0 as JointAxesMask);
+        this.#physics.world.createImpulseJoint(free, a, b, true).setContactsEnabled(false);
     }
 }

@@ -30,35 +30,34 @@ export class Vec3 extends Struct {
     static readonly byteSize = 12;
 
     get x(): number {
-        return heap.f32[this.address >>> 2]!;
+        return heap.f32[this.word]!;
     }
     set x(value: number) {
-        heap.f32[this.address >>> 2] = value;
+        heap.f32[this.word] = value;
     }
     get y(): number {
-        return heap.f32[(this.address >>> 2) + 1]!;
+        return heap.f32[this.word + 1]!;
     }
     set y(value: number) {
-        heap.f32[(this.address >>> 2) + 1] = value;
+        heap.f32[this.word + 1] = value;
     }
     get z(): number {
-        return heap.f32[(this.address >>> 2) + 2]!;
+        return heap.f32[this.word + 2]!;
     }
     set z(value: number) {
-        heap.f32[(this.address >>> 2) + 2] = value;
+        heap.f32[this.word + 2] = value;
     }
 
     set(x: number, y: number, z: number): this {
-        const at = this.address >>> 2;
-        heap.f32[at] = x;
-        heap.f32[at + 1] = y;
-        heap.f32[at + 2] = z;
+        this.x = x;
+        this.y = y;
+        this.z = z;
         return this;
     }
 
     copy(from: Vec3Like): this {
         if (from instanceof Struct) copyFloats(this, from, 3);
-        else copyVec3(this.address >>> 2, from);
+        else copyVec3(this.word, from);
         return this;
     }
 
@@ -76,47 +75,51 @@ export class Quat extends Struct {
     static readonly byteSize = 16;
 
     get x(): number {
-        return heap.f32[this.address >>> 2]!;
+        return heap.f32[this.word]!;
     }
     set x(value: number) {
-        heap.f32[this.address >>> 2] = value;
+        heap.f32[this.word] = value;
     }
     get y(): number {
-        return heap.f32[(this.address >>> 2) + 1]!;
+        return heap.f32[this.word + 1]!;
     }
     set y(value: number) {
-        heap.f32[(this.address >>> 2) + 1] = value;
+        heap.f32[this.word + 1] = value;
     }
     get z(): number {
-        return heap.f32[(this.address >>> 2) + 2]!;
+        return heap.f32[this.word + 2]!;
     }
     set z(value: number) {
-        heap.f32[(this.address >>> 2) + 2] = value;
+        heap.f32[this.word + 2] = value;
     }
     get w(): number {
-        return heap.f32[(this.address >>> 2) + 3]!;
+        return heap.f32[this.word + 3]!;
     }
     set w(value: number) {
-        heap.f32[(this.address >>> 2) + 3] = value;
+        heap.f32[this.word + 3] = value;
     }
 
     set(x: number, y: number, z: number, w: number): this {
-        const at = this.address >>> 2;
-        heap.f32[at] = x;
-        heap.f32[at + 1] = y;
-        heap.f32[at + 2] = z;
-        heap.f32[at + 3] = w;
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.w = w;
         return this;
     }
 
     /** A turn about the vertical, in radians to the left. */
     setYaw(yaw: number): this {
-        return this.set(0, Math.sin(yaw / 2), 0, Math.cos(yaw / 2));
+        this.y = yaw;
+        return this.#yawToRotation(); // Split, so that V8 inlines this much and does not box the angle.
+    }
+
+    #yawToRotation(): this {
+        return this.set(0, Math.sin(this.y / 2), 0, Math.cos(this.y / 2));
     }
 
     copy(from: QuatLike): this {
         if (from instanceof Struct) copyFloats(this, from, 4);
-        else copyQuat(this.address >>> 2, from);
+        else copyQuat(this.word, from);
         return this;
     }
 

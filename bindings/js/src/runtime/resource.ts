@@ -98,7 +98,7 @@ export abstract class Resource {
     #isDisposed = false;
     #owner: Resource | undefined;
 
-    /** Its pointer, for the functions of `limber/raw`. */
+    /** Its pointer in the library's memory. */
     get address(): number {
         if (this.#isDisposed || (this.#owner && this.#owner.#holders === 0))
             throw new Error(`this ${this.constructor.name} has been disposed`);

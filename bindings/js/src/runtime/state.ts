@@ -1,13 +1,17 @@
-// Saved states, for rollback.
+// Bytes that cross in every frame: saved states, and packets.
 import { check, error } from './errors.js';
 import { allocate, heap, wasm } from './memory.js';
 
 type Transfer = (object: number, state: number, size: number, error: number) => number;
 
+/** Carries a time from a method that is short enough to be always inlined, so that V8 does not box it, to the rest. */
+export const given = { seconds: 0.5 };
+
 let staging = 0;
 let capacity = 0;
 
-function stage(size: number): number {
+/** Room that lasts until the next call. */
+export function stage(size: number): number {
     if (size <= capacity) return staging;
     const larger = allocate(size);
     wasm.free(staging);

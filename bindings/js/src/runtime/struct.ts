@@ -28,12 +28,16 @@ export type Fields<T> = Partial<Plain<T>>;
 function fieldsOf(struct: Struct): string[] {
     const members = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(struct)));
     const accessors = members.filter(([, member]) => 'get' in member).map(([name]) => name);
-    return [...Object.keys(struct), ...accessors].filter((name) => name !== 'address' && !name.endsWith('Pointer'));
+    return [...Object.keys(struct), ...accessors].filter((name) => !/^(address|word|pair)$|Pointer$/.test(name));
 }
 
 export class Struct {
     /** Where it is in the library's memory. */
     address = 0;
+    // The same in fours and eights of bytes. They keep accessors so short that V8 always inlines them, and so never
+    // boxes their numbers.
+    protected word = 0;
+    protected pair = 0;
     readonly #parts: Struct[] = [];
     #offset = 0;
 
@@ -47,6 +51,8 @@ export class Struct {
     moveTo(address: number): this {
         if (address === this.address) return this;
         this.address = address;
+        this.word = address >>> 2;
+        this.pair = address >>> 3;
         for (let i = 0; i < this.#parts.length; i++) this.#parts[i]!.moveTo(address + this.#parts[i]!.#offset);
         return this;
     }
@@ -71,6 +77,16 @@ export class Struct {
         const self = this as unknown as Record<string, unknown>;
         const plain = (value: unknown) => (value instanceof Struct ? value.toJSON() : value);
         return Object.fromEntries(fieldsOf(this).map((name) => [name, plain(self[name])])) as Plain<this>;
+    }
+}
+
+/** A float that a callback is given or must fill in. As an argument, it would be boxed. */
+export class Scalar extends Struct {
+    get value(): number {
+        return heap.f32[this.word]!;
+    }
+    set value(value: number) {
+        heap.f32[this.word] = value;
     }
 }
 
@@ -103,7 +119,7 @@ export class Floats extends Struct {
 
     #slot(index: number): number {
         if (!(index >= 0 && index < this.length)) throw new RangeError(`${index} is not from 0 to ${this.length - 1}`);
-        return (this.address >>> 2) + index;
+        return this.word + index;
     }
 }
 

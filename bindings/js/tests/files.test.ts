@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Avatar, Body, Format, Input, Joints, Pose, Recording, Writer } from 'limber';
+import { distance, near, needsShared, shared, wave } from './support.js';
+
+const avatar = Avatar.mannequin();
+
+for (const format of Format.names)
+    test(`motion that is written as ${format} reads back`, () => {
+        const [body, writer] = [new Body(avatar.rig), new Writer(avatar, format)];
+        for (let frame = 0; frame <= 30; frame++) writer.add(frame / 30, body.update(wave(body.input, frame / 30)));
+        const file = Avatar.load(writer.finish());
+        const clip = file.readClip(file.clipCount - 1);
+        near(clip.duration, 1, 1e-3);
+        const read = new Joints().locate(file.rig, clip.sample(1, new Pose())).get('rightHand');
+        near(distance(read.position, new Joints().locate(avatar.rig, body.pose).get('rightHand').position), 0, 0.002);
+    });
+
+test('options reach the rig, and a bad file or option is named', () => {
+    const file = avatar.toGlb();
+    const { rig } = Avatar.load(file, { height: 1.5, bones: { neck: null } });
+    near(rig.info.eyeHeight, 1.5, 1e-5);
+    assert.equal(rig.nodeOf('neck'), -1);
+    assert.equal(rig.findNode('RightHand'), rig.nodeOf('rightHand'));
+    assert.throws(() => Avatar.load(file, { bones: { head: 'Köpfchen' } }), /Köpfchen/);
+    assert.throws(() => Avatar.load(file, { hieght: 1 } as object), /no field is "hieght"/);
+    assert.throws(() => Avatar.load(file.subarray(0, 999)), { name: 'LimberError', status: 'errorFormat' });
+    assert.throws(() => Avatar.load(new Blob([]) as never), /a file's contents/);
+});
+
+test("a recording's frames are read in any order, with their names", () => {
+    const rows = [
+        'time,device,px,py,pz,qx,qy,qz,qw',
+        '5,head,0,1.5,0,0,0,0,1',
+        '5,Gürtel,0,1,0,0,0,0,1',
+        '5.5,head,0,1.25,0,0,0,0,1',
+    ];
+    const [recording, input] = [Recording.load(`\uFEFF${rows.join('\r\n')}`), new Input()];
+    assert.deepEqual([recording.frameCount, recording.duration], [2, 0.5]);
+    assert.deepEqual(
+        [-1, 0.49, 0.5, 9].map((time) => recording.frameAt(time)),
+        [0, 0, 1, 1],
+    );
+    assert.equal(recording.read(1, input).device('head').pose.position.y, 1.25);
+    assert.equal(recording.read(0, input).find('unknown')?.name, 'Gürtel');
+    assert.throws(() => recording.read(2, input), RangeError);
+    assert.throws(() => Recording.load([...rows, '6,head,0,tall,0,0,0,0,1'].join('\n')), /line 5/);
+});
+
+test('a Beat Saber replay drives a VRM', needsShared, () => {
+    const recording = Recording.load(shared('recordings/beatsaber_short.bsor'));
+    const body = new Body(Avatar.load(shared('avatars/vrm0_robot.vrm')).rig);
+    assert.ok(recording.frameCount > 500);
+    for (let frame = 0; frame < recording.frameCount; frame++) body.update(recording.read(frame, body.input));
+    assert.equal(body.roleReport('head').drive, 'tracked');
+    near(body.roleReport('head').miss, 0, 0.01);
+});
