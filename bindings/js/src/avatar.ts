@@ -5,7 +5,7 @@ import { Resolver } from './generated/structs.js';
 import type { Pose } from './pose.js';
 import { Rig, type RigOptions, rigOptionsPointer } from './rig.js';
 import { check, error } from './runtime/errors.js';
-import { type Bytes, heap, readText, toBytes, wasm } from './runtime/memory.js';
+import { type Bytes, heap, readText, readTexts, toBytes, wasm } from './runtime/memory.js';
 import { type Arena, type Origin, Resource, Shareable } from './runtime/resource.js';
 import { Sink } from './runtime/streams.js';
 
@@ -32,6 +32,8 @@ export class Avatar extends Shareable {
     /** Its node numbers are the file's. */
     readonly rig: Rig;
     readonly clipCount: number;
+    /** Of the file's animations. No two are alike in any letter case. */
+    readonly clipNames: readonly string[];
 
     /** The kind of file is told from its content. */
     static load(file: Bytes, { resolve, ...options }: AvatarOptions = {}): Avatar {
@@ -51,6 +53,7 @@ export class Avatar extends Shareable {
         super(origin, wasm.limber_avatar_destroy);
         this.rig = new Rig({ address: wasm.limber_avatar_get_rig(this.address), owner: this });
         this.clipCount = wasm.limber_avatar_get_clip_count(this.address);
+        this.clipNames = readTexts((index) => wasm.limber_avatar_get_clip_name(this.address, index));
     }
 
     /** One of the file's animations, as canonical poses for this avatar's rig. */

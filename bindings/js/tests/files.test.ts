@@ -11,6 +11,7 @@ for (const format of Format.names)
         for (let frame = 0; frame <= 30; frame++) writer.add(frame / 30, body.update(wave(body.input, frame / 30)));
         const file = Avatar.load(writer.finish());
         const clip = file.readClip(file.clipCount - 1);
+        assert.equal(file.clipNames.length, file.clipCount);
         near(clip.duration, 1, 1e-3);
         const read = new Joints().locate(file.rig, clip.sample(1, new Pose())).get('rightHand');
         near(distance(read.position, new Joints().locate(avatar.rig, body.pose).get('rightHand').position), 0, 0.002);
