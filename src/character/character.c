@@ -96,9 +96,18 @@ void limber_character_destroy(limber_character *character) {
 void limber_character_set_prefs(limber_character *character, const limber_prefs *prefs) {
     character->prefs = lb_character_prefs(prefs);
     character->step = 1 / character->prefs.rate;
-    character->gap = character->floats ? character->prefs.float_height : GROUND_GAP;
+
     character->walkable = cosine(character->prefs.slope_limit) - 1e-4f;
-    character->state.height = greater(character->state.height, 2 * character->prefs.radius);
+    character_state *state = &character->state;
+    state->height = greater(state->height, 2 * character->prefs.radius);
+
+    // A new float height leaves the capsule where it is, for the spring to move.
+    float gap = character->floats ? character->prefs.float_height : GROUND_GAP;
+    float rise = character->gap - gap;
+    character->gap = gap;
+    state->now.soles.y += rise;
+    state->before.soles.y += rise;
+    state->hover += state->mode == ON_GROUND ? rise : 0;
 }
 
 limber_status limber_character_place(limber_character *character, const limber_vec3 *position, float yaw,

@@ -61,6 +61,21 @@ FLOATING_SCENE(a_high_hover_gives_to_a_blow_and_springs_back) {
     assert_near(stage.now.position.y, 0, 0.2 * MM);
 }
 
+FLOATING_SCENE(a_new_float_height_is_eased_into) {
+    add_floor();
+    spawn((v3){0});
+    static const float heights[] = {0.3f, 0.01f};
+    for (int i = 0; i < 2; i++) {
+        float centre = stage.now.centre.y;
+        prefer("float.height", heights[i]);
+        frame();
+        assert_near(stage.now.centre.y, centre, 0.04);
+        play(1);
+        assert_near(stage.now.centre.y, 0.8 + heights[i], 0.2 * MM);
+        cr_assert(stage.seen.always & FOOTING);
+    }
+}
+
 FLOATING_SCENE(the_hosts_impulse_throws_it) {
     add_floor();
     spawn((v3){0});
