@@ -1,7 +1,6 @@
 # The everyday commands. CMake does the work; scripts/need.sh first installs or names what is missing.
 export JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SAMPLE ?= /usr/share/assimp/models/BVH/01_01.bvh
-PORT ?= 8080
 CLIPS ?= ../shared/data/mocap/fit
 JUDGE = $(if $(wildcard ../shared/judge),judge)
 PLATFORMS = clang mingw arm64 wasm
@@ -10,8 +9,8 @@ BUILD = cmake --build --parallel $(JOBS) --preset
 TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp web play
-.PHONY: lint format docs fit clean
+.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp
+.PHONY: web play test-playground lint format docs fit clean
 .NOTPARALLEL:
 
 all:
@@ -91,8 +90,12 @@ web: js playground/node_modules
 	npm --prefix playground run build
 
 play: web
-	@scripts/need.sh play
-	python3 -m http.server --bind 127.0.0.1 --directory build/web $(PORT)
+	npm --prefix playground run serve
+
+test-playground: all web
+	@scripts/need.sh browser
+	npm --prefix playground test
+	npm --prefix playground run lint
 
 # ---- Upkeep ----
 

@@ -6,56 +6,55 @@ set -eu
 # Group, Debian package, and how to tell that it is there.
 needs() {
     cat <<'TABLE'
-build     build-essential    command -v cc
-build     cmake              command -v cmake
-build     pkg-config         command -v pkg-config
-build     libjsmn-dev        has_header jsmn.h
-build     libcairo2-dev      pkg-config --exists cairo
-build     fonts-dejavu-core  has_font
-build     libbullet-dev      pkg-config --exists bullet
-build     libopenxr-dev      has_header openxr/openxr.h
-build     liblo-dev          pkg-config --exists liblo
-test      openxr-layer-corevalidation ls /usr/share/openxr/1/api_layers/*/*core_validation*
-demo      assimp-testmodels  test -d /usr/share/assimp/models/BVH
-test      libcriterion-dev   has_header criterion/criterion.h
-test      git                command -v git
-judge     python3-scipy      /usr/bin/python3 -c 'import scipy'
-sanitize  clang              command -v clang
-sanitize  libclang-rt-dev    clang_has 'libclang_rt.asan*'
-lint      git                command -v git
-lint      clang-format       command -v clang-format
-lint      clang-tidy         command -v clang-tidy
-lint      mingw-w64-x86-64-dev test -d /usr/share/mingw-w64 || ! command -v apt-get
-lint      shellcheck         command -v shellcheck
-lint      flake8             test -x /usr/bin/flake8 || command -v flake8
-lint      mypy               test -x /usr/bin/mypy || command -v mypy
-fit       python3-torch      /usr/bin/python3 -c 'import torch'
-fit       libopenblas0-serial test -d /usr/lib/*/openblas-serial
-fit       clang-format       command -v clang-format
-web       nodejs             command -v node
-web       npm                command -v npm
-mingw     gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
-mingw     wine               command -v wine
-mingw     wine64             test -x /usr/lib/wine/wine64 || ! command -v apt-get
-mingw     clang              command -v clang
-arm64     gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
-arm64     libc6-dev-arm64-cross test -f /usr/aarch64-linux-gnu/include/stdio.h
-arm64     qemu-user          command -v qemu-aarch64
-clang     clang              command -v clang
-wasm      clang              command -v clang
-wasm      lld                command -v wasm-ld
-wasm      wasi-libc          test -f /usr/lib/wasm32-wasi/libc.a
-wasm      libclang-rt-dev-wasm32 clang_has 'libclang_rt.builtins-wasm32*'
-wasm      nodejs             command -v node
-dist      git                command -v git
-dist      zip                command -v zip
-browser   chromium           test -n "${CHROMIUM:-}" || command -v chromium
-play      python3            command -v python3
-csharp    nodejs             command -v node
-csharp    clang              command -v clang
-csharp    mono-mcs           command -v mcs
-csharp    mono-runtime       command -v mono
-csharp    libmono-system-numerics4.0-cil test -d /usr/lib/mono/gac/System.Numerics || ! command -v apt-get
+build     build-essential                 command -v cc
+build     cmake                           command -v cmake
+build     pkg-config                      command -v pkg-config
+build     libjsmn-dev                     has_header jsmn.h
+build     libcairo2-dev                   pkg-config --exists cairo
+build     fonts-dejavu-core               has_font
+build     libbullet-dev                   pkg-config --exists bullet
+build     libopenxr-dev                   has_header openxr/openxr.h
+build     liblo-dev                       pkg-config --exists liblo
+test      openxr-layer-corevalidation     ls /usr/share/openxr/1/api_layers/*/*core_validation*
+test      libcriterion-dev                has_header criterion/criterion.h
+test      git                             command -v git
+demo      assimp-testmodels               test -d /usr/share/assimp/models/BVH
+judge     python3-scipy                   /usr/bin/python3 -c 'import scipy'
+sanitize  clang                           command -v clang
+sanitize  libclang-rt-dev                 clang_has 'libclang_rt.asan*'
+lint      git                             command -v git
+lint      clang-format                    command -v clang-format
+lint      clang-tidy                      command -v clang-tidy
+lint      mingw-w64-x86-64-dev            test -d /usr/share/mingw-w64 || ! command -v apt-get
+lint      shellcheck                      command -v shellcheck
+lint      flake8                          test -x /usr/bin/flake8 || command -v flake8
+lint      mypy                            test -x /usr/bin/mypy || command -v mypy
+fit       python3-torch                   /usr/bin/python3 -c 'import torch'
+fit       libopenblas0-serial             test -d /usr/lib/*/openblas-serial
+fit       clang-format                    command -v clang-format
+web       nodejs                          command -v node
+web       npm                             command -v npm
+mingw     gcc-mingw-w64-x86-64-win32      command -v x86_64-w64-mingw32-gcc
+mingw     wine                            command -v wine
+mingw     wine64                          test -x /usr/lib/wine/wine64 || ! command -v apt-get
+mingw     clang                           command -v clang
+arm64     gcc-aarch64-linux-gnu           command -v aarch64-linux-gnu-gcc
+arm64     libc6-dev-arm64-cross           test -f /usr/aarch64-linux-gnu/include/stdio.h
+arm64     qemu-user                       command -v qemu-aarch64
+clang     clang                           command -v clang
+wasm      clang                           command -v clang
+wasm      lld                             command -v wasm-ld
+wasm      wasi-libc                       test -f /usr/lib/wasm32-wasi/libc.a
+wasm      libclang-rt-dev-wasm32          clang_has 'libclang_rt.builtins-wasm32*'
+wasm      nodejs                          command -v node
+dist      git                             command -v git
+dist      zip                             command -v zip
+browser   chromium                        test -n "${CHROMIUM:-}" || command -v chromium
+csharp    nodejs                          command -v node
+csharp    clang                           command -v clang
+csharp    mono-mcs                        command -v mcs
+csharp    mono-runtime                    command -v mono
+csharp    libmono-system-numerics4.0-cil  test -d /usr/lib/mono/gac/System.Numerics || ! command -v apt-get
 TABLE
 }
 
