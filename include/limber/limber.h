@@ -7,6 +7,7 @@
 #include "limber/animator.h"
 #include "limber/attach.h"
 #include "limber/base.h"
+#include "limber/batch.h"
 #include "limber/body.h"
 #include "limber/calibration.h"
 #include "limber/camera.h"

@@ -40,10 +40,10 @@ static void mix(const quat pair[2], float from, float to, quat *mixed) {
 
 // The weights have a loop of their own, in which four bones are done at a time.
 static void blend_rotations(const limber_clip *clip, uint32_t key, float share, limber_pose *pose) {
-    enum { LANES = (LIMBER_BONE_COUNT + 3) / 4 * 4 };
-    float gaps[LANES] = {0};
-    float from[LANES];
-    float to[LANES];
+    enum { PADDED = (LIMBER_BONE_COUNT + 3) / 4 * 4 };
+    float gaps[PADDED] = {0};
+    float from[PADDED];
+    float to[PADDED];
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         const quat *rotations = clip->tracks[bone].rotations;
         if (rotations)
@@ -51,7 +51,7 @@ static void blend_rotations(const limber_clip *clip, uint32_t key, float share, 
     }
     slerp_weight leaving = weight_at(1 - share);
     slerp_weight arriving = weight_at(share);
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < PADDED; lane++) {
         from[lane] = weigh(leaving, gaps[lane]);
         to[lane] = weigh(arriving, gaps[lane]);
     }

@@ -8,19 +8,19 @@
 
 // One half-life over one frame.
 typedef struct smoothing {
-    float kept;   // The share of an old difference that is left.
-    float missed; // The share of the input's movement during the frame that has not been followed yet.
+    real kept;   // The share of an old difference that is left.
+    real missed; // The share of the input's movement during the frame that has not been followed yet.
 } smoothing;
 
-static inline smoothing smoothing_over(float half_life, float seconds) {
-    float kept = decay(half_life, seconds);
-    float x = seconds * (LN_2 / half_life);
+static inline smoothing smoothing_over(real half_life, real seconds) {
+    real kept = decay(half_life, seconds);
+    real x = seconds * (LN_2 / half_life);
     // The series takes over where 1 - kept has lost its digits.
-    return (smoothing){kept, x < 0.1f ? 1 - x * (1.0f / 2 - x * (1.0f / 6 - x / 24)) : (1 - kept) / x};
+    return (smoothing){kept, pick(x < 0.1f, 1 - x * (1.0f / 2 - x * (1.0f / 6 - x / 24)), (1 - kept) / x)};
 }
 
 // How far the input is ahead of its smoothed self, after it has moved by `change`.
-static inline float next_lead(float lead, float change, smoothing by) {
+static inline real next_lead(real lead, real change, smoothing by) {
     return lead * by.kept + change * by.missed;
 }
 
@@ -29,14 +29,14 @@ static inline vec3 vec3_next_lead(vec3 lead, vec3 change, smoothing by) {
 }
 
 typedef struct smoothed {
-    float input, lead;
+    real input, lead;
 } smoothed;
 
-static inline float smoothed_value(smoothed state) {
+static inline real smoothed_value(smoothed state) {
     return state.input - state.lead;
 }
 
-static inline float smooth(smoothed *state, float input, smoothing by) {
+static inline real smooth(smoothed *state, real input, smoothing by) {
     *state = (smoothed){input, next_lead(state->lead, input - state->input, by)};
     return smoothed_value(*state);
 }

@@ -164,6 +164,7 @@ void lb_body_bind(limber_body *body) {
     const limber_calibration *record = &body->calibration;
     binding *made = &body->binding;
     *made = (binding){.calibrated = record->eye_height.metres > 0,
+                      .has_trackers = record->tracker_count > 0,
                       .eye_height = record->eye_height.metres,
                       .arm_span = record->arm_span.metres};
     if (!made->calibrated)

@@ -21,6 +21,9 @@ static void apply_prefs(limber_body *body) {
 }
 
 static void take_rig(limber_body *body, const limber_rig *rig) {
+    limber_rig_info info = {.size = sizeof info};
+    limber_rig_get_info(rig, &info);
+    body->node_count = info.node_count;
     body->rig = rig;
     body->rest = lb_rig_rest_body(rig);
     lb_figure_make(body->rest, &body->figure);

@@ -1,5 +1,7 @@
 #include "body/figure.h"
 
+#include "solve/shapes.h"
+
 #define LONGEST_HUMAN_EYE 0.15f // From the head joint, in an adult's metres.
 
 static struct figure_side make_side(const rest_body *rest, limber_side side) {
@@ -8,6 +10,7 @@ static struct figure_side make_side(const rest_body *rest, limber_side side) {
         .collar_root = rest->offset[collar],
         .collar = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)],
         .has_collar = rest->has[collar] ? 1.0f : 0.0f,
+        .rolls = rest->spreads_roll[side] ? 0.0f : 1.0f,
         .hip = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)],
         .stance = vec3_flat(rest->foot[side].ankle),
         .arm = lb_limb_arm(&rest->arm[side], side),

@@ -13,18 +13,18 @@
 #define HEAD_WEIGHT 0.35f // A body balances this far from its pelvis toward its head.
 
 typedef struct figure {
-    float size;   // Eye height, as a multiple of the adult's.
-    float stride; // Leg length, likewise.
+    real size;   // Eye height, as a multiple of the adult's.
+    real stride; // Leg length, likewise.
 
-    float sway; // The scale of how far the body may move over its feet: the user sways no less for short legs.
+    real sway; // The scale of how far the body may move over its feet: the user sways no less for short legs.
 
     vec3 head;    // The head joint, from the floor between the ankles.
     vec3 pelvis;  // The point between the hip joints, likewise.
     vec3 eye;     // From the head joint.
     vec3 outsize; // What a big head adds to that.
     vec3 trunk;   // From the pelvis to the base of the neck.
-    float trunk_length;
-    float chest_leverage; // The share of the trunk that turns with the chest rather than the hips.
+    real trunk_length;
+    real chest_leverage; // The share of the trunk that turns with the chest rather than the hips.
     vec3 hips_to_pelvis;
     spine spine;
 
@@ -32,7 +32,8 @@ typedef struct figure {
         vec3 collar_root; // From the upper chest.
         vec3 collar;      // From there to the shoulder.
         vec3 shoulder;    // From the head joint.
-        float has_collar; // 1 or 0.
+        real has_collar;  // 1 or 0.
+        real rolls;       // 1 if the forearm takes its share of the hand's roll, or 0 if twist nodes do.
         vec3 hip;         // From the hips bone.
         vec3 stance;      // The floor under the ankle, from the floor between the ankles.
         limb arm, leg;

@@ -25,7 +25,7 @@ static quat bent_toes(const foot *foot, transform ankle, float ground) {
 
 // Takes back a slow drift of the foot along the ground, as far as the preference allows.
 static vec3 hold_still(limber_body *body, const frame *frame, vec3 contact, float down, limber_side side) {
-    leg_state *state = &body->state.leg[side];
+    sole_state *state = &body->state.sole[side];
     float stride = body->figure.stride;
     vec3 drift = vec3_add(vec3_sub(contact, state->contact), frame->shift);
     state->contact = contact;
@@ -62,7 +62,7 @@ foot_pose lb_foot_track(limber_body *body, const frame *frame, limber_side side,
     quat on_slope = quat_relative(quat_between(VEC3_UP, to_body(frame, frame->ground[side].normal)), ankle.rotation);
     float clearance = ankle.position.y - ground - lb_foot_depth(foot, on_slope);
     ankle.position.y += greater(-clearance, 0) * body->prefs.floor_strength;
-    *planted = clearance < (body->state.leg[side].planted ? UP_ABOVE : DOWN_BELOW) * stride;
+    *planted = clearance < (body->state.planted[side] ? UP_ABOVE : DOWN_BELOW) * stride;
 
     vec3 ball = transform_point(ankle, vec3_sub(foot->ball, foot->ankle));
     float down = ease(clearance, UP_ABOVE * stride, DOWN_BELOW * stride);

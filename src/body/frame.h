@@ -13,8 +13,8 @@
 
 // What a body tracker asks of its joint. Body space.
 typedef struct tracker {
-    transform pose; // Valid while the weight is above 0.
-    float weight;   // Against the inferred joint.
+    limber_transform pose; // Valid while the weight is above 0.
+    float weight;          // Against the inferred joint.
 } tracker;
 
 // Metres or radians a second, averaged over each pace. Body space.
@@ -22,15 +22,15 @@ typedef struct motion {
     vec3 head[PACE_COUNT];
     vec3 gaze[PACE_COUNT];
     vec3 wrist[SIDE_COUNT][PACE_COUNT];
-    float yaw[PACE_COUNT];
-    float rooted; // 1 for a user who has kept to one spot for some seconds, however they sway.
+    real yaw[PACE_COUNT];
+    real rooted; // 1 for a user who has kept to one spot for some seconds, however they sway.
 } motion;
 
 // The posture as the torso and feet need it.
 typedef struct stance {
-    float kneel, sit, lie; // Eased weights.
-    float upright;         // What they leave for standing and crouching.
-    float slide;  // 0 to 1. Lying down or getting up, both feet slide at once, rather than have the hips wait on them.
+    real kneel, sit, lie; // Eased weights.
+    real upright;         // What they leave for standing and crouching.
+    real slide;   // 0 to 1. Lying down or getting up, both feet slide at once, rather than have the hips wait on them.
     vec3 recline; // The way from the head to a low body's hips: flat, unit, body space.
 } stance;
 
@@ -43,14 +43,14 @@ typedef struct torso_turns {
 typedef struct foot_goal {
     vec3 place;    // As a footing's, lifted by the swing.
     quat rotation; // Of the ground under it, and its yaw.
-    float roll;    // What the swing adds.
+    real roll;     // What the swing adds.
 } foot_goal;
 
 // The hips as a seat or the base pose has them.
 typedef struct pin {
-    transform hips; // Room space. Valid while the share is above 0.
-    float share;    // Against the tracked or inferred hips.
-    float seated;   // The seat's part in that.
+    limber_transform hips; // Room space. Valid while the share is above 0.
+    float share;           // Against the tracked or inferred hips.
+    float seated;          // The seat's part in that.
 } pin;
 
 // A solved leg.
@@ -59,64 +59,79 @@ typedef struct posed_leg {
     foot_pose foot;
 } posed_leg;
 
-// Filled by the steps in turn. Body space unless marked.
+// Room space.
+typedef struct terrain {
+    real height;
+    vec3 normal;
+} terrain;
+
+// A hand that is not wholly on its device.
+typedef struct held_hand {
+    transform wrist; // Valid while the share is above 0.
+    real share;      // Against the device.
+} held_hand;
+
+// Body space unless marked.
 typedef struct frame {
-    // lb_targets_read
+    // What a body may only have when it is solved alone.
     bool born;  // The body has no history at all.
     bool first; // It has none on this avatar.
-    float seconds;
-    smoothing pace[PACE_COUNT];
     bool is_desktop;
+    bool has_trackers;
+    pin pin;
+    tracker tracker[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
+    tracker hips_rotation;
+    float handed[SIDE_COUNT]; // How far each foot is out of the planner's hands, for the host's walk.
+
+#if LANES == 1
     space space;
     devices devices;
     tracking_fit fit;
-    vec3 origin;                       // Of room space, in steady space.
-    vec3 shift;                        // How far that origin has moved since the last frame.
-    vec3 travel;                       // The stick's velocity. Room space.
-    vec3 passage;                      // How far that and the shift have taken the origin over the ground.
-    transform room[LIMBER_ROLE_COUNT]; // The joint of each device that is tracked, and always the head's. Room space.
-    limber_ground ground[SIDE_COUNT];
+    vec3 origin;          // Of room space, in steady space.
     float headset_height; // Of the head joint, before it was kept off the floor.
-    float floor;          // The height of the ground under the body.
-    float drop;           // Of the head joint, from standing on that ground.
-    float height;         // Of that joint, as a share of standing.
+    vec3 hips_place;      // Where a tracker or a pin asks for the hips bone.
+#endif
 
-    pin pin; // lb_pin_find
+    // What the steps start from.
+    real seconds;
+    vec3 shift;   // How far the origin has moved since the last frame.
+    vec3 travel;  // The stick's velocity. Room space.
+    vec3 passage; // How far that and the shift have taken the origin over the ground.
+    terrain ground[SIDE_COUNT];
+    real floor;                // The height of the ground under the body.
+    real drop;                 // Of the head joint, from standing on that ground.
+    real height;               // Of that joint, as a share of standing.
+    real tiptoeing;            // 0 to 1, as the user rises above their own height.
+    real fits_legs;            // 1 if the scale may allow for short legs, else 0.
+    real trust;                // In the hints, by the preferences and the hands.
+    real has_hand[SIDE_COUNT]; // 1 if it is tracked, else 0.
+    held_hand held[SIDE_COUNT];
+    // The joint of each device that is tracked, and always the head's. Room space.
+    transform room[LANES == 1 ? LIMBER_ROLE_COUNT : LIMBER_ROLE_HIPS];
 
-    // lb_yaw_follow
-    float turned;   // Radians since the last frame.
-    float head_yaw; // From the body's.
-    quat facing;    // From body space to room space.
+    // What they leave, for reports and late updates.
+    quat facing; // From body space to room space.
     transform head;
-    vec3 nod; // Along the floor from the head joint, to where it would be if the head were of a human's size.
-
-    // lb_hands_place, lb_trackers_place
     transform wrist[SIDE_COUNT];
-    tracker tracker[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
-    tracker hips_rotation;
-
-    motion motion; // lb_motion_measure
-    stance stance; // lb_posture_choose
-
-    // lb_torso_plan
-    torso_turns plain;
-    float trunk_drop; // The head's drop, less what bending the neck explains.
-    vec3 drift;       // How far the body is leaning out from where its feet have been.
-
-    hints hints; // lb_hints_predict
-
-    // lb_torso_solve
     spine_goal torso;
     spine_pose spine;
+    posed_leg leg[SIDE_COUNT];
+
+    // What they only hand on to each other, in the order in which they find it.
+    smoothing pace[PACE_COUNT];
+    real turned;   // Radians since the last frame.
+    real head_yaw; // From the body's.
+    vec3 nod;      // Along the floor from the head joint, to where it would be if the head were of a human's size.
+    motion motion;
+    stance stance;
+    torso_turns plain;
+    real trunk_drop; // The head's drop, less what bending the neck explains.
+    vec3 drift;      // How far the body is leaning out from where its feet have been.
+    hints hints;
     vec3 pelvis;
-    vec3 hips_place; // Where a tracker or a pin asks for the hips bone.
-    vec3 surprise;   // How far along the floor the trackers have put the pelvis from where it was inferred.
-
-    // lb_gait_step, for feet that are not wholly tracked
-    vec3 home[SIDE_COUNT]; // Where each would best stand now.
+    vec3 surprise;         // How far along the floor the trackers have put the pelvis from where it was inferred.
+    vec3 home[SIDE_COUNT]; // Where each foot would best stand now.
     foot_goal foot[SIDE_COUNT];
-
-    posed_leg leg[SIDE_COUNT]; // lb_legs_pose
 } frame;
 
 // The seconds over which each pace averages: its half-life over ln 2.
@@ -127,14 +142,14 @@ static inline float pace_seconds(int pace) {
 
 // `facing` turns about Y alone, which makes these cheaper than a general rotation.
 static inline vec3 to_room(const frame *frame, vec3 body) {
-    float cosine = 1 - 2 * square(frame->facing.y);
-    float sine = 2 * frame->facing.y * frame->facing.w;
-    return (vec3){body.x * cosine + body.z * sine, body.y, body.z * cosine - body.x * sine};
+    real along = 1 - 2 * square(frame->facing.y);
+    real aside = 2 * frame->facing.y * frame->facing.w;
+    return VEC3(body.x * along + body.z * aside, body.y, body.z * along - body.x * aside);
 }
 
 static inline vec3 to_body(const frame *frame, vec3 room) {
-    vec3 mirrored = to_room(frame, (vec3){-room.x, room.y, room.z});
-    return (vec3){-mirrored.x, mirrored.y, mirrored.z};
+    vec3 mirrored = to_room(frame, VEC3(-room.x, room.y, room.z));
+    return VEC3(-mirrored.x, mirrored.y, mirrored.z);
 }
 
 static inline transform transform_to_body(const frame *frame, transform room) {

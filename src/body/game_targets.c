@@ -11,7 +11,7 @@ void lb_game_targets_finish(limber_body *body, frame *frame) {
             body->state.foothold[side] = vec3_scale(
                 vec3_add(frame->origin, to_room(frame, vec3_flat(foot->pose.position))), 1 / frame->fit.scale);
         }
-        body->state.leg[side].planted = planted;
+        body->state.planted[side] = planted;
         body->state.gait.step[side] = (step_state){.to.place.y = frame->ground[side].height, .phase = 1};
     }
 }

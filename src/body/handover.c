@@ -32,7 +32,7 @@ void lb_handover_release(limber_body *body, frame *frame) {
         float seated = frame->pin.seated > 0 && body->state.seat.has_foot[side] ? frame->pin.seated : 0;
         if (!to_planner && state->unclaimed + state->share + seated <= 0)
             continue;
-        if (to_planner && body->state.leg[side].planted) // The planner already has it just there.
+        if (to_planner && body->state.planted[side]) // The planner already has it just there.
             state->unclaimed = 1;
         else if (frame->first || to_planner || (state->active && !state->locked) || !is_tracked_leg(body, side))
             state->unclaimed =
@@ -59,7 +59,7 @@ static float clearance_of(const limber_body *body, const frame *frame, transform
 }
 
 bool lb_base_foot_is_down(const limber_body *body, const frame *frame, limber_side side) {
-    float margin = body->state.leg[side].planted ? 2 * DOWN_BELOW : DOWN_BELOW;
+    float margin = body->state.planted[side] ? 2 * DOWN_BELOW : DOWN_BELOW;
     return clearance_of(body, frame, base_foot(body, frame, side).ankle, side) < margin * body->figure.stride;
 }
 
@@ -77,7 +77,7 @@ static foot_pose within_reach(const struct figure_side *own, vec3 hip, foot_pose
 static bool must_step(const limber_body *body, const frame *frame, limber_side side) {
     const handover_state *state = &body->state.handover[side];
     float astray = vec3_length(state->offset) / body->figure.stride;
-    bool may = body->state.leg[other_side(side)].planted && body->state.handover[other_side(side)].hop <= 0;
+    bool may = body->state.planted[other_side(side)] && body->state.handover[other_side(side)].hop <= 0;
     bool is_still = vec3_length(frame->travel) < 0.1f * body->figure.stride;
     bool is_due =
         astray > NEAR_ENOUGH || (state->unclaimed > 0 && !is_wanted(body, frame) && is_tracked_leg(body, side));
@@ -124,7 +124,7 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     float goal = wanted && body->controls.base ? 1 : 0;
     if (!state->active) // Nothing is held yet, but a foot that is down must not start to change.
         *state = (handover_state){.share = state->share, .unclaimed = state->unclaimed};
-    bool bears_all = state->locked && !body->state.leg[other_side(side)].planted;
+    bool bears_all = state->locked && !body->state.planted[other_side(side)];
     if (frame->first || (state->active && !bears_all))
         state->share = move_toward(state->share, goal, frame->seconds / body->prefs.handover_seconds);
 

@@ -2,6 +2,7 @@
 #include "body/body.h"
 #include "body/presence.h"
 
+#define TRUST_SECONDS 0.5f
 #define LOWERING_SPEED 0.7f // Metres a second: slow enough not to look like flying away.
 
 // In the chest's space.
@@ -28,31 +29,31 @@ static transform swung(transform wrist, vec3 swing, const struct figure_side *fi
 }
 
 static void smooth_hand(limber_body *body, frame *frame, limber_side side) {
-    arm_state *state = &body->state.arm[side];
+    hand_state *state = &body->state.hand[side];
     quat *rotation = &frame->room[hand_role(side)].rotation;
-    if (body->prefs.hand_smoothing > 0 && !body->controls.owns_hand[side] && state->hand.returned > 0)
-        *rotation = quat_blend(*rotation, state->smoothed_hand, decay(body->prefs.hand_smoothing, frame->seconds));
-    state->smoothed_hand = *rotation;
+    if (body->prefs.hand_smoothing > 0 && !body->controls.owns_hand[side] && state->presence.returned > 0)
+        *rotation = quat_blend(*rotation, state->smoothed, decay(body->prefs.hand_smoothing, frame->seconds));
+    state->smoothed = *rotation;
 }
 
 // An arm that nothing has driven for a while passes to the base pose, and comes back as quickly as its hand does.
 static void abandon(limber_body *body, const frame *frame, limber_side side) {
-    arm_state *state = &body->state.arm[side];
+    hand_state *state = &body->state.hand[side];
     const preferences *prefs = &body->prefs;
-    bool never_seen = state->hand.lost_for >= LONG_AGO;
-    bool undriven = state->hand.returned <= 0 && frame->tracker[LIMBER_ROLE_LEFT_ELBOW + side].weight <= 0 &&
-                    (never_seen || (state->hand.lost_for > prefs->hold_seconds && !prefs->freeze));
+    bool never_seen = state->presence.lost_for >= LONG_AGO;
+    bool undriven = state->presence.returned <= 0 && !is_tracked(&frame->devices, LIMBER_ROLE_LEFT_ELBOW + side) &&
+                    body->state.tracker[LIMBER_ROLE_LEFT_ELBOW + side - LIMBER_ROLE_HIPS].weight <= 0 &&
+                    (never_seen || (state->presence.lost_for > prefs->hold_seconds && !prefs->freeze));
     float seconds = undriven ? prefs->fade_seconds : (body->controls.owns_hand[side] ? TINY : RETURN_SECONDS);
     state->abandoned = move_toward(state->abandoned, undriven ? 1 : 0, (frame->seconds + TINY) / seconds);
 }
 
-static void place_hand(limber_body *body, frame *frame, limber_side side) {
-    presence *hand = &body->state.arm[side].hand;
-    transform chest = body->state.torso.chest;
-    chest.position.y += frame->head.position.y;
+static void follow_hand(limber_body *body, frame *frame, limber_side side) {
+    presence *hand = &body->state.hand[side].presence;
+    const struct figure_side *own = &body->figure.side[side];
     bool tracked = is_tracked(&frame->devices, hand_role(side));
     if (frame->first)
-        *hand = (presence){.held = resting_wrist(&body->figure.side[side], side), .lost_for = LONG_AGO};
+        *hand = (presence){.held = resting_wrist(own, side), .lost_for = LONG_AGO};
     else if (!tracked && hand->returned > 0)
         hand->held = body->state.arm[side].wrist;
 
@@ -60,28 +61,37 @@ static void place_hand(limber_body *body, frame *frame, limber_side side) {
         smooth_hand(body, frame, side);
     if (tracked && body->controls.owns_hand[side])
         hand->returned = 1;
-    float weight = presence_weight(hand, tracked, frame->seconds);
-    transform wrist = tracked ? transform_to_body(frame, frame->room[hand_role(side)]) : hand->held;
+    frame->has_hand[side] = tracked ? 1 : 0;
+    frame->held[side].share = 0;
+    if (tracked && hand->returned >= 1 && body->state.hand[side].abandoned <= 0)
+        return;
+
+    frame->held[side].share = 1 - presence_weight(hand, tracked, frame->seconds);
     if (!tracked)
-        lower(body, hand, resting_wrist(&body->figure.side[side], side), frame->seconds);
-    frame->wrist[side] = wrist;
-    if (weight < 1) {
-        transform held = hand->held;
-        if (frame->is_desktop)
-            held = swung(held, lb_desktop_arm_swing(body, side), &body->figure.side[side]);
-        held = transform_mul(chest, held);
-        frame->wrist[side] = tracked ? transform_blend(held, wrist, weight) : held;
-    }
+        lower(body, hand, resting_wrist(own, side), frame->seconds);
+    transform chest = body->state.torso.chest;
+    chest.position.y += frame->room[LIMBER_ROLE_HEAD].position.y;
+    frame->held[side].wrist =
+        transform_mul(chest, frame->is_desktop ? swung(hand->held, lb_desktop_arm_swing(body, side), own) : hand->held);
+    abandon(body, frame, side);
 }
 
-void lb_hands_place(limber_body *body, frame *frame) {
+// The predictor was fitted on both hands, so it fades once either has been lost for a while.
+static float follow_trust(limber_body *body, const frame *frame) {
+    bool wanted = body->prefs.hints && is_detailed(body);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        wanted = wanted && (frame->has_hand[side] > 0 || body->state.hand[side].presence.lost_for < TRUST_SECONDS);
+    body->state.trust = move_toward(body->state.trust, wanted ? 1 : 0, frame->seconds * (1 / TRUST_SECONDS));
+    return ease(body->state.trust, 0, 1);
+}
+
+void lb_hands_follow(limber_body *body, frame *frame) {
     const vec3 *offset = body->figure.spine.offset;
     if (frame->first) {
         vec3 chest_to_head = vec3_add(offset[LIMBER_BONE_NECK], offset[LIMBER_BONE_HEAD]);
         body->state.torso.chest = (transform){vec3_scale(chest_to_head, -1), QUAT_IDENTITY};
     }
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        place_hand(body, frame, side);
-        abandon(body, frame, side);
-    }
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        follow_hand(body, frame, side);
+    frame->trust = follow_trust(body, frame);
 }

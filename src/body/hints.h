@@ -6,16 +6,16 @@
 
 // Body space.
 typedef struct hints {
-    vec3 hips, chest, neck;   // Turns to add to the plain torso's.
-    float swivel[SIDE_COUNT]; // Of each elbow from its relaxed pole, as lb_pole_swivel takes it.
+    vec3 hips, chest, neck;  // Turns to add to the plain torso's.
+    real swivel[SIDE_COUNT]; // Of each elbow from its relaxed pole, as lb_pole_swivel takes it.
 
-    float trust_feet; // How much the rest counts, 0 to 1.
+    real trust_feet; // How much the rest counts, 0 to 1.
     struct foot_hint {
         vec3 place;   // Where the foot is.
         vec3 landing; // Where it comes down next, less the head's travel until then.
-        float yaw;
-        float swinging;  // -1 for surely planted, 1 for surely in the air.
-        float remaining; // Seconds until it lands.
+        real yaw;
+        real swinging;  // -1 for surely planted, 1 for surely in the air.
+        real remaining; // Seconds until it lands.
     } foot[SIDE_COUNT];
 } hints;
 

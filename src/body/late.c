@@ -74,14 +74,14 @@ static void write_torso(limber_body *body, const frame *late) {
 static void move_hand(limber_body *body, frame *late, limber_side side) {
     limber_role role = hand_role(side);
     arm_state kept = body->state.arm[side];
-    if (is_fresh(body, late, role, &kept.hand)) {
+    if (is_fresh(body, late, role, &body->state.hand[side].presence)) {
         transform wrist = body->wrist_on_device[side];
         wrist.position = vec3_scale(wrist.position, late->fit.scale);
         wrist = freshen(body, late, role, transform_mul(room_from_steady(late, late->devices.pose[role]), wrist));
         bool smoothed = body->prefs.hand_smoothing > 0 && !body->controls.owns_hand[side];
         late->wrist[side] = (transform){wrist.position, smoothed ? late->wrist[side].rotation : wrist.rotation};
     }
-    late->devices.loss[role] = body->frame.devices.loss[role];
+    late->hints.swivel[side] = kept.swivel.input;
     lb_arm_pose(body, late, side);
     lb_arm_blend(body, side);
     body->state.arm[side] = kept;

@@ -38,8 +38,16 @@ void lb_pin_find(limber_body *body, frame *frame) {
 void lb_pin_apply(frame *frame) {
     if (frame->pin.share <= 0)
         return;
+    frame->has_trackers = true; // So that the next frame clears them.
     transform hips = transform_to_body(frame, frame->pin.hips);
     tracker *both[] = {&frame->tracker[LIMBER_ROLE_HIPS], &frame->hips_rotation};
     for (size_t i = 0; i < COUNT_OF(both); i++)
         both[i]->weight = lay_over(&both[i]->pose, both[i]->weight, hips, frame->pin.share);
+}
+
+// Pinned hips have the last word, and the head comes as near as it can.
+void lb_pin_shift_torso(frame *frame) {
+    if (frame->pin.share > 0)
+        lb_torso_shift(frame, vec3_scale(vec3_sub(frame->hips_place, frame->spine.bone[LIMBER_BONE_HIPS].position),
+                                         frame->pin.share));
 }

@@ -6,6 +6,8 @@
 #ifndef LIMBER_BODY_PREDICTOR_H
 #define LIMBER_BODY_PREDICTOR_H
 
+#include "base/real.h"
+
 enum {
     SIDE_INPUTS = 16, // For each hand. Their sums are even, and their differences odd.
     EVEN_INPUTS = 15 + SIDE_INPUTS,
@@ -29,16 +31,16 @@ typedef struct predictor {
 _Static_assert(sizeof(predictor) <= MOST_COEFFICIENTS * sizeof(float), "the predictor must stay small");
 
 typedef struct predictor_input {
-    float even[EVEN_INPUTS], odd[ODD_INPUTS];
+    real even[EVEN_INPUTS], odd[ODD_INPUTS];
 } predictor_input;
 
 typedef struct predictor_output {
-    float even[EVEN_OUTPUTS], odd[ODD_OUTPUTS];
-    float familiarity; // 1 for input like the fitted data, falling to 0 for input unlike it.
+    real even[EVEN_OUTPUTS], odd[ODD_OUTPUTS];
+    real familiarity; // 1 for input like the fitted data, falling to 0 for input unlike it.
 } predictor_output;
 
 extern const predictor lb_fitted_predictor;
 
-void lb_predict(const predictor *predictor, const predictor_input *input, predictor_output *output);
+EACH_WIDTH void lb_predict(const predictor *predictor, const predictor_input *input, predictor_output *output);
 
 #endif

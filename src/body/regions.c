@@ -44,14 +44,12 @@ void lb_torso_blend(const limber_body *body, frame *frame) {
     lb_torso_shift(frame, vec3_lerp(vec3_scale(hung, 1 - frame->pin.share), held, kept));
 }
 
-void lb_spine_write(limber_body *body, const frame *frame) {
+void lb_hips_write(limber_body *body, const frame *frame) {
     const transform *bone = frame->spine.bone;
     limber_pose *pose = &body->pose;
     transform hips = body_to_pose(frame, bone[LIMBER_BONE_HIPS]);
     pose->hips = hips.position;
     pose->rotation[LIMBER_BONE_HIPS] = hips.rotation;
-    for (limber_bone child = LIMBER_BONE_SPINE; child <= LIMBER_BONE_HEAD; child++)
-        pose->rotation[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
     body->view.head = bone[LIMBER_BONE_HEAD];
 
     const limber_controls *controls = &body->controls;
@@ -74,7 +72,7 @@ static void blend_bones(limber_body *body, limber_bone first, int count, float w
 void lb_arm_blend(limber_body *body, limber_side side) {
     if (!body->controls.base)
         return;
-    float weight = body->controls.arm_weight[side] * ease(body->state.arm[side].abandoned, 1, 0);
+    float weight = body->controls.arm_weight[side] * ease(body->state.hand[side].abandoned, 1, 0);
     blend_bones(body, limb_bone(LIMBER_BONE_LEFT_SHOULDER, side), LIMB_BONE_COUNT, weight);
     body->view.wrist_offset[side] = vec3_scale(body->view.wrist_offset[side], weight);
 }

@@ -15,7 +15,7 @@ static limber_drive drive_of(const limber_body *body, limber_role role) {
         presence = &state->tracker[role - LIMBER_ROLE_HIPS].presence;
         weight = state->tracker[role - LIMBER_ROLE_HIPS].weight;
     } else if (role != LIMBER_ROLE_HEAD) {
-        presence = &state->arm[role - LIMBER_ROLE_LEFT_HAND].hand;
+        presence = &state->hand[role - LIMBER_ROLE_LEFT_HAND].presence;
         // A hand is lowered at a gentle speed, which from farthest away takes about two seconds more.
         float lowered_by = body->prefs.freeze ? LONG_AGO : body->prefs.hold_seconds + body->prefs.fade_seconds + 2;
         weight = presence->lost_for < lowered_by ? 1 : 0;

@@ -5,6 +5,7 @@
 
 #define LONGEST_FRAME 1.0f   // Seconds. By then everything has settled, and a longer stall changes nothing.
 #define LOWEST_HEAD 0.04f    // Of its joint, in an adult's metres.
+#define TIPTOE 0.025f        // A user who is this share above their height has meant to be.
 #define STEEPEST_GROUND 0.5f // The least Y of a unit normal: 60 degrees.
 
 #define FARTHEST_PROBE 0.25f // The user's metres from its foothold at which a probe of the ground still counts.
@@ -165,8 +166,8 @@ static void place_joints(const limber_body *body, transform headset, frame *fram
 static void place_ground(const limber_body *body, frame *frame) {
     frame->floor = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        frame->ground[side] = body->state.ground[side];
-        frame->ground[side].height *= frame->fit.scale;
+        frame->ground[side] =
+            (terrain){body->state.ground[side].height * frame->fit.scale, body->state.ground[side].normal};
         frame->floor +=
             (frame->first ? frame->ground[side].height : step_height(&body->state.gait.step[side])) / SIDE_COUNT;
     }
@@ -175,6 +176,10 @@ static void place_ground(const limber_body *body, frame *frame) {
     *head = greater(*head, frame->floor + LOWEST_HEAD * body->figure.size);
     frame->drop = frame->floor + body->figure.head.y - *head;
     frame->height = 1 - frame->drop / body->figure.head.y;
+
+    float above = body->state.headset_was.position.y - frame->floor / frame->fit.scale;
+    frame->tiptoeing = ramp(above / body->report.user_eye_height - 1, TIPTOE / 2, TIPTOE);
+    frame->fits_legs = body->prefs.scale_mode == SCALE_NONE || body->binding.has_trackers || frame->is_desktop ? 0 : 1;
 }
 
 // Forgets what was another avatar's, or is out of date, so that this frame settles it afresh.
@@ -225,8 +230,6 @@ void lb_targets_read(limber_body *body, const limber_input *input, frame *frame)
     transform headset = follow_headset(state, &frame->devices, frame->seconds);
 
     frame->seconds = frame->first ? LONG_AGO : frame->seconds;
-    for (int pace = 0; pace < PACE_COUNT; pace++)
-        frame->pace[pace] = smoothing_over(pace_seconds(pace) * LN_2, frame->seconds);
     place_head(body, headset, frame);
     place_joints(body, headset, frame);
     place_ground(body, frame);

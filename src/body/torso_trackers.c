@@ -8,6 +8,12 @@
 #define MOST_SLOUCH 0.3f        // As a turn.
 #define MOST_LOCKED_SLOUCH 1.2f // With both ends locked.
 
+void lb_torso_shift(frame *frame, vec3 by) {
+    for (limber_bone bone = 0; bone < SPINE_BONE_COUNT; bone++)
+        frame->spine.bone[bone].position = vec3_add(frame->spine.bone[bone].position, by);
+    frame->pelvis = vec3_add(frame->pelvis, by);
+}
+
 static quat part_of(quat rotation, float share) {
     return quat_blend(QUAT_IDENTITY, rotation, share);
 }
@@ -52,7 +58,6 @@ static void turn_to_chest(const figure *figure, frame *frame) {
 }
 
 void lb_torso_turn_to_trackers(const limber_body *body, frame *frame) {
-    frame->surprise = VEC3_ZERO;
     if (frame->hips_rotation.weight > 0) {
         if (frame->hints.trust_feet > 0 && !are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT)) {
             lb_torso_hang(&body->figure, frame);
@@ -130,7 +135,6 @@ static void lean_to_feet(const limber_body *body, frame *frame) {
 }
 
 void lb_torso_reach_trackers(limber_body *body, frame *frame) {
-    lb_torso_hang(&body->figure, frame);
     float hips = frame->tracker[LIMBER_ROLE_HIPS].weight;
     if (hips < 1 && frame->tracker[LIMBER_ROLE_LEFT_FOOT].weight + frame->tracker[LIMBER_ROLE_RIGHT_FOOT].weight > 0)
         lean_to_feet(body, frame);

@@ -36,10 +36,10 @@ static void follow(tracker_state *state, transform pose, float seconds) {
 
 static tracker place(const limber_body *body, const frame *frame, tracker_state *state, limber_role role,
                      bool tracked) {
-    if (!tracked && state->weight <= 0) {
+    if (state->weight <= 0 && !(tracked && state->presence.returned > 0))
         state->presence = (presence){.lost_for = LONG_AGO};
+    if (!tracked && state->weight <= 0)
         return (tracker){0};
-    }
     float base = is_on_leg(role) ? frame->floor : frame->head.position.y;
     if (tracked) {
         transform pose = transform_to_body(frame, frame->room[role]);
@@ -57,12 +57,26 @@ static tracker place(const limber_body *body, const frame *frame, tracker_state 
     return placed;
 }
 
+bool lb_sees_trackers(const frame *frame) {
+    bool sees = false;
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+        sees |= has_rotation(&frame->devices, role);
+    return sees;
+}
+
 void lb_trackers_place(limber_body *body, frame *frame) {
     body_state *state = &body->state;
+    if (!state->has_trackers && !frame->has_trackers && !frame->first && !lb_sees_trackers(frame))
+        return;
     state->earlier_for = state->earlier_for < EARLIER_PERIOD ? state->earlier_for + frame->seconds : 0;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
         frame->tracker[role] =
             place(body, frame, &state->tracker[role - LIMBER_ROLE_HIPS], role, is_tracked(&frame->devices, role));
     frame->hips_rotation =
         place(body, frame, &state->hips_rotation, LIMBER_ROLE_HIPS, has_rotation(&frame->devices, LIMBER_ROLE_HIPS));
+
+    state->has_trackers = frame->hips_rotation.weight > 0 || lb_sees_trackers(frame);
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+        state->has_trackers = state->has_trackers || frame->tracker[role].weight > 0;
+    frame->has_trackers = state->has_trackers;
 }

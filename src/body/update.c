@@ -3,37 +3,50 @@
 
 #include "base/error.h"
 
-static void find_targets(limber_body *body, const limber_input *input, frame *frame) {
+#define LEAST_TRACE 1e-9f
+#define FORGETTING_PERIOD 16 // Updates.
+
+// What decays for ever would end in denormal numbers, which are many times slower to work with.
+static void forget_traces(body_state *state) {
+    float traces[(offsetof(body_state, inertia) - offsetof(body_state, allowance)) / sizeof(float)];
+    memcpy(traces, (char *)state + offsetof(body_state, allowance), sizeof traces);
+    for (size_t i = 0; i < COUNT_OF(traces); i++)
+        traces[i] = fabsf(traces[i]) < LEAST_TRACE ? 0 : traces[i];
+    memcpy((char *)state + offsetof(body_state, allowance), traces, sizeof traces);
+}
+
+void lb_body_begin(limber_body *body, const limber_input *input) {
+    frame *frame = &body->frame;
+    body->state.settled = body->state.settled && body->state.solved;
     lb_targets_read(body, input, frame);
     lb_pin_find(body, frame);
-    lb_motion_follow_head(body, frame);
-    lb_yaw_follow(body, frame);
+    lb_hands_follow(body, frame);
+    if (++body->state.tick % FORGETTING_PERIOD == 0)
+        forget_traces(&body->state);
+    body->view.wrist_offset[LIMBER_LEFT] = body->view.wrist_offset[LIMBER_RIGHT] = VEC3_ZERO;
+}
+
+void lb_body_pose_alone(limber_body *body) {
+    frame *frame = &body->frame;
+    lb_steps_face(body, frame);
     lb_trackers_place(body, frame);
+    lb_handover_release(body, frame);
+    lb_pin_apply(frame);
+    lb_steps_pose(body, frame);
+}
+
+void lb_body_end(limber_body *body, const limber_input *input) {
+    lb_hips_write(body, &body->frame);
+    lb_details_pose(body, input);
+    lb_limbs_blend(body);
+    body->report.posture = body->state.posture.current;
+    body->state.solved = body->view.is_current = true;
 }
 
 void lb_body_run(limber_body *body, const limber_input *input) {
-    frame *frame = &body->frame;
-    body->state.settled = body->state.settled && body->state.solved;
-    find_targets(body, input, frame);
-    lb_handover_release(body, frame);
-    lb_pin_apply(frame);
-    lb_hands_place(body, frame);
-    lb_motion_measure(body, frame);
-    lb_posture_choose(body, frame);
-    lb_inertia_weigh(body, frame);
-    lb_torso_plan(body, frame);
-    lb_hints_predict(body, frame);
-    lb_torso_solve(body, frame);
-    lb_torso_blend(body, frame);
-    lb_gait_step(body, frame);
-    lb_spine_write(body, frame);
-    lb_arm_pose(body, frame, LIMBER_LEFT);
-    lb_arm_pose(body, frame, LIMBER_RIGHT);
-    lb_legs_pose(body, frame);
-    lb_allowance_learn(body, frame);
-    lb_details_pose(body, input);
-    lb_limbs_blend(body);
-    body->state.solved = body->view.is_current = true;
+    lb_body_begin(body, input);
+    lb_body_pose_alone(body);
+    lb_body_end(body, input);
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
@@ -47,8 +60,13 @@ limber_status limber_body_update(limber_body *body, const limber_input *input, l
 limber_status limber_body_update_targets(limber_body *body, const limber_input *input, limber_error *error) {
     limber_input whole;
     TRY(lb_input_read(input, &whole, error));
-    find_targets(body, &whole, &body->frame);
-    lb_game_targets_finish(body, &body->frame);
+    frame *frame = &body->frame;
+    lb_targets_read(body, &whole, frame);
+    lb_pin_find(body, frame);
+    lb_hands_follow(body, frame);
+    lb_steps_face(body, frame);
+    lb_trackers_place(body, frame);
+    lb_game_targets_finish(body, frame);
     body->state.solved = body->view.is_current = false;
     notify_observer(body, BODY_UPDATE_TARGETS, &whole);
     return LIMBER_OK;

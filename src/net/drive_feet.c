@@ -86,7 +86,7 @@ lead lb_lead_feet(limber_body *body, const moment *moment, vec3 origin, float se
         if (is_swinging(step))
             lead_swing(body, step, told, place, seconds);
         before.led[side] = true;
-        before.planted[side] = body->state.leg[side].planted;
+        before.planted[side] = body->state.planted[side];
         before.phase[side] = step->phase;
     }
     return before;
@@ -119,7 +119,7 @@ void lb_restrain_feet(limber_body *body, const lead *lead) {
             continue; // Whether it is planted was not the planner's to say.
         bool planted = step->gap <= 0;
         uint32_t change = planted ? LIMBER_FOOT_CAME_DOWN : LIMBER_FOOT_WENT_UP;
-        body->state.leg[side].planted = planted;
+        body->state.planted[side] = planted;
         body->report.foot_flags[side] =
             (planted ? LIMBER_FOOT_PLANTED : 0U) | (planted != lead->planted[side] ? change : 0U);
     }

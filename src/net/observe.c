@@ -48,7 +48,7 @@ static void observe_foot(const limber_body *body, limber_side side, moment *mome
         .duration = step->duration,
         .down_for = step->down_for,
     };
-    moment->ground[side] = body->frame.ground[side];
+    moment->ground[side] = (limber_ground){body->frame.ground[side].height, body->frame.ground[side].normal};
     moment->ground[side].height *= per_unit;
 }
 

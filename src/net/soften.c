@@ -23,8 +23,8 @@ typedef struct softening {
 static vec3 give(const softening *job, absorber *state, vec3 place) {
     place = vec3_scale(place, 1 / job->unit);
     if (!job->is_new)
-        return vec3_scale(absorb(state, place, job->by), job->unit);
-    absorber_pass(state, place, job->by.seconds);
+        return vec3_scale((*state = absorber_after(state, place, job->by)).offset, job->unit);
+    *state = absorber_passing(state, place, job->by.seconds);
     return VEC3_ZERO;
 }
 

@@ -11,26 +11,28 @@
 #define MOST_DROP 0.03f // Radians. Avatars are modelled with their shoulders already down.
 #define MOST_SWING 0.7f // The tangent of the most that even a short collarbone turns.
 
-static quat swing(vec3 collar, vec3 shift) {
+static quat swing_collar(vec3 collar, vec3 shift) {
     vec3 aim = vec3_add(collar, vec3_limit(shift, MOST_SWING * vec3_length(collar)));
     return quat_between(vec3_normalize(collar), vec3_normalize(aim));
 }
 
-quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float strength) {
+quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, real strength) {
     vec3 hand = vec3_scale(reach, 1 / arm->length);
-    vec3 shift = {0, RISE * ease(hand.y, 0, 1.2f),
-                  BACKWARD * ease(hand.z, 0.1f, 0.9f) - FORWARD * ease(-hand.z, 0.15f, 1.15f)};
+    vec3 shift = VEC3(0, RISE * ease(hand.y, 0, 1.2f),
+                      BACKWARD * ease(hand.z, 0.1f, 0.9f) - FORWARD * ease(-hand.z, 0.15f, 1.15f));
 
     vec3 remaining = vec3_sub(hand, shift);
-    float extension = vec3_length(remaining);
-    float stretch = soft_limit(soft_positive(extension - 1, 0.01f), STRETCH);
+    real extension = vec3_length(remaining);
+    real stretch = soft_limit(soft_positive(extension - 1, 0.01f), STRETCH);
     shift = vec3_add_scaled(shift, remaining, stretch / greater(extension, 1));
 
     shift = vec3_scale(vec3_limit(shift, MOST), arm->length * strength);
     shift.y = greater(shift.y, -MOST_DROP * vec3_length(collar));
-    return swing(collar, vec3_reject(shift, vec3_normalize(collar)));
+    return swing_collar(collar, vec3_reject(shift, vec3_normalize(collar)));
 }
 
+#if LANES == 1
 quat lb_shoulder_aim(const limb *arm, vec3 collar, vec3 shift) {
-    return swing(collar, vec3_limit(shift, MOST_TRACKED * arm->length));
+    return swing_collar(collar, vec3_limit(shift, MOST_TRACKED * arm->length));
 }
+#endif

@@ -1,27 +1,5 @@
 #include "solve/spine.h"
 
-#define TENSION 0.5f
-#define MOST_PULL 0.6f // Radians in one step. Beyond it the step's straight-line guess is poor.
-
-spine lb_spine_make(const rest_body *rest) {
-    spine made = {.has_neck = rest->has[LIMBER_BONE_NECK] ? 1.0f : 0.0f};
-    memcpy(made.offset, rest->offset, sizeof made.offset);
-
-    // Each joint that the avatar has takes an equal part. One that it lacks stays with its parent.
-    float joints = 0;
-    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++) {
-        joints += rest->has[bone] ? 1.0f : 0.0f;
-        made.share[bone] = joints;
-    }
-    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++)
-        made.share[bone] /= greater(joints, 1);
-    return made;
-}
-
-static float bulge_share(const spine *spine, limber_bone bone) {
-    return 4 * spine->share[bone] * (1 - spine->share[bone]);
-}
-
 void lb_spine_solve(const spine *spine, transform head, const spine_goal *goal, spine_pose *pose) {
     transform *bone = pose->bone;
     quat chest = quat_align(goal->chest, goal->hips);
@@ -31,50 +9,9 @@ void lb_spine_solve(const spine *spine, transform head, const spine_goal *goal, 
         bone[middle].rotation = quat_mul(bulge, quat_mix(goal->hips, chest, spine->share[middle]));
     }
     bone[LIMBER_BONE_UPPER_CHEST].rotation = chest;
-    bone[LIMBER_BONE_NECK].rotation = spine->has_neck > 0 ? goal->neck : chest;
+    bone[LIMBER_BONE_NECK].rotation = pick_struct(spine->has_neck > 0, goal->neck, chest);
     bone[LIMBER_BONE_HEAD] = head;
     for (limber_bone child = LIMBER_BONE_HEAD; child > LIMBER_BONE_HIPS; child--)
         bone[child - 1].position =
             vec3_sub(bone[child].position, quat_rotate(bone[child - 1].rotation, spine->offset[child]));
-}
-
-void lb_spine_pull(const spine *spine, const spine_pose *pose, vec3 place, spine_give give, spine_goal *goal) {
-    // Turning a part by w moves the hips by w x lever.
-    enum { CHEST, NECK, BULGE, PARTS };
-    const transform *bone = pose->bone;
-    vec3 neck = vec3_sub(bone[LIMBER_BONE_NECK].position, bone[LIMBER_BONE_HEAD].position);
-    vec3 lever[PARTS] = {vec3_scale(neck, 1 - spine->has_neck), vec3_scale(neck, spine->has_neck), VEC3_ZERO};
-    for (limber_bone middle = LIMBER_BONE_SPINE; middle < LIMBER_BONE_NECK; middle++) {
-        vec3 segment = vec3_sub(bone[middle].position, bone[middle + 1].position);
-        lever[CHEST] = vec3_add_scaled(lever[CHEST], segment, spine->share[middle]);
-        lever[BULGE] = vec3_add_scaled(lever[BULGE], segment, bulge_share(spine, middle));
-    }
-
-    // A miss along the spine stiffens it, as tension does a rope. The step would otherwise overshoot straight.
-    vec3 miss = vec3_sub(place, bone[LIMBER_BONE_HIPS].position);
-    vec3 line = vec3_sub(bone[LIMBER_BONE_HEAD].position, bone[LIMBER_BONE_HIPS].position);
-    float stiffness = give.stiffness + TENSION * fabsf(vec3_dot(miss, line));
-
-    // The rows of: stiffness * I + the sum of weight * (|lever|^2 I - lever lever^T).
-    const float weight[PARTS] = {give.chest, give.neck, give.bulge};
-    vec3 x = {stiffness, 0, 0};
-    vec3 y = {0, stiffness, 0};
-    vec3 z = {0, 0, stiffness};
-    for (int part = 0; part < PARTS; part++) {
-        vec3 weighted = vec3_scale(lever[part], weight[part]);
-        float squared = vec3_dot(weighted, lever[part]);
-        x = vec3_add_scaled(vec3_add(x, (vec3){squared, 0, 0}), weighted, -lever[part].x);
-        y = vec3_add_scaled(vec3_add(y, (vec3){0, squared, 0}), weighted, -lever[part].y);
-        z = vec3_add_scaled(vec3_add(z, (vec3){0, 0, squared}), weighted, -lever[part].z);
-    }
-
-    vec3 force = {vec3_dot(miss, vec3_cross(y, z)), vec3_dot(miss, vec3_cross(z, x)), vec3_dot(miss, vec3_cross(x, y))};
-    force = vec3_scale(force, 1 / vec3_dot(x, vec3_cross(y, z)));
-
-    vec3 turn[PARTS];
-    for (int part = 0; part < PARTS; part++)
-        turn[part] = vec3_limit(vec3_scale(vec3_cross(lever[part], force), weight[part]), MOST_PULL);
-    goal->chest = quat_mul(quat_from_turn(turn[CHEST]), goal->chest);
-    goal->neck = quat_mul(quat_from_turn(turn[NECK]), goal->neck);
-    goal->bulge = vec3_add(goal->bulge, turn[BULGE]);
 }

@@ -21,7 +21,7 @@ typedef struct mount {
 } mount;
 
 typedef struct binding {
-    bool calibrated;
+    bool calibrated, has_trackers;
     float eye_height, arm_span;     // The user's, from which the mounts' scale was fitted.
     mount mount[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
 } binding;

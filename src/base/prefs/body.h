@@ -8,6 +8,7 @@ enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
 enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
 enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
+enum { DETAIL_FULL, DETAIL_LOW };
 enum { YAW_FROM_HEAD, YAW_FROM_INITIAL };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
 
@@ -97,6 +98,8 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.") \
     CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \
            "Forces a posture, as far as the headset's height allows, in place of detecting it.") \
+    CHOICE(detail, "body.detail", DETAIL_FULL, "full|low", \
+           "Low is for a distant body. It leaves out the hints, the collarbones, the chest's give and the softening of steps.") \
     SWITCH(hints, "body.hints", 1, \
            "Lets a small fitted predictor refine the torso, elbows and steps. Off leaves the plain rules.")
 // clang-format on

@@ -1,5 +1,5 @@
 // The plain rules for the torso's shape, from how far the head has dropped, moved and tilted.
-#include "body/body.h"
+#include "body/steps.h"
 
 #define NECK_TILT_SHARE 0.6f // Of the head's tilt, when the head's height does not say.
 #define MOST_NECK_TILT 1.3f  // As a turn.
@@ -27,20 +27,20 @@ static vec3 tilt_toward(vec3 lean) {
 }
 
 // The turn by which a rod tilts when its top falls by this share of its length.
-static float tilt_for_fall(float fall) {
+static real tilt_for_fall(real fall) {
     return soft_root(2 * fall, 0.04f) * (1 + 0.18f * lesser(fall, 2));
 }
 
 // A head that tilts with no drop has turned on top of the neck. One that drops as well has taken the neck with it.
 // Returns the neck's share of the tilt, and leaves in `drop` what that does not explain.
-static float neck_share(const figure *figure, vec3 tilt, float *drop) {
+static real neck_share(const figure *figure, vec3 tilt, real *drop) {
     vec3 neck = vec3_scale(figure->spine.offset[LIMBER_BONE_HEAD], figure->spine.has_neck);
-    float falls = neck.y - quat_rotate(quat_from_turn(tilt), neck).y;
-    float whole = greater(falls, 0);
+    real falls = neck.y - quat_rotate(quat_from_turn(tilt), neck).y;
+    real whole = greater(falls, 0);
     // A slight tilt drops the head too little to tell either way.
-    float doubt = 0.002f * figure->size;
-    float seen = clamp((*drop - lesser(falls, 0) + 0.3f * doubt) / (whole + doubt), 0, 1);
-    float share = 2.5f * seen / (1 + 1.5f * seen); // Like the square root, without its infinite slope.
+    real doubt = 0.002f * figure->size;
+    real seen = clamp((*drop - lesser(falls, 0) + 0.3f * doubt) / (whole + doubt), 0, 1);
+    real share = 2.5f * seen / (1 + 1.5f * seen); // Like the square root, without its infinite slope.
     share *= lerp(1, NECK_TILT_SHARE, ease(*drop - whole, 0, 0.08f * figure->size));
     *drop = greater(*drop - whole * square(share), 0);
     return share;
@@ -48,47 +48,46 @@ static float neck_share(const figure *figure, vec3 tilt, float *drop) {
 
 // On the feet. A head that stays level as it drops is squatting; one that tilts is bowing or leaning, as far as the
 // drop has room for.
-static vec3 standing_lean(const figure *figure, vec3 head_tilt, float drop, float room) {
+static vec3 standing_lean(const figure *figure, vec3 head_tilt, real drop, real room) {
     vec3 bow = vec3_limit(vec3_scale(vec3_cross(head_tilt, VEC3_UP), 0.9f), room);
-    float squat = soft_limit(SQUAT_HINGE * drop / figure->head.y, MOST_SQUAT_HINGE);
-    float arch = soft_limit(greater(bow.z, 0), MOST_ARCH) * ramp(squat, 0.5f, 0);
-    float forward =
-        root(square(greater(-bow.z, 0)) + square(squat) * (1 - ease(vec3_length(bow), 0, 2 * squat + TINY)));
-    return (vec3){0.8f * bow.x, 0, arch - forward};
+    real squat = soft_limit(SQUAT_HINGE * drop / figure->head.y, MOST_SQUAT_HINGE);
+    real arch = soft_limit(greater(bow.z, 0), MOST_ARCH) * ramp(squat, 0.5f, 0);
+    real forward = root(square(greater(-bow.z, 0)) + square(squat) * (1 - ease(vec3_length(bow), 0, 2 * squat + TINY)));
+    return VEC3(0.8f * bow.x, 0, arch - forward);
 }
 
 // Off the feet, the trunk tilts just enough to put the pelvis at this height.
-static float tilt_to_reach(const figure *figure, const frame *frame, float pelvis_height) {
-    float length = figure->head.y - figure->pelvis.y;
-    float above = frame->head.position.y - frame->floor - pelvis_height;
+static real tilt_to_reach(const figure *figure, const frame *frame, real pelvis_height) {
+    real length = figure->head.y - figure->pelvis.y;
+    real above = frame->head.position.y - frame->floor - pelvis_height;
     return tilt_for_fall(lesser(1 - above / greater(length, figure->trunk_length), 1.5f));
 }
 
 static vec3 low_lean(const figure *figure, const frame *frame, vec3 standing) {
     const stance *stance = &frame->stance;
     // As a kneeling head comes down toward all fours, the hips rise off the heels.
-    float thigh = figure->side[LIMBER_LEFT].leg.upper + 0.05f * figure->stride;
-    float kneeling_pelvis = lerp(HEEL_SEAT_PELVIS * figure->stride, 0.95f * thigh, ease(frame->height, 0.56f, 0.44f));
-    float kneeling = tilt_to_reach(figure, frame, kneeling_pelvis);
-    float lying = tilt_to_reach(figure, frame, LYING_PELVIS * figure->size);
+    real thigh = figure->side[LIMBER_LEFT].leg.upper + 0.05f * figure->stride;
+    real kneeling_pelvis = lerp(HEEL_SEAT_PELVIS * figure->stride, 0.95f * thigh, ease(frame->height, 0.56f, 0.44f));
+    real kneeling = tilt_to_reach(figure, frame, kneeling_pelvis);
+    real lying = tilt_to_reach(figure, frame, LYING_PELVIS * figure->size);
 
-    float tilt = stance->kneel * kneeling + (stance->sit + stance->lie) * lying;
+    real tilt = stance->kneel * kneeling + (stance->sit + stance->lie) * lying;
     // A seated or kneeling body still follows a head that leans out.
-    float follows = stance->upright + 0.4f * (stance->sit + stance->kneel) * ramp(tilt, 0.4f, 0);
+    real follows = stance->upright + 0.4f * (stance->sit + stance->kneel) * ramp(tilt, 0.4f, 0);
     return vec3_add_scaled(vec3_scale(standing, follows), stance->recline, -tilt);
 }
 
 // A head that moves away from the feet is leaning, as far as its drop has room for. Beyond that it is stepping.
 // Returns `lean` with that added.
-static vec3 lean_from_drift(limber_body *body, frame *frame, vec3 lean, float room) {
+static vec3 lean_from_drift(limber_body *body, frame *frame, vec3 lean, real room) {
     torso_state *state = &body->state.torso;
-    float length = body->figure.trunk_length;
+    real length = body->figure.trunk_length;
     vec3 balance = to_room(frame, vec3_scale(lean, -(1 - HEAD_WEIGHT) * length));
     vec3 step = frame->first ? VEC3_ZERO : vec3_add(frame->shift, vec3_sub(balance, state->balance));
     state->balance = balance;
 
-    float speed = vec3_length(vec3_flat(frame->motion.head[PACE_SLOW])) / body->figure.size;
-    float standing = ease(speed, 0.9f, 0.5f) * ease(room, 0, 0.15f) * (frame->stance.upright + frame->stance.sit);
+    real speed = vec3_length(vec3_flat(frame->motion.head[PACE_SLOW])) / body->figure.size;
+    real standing = ease(speed, 0.9f, 0.5f) * ease(room, 0, 0.15f) * (frame->stance.upright + frame->stance.sit);
     vec3 drift = to_body(frame, vec3_add(state->drift, step));
     vec3 total = vec3_add_scaled(lean, drift, 1 / length);
     total.z = lesser(total.z, greater(lean.z, MOST_BACKWARD_LEAN));
@@ -108,17 +107,17 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     const figure *figure = &body->figure;
     vec3 head = quat_to_turn(frame->head.rotation);
     vec3 head_tilt = vec3_flat(head);
-    float drop = frame->drop;
+    real drop = frame->drop;
     // An upturned head has no one way of tilting, and no neck could follow it.
-    float followed = ease(vec3_length(head_tilt), 3.9f, 2.6f);
-    float share = neck_share(figure, vec3_limit(head_tilt, MOST_NECK_TILT), &drop) * followed;
-    frame->trunk_drop = frame->drop < 0 ? frame->drop : drop;
+    real followed = ease(vec3_length(head_tilt), 3.9f, 2.6f);
+    real share = neck_share(figure, vec3_limit(head_tilt, MOST_NECK_TILT), &drop) * followed;
+    frame->trunk_drop = pick(frame->drop < 0, frame->drop, drop);
     // The most that the trunk could be tilted with the hips no higher than standing.
-    float room = tilt_for_fall(drop / figure->trunk_length);
+    real room = tilt_for_fall(drop / figure->trunk_length);
 
     vec3 lean = lean_from_drift(body, frame, standing_lean(figure, head_tilt, drop, room), room);
-    if (frame->stance.upright < 1)
-        lean = low_lean(figure, frame, lean);
+    if (any_lane(frame->stance.upright < 1))
+        set_where(frame->stance.upright < 1, lean, low_lean(figure, frame, lean));
     vec3 tilt = tilt_toward(lean);
     vec3 hunch = vec3_scale(vec3_limit(tilt, 0.9f), HUNCH * frame->stance.upright);
 
@@ -126,6 +125,6 @@ void lb_torso_plan(limber_body *body, frame *frame) {
     turns->hips = vec3_sub(tilt, hunch);
     turns->chest = vec3_add(tilt, hunch);
     turns->neck = vec3_add_scaled(turns->chest, vec3_limit(vec3_sub(head_tilt, turns->chest), MOST_NECK_TILT), share);
-    turns->chest.y = body->prefs.yaw_follows ? CHEST_TWIST_SHARE * head.y : 0;
+    turns->chest.y = pick(body->prefs.yaw_follows != 0, CHEST_TWIST_SHARE * head.y, 0);
     turns->neck.y = NECK_TWIST_SHARE * head.y;
 }

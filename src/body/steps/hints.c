@@ -1,15 +1,14 @@
 // Asks the predictor, in body-relative and scale-free terms, and decides how far to believe it.
 // tools/fit/network.py reads the outputs in the same way.
-#include "body/body.h"
+#include "body/steps.h"
 
 #define LONGEST_REACH 1.2f // Arm lengths. Beyond it, a hand says nothing more.
-#define TRUST_SECONDS 0.5f
 
 // One hand, mirrored to look like a right one.
-static void describe_hand(const limber_body *body, const frame *frame, limber_side side, float *values) {
+static void describe_hand(const limber_body *body, const frame *frame, limber_side side, real *values) {
     const struct figure_side *own = &body->figure.side[side];
     float sign = side_sign(side);
-    float per_size = 1 / body->figure.size;
+    real per_size = 1 / body->figure.size;
     vec3 reach = vec3_sub(frame->wrist[side].position, vec3_add(frame->head.position, own->shoulder));
 
     reach = vec3_limit(vec3_scale(reach, 1 / (own->arm.length * (1 + body->state.allowance.arms))),
@@ -32,11 +31,11 @@ static void describe_hand(const limber_body *body, const frame *frame, limber_si
 
 void lb_hints_describe(const limber_body *body, const frame *frame, predictor_input *input) {
     const motion *motion = &frame->motion;
-    float per_size = 1 / body->figure.size;
+    real per_size = 1 / body->figure.size;
     vec3 crown = quat_up(frame->head.rotation);
     vec3 back = quat_back(frame->head.rotation);
-    float *even = input->even;
-    float *odd = input->odd;
+    real *even = input->even;
+    real *odd = input->odd;
 
     *even++ = frame->drop * per_size;
     *even++ = crown.y;
@@ -60,8 +59,8 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
         *even++ = motion->gaze[pace].y;
     }
 
-    float left[SIDE_INPUTS];
-    float right[SIDE_INPUTS];
+    real left[SIDE_INPUTS];
+    real right[SIDE_INPUTS];
     describe_hand(body, frame, LIMBER_LEFT, left);
     describe_hand(body, frame, LIMBER_RIGHT, right);
     for (int i = 0; i < SIDE_INPUTS; i++) {
@@ -72,19 +71,19 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
 
 // 1 for a trunk that is still and at its full height, with straight arms held alike, however the head looks about.
 // That is a rest pose, and it gets no hints, so that an avatar which is fed its own does not move.
-static float restfulness(const limber_body *body, const frame *frame) {
+static real restfulness(const limber_body *body, const frame *frame) {
     const figure *figure = &body->figure;
     vec3 neck = vec3_scale(figure->spine.offset[LIMBER_BONE_HEAD], figure->spine.has_neck);
-    float nodding = vec3_length(neck) * vec3_length(frame->motion.gaze[PACE_BRISK]);
-    float speed = (vec3_length(frame->motion.head[PACE_BRISK]) - nodding) / figure->size;
-    float astray = ramp(speed, 0.01f, 0.15f) + ramp(fabsf(frame->trunk_drop) / figure->size, 0.004f, 0.02f);
-    if (astray >= 1)
-        return 0;
+    real nodding = vec3_length(neck) * vec3_length(frame->motion.gaze[PACE_BRISK]);
+    real speed = (vec3_length(frame->motion.head[PACE_BRISK]) - nodding) / figure->size;
+    real astray = ramp(speed, 0.01f, 0.15f) + ramp(fabsf(frame->trunk_drop) / figure->size, 0.004f, 0.02f);
+    if (all_lanes(astray >= 1))
+        return wide(0);
 
     vec3 upright_head =
         vec3_add(vec3_sub(frame->head.position, quat_rotate(quat_from_turn(frame->plain.neck), neck)), neck);
     vec3 reach[SIDE_COUNT];
-    float bent = 0;
+    real bent = wide(0);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const struct figure_side *own = &figure->side[side];
         reach[side] = vec3_scale(vec3_sub(frame->wrist[side].position, vec3_add(upright_head, own->shoulder)),
@@ -95,29 +94,19 @@ static float restfulness(const limber_body *body, const frame *frame) {
     return ease(astray + bent + ramp(vec3_distance(reach[LIMBER_LEFT], reach[LIMBER_RIGHT]), 0.1f, 0.5f), 1, 0);
 }
 
-// The predictor was fitted on both hands, so it fades once either has been lost for a while.
-static float follow_trust(limber_body *body, const frame *frame) {
-    bool wanted = body->prefs.hints != 0;
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        wanted = wanted &&
-                 (is_tracked(&frame->devices, hand_role(side)) || body->state.arm[side].hand.lost_for < TRUST_SECONDS);
-    body->state.trust = move_toward(body->state.trust, wanted ? 1 : 0, frame->seconds / TRUST_SECONDS);
-    return ease(body->state.trust, 0, 1);
-}
-
 // The hips' turn about each axis, the chest's and the neck's, and then each side's own, mirrored to look like the
 // right.
 enum { TORSO_VALUES = 9, HINT_VALUES = TORSO_VALUES + SIDE_COUNT * SIDE_OUTPUTS };
 
-static void unpack(const predictor_output *output, float value[HINT_VALUES]) {
+static void unpack(const predictor_output *output, real value[HINT_VALUES]) {
     for (size_t part = 0; part < 3; part++) {
         value[3 * part] = output->even[part];
         value[3 * part + 1] = output->odd[2 * part];
         value[3 * part + 2] = output->odd[2 * part + 1];
     }
     for (int i = 0; i < SIDE_OUTPUTS; i++) {
-        float even = output->even[EVEN_OUTPUTS - SIDE_OUTPUTS + i];
-        float odd = output->odd[ODD_OUTPUTS - SIDE_OUTPUTS + i];
+        real even = output->even[EVEN_OUTPUTS - SIDE_OUTPUTS + i];
+        real odd = output->odd[ODD_OUTPUTS - SIDE_OUTPUTS + i];
         value[TORSO_VALUES + i] = even - odd;
         value[TORSO_VALUES + SIDE_OUTPUTS + i] = even + odd;
     }
@@ -126,47 +115,53 @@ static void unpack(const predictor_output *output, float value[HINT_VALUES]) {
         value[i] = soft_limit(value[i], 1);
 }
 
-static void read_side(const figure *figure, const float *value, float trust, limber_side side, hints *hints) {
+static void read_side(const figure *figure, const real *value, real trust, limber_side side, hints *hints) {
     float sign = side_sign(side);
     vec3 standing = vec3_flat(vec3_sub(figure->side[side].stance, figure->head));
     hints->swivel[side] = sign * value[0] * trust;
     hints->foot[side] = (struct foot_hint){
-        .place = vec3_add_scaled(standing, (vec3){sign * value[1], 0, value[2]}, figure->stride),
-        .landing = vec3_add_scaled(standing, (vec3){sign * value[3], 0, value[4]}, figure->stride),
+        .place = vec3_add_scaled(standing, VEC3(sign * value[1], 0, value[2]), figure->stride),
+        .landing = vec3_add_scaled(standing, VEC3(sign * value[3], 0, value[4]), figure->stride),
         .yaw = sign * value[5],
         .swinging = value[6],
         .remaining = value[7],
     };
 }
 
+static bool is_all_tracked(const frame *frame) {
+    return is_torso_tracked(frame) && are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT) &&
+           are_both_tracked(frame, LIMBER_ROLE_LEFT_ELBOW);
+}
+
 void lb_hints_predict(limber_body *body, frame *frame) {
-    float trust = follow_trust(body, frame) * frame->stance.upright * (1 - frame->pin.share);
-    frame->hints = (hints){0};
-    if (trust <= 0 || (is_torso_tracked(frame) && are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT) &&
-                       are_both_tracked(frame, LIMBER_ROLE_LEFT_ELBOW)))
+    real trust = frame->trust * frame->stance.upright * (1 - frame->pin.share);
+    if (any_lane(trust > 0) && !is_all_tracked(frame))
+        trust *= 1 - restfulness(body, frame);
+    if (!any_lane(trust > 0) || is_all_tracked(frame)) {
+        frame->hints = (hints){0};
         return;
-    trust *= 1 - restfulness(body, frame);
-    if (trust <= 0)
-        return;
+    }
 
     predictor_input input;
     predictor_output output;
     lb_hints_describe(body, frame, &input);
     lb_predict(body->predictor, &input, &output);
+    mask is_asked = trust > 0;
     trust *= output.familiarity;
 
-    float value[HINT_VALUES];
+    real value[HINT_VALUES];
     unpack(&output, value);
     hints *hints = &frame->hints;
-    hints->hips = vec3_scale((vec3){value[0], value[1], value[2]}, trust);
-    hints->chest = vec3_scale((vec3){value[3], value[4], value[5]}, trust);
-    hints->neck = vec3_scale((vec3){value[6], value[7], value[8]}, trust);
-    if (!body->prefs.yaw_follows)
-        hints->hips.y = hints->chest.y = 0;
+    real turns = pick(body->prefs.yaw_follows != 0, 1, 0);
+    hints->hips = vec3_scale(VEC3(value[0], value[1] * turns, value[2]), trust);
+    hints->chest = vec3_scale(VEC3(value[3], value[4] * turns, value[5]), trust);
+    hints->neck = vec3_scale(VEC3(value[6], value[7], value[8]), trust);
     read_side(&body->figure, &value[TORSO_VALUES], trust, LIMBER_LEFT, hints);
     read_side(&body->figure, &value[TORSO_VALUES + SIDE_OUTPUTS], trust, LIMBER_RIGHT, hints);
     // Legs that are far from human in length cannot keep time with the user's.
     hints->trust_feet = trust * ease(body->figure.stride / body->figure.size, 0.65f, 0.85f);
     // Nor does the user's head know of the steps that the stick causes.
     hints->trust_feet *= ramp(vec3_length(frame->travel) / body->figure.size, 0.3f, 0);
+    if (!all_lanes(is_asked))
+        set_where(is_not(is_asked), *hints, (struct hints){0});
 }

@@ -14,19 +14,19 @@
 
 static tether find_tether(const limber_body *body, const frame *frame, vec3 velocity, limber_side side) {
     const struct figure_side *own = &body->figure.side[side];
-    float stride = body->figure.stride;
+    real stride = body->figure.stride;
     vec3 hip = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip);
-    float length = own->leg.length + TIPTOE_SHARE * own->foot.length;
-    float height = hip.y - frame->ground[side].height - own->foot.ball.y;
-    float least = fabsf(own->stance.x - own->hip.x) + LEAST_TETHER * body->figure.sway;
+    real length = own->leg.length + TIPTOE_SHARE * own->foot.length;
+    real height = hip.y - frame->ground[side].height - own->foot.ball.y;
+    real least = fabsf(own->stance.x - own->hip.x) + LEAST_TETHER * body->figure.sway;
     tether found = {.centre = vec3_flat(to_room(frame, vec3_sub(hip, own->foot.ball))),
                     .radius = greater(root(square(length) - square(height)), least)};
 
     // With a margin, since a body that is speeding up leaves sooner than it seems to.
     vec3 foot = vec3_flat(vec3_sub(body->state.gait.step[side].to.place, found.centre));
-    float speed = vec3_length(velocity) + 1e-3f * stride;
-    float ahead = vec3_dot(foot, velocity) / speed;
-    float half_chord =
+    real speed = vec3_length(velocity) + 1e-3f * stride;
+    real ahead = vec3_dot(foot, velocity) / speed;
+    real half_chord =
         soft_root(square(0.88f * found.radius) - vec3_dot(foot, foot) + square(ahead), square(0.05f * stride));
     found.seconds = greater(ahead + half_chord, 0) / speed +
                     ease(speed / body->figure.sway, 0.5f, 0.15f); // A swaying body is going nowhere.
@@ -40,22 +40,22 @@ static vec3 follow_velocity(limber_body *body, const frame *frame) {
     vec3 step = vec3_add(vec3_sub(centre, gait->centre), frame->shift);
     gait->centre = centre;
     gait->centre_lead = vec3_next_lead(gait->centre_lead, step, frame->pace[PACE_BRISK]);
-    float seconds = pace_seconds(PACE_BRISK) * body->state.motion.warmth[PACE_BRISK];
+    real seconds = pace_seconds(PACE_BRISK) * body->state.motion.warmth[PACE_BRISK];
     return vec3_add_scaled(frame->travel, gait->centre_lead, 1 / seconds);
 }
 
 // The body may only travel so far over a planted foot: less sideways, less on straight legs, less while turning.
 static void set_times(const limber_body *body, const frame *frame, rhythm *rhythm) {
     const tuning *tuning = body->tuning;
-    float stride = body->figure.stride;
-    float length = lesser(tuning->stance_length * stride,
-                          rhythm->tether[LIMBER_LEFT].radius + rhythm->tether[LIMBER_RIGHT].radius);
+    real stride = body->figure.stride;
+    real length = lesser(tuning->stance_length * stride,
+                         rhythm->tether[LIMBER_LEFT].radius + rhythm->tether[LIMBER_RIGHT].radius);
     vec3 velocity = to_body(frame, rhythm->velocity);
-    vec3 haste = {velocity.x / (SIDE_STANCE_LENGTH * stride), frame->motion.yaw[PACE_BRISK] / STANCE_TURN,
-                  velocity.z / length};
+    vec3 haste = VEC3(velocity.x / (SIDE_STANCE_LENGTH * stride), frame->motion.yaw[PACE_BRISK] / STANCE_TURN,
+                      velocity.z / length);
     rhythm->stance_time = 1 / greater(vec3_length(haste), 1 / tuning->stance_time);
-    float walking = lesser(tuning->stance_time * tuning->swing_share, 0.9f * rhythm->stance_time);
-    float running = lesser(tuning->run_swing_time, 2.5f * rhythm->stance_time);
+    real walking = lesser(tuning->stance_time * tuning->swing_share, 0.9f * rhythm->stance_time);
+    real running = lesser(tuning->run_swing_time, 2.5f * rhythm->stance_time);
     rhythm->swing_time = greater(lerp(walking, running, rhythm->run), SHORTEST_SWING);
 }
 
@@ -66,12 +66,11 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
     rhythm found = {.velocity = follow_velocity(body, frame), .across = to_room(frame, vec3_flat(right))};
     found.hips_yaw = body->state.yaw + arc_tangent(-right.z, right.x + 0.01f) * ease(fabsf(right.y), 0.9f, 0.5f);
 
-    float speed = vec3_length(found.velocity);
-    float travelling =
-        ease(speed / (body->tuning->travel_speed * figure->sway) - 0.5f * frame->motion.rooted, 0.25f, 1);
+    real speed = vec3_length(found.velocity);
+    real travelling = ease(speed / (body->tuning->travel_speed * figure->sway) - 0.5f * frame->motion.rooted, 0.25f, 1);
     found.travel = smooth(&gait->travel, travelling, frame->pace[PACE_BRISK]);
     found.run = ease(speed / greater(figure->stride, figure->size), RUN_FROM, RUN_BY);
-    float flight = ease((frame->pelvis.y - frame->floor - figure->pelvis.y) / figure->stride, 0.04f, 0.1f);
+    real flight = ease((frame->pelvis.y - frame->floor - figure->pelvis.y) / figure->stride, 0.04f, 0.1f);
     found.flying = smooth(&gait->flight, flight, frame->pace[PACE_QUICK]) > 0.5f;
 
     const vec3 *head = frame->motion.head;
@@ -83,16 +82,16 @@ rhythm lb_rhythm_find(limber_body *body, const frame *frame) {
     return found;
 }
 
-float lb_swing_duration(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side,
-                        float duration) {
+real lb_swing_duration(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side,
+                       real duration) {
     const step_state *step = &body->state.gait.step[side];
-    float most =
-        (0.7f * rhythm->tether[other_side(side)].seconds + (step->phase > 0 ? frame->seconds : 0)) / (1 - step->phase);
+    real most = (0.7f * rhythm->tether[other_side(side)].seconds + pick(step->phase > 0, frame->seconds, 0)) /
+                (1 - step->phase);
     duration = lerp(duration, lesser(most, duration), (1 - rhythm->run) * frame->stance.upright);
 
     // An eased move of length d in time t peaks at 6 d / t^2.
-    float length = vec3_distance(step->from.place, step->to.place) / body->figure.size;
-    float standing = ramp((frame->pelvis.y - frame->floor) / body->figure.pelvis.y, 0.4f, 0.7f);
-    float least = root(6 * length / lerp(GENTLEST_THROW, HARDEST_THROW, standing));
+    real length = vec3_distance(step->from.place, step->to.place) / body->figure.size;
+    real standing = ramp((frame->pelvis.y - frame->floor) / body->figure.pelvis.y, 0.4f, 0.7f);
+    real least = root(6 * length / lerp(GENTLEST_THROW, HARDEST_THROW, standing));
     return greater(duration, greater(least, SHORTEST_SWING));
 }

@@ -9,37 +9,30 @@
 #define MOST_LEGS 0.025f        // And as much again as a big head's eyes are out of place.
 #define LEGS_RATE 0.6f          // A second, for each eye height by which a leg is short.
 #define USUAL_SHORTFALL 0.0005f // On average, in eye heights.
-#define TIPTOE 0.025f           // A user who is this share above their height has meant to be.
 
 static void allow_for_arms(limber_body *body, const frame *frame) {
-    float *arms = &body->state.allowance.arms;
+    real *arms = &body->state.allowance.arms;
     // Only half of the allowance counts here, since a user's own arms are mostly bent.
-    float excess = 0;
+    real excess = wide(0);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        if (is_tracked(&frame->devices, hand_role(side)))
-            excess += ramp(body->state.arm[side].extension - *arms / 2, 1, 1.02f) - USUAL_STRAIN;
+        excess += frame->has_hand[side] * (ramp(body->state.arm[side].extension - *arms / 2, 1, 1.02f) - USUAL_STRAIN);
     *arms = clamp(*arms + ARMS_RATE * frame->seconds * excess, 0, MOST_ARMS);
 }
 
 static void allow_for_legs(limber_body *body, const frame *frame) {
     const body_state *state = &body->state;
-    float *legs = &body->state.allowance.legs;
-    if (body->prefs.scale_mode == SCALE_NONE || body->calibration.tracker_count > 0 || frame->is_desktop) {
-        *legs *= frame->pace[PACE_SLOW].kept;
-        return;
-    }
-    if (is_swinging(&state->gait.step[LIMBER_LEFT]) || is_swinging(&state->gait.step[LIMBER_RIGHT]))
-        return;
-    float eye_height = body->rest->eye_height;
-    float shortfall =
+    real *legs = &body->state.allowance.legs;
+    real eye_height = ADULT_EYE_HEIGHT * body->figure.size;
+    real shortfall =
         greater(greater(state->leg[LIMBER_LEFT].shortfall, state->leg[LIMBER_RIGHT].shortfall), 0) / eye_height;
-    float above = state->headset_was.position.y - frame->floor / frame->fit.scale;
-    float standing = ramp(above / body->report.user_eye_height - 1, TIPTOE, TIPTOE / 2) *
-                     ease(smoothed_value(state->gait.travel), 0.8f, 0.3f) * frame->stance.upright *
-                     (1 - state->motion.bounce) * (1 - frame->pin.share);
+    real standing = (1 - frame->tiptoeing) * ease(smoothed_value(state->gait.travel), 0.8f, 0.3f) *
+                    frame->stance.upright * (1 - state->motion.bounce) * (1 - frame->pin.share);
     standing *= ramp(shortfall, 0.08f, 0.04f); // More is no misfit: the ground has fallen away.
-    float most = MOST_LEGS + 0.5f * vec3_length(body->figure.outsize) / eye_height;
-    *legs = clamp(*legs + LEGS_RATE * frame->seconds * standing * (shortfall - USUAL_SHORTFALL), 0, most);
+    standing =
+        pick(is_swinging(&state->gait.step[LIMBER_LEFT]) | is_swinging(&state->gait.step[LIMBER_RIGHT]), 0, standing);
+    real most = MOST_LEGS + 0.5f * vec3_length(body->figure.outsize) / eye_height;
+    real learned = clamp(*legs + LEGS_RATE * frame->seconds * standing * (shortfall - USUAL_SHORTFALL), 0, most);
+    *legs = pick(frame->fits_legs > 0, learned, *legs * frame->pace[PACE_SLOW].kept);
 }
 
 void lb_allowance_learn(limber_body *body, const frame *frame) {

@@ -11,11 +11,12 @@
 void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
     const struct figure_side *own = &body->figure.side[side];
     const stance *stance = &frame->stance;
-    float upturned = ease(quat_up(frame->torso.hips).y, -0.3f, -0.9f);
-    float grounded = lesser(stance->kneel + stance->lie, 1);
-    float free = greater(grounded, upturned);
-    if (free <= 0)
+    real upturned = ease(quat_up(frame->torso.hips).y, -0.3f, -0.9f);
+    real grounded = lesser(stance->kneel + stance->lie, 1);
+    real free = greater(grounded, upturned);
+    if (!any_lane(free > 0))
         return;
+    foot_pose standing = *pose;
     quat kneeling = quat_mul(frame->foot[side].rotation, quat_about(VEC3_RIGHT, -INSTEP_DOWN));
     quat relaxed = quat_mul(frame->torso.hips, quat_about(VEC3_RIGHT, -RELAXED_PITCH));
     quat rotation = quat_mix(pose->ankle.rotation, kneeling, lesser(stance->kneel * (1 + stance->lie), 1));
@@ -26,24 +27,35 @@ void lb_foot_free(limber_body *body, const frame *frame, vec3 hip, limber_side s
 
     vec3 ground = frame->foot[side].place;
     vec3 lying = vec3_add_scaled(ground, VEC3_UP, KNEE_CLEARANCE * body->figure.stride);
-    vec3 aloft = vec3_add_scaled(hip, quat_rotate(frame->torso.hips, (vec3){0.4f * side_sign(side), -0.85f, 0}),
-                                 own->leg.length);
+    vec3 aloft =
+        vec3_add_scaled(hip, quat_rotate(frame->torso.hips, VEC3(0.4f * side_sign(side), -0.85f, 0)), own->leg.length);
     vec3 ankle = vec3_lerp(vec3_lerp(pose->ankle.position, lying, grounded), aloft, upturned);
     ankle.y = greater(ankle.y, ground.y + lb_foot_depth(&own->foot, pose->ankle.rotation));
     pose->ankle.position = ankle;
+    set_where(free <= 0, *pose, standing);
 }
 
 void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
-    float phase = body->state.gait.step[side].phase;
-    float low =
+    real phase = body->state.gait.step[side].phase;
+    real low =
         ease(frame->stance.lie + frame->stance.sit * greater(4 * phase * (1 - phase), frame->stance.slide), 0, 0.4f);
-    if (low <= 0)
+    if (!any_lane(low > 0))
         return;
-    float radius = NEAREST_TO_HIP * body->figure.side[side].leg.length;
+    real radius = NEAREST_TO_HIP * body->figure.side[side].leg.length;
     vec3 line = vec3_sub(pose->ankle.position, hip);
     vec3 outward = vec3_scale(vec3_flat(quat_right(frame->torso.hips)), side_sign(side));
-    float push = low * radius * ease(vec3_length(line), 1.8f * radius, 0);
-    pose->ankle.position = vec3_add_scaled(pose->ankle.position, outward, push);
+    real push = low * radius * ease(vec3_length(line), 1.8f * radius, 0);
+    set_where(low > 0, pose->ankle.position, vec3_add_scaled(pose->ankle.position, outward, push));
+}
+
+// Returns the offset to add to the input.
+static vec3 soften(absorber *state, vec3 input, absorbing by, real share) {
+    absorber was = *state;
+    if (!all_lanes(share > 0))
+        *state = absorber_passing(&was, input, by.seconds);
+    if (any_lane(share > 0))
+        set_where(share > 0, *state, absorber_after(&was, input, by));
+    return vec3_scale(state->offset, share);
 }
 
 void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
@@ -52,60 +64,59 @@ void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side
     leg_state *state = &body->state.leg[side];
     // The leg's direction, its bend and the foot's direction, each as a length that shows how much it matters.
     vec3 line = vec3_sub(pose->ankle.position, hip);
-    float distance = vec3_length(line);
+    real distance = vec3_length(line);
     vec3 straight = vec3_scale(line, own->leg.length / (distance + TINY));
-    float bend = lesser(lb_limb_bend(&own->leg, distance), 0.9f * own->leg.upper);
+    real bend = lesser(lb_limb_bend(&own->leg, distance), 0.9f * own->leg.upper);
     vec3 toes = vec3_scale(quat_rotate(pose->ankle.rotation, vec3_sub(own->foot.ball, own->foot.ankle)), 2);
 
-    float share = greater(ease(step->phase, 1, 0.65f), ease(step->gap, 0, 0.05f * body->figure.stride));
-    share = greater(share, frame->stance.lie + frame->stance.kneel);
-    if (share <= 0) {
-        absorber_pass(&state->line, to_room(frame, straight), frame->seconds);
-        absorber_pass(&state->toes, to_room(frame, toes), frame->seconds);
-        absorber_pass(&state->fold, (vec3){bend, 0, 0}, frame->seconds);
-        return;
-    }
-    absorbing by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life,
-                                  frame->seconds);
-    vec3 swing = vec3_scale(absorb(&state->line, to_room(frame, straight), by), share);
-    vec3 tilt = vec3_scale(absorb(&state->toes, to_room(frame, toes), by), share);
-    float fold = absorb(&state->fold, (vec3){bend, 0, 0}, by).x * share;
-    if (vec3_dot(swing, swing) + vec3_dot(tilt, tilt) + square(fold) < square(1e-6f * body->figure.size))
+    real share = greater(ease(step->phase, 1, 0.65f), ease(step->gap, 0, 0.05f * body->figure.stride));
+    share = pick(is_detailed(body), greater(share, frame->stance.lie + frame->stance.kneel), 0);
+    absorbing by = {.seconds = frame->seconds};
+    if (any_lane(share > 0))
+        by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life,
+                            frame->seconds);
+    vec3 swing = soften(&state->line, to_room(frame, straight), by, share);
+    vec3 tilt = soften(&state->toes, to_room(frame, toes), by, share);
+    real fold = soften(&state->fold, VEC3(bend, 0, 0), by, share).x;
+    mask is_softened =
+        vec3_dot(swing, swing) + vec3_dot(tilt, tilt) + square(fold) >= square(1e-6f * body->figure.size);
+    if (!any_lane(is_softened))
         return;
 
     distance += lb_limb_reach(&own->leg, lesser(bend + fold, 0.9f * own->leg.upper)) - lb_limb_reach(&own->leg, bend);
     vec3 ankle = vec3_add_scaled(hip, vec3_normalize(vec3_add(straight, to_body(frame, swing))), distance);
     vec3 turn = vec3_scale(vec3_cross(toes, to_body(frame, tilt)), 1 / (vec3_dot(toes, toes) + TINY));
     quat rotation = quat_mul(quat_from_turn(turn), pose->ankle.rotation);
-    float sole = pose->ankle.position.y - lb_foot_depth(&own->foot, pose->ankle.rotation);
+    real sole = pose->ankle.position.y - lb_foot_depth(&own->foot, pose->ankle.rotation);
     ankle.y = greater(ankle.y, lesser(sole, step_height(step)) + lb_foot_depth(&own->foot, rotation));
-    pose->ankle = (transform){ankle, rotation};
+    set_where(is_softened, pose->ankle, ((transform){ankle, rotation}));
 }
 
 void lb_feet_keep_apart(const limber_body *body, const frame *frame, foot_pose foot[SIDE_COUNT]) {
     // Measured across the legs, which may both trail to one side.
-    float stride = body->figure.stride;
+    real stride = body->figure.stride;
     vec3 left = foot[LIMBER_LEFT].ankle.position;
     vec3 right = foot[LIMBER_RIGHT].ankle.position;
     vec3 legs = vec3_normalize(vec3_sub(vec3_middle(left, right), frame->pelvis));
     vec3 across = vec3_reject(vec3_flat(quat_right(frame->torso.hips)), legs);
-    float lacking = NEAREST_ANKLES * stride * vec3_length(across) - vec3_dot(vec3_sub(right, left), across);
-    if (lacking <= 0)
+    real lacking = NEAREST_ANKLES * stride * vec3_length(across) - vec3_dot(vec3_sub(right, left), across);
+    mask too_near = lacking > 0;
+    if (!any_lane(too_near))
         return;
-    float speed = vec3_length(frame->motion.head[PACE_QUICK]) / body->figure.size;
+    real speed = vec3_length(frame->motion.head[PACE_QUICK]) / body->figure.size;
     lacking = soft_limit(soft_positive(lacking, 0.02f * stride), 0.1f * (1 + speed) * stride) * frame->stance.upright;
 
-    float free[SIDE_COUNT];
+    real free[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const step_state *step = &body->state.gait.step[side];
         free[side] =
             greater(ease(step->phase, 0, 0.15f) * ease(step->phase, 1, 0.75f), ease(step->gap, 0, 0.02f * stride));
-        free[side] *= 1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight;
-        free[side] *= body->state.handover[side].active ? 0 : 1 - body->state.handover[side].share;
+        free[side] *= (1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight) * (1 - frame->handed[side]);
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        float distance = lacking * free[side] / greater(free[LIMBER_LEFT] + free[LIMBER_RIGHT], 1);
+        real distance = lacking * free[side] / greater(free[LIMBER_LEFT] + free[LIMBER_RIGHT], 1);
         vec3 push = vec3_scale(vec3_normalize(across), side_sign(side) * distance);
-        foot[side].ankle.position = vec3_add(foot[side].ankle.position, (vec3){push.x, greater(push.y, 0), push.z});
+        set_where(too_near, foot[side].ankle.position,
+                  vec3_add(foot[side].ankle.position, VEC3(push.x, greater(push.y, 0), push.z)));
     }
 }

@@ -1,5 +1,5 @@
 // How the head and hands have been moving, over several lengths of time.
-#include "body/body.h"
+#include "body/steps.h"
 
 // A new body has only a few frames to average. It is taken to have been still for this many seconds before them.
 #define ASSUMED_STILLNESS 0.03f
@@ -12,23 +12,24 @@
 
 #define MOST_NOD 0.35f // In strides: as far as legs can lean.
 
-static void follow(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
+static void follow_paces(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
     for (int pace = 0; pace < PACE_COUNT; pace++)
         lead[pace] = vec3_next_lead(lead[pace], step, frame->pace[pace]);
 }
 
-void lb_motion_follow_head(limber_body *body, const frame *frame) {
+void lb_motion_follow_head(limber_body *body, frame *frame) {
     motion_state *state = &body->state.motion;
     for (int pace = 0; pace < PACE_COUNT; pace++) {
-        float kept = frame->first ? decay(pace_seconds(pace) * LN_2, ASSUMED_STILLNESS) : frame->pace[pace].kept;
+        frame->pace[pace] = smoothing_over(pace_seconds(pace) * LN_2, frame->seconds);
+        real kept = frame->first ? decay(pace_seconds(pace) * LN_2, ASSUMED_STILLNESS) : frame->pace[pace].kept;
         state->warmth[pace] = lerp(1, state->warmth[pace], kept);
     }
-    float height = frame->room[LIMBER_ROLE_HEAD].position.y;
-    follow(state->head_lead, (vec3){frame->shift.x, height - state->head_height, frame->shift.z}, frame);
+    real height = frame->room[LIMBER_ROLE_HEAD].position.y;
+    follow_paces(state->head_lead, VEC3(frame->shift.x, height - state->head_height, frame->shift.z), frame);
     state->head_height = height;
 
     vec3 gaze = vec3_scale(quat_back(frame->room[LIMBER_ROLE_HEAD].rotation), -1);
-    follow(state->gaze_lead, vec3_sub(gaze, state->gaze), frame);
+    follow_paces(state->gaze_lead, vec3_sub(gaze, state->gaze), frame);
     state->gaze = gaze;
 }
 
@@ -37,7 +38,7 @@ static void discount_nod(limber_body *body, frame *frame) {
     const figure *figure = &body->figure;
     motion_state *state = &body->state.motion;
     frame->nod = VEC3_ZERO;
-    if (vec3_dot(figure->outsize, figure->outsize) == 0)
+    if (all_lanes(vec3_dot(figure->outsize, figure->outsize) == 0))
         return;
     vec3 swing = vec3_flat(vec3_sub(quat_rotate(frame->head.rotation, figure->outsize), figure->outsize));
     frame->nod = vec3_limit(swing, MOST_NOD * figure->stride);
@@ -48,13 +49,13 @@ static void discount_nod(limber_body *body, frame *frame) {
     state->nod = nod;
 }
 
-static float find_rooted(limber_body *body, const frame *frame, vec3 nodded) {
+static real find_rooted(limber_body *body, const frame *frame, vec3 nodded) {
     motion_state *state = &body->state.motion;
     if (frame->first)
-        return 0;
+        return wide(0);
     state->roam =
         vec3_next_lead(state->roam, vec3_add(frame->passage, nodded), smoothing_over(SPOT_HALF_LIFE, frame->seconds));
-    float within = ease(vec3_length(state->roam) / body->figure.size, OFF_SPOT, ON_SPOT);
+    real within = ease(vec3_length(state->roam) / body->figure.size, OFF_SPOT, ON_SPOT);
     state->rooted = lesser(state->rooted + frame->seconds / ROOTING_SECONDS, within);
     return ease(state->rooted, 0, 1);
 }
@@ -66,13 +67,13 @@ void lb_motion_measure(limber_body *body, frame *frame) {
     frame->motion.rooted = find_rooted(body, frame, vec3_sub(state->nod, nod_was));
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 wrist = to_room(frame, vec3_sub(frame->wrist[side].position, frame->head.position));
-        follow(state->wrist_lead[side], vec3_sub(wrist, state->wrist[side]), frame);
+        follow_paces(state->wrist_lead[side], vec3_sub(wrist, state->wrist[side]), frame);
         state->wrist[side] = wrist;
     }
 
     motion *motion = &frame->motion;
     for (int pace = 0; pace < PACE_COUNT; pace++) {
-        float per_second = 1 / (pace_seconds(pace) * state->warmth[pace]);
+        real per_second = 1 / (pace_seconds(pace) * state->warmth[pace]);
         state->yaw_lead[pace] = next_lead(state->yaw_lead[pace], frame->turned, frame->pace[pace]);
         motion->yaw[pace] = state->yaw_lead[pace] * per_second;
         motion->head[pace] = to_body(frame, vec3_scale(state->head_lead[pace], per_second));
@@ -81,6 +82,6 @@ void lb_motion_measure(limber_body *body, frame *frame) {
             motion->wrist[side][pace] = to_body(frame, vec3_scale(state->wrist_lead[side][pace], per_second));
     }
 
-    float climb = fabsf(motion->head[PACE_QUICK].y) / body->figure.size;
+    real climb = fabsf(motion->head[PACE_QUICK].y) / body->figure.size;
     state->bounce = greater(state->bounce * frame->pace[PACE_SLOW].kept, ease(climb, 0.5f, 1.3f));
 }

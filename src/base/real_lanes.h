@@ -1,0 +1,84 @@
+// base/real.h in the vectors of gcc and clang, which become SSE2, AVX2, NEON or WebAssembly SIMD.
+#ifndef LIMBER_BASE_REAL_LANES_H
+#define LIMBER_BASE_REAL_LANES_H
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+typedef float real __attribute__((vector_size(4 * LANES)));
+typedef int32_t lane_int __attribute__((vector_size(4 * LANES)));
+typedef lane_int mask;
+
+#define wide(x) ((x) - (real){0}) // Exact, even for -0, and free.
+#define in_lane(x, lane) ((x)[lane])
+#define any_lane(where) (lane_bits(where) != 0)
+#define all_lanes(where) (lane_bits(where) == (1 << LANES) - 1)
+#define ALONE(...)
+#define EACH_WIDTH static
+
+#if LANES == 8
+#define X86(name) _mm256_##name##_ps
+#elif defined(__SSE2__)
+#define X86(name) _mm_##name##_ps
+#endif
+
+static inline real pick_lanes(mask where, real a, real b) {
+#if LANES == 8
+    return _mm256_blendv_ps(b, a, (real)where);
+#else
+    return (real)((where & (mask)a) | (~where & (mask)b));
+#endif
+}
+
+static inline void pick_words(mask where, void *a, const void *b, size_t size) {
+#pragma GCC unroll 16
+    for (size_t i = 0; i < size / sizeof(real); i++)
+        ((real *)a)[i] = pick_lanes(where, ((real *)a)[i], ((const real *)b)[i]);
+}
+
+#define pick(where, a, b) pick_lanes(where, wide(a), wide(b))
+#define pick_struct(where, a, b)                                \
+    __extension__({                                             \
+        __auto_type picked_ = (a);                              \
+        __typeof__(picked_) spurned_ = (b);                     \
+        pick_words(where, &picked_, &spurned_, sizeof picked_); \
+        picked_;                                                \
+    })
+
+#ifdef X86
+#define lane_bits(where) X86(movemask)((real)(where))
+#define lesser(a, b) ((real)X86(min)(wide(a), wide(b)))
+#define greater(a, b) ((real)X86(max)(wide(a), wide(b)))
+#define sqrtf(x) ((real)X86(sqrt)(wide(x)))
+#else
+static inline int lane_bits(mask where) {
+    mask bits = where & (mask){1, 2, 4, 8};
+    return (bits[0] | bits[1]) | (bits[2] | bits[3]);
+}
+
+static inline real lesser_lanes(real a, real b) {
+    return pick_lanes(a < b, a, b);
+}
+
+static inline real greater_lanes(real a, real b) {
+    return pick_lanes(a > b, a, b);
+}
+
+static inline real root_lanes(real x) {
+    return (real){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
+}
+
+#define lesser(a, b) lesser_lanes(wide(a), wide(b))
+#define greater(a, b) greater_lanes(wide(a), wide(b))
+#define sqrtf(x) root_lanes(wide(x))
+#endif
+
+#define fabsf(x) ((real)((mask)wide(x) & INT32_MAX))
+#define copysignf(x, sign) ((real)((mask)fabsf(x) | ((mask)wide(sign) & INT32_MIN)))
+
+static inline real power_of_half(real n) {
+    return (real)((127 - __builtin_convertvector(n, lane_int)) << 23);
+}
+
+#endif

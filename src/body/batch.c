@@ -1,0 +1,145 @@
+// Updates many bodies. Each begins alone; the plain ones then wait until there are enough of them to fill the lanes.
+#include "limber/batch.h"
+
+#include "base/error.h"
+#include "base/sized.h"
+#include "body/feet.h"
+#include "body/lanes/lanes.h"
+
+#define FEWEST_WORTH_LANES 3
+
+// Lanes all do whatever any of them needs, so low bodies, which need much more, are kept together.
+enum { QUEUE_UPRIGHT, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
+
+typedef struct queue {
+    const limber_body_job *job[MOST_LANES];
+    limber_input input[MOST_LANES];
+    uint32_t count;
+} queue;
+
+uint32_t limber_batch_get_lanes(void) {
+#if HAS_EIGHT_LANES
+    if (__builtin_cpu_supports("avx2"))
+        return 8;
+#endif
+    return HAS_FOUR_LANES ? 4 : 1;
+}
+
+static limber_status check_job(const limber_body_job *job, limber_error *error) {
+    if (!job->body)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no body");
+    if (job->locals && job->local_count != job->body->node_count)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the rig has %u nodes, not %u", job->body->node_count,
+                    job->local_count);
+    limber_input whole;
+    return lb_input_read(job->input, &whole, error);
+}
+
+// Whether a body that has begun its update has nothing that the steps leave out in lanes.
+static bool is_plain(const limber_body *body) {
+    const frame *frame = &body->frame;
+    const limber_controls *controls = &body->controls;
+    bool plain = !frame->first && !frame->is_desktop && !frame->has_trackers && !body->state.has_trackers &&
+                 frame->pin.share <= 0 && !controls->seat && !controls->locomotion && controls->spine_weight >= 1 &&
+                 controls->head_weight >= 1 && owned_roles(body) == 0 && !lb_sees_trackers(frame);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const handover_state *handover = &body->state.handover[side];
+        plain = plain && !handover->active && handover->share + handover->unclaimed <= 0 &&
+                controls->leg_weight[side] >= 0.5f;
+    }
+    return plain;
+}
+
+static int queue_of(const limber_body *body) {
+    if (body->state.inertia.weight > 0)
+        return QUEUE_LOW;
+    return is_detailed(body) ? QUEUE_UPRIGHT : QUEUE_DISTANT;
+}
+
+static void finish(const limber_body_job *job, const limber_input *input) {
+    lb_body_end(job->body, input);
+    notify_observer(job->body, BODY_UPDATE, input);
+    if (job->locals)
+        (void)limber_rig_write_locals(job->body->rig, &job->body->pose, job->locals, job->local_count);
+}
+
+static void run_in_lanes(const queue *queue) {
+    static const run runs[] = {BODY_RUNS(RUN_OF)};
+    lane_group group = {
+        .runs = runs, .tuning = queue->job[0]->body->tuning, .predictor = queue->job[0]->body->predictor};
+    for (uint32_t i = 0; i < MOST_LANES; i++)
+        group.body[i] = (char *)queue->job[i < queue->count ? i : 0]->body;
+#if HAS_EIGHT_LANES
+    if (queue->count > 4) {
+        lb_lanes_run_8(&group);
+        return;
+    }
+#endif
+#if HAS_FOUR_LANES
+    lb_lanes_run_4(&group);
+#else
+    (void)group;
+#endif
+}
+
+static void flush(queue *queue) {
+    bool in_lanes = queue->count >= FEWEST_WORTH_LANES;
+    if (in_lanes)
+        run_in_lanes(queue);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        limber_body *body = queue->job[i]->body;
+        if (!in_lanes)
+            lb_body_pose_alone(body);
+        for (limber_side side = 0; in_lanes && side < SIDE_COUNT; side++)
+            lb_foot_report_planned(body, &body->frame, side);
+        body->is_queued = false;
+        finish(queue->job[i], &queue->input[i]);
+    }
+    queue->count = 0;
+}
+
+static void flush_all(queue queues[QUEUE_COUNT]) {
+    for (int i = 0; i < QUEUE_COUNT; i++)
+        flush(&queues[i]);
+}
+
+static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_t lanes) {
+    limber_body *body = job->body;
+    if (body->is_queued) // It has two jobs.
+        flush_all(queues);
+    limber_input input;
+    (void)lb_input_read(job->input, &input, NULL);
+    lb_body_begin(body, &input);
+    if (lanes == 1 || !is_plain(body)) {
+        lb_body_pose_alone(body);
+        finish(job, &input);
+        return;
+    }
+    queue *queue = &queues[queue_of(body)];
+    queue->job[queue->count] = job;
+    queue->input[queue->count] = input;
+    body->is_queued = true;
+    if (++queue->count == lanes)
+        flush(queue);
+}
+
+limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
+    if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, locals)))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first job's size must be sizeof(limber_body_job)");
+    for (size_t i = 0; i < count; i++) {
+        if (check_job(sized_element(jobs, i), error) != LIMBER_OK) {
+            lb_error_prefix(error, "job %zu: ", i);
+            return LIMBER_ERROR_ARGUMENT;
+        }
+    }
+    uint32_t lanes = limber_batch_get_lanes();
+    while (lanes > 1 && lanes > most_lanes)
+        lanes = lanes == 8 ? 4 : 1;
+    queue queues[QUEUE_COUNT];
+    for (int i = 0; i < QUEUE_COUNT; i++)
+        queues[i].count = 0;
+    for (size_t i = 0; i < count; i++)
+        start(sized_element(jobs, i), queues, lanes);
+    flush_all(queues);
+    return LIMBER_OK;
+}

@@ -1,0 +1,61 @@
+// The steps and their solvers, compiled once more at the width that LANES has.
+#ifndef LIMBER_BODY_LANES_EACH_WIDTH_H
+#define LIMBER_BODY_LANES_EACH_WIDTH_H
+
+#include "base/widen.h"
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "body/steps/allowance.c"
+#include "body/steps/arms.c"
+#include "body/steps/foot_free.c"
+#include "body/steps/foot_stand.c"
+#include "body/steps/gait.c"
+#include "body/steps/hints.c"
+#include "body/steps/homes.c"
+#include "body/steps/inertia.c"
+#include "body/steps/landing.c"
+#include "body/steps/legs.c"
+#include "body/steps/lift.c"
+#include "body/steps/motion.c"
+#include "body/steps/predictor.c"
+#include "body/steps/rhythm.c"
+#include "body/steps/run.c"
+#include "body/steps/stance.c"
+#include "body/steps/torso.c"
+#include "body/steps/torso_plan.c"
+#include "body/steps/yaw.c"
+#include "solve/elbow.c"
+#include "solve/foot.c"
+#include "solve/limb.c"
+#include "solve/pole.c"
+#include "solve/shoulder.c"
+#include "solve/spine.c"
+// NOLINTEND(bugprone-suspicious-include)
+
+#include "body/lanes/lanes.h"
+#include "body/lanes/transpose.h"
+
+static void run_lanes(const lane_group *group) {
+    static const run runs[] = {BODY_RUNS(RUN_OF)};
+    limber_body body;
+    body.tuning = group->tuning;
+    body.predictor = group->predictor;
+    body.controls = (limber_controls){0};
+    memset(&body.frame, 0, offsetof(frame, seconds));
+
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        real *lanes = (real *)((char *)&body + runs[i].start);
+        if (runs[i].use & WHILE_LOW && !any_lane(body.state.inertia.weight > 0))
+            memset(lanes, 0, runs[i].size);
+        else if (runs[i].use & READ)
+            gather(lanes, group->body, group->runs[i].start, runs[i].size / sizeof(real));
+    }
+    lb_steps_face(&body, &body.frame);
+    lb_steps_pose(&body, &body.frame);
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        if (runs[i].use & WRITTEN && (!(runs[i].use & WHILE_LOW) || any_lane(body.state.inertia.weight > 0)))
+            scatter((real *)((char *)&body + runs[i].start), group->body, group->runs[i].start,
+                    runs[i].size / sizeof(real));
+}
+
+#endif

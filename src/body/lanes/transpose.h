@@ -1,0 +1,73 @@
+// Between the same run of words in each of several bodies, and one run of reals. It goes four words at a time, as
+// square blocks, since a word at a time would cost as much as the solve.
+#ifndef LIMBER_BODY_LANES_TRANSPOSE_H
+#define LIMBER_BODY_LANES_TRANSPOSE_H
+
+#include "base/real.h"
+
+typedef float four_words __attribute__((vector_size(16), aligned(4), may_alias));
+
+// Eight lanes are two blocks side by side, which the same shuffles turn at once.
+#if LANES == 8
+#define HALF(offset, a) ((offset) + (a) + (a) / 4 * 4)
+#define ORDER(a, b, c, d) HALF(0, a), HALF(0, b), HALF(0, c), HALF(0, d), HALF(4, a), HALF(4, b), HALF(4, c), HALF(4, d)
+
+static inline real load_row(char *const *body, size_t at) {
+    return _mm256_loadu2_m128((const float *)(body[4] + at), (const float *)(body[0] + at));
+}
+
+static inline void store_row(char *const *body, size_t at, real row) {
+    _mm256_storeu2_m128((float *)(body[4] + at), (float *)(body[0] + at), row);
+}
+#else
+#define ORDER(a, b, c, d) a, b, c, d
+
+static inline real load_row(char *const *body, size_t at) {
+    return *(const four_words *)(body[0] + at);
+}
+
+static inline void store_row(char *const *body, size_t at, real row) {
+    *(four_words *)(body[0] + at) = row;
+}
+#endif
+
+#ifdef __clang__
+#define SHUFFLE(x, y, a, b, c, d) __builtin_shufflevector(x, y, ORDER(a, b, c, d))
+#else
+#define SHUFFLE(x, y, a, b, c, d) __builtin_shuffle(x, y, (lane_int){ORDER(a, b, c, d)})
+#endif
+
+static inline void transpose(real out[4], real a, real b, real c, real d) {
+    real low_ab = SHUFFLE(a, b, 0, 4, 1, 5), high_ab = SHUFFLE(a, b, 2, 6, 3, 7);
+    real low_cd = SHUFFLE(c, d, 0, 4, 1, 5), high_cd = SHUFFLE(c, d, 2, 6, 3, 7);
+    out[0] = SHUFFLE(low_ab, low_cd, 0, 1, 4, 5);
+    out[1] = SHUFFLE(low_ab, low_cd, 2, 3, 6, 7);
+    out[2] = SHUFFLE(high_ab, high_cd, 0, 1, 4, 5);
+    out[3] = SHUFFLE(high_ab, high_cd, 2, 3, 6, 7);
+}
+
+// `count` is at least 4. The last block overlaps the one before it, rather than overrun.
+static void gather(real *lanes, char *const *bodies, size_t start, size_t count) {
+    char *body[LANES];
+    memcpy(body, bodies, sizeof body);
+    for (size_t next = 0; next < count; next += 4) {
+        size_t word = next + 4 <= count ? next : count - 4;
+        size_t at = start + 4 * word;
+        transpose(lanes + word, load_row(body, at), load_row(body + 1, at), load_row(body + 2, at),
+                  load_row(body + 3, at));
+    }
+}
+
+static void scatter(const real *lanes, char *const *bodies, size_t start, size_t count) {
+    char *body[LANES];
+    memcpy(body, bodies, sizeof body);
+    for (size_t next = 0; next < count; next += 4) {
+        size_t word = next + 4 <= count ? next : count - 4;
+        real rows[4];
+        transpose(rows, lanes[word], lanes[word + 1], lanes[word + 2], lanes[word + 3]);
+        for (int i = 0; i < 4; i++)
+            store_row(body + i, start + 4 * word, rows[i]);
+    }
+}
+
+#endif

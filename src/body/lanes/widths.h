@@ -1,0 +1,19 @@
+// Which widths this compiler and target can be given. Four lanes are SSE2, NEON or WebAssembly SIMD, and eight AVX2.
+#ifndef LIMBER_BODY_LANES_WIDTHS_H
+#define LIMBER_BODY_LANES_WIDTHS_H
+
+#include <stddef.h> // So that no file is empty.
+
+#if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
+#define HAS_FOUR_LANES 1
+#else
+#define HAS_FOUR_LANES 0
+#endif
+
+#if HAS_FOUR_LANES && defined(__x86_64__) && !defined(_MSC_VER)
+#define HAS_EIGHT_LANES 1
+#else
+#define HAS_EIGHT_LANES 0
+#endif
+
+#endif

@@ -1,0 +1,66 @@
+// Works out once, from an avatar's measurements, the shapes that the solvers take.
+#include "solve/shapes.h"
+
+#define ARM_SLOPE 5.3f             // Up to 2.5 mm on an adult.
+#define LEG_SLOPE 8.0f             // Up to 1.7 mm: a planted foot matters more than a hand.
+#define TIGHTEST_FOLD_COSINE 0.96f // 16 degrees between the two bones.
+#define MOST_SPLAY 0.03f           // Of the length. More is a pose rather than a shape.
+
+static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out, float across_sign) {
+    limb made = {.upper = shape->upper, .lower = shape->lower, .length = shape->upper + shape->lower, .slope = slope};
+    made.per_length = 1 / made.length;
+    float product = made.upper * made.lower;
+    made.shortest = root(square(made.upper) + square(made.lower) - 2 * product * TIGHTEST_FOLD_COSINE);
+    made.splay = across_sign * clamp(shape->splay, -MOST_SPLAY * made.length, MOST_SPLAY * made.length);
+
+    // Where the exact curve is steeper than the slope, the slope runs through the modelled bend: rest in, rest out.
+    float steep_below = 2 * product / (made.length * slope);
+    float bend = greater(shape->bend, -steep_below);
+    float off_line = square(bend) + square(made.splay);
+    made.rest_reach = root(square(made.upper) - off_line) + root(square(made.lower) - off_line);
+    made.kept_bend = bend < steep_below ? bend : 0;
+    made.straight_at = bend < steep_below ? made.rest_reach + bend / slope : made.length;
+    made.least_bend = lesser(bend, 0);
+    made.out = out;
+    made.across = vec3_cross(along, out);
+    made.from_canonical = quat_inverse(quat_from_axes(along, out, made.across));
+    return made;
+}
+
+limb lb_limb_arm(const limb_shape *shape, limber_side side) {
+    return make_limb(shape, ARM_SLOPE, (vec3){side_sign(side), 0, 0}, VEC3_BACK, -side_sign(side));
+}
+
+limb lb_limb_leg(const limb_shape *shape) {
+    return make_limb(shape, LEG_SLOPE, VEC3_DOWN, VEC3_FORWARD, 1);
+}
+
+spine lb_spine_make(const rest_body *rest) {
+    spine made = {.has_neck = rest->has[LIMBER_BONE_NECK] ? 1.0f : 0.0f};
+    memcpy(made.offset, rest->offset, sizeof made.offset);
+
+    // Each joint that the avatar has takes an equal part. One that it lacks stays with its parent.
+    float joints = 0;
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++) {
+        joints += rest->has[bone] ? 1.0f : 0.0f;
+        made.share[bone] = joints;
+    }
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++)
+        made.share[bone] /= greater(joints, 1);
+    return made;
+}
+
+foot lb_foot_make(const rest_body *rest, limber_side side) {
+    const foot_shape *shape = &rest->foot[side];
+    limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
+    vec3 ankle = {0, shape->ankle.y, 0};
+    vec3 ball = rest->has[toes] ? rest->offset[toes] : shape->toe;
+    return (foot){
+        .ankle = ankle,
+        .heel = vec3_add(ankle, shape->heel),
+        .toe = vec3_add(ankle, shape->toe),
+        .ball = vec3_add(ankle, ball),
+        .length = vec3_length(ball),
+        .has_toes = rest->has[toes] ? 1.0f : 0.0f,
+    };
+}
