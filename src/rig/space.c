@@ -9,20 +9,16 @@
 static const limber_bone limb_roots[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM,
                                          LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG};
 
-static vec3 span(const node_tree *tree, const bone_map *map, limber_bone from, limber_bone to) {
-    return tree_offset(tree, map->node[from], map->node[to]);
-}
-
 // From between a pair of bones to the head.
 static vec3 rise_from(const node_tree *tree, const bone_map *map, limber_bone left) {
-    return vec3_lerp(span(tree, map, left, LIMBER_BONE_HEAD),
-                     span(tree, map, limb_bone(left, LIMBER_RIGHT), LIMBER_BONE_HEAD), 0.5f);
+    return vec3_lerp(map_span(tree, map, left, LIMBER_BONE_HEAD),
+                     map_span(tree, map, limb_bone(left, LIMBER_RIGHT), LIMBER_BONE_HEAD), 0.5f);
 }
 
 // Toward the body's right, across the shoulders and the hips.
 static vec3 rightward(const node_tree *tree, const bone_map *map) {
-    return vec3_normalize(vec3_add(span(tree, map, LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM),
-                                   span(tree, map, LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG)));
+    return vec3_normalize(vec3_add(map_span(tree, map, LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM),
+                                   map_span(tree, map, LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG)));
 }
 
 float lb_stance_error(const node_tree *tree, const bone_map *map) {
@@ -31,10 +27,10 @@ float lb_stance_error(const node_tree *tree, const bone_map *map) {
     float worst = fabsf(vec3_angle(down, right) - PI / 2);
     for (size_t i = 0; i < COUNT_OF(limb_roots); i++) {
         limber_bone root = limb_roots[i];
-        vec3 upper = span(tree, map, root, root + 1);
-        vec3 lower = span(tree, map, root + 1, root + 2);
+        vec3 upper = map_span(tree, map, root, root + 1);
+        vec3 lower = map_span(tree, map, root + 1, root + 2);
         vec3 whole = vec3_add(upper, lower);
-        vec3 twin = span(tree, map, limb_roots[i ^ 1U], limb_roots[i ^ 1U] + 2);
+        vec3 twin = map_span(tree, map, limb_roots[i ^ 1U], limb_roots[i ^ 1U] + 2);
         vec3 mirrored_twin = vec3_add_scaled(twin, right, -2 * vec3_dot(twin, right));
         worst = greater(worst, greater(vec3_angle(whole, mirrored_twin), vec3_angle(upper, lower) / 2));
         if (root >= LIMBER_BONE_LEFT_UPPER_LEG)
@@ -50,7 +46,8 @@ static float measure_stature(const node_tree *tree, const bone_map *map) {
     float stature = vec3_length(rise_from(tree, map, LIMBER_BONE_LEFT_UPPER_LEG));
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         limber_bone knee = limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side);
-        stature += (vec3_length(span(tree, map, knee - 1, knee)) + vec3_length(span(tree, map, knee, knee + 1))) / 2;
+        stature +=
+            (vec3_length(map_span(tree, map, knee - 1, knee)) + vec3_length(map_span(tree, map, knee, knee + 1))) / 2;
     }
     return stature;
 }
@@ -58,7 +55,7 @@ static float measure_stature(const node_tree *tree, const bone_map *map) {
 static limber_status check_apart(const rig_survey *survey, limber_bone a, limber_bone b, float stature,
                                  limber_error *error) {
     const int32_t *node = survey->map->node;
-    if (tree_distance(survey->tree, node[a], node[b]) > SHORTEST_SEGMENT * stature)
+    if (!map_has(survey->map, b) || vec3_length(map_span(survey->tree, survey->map, a, b)) > SHORTEST_SEGMENT * stature)
         return LIMBER_OK;
     return FAIL(error, LIMBER_ERROR_RIG, "%s (%s) and %s (%s) are at the same place: is an offset or a scale zero?",
                 limber_bone_name(a), lb_tree_label(survey->tree, node[a]).text, limber_bone_name(b),
@@ -71,7 +68,7 @@ static limber_status check_size(const rig_survey *survey, float stature, limber_
     limber_status status = check_apart(survey, LIMBER_BONE_HIPS, LIMBER_BONE_HEAD, stature, error);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT && status == LIMBER_OK; bone++)
         if (map_has(survey->map, bone) &&
-            vec3_length(span(survey->tree, survey->map, LIMBER_BONE_HEAD, bone)) > FARTHEST_BONE * stature)
+            vec3_length(map_span(survey->tree, survey->map, LIMBER_BONE_HEAD, bone)) > FARTHEST_BONE * stature)
             return FAIL(error, LIMBER_ERROR_RIG, "%s (%s) is far outside the body", limber_bone_name(bone),
                         lb_tree_label(survey->tree, survey->map->node[bone]).text);
     for (size_t i = 0; i < COUNT_OF(limb_roots); i++)

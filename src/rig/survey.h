@@ -49,7 +49,7 @@ static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {
 
 // From one mapped bone to another, as modelled.
 static inline vec3 survey_offset(const rig_survey *survey, limber_bone from, limber_bone to) {
-    return survey_vector(survey, tree_offset(survey->tree, survey->map->node[from], survey->map->node[to]));
+    return survey_vector(survey, map_span(survey->tree, survey->map, from, to));
 }
 
 // From a bone to a node, in the T-pose.

@@ -187,7 +187,8 @@ void lb_find_twists(const rig_survey *survey, const transform *rest_locals, cons
         return;
     for (limber_side side = 0; side < SIDE_COUNT; side++) { // The forearm first, to claim the nodes beside it.
         limber_bone forearm = limb_bone(LIMBER_BONE_LEFT_LOWER_ARM, side);
-        body->spreads_roll[side] = find_segment(survey, rest_locals, forearm, side, twists);
+        body->spreads_roll[side] =
+            map_has(survey->map, forearm + 1) && find_segment(survey, rest_locals, forearm, side, twists);
         find_segment(survey, rest_locals, forearm - 1, side, twists);
     }
     for (twist_segment *segment = twists->segments; segment < twists->segments + twists->count; segment++)

@@ -23,19 +23,19 @@ static void assert_refused(parcel parcel, const char *words) {
     cr_assert(strstr(error.message, words), "%s", error.message);
 }
 
-static size_t pick(dice *dice, size_t count) {
+static size_t roll_below(dice *dice, size_t count) {
     return (size_t)roll(dice, 0, (float)count) % count;
 }
 
 // Wrong bits, wrong bytes and a wrong length, and most often a checksum that hides them.
 static parcel mangle(parcel parcel, dice *dice) {
-    size_t kind = pick(dice, 8);
+    size_t kind = roll_below(dice, 8);
     if (kind == 0)
-        parcel.count = 1 + pick(dice, LIMBER_PACKET_CAPACITY);
+        parcel.count = 1 + roll_below(dice, LIMBER_PACKET_CAPACITY);
     if (kind == 1)
-        parcel.count += pick(dice, 9) - 4;
-    for (size_t edits = 1 + pick(dice, kind == 2 ? 60 : 3); edits > 0; edits--)
-        parcel.bytes[pick(dice, parcel.count)] ^= (uint8_t)(kind % 2 ? 1U << pick(dice, 8) : pick(dice, 256));
+        parcel.count += roll_below(dice, 9) - 4;
+    for (size_t edits = 1 + roll_below(dice, kind == 2 ? 60 : 3); edits > 0; edits--)
+        parcel.bytes[roll_below(dice, parcel.count)] ^= (uint8_t)(kind % 2 ? 1U << roll_below(dice, 8) : roll_below(dice, 256));
     if (kind != 3)
         seal(&parcel);
     return parcel;

@@ -171,7 +171,7 @@ Test(describe, rest_axes_helpers_and_units_change_nothing) {
     }
 }
 
-Test(describe, a_rig_needs_no_neck_chest_shoulders_toes_or_fingers_and_its_arms_may_end_in_stumps) {
+Test(describe, a_rig_needs_no_neck_chest_shoulders_toes_or_hands) {
     close_body();
     skeleton body = skeleton_mannequin();
     for (limber_bone bone = LIMBER_BONE_COUNT - 1; bone >= LIMBER_BONE_LEFT_EYE; bone--)
@@ -179,13 +179,10 @@ Test(describe, a_rig_needs_no_neck_chest_shoulders_toes_or_fingers_and_its_arms_
     const char *absent[] = {"neck", "chest", "upperChest", "leftShoulder", "rightShoulder", "leftToes", "rightToes"};
     for (size_t i = 0; i < COUNT_OF(absent); i++)
         skeleton_remove(&body, absent[i]);
-    skeleton_rename(&body, "leftHand", "leftLowerArm_end");
-    skeleton_rename(&body, "rightHand", "rightLowerArm_end");
-    limber_bone_override ends[] = {{LIMBER_BONE_LEFT_HAND, "leftLowerArm_end"},
-                                   {LIMBER_BONE_RIGHT_HAND, "rightLowerArm_end"}};
-    rig =
-        skeleton_rig(&body, &(limber_rig_options){sizeof(limber_rig_options), .overrides = ends, .override_count = 2});
-    fall_open(&doll, rig, NULL);
+    skeleton_remove(&body, "leftHand");
+    skeleton_remove(&body, "rightHand");
+    open_body(&body);
+    cr_assert_eq(limber_rig_get_bone_node(rig, LIMBER_BONE_LEFT_HAND), LIMBER_NONE);
     check_random_poses(&(dice){3}, 20);
     cr_assert_eq(doll.count, 13);
 }

@@ -160,7 +160,14 @@ Test(apply, a_body_whose_regions_weigh_nothing_but_one_leaves_the_rest_untouched
     static host game;
     animate(&game, skeleton_mannequin(), 0);
     limber_body *solver = NULL;
-    cr_assert_eq(limber_body_create(game.rig, NULL, &solver, NULL), LIMBER_OK);
+    limber_prefs *prefs = NULL;
+    cr_assert_eq(limber_prefs_create(NULL, &prefs, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set_text(prefs, "scale.mode", "none", NULL), LIMBER_OK); // As a game has fitted it.
+    cr_assert_eq(limber_body_create(game.rig,
+                                    &(limber_body_options){.size = sizeof(limber_body_options), .prefs = prefs},
+                                    &solver, NULL),
+                 LIMBER_OK);
+    limber_prefs_destroy(prefs);
     limber_controls controls = {.size = sizeof controls, .leg_weight = {1, 0}, .base = &game.pose};
     cr_assert_eq(limber_body_set_controls(solver, &controls, NULL), LIMBER_OK);
     limber_device head = {.size = sizeof head, .role = LIMBER_ROLE_HEAD, .pose = {{3, 1.6f, 0}, QUAT_IDENTITY}};

@@ -191,9 +191,9 @@ Test(files, a_body_without_elbows_or_knees_is_refused) {
     limber_error error;
     cr_assert_eq(limber_avatar_load_file(shared_file("data/avatars/kenney_soldier.glb"), NULL, &avatar, &error),
                  LIMBER_ERROR_RIG);
-    cr_assert_not_null(strstr(error.message, "for leftLowerArm, leftHand, rightLowerArm, rightHand, leftLowerLeg, "
-                                             "leftFoot, rightLowerLeg, rightFoot"),
-                       "%s", error.message);
+    cr_assert_not_null(
+        strstr(error.message, "for leftLowerArm, rightLowerArm, leftLowerLeg, leftFoot, rightLowerLeg, rightFoot"),
+        "%s", error.message);
 }
 
 // A rig of the same nodes, without the file's table and perhaps without their names.

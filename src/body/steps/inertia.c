@@ -86,9 +86,11 @@ void lb_inertia_steady_leg(limber_body *body, const frame *frame, vec3 hip, real
     real tracked = greater(frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight,
                            frame->tracker[LIMBER_ROLE_LEFT_KNEE + side].weight);
     real free = 1 - greater(greater(tracked, frame->pin.seated), frame->handed[side]);
+    const step_state *step = &body->state.gait.step[side];
     // A foot that is stood on must not be dragged.
-    real haste = lerp(1, STANDING_HASTE,
-                      ease(frame->stance.upright, 0.9f, 1) * ease(body->state.gait.step[side].phase, 0.7f, 1));
+    real haste =
+        lerp(1, STANDING_HASTE,
+             ease(frame->stance.upright, 0.9f, 1) * pick(is_swinging(step), 0, ease(step->down_for, 0, 0.15f)));
     posed_leg steadied = *leg;
     limb_pose *limb = &steadied.limb;
     quat upper = steady_in_room(body, frame, &state[0], limb->upper, THIGH * haste, free);

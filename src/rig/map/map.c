@@ -10,7 +10,6 @@ static bool is_required(limber_bone bone) {
     case LIMBER_BONE_HEAD:
     case LIMBER_BONE_LEFT_UPPER_ARM:
     case LIMBER_BONE_LEFT_LOWER_ARM:
-    case LIMBER_BONE_LEFT_HAND:
     case LIMBER_BONE_LEFT_UPPER_LEG:
     case LIMBER_BONE_LEFT_LOWER_LEG:
     case LIMBER_BONE_LEFT_FOOT:
@@ -67,7 +66,7 @@ static limber_status apply_table(bone_search *search, const int32_t *table, limb
 }
 
 static limber_status check_complete(const bone_map *map, limber_error *error) {
-    char missing[256] = ""; // Room for all fifteen.
+    char missing[256] = ""; // Room for all thirteen.
     size_t length = 0;
     for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++)
         if (is_required(bone) && !map_has(map, bone))

@@ -22,6 +22,15 @@ static inline bool map_has(const bone_map *map, limber_bone bone) {
     return map->node[bone] != LIMBER_NONE;
 }
 
+// From one mapped bone to another. `to` may also be a hand that the skeleton lacks: the arm is then taken to go
+// straight on, with a forearm in an adult's proportion.
+static inline vec3 map_span(const node_tree *tree, const bone_map *map, limber_bone from, limber_bone to) {
+    if ((to != LIMBER_BONE_LEFT_HAND && to != LIMBER_BONE_RIGHT_HAND) || map_has(map, to))
+        return tree_offset(tree, map->node[from], map->node[to]);
+    return vec3_add_scaled(tree_offset(tree, map->node[from], map->node[to - 1]),
+                           tree_offset(tree, map->node[to - 2], map->node[to - 1]), 0.88f);
+}
+
 // The bone that a node is, or LIMBER_NONE.
 static inline limber_bone map_bone_at(const bone_map *map, int32_t node) {
     for (limber_bone bone = 0; node != LIMBER_NONE && bone < LIMBER_BONE_COUNT; bone++)
