@@ -5,6 +5,10 @@
 
 #define REFRESH_PERIOD 1.0 // Seconds between readings of every device's properties, for changes that raise no event.
 
+// Seconds without motion before SteamVR is asked whether it is there, and between askings while that lasts.
+#define FIRST_DOUBT 2.0
+#define LATER_DOUBT 10.0
+
 typedef struct connection {
     limber_allocator allocator;
     limber_source *source;
@@ -17,6 +21,10 @@ typedef struct connection {
     double next_attempt, next_refresh;
     vr_matrix raw_in_standing;
     vr_device devices[VR_MOST_DEVICES];
+
+    vr_matrix last_seen[VR_MOST_DEVICES];
+    double still_since, patience; // The latter is 0 until the first read.
+    bool is_doubted;              // The next read connects again.
 } connection;
 
 // ---- The library ----
@@ -93,6 +101,7 @@ static void disconnect(connection *own) {
     if (own->tables.system && !own->is_joined && own->token == own->library.get_token())
         own->library.shut_down();
     own->tables.system = NULL;
+    own->is_doubted = false;
 }
 
 // ---- Reading ----
@@ -135,6 +144,26 @@ static bool follow_origin(connection *own) {
     return true;
 }
 
+// A SteamVR that crashes sends no event, and the library has no call that tells. But a real device is never exactly
+// where it was, so when none moves, connecting again settles it.
+static void watch_for_life(connection *own, const vr_pose *poses, double time) {
+    bool has_moved = false;
+    for (int i = 0; i < VR_MOST_DEVICES; i++) {
+        if (!poses[i].is_connected || !poses[i].is_valid)
+            continue;
+        has_moved |= !is_same_matrix(&poses[i].matrix, &own->last_seen[i]);
+        own->last_seen[i] = poses[i].matrix;
+    }
+    if (has_moved || own->patience == 0) {
+        own->still_since = time;
+        own->patience = FIRST_DOUBT;
+    } else if (time - own->still_since >= own->patience) {
+        own->still_since = time;
+        own->patience = LATER_DOUBT;
+        own->is_doubted = !own->is_joined;
+    }
+}
+
 static limber_status read_devices(connection *own, double time, news heard, limber_error *error) {
     vr_pose poses[VR_MOST_DEVICES] = {0};
     own->tables.system->get_poses(VR_STANDING_UNIVERSE, 0, poses, VR_MOST_DEVICES);
@@ -142,6 +171,7 @@ static limber_status read_devices(connection *own, double time, news heard, limb
         own->tables.system->get_poses(VR_STANDING_UNIVERSE, 0, poses, VR_MOST_DEVICES); // It may have moved since.
     else if (heard.has_new_origin)
         limber_source_recentre(own->source, NULL); // A driver may move the raw space itself.
+    watch_for_life(own, poses, time);
     if (heard.has_new_devices || time >= own->next_refresh) {
         own->next_refresh = time + REFRESH_PERIOD;
         for (int i = 0; i < VR_MOST_DEVICES; i++)
@@ -154,8 +184,9 @@ static limber_status read_runtime(void *context, double time, limber_source *sou
                                   limber_error *error) {
     (void)source;
     connection *own = context;
-    if (own->token != own->library.get_token())
-        disconnect(own); // The host has shut it down, and the tables are gone.
+    bool is_shut_down = own->token != own->library.get_token(); // By the host, and the tables are gone.
+    if (is_shut_down || own->is_doubted)
+        disconnect(own);
     if (!own->tables.system && time >= own->next_attempt) {
         own->next_attempt = time + RETRY_PERIOD;
         (void)connect_runtime(own, NULL);

@@ -66,12 +66,18 @@ static transform pose_in_room(const fake_device *device) {
 static void get_poses(int32_t universe, float seconds_ahead, device_pose *poses, uint32_t count) {
     require(fake.is_started && universe == 1 && seconds_ahead == 0 && count <= 64);
     transform from_room = transform_inverse(transform_mul(fake.raw_origin, fake.standing_origin));
+    static device_pose last[64];
     for (uint32_t i = 0; i < count; i++) {
+        if (fake.has_crashed) {
+            poses[i] = fake.crash_drops_poses ? (device_pose){0} : last[i];
+            continue;
+        }
         const fake_device *device = &fake.devices[i];
         poses[i] = (device_pose){.result = device->result, .is_connected = device->device_class && !device->is_off};
         poses[i].is_valid = poses[i].is_connected && !device->is_invalid;
         if (poses[i].is_valid)
             poses[i].pose = matrix_of(transform_mul(from_room, pose_in_room(device)));
+        last[i] = poses[i];
     }
 }
 
@@ -113,7 +119,7 @@ static uint32_t get_text(uint32_t index, int32_t property, char *text, uint32_t 
 
 static bool poll_event(uint32_t *event, uint32_t size) {
     require(fake.is_started && size == 60);
-    if (stage_is_down(&fake.stage))
+    if (stage_is_down(&fake.stage) && !fake.has_crashed)
         fake_queue(700);
     if (fake.events_taken == events_queued)
         return false;
@@ -164,7 +170,7 @@ uint32_t VR_InitInternal(int32_t *error, int32_t application) {
 
 void VR_ShutdownInternal(void) {
     require(fake.is_started);
-    fake.is_started = false;
+    fake.is_started = fake.has_crashed = false;
     token++;
 }
 

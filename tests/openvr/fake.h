@@ -40,6 +40,8 @@ typedef struct fake_script {
     const char *grip_component;
     const char *lacking_table;
     int32_t init_error;
+    bool has_crashed;       // No event comes, and this connection stays dead even once SteamVR is back.
+    bool crash_drops_poses; // Otherwise they freeze.
 
     // What the library has seen.
     bool is_started;

@@ -210,6 +210,42 @@ Test(openvr, it_lets_steamvr_quit_and_comes_back_with_it) {
     assert_hands_are_grips(input);
 }
 
+static limber_source_state play(double from, double to) {
+    for (int frame = (int)(from * RATE); frame < to * RATE; frame++)
+        read_at((double)frame / RATE);
+    return report_of(source).state;
+}
+
+Test(openvr, it_notices_a_crash_and_comes_back_with_steamvr) {
+    for (int drops_poses = 0; drops_poses <= 1; drops_poses++) {
+        open_source();
+        play(4, 4.5);
+        fake.has_crashed = fake.stage.is_down = true;
+        fake.crash_drops_poses = drops_poses;
+        cr_assert_eq(play(4.5, 6.6), LIMBER_SOURCE_WAITING);
+        fake.stage.is_down = false;
+        cr_assert_eq(play(6.6, 7.7), LIMBER_SOURCE_RUNNING);
+        assert_hands_are_grips(read_at(7.7));
+    }
+}
+
+// Past the recording's end, the stage is exactly still.
+Test(openvr, an_idle_steamvr_is_seldom_asked_and_loses_no_frame) {
+    open_source();
+    read_at(4);
+    play(7, 8);
+    cr_assert_eq(fake.starts, 1, "a host that has not read for a while is no crash");
+    for (int frame = 0; frame < 25 * RATE; frame++)
+        cr_assert_eq(read_at(1000 + (double)frame / RATE)->device_count, 6);
+    cr_assert_eq(fake.starts, 4);
+
+    close_source();
+    VR_InitInternal(&(int32_t){0}, 3);
+    chosen.joined = 1;
+    open_source();
+    cr_assert(play(1000, 1003) == LIMBER_SOURCE_RUNNING && fake.is_started && fake.starts == 5);
+}
+
 Test(openvr, joined_it_leaves_the_hosts_connection_and_events_alone) {
     int32_t code = 0;
     chosen.joined = 1;

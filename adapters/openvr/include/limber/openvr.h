@@ -16,8 +16,8 @@ typedef struct limber_openvr_options {
     const char *library;
 } limber_openvr_options;
 
-// Connects as a background application, which neither starts SteamVR nor keeps it running. If SteamVR quits later, the
-// source waits and tries again each second.
+// Connects as a background application, which neither starts SteamVR nor keeps it running. If SteamVR quits or crashes
+// later, the source waits and tries again each second, and such a read takes as long as SteamVR does.
 LIMBER_LINKAGE limber_status limber_openvr_open(const limber_openvr_options *openvr,
                                                 const limber_source_options *options, limber_source **source,
                                                 limber_error *error);
