@@ -76,9 +76,11 @@ static void list_bindings(limber_openxr *xr) {
     }
 }
 
-limber_status lb_openxr_make_actions(limber_openxr *xr, limber_error *error) {
-    XrActionSetCreateInfo info = {
-        .type = XR_TYPE_ACTION_SET_CREATE_INFO, .actionSetName = "limber", .localizedActionSetName = "Limber body"};
+limber_status lb_openxr_make_actions(limber_openxr *xr, uint32_t priority, limber_error *error) {
+    XrActionSetCreateInfo info = {.type = XR_TYPE_ACTION_SET_CREATE_INFO,
+                                  .actionSetName = "limber",
+                                  .localizedActionSetName = "Limber body",
+                                  .priority = priority};
     TRY(CHECKED(xr, error, CreateActionSet, xr->instance, &info, &xr->action_set));
     TRY(CHECKED(xr, error, StringToPath, xr->instance, TRACKER_PROFILE, &xr->tracker_profile));
     for (int i = GRIPS; i < PALMS; i++)

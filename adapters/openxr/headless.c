@@ -89,7 +89,7 @@ static limber_status make_instance(headless *own, limber_error *error) {
         return FAIL(error, LIMBER_ERROR_IO, "the OpenXR runtime is not running (error %d): " START_A_RUNTIME,
                     (int)result);
     own->instance = instance;
-    limber_openxr_host host = {sizeof host, own->extension_count, own->extensions, instance, own->get_proc_address};
+    limber_openxr_host host = {sizeof host, own->extension_count, own->extensions, instance, own->get_proc_address, 0};
     TRY(lb_openxr_enter_instance(&own->xr, &host, error));
     own->convert_clock = (clock_converter)look_up(own, CLOCK_CONVERTER);
     if (!own->convert_clock)
@@ -151,7 +151,10 @@ static void follow_state(headless *own) {
         xr->call.EndSession(own->session);
         own->is_running = false;
     }
-    own->has_exited |= xr->state == XR_SESSION_STATE_EXITING;
+    if (xr->state == XR_SESSION_STATE_EXITING) {
+        own->has_exited = true;
+        limber_source_add_note(xr->source, "The OpenXR runtime has asked its applications to exit.");
+    }
 }
 
 static void poll_events(headless *own) {

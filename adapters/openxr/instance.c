@@ -54,7 +54,7 @@ limber_status lb_openxr_enter_instance(limber_openxr *xr, const limber_openxr_ho
     if (!xr->has[VIVE_TRACKERS])
         limber_source_add_note(xr->source, "OpenXR shows no body trackers without XR_HTCX_vive_tracker_interaction. "
                                            "If there are any, OpenVR may show them.");
-    return lb_openxr_make_actions(xr, error);
+    return lb_openxr_make_actions(xr, host->priority, error);
 }
 
 void lb_openxr_leave_instance(limber_openxr *xr) {

@@ -91,7 +91,7 @@ limber_status lb_openxr_check(const limber_openxr *xr, XrResult result, const ch
 
 // ---- actions.c ----
 
-limber_status lb_openxr_make_actions(limber_openxr *xr, limber_error *error);
+limber_status lb_openxr_make_actions(limber_openxr *xr, uint32_t priority, limber_error *error);
 
 // ---- poses.c ----
 

@@ -23,6 +23,7 @@ struct XrAction_T {
 
 struct XrActionSet_T {
     bool is_attached, is_active;
+    uint32_t priority;
     int count;
     struct XrAction_T actions[MOST_ACTIONS];
 };
@@ -93,8 +94,9 @@ static XrResult fake_EnumerateViveTrackerPathsHTCX(XrInstance instance, uint32_t
 // ---- Actions ----
 
 static XrResult fake_CreateActionSet(XrInstance instance, const XrActionSetCreateInfo *info, XrActionSet *set) {
-    (void)instance, (void)info;
+    (void)instance;
     *set = fake_new_handle(sizeof **set);
+    (*set)->priority = info->priority;
     return XR_SUCCESS;
 }
 
@@ -168,10 +170,18 @@ static XrResult fake_SyncActions(XrSession session, const XrActionsSyncInfo *inf
     return fake_now.is_synced ? XR_SUCCESS : XR_SESSION_NOT_FOCUSED;
 }
 
+static bool is_outranked(const profile *profile, XrActionSuggestedBinding binding) {
+    for (const XrActionSuggestedBinding *other = profile->bindings; other < profile->bindings + profile->count; other++)
+        if (other->binding == binding.binding && other->action->set->is_active &&
+            other->action->set->priority > binding.action->set->priority)
+            return true;
+    return false;
+}
+
 static const char *binding_of(XrAction action, const char *profile_path) {
     const profile *found = profile_at(fake_path(profile_path));
     for (uint32_t i = 0; i < found->count; i++)
-        if (found->bindings[i].action == action)
+        if (found->bindings[i].action == action && !is_outranked(found, found->bindings[i]))
             return fake_path_text(found->bindings[i].binding);
     return "";
 }

@@ -242,6 +242,7 @@ Test(headless, it_rests_while_the_session_is_stopped_and_ends_when_told_to_exit)
     const limber_input *input = NULL;
     cr_assert_eq(limber_source_read(source, 6, &input, NULL), LIMBER_END);
     cr_assert_eq(limber_source_read(source, 9, &input, NULL), LIMBER_END);
+    cr_assert_not_null(note_with(source, "asked its applications to exit"));
     finish();
 }
 

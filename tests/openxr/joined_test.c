@@ -9,6 +9,8 @@
 
 #define xr_must(call) cr_assert(XR_SUCCEEDED(call))
 
+enum { PRIORITY = 5 };
+
 static XrInstance instance;
 static XrSession session;
 static XrActionSet sets[2];
@@ -35,7 +37,7 @@ static void make_host(void) {
     xr_must(xrCreateInstance(&info, &instance));
 
     XrActionSetCreateInfo set = {XR_TYPE_ACTION_SET_CREATE_INFO, .actionSetName = "game",
-                                 .localizedActionSetName = "Game"};
+                                 .localizedActionSetName = "Game", .priority = PRIORITY};
     XrActionCreateInfo fire = {XR_TYPE_ACTION_CREATE_INFO, .actionName = "fire", .localizedActionName = "Fire",
                                .actionType = XR_ACTION_TYPE_BOOLEAN_INPUT};
     XrAction action = XR_NULL_HANDLE;
@@ -46,7 +48,7 @@ static void make_host(void) {
         suggestions[i] = (XrInteractionProfileSuggestedBinding){XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, NULL,
                                                                 path_of(i == 0 ? TOUCH : GAMEPAD), 1, &own_bindings[i]};
     }
-    limber_openxr_host host = {sizeof host, count, extensions, instance, xrGetInstanceProcAddr};
+    limber_openxr_host host = {sizeof host, count, extensions, instance, xrGetInstanceProcAddr, PRIORITY};
     must(limber_openxr_join(&host, NULL, &openxr, &source, &error));
     sets[1] = limber_openxr_get_action_set(openxr);
 }
@@ -102,6 +104,20 @@ Test(joined, poses_are_for_the_hosts_time_and_its_bindings_survive) {
     fake_set_state(XR_SESSION_STATE_VISIBLE);
     cr_assert_eq(device_with(run_frame(6.1), LIMBER_ROLE_HIPS).flags, LIMBER_DEVICE_LOST);
     cr_assert_eq(report_of(source).state, LIMBER_SOURCE_UNFOCUSED);
+    end_host();
+}
+
+Test(joined, it_shares_a_pose_with_the_hosts_own_action) {
+    XrActionCreateInfo info = {XR_TYPE_ACTION_CREATE_INFO, .actionName = "hand", .localizedActionName = "Hand",
+                               .actionType = XR_ACTION_TYPE_POSE_INPUT};
+    own_bindings[0].binding = path_of(GRIP);
+    xr_must(xrCreateAction(sets[0], &info, &own_bindings[0].action));
+    fake.refused_path = "palm_ext";
+    must(limber_openxr_suggest_bindings(openxr, suggestions, 1, &error));
+    begin_session(0);
+    cr_assert_eq(device_with(run_frame(6), LIMBER_ROLE_LEFT_HAND).flags, 0);
+    limber_hand_pose kind = 0;
+    cr_assert_eq(fake_device_of(own_bindings[0].action, &kind), LIMBER_ROLE_LEFT_HAND);
     end_host();
 }
 

@@ -25,6 +25,9 @@ typedef struct limber_openxr_host {
     const char *const *extensions; // Those that the instance was created with.
     XrInstance instance;
     PFN_xrGetInstanceProcAddr get_proc_address;
+
+    // That of the host's action set which binds hand or tracker poses. Of two sets on one pose, the lower goes dead.
+    uint32_t priority;
 } limber_openxr_host;
 
 // The extensions to enable, each if the runtime has it. None is required. NULL past the last.
