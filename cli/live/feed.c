@@ -43,7 +43,12 @@ static limber_status open_openvr(const char *library, const limber_source_option
                                  limber_error *error) {
 #ifdef HAS_OPENVR
     limber_openvr_options openvr = {.size = sizeof openvr, .library = library};
-    return limber_openvr_open(&openvr, options, source, error);
+    limber_status status = limber_openvr_open(&openvr, options, source, error);
+    if (status != LIMBER_OK && strstr(error->message, "give the path")) {
+        size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length, ", with %s", openvr_library_option.name);
+    }
+    return status;
 #else
     (void)library, (void)options, (void)source;
     *error = (limber_error){LIMBER_ERROR_IO, "this limber was built without OpenVR: build it with its adapters"};

@@ -23,11 +23,24 @@ bool stop_is_requested(void) {
 
 #ifdef _WIN32
 
+#include <conio.h>
 #include <windows.h>
 
 void catch_stop_requests(void) {
     catch_signal(SIGINT);
     catch_signal(SIGBREAK);
+}
+
+bool has_keyboard(void) {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
+}
+
+bool enter_was_pressed(void) {
+    bool was_pressed = false;
+    while (has_keyboard() && _kbhit())
+        was_pressed |= _getch() == '\r';
+    return was_pressed;
 }
 
 // Sleep alone is good only to 16 ms.
@@ -60,6 +73,7 @@ void set_default_variable(const char *name, const char *value) {
 
 #else
 
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -68,6 +82,20 @@ void catch_stop_requests(void) {
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+// A job in the background would be suspended for reading.
+bool has_keyboard(void) {
+    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return isatty(STDIN_FILENO) && (foreground <= 0 || foreground == getpgrp());
+}
+
+// A terminal gives nothing until a line is whole.
+bool enter_was_pressed(void) {
+    char line[256];
+    struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&keyboard, 1, 0) > 0 && has_keyboard() && read(STDIN_FILENO, line, sizeof line) > 0;
 }
 
 void sleep_for(double seconds) {

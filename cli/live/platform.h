@@ -5,8 +5,13 @@
 #include <stdbool.h>
 
 // From now on Ctrl-C, or a polite kill, only asks the program to stop. A second one ends it at once.
+// A closed pipe on the standard output does not stop it.
 void catch_stop_requests(void);
 bool stop_is_requested(void);
+
+// Whether the standard input is a terminal, and whether Enter has been pressed there since the last call. Never waits.
+bool has_keyboard(void);
+bool enter_was_pressed(void);
 
 // May return early.
 void sleep_for(double seconds);

@@ -73,10 +73,19 @@ void say(const char *text) {
     fflush(stdout);
 }
 
-void status_show(status_line *status, feed *feed, const limber_input *input, const solver *solver) {
-    roster_update(&status->roster, input);
+static void say_notes(feed *feed) {
     for (const char *note; (note = feed_next_note(feed));)
         say(note);
+}
+
+void status_finish(feed *feed) {
+    clear_progress();
+    say_notes(feed);
+}
+
+void status_show(status_line *status, feed *feed, const limber_input *input, const solver *solver) {
+    roster_update(&status->roster, input);
+    say_notes(feed);
     double time = now();
     bool has_advice = solver && solver->frames > 0 && solver->calibration.report.reason != status->advice;
     if (has_advice && time >= status->next_advice_time) {

@@ -19,6 +19,9 @@ typedef struct status_line {
 // `solver` may be NULL.
 void status_show(status_line *status, feed *feed, const limber_input *input, const solver *solver);
 
+// Takes the line away, and says the last notes, such as why the source has ended.
+void status_finish(feed *feed);
+
 // A line of its own, above the status.
 void say(const char *text);
 

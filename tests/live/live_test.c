@@ -3,6 +3,7 @@
 #include "source/rehearsal.h"
 #include "vmc/receiver.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static received_frame frame;
 // No test may reach a runtime that the machine really has.
 static void start(void) {
     enter_scratch();
+    cr_assert(freopen("/dev/null", "r", stdin));
     inbox = receiver_open();
     limber_rig *rig = NULL;
     must(limber_rig_create_mannequin(NULL, &rig, &error));
@@ -104,6 +106,44 @@ Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibrati
     assert_holds(
         succeeds("live", "--source", "take.csv", "--calibration", "me.json", "--vmc", inbox.address, "--seconds=0.1"),
         "0:00 tracked: head hands hips feet");
+}
+
+Test(live, enter_calibrates_again) {
+    int keyboard = posix_openpt(O_RDWR | O_NOCTTY);
+    cr_assert(keyboard >= 0 && grantpt(keyboard) == 0 && unlockpt(keyboard) == 0);
+    cr_assert_eq(dup2(open(ptsname(keyboard), O_RDONLY | O_NOCTTY), STDIN_FILENO), STDIN_FILENO);
+    pid_t process = start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=30"));
+    receive_until(1, 3);
+    cr_assert_eq(write(keyboard, "\n", 1), 1);
+    receive_until(1, 2);
+    receive_until(1, 3);
+    assert_holds(stop(process, SIGINT), "Enter calibrates again");
+}
+
+Test(live, it_goes_on_when_its_log_is_no_longer_read) {
+    write_stroll("stroll.csv", (stroll){.rate = 20, .seconds = 1});
+    int ends[2];
+    cr_assert(pipe(ends) == 0 && close(ends[0]) == 0);
+    pid_t process = fork();
+    if (process == 0) {
+        signal(SIGPIPE, SIG_DFL);
+        if (dup2(ends[1], STDOUT_FILENO) >= 0 && freopen("../err", "w", stderr))
+            execl(PROGRAM, PROGRAM, "live", "--source=stroll.csv", "--speed=100", "--vmc", inbox.address, NULL);
+        _exit(127);
+    }
+    write_file("../out", "");
+    expect_refusal(finish_program(process), "cannot write to the standard output");
+    for (int i = 0; i <= 20; i++)
+        cr_assert(receive(PATIENCE));
+}
+
+Test(live, a_calibration_that_could_not_be_saved_is_refused_before_the_stream) {
+    write_file("settings.json", "{}");
+    refuses("cannot write", "live", OPENVR, "--vmc", inbox.address, "--seconds=1", "--save-calibration=no/me.json");
+    refuses("is also an input", "live", OPENVR, "--vmc", inbox.address, "--seconds=1", "--settings=settings.json",
+            "--save-calibration=settings.json");
+    refuses("there is no file", "live", "--source=nothing", "--save-calibration=me.json");
+    cr_assert(!receive(0) && count_files() == 2);
 }
 
 static void check_restart(pid_t process) {

@@ -8,7 +8,9 @@
 #include "system.h"
 #include "terminal.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const option record_option = {
     .name = "--record", .value = "FILE", .help = "Also write the tracking to a .csv file, as `limber record` does."};
@@ -19,7 +21,13 @@ static const option save_option = {.name = "--save-calibration",
 // `tape` may be NULL.
 static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
     status_line status = {0};
+    if (has_keyboard())
+        say("Enter calibrates again, and Ctrl-C stops.");
     for (const limber_input *input; (input = feed_read(feed));) {
+        if (enter_was_pressed()) {
+            limber_calibrator_restart(solver->calibrator);
+            say("Calibrating again.");
+        }
         // Once begun, the body goes on through a runtime's absence, and comes to rest.
         if (input->device_count > 0 || solver->frames > 0) {
             solver_update(solver, input);
@@ -29,7 +37,24 @@ static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
             say("The recording cannot be written, and has stopped. The body is still being sent.");
         status_show(&status, feed, input, solver);
     }
-    clear_progress();
+    status_finish(feed);
+}
+
+// Now, and not after hours of streaming. It may be the file that --calibration names.
+static void check_saving(const char *path, const arguments *arguments) {
+    if (!has_extension(path, ".json"))
+        die("%s: a calibration's name must end in .json", path);
+    for (const given_option *given = arguments->options; given < arguments->options + arguments->option_count; given++)
+        if (given->option != &save_option && given->option != &calibration_option && given->value &&
+            is_same_file(path, given->value))
+            die("%s: is also an input; choose another name for the calibration", path);
+    bool exists = is_same_file(path, path);
+    FILE *file = fopen(path, exists ? "r+b" : "wb");
+    if (!file)
+        die("%s: cannot write: %s", path, strerror(errno));
+    fclose(file);
+    if (!exists)
+        remove(path);
 }
 
 static void save_calibration(const solver *solver, const char *path) {
@@ -48,8 +73,8 @@ static int run(const arguments *arguments) {
     bool is_recorded = option_given(arguments, &record_option);
     if (!address && !is_recorded && !saved)
         die("live needs somewhere to send the body, as in `limber live %s`", arguments->command->example);
-    if (saved && !has_extension(saved, ".json"))
-        die("%s: a calibration's name must end in .json", saved);
+    if (saved)
+        check_saving(saved, arguments);
     limber_avatar *avatar = load_chosen_avatar(arguments);
     solver solver = solver_create(limber_avatar_get_rig(avatar));
     solver_configure(&solver, arguments);
@@ -87,8 +112,8 @@ const command live_command = {
     .name = "live",
     .usage = "--vmc HOST:PORT",
     .summary = "Solve in real time, and send the body to a VTuber application over VMC.",
-    .details = "It calibrates as it goes: with body trackers, stand still for a moment. It outlasts a restart of the\n"
-               "runtime, and stops on Ctrl-C or at a file's end.",
+    .details = "It calibrates as it goes: with body trackers, stand still for a moment. Enter calibrates again.\n"
+               "It outlasts a restart of the runtime, and stops on Ctrl-C or at a file's end.",
     .example = "--source openvr --avatar me.vrm --vmc 127.0.0.1:39539",
     .options = (const option *const[]){SOURCE_OPTIONS, &avatar_option, VMC_OPTIONS, &record_option, &save_option,
                                        PACE_OPTIONS, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},

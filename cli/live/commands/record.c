@@ -20,7 +20,7 @@ static int run(const arguments *arguments) {
     status_line status = {0};
     for (const limber_input *input; (input = feed_read(&feed)) && tape_add(&tape, input);)
         status_show(&status, &feed, input, NULL);
-    clear_progress();
+    status_finish(&feed);
     feed_close(&feed);
     tape_finish(&tape);
     return EXIT_SUCCESS;
