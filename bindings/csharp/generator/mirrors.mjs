@@ -1,5 +1,5 @@
 // The managed forms of structs that hold pointers, and the code that packs every struct for C and reads it back.
-import { isHandle, isSized, isText } from './model.mjs';
+import { isConst, isHandle, isSized, isText } from './model.mjs';
 import { COUNTED_BY, FIXED_LENGTHS, LEFT_OUT, block, keyOf, pascal, spaced, summary, typeName } from './names.mjs';
 
 const countOf = (struct, field) => {
@@ -29,6 +29,19 @@ function listMember(model, struct, field, count) {
     };
 }
 
+// An array for C to write into.
+function outputMember(model, field, count) {
+    const [name, element] = [pascal(field.name), model.rawBase(field.type)];
+    return {
+        declare: `${element}[] ${name}`,
+        pack: [
+            `raw.${name} = (${element}*)call.Pin(value.${name});`,
+            `raw.${pascal(count.field.name)} = (${model.raw(count.field.type)})(value.${name}?.Length ?? 0);`,
+        ],
+        read: [],
+    };
+}
+
 // One pointer to a struct, which may be null.
 function optionalMember(model, type, name, raw) {
     return {
@@ -54,9 +67,10 @@ function membersOf(model, struct, field) {
     if (!type.depth)
         return simple(model.fieldType(struct, field).replace(/^Bool32$/, 'bool'), `value.${name}`, `raw.${name}`);
     if (isText(type)) return simple('string', `call.Text(value.${name})`, `Utf8.Read(raw.${name})`);
-    if (isHandle(type)) return simple(typeName(type.base), `call.Hold(value.${name})`);
+    if (isHandle(type))
+        return simple(typeName(type.base), `call.Hold${isConst(type) ? '' : 'ToChange'}(value.${name})`);
     if (type.base === 'limber_allocator') return simple('Allocator', `Allocator.Send(call, value.${name})`);
-    if (count) return [listMember(model, struct, field, count)];
+    if (count) return [isConst(type) ? listMember(model, struct, field, count) : outputMember(model, field, count)];
     if (FIXED_LENGTHS[key]) {
         const array = model.inlineArray(typeName(type.base), FIXED_LENGTHS[key]);
         const sent = `value.${name}.HasValue ? (${model.raw(type)})call.Take(sizeof(${array})) : null`;
@@ -66,7 +80,9 @@ function membersOf(model, struct, field) {
         if (stamps) lines.push(`for (int i = 0; i < ${stamps}; i++) raw.${name}[i] = Pack(call, raw.${name}[i]);`);
         return [{ ...member, pack: [member.pack, block(`if (raw.${name} != null)`, lines)] }];
     }
-    if (!type.struct) throw new Error(`${struct.name}.${field.name} needs a rule in generator/mirrors.mjs`);
+    if (!type.struct || !isConst(type))
+        throw new Error(`${struct.name}.${field.name} needs a rule in generator/mirrors.mjs`);
+    if (model.isClass(type.struct)) return simple(typeName(type.base), `Send(call, value.${name})`);
     if (!type.length) return [optionalMember(model, type, name, name)];
     return ['Left', 'Right'].map((side) => optionalMember(model, type, side + name, `${name}.${side}`));
 }

@@ -62,6 +62,29 @@ namespace Limber.Tests {
             }
         }
 
+        public static void ABatchGivesWhatSingleUpdatesDoWithNoGarbage() {
+            const int Count = 19;
+            Dancer[] dancers = Enumerable.Range(0, Count).Select(i => new Dancer(Mannequin)).ToArray();
+            BodyJob[] jobs = dancers.Select(dancer => new BodyJob {
+                Body = new Body(Mannequin),
+                Locals = new RigidTransform[Mannequin.NodeCount],
+            }).ToArray();
+            jobs[0].Locals = null;
+            using (var single = new Body(Mannequin)) {
+                MakesNoGarbage(frame => {
+                    for (int i = 0; i < Count; i++)
+                        jobs[i].Input = dancers[i].Record(frame + 100 * i);
+                    Batch.Update(jobs, frame % 2 == 0 ? Batch.Lanes : 1);
+                    single.Update(jobs[Count - 1].Input);
+                });
+                var locals = new RigidTransform[Mannequin.NodeCount];
+                Mannequin.WriteLocals(single.Pose, locals);
+                That(locals.SequenceEqual(jobs[Count - 1].Locals), "the last job's locals are a single body's");
+            }
+            jobs[7].Locals = new RigidTransform[3];
+            Throws<LimberException>("7", () => Batch.Update(jobs));
+        }
+
         public static void AStateRollsBack() {
             var dancer = new Dancer(Mannequin);
             var state = new byte[Body.StateSize];

@@ -726,6 +726,22 @@ namespace Limber {
             }
         }
 
+        public static uint BatchGetLanes() {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_batch_get_lanes();
+                return result;
+            }
+        }
+
+        public static Status BatchUpdate(IList<BodyJob> jobs, uint mostLanes) {
+            using (var call = Call.Begin()) {
+                Require.Some(jobs, "jobs");
+                var result = Imports.limber_batch_update(Packing.SendAll(call, jobs), (UIntPtr)jobs.Count, mostLanes, call.Error);
+                call.Check(result, "limber_batch_update");
+                return result;
+            }
+        }
+
         public static IntPtr CharacterCreate(RawPhysics* physics, CharacterOptions options) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;

@@ -224,6 +224,10 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_body_get_role_report(IntPtr body, Role role, RoleReport* report);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint limber_batch_get_lanes();
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_batch_update(RawBodyJob* jobs, UIntPtr count, uint mostLanes, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_character_options_init(RawCharacterOptions* options, UIntPtr size);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_character_create(RawPhysics* physics, RawCharacterOptions* options, IntPtr* character, RawError* error);

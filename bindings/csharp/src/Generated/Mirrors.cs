@@ -250,6 +250,14 @@ namespace Limber {
         }
     }
 
+    /// <summary>One body's part in a batch.</summary>
+    public partial struct BodyJob {
+        public Body Body;
+        public BodyInput Input;
+        /// <summary>null, or where to put what limber_rig_write_locals gives.</summary>
+        public RigidTransform[] Locals;
+    }
+
     public partial struct Piece {
         public PieceType Type;
         public SolidKind Kind;

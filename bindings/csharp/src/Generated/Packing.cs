@@ -769,6 +769,38 @@ namespace Limber {
 
         public static RoleReport? Find(RoleReport* raw) => raw == null ? (RoleReport?)null : Read(raw, 0);
 
+        public static RawBodyJob Pack(Call call, BodyJob value) {
+            var raw = new RawBodyJob();
+            raw.Size = (uint)sizeof(RawBodyJob);
+            raw.Body = call.HoldToChange(value.Body);
+            raw.Input = Send(call, value.Input);
+            raw.Locals = (RigidTransform*)call.Pin(value.Locals);
+            raw.LocalCount = (uint)(value.Locals?.Length ?? 0);
+            return raw;
+        }
+
+        public static RawBodyJob* Send(Call call, BodyJob? value) {
+            if (value == null) return null;
+            var raw = (RawBodyJob*)call.Take(sizeof(RawBodyJob));
+            *raw = Pack(call, value.Value);
+            return raw;
+        }
+
+        public static RawBodyJob* SendAll(Call call, IList<BodyJob> values) {
+            if (values == null) return null;
+            var raw = (RawBodyJob*)call.Take(checked(values.Count * sizeof(RawBodyJob)));
+            for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
+            return raw;
+        }
+
+        public static BodyJob Read(RawBodyJob* first, int index) {
+            var raw = *(RawBodyJob*)((byte*)first + index * first->Size);
+            var value = new BodyJob();
+            return value;
+        }
+
+        public static BodyJob? Find(RawBodyJob* raw) => raw == null ? (BodyJob?)null : Read(raw, 0);
+
         public static Query Pack(Call call, Query value) {
             var raw = value;
             raw.Size = (uint)sizeof(Query);

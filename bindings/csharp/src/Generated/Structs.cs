@@ -363,6 +363,15 @@ namespace Limber {
         public float Miss;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawBodyJob {
+        public uint Size;
+        public uint LocalCount;
+        public IntPtr Body;
+        public RawBodyInput* Input;
+        public RigidTransform* Locals;
+    }
+
     /// <summary>An upright capsule, and where it goes. A ray has no radius or cylinder, and an overlap no
     /// direction or distance.</summary>
     [StructLayout(LayoutKind.Sequential)]

@@ -7,17 +7,18 @@ namespace Limber {
     // All that one call into C borrows: scratch memory, handles, and room for its error. Each thread keeps one for each
     // depth of callback, and uses it again, so a call makes no garbage.
     internal sealed unsafe class Call : IDisposable {
-        private const int BlockSize = 16 << 10, Alignment = 8;
+        private const int Alignment = 8;
 
         [ThreadStatic] private static Call current; // Outside any call, the thread's outermost, which is idle.
 
         private readonly Call outer;
         private readonly List<NativeObject> held = new List<NativeObject>();
         private readonly List<IntPtr> overflow = new List<IntPtr>();
+        private readonly List<GCHandle> pinned = new List<GCHandle>();
         private readonly Block block = new Block();
         private Call inner;
         private bool isOpen;
-        private int used;
+        private long used;
         private Exception fault;
 
         private Call(Call outer) => this.outer = outer;
@@ -41,13 +42,19 @@ namespace Limber {
         }
 
         public void* Take(int size) {
-            if (size > BlockSize - used) {
-                overflow.Add(Marshal.AllocHGlobal(size));
-                return (void*)overflow[overflow.Count - 1];
-            }
-            byte* start = (byte*)(Error + 1) + used;
-            used += (size + Alignment - 1) & -Alignment;
-            return start;
+            long start = used;
+            used += ((long)size + Alignment - 1) & -Alignment;
+            if (used <= block.Room)
+                return (byte*)(Error + 1) + start;
+            overflow.Add(Marshal.AllocHGlobal(size));
+            return (void*)overflow[overflow.Count - 1];
+        }
+
+        public void* Pin(Array array) {
+            if (array == null)
+                return null;
+            pinned.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
+            return (void*)pinned[pinned.Count - 1].AddrOfPinnedObject();
         }
 
         public byte* Text(string text) {
@@ -87,11 +94,16 @@ namespace Limber {
                 held[i].DangerousRelease();
             for (int i = 0; i < overflow.Count; i++)
                 Marshal.FreeHGlobal(overflow[i]);
+            for (int i = 0; i < pinned.Count; i++)
+                pinned[i].Free();
             held.Clear();
+            pinned.Clear();
             overflow.Clear();
-            used = 0;
             isOpen = false;
             current = outer ?? this;
+            long needed = used;
+            used = 0;
+            block.MakeRoom(needed);
             ThrowFault();
         }
 
@@ -102,11 +114,23 @@ namespace Limber {
                 ExceptionDispatchInfo.Capture(thrown).Throw();
         }
 
-        // Freed once its thread has ended.
+        // It grows between calls, to suit the largest so far, and is freed once its thread has ended.
         private sealed class Block {
-            public readonly IntPtr Start = Marshal.AllocHGlobal(sizeof(RawError) + BlockSize);
+            public Block() => MakeRoom(4 << 10);
 
             ~Block() => Marshal.FreeHGlobal(Start);
+
+            public IntPtr Start { get; private set; }
+            public long Room { get; private set; }
+
+            public void MakeRoom(long needed) {
+                if (needed <= Room)
+                    return;
+                IntPtr larger = Marshal.AllocHGlobal(new IntPtr(sizeof(RawError) + 2 * needed));
+                Marshal.FreeHGlobal(Start);
+                Start = larger;
+                Room = 2 * needed;
+            }
         }
     }
 }

@@ -118,10 +118,9 @@ namespace Limber.Unity {
         }
 
         private void Shift(Bone bone, Vector3 offset) {
-            if (offset == Vector3.Zero)
-                return;
-            int node = Rig.GetBoneNode(bone);
-            locals[node].Position += IntoFrameOf(nodes[node].Parent, offset);
+            int node = offset == Vector3.Zero ? Constants.None : Rig.GetBoneNode(bone);
+            if (node != Constants.None)
+                locals[node].Position += IntoFrameOf(nodes[node].Parent, offset);
         }
 
         private Vector3 IntoFrameOf(int node, Vector3 offset) {
