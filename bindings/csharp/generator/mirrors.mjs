@@ -137,6 +137,12 @@ function packingOf(model, struct) {
     ];
     if (isClass) return [...shared, block(`public static void Fill(${name} value, ${raw} raw)`, reads)];
     const head = `public static ${name} Read(${raw}* first, int index)`;
+    const readers = [
+        isPlain
+            ? `${head} => ${element};`
+            : block(head, `var raw = ${element};`, `var value = new ${name}();`, reads, 'return value;'),
+        `public static ${name}? Find(${raw}* raw) => raw == null ? (${name}?)null : Read(raw, 0);`,
+    ];
     return [
         ...shared,
         block(
@@ -146,10 +152,7 @@ function packingOf(model, struct) {
             'for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);',
             'return raw;',
         ),
-        isPlain
-            ? `${head} => ${element};`
-            : block(head, `var raw = ${element};`, `var value = new ${name}();`, reads, 'return value;'),
-        `public static ${name}? Find(${raw}* raw) => raw == null ? (${name}?)null : Read(raw, 0);`,
+        ...(isPlain || reads.flat().length ? readers : []),
     ];
 }
 

@@ -793,14 +793,6 @@ namespace Limber {
             return raw;
         }
 
-        public static BodyJob Read(RawBodyJob* first, int index) {
-            var raw = *(RawBodyJob*)((byte*)first + index * first->Size);
-            var value = new BodyJob();
-            return value;
-        }
-
-        public static BodyJob? Find(RawBodyJob* raw) => raw == null ? (BodyJob?)null : Read(raw, 0);
-
         public static Query Pack(Call call, Query value) {
             var raw = value;
             raw.Size = (uint)sizeof(Query);
