@@ -1,5 +1,5 @@
 // Generates src/generated from the public headers, and compiles the library into dist/limber.wasm.
-// Usage: node scripts/build.js [BUNDLE.js OUTPUT.wasm], where a bundle gets only the functions that it calls.
+// Usage: node scripts/build.js [SITE OUTPUT.wasm], where a bundled site gets only the functions that it calls.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -83,7 +83,8 @@ async function compileAll(sources) {
 
 // Only what the package calls is exported, and the linker drops the rest, such as all that opens files.
 function usedFunctions(api) {
-    const code = (bundle ? [bundle] : filesIn(join(here, 'src'), '.ts')).map((path) => readFileSync(path, 'utf8'));
+    const files = bundle ? filesIn(bundle, '.js') : filesIn(join(here, 'src'), '.ts');
+    const code = files.map((path) => readFileSync(path, 'utf8'));
     const names = new Set(code.join().match(/(?<=\.)limber_\w+/g));
     return api.functions.filter(({ name }) => names.has(name));
 }

@@ -44,8 +44,8 @@ class Declarations {
         const text = this.source.toString('utf8', range.begin.offset, range.end.offset).replace(/^typedef/, '');
         const [, result, list] = /^(.*?)\(\*\w+\)\((.*)$/s.exec(text);
         const parameters = list.split(',').map((parameter) => {
-            const [, type, name] = /^(.*?)(\w+)$/s.exec(parameter.trim());
-            return { name, type: this.parseType(type.trim()) };
+            const [, spelling, name] = /^(.*?)(\w+)$/s.exec(parameter.trim());
+            return { name, type: this.parseType(spelling.trim()) };
         });
         return { result: this.parseType(result.trim()), parameters };
     }

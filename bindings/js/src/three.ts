@@ -182,7 +182,9 @@ export class Model extends Resource {
         this.arena.onFree(() => {
             avatar.dispose();
         });
-        return Object.assign(this, { avatar, gltf });
+        this.avatar = avatar;
+        this.gltf = gltf;
+        return this;
     }
 
     // A file's nodes may be saved in mid-motion, while the rig's rest is its bind pose.
