@@ -47,6 +47,9 @@ function assertClean(frame: (index: number) => void): void {
     assert.ok(bytes < 1, `${bytes} bytes of garbage in a frame`); // The smallest object has 12.
 }
 
+// These calls take their time as an argument.
+const timed = { skip: parseInt(process.versions.node) < 20 && 'before Node 20, V8 boxes a fraction for WebAssembly' };
+
 const model = await Model.mannequin();
 const kept = { sum: 0.5, object: {} };
 
@@ -73,7 +76,7 @@ test('a calibrated body, its reports and marks, and a three.js model make no gar
     });
 });
 
-test('a recording and a remote player make no garbage', () => {
+test('a recording and a remote player make no garbage', timed, () => {
     const recording = Recording.load(
         'time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.5,0,0,0,0,1\n0.1,head,0.01,1.5,0,0,0,0,1',
     );
@@ -105,7 +108,7 @@ const floor: Physics = {
     findLadder: () => false,
 };
 
-test('a character with its camera, animator and ragdoll makes no garbage', () => {
+test('a character with its camera, animator and ragdoll makes no garbage', timed, () => {
     const [character, rest] = [new Character(floor), model.rig.restPose()];
     const camera = new Camera(floor, { prefs: { 'camera.mode': 'orbit' } });
     const animator = new Animator(
