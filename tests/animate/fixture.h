@@ -6,13 +6,6 @@
 #include "rig/pose.h"
 #include "support/skeleton.h"
 
-#define assert_ok(call)                                                    \
-    do {                                                                   \
-        limber_error error = {0};                                          \
-        if ((call) != LIMBER_OK)                                           \
-            cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
-    } while (0)
-
 #define assert_refused(call, part)                                                                       \
     do {                                                                                                 \
         limber_error error = {0};                                                                        \

@@ -6,13 +6,6 @@
 #include "io/samples.h"
 #include "rig/pose.h"
 
-#define assert_ok(call)                                                    \
-    do {                                                                   \
-        limber_error error = {0};                                          \
-        if ((call) != LIMBER_OK)                                           \
-            cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
-    } while (0)
-
 #define assert_has(text, part) cr_assert_not_null(strstr(text, part), "\"%s\" is not in \"%.600s\"", part, text)
 
 // Gives the bytes a few at a time.

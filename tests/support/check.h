@@ -8,6 +8,14 @@
 
 #define MM 0.001
 
+// The call may pass `&error`.
+#define assert_ok(call)                                                    \
+    do {                                                                   \
+        limber_error error = {0};                                          \
+        if ((call) != LIMBER_OK)                                           \
+            cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
+    } while (0)
+
 #define assert_below(value, limit)                                            \
     do {                                                                      \
         double value_ = (value);                                              \
