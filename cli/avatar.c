@@ -19,9 +19,26 @@ limber_avatar *load_avatar(const char *path, const arguments *arguments) {
     return avatar;
 }
 
+// Whether the command's operand, or the --source of one that runs live, is a motion file.
+static bool has_performer(const arguments *arguments) {
+    for (const given_option *given = arguments->options; given < arguments->options + arguments->option_count; given++)
+        if (strcmp(given->option->name, "--source") == 0 && is_avatar_file(given->value))
+            return true;
+    return arguments->operand_count > 0 && is_avatar_file(arguments->operands[0]);
+}
+
+static void refuse_idle_rig_options(const arguments *arguments) {
+    const option *const options[] = {RIG_OPTIONS};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (option_given(arguments, options[i]) && !has_performer(arguments))
+            die("%s describes a skeleton in a file, and does not change the mannequin; give --avatar FILE",
+                options[i]->name);
+}
+
 limber_avatar *load_chosen_avatar(const arguments *arguments) {
     if (option_given(arguments, &avatar_option))
         return load_avatar(option_text(arguments, &avatar_option), arguments);
+    refuse_idle_rig_options(arguments);
     limber_avatar *avatar = NULL;
     limber_error error;
     require(limber_avatar_create_mannequin(NULL, &avatar, &error), "the mannequin", &error);

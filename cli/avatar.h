@@ -10,7 +10,7 @@ extern const option avatar_option;
 // `arguments` gives the RIG_OPTIONS, or is NULL to detect everything.
 limber_avatar *load_avatar(const char *path, const arguments *arguments);
 
-// The file that --avatar names, or else the mannequin.
+// The file that --avatar names, or else the mannequin. Dies on RIG_OPTIONS that then have no skeleton to describe.
 limber_avatar *load_chosen_avatar(const arguments *arguments);
 
 // The RIG_OPTIONS describe the --avatar, or without one a motion file that serves as the recording. This gives

@@ -2,10 +2,12 @@
 #include "avatar.h"
 #include "clip_report.h"
 #include "commands/commands.h"
+#include "motion.h"
 #include "output.h"
 #include "system.h"
 #include "terminal.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -25,6 +27,9 @@ static const option limbs_option = { // In the order of limber_limbs.
     .help = "Point limbs as the source's do (the default), or turn each from its own rest."};
 static const option feet_option = {
     .name = "--feet", .value = "free|planted", .help = "Whether legs bend to keep the feet planted. Default: planted."};
+static const option start_option = {
+    .name = "--from", .value = "SECONDS", .help = "Drop the keys before this time, such as an opening T-pose."};
+static const option end_option = {.name = "--to", .value = "SECONDS", .help = "Drop the keys after this time."};
 
 typedef struct job {
     const arguments *arguments;
@@ -116,20 +121,67 @@ static char *name_in_output(const job *job, uint32_t index) {
     return name;
 }
 
+// ---- Converting ----
+
+// Destroys `clip`.
+static limber_clip *retarget(const job *job, limber_clip *clip, const limber_retarget_options *options) {
+    limber_clip *made = NULL;
+    limber_error error;
+    require(limber_clip_retarget(clip, limber_avatar_get_rig(job->avatar), options, &made, &error), job->path, &error);
+    limber_clip_destroy(clip);
+    return made;
+}
+
+// The keys from --from to --to of a retargeted clip, which it destroys.
+static limber_clip *trim(const job *job, limber_clip *clip, const char *name) {
+    const double slack = 1e-5; // A file's times are floats.
+    double from = option_number(job->arguments, &start_option, 0, 0, 1e9);
+    double to = option_number(job->arguments, &end_option, INFINITY, 0, 1e9);
+    double origin = limber_clip_get_key_time(clip, 0), start = 0;
+    limber_clip *part = NULL;
+    limber_pose *pose = create_pose();
+    limber_error error;
+    require(limber_clip_create(limber_avatar_get_rig(job->avatar), NULL, &part, &error), job->path, &error);
+    for (uint32_t key = 0; key < limber_clip_get_key_count(clip); key++) {
+        double time = limber_clip_get_key_time(clip, key);
+        if (time - origin < from - slack || time - origin > to + slack)
+            continue;
+        start = limber_clip_get_key_count(part) == 0 ? time : start;
+        limber_clip_sample(clip, time, pose);
+        require(limber_clip_add_key(part, time - start, pose, &error), job->path, &error);
+    }
+    if (limber_clip_get_key_count(part) == 0)
+        die("%s: \"%s\" lasts %.2f s, and has no key between --from and --to", job->path, name,
+            limber_clip_get_key_time(clip, UINT32_MAX) - origin);
+    limber_pose_destroy(pose);
+    limber_clip_destroy(clip);
+    return part;
+}
+
+static limber_clip *convert(const job *job, uint32_t index) {
+    limber_clip *clip = NULL;
+    limber_error error;
+    require(limber_avatar_read_clip(job->source, index, &clip, &error), job->path, &error);
+    if (!option_given(job->arguments, &start_option) && !option_given(job->arguments, &end_option))
+        return retarget(job, clip, &job->options);
+    // Only the whole clip shows where its floor is, and only the part shows its own travel.
+    limber_retarget_options whole = job->options, part = job->options;
+    whole.root_motion = LIMBER_ROOT_KEEP;
+    part.plants_feet = 0;
+    clip = trim(job, retarget(job, clip, &whole), limber_avatar_get_clip_name(job->source, index));
+    return retarget(job, clip, &part);
+}
+
 // ---- Writing ----
 
 static void add_clip(const job *job, uint32_t index, limber_writer *writer, const char *path) {
-    limber_clip *read = NULL, *made = NULL;
+    limber_clip *made = convert(job, index);
     limber_error error;
-    require(limber_avatar_read_clip(job->source, index, &read, &error), job->path, &error);
-    require(limber_clip_retarget(read, limber_avatar_get_rig(job->avatar), &job->options, &made, &error), job->path,
-            &error);
     char *name = name_in_output(job, index);
     require(limber_writer_add_clip(writer, name, made, &error), path, &error);
     print_clip(name, made);
     free(name);
     limber_clip_destroy(made);
-    limber_clip_destroy(read);
 }
 
 static void write_clips(const job *job, const arguments *arguments, const uint32_t *clips, size_t count) {
@@ -202,6 +254,6 @@ const command retarget_command = {
                "The options that correct a skeleton describe the --avatar, or without one the CLIP.",
     .example = "library.glb --clip Walk --avatar robot.vrm -o walk.vrma",
     .options = (const option *const[]){&output_option, &avatar_option, &clip_option, &all_option, &root_option,
-                                       &limbs_option, &feet_option, RIG_OPTIONS, NULL},
+                                       &limbs_option, &feet_option, &start_option, &end_option, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -53,6 +53,23 @@ Test(retarget, mistakes_are_named_and_leave_no_file) {
     refuses("no motion", "retarget", shared_file("data/avatars/ue_male.glb"), "-o", "a.glb");
 }
 
+Test(retarget, a_part_of_a_clip_is_the_same_motion) {
+    write_library();
+    succeeds("retarget", "walk.bvh", "--from=0.5", "--to=1.5", "-o", "part.glb");
+    assert_near(json_number(succeeds("rig", "part.glb", "--json"), "clips", "duration"), 1, 0.02);
+    succeeds("retarget", "walk.bvh", "--to=2.1", "-o", "whole.glb");
+    succeeds("compare", "whole.glb", "one.glb", "--tolerance=0.001");
+    refuses("lasts 2.00 s", "retarget", "walk.bvh", "--from=3", "-o", "a.glb");
+}
+
+Test(retarget, skeleton_options_are_refused_where_there_is_no_file_to_describe) {
+    write_library();
+    refuses("--avatar-height describes", "solve", "take.csv", "--avatar-height=1.2", "-o", "a.glb");
+    refuses("--units describes", "bench", "--units=cm");
+    succeeds("solve", "take.csv", "--avatar=one.glb", "--avatar-height=1.2", "-o", "a.glb");
+    succeeds("retarget", "walk.bvh", "--units=m", "-o", "a.glb");
+}
+
 Test(retarget, rig_suggests_a_map_that_the_library_reads) {
     write_library();
     assert_holds(succeeds("rig", "library.glb"), "  sneak                    walk (by falling back)\n");
