@@ -103,6 +103,16 @@ static void follow_ground(footing *footing, const rest_body *body, float reach, 
     footing->lead = is_new ? 0 : next_lead(footing->lead, stepped, smoothing_over(HIPS_HALF_LIFE, seconds));
 }
 
+// While they let go, the feet take their ground with them, and so are ready to land before that is over.
+static void leave_ground(footing *footing, const rest_body *body, float rise, const limber_pose *pose) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        tread *own = &footing->treads[side];
+        own->ankle = lb_legs_locate_ankle(body, pose, side).position;
+        own->found += rise;
+        own->height += rise;
+    }
+}
+
 static foot_move move_to(const tread *ground, vec3 ankle, float level, float reach, float share) {
     // The foot and its height above the floor tip together, about the point of the ground under the ankle.
     quat tilt = quat_blend(QUAT_IDENTITY, quat_between(VEC3_UP, ground->normal), share);
@@ -142,8 +152,8 @@ void lb_footing_update(footing *footing, const rest_body *body, const animate_pr
     bool is_wanted = input->probe_ground && is_on_ground(input->movement) && share > 0;
     if (is_wanted)
         follow_ground(footing, body, reach, input, pose);
-    for (limber_side side = 0; !is_wanted && side < SIDE_COUNT; side++) // Letting go, the feet leave with the body.
-        footing->treads[side].height += level - footing->level;
+    else if (footing->hold > 0)
+        leave_ground(footing, body, level - footing->level, pose);
     footing->level = level;
     footing->hold = move_toward(footing->hold, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
     share *= ease(footing->hold, 0, 1);

@@ -88,8 +88,6 @@ static void fade_in(limber_pose *pose, const limber_pose *over, float opacity, q
         if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)
             continue; // A bone that neither drives stays exact.
         apart[bone] = quat_align(quat_relative(from, to), apart[bone]);
-        if (apart[bone].w < -0.5f) // Round by so far, the long way is a worse jolt than the change.
-            apart[bone] = quat_scale(apart[bone], -1);
         pose->rotation[bone] = quat_mul(from, quat_mix(QUAT_IDENTITY, apart[bone], opacity));
     }
 }
@@ -113,17 +111,23 @@ void lb_layer_blend(layer *layer, const limber_bank *bank, limber_pose *pose) {
 
 // ---- The stack ----
 
-static float clip_share_of(const layer *layer, int32_t count) {
-    float share = 0;
+static makeup makeup_of(const layer *layer, int32_t count) {
+    makeup all = {0, 0};
     for (const track *own = layer->tracks; own < layer->tracks + count; own++) {
-        float is_clip = own->clip == LIMBER_NONE ? 0.0f : 1.0f;
-        share = lerp(share, own->clip == FROZEN_CLIP ? layer->frozen_share : is_clip, track_opacity(own));
+        makeup its = {own->clip == LIMBER_NONE ? 0.0f : 1.0f, own->stride_speed > 0 ? 1.0f : 0.0f};
+        its = own->clip == FROZEN_CLIP ? layer->frozen_makeup : its;
+        all.clips = lerp(all.clips, its.clips, track_opacity(own));
+        all.strides = lerp(all.strides, its.strides, track_opacity(own));
     }
-    return share;
+    return all;
 }
 
 float lb_layer_clip_share(const layer *layer) {
-    return clip_share_of(layer, layer->count);
+    return makeup_of(layer, layer->count).clips;
+}
+
+float lb_layer_stride_share(const layer *layer) {
+    return makeup_of(layer, layer->count).strides;
 }
 
 static void drop_lowest(layer *layer, int32_t count) {
@@ -135,7 +139,7 @@ static void drop_lowest(layer *layer, int32_t count) {
 static void freeze_lowest_two(layer *layer, const limber_bank *bank, const limber_pose *under) {
     limber_pose both;
     blend_tracks(layer, 2, bank, under, &both);
-    layer->frozen_share = clip_share_of(layer, 2);
+    layer->frozen_makeup = makeup_of(layer, 2);
     layer->frozen = both;
     bone_mask bones = layer->tracks[0].bones | layer->tracks[1].bones;
     drop_lowest(layer, 1);

@@ -30,6 +30,11 @@ typedef struct track {
     float progress;     // Of the fade, from 0 to 1.
 } track;
 
+// How much of a pose is clips, and how much is those that keep step.
+typedef struct makeup {
+    float clips, strides;
+} makeup;
+
 typedef struct layer {
     int32_t count; // At least 1.
     track tracks[MOST_TRACKS];
@@ -37,8 +42,8 @@ typedef struct layer {
     // half a turn apart.
     quat apart[MOST_TRACKS][LIMBER_BONE_COUNT];
     limber_pose frozen; // The oldest tracks of a stack that overflowed.
-    float frozen_share; // How much of it was clips.
-    int32_t finished;   // In the last update.
+    makeup frozen_makeup;
+    int32_t finished; // In the last update.
 } layer;
 
 static inline track *top_track(layer *layer) {
@@ -63,7 +68,8 @@ vec3 lb_layer_advance(layer *layer, track *track, const limber_bank *bank, doubl
 // Lays the layer over `pose`.
 void lb_layer_blend(layer *layer, const limber_bank *bank, limber_pose *pose);
 
-// How much of the layer is clips.
+// How much of the layer is clips, and how much is those that keep step. Both count what was frozen.
 float lb_layer_clip_share(const layer *layer);
+float lb_layer_stride_share(const layer *layer);
 
 #endif

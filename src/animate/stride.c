@@ -68,14 +68,17 @@ float lb_stride_update(stride *stride, const layer *layer, const float shares[MO
         period += shares[i] * (float)lb_stride_period(newest);
         length += shares[i] * (float)lb_stride_period(newest) * own->stride_speed;
     }
-    if (!newest)
+    float shown = lb_layer_stride_share(layer); // A stride that was frozen keeps its turn until it has faded.
+    if (!newest && shown == 0)
         lb_stride_clear(stride);
-    if (!newest || !(length > 0))
+    if (!newest || !(length > 0)) {
+        stride->share = shown;
         return 0;
+    }
 
     bool is_steered = prefs->steers && prefs->matches_speed && newest->strides.count > 0;
     follow_way(stride, is_steered ? newest : NULL, velocity, seconds);
-    stride->share = share;
+    stride->share = shown;
     float pace = clamp(vec3_length(velocity) * period / length, prefs->slowest, prefs->fastest);
     float passed = (prefs->matches_speed ? pace : 1) * (1 - 2 * stride->backing) * seconds * share / period;
     stride->phase += passed - floorf(stride->phase + passed);

@@ -137,3 +137,18 @@ Test(footing, a_foot_over_a_ledge_stays_level_and_a_jump_lets_go) {
     assert_near(clearance(scene, &ledge, LIMBER_LEFT), 0.1, MM);
     assert_near(clearance(scene, &ledge, LIMBER_RIGHT), 0.1, MM);
 }
+
+Test(footing, a_short_hop_on_a_slope_lands_without_a_pop) {
+    terrain hill = {.slope = 0.3f};
+    scene *scene = open_terrain(&hill);
+    scene->input.seconds = 1 / 2000.0f;
+    scene->input.velocity = (vec3){0, 3 * hill.slope, -3};
+    scene->input.movement = LIMBER_MOVEMENT_RUN;
+    run_for(scene, 1);
+    for (int hop = 0; hop < 10; hop++) {
+        scene->input.movement = LIMBER_MOVEMENT_AIRBORNE;
+        assert_below(run_for(scene, 0.05f), 2);
+        scene->input.movement = LIMBER_MOVEMENT_RUN;
+        assert_below(run_for(scene, 0.27f), 2);
+    }
+}
