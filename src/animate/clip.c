@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/sized.h"
 
+#define LONGEST_REFERENCE 0.05 // Seconds.
+#define LEAST_REFERENCE_JUMP (20 * DEGREES)
+
 limber_status lb_clip_create(const limber_allocator *allocator, limber_clip **clip, limber_error *error) {
     *clip = lb_allocate(allocator, 1, sizeof **clip);
     if (!*clip)
@@ -95,6 +98,22 @@ void lb_clip_get_key(const limber_clip *clip, uint32_t index, limber_pose *pose)
         const quat *rotations = clip->tracks[bone].rotations;
         pose->rotation[bone] = rotations ? rotations[index] : clip->first.rotation[bone];
     }
+}
+
+// The widest turn of an upper arm from a key to the next.
+static float swing_after(const limber_clip *clip, uint32_t key) {
+    float widest = 0;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        const quat *rotations = clip->tracks[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)].rotations;
+        widest = rotations ? greater(widest, quat_angle_between(rotations[key], rotations[key + 1])) : widest;
+    }
+    return widest;
+}
+
+bool lb_clip_opens_with_reference(const limber_clip *clip) {
+    if (clip->key_count < 3 || clip->keys[2].time - clip->keys[0].time > 2 * LONGEST_REFERENCE)
+        return false;
+    return swing_after(clip, 0) > LEAST_REFERENCE_JUMP + 4 * swing_after(clip, 1);
 }
 
 uint32_t limber_clip_get_key_count(const limber_clip *clip) {

@@ -53,6 +53,13 @@ limber_status lb_clip_add_key(limber_clip *clip, double time, const limber_pose 
 
 void lb_clip_get_key(const limber_clip *clip, uint32_t index, limber_pose *pose);
 
+// Whether the first key is a reference pose, such as the T-pose that many captures put before their motion.
+bool lb_clip_opens_with_reference(const limber_clip *clip);
+
+// As limber_clip_retarget, but the keys before `first_key` take its pose.
+limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, const limber_rig *rig,
+                               const limber_retarget_options *options, limber_clip **retargeted, limber_error *error);
+
 // The travel over the floor, whether it was kept or extracted.
 vec3 lb_clip_root_at(const limber_clip *clip, double time);
 

@@ -25,6 +25,12 @@ static inline float sole_height(sole foot) {
     return lesser(foot.heel.y, foot.front.y);
 }
 
+// From the hips to between the thighs' joints.
+static inline vec3 crotch_offset(const rest_body *body, quat hips) {
+    vec3 middle = vec3_middle(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG]);
+    return quat_rotate(hips, middle);
+}
+
 transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);
 sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_side side);
 

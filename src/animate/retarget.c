@@ -1,6 +1,6 @@
 // Makes one avatar's clip another's. Only rotations and the hips' position carry over, so proportions never change.
+#include "animate/seat.h"
 #include "animate/take.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -16,6 +16,7 @@ static const limber_retarget_options default_options = {.size = sizeof default_o
 // Two avatars, and all that is constant between them.
 typedef struct pairing {
     const limber_clip *source;
+    double start; // Before this, the source is held as it is then.
     const rest_body *body;
     bool is_from_rest;
     bool scales_by_hips; // By their height at rest, as VRM players do, and not by the legs.
@@ -69,9 +70,8 @@ static quat convert_rotation(const pairing *pair, const limber_pose *from, limbe
 // From the hips to between the thighs' joints, less the ankles' height. It is this that the legs' length scales: a
 // hips joint may be modelled anywhere, and a boot may be any height.
 static vec3 leg_top(const rest_body *body, quat hips) {
-    vec3 middle = vec3_middle(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG]);
     float ankle = (body->foot[LIMBER_LEFT].ankle.y + body->foot[LIMBER_RIGHT].ankle.y) / 2;
-    return vec3_add_scaled(quat_rotate(hips, middle), VEC3_DOWN, ankle);
+    return vec3_add_scaled(crotch_offset(body, hips), VEC3_DOWN, ankle);
 }
 
 static void convert_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
@@ -85,7 +85,17 @@ static void convert_pose(const pairing *pair, const limber_pose *from, limber_po
     to->hips = vec3_add(to->hips, change);
 }
 
-static void sample_on_stage(const limber_clip *clip, double time, limber_pose *pose) {
+// Rests a pelvis on the floor as far as the source's is, and returns how far that is.
+static float seat_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
+    float share = lb_seat_find_share(&pair->source->body, from);
+    float wanted = lb_seat_find_clearance(&pair->source->body, from) * pair->scale;
+    to->hips.y += share * (wanted - lb_seat_find_clearance(pair->body, to));
+    return share;
+}
+
+static void sample_on_stage(const pairing *pair, double time, limber_pose *pose) {
+    const limber_clip *clip = pair->source;
+    time = time < pair->start ? pair->start : time;
     limber_clip_sample(clip, time, pose);
     pose->hips = vec3_add(pose->hips, limber_clip_sample_root(clip, time));
     pose_carry(pose, clip->to_stage);
@@ -94,14 +104,16 @@ static void sample_on_stage(const limber_clip *clip, double time, limber_pose *p
 // ---- The whole clip ----
 
 // Many loops stop a key short of their first pose.
-static bool ends_as_it_began(const limber_clip *clip) {
+static bool ends_as_it_began(const limber_clip *clip, double start) {
+    limber_pose first;
     limber_pose last;
     limber_pose before;
+    limber_clip_sample(clip, start, &first);
     lb_clip_get_key(clip, clip->key_count - 1, &last);
     limber_clip_sample(clip, clip_start(clip) + clip_duration(clip) - 1.0 / FILLED_RATE, &before);
     for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
         float step = quat_angle_between(before.rotation[bone], last.rotation[bone]);
-        if (quat_angle_between(clip->first.rotation[bone], last.rotation[bone]) > LOOP_MISMATCH + step)
+        if (quat_angle_between(first.rotation[bone], last.rotation[bone]) > LOOP_MISMATCH + step)
             return false;
     }
     return true;
@@ -133,14 +145,15 @@ static limber_status plan_feet(const pairing *pair, take *take, const limber_all
     limber_pose from;
     limber_pose to;
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        sample_on_stage(pair->source, now->time, &from);
+        sample_on_stage(pair, now->time, &from);
         note_feet(&pair->source->body, &from, pair->scale, now->source);
         memcpy(now->own, now->source, sizeof now->own);
     }
     vec3 belt = lb_take_find_belt(take);
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        sample_on_stage(pair->source, now->time, &from);
+        sample_on_stage(pair, now->time, &from);
         convert_pose(pair, &from, &to);
+        seat_pose(pair, &from, &to);
         note_feet(pair->body, &to, 1, now->own);
     }
     return lb_take_plant_feet(take, belt, allocator, error);
@@ -157,11 +170,12 @@ static limber_status add_keys(const pairing *pair, take *take, bool plants_feet,
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
         limber_pose from;
         limber_pose to;
-        sample_on_stage(pair->source, now->time, &from);
+        sample_on_stage(pair, now->time, &from);
         convert_pose(pair, &from, &to);
-        if (plants_feet)
-            lb_legs_move_feet(pair->body, &to, now->moves,
-                              lb_legs_limit_lift(pair->body, &to, now->moves, lift_of(now->moves)));
+        if (plants_feet) {
+            float lift = (1 - seat_pose(pair, &from, &to)) * lift_of(now->moves);
+            lb_legs_move_feet(pair->body, &to, now->moves, lb_legs_limit_lift(pair->body, &to, now->moves, lift));
+        }
         now->hips = to.hips;
         note_feet(pair->body, &to, 1, now->own);
         TRY(limber_clip_add_key(made, now->time, &to, error));
@@ -181,11 +195,12 @@ static void settle_root(take *take, limber_root_motion root_motion, limber_clip 
     made->first.hips = made->keys[0].hips;
 }
 
-static limber_status fill_clip(const limber_clip *source, const limber_retarget_options *options, take *take,
-                               limber_clip *made, limber_error *error) {
+static limber_status fill_clip(const limber_clip *source, double start, const limber_retarget_options *options,
+                               take *take, limber_clip *made, limber_error *error) {
     pairing pair = pair_avatars(source, made, options->limbs);
+    pair.start = start;
     take->leg = leg_length(&made->body);
-    take->is_loop = made->is_loop = ends_as_it_began(source);
+    take->is_loop = made->is_loop = ends_as_it_began(source, start);
     list_times(source, take->moments);
     for (size_t i = 1; i < take->count; i++)
         take->moments[i].seconds = greater((float)(take->moments[i].time - take->moments[i - 1].time), 1e-6f);
@@ -198,9 +213,8 @@ static limber_status fill_clip(const limber_clip *source, const limber_retarget_
     return LIMBER_OK;
 }
 
-limber_status limber_clip_retarget(const limber_clip *clip, const limber_rig *rig,
-                                   const limber_retarget_options *options, limber_clip **retargeted,
-                                   limber_error *error) {
+limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, const limber_rig *rig,
+                               const limber_retarget_options *options, limber_clip **retargeted, limber_error *error) {
     *retargeted = NULL;
     limber_retarget_options chosen = default_options;
     if (options)
@@ -216,11 +230,18 @@ limber_status limber_clip_retarget(const limber_clip *clip, const limber_rig *ri
     TRY(limber_clip_create(rig, chosen.allocator, &made, error));
     take take = {.count = list_times(clip, NULL)};
     take.moments = lb_allocate(&made->allocator, take.count, sizeof *take.moments);
-    limber_status status = take.moments ? fill_clip(clip, &chosen, &take, made, error) : FAIL_MEMORY(error);
+    double start = limber_clip_get_key_time(clip, first_key);
+    limber_status status = take.moments ? fill_clip(clip, start, &chosen, &take, made, error) : FAIL_MEMORY(error);
     lb_free(&made->allocator, take.moments);
     if (status == LIMBER_OK)
         *retargeted = made;
     else
         limber_clip_destroy(made);
     return status;
+}
+
+limber_status limber_clip_retarget(const limber_clip *clip, const limber_rig *rig,
+                                   const limber_retarget_options *options, limber_clip **retargeted,
+                                   limber_error *error) {
+    return lb_clip_retarget(clip, 0, rig, options, retargeted, error);
 }

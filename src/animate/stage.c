@@ -7,6 +7,10 @@
 // In legs.
 #define ON_THE_FLOOR 0.001f
 #define NEAR_THE_FLOOR 0.2f
+#define LOWEST_LYING 0.03f // The joints of a body that lies on the floor are between these heights.
+#define HIGHEST_LYING 0.7f
+
+#define STANDING_COSINE 0.8f
 
 static vec3 nearest_axis(vec3 v) {
     if (fabsf(v.y) >= greater(fabsf(v.x), fabsf(v.z)))
@@ -55,11 +59,55 @@ static limber_status find_feet_level(const limber_clip *clip, float *level, limb
     return LIMBER_OK;
 }
 
+// ---- Motion whose up is not its rest pose's ----
+
+static bool stands(const rest_body *body, const limber_pose *pose) {
+    bool is_on_a_foot = false;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        is_on_a_foot |= quat_up(lb_legs_locate_ankle(body, pose, side).rotation).y > STANDING_COSINE &&
+                        fabsf(sole_height(lb_legs_locate_sole(body, pose, side))) < NEAR_THE_FLOOR * leg_length(body);
+    return is_on_a_foot && quat_up(pose->rotation[LIMBER_BONE_HIPS]).y > STANDING_COSINE;
+}
+
+static bool may_lie(const rest_body *body, const limber_pose *pose) {
+    float lowest = pose->hips.y;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        lowest = lesser(lowest, lb_legs_locate_ankle(body, pose, side).position.y);
+    return lowest > LOWEST_LYING * leg_length(body) && pose->hips.y < HIGHEST_LYING * leg_length(body);
+}
+
+// A body that fell with its soles at the origin looks as if it stood on another axis, but is just above its own floor.
+static bool stands_only_when_turned(const limber_clip *clip, quat own, quat turned) {
+    uint32_t standing = 0;
+    uint32_t lying = 0;
+    for (uint32_t key = 0; key < clip->key_count; key++) {
+        limber_pose pose;
+        lb_clip_get_key(clip, key, &pose);
+        pose_carry(&pose, (transform){VEC3_ZERO, own});
+        if (stands(&clip->body, &pose))
+            return false;
+        lying += may_lie(&clip->body, &pose);
+        pose_carry(&pose, (transform){VEC3_ZERO, quat_mul(turned, quat_inverse(own))});
+        standing += stands(&clip->body, &pose);
+    }
+    return standing > clip->key_count / 4 && lying < clip->key_count - clip->key_count / 4;
+}
+
+// Exporters change between Y-up and Z-up by turning the root in every frame, and leave the skeleton as it was.
+static transform stage_of_motion(const limber_clip *clip, transform at_rest) {
+    vec3 up = quat_unrotate(at_rest.rotation, VEC3_UP);
+    vec3 other = up.y > 0.5f ? VEC3_BACK : VEC3_UP;
+    if (fabsf(vec3_dot(up, other)) > 0.5f)
+        return at_rest;
+    quat turned = quat_mul(at_rest.rotation, quat_between(other, up));
+    return stands_only_when_turned(clip, at_rest.rotation, turned) ? (transform){at_rest.position, turned} : at_rest;
+}
+
 limber_status lb_stage_clip(limber_clip *clip, const limber_rig *rig, limber_error *error) {
     transform *locals = lb_allocate(&clip->allocator, count_nodes(rig), sizeof *locals);
     if (!locals)
         return FAIL_MEMORY(error);
-    transform at_rest = lb_stage_of_rig(rig, locals);
+    transform at_rest = stage_of_motion(clip, lb_stage_of_rig(rig, locals));
     lb_free(&clip->allocator, locals);
     float leg = leg_length(&clip->body);
     float rest_floor = -at_rest.position.y;

@@ -115,6 +115,49 @@ Test(playback, a_fade_keeps_its_way_round_past_half_a_turn) {
     assert_below(run_for(scene, 1), 25);
 }
 
+Test(playback, a_fade_into_a_fast_spin_does_not_pop) {
+    scene *scene = open_arm_scene();
+    add_clip(scene, "spin", turning_clip(ARM, 170, 300, 0.2f));
+    scene->input.seconds = 1 / 2000.0f;
+    step(scene);
+    play(scene, LIMBER_LAYER_BASE, "spin", LIMBER_ENDING_HOLD);
+    assert_below(run_for(scene, 0.3f), 3);
+}
+
+// More changes in one fade than a layer has tracks, with the legs turned to the side.
+Test(playback, a_flurry_of_states_does_not_pop_a_steered_stride) {
+    scene *scene = open_walking_scene();
+    scene->input.seconds = 1 / 2000.0f;
+    scene->input.velocity.x = 1;
+    dice dice = {5};
+    step(scene);
+    for (int change = 0; change < 200; change++) {
+        scene->input.movement = (limber_movement)roll(&dice, LIMBER_MOVEMENT_IDLE, LIMBER_MOVEMENT_RUN + 0.99f);
+        assert_below(run_for(scene, 0.001f + 0.15f * square(roll(&dice, 0, 1))), 2);
+    }
+}
+
+Test(playback, a_captures_opening_t_pose_is_not_shown) {
+    limber_clip *capture = NULL;
+    limber_pose pose;
+    limber_rig_get_rest_pose(mannequin(), &pose);
+    assert_ok(limber_clip_create(mannequin(), NULL, &capture, &error));
+    for (int key = 0; key <= 120; key++) {
+        assert_ok(limber_clip_add_key(capture, key / 120.0, &pose, &error));
+        pose.rotation[ARM] = quat_about(VEC3_UP, 70 * DEGREES);
+    }
+    scene *scene = open_scene(mannequin());
+    add_clip(scene, "capture", capture);
+    play(scene, LIMBER_LAYER_BASE, "capture", LIMBER_ENDING_LOOP);
+    step(scene);
+    assert_below(run_for(scene, 2.5f), 0.01);
+    assert_near(clip_info(limber_bank_get_clip(scene->bank, 0)).duration, 1, 1e-6);
+    // A conversion keeps every frame.
+    assert_below(degrees_between(pose_at(retargeted(capture, mannequin(), NULL), 0).rotation[ARM], QUAT_IDENTITY),
+                 0.01);
+    limber_clip_destroy(capture);
+}
+
 Test(playback, a_clip_that_is_still_loading_starts_late) {
     for (limber_layer layer = 0; layer < 2; layer++) {
         scene *scene = open_scene(mannequin());

@@ -167,6 +167,32 @@ Test(retarget, a_raised_foot_is_left_alone_unless_it_would_go_through_the_floor)
     limber_clip_destroy(kick);
 }
 
+// Sitting with its legs out, or lying on its back.
+static float resting_height(const limber_rig *from, float height, const limber_rig *to, bool lies) {
+    limber_clip *clip = NULL;
+    limber_pose pose;
+    limber_rig_get_rest_pose(from, &pose);
+    quat raised = quat_about(VEC3_RIGHT, PI / 2);
+    pose.rotation[LIMBER_BONE_HIPS] = lies ? raised : QUAT_IDENTITY;
+    for (limber_side side = 0; !lies && side < SIDE_COUNT; side++)
+        pose.rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)] = raised;
+    pose.hips.y += height - locate(from, &pose, LIMBER_BONE_LEFT_UPPER_LEG).position.y;
+    assert_ok(limber_clip_create(from, NULL, &clip, &error));
+    assert_ok(limber_clip_add_key(clip, 0, &pose, &error));
+    pose = pose_at(retargeted(clip, to, NULL), 0);
+    limber_clip_destroy(clip);
+    return locate(to, &pose, LIMBER_BONE_LEFT_UPPER_LEG).position.y;
+}
+
+Test(retarget, a_body_on_the_floor_neither_floats_nor_sinks) {
+    skeleton body = stubby_body();
+    const limber_rig *stubby = rig_of(&body);
+    for (int lies = 0; lies < 2; lies++) { // Its pelvis is 1.8 times as thick as the mannequin's.
+        assert_near(resting_height(stubby, 1.8f * 0.11f, mannequin(), lies), 0.11, 0.02);
+        assert_near(resting_height(mannequin(), 0.11f, stubby, lies), 1.8 * 0.11, 0.02);
+    }
+}
+
 Test(retarget, root_motion_is_kept_removed_or_extracted) {
     const limber_clip *walk = gait_clip(travelling(WALK));
     const limber_clip *made[3];

@@ -83,6 +83,41 @@ Test(file_axes, any_up_facing_unit_and_origin_is_written_and_read_back) {
     }
 }
 
+// The hips' pose after a still clip has gone through a file and back onto the stage.
+static transform staged_hips(quat skeleton_turn, transform hips) {
+    skeleton body = small_body();
+    skeleton_transform(&body, skeleton_turn, 1);
+    limber_avatar *avatar = load_text(sample_gltf(&body, false, ""));
+    limber_pose pose;
+    lb_pose_clear(&pose);
+    pose.hips = hips.position;
+    pose.rotation[LIMBER_BONE_HIPS] = hips.rotation;
+    buffer file = write_still(avatar, LIMBER_FORMAT_GLB, &pose);
+    limber_avatar *written = load_bytes(span_of_buffer(&file));
+    limber_clip *read = last_clip(written);
+    limber_clip *made = NULL;
+    assert_ok(limber_clip_retarget(read, limber_avatar_get_rig(written), NULL, &made, &error));
+    limber_clip_sample(made, 0, &pose);
+    limber_clip_destroy(made);
+    limber_clip_destroy(read);
+    limber_avatar_destroy(written);
+    limber_avatar_destroy(avatar);
+    return (transform){pose.hips, pose.rotation[LIMBER_BONE_HIPS]};
+}
+
+Test(file_axes, motion_that_stands_on_another_axis_than_its_skeleton_is_upright) {
+    quat z_up = quat_about(VEC3_RIGHT, PI / 2);
+    transform staged[] = {staged_hips(z_up, (transform){{0, 0.96f, 0}, QUAT_IDENTITY}),
+                          staged_hips(QUAT_IDENTITY, (transform){{0, -1, 0.96f}, z_up})};
+    for (size_t i = 0; i < COUNT_OF(staged); i++) {
+        assert_above(quat_up(staged[i].rotation).y, 0.9999);
+        assert_near(staged[i].position.y, 0.96, MM);
+    }
+    transform fallen = staged_hips(QUAT_IDENTITY, (transform){{0, 0.12f, 0.96f}, z_up});
+    assert_near(quat_up(fallen.rotation).y, 0, 1e-3);
+    assert_near(fallen.position.y, 0.12, MM);
+}
+
 Test(file_axes, extracted_root_motion_goes_to_the_node_above_the_hips) {
     skeleton body = small_body();
     limber_avatar *rootless = load_text(sample_gltf(&body, false, ""));
