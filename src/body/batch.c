@@ -13,7 +13,6 @@ enum { QUEUE_UPRIGHT, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
 
 typedef struct queue {
     const limber_body_job *job[MOST_LANES];
-    limber_input input[MOST_LANES];
     uint32_t count;
 } queue;
 
@@ -31,8 +30,7 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
     if (job->locals && job->local_count != job->body->node_count)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the rig has %u nodes, not %u", job->body->node_count,
                     job->local_count);
-    limber_input whole;
-    return lb_input_read(job->input, &whole, error);
+    return lb_input_check(job->input, error);
 }
 
 // Whether a body that has begun its update has nothing that the steps leave out in lanes.
@@ -41,7 +39,7 @@ static bool is_plain(const limber_body *body) {
     const limber_controls *controls = &body->controls;
     bool plain = !frame->first && !frame->is_desktop && !frame->has_trackers && !body->state.has_trackers &&
                  frame->pin.share <= 0 && !controls->seat && !controls->locomotion && controls->spine_weight >= 1 &&
-                 controls->head_weight >= 1 && owned_roles(body) == 0 && !lb_sees_trackers(frame);
+                 controls->head_weight >= 1 && owned_roles(body) == 0 && !sees_trackers(&frame->devices);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const handover_state *handover = &body->state.handover[side];
         plain = plain && !handover->active && handover->share + handover->unclaimed <= 0 &&
@@ -56,7 +54,9 @@ static int queue_of(const limber_body *body) {
     return is_detailed(body) ? QUEUE_UPRIGHT : QUEUE_DISTANT;
 }
 
-static void finish(const limber_body_job *job, const limber_input *input) {
+static void finish(const limber_body_job *job) {
+    limber_input spare;
+    const limber_input *input = whole_input(job->input, &spare);
     lb_body_end(job->body, input);
     notify_observer(job->body, BODY_UPDATE, input);
     if (job->locals)
@@ -93,7 +93,7 @@ static void flush(queue *queue) {
         for (limber_side side = 0; in_lanes && side < SIDE_COUNT; side++)
             lb_foot_report_planned(body, &body->frame, side);
         body->is_queued = false;
-        finish(queue->job[i], &queue->input[i]);
+        finish(queue->job[i]);
     }
     queue->count = 0;
 }
@@ -107,17 +107,15 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
     limber_body *body = job->body;
     if (body->is_queued) // It has two jobs.
         flush_all(queues);
-    limber_input input;
-    (void)lb_input_read(job->input, &input, NULL);
-    lb_body_begin(body, &input);
+    limber_input spare;
+    lb_body_begin(body, whole_input(job->input, &spare));
     if (lanes == 1 || !is_plain(body)) {
         lb_body_pose_alone(body);
-        finish(job, &input);
+        finish(job);
         return;
     }
     queue *queue = &queues[queue_of(body)];
     queue->job[queue->count] = job;
-    queue->input[queue->count] = input;
     body->is_queued = true;
     if (++queue->count == lanes)
         flush(queue);

@@ -80,9 +80,13 @@ void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
 
     // No time passes, so every device's last pose still stands.
     surroundings given = body->state.given;
+    space space = lb_last_space(&body->state);
+    limber_ground ground[SIDE_COUNT];
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        ground[side] = ground_in_world(&space, body->state.ground[side], body->state.foothold[side]);
     lb_body_run(body, &(limber_input){.size = sizeof(limber_input),
                                       .time = body->state.time,
-                                      .ground = given.has_ground ? given.ground : NULL,
+                                      .ground = given.has_ground ? ground : NULL,
                                       .play_space = given.has_play_space ? &given.play_space : NULL,
                                       .desktop = given.has_desktop ? &given.desktop : NULL});
     notify_observer(body, BODY_SET_RIG, NULL);

@@ -14,6 +14,11 @@ static inline uint32_t owned_roles(const limber_body *body) {
            (body->controls.owns_hand[LIMBER_RIGHT] ? role_bit(LIMBER_ROLE_RIGHT_HAND) : 0);
 }
 
+// Whether anything moves the eyes, jaw or fingers.
+static inline bool wants_details(const limber_body *body, const limber_input *input) {
+    return body->controls.base || input->fingers[LIMBER_LEFT] || input->fingers[LIMBER_RIGHT];
+}
+
 // A whole update of a checked input. A batch runs the steps between the last two by itself.
 void lb_body_run(limber_body *body, const limber_input *input);
 void lb_body_begin(limber_body *body, const limber_input *input);
@@ -26,11 +31,9 @@ void lb_body_bind(limber_body *body);
 // ---- Before the steps ----
 
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame);
+space lb_last_space(const body_state *state);
 void lb_pin_find(limber_body *body, frame *frame);
 void lb_hands_follow(limber_body *body, frame *frame);
-
-// The joint that a device asks for, when the headset is at `headset` and the frame has its head. Room space.
-transform lb_device_joint(const limber_body *body, const frame *frame, transform headset, limber_role role);
 
 // A headset for a desktop player, in steady space, and a wrist that swings with their stride, in the chest's.
 transform lb_desktop_headset(limber_body *body, const frame *frame);
@@ -41,7 +44,6 @@ vec3 lb_desktop_arm_swing(const limber_body *body, limber_side side);
 // Moves a heading, in radians from the gaze, to that of a seat or else the torso's trackers, and returns how far.
 float lb_known_heading(const limber_body *body, const frame *frame, vec3 gaze, float *heading);
 
-bool lb_sees_trackers(const frame *frame);
 void lb_trackers_place(limber_body *body, frame *frame);
 void lb_handover_release(limber_body *body, frame *frame);
 void lb_pin_apply(frame *frame);

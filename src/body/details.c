@@ -3,10 +3,7 @@
 #include "solve/fingers.h"
 
 void lb_details_pose(limber_body *body, const limber_input *input) {
-    bool had_details = body->has_details;
-    body->has_details = body->controls.base || input->fingers[LIMBER_LEFT] || input->fingers[LIMBER_RIGHT];
-    if (!had_details && !body->has_details)
-        return;
+    body->has_details = wants_details(body, input);
     limber_pose rest;
     if (!body->controls.base)
         limber_rig_get_rest_pose(body->rig, &rest);

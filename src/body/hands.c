@@ -61,8 +61,6 @@ static void follow_hand(limber_body *body, frame *frame, limber_side side) {
         smooth_hand(body, frame, side);
     if (tracked && body->controls.owns_hand[side])
         hand->returned = 1;
-    frame->has_hand[side] = tracked ? 1 : 0;
-    frame->held[side].share = 0;
     if (tracked && hand->returned >= 1 && body->state.hand[side].abandoned <= 0)
         return;
 
@@ -76,11 +74,21 @@ static void follow_hand(limber_body *body, frame *frame, limber_side side) {
     abandon(body, frame, side);
 }
 
+// The usual hand, for which there is nothing to do.
+static inline bool is_on_device(const limber_body *body, const frame *frame, limber_side side) {
+    const hand_state *state = &body->state.hand[side];
+    return is_tracked(&frame->devices, hand_role(side)) && state->presence.returned >= 1 && state->abandoned <= 0 &&
+           body->prefs.hand_smoothing <= 0;
+}
+
 // The predictor was fitted on both hands, so it fades once either has been lost for a while.
 static float follow_trust(limber_body *body, const frame *frame) {
     bool wanted = body->prefs.hints && is_detailed(body);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        wanted = wanted && (frame->has_hand[side] > 0 || body->state.hand[side].presence.lost_for < TRUST_SECONDS);
+        wanted = wanted && (is_tracked(&frame->devices, hand_role(side)) ||
+                            body->state.hand[side].presence.lost_for < TRUST_SECONDS);
+    if (wanted && body->state.trust >= 1)
+        return 1;
     body->state.trust = move_toward(body->state.trust, wanted ? 1 : 0, frame->seconds * (1 / TRUST_SECONDS));
     return ease(body->state.trust, 0, 1);
 }
@@ -91,7 +99,13 @@ void lb_hands_follow(limber_body *body, frame *frame) {
         vec3 chest_to_head = vec3_add(offset[LIMBER_BONE_NECK], offset[LIMBER_BONE_HEAD]);
         body->state.torso.chest = (transform){vec3_scale(chest_to_head, -1), QUAT_IDENTITY};
     }
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        follow_hand(body, frame, side);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        frame->has_hand[side] = is_tracked(&frame->devices, hand_role(side)) ? 1 : 0;
+        frame->held[side].share = 0;
+        if (is_on_device(body, frame, side))
+            body->state.hand[side].smoothed = frame->room[hand_role(side)].rotation;
+        else
+            follow_hand(body, frame, side);
+    }
     frame->trust = follow_trust(body, frame);
 }

@@ -11,13 +11,12 @@ static bool is_fresh(const limber_body *body, const frame *late, limber_role rol
 }
 
 static void read_devices(const limber_body *body, const limber_input *input, frame *late) {
-    follower followers[LIMBER_ROLE_COUNT];
-    memcpy(followers, body->state.followers, sizeof followers);
+    followers followers = body->state.followers;
     leaps leaps = body->state.leaps;
     double elapsed = input->time - body->state.time;
     following how = {&body->binding, elapsed > 0 ? (float)fmin(elapsed, LATEST) : 0, body->prefs.prediction,
                      owned_roles(body)};
-    late->space = lb_follow_devices(followers, &leaps, input, how, &late->devices);
+    lb_follow_devices(&followers, &leaps, input, &how, &late->devices, &late->space);
     late->first = false;
     late->seconds = 0;
     for (int pace = 0; pace < PACE_COUNT; pace++)

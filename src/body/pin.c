@@ -16,10 +16,11 @@ static void follow_seat(limber_body *body, const frame *frame) {
         move_toward(state->seated, seat ? 1 : 0, (frame->seconds + TINY) / (body->prefs.seat_seconds + TINY));
     if (!seat)
         return;
-    state->seat = *seat;
     state->seat.hips = pose_from_world(&frame->space, seat->hips);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
         state->seat.foot[side] = pose_from_world(&frame->space, seat->foot[side]);
+        state->seat.has_foot[side] = seat->has_foot[side] != 0;
+    }
 }
 
 void lb_pin_find(limber_body *body, frame *frame) {

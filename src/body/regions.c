@@ -1,4 +1,5 @@
 // Lays the solved regions over the host's base pose. One of weight 0 is the host's, bit for bit.
+#include "base/quad.h"
 #include "body/body.h"
 #include "body/spaces.h"
 
@@ -47,9 +48,15 @@ void lb_torso_blend(const limber_body *body, frame *frame) {
 void lb_hips_write(limber_body *body, const frame *frame) {
     const transform *bone = frame->spine.bone;
     limber_pose *pose = &body->pose;
-    transform hips = body_to_pose(frame, bone[LIMBER_BONE_HIPS]);
-    pose->hips = hips.position;
-    pose->rotation[LIMBER_BONE_HIPS] = hips.rotation;
+    pose->hips = vec3_add(frame->origin, to_room(frame, bone[LIMBER_BONE_HIPS].position));
+    quad_store(&pose->rotation[LIMBER_BONE_HIPS],
+               quad_quat_mul(quad_load(&frame->facing), quad_load(&bone[LIMBER_BONE_HIPS].rotation)));
+    if (!frame->space.is_world) {
+        transform hips = transform_mul(steady_in_pose(frame, &frame->space),
+                                       (transform){pose->hips, pose->rotation[LIMBER_BONE_HIPS]});
+        pose->hips = hips.position;
+        pose->rotation[LIMBER_BONE_HIPS] = hips.rotation;
+    }
     body->view.head = bone[LIMBER_BONE_HEAD];
 
     const limber_controls *controls = &body->controls;
@@ -82,7 +89,7 @@ void lb_leg_blend(limber_body *body, limber_side side) {
 }
 
 void lb_limbs_blend(limber_body *body) {
-    for (limber_side side = 0; body->controls.base && side < SIDE_COUNT; side++) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
         lb_arm_blend(body, side);
         lb_leg_blend(body, side);
         blend_bones(body, lb_bone_on_side(LIMBER_BONE_LEFT_THUMB_METACARPAL, side), FINGER_BONE_COUNT,

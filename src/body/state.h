@@ -120,18 +120,17 @@ typedef struct body_state {
     bool solved;  // Whether the last update went further than the targets.
     uint8_t tick; // Counts updates, for what is done only now and then.
     double time;
-    follower followers[LIMBER_ROLE_COUNT];
+    followers followers;
     leaps leaps;
     surroundings given;
-    space space;
     flight_watch flight;
     user_size user;
     presence headset;                 // Held in steady space, at the user's scale.
     transform headset_was;            // Likewise.
     limber_ground ground[SIDE_COUNT]; // Likewise.
     vec3 foothold[SIDE_COUNT];        // Likewise.
-    limber_seat seat;                 // Likewise: the last one.
-    float seated;                     // 0 to 1.
+    seat_state seat;
+    float seated; // 0 to 1.
 #endif
     real yaw, yaw_goal;
     posture_state posture;

@@ -16,9 +16,11 @@ typedef struct presence {
 // A body tracker. Poses are in body axes, from the floor for the legs and from the head for the rest.
 typedef struct tracker_state {
     presence presence;
-    transform earlier[2]; // From before any flight can have begun: the first is at least one period old.
-    float weight;         // Of the tracker against the inferred joint.
-    float weight_then;    // When it was lost or came back.
+    struct earlier {
+        brief position, rotation;
+    } earlier[2];      // From before any flight can have begun: the first is at least one period old.
+    float weight;      // Of the tracker against the inferred joint.
+    float weight_then; // When it was lost or came back.
 } tracker_state;
 
 typedef struct hand_state {
@@ -43,10 +45,15 @@ typedef struct handover_state {
     float unclaimed; // 0 to 1: how far its trackers are set aside.
 } handover_state;
 
+// The last seat, which outlasts the host's while the body gets up. Steady space, at the user's scale.
+typedef struct seat_state {
+    transform hips, foot[SIDE_COUNT];
+    bool has_foot[SIDE_COUNT];
+} seat_state;
+
 // What the input pointed at, so that the frame can be run again for another avatar.
 typedef struct surroundings {
     bool has_ground, has_play_space, has_desktop;
-    limber_ground ground[SIDE_COUNT];
     limber_play_space play_space;
     limber_desktop desktop;
 } surroundings;

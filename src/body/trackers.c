@@ -9,6 +9,10 @@ static bool is_on_leg(limber_role role) {
     return role >= LIMBER_ROLE_LEFT_FOOT && role <= LIMBER_ROLE_RIGHT_KNEE;
 }
 
+static struct earlier in_brief(transform pose) {
+    return (struct earlier){brief_from_vec3(pose.position), brief_from_quat(pose.rotation)};
+}
+
 static void hold(const preferences *prefs, tracker_state *state, bool flew, float seconds) {
     if (state->presence.returned > 0)
         state->weight_then = state->weight;
@@ -16,9 +20,10 @@ static void hold(const preferences *prefs, tracker_state *state, bool flew, floa
     float faded = prefs->freeze ? 0 : ease(state->presence.lost_for - prefs->hold_seconds, 0, prefs->fade_seconds);
     state->weight = state->weight_then * (1 - faded);
     // The last of a flight's poses are already wrong.
-    if (flew)
-        state->presence.held =
-            transform_blend(state->earlier[0], state->presence.held, decay(RETREAT_HALF_LIFE, seconds));
+    if (flew) {
+        transform earlier = {brief_to_vec3(state->earlier[0].position), brief_to_quat(state->earlier[0].rotation)};
+        state->presence.held = transform_blend(earlier, state->presence.held, decay(RETREAT_HALF_LIFE, seconds));
+    }
 }
 
 static void follow(tracker_state *state, transform pose, float seconds) {
@@ -31,7 +36,7 @@ static void follow(tracker_state *state, transform pose, float seconds) {
     state->presence.held = gliding ? transform_blend(state->presence.held, pose, (back - before) / (1 - before)) : pose;
     state->weight = back < 1 ? lerp(state->weight_then, 1, back) : 1;
     if (before < 1)
-        state->earlier[0] = state->earlier[1] = state->presence.held;
+        state->earlier[0] = state->earlier[1] = in_brief(state->presence.held);
 }
 
 static tracker place(const limber_body *body, const frame *frame, tracker_state *state, limber_role role,
@@ -50,23 +55,16 @@ static tracker place(const limber_body *body, const frame *frame, tracker_state 
     }
     if (tracked && body->state.earlier_for == 0) {
         state->earlier[0] = state->earlier[1];
-        state->earlier[1] = state->presence.held;
+        state->earlier[1] = in_brief(state->presence.held);
     }
     tracker placed = {state->presence.held, state->weight};
     placed.pose.position.y += base;
     return placed;
 }
 
-bool lb_sees_trackers(const frame *frame) {
-    bool sees = false;
-    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
-        sees |= has_rotation(&frame->devices, role);
-    return sees;
-}
-
 void lb_trackers_place(limber_body *body, frame *frame) {
     body_state *state = &body->state;
-    if (!state->has_trackers && !frame->has_trackers && !frame->first && !lb_sees_trackers(frame))
+    if (!state->has_trackers && !frame->has_trackers && !frame->first && !sees_trackers(&frame->devices))
         return;
     state->earlier_for = state->earlier_for < EARLIER_PERIOD ? state->earlier_for + frame->seconds : 0;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
@@ -75,7 +73,7 @@ void lb_trackers_place(limber_body *body, frame *frame) {
     frame->hips_rotation =
         place(body, frame, &state->hips_rotation, LIMBER_ROLE_HIPS, has_rotation(&frame->devices, LIMBER_ROLE_HIPS));
 
-    state->has_trackers = frame->hips_rotation.weight > 0 || lb_sees_trackers(frame);
+    state->has_trackers = frame->hips_rotation.weight > 0 || sees_trackers(&frame->devices);
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
         state->has_trackers = state->has_trackers || frame->tracker[role].weight > 0;
     frame->has_trackers = state->has_trackers;

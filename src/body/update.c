@@ -8,11 +8,13 @@
 
 // What decays for ever would end in denormal numbers, which are many times slower to work with.
 static void forget_traces(body_state *state) {
-    float traces[(offsetof(body_state, inertia) - offsetof(body_state, allowance)) / sizeof(float)];
-    memcpy(traces, (char *)state + offsetof(body_state, allowance), sizeof traces);
-    for (size_t i = 0; i < COUNT_OF(traces); i++)
-        traces[i] = fabsf(traces[i]) < LEAST_TRACE ? 0 : traces[i];
-    memcpy((char *)state + offsetof(body_state, allowance), traces, sizeof traces);
+    char *end = (char *)state + offsetof(body_state, inertia);
+    for (char *at = (char *)state + offsetof(body_state, allowance); at < end; at += sizeof(float)) {
+        float trace;
+        memcpy(&trace, at, sizeof trace);
+        trace = fabsf(trace) < LEAST_TRACE ? 0 : trace;
+        memcpy(at, &trace, sizeof trace);
+    }
 }
 
 void lb_body_begin(limber_body *body, const limber_input *input) {
@@ -37,8 +39,10 @@ void lb_body_pose_alone(limber_body *body) {
 
 void lb_body_end(limber_body *body, const limber_input *input) {
     lb_hips_write(body, &body->frame);
-    lb_details_pose(body, input);
-    lb_limbs_blend(body);
+    if (body->has_details || wants_details(body, input))
+        lb_details_pose(body, input);
+    if (body->controls.base)
+        lb_limbs_blend(body);
     body->report.posture = body->state.posture.current;
     body->state.solved = body->view.is_current = true;
 }
@@ -50,10 +54,11 @@ void lb_body_run(limber_body *body, const limber_input *input) {
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
-    lb_body_run(body, &whole);
-    notify_observer(body, BODY_UPDATE, &whole);
+    TRY(lb_input_check(input, error));
+    limber_input spare;
+    const limber_input *whole = whole_input(input, &spare);
+    lb_body_run(body, whole);
+    notify_observer(body, BODY_UPDATE, whole);
     return LIMBER_OK;
 }
 

@@ -112,7 +112,7 @@ static void add_desktop(stand_in *made, const strand *crouch) {
 // The sender has judged its devices already, and a curve across lost frames can look like a flight or a leap.
 static void update_without_doubts(limber_body *body, const limber_input *input) {
     body->state.flight = (flight_watch){0};
-    memset(body->state.followers, 0, sizeof body->state.followers);
+    memset(&body->state.followers, 0, sizeof body->state.followers);
     limber_body_update(body, input, NULL);
 }
 

@@ -1,5 +1,5 @@
 // Works out, once, all that is constant in turning a canonical pose into a skeleton's local transforms.
-#include "rig/rig_data.h"
+#include "rig/locals.h"
 
 #define MOST_UNEVEN_SCALE 1.01f
 
@@ -50,11 +50,31 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
     quat before = quat_normalize(quat_relative(parent_rotation, carried.rotation));
     quat after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation));
     const quat components[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
-    for (int i = 0; i < 4; i++) {
-        quat row = quat_mul(quat_mul(before, components[i]), after);
-        memcpy(made.to_local[i], &row, sizeof row);
-    }
+    for (int i = 0; i < 4; i++)
+        made.to_local[i] = quat_mul(quat_mul(before, components[i]), after);
     return made;
+}
+
+static void sort_for_writing(limber_rig *rig) {
+    memcpy(rig->idle_locals, rig->rest_locals, rig->info.node_count * sizeof *rig->idle_locals);
+    plain_bones *plain = &rig->plain;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        if (!map_has(&rig->map, bone))
+            continue;
+        const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
+        if (binding->is_loose || binding->carrier != rig->parent[bone]) {
+            rig->others[rig->other_count++] = rig->binding_of[bone];
+            continue;
+        }
+        struct plain_bone *added = &plain->of[plain->count++];
+        added->from = (uint32_t)((size_t)bone * sizeof(quat));
+        added->to = (uint32_t)((size_t)binding->node * sizeof(transform) + offsetof(transform, rotation));
+        memcpy(added->to_local, binding->to_local, sizeof added->to_local);
+        if (bone < BODY_BONE_COUNT)
+            plain->body_count++;
+        else
+            write_rotation(binding, rig->rest_pose.rotation[bone], &rig->idle_locals[binding->node].rotation);
+    }
 }
 
 static bool is_scaled_unevenly(const affine *frame) {
@@ -97,6 +117,7 @@ limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_er
         rig->binding_of[bone] = rig->binding_count;
         rig->bindings[rig->binding_count++] = binding;
     }
+    sort_for_writing(rig);
     note_oddities(rig, survey);
     return LIMBER_OK;
 }

@@ -26,25 +26,45 @@ static transform place_in_carrier(const transform *located, const bone_binding *
                        quat_relative(carrier.rotation, bone.rotation)};
 }
 
+static void write_others(const limber_rig *rig, const limber_pose *pose, transform *locals) {
+    transform located[LIMBER_BONE_COUNT];
+    locate(rig, pose, located, rig->bones_to_locate);
+    for (int32_t i = 0; i < rig->other_count; i++) {
+        const bone_binding *binding = &rig->bindings[rig->others[i]];
+        transform *local = &locals[binding->node];
+        if (binding->is_loose) {
+            transform place = place_in_carrier(located, binding);
+            local->position = affine_point(&binding->to_parent, place.position);
+            write_rotation(binding, place.rotation, &local->rotation);
+        } else {
+            write_rotation(binding, rotation_in_carrier(rig, pose, binding), &local->rotation);
+        }
+    }
+}
+
+// Most bones are eyes and fingers, and most hosts leave those at rest.
+static bool are_details_at_rest(const limber_rig *rig, const limber_pose *pose) {
+    return memcmp((const char *)&pose->rotation[BODY_BONE_COUNT],
+                  (const char *)&rig->rest_pose.rotation[BODY_BONE_COUNT],
+                  (LIMBER_BONE_COUNT - BODY_BONE_COUNT) * sizeof(quat)) == 0;
+}
+
+static void write_plain(const limber_rig *rig, const limber_pose *pose, transform *locals) {
+    const plain_bones *plain = &rig->plain;
+    bool only_body = plain->count == plain->body_count || are_details_at_rest(rig, pose);
+    const struct plain_bone *end = plain->of + (only_body ? plain->body_count : plain->count);
+    for (const struct plain_bone *bone = plain->of; bone < end; bone++)
+        quad_store((char *)locals + bone->to,
+                   local_rotation(bone->to_local, quad_load((const char *)pose->rotation + bone->from)));
+}
+
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
-    transform located[LIMBER_BONE_COUNT];
-    locate(rig, pose, located, rig->bones_to_locate);
-    memcpy(locals, rig->rest_locals, count * sizeof *locals);
-    for (int32_t i = 0; i < rig->binding_count; i++) {
-        const bone_binding *binding = &rig->bindings[i];
-        quat rotation;
-        if (binding->is_loose) {
-            transform place = place_in_carrier(located, binding);
-            locals[binding->node].position = affine_point(&binding->to_parent, place.position);
-            rotation = place.rotation;
-        } else {
-            rotation = rotation_in_carrier(rig, pose, binding);
-        }
-        write_rotation(binding, rotation, &locals[binding->node].rotation);
-    }
+    memcpy(locals, rig->idle_locals, count * sizeof *locals);
+    write_plain(rig, pose, locals);
+    write_others(rig, pose, locals);
     if (rig->twists.count > 0)
         lb_twists_write(&rig->twists, pose, locals);
     return LIMBER_OK;
@@ -68,8 +88,8 @@ quat lb_read_frame(const limber_rig *rig, const transform *locals, limber_bone b
 // Relative to its mapped parent. The rows of `to_local` are orthonormal, so its transpose undoes it.
 static quat read_bone(const limber_rig *rig, const transform *locals, const bone_binding *binding) {
     if (binding->is_direct) {
-        quat rows[4], local = locals[binding->node].rotation;
-        memcpy(rows, binding->to_local, sizeof rows);
+        const quat *rows = binding->to_local;
+        quat local = locals[binding->node].rotation;
         return (quat){quat_dot(rows[0], local), quat_dot(rows[1], local), quat_dot(rows[2], local),
                       quat_dot(rows[3], local)};
     }

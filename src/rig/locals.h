@@ -2,6 +2,7 @@
 #ifndef LIMBER_RIG_LOCALS_H
 #define LIMBER_RIG_LOCALS_H
 
+#include "base/quad.h"
 #include "rig/rig_data.h"
 
 // A node's rotation relative to an ancestor, or to play space for LIMBER_NONE.
@@ -18,14 +19,16 @@ static inline quat rotation_in_carrier(const limber_rig *rig, const limber_pose 
     return rotation;
 }
 
-// Written so that it compiles to four vector products.
+static inline quad local_rotation(const quat to_local[4], quad q) {
+    quad x = quad_mul(quad_spread(q, 0), quad_load(&to_local[0]));
+    quad y = quad_mul(quad_spread(q, 1), quad_load(&to_local[1]));
+    quad z = quad_mul(quad_spread(q, 2), quad_load(&to_local[2]));
+    quad w = quad_mul(quad_spread(q, 3), quad_load(&to_local[3]));
+    return quad_add(quad_add(quad_add(x, y), z), w);
+}
+
 static inline void write_rotation(const bone_binding *binding, quat q, quat *local) {
-    const float parts[4] = {q.x, q.y, q.z, q.w};
-    float sum[4] = {0};
-    for (int part = 0; part < 4; part++)
-        for (int i = 0; i < 4; i++)
-            sum[i] += parts[part] * binding->to_local[part][i];
-    memcpy(local, sum, sizeof sum);
+    quad_store(local, local_rotation(binding->to_local, quad_load(&q)));
 }
 
 #endif

@@ -56,7 +56,8 @@ static limber_status copy_nodes(limber_rig *rig, const node_tree *tree, const li
     rig->nodes = lb_allocate(&rig->allocator, count, sizeof *rig->nodes);
     rig->rest_locals = lb_allocate(&rig->allocator, count, sizeof *rig->rest_locals);
     rig->names = lb_allocate(&rig->allocator, name_bytes, 1);
-    if (!rig->nodes || !rig->rest_locals || !rig->names)
+    rig->idle_locals = lb_allocate(&rig->allocator, count, sizeof *rig->idle_locals);
+    if (!rig->nodes || !rig->rest_locals || !rig->idle_locals || !rig->names)
         return FAIL_MEMORY(error);
 
     char *name = rig->names;
@@ -145,6 +146,7 @@ void limber_rig_destroy(limber_rig *rig) {
         return;
     lb_free(&rig->allocator, rig->nodes);
     lb_free(&rig->allocator, rig->rest_locals);
+    lb_free(&rig->allocator, rig->idle_locals);
     lb_free(&rig->allocator, rig->names);
     lb_free(&rig->allocator, rig);
 }

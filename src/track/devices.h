@@ -6,10 +6,14 @@
 #include "limber/track.h"
 #include "rig/pose.h"
 
+enum { TRACKER_COUNT = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS };
+
 // In play space, at the user's scale.
 typedef struct devices {
-    transform pose[LIMBER_ROLE_COUNT]; // Valid for a role with no loss. So is the rotation, if only that is left.
+    limber_role end; // All the roles from here on are absent, and always have been.
     limber_loss loss[LIMBER_ROLE_COUNT];
+    transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. So is the rotation, if only that is left.
+    transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid only if `end` takes in a body tracker.
 } devices;
 
 static inline uint32_t role_bit(limber_role role) {
@@ -26,6 +30,13 @@ static inline bool is_tracked(const devices *devices, limber_role role) {
 
 static inline bool has_rotation(const devices *devices, limber_role role) {
     return is_tracked(devices, role) || devices->loss[role] == LIMBER_LOSS_ROTATION_ONLY;
+}
+
+static inline bool sees_trackers(const devices *devices) {
+    for (limber_role role = LIMBER_ROLE_HIPS; role < devices->end; role++)
+        if (has_rotation(devices, role))
+            return true;
+    return false;
 }
 
 #endif

@@ -27,7 +27,7 @@ static float squared_distance(vec3 a, vec3 b) {
     return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
 }
 
-static bool is_out_of_reach(const devices *devices, limber_role role, float eye_height) {
+static inline bool is_out_of_reach(const devices *devices, limber_role role, float eye_height) {
     vec3 place = devices->pose[role].position;
     bool is_leg = role >= LIMBER_ROLE_LEFT_FOOT && role <= LIMBER_ROLE_RIGHT_KNEE;
     if (is_leg && is_tracked(devices, LIMBER_ROLE_HIPS) &&
@@ -37,40 +37,63 @@ static bool is_out_of_reach(const devices *devices, limber_role role, float eye_
 }
 
 // Only what moves both through the room and away from the head counts: a planted foot does one, a jump the other.
-static bool moves_wrongly(struct flight *flight, transform now, vec3 head_step, float eye_height, float seconds) {
-    vec3 step = vec3_sub(now.position, flight->place);
+static bool moves_wrongly(struct glide *glide, const devices *devices, limber_role role, float eye_height,
+                          float seconds) {
+    transform now = devices->pose[role];
+    vec3 step = vec3_sub(now.position, devices->before[role].position);
+    vec3 head_step = vec3_sub(devices->pose[LIMBER_ROLE_HEAD].position, devices->before[LIMBER_ROLE_HEAD].position);
     float moved = sqrtf(lesser(vec3_dot(step, step), squared_distance(step, head_step))) / eye_height;
-    bool gliding =
-        moved > GLIDE_SPEED * seconds && fabsf(quat_dot(now.rotation, flight->glide_rotation)) > GLIDE_COSINE;
-    flight->glided = gliding ? flight->glided + moved : 0;
-    flight->glide_rotation = gliding ? flight->glide_rotation : now.rotation;
-    return moved > greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) || flight->glided > LONGEST_GLIDE;
+    if (moved > GLIDE_SPEED * seconds && fabsf(quat_dot(now.rotation, brief_to_quat(glide->rotation))) > GLIDE_COSINE)
+        glide->length += moved;
+    else
+        *glide = (struct glide){brief_from_quat(now.rotation), 0};
+    return moved > greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) || glide->length > LONGEST_GLIDE;
+}
+
+static inline bool is_watched(const devices *devices, uint32_t trusted, limber_role role) {
+    return is_tracked(devices, role) && !(trusted & role_bit(role));
+}
+
+// The bits of the body trackers that move as no limb can.
+static uint32_t watch_motion(flight_watch *watch, const devices *devices, uint32_t trusted, float eye_height,
+                             float seconds) {
+    bool comparable = is_tracked(devices, LIMBER_ROLE_HEAD) &&
+                      fabsf(quat_dot(devices->pose[LIMBER_ROLE_HEAD].rotation,
+                                     devices->before[LIMBER_ROLE_HEAD].rotation)) > STEADY_HEAD_COSINE;
+    uint32_t tracked = 0, wrong = 0;
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
+        if (!is_watched(devices, trusted, role))
+            continue;
+        struct glide *glide = &watch->glide[role - LIMBER_ROLE_HIPS];
+        tracked |= role_bit(role);
+        if (comparable && watch->was_tracked & role_bit(role) && seconds > 0)
+            wrong |= moves_wrongly(glide, devices, role, eye_height, seconds) ? role_bit(role) : 0;
+        else if (seconds > 0)
+            glide->length = 0;
+    }
+    watch->was_tracked = tracked;
+    return wrong;
+}
+
+static inline void judge(flight_watch *watch, devices *devices, limber_role role, bool watched, bool wrong,
+                         float eye_height, float seconds) {
+    float *doubt = &watch->doubt[role - LIMBER_ROLE_LEFT_HAND];
+    if (!watched)
+        *doubt = 0;
+    else if (wrong || (is_tracked(devices, LIMBER_ROLE_HEAD) && is_out_of_reach(devices, role, eye_height)))
+        *doubt = SECONDS_TO_BELIEVE;
+    else if (*doubt > 0)
+        *doubt = greater(*doubt - seconds, 0);
+    if (*doubt > 0)
+        devices->loss[role] = LIMBER_LOSS_FLEW_OFF;
 }
 
 void lb_flight_watch(flight_watch *watch, devices *devices, uint32_t trusted, float eye_height, float seconds) {
-    bool has_head = is_tracked(devices, LIMBER_ROLE_HEAD);
-    transform head = has_head ? devices->pose[LIMBER_ROLE_HEAD] : watch->head;
-    vec3 head_step = vec3_sub(head.position, watch->head.position);
-    bool comparable = has_head && fabsf(quat_dot(head.rotation, watch->head.rotation)) > STEADY_HEAD_COSINE;
-    watch->head = head;
-
-    for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_COUNT; role++) {
-        struct flight *flight = &watch->of[role];
-        if (!is_tracked(devices, role) || trusted & role_bit(role)) {
-            flight->was_tracked = false;
-            flight->doubt = 0;
-            continue;
-        }
-        transform now = devices->pose[role];
-        bool wrong = has_head && is_out_of_reach(devices, role, eye_height);
-        if (role >= LIMBER_ROLE_HIPS && comparable && flight->was_tracked && seconds > 0)
-            wrong = moves_wrongly(flight, now, head_step, eye_height, seconds) || wrong;
-        else if (seconds > 0)
-            flight->glided = 0;
-        flight->doubt = wrong ? SECONDS_TO_BELIEVE : greater(flight->doubt - seconds, 0);
-        flight->place = now.position;
-        flight->was_tracked = true;
-        if (flight->doubt > 0)
-            devices->loss[role] = LIMBER_LOSS_FLEW_OFF;
-    }
+    for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_HIPS; role++)
+        judge(watch, devices, role, is_watched(devices, trusted, role), false, eye_height, seconds);
+    if (devices->end <= LIMBER_ROLE_HIPS)
+        return;
+    uint32_t wrong = watch_motion(watch, devices, trusted, eye_height, seconds);
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+        judge(watch, devices, role, watch->was_tracked & role_bit(role), wrong & role_bit(role), eye_height, seconds);
 }

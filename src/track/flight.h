@@ -2,18 +2,17 @@
 #ifndef LIMBER_TRACK_FLIGHT_H
 #define LIMBER_TRACK_FLIGHT_H
 
+#include "base/brief.h"
 #include "track/devices.h"
 
-// In play space, at the user's scale.
+// Zeroed at first. The arrays begin with their first role.
 typedef struct flight_watch {
-    struct flight {
-        vec3 place;
-        quat glide_rotation;
-        float glided; // How far it has gone fast with that rotation.
-        float doubt;  // Seconds of good behaviour that are still needed before it is believed.
-        bool was_tracked;
-    } of[LIMBER_ROLE_COUNT];
-    transform head;
+    uint32_t was_tracked;                                   // The bits of the body trackers that were.
+    float doubt[LIMBER_ROLE_COUNT - LIMBER_ROLE_LEFT_HAND]; // Seconds of good behaviour until it is believed.
+    struct glide {
+        brief rotation;
+        float length; // How far it has gone fast with that rotation.
+    } glide[TRACKER_COUNT];
 } flight_watch;
 
 // Marks as flown off the devices that are out of any body's reach, that leap, or that glide without turning.

@@ -1,6 +1,7 @@
 #include "track/follow.h"
 
 #include "base/sized.h"
+#include "base/slew.h"
 #include "track/leap.h"
 
 #define LONGEST_PERIOD 0.1f // Seconds. A longer silence is a loss, not a slow device.
@@ -12,84 +13,151 @@ static const char *name_of(const limber_device *device) {
 }
 
 // A calibrated tracker keeps its place whatever role its runtime now gives it, even a hand's.
-static limber_role find_role(const limber_device *device, const binding *binding, bool *calibrated) {
+static limber_role find_calibrated(const limber_device *device, const binding *binding) {
     const char *name = name_of(device);
-    for (limber_role role = LIMBER_ROLE_HIPS; binding->calibrated && role < LIMBER_ROLE_COUNT; role++) {
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
         const mount *mount = &binding->mount[role];
         bool is_it = *mount->name ? *name == *mount->name && strcmp(name, mount->name) == 0
                                   : mount->bound && device->role == mount->runtime_role;
-        if (is_it) {
-            *calibrated = mount->bound;
+        if (is_it)
             return role;
-        }
     }
-    *calibrated = device->role < LIMBER_ROLE_HIPS;
-    return device->role > LIMBER_ROLE_UNKNOWN && device->role < LIMBER_ROLE_COUNT ? device->role : LIMBER_ROLE_UNKNOWN;
+    return LIMBER_ROLE_UNKNOWN;
 }
 
-static limber_loss loss_of(const limber_device *device) {
+// The input's devices, by role. The arrays are valid for the roles that are given.
+typedef struct roll_call {
+    uint32_t given; // Bits.
+    struct answer {
+        transform pose; // In the host's world, and valid as far as the loss allows.
+        limber_loss loss;
+        const limber_device *device;
+    } of[LIMBER_ROLE_COUNT];
+} roll_call;
+
+static limber_loss read_pose(const limber_device *device, transform *pose) {
     if (device->flags & LIMBER_DEVICE_ROTATION_LOST)
         return LIMBER_LOSS_FLAGGED;
-    if (!is_rotation(device->pose.rotation))
+    quad rotation = quad_load(&device->pose.rotation);
+    float squared = quad_dot(rotation, rotation);
+    if (!is_about_unit(squared))
         return LIMBER_LOSS_INVALID;
+    pose->position = device->pose.position;
+    quad_store(&pose->rotation, quad_scale(rotation, 1 / sqrtf(squared)));
     if (device->flags & LIMBER_DEVICE_POSITION_LOST)
         return LIMBER_LOSS_ROTATION_ONLY;
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
 }
 
-static transform steady_pose(const space *space, const limber_device *device) {
-    return pose_from_world(space, (transform){device->pose.position, quat_normalize(device->pose.rotation)});
+static void call_roll(const limber_input *input, const binding *binding, roll_call *call) {
+    uint32_t given = 0;
+    for (uint32_t i = 0; i < input->device_count; i++) {
+        const limber_device *device = sized_element(input->devices, i);
+        limber_role role = binding->calibrated ? find_calibrated(device, binding) : LIMBER_ROLE_UNKNOWN;
+        bool calibrated = role != LIMBER_ROLE_UNKNOWN ? binding->mount[role].bound : device->role < LIMBER_ROLE_HIPS;
+        role = role != LIMBER_ROLE_UNKNOWN ? role : device->role;
+        if (role <= LIMBER_ROLE_UNKNOWN || role >= LIMBER_ROLE_COUNT)
+            continue;
+        struct answer *answer = &call->of[role];
+        if (given & role_bit(role) && answer->loss == LIMBER_LOSS_NONE)
+            continue; // Of two with one role, the first that is tracked counts.
+        given |= role_bit(role);
+        answer->device = device;
+        answer->loss = calibrated ? read_pose(device, &answer->pose) : LIMBER_LOSS_UNCALIBRATED;
+    }
+    call->given = given;
 }
 
-static void take(follower *follower, const space *space, const limber_device *device, limber_loss loss, float age) {
-    bool was_whole = follower->seen && follower->loss == LIMBER_LOSS_NONE;
-    follower->loss = loss;
-    if (loss != LIMBER_LOSS_NONE && loss != LIMBER_LOSS_ROTATION_ONLY)
+// Whether a role's last sample was a whole one.
+static bool is_whole(const followers *followers, limber_role role) {
+    return followers->seen & role_bit(role) && followers->loss[role - LIMBER_ROLE_HEAD] == LIMBER_LOSS_NONE;
+}
+
+static void keep_pace(struct pace *pace, const transform *was, const transform *now, float interval) {
+    float rate = interval > 0 ? 1 / interval : 0;
+    pace->step = brief_from_vec3(vec3_scale(vec3_sub(now->position, was->position), rate));
+    pace->turn = brief_from_vec3(vec3_scale(turn_between(was->rotation, now->rotation), rate));
+}
+
+// `interval` is since the last sample, or 0 if that is not one to go by.
+static inline void keep_sample(followers *followers, limber_role role, const transform *pose, float interval) {
+    transform *sample = &followers->of[role - LIMBER_ROLE_HEAD].sample;
+    if (role < LIMBER_ROLE_HIPS) {
+        followers->trail[role - LIMBER_ROLE_HEAD].previous = *sample;
+        followers->trail[role - LIMBER_ROLE_HEAD].interval = interval;
+    } else {
+        keep_pace(&followers->pace[role - LIMBER_ROLE_HIPS], sample, pose, interval);
+    }
+    *sample = *pose;
+}
+
+static inline bool is_usual_interval(float seconds) {
+    return seconds > 1e-3f && seconds <= LONGEST_PERIOD;
+}
+
+static inline float period_after(const follower *follower, float interval) {
+    return greater(interval, 0.8f * follower->period);
+}
+
+static void take(followers *followers, limber_role role, const space *space, const struct answer *answer, float age) {
+    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    bool was_whole = is_whole(followers, role), seen = followers->seen & role_bit(role);
+    followers->loss[role - LIMBER_ROLE_HEAD] = (uint8_t)answer->loss;
+    if (answer->loss != LIMBER_LOSS_NONE && answer->loss != LIMBER_LOSS_ROTATION_ONLY)
         return;
     float interval = follower->age - age;
-    if (follower->seen && (device->flags & LIMBER_DEVICE_TIMED) && interval < 1e-4f)
+    if (seen && (answer->device->flags & LIMBER_DEVICE_TIMED) && interval < 1e-4f)
         return; // The same sample again, or an older one.
 
-    if (!follower->seen || interval <= LONGEST_PERIOD)
-        follower->period = follower->seen ? greater(interval, 0.8f * follower->period) : FIRST_PERIOD;
-    follower->previous = follower->sample;
-    transform pose = steady_pose(space, device);
-    follower->sample.rotation = pose.rotation;
-    if (loss == LIMBER_LOSS_NONE)
-        follower->sample.position = pose.position;
-    follower->interval = was_whole && interval > 1e-3f && interval <= LONGEST_PERIOD ? interval : 0;
+    if (!seen || interval <= LONGEST_PERIOD)
+        follower->period = seen ? period_after(follower, interval) : FIRST_PERIOD;
+    transform pose = pose_from_world(space, answer->pose);
+    if (answer->loss != LIMBER_LOSS_NONE)
+        pose.position = follower->sample.position;
+    keep_sample(followers, role, &pose, was_whole && is_usual_interval(interval) ? interval : 0);
     follower->age = age;
-    follower->seen = true;
+    followers->seen |= (uint16_t)role_bit(role);
 }
 
 // Between its samples, a slow device carries on as it was going rather than stopping and jumping.
-static transform pose_now(const follower *follower, float prediction) {
+static transform pose_now(const followers *followers, limber_role role, float prediction) {
+    const follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    transform sample = follower->sample;
     float ahead = lesser(follower->age, LONGEST_PERIOD) + prediction;
-    if (ahead <= 0 || follower->interval <= 0)
-        return follower->sample;
-    float steps = ahead / follower->interval;
-    vec3 turn = quat_to_turn(quat_mul(follower->sample.rotation, quat_inverse(follower->previous.rotation)));
-    return (transform){vec3_lerp(follower->previous.position, follower->sample.position, 1 + steps),
-                       quat_mul(quat_from_turn(vec3_limit(vec3_scale(turn, steps), 1)), follower->sample.rotation)};
+    if (ahead <= 0)
+        return sample;
+    vec3 step, turn;
+    if (role < LIMBER_ROLE_HIPS) {
+        const struct trail *trail = &followers->trail[role - LIMBER_ROLE_HEAD];
+        if (trail->interval <= 0)
+            return sample;
+        step = vec3_sub(sample.position, trail->previous.position);
+        turn = turn_between(trail->previous.rotation, sample.rotation);
+        ahead /= trail->interval;
+    } else {
+        step = brief_to_vec3(followers->pace[role - LIMBER_ROLE_HIPS].step);
+        turn = brief_to_vec3(followers->pace[role - LIMBER_ROLE_HIPS].turn);
+    }
+    return (transform){vec3_add_scaled(sample.position, step, ahead),
+                       quat_mul(quat_from_turn(vec3_limit(vec3_scale(turn, ahead), 1)), sample.rotation)};
 }
 
-// The input's devices, by role.
-typedef struct roll_call {
-    const limber_device *given[LIMBER_ROLE_COUNT];
-    limber_loss loss[LIMBER_ROLE_COUNT];
-} roll_call;
-
-static bool is_comparable(const follower *followers, const roll_call *call, limber_role role) {
-    const follower *follower = &followers[role];
-    return call->given[role] && call->loss[role] == LIMBER_LOSS_NONE && follower->seen &&
-           follower->loss == LIMBER_LOSS_NONE && follower->age < 1e-3f;
+static inline bool is_comparable(const followers *followers, const roll_call *call, limber_role role) {
+    return call->given & role_bit(role) && call->of[role].loss == LIMBER_LOSS_NONE && is_whole(followers, role) &&
+           followers->of[role - LIMBER_ROLE_HEAD].age < 1e-3f;
 }
 
-static bool find_leap(const follower *followers, const roll_call *call, const space *space, float seconds,
-                      transform *leap) {
-    if (!is_comparable(followers, call, LIMBER_ROLE_HEAD) ||
-        !is_sudden(followers[LIMBER_ROLE_HEAD].sample, steady_pose(space, call->given[LIMBER_ROLE_HEAD]), seconds))
+static bool has_head_leapt(const followers *followers, const roll_call *call, const space *space, float seconds) {
+    if (!is_comparable(followers, call, LIMBER_ROLE_HEAD))
         return false;
+    if (space->is_world)
+        return is_sudden(&followers->of->sample, &call->of[LIMBER_ROLE_HEAD].pose, seconds);
+    transform now = pose_from_world(space, call->of[LIMBER_ROLE_HEAD].pose);
+    return is_sudden(&followers->of->sample, &now, seconds);
+}
+
+static bool add_leap(const followers *followers, const roll_call *call, const space *space, float seconds,
+                     leaps *leaps) {
     transform expected[LIMBER_ROLE_COUNT];
     transform now[LIMBER_ROLE_COUNT];
     uint32_t roles = 0;
@@ -97,54 +165,75 @@ static bool find_leap(const follower *followers, const roll_call *call, const sp
         if (!is_comparable(followers, call, role))
             continue;
         roles |= role_bit(role);
-        expected[role] = pose_now(&followers[role], lesser(seconds, LONGEST_PERIOD));
-        now[role] = steady_pose(space, call->given[role]);
+        expected[role] = pose_now(followers, role, lesser(seconds, LONGEST_PERIOD));
+        now[role] = pose_from_world(space, call->of[role].pose);
     }
-    return lb_leap_find(expected, now, roles, leap);
-}
-
-static space find_space(const follower *followers, leaps *leaps, const limber_input *input, const roll_call *call,
-                        float seconds) {
-    space announced = space_of(input);
-    space found = leaps->any ? space_after(&announced, leaps->sum) : announced;
     transform leap;
-    if (!find_leap(followers, call, &found, seconds, &leap))
-        return found;
-    leap = leaps->any ? transform_mul(leaps->sum, leap) : leap;
-    *leaps = (struct leaps){{leap.position, quat_normalize(leap.rotation)}, true};
-    return space_after(&announced, leaps->sum);
+    if (!lb_leap_find(expected, now, roles, &leap))
+        return false;
+    leap = has_leapt(leaps) ? transform_mul(sum_of_leaps(leaps), leap) : leap;
+    quat turn = quat_normalize(leap.rotation);
+    *leaps = (struct leaps){leap.position.x, leap.position.z, turn.y, turn.w};
+    return true;
 }
 
-space lb_follow_devices(follower *followers, leaps *leaps, const limber_input *input, following how, devices *devices) {
-    roll_call call = {0};
-    const limber_device **given = call.given;
-    limber_loss *loss = call.loss;
-    for (uint32_t i = 0; i < input->device_count; i++) {
-        const limber_device *device = sized_element(input->devices, i);
-        bool calibrated = false;
-        limber_role role = find_role(device, how.binding, &calibrated);
-        if (given[role] && loss[role] == LIMBER_LOSS_NONE)
-            continue; // Of two with one role, the first that is tracked counts.
-        given[role] = device;
-        loss[role] = calibrated ? loss_of(device) : LIMBER_LOSS_UNCALIBRATED;
-    }
+static void follow(followers *followers, limber_role role, const roll_call *call, const space *space, double time,
+                   const following *how, devices *devices) {
+    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    uint8_t *loss = &followers->loss[role - LIMBER_ROLE_HEAD];
+    bool given = call->given & role_bit(role);
+    follower->age = lesser(follower->age + how->seconds, 1e3f);
+    if (given)
+        take(followers, role, space, &call->of[role], age_of(call->of[role].device, time));
+    float patience = given ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
+    bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
+    if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
+        *loss = LIMBER_LOSS_ABSENT;
+    devices->loss[role] = *loss;
+    if (has_rotation(devices, role))
+        devices->pose[role] =
+            how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prediction);
+}
 
-    space space = find_space(followers, leaps, input, &call, how.seconds);
-    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
-        follower *follower = &followers[role];
+// What `follow` comes to for the usual device, which is whole and of this very moment, as it was a frame ago.
+static inline bool follow_quickly(followers *followers, limber_role role, const roll_call *call, const space *space,
+                                  float seconds, devices *devices) {
+    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    const struct answer *answer = &call->of[role];
+    float interval = follower->age + seconds;
+    if (!(call->given & role_bit(role)) || !is_whole(followers, role) || answer->loss != LIMBER_LOSS_NONE ||
+        answer->device->flags & LIMBER_DEVICE_TIMED || !is_usual_interval(interval))
+        return false;
+    devices->loss[role] = LIMBER_LOSS_NONE;
+    if (space->is_world)
+        devices->pose[role] = answer->pose;
+    else
+        devices->pose[role] = pose_from_world(space, answer->pose);
+    keep_sample(followers, role, &devices->pose[role], interval);
+    follower->period = period_after(follower, interval);
+    follower->age = 0;
+    return true;
+}
+
+void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
+                       devices *devices, space *space) {
+    roll_call call;
+    call_roll(input, how->binding, &call);
+    *space = steady_space(input->play_space, leaps);
+    if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
+        *space = steady_space(input->play_space, leaps);
+
+    for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
         devices->loss[role] = LIMBER_LOSS_ABSENT;
-        if (!given[role] && !follower->seen)
-            continue;
-        follower->age = lesser(follower->age + how.seconds, 1e3f);
-        if (given[role])
-            take(follower, &space, given[role], loss[role], age_of(given[role], input->time));
-        float patience = given[role] ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
-        bool usable = follower->loss == LIMBER_LOSS_NONE || follower->loss == LIMBER_LOSS_ROTATION_ONLY;
-        if ((usable || !given[role]) && (!follower->seen || follower->age > patience))
-            follower->loss = LIMBER_LOSS_ABSENT;
-        devices->loss[role] = follower->loss;
-        if (has_rotation(devices, role))
-            devices->pose[role] = how.exact & role_bit(role) ? follower->sample : pose_now(follower, how.prediction);
-    }
-    return space;
+    uint32_t left = call.given | followers->seen;
+    devices->end = left < role_bit(LIMBER_ROLE_HIPS) ? LIMBER_ROLE_HIPS : LIMBER_ROLE_COUNT;
+    for (limber_role role = LIMBER_ROLE_HEAD; devices->end > LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT; role++)
+        devices->before[role] = pose_now(followers, role, how->prediction);
+
+    for (limber_role role = LIMBER_ROLE_HEAD; how->prediction <= 0 && role < LIMBER_ROLE_HIPS; role++)
+        if (follow_quickly(followers, role, &call, space, how->seconds, devices))
+            left &= ~role_bit(role);
+    for (limber_role role = LIMBER_ROLE_HEAD; left >= role_bit(role); role++)
+        if (left & role_bit(role))
+            follow(followers, role, &call, space, input->time, how, devices);
 }

@@ -3,24 +3,54 @@
 #ifndef LIMBER_TRACK_FOLLOW_H
 #define LIMBER_TRACK_FOLLOW_H
 
+#include "base/brief.h"
 #include "track/binding.h"
 #include "track/space.h"
 
-// In the steady space, at the user's scale.
 typedef struct follower {
-    transform sample, previous;
-    float age;      // Seconds from the sample to the last frame.
-    float interval; // From the previous sample to it; 0 if there was none to go by.
-    float period;   // How long the device usually takes over a sample.
-    limber_loss loss;
-    bool seen;
+    transform sample;
+    float age;    // Seconds from the sample to the last frame.
+    float period; // How long the device usually takes over a sample.
 } follower;
 
-// All the leaps that the host did not announce, as one move. Zeroed at first.
+// In the steady space, at the user's scale. Zeroed at first, and then the arrays begin with their first role.
+typedef struct followers {
+    uint16_t seen; // The bits of the roles that have had a sample.
+    uint8_t loss[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
+
+    // How the head and hands were moving, in the form that is quickest to keep.
+    struct trail {
+        transform previous;
+        float interval; // From that sample to the last; 0 if there was none to go by.
+    } trail[LIMBER_ROLE_HIPS - LIMBER_ROLE_HEAD];
+
+    follower of[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
+
+    // How the body trackers were, in the form that is smallest. Each is for a second.
+    struct pace {
+        brief step, turn;
+    } pace[TRACKER_COUNT];
+} followers;
+
+// All the leaps that the host did not announce, as one level move. Zeroed while there have been none.
 typedef struct leaps {
-    transform sum;
-    bool any;
+    float x, z;
+    float turn_y, turn_w; // Of its rotation.
 } leaps;
+
+static inline bool has_leapt(const leaps *leaps) {
+    return fabsf(leaps->turn_y) + fabsf(leaps->turn_w) > 0;
+}
+
+static inline transform sum_of_leaps(const leaps *leaps) {
+    return (transform){{leaps->x, 0, leaps->z}, {0, leaps->turn_y, 0, leaps->turn_w}};
+}
+
+// The space that the devices are in, given the host's play space or NULL.
+static inline space steady_space(const limber_play_space *play_space, const leaps *leaps) {
+    space announced = space_from(play_space);
+    return has_leapt(leaps) ? space_after(&announced, sum_of_leaps(leaps)) : announced;
+}
 
 typedef struct following {
     const binding *binding;
@@ -29,7 +59,8 @@ typedef struct following {
     uint32_t exact;   // The bits of the roles that are the host's own, and are never extrapolated.
 } following;
 
-// `followers` has one for each role, zeroed at first. Returns the space that the devices are in.
-space lb_follow_devices(follower *followers, leaps *leaps, const limber_input *input, following how, devices *devices);
+// Also finds the space that the devices are in.
+void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
+                       devices *devices, space *space);
 
 #endif

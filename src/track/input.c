@@ -1,7 +1,6 @@
 #include "track/input.h"
 
 #include "base/error.h"
-#include "base/sized.h"
 
 static bool is_angle(float radians) {
     return fabsf(radians) < FARTHEST;
@@ -29,19 +28,22 @@ static limber_status check_host_values(const limber_input *input, limber_error *
     return LIMBER_OK;
 }
 
-limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error) {
+limber_status lb_input_check(const limber_input *input, limber_error *error) {
     if (!input || input->size < offsetof(limber_input, ground))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_input)");
-    if (input->size >= sizeof *whole) {
-        *whole = *input;
-    } else {
-        *whole = (limber_input){.size = sizeof *whole};
-        sized_copy(whole, input);
-    }
+    limber_input spare;
+    const limber_input *whole = whole_input(input, &spare);
     if (whole->device_count > 0 && !whole->devices)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input counts %u devices but points at none",
                     whole->device_count);
     if (whole->device_count > 0 && whole->devices->size < offsetof(limber_device, name))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
     return check_host_values(whole, error);
+}
+
+limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error) {
+    TRY(lb_input_check(input, error));
+    limber_input spare;
+    *whole = *whole_input(input, &spare);
+    return LIMBER_OK;
 }

@@ -3,6 +3,7 @@
 #define LIMBER_TRACK_INPUT_H
 
 #include "base/quat.h"
+#include "base/sized.h"
 #include "limber/track.h"
 
 #define FARTHEST 1e6f // Metres. Beyond this a float cannot tell a head from its hand.
@@ -12,9 +13,12 @@ static inline bool is_place(vec3 position) {
     return vec3_dot(position, position) < square(FARTHEST);
 }
 
+static inline bool is_about_unit(float squared_length) {
+    return squared_length > 0.25f && squared_length < 2.25f;
+}
+
 static inline bool is_rotation(quat rotation) {
-    float squared = quat_dot(rotation, rotation);
-    return squared > 0.25f && squared < 2.25f;
+    return is_about_unit(quat_dot(rotation, rotation));
 }
 
 static inline float age_of(const limber_device *device, double now) {
@@ -24,7 +28,19 @@ static inline float age_of(const limber_device *device, double now) {
     return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
 }
 
-// Copies an input of any version into one of ours. Fails if its sizes, pointers or the host's own values are wrong.
+// An input of any version as one of ours: itself, or else a copy in `spare`.
+static inline const limber_input *whole_input(const limber_input *input, limber_input *spare) {
+    if (input->size >= sizeof *spare)
+        return input;
+    *spare = (limber_input){.size = sizeof *spare};
+    sized_copy(spare, input);
+    return spare;
+}
+
+// Fails if an input's sizes, its pointers or the host's own values are wrong.
+limber_status lb_input_check(const limber_input *input, limber_error *error);
+
+// Checks an input, and copies it into one of our version.
 limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error);
 
 #endif

@@ -11,11 +11,14 @@ typedef struct space {
     bool is_world; // The two are one, and nothing need be converted.
 } space;
 
-static inline space space_of(const limber_input *input) {
-    const limber_play_space *given = input->play_space;
+static inline space space_from(const limber_play_space *given) {
     if (!given)
         return (space){TRANSFORM_IDENTITY, 1, true};
     return (space){{given->pose.position, quat_normalize(given->pose.rotation)}, given->scale, false};
+}
+
+static inline space space_of(const limber_input *input) {
+    return space_from(input->play_space);
 }
 
 static inline vec3 point_to_world(const space *space, vec3 point) {
@@ -42,6 +45,12 @@ static inline transform pose_from_world(const space *space, transform pose) {
 // The steady height of ground that is at `height` in the world, under or over the world's point `near`.
 static inline float height_from_world(const space *space, float height, vec3 near) {
     return pose_from_world(space, (transform){{near.x, height, near.z}, QUAT_IDENTITY}).position.y;
+}
+
+// The steady ground that is under or over the steady point `near`, as a host would give it.
+static inline limber_ground ground_in_world(const space *space, limber_ground ground, vec3 near) {
+    return (limber_ground){point_to_world(space, (vec3){near.x, ground.height, near.z}).y,
+                           quat_rotate(space->pose.rotation, ground.normal)};
 }
 
 // What a user's height is measured from, given the ground's steady height under each foot. Neither stairs, nor a play

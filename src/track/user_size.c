@@ -4,6 +4,7 @@
 
 #define TYPICAL_EYE_HEIGHT 1.6f
 #define SPAN_PER_EYE_HEIGHT 0.86f
+#define LEAST_SPREAD 0.8f                         // Of the span that goes with the height.
 #define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // From the pivot of a nod.
 
 #define TIPTOE 1.07f     // A steady head above this share of the estimate proves the estimate wrong.
@@ -13,13 +14,24 @@
 #define TALLER_HALF_LIFE 0.25f
 #define MOST_TRUST 30.0f // Seconds.
 
+// As smoothing_over, without the exponential if the frame is short, as it nearly always is.
+static inline smoothing smoothing_over_moment(float half_life, float seconds) {
+    float x = seconds * (LN_2 / half_life);
+    if (x >= 0.1f)
+        return smoothing_over(half_life, seconds);
+    float missed = 1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24)));
+    return (smoothing){1 - x * missed, missed};
+}
+
 // The height that the eyes would have if the head were level.
-static float level_height(transform headset, float floor) {
-    return headset.position.y - floor - quat_rotate(headset.rotation, EYES_FROM_NECK).y + EYES_FROM_NECK.y;
+static inline float level_height(const transform *headset, float floor) {
+    float risen =
+        EYES_FROM_NECK.y * (quat_up(headset->rotation).y - 1) + EYES_FROM_NECK.z * quat_back(headset->rotation).y;
+    return headset->position.y - floor - risen;
 }
 
 void lb_user_size_start(user_size *size, transform headset, float floor, float share) {
-    float height = level_height(headset, floor) / share;
+    float height = level_height(&headset, floor) / share;
     float eye_height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : lesser(height, HIGHEST_EYE_HEIGHT);
     *size = (user_size){.eye_height = eye_height, .arm_span = SPAN_PER_EYE_HEIGHT * eye_height, .height = height};
 }
@@ -32,38 +44,50 @@ static void doubt_height(user_size *size, float share, float steady_seconds) {
         size->standing_for = 0;
 }
 
-void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds) {
-    float height = level_height(headset, floor);
-    smoothing by = smoothing_over(0.15f, seconds);
-    size->height_lead = next_lead(size->height_lead, height - size->height, by);
-    size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
-    size->height = height;
-
-    // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
-    float steady = ramp(size->unrest, 0.02f, 0.01f) * ramp(quat_up(headset.rotation).y, 0.9f, 0.96f);
+// `steady_seconds` is the part of the frame in which the head was still and level.
+static void learn_height(user_size *size, float steady_seconds) {
+    float height = size->height;
     float share = height / size->eye_height;
-    doubt_height(size, share, steady * seconds);
+    doubt_height(size, share, steady_seconds);
+    if (steady_seconds <= 0)
+        return;
     float taller = ramp(share, TIPTOE - 0.01f, TIPTOE + 0.01f);
     // Standing tall is rarer than slouching, so the estimate rises more readily than it falls. Until the user has been
     // seen standing at all, any height that a person could have is better than the guess.
     bool only_a_guess = size->standing_for == 0 && height > LOWEST_EYE_HEIGHT;
     float half_life = share > 1 ? TALLER_HALF_LIFE + 2 * size->standing_for : 5 + 16 * size->standing_for;
     half_life = only_a_guess ? TALLER_HALF_LIFE : half_life;
-    float evidence = seconds * steady * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
+    float evidence = steady_seconds * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
 
     size->eye_height = lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, decay(half_life, evidence));
-    size->standing_for *= decay(0.05f, evidence * taller);
+    if (taller > 0)
+        size->standing_for *= decay(0.05f, evidence * taller);
     size->standing_for = lesser(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
-    size->arm_span = lerp(SPAN_PER_EYE_HEIGHT * size->eye_height, size->arm_span, size->span_seen > 0 ? 1 : 0);
 }
 
-void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds) {
+void lb_user_size_watch_head(user_size *size, const transform *headset, float floor, float seconds) {
+    float height = level_height(headset, floor);
+    smoothing by = smoothing_over_moment(0.15f, seconds);
+    size->height_lead = next_lead(size->height_lead, height - size->height, by);
+    size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
+    size->height = height;
+
+    // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
+    float steady = ramp(size->unrest, 0.02f, 0.01f) * ramp(quat_up(headset->rotation).y, 0.9f, 0.96f);
+    learn_height(size, steady * seconds);
+    if (size->span_seen <= 0)
+        size->arm_span = SPAN_PER_EYE_HEIGHT * size->eye_height;
+}
+
+void lb_user_size_watch_wrists(user_size *size, const transform *headset, const vec3 wrist[SIDE_COUNT], float seconds) {
     float span = vec3_distance(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]);
     float share = span / (SPAN_PER_EYE_HEIGHT * size->eye_height);
+    if (share <= LEAST_SPREAD && span <= size->arm_span)
+        return;
     // Arms are spread when the wrists are about a span apart, on a line that passes through the base of the neck.
-    vec3 neck = transform_point(headset, vec3_scale((vec3){0, -0.125f, 0.055f}, size->eye_height));
+    vec3 neck = transform_point(*headset, vec3_scale((vec3){0, -0.125f, 0.055f}, size->eye_height));
     float off_line = vec3_distance(vec3_middle(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]), neck) / size->eye_height;
-    bool spread = share > 0.8f && off_line < 0.1f;
+    bool spread = share > LEAST_SPREAD && off_line < 0.1f;
     if (share > 1.3f || !(spread || span > size->arm_span))
         return; // Farther apart than that, a controller has been put down.
 

@@ -28,8 +28,8 @@ typedef struct tracking_fit {
 // Starts from the first sight of the headset. `floor` is the height of the ground under the user, and `share` is how
 // much of their standing height they are taken to have.
 void lb_user_size_start(user_size *size, transform headset, float floor, float share);
-void lb_user_size_watch_head(user_size *size, transform headset, float floor, float seconds);
-void lb_user_size_watch_wrists(user_size *size, transform headset, const vec3 wrist[SIDE_COUNT], float seconds);
+void lb_user_size_watch_head(user_size *size, const transform *headset, float floor, float seconds);
+void lb_user_size_watch_wrists(user_size *size, const transform *headset, const vec3 wrist[SIDE_COUNT], float seconds);
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs);
 

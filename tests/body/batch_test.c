@@ -148,3 +148,7 @@ Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {
     scene_close(&single);
     scene_close(&batched);
 }
+
+Test(batch, a_bodys_state_is_at_most_4_kb) {
+    cr_assert_leq(limber_body_get_state_size(), 4096);
+}

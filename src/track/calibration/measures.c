@@ -133,10 +133,10 @@ void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
     if (facts.typed_eye_height > 0 && calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE)
         state->size.eye_height = facts.typed_eye_height;
     if (!facts.seated && !calibrator->record.seated && !is_raised(calibrator, head->pose))
-        lb_user_size_watch_head(&state->size, head->pose, 0, seconds);
+        lb_user_size_watch_head(&state->size, &head->pose, 0, seconds);
     if (hand[LIMBER_LEFT].is_tracked && hand[LIMBER_RIGHT].is_tracked) {
         vec3 wrists[SIDE_COUNT] = {hand[LIMBER_LEFT].pose.position, hand[LIMBER_RIGHT].pose.position};
-        lb_user_size_watch_wrists(&state->size, head->pose, wrists, seconds);
+        lb_user_size_watch_wrists(&state->size, &head->pose, wrists, seconds);
     }
     calibrator->census.lowest_standing = 0.9f * state->size.eye_height;
 
