@@ -1,6 +1,7 @@
 // Builds a ragdoll's parts as Bullet's rigid bodies and constraints.
 #include "limber/bullet_ragdoll.h"
 #include "ragdoll_constraints.hpp"
+#include "trails.hpp"
 
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
@@ -18,6 +19,10 @@ struct Part {
     std::unique_ptr<btRigidBody> body;
     std::unique_ptr<btTypedConstraint> backstop, joint;
 };
+
+limber_vec3 point_of(const btVector3 &v) {
+    return {float(v.x()), float(v.y()), float(v.z())};
+}
 
 std::unique_ptr<btRigidBody> make_body(const limber_ragdoll_part &part, btCapsuleShape *shape) {
     btRigidBody::btRigidBodyConstructionInfo info(part.mass, nullptr, shape, vector_of(part.inertia));
@@ -38,6 +43,7 @@ struct limber_bullet_ragdoll {
     btDiscreteDynamicsWorld *world;
     const btCollisionObject *ignored;
     std::array<Part, 32> parts;
+    limber::Trails trails;
 };
 
 namespace {
@@ -78,15 +84,26 @@ int32_t build(void *context, const limber_ragdoll_part *parts, uint32_t count) {
         part.backstop->setOverrideNumSolverIterations(ragdoll.world->getSolverInfo().m_numIterations + 3);
         ragdoll.world->addConstraint(part.backstop.get());
     }
+    ragdoll.trails.start(parts, count);
     return 0;
 }
 
 void locate(void *context, uint32_t part, limber_transform *place) {
-    const btRigidBody &body = *static_cast<limber_bullet_ragdoll *>(context)->parts[part].body;
-    btVector3 at = body.getCenterOfMassPosition();
+    auto &ragdoll = *static_cast<limber_bullet_ragdoll *>(context);
+    btRigidBody &body = *ragdoll.parts[part].body;
     btQuaternion turn = body.getOrientation();
-    *place = {{float(at.x()), float(at.y()), float(at.z())},
+    *place = {point_of(body.getCenterOfMassPosition()),
               {float(turn.x()), float(turn.y()), float(turn.z()), float(turn.w())}};
+
+    auto cast = [&](limber_vec3 from, limber_vec3 to, limber_hit &hit) {
+        StaticRay ray(vector_of(from), vector_of(to));
+        ragdoll.world->rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+        if (ray.hasHit())
+            hit = {sizeof hit, 0, point_of(ray.m_hitPointWorld), point_of(ray.m_hitNormalWorld), 0, 0, 0};
+        return ray.hasHit();
+    };
+    if (ragdoll.trails.follow(part, *place, cast))
+        body.setCenterOfMassTransform(btTransform(turn, vector_of(place->position)));
 }
 
 } // namespace

@@ -88,6 +88,16 @@ class Joint final : public btPoint2PointConstraint {
     limber_ragdoll_joint joint;
 };
 
+struct StaticRay final : btCollisionWorld::ClosestRayResultCallback {
+    using ClosestRayResultCallback::ClosestRayResultCallback;
+
+    bool needsCollision(btBroadphaseProxy *proxy) const override {
+        const auto &object = *static_cast<const btCollisionObject *>(proxy->m_clientObject);
+        return object.isStaticObject() && !object.isKinematicObject() && object.hasContactResponse() &&
+               ClosestRayResultCallback::needsCollision(proxy);
+    }
+};
+
 // Keeps a capsule's ends from crossing static geometry. Bullet's own continuous collision would stop a fast part at
 // the other parts that fly with it, and so tear the doll. It stops them half sunk, so contacts still do the rubbing.
 class Backstop final : public btTypedConstraint {
@@ -133,16 +143,6 @@ class Backstop final : public btTypedConstraint {
     }
 
   private:
-    struct StaticRay final : btCollisionWorld::ClosestRayResultCallback {
-        using ClosestRayResultCallback::ClosestRayResultCallback;
-
-        bool needsCollision(btBroadphaseProxy *proxy) const override {
-            const auto &object = *static_cast<const btCollisionObject *>(proxy->m_clientObject);
-            return object.isStaticObject() && !object.isKinematicObject() && object.hasContactResponse() &&
-                   ClosestRayResultCallback::needsCollision(proxy);
-        }
-    };
-
     const btDynamicsWorld &world;
     btScalar radius, half;
 };

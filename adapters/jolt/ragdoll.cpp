@@ -1,5 +1,6 @@
 // Builds a ragdoll's parts as Jolt's bodies and constraints.
 #include "limber/jolt_ragdoll.h"
+#include "trails.hpp"
 
 // clang-format off
 #include <Jolt/Jolt.h> // It must come first.
@@ -79,9 +80,11 @@ JPH::Constraint *make_joint(const limber_ragdoll_joint &joint, JPH::Body &parent
 
 struct limber_jolt_ragdoll {
     limber_ragdoll_physics physics;
+    const limber_physics *queries;
     JPH::PhysicsSystem *system;
     uint32_t layer;
     std::array<Part, most_parts> parts;
+    limber::Trails trails;
 
     // Jolt filters by group alone, so the ignored body joins the ragdoll's while that is limp.
     JPH::BodyID ignored;
@@ -140,14 +143,27 @@ int32_t build(void *context, const limber_ragdoll_part *parts, uint32_t count) {
         ragdoll.system->AddConstraint(part.joint);
     }
     filter_collisions(ragdoll, parts, count);
+    ragdoll.trails.start(parts, count);
     return 0;
 }
 
 void locate(void *context, uint32_t part, limber_transform *place) {
-    const JPH::Body &body = *static_cast<limber_jolt_ragdoll *>(context)->parts[part].body;
+    auto &ragdoll = *static_cast<limber_jolt_ragdoll *>(context);
+    const JPH::Body &body = *ragdoll.parts[part].body;
     JPH::Vec3 at(body.GetPosition());
     JPH::Quat turn = body.GetRotation();
     *place = {{at.GetX(), at.GetY(), at.GetZ()}, {turn.GetX(), turn.GetY(), turn.GetZ(), turn.GetW()}};
+
+    auto cast = [&](limber_vec3 from, limber_vec3 to, limber_hit &hit) {
+        const JPH::Vec3 move = vector_of(to) - vector_of(from), way = move.Normalized();
+        const limber_query ray = {
+            sizeof ray, from, {way.GetX(), way.GetY(), way.GetZ()}, move.Length(), 0, 0, LIMBER_SOLID_STATIC, 0, 0};
+        hit.size = sizeof hit;
+        return ragdoll.queries->cast_ray(ragdoll.queries->context, &ray, &hit) != 0 && hit.distance > 0;
+    };
+    if (ragdoll.trails.follow(part, *place, cast))
+        ragdoll.system->GetBodyInterface().SetPosition(body.GetID(), JPH::RVec3(vector_of(place->position)),
+                                                       JPH::EActivation::Activate);
 }
 
 } // namespace
@@ -163,6 +179,7 @@ limber_status limber_jolt_ragdoll_create(const limber_jolt *jolt, limber_solid i
     }
     made->physics = {sizeof made->physics, made, build, locate, remove_parts};
     made->system = static_cast<JPH::PhysicsSystem *>(world.system);
+    made->queries = limber_jolt_get_scene(jolt)->physics;
     made->layer = world.moving_layer;
     made->ignored = ignored != 0 ? JPH::BodyID(uint32_t(ignored - 1)) : JPH::BodyID();
     return LIMBER_OK;

@@ -208,12 +208,27 @@ ENGINE_TEST(a_thin_floor_stops_it_at_terminal_speed) {
     dice dice = {2};
     fall_stand_easy(&doll);
     doll.input.velocity.y = -20;
-    for (int run = 0; run < 8; run++) {
+    for (int run = 0; run < 400; run++) {
         doll.input.model = (transform){{0, roll(&dice, 3, 4), 0}, roll_rotation(&dice)};
         fall_start(&doll);
-        play(2);
-        assert_near(doll.report.hips.y, 0.3, 0.25);
+        play(run < 8 ? 2 : 0.7f);
+        if (run < 8)
+            assert_near(doll.report.hips.y, 0.3, 0.25);
+        assert_above(doll.report.feet.y, -0.05);
+        assert_below(play(FRAME).gap, 0.08);
         assert_above(doll.joint[LIMBER_BONE_HEAD].y, 0);
+    }
+}
+
+// As a walk's do on a slope.
+ENGINE_TEST(feet_that_start_under_a_thin_floor_come_out) {
+    fall_stand_easy(&doll);
+    doll.input.velocity.z = -3;
+    for (int i = 1; i <= 4; i++) {
+        doll.input.model.position.y = -0.05f * (float)i;
+        fall_start(&doll);
+        come_to_rest();
+        assert_near(doll.report.feet.y, 0, 0.025);
     }
 }
 
