@@ -122,8 +122,8 @@ static int drop(trial *trial, int pressed) {
     trial_lay_floor(trial);
     trial_enter(trial, (vec3){0, 50, 0});
     int frame = 0;
-    for (; frame < PATIENCE * FRAME_RATE; frame++) {
-        trial->input.buttons = frame >= pressed ? LIMBER_BUTTON_JUMP : 0;
+    while (frame < PATIENCE * FRAME_RATE) {
+        trial->input.buttons = frame++ >= pressed ? LIMBER_BUTTON_JUMP : 0;
         if (trial_play(trial, 0) & LIMBER_EVENT_LANDED)
             break;
     }

@@ -49,7 +49,7 @@ static void check_platformer(const char *engine, const char *drive) {
     assert_near(json_number(json, "jump_tapped"), apex / 4, 6 * STEP);
     assert_within_2_percent(json, "jump_double", 2 * apex);
     assert_near(json_number(json, "coyote_window"), 0.15, STEP);
-    assert_near(json_number(json, "buffer_window"), 0.1, STEP);
+    assert_near(json_number(json, "buffer_window"), 0.1, 0.001);
     assert_within_2_percent(json, "highest_step", 0.5);
     assert_within_2_percent(json, "highest_ledge", 1.12 * 1.12 * apex + 1);
 }
