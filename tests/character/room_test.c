@@ -1,5 +1,6 @@
 // Room scale, and a character that carries a VR body.
 #include "character/stage.h"
+#include "support/skeleton.h"
 
 enum { FOOTING = LIMBER_CHARACTER_FOOTING, CRAMPED = LIMBER_CHARACTER_CRAMPED };
 
@@ -211,5 +212,53 @@ SCENE(the_body_takes_no_steps_on_a_lift) {
     }
     cr_assert_eq(player.steps, 0);
     cr_assert(stage.seen.always & FOOTING);
+    player_destroy(&player);
+}
+
+// The host's walk, of one leg swung ahead and the other behind, under the headset.
+static void swing_legs(limber_pose *walk, const player *player) {
+    limber_rig_get_rest_pose(player->rig, walk);
+    v3 under = head_in_world();
+    limber_pose_set_hips(walk, (v3){under.x, stage.now.position.y + limber_pose_get_hips(walk).y - 0.03f, under.z});
+    for (int side = 0; side < 2; side++) {
+        float phase = 6.2831853f * ((float)player->time + 0.5f * (float)side);
+        limber_bone thigh = side ? LIMBER_BONE_RIGHT_UPPER_LEG : LIMBER_BONE_LEFT_UPPER_LEG;
+        float lift = fmaxf(cosf(phase), 0);
+        limber_pose_set_rotation(walk, thigh, turn_about((v3){1, 0, 0}, 15 * sinf(phase) + 40 * lift));
+        limber_pose_set_rotation(walk, thigh + 1, turn_about((v3){1, 0, 0}, -80 * lift));
+    }
+}
+
+static v3 ankle_of(const player *player) {
+    v3 joints[LIMBER_BONE_COUNT];
+    place_joints(player->rig, limber_body_get_pose(player->body), joints);
+    return joints[LIMBER_BONE_LEFT_FOOT];
+}
+
+SCENE(the_hosts_walk_has_the_legs_while_the_stick_is_pushed_and_only_then) {
+    add_block((v3){-9, 4, -30}, (v3){9, 5, 9});
+    put_on_headset((v3){3, 5, 0});
+    player player = player_create();
+    limber_pose *walk = NULL;
+    cr_assert_eq(limber_pose_create(NULL, &walk, NULL), LIMBER_OK);
+    for (int part = 0; part < 3; part++) {
+        stick(0, part == 1 ? 0.25f : 0);
+        double highest = 0;
+        for (int i = 0; i < 360; i++) {
+            v3 before = ankle_of(&player);
+            swing_legs(walk, &player);
+            player_frame(&player, walk);
+            v3 ankle = ankle_of(&player);
+            player.steps = i < 90 ? 0 : player.steps;
+            highest = i < 90 ? 0 : fmax(highest, ankle.y - 5);
+            assert_above(ankle.y, 5.05);
+            assert_below(distance(ankle, stage.now.position), 0.7);
+            if (part + i > 0)
+                assert_below(distance(ankle, before), 0.07);
+        }
+        cr_assert_eq(player.steps, part == 1 ? 6 : 0, "%d steps in part %d", player.steps, part);
+        assert_near(highest, part == 1 ? 0.25 : 0.08, 0.03); // No step of the body's own is so high.
+    }
+    limber_pose_destroy(walk);
     player_destroy(&player);
 }
