@@ -115,7 +115,7 @@ class Zones {
             if (distance > reach)
                 continue;
             const limber_vec3 foot = {centre.x, centre.y - piece.extent.y / 2, centre.z};
-            ladder = {sizeof ladder, foot, normal, piece.extent.y, piece.extent.x};
+            ladder = {sizeof ladder, foot, normal, piece.extent.y, piece.extent.x, 0, 0};
             reach = distance;
             found = true;
         }

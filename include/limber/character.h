@@ -82,6 +82,7 @@ enum {
     LIMBER_CHARACTER_STAGGERED = 1 << 9,
     LIMBER_CHARACTER_DISABLED = 1 << 10,
     LIMBER_CHARACTER_TRAVELLING = 1 << 11, // The stick is moving it: limber_controls' `locomotion`.
+    LIMBER_CHARACTER_CRUSHED = 1 << 12,    // A platform has moved into it, and it has nowhere to go.
 };
 
 enum {

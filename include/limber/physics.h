@@ -77,6 +77,8 @@ typedef struct limber_ladder {
     limber_vec3 foot;   // The middle of its bottom edge.
     limber_vec3 normal; // Level and of length 1, toward the climber.
     float height, width;
+    uint32_t reserved;
+    limber_solid solid; // What it moves with, such as a ship, which then carries the climber. 0 if it is fixed.
 } limber_ladder;
 
 // ---- The callbacks ----

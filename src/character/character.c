@@ -34,6 +34,8 @@ static void come_to_rest(character_state *state, vec3 soles, float yaw) {
         .look_yaw = old.look_yaw,
         .view_yaw = old.view_yaw,
         .view_pitch = old.view_pitch,
+        .told_movement = old.told_movement,
+        .told_lock = old.told_lock,
         .is_disabled = old.is_disabled,
     };
 }
@@ -85,7 +87,9 @@ limber_status limber_character_create(const limber_physics *physics, const limbe
     **character = made;
     limber_character_set_prefs(*character, chosen.prefs);
     (*character)->state.height = standing_height(*character);
-    return limber_character_place(*character, &chosen.position, chosen.yaw, error);
+    limber_status status = limber_character_place(*character, &chosen.position, chosen.yaw, error);
+    (*character)->state.told_movement = (*character)->state.movement;
+    return status;
 }
 
 void limber_character_destroy(limber_character *character) {

@@ -14,7 +14,8 @@ static bool is_clear(const limber_character *character, vec3 soles, vec3 move) {
 bool lb_begin_mantle(limber_character *character, vec3 inward, float highest) {
     character_state *state = &character->state;
     vec3 soles = state->now.soles;
-    static const float depths[] = {0.1f, 0.35f}; // Past the capsule. The second clears a ladder that stands off.
+    // Past the capsule. The second clears a ladder that stands off, and the third finds the top of a fence.
+    static const float depths[] = {0.1f, 0.35f, 0.04f};
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         vec3 across = vec3_scale(inward, character->prefs.radius + depths[i]);
         float span = highest - soles.y + 0.001f;
@@ -133,5 +134,7 @@ bool lb_climb_ladder(limber_character *character, const intent *intent) {
     state->velocity = vec3_scale(move, 1 / character->step);
     if (lb_fly(character, move, false) && move.y < 0)
         lb_land(character);
+    else
+        state->ground = (surface){state->now.soles, VEC3_UP, ladder.solid, LIMBER_SOLID_KINEMATIC};
     return true;
 }

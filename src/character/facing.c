@@ -31,8 +31,9 @@ void lb_lock_on(limber_character *character, const limber_character_input *input
             state->lock_position = candidate.position;
         }
     }
-    if (state->lock != old)
+    if (state->lock != state->told_lock)
         state->events |= LIMBER_EVENT_LOCK_CHANGED;
+    state->told_lock = state->lock;
 }
 
 // Zero to stay as it is.

@@ -33,6 +33,7 @@ static uint32_t flags_of(const limber_character *character) {
         {LIMBER_CHARACTER_ON_WALL, state->mode == IN_AIR && !is_zero(state->wall)},
         {LIMBER_CHARACTER_STAGGERED, state->left.stagger > 0},
         {LIMBER_CHARACTER_TRAVELLING, state->is_travelling},
+        {LIMBER_CHARACTER_CRUSHED, state->is_crushed},
     };
     uint32_t flags = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++)

@@ -33,10 +33,10 @@ void lb_ride_carry(limber_character *character) {
     state->platform_turn = yaw;
 }
 
-// Notes what the character now stands on, if that can move.
+// Notes what the character now stands on or holds, if that can move.
 void lb_ride_board(limber_character *character) {
     character_state *state = &character->state;
-    bool rides = character->prefs.rides && (state->mode == ON_GROUND || state->mode == MANTLING) &&
+    bool rides = character->prefs.rides && state->mode != IN_AIR && state->mode != IN_WATER &&
                  state->ground.kind != LIMBER_SOLID_STATIC;
     if (rides && state->ride.solid == state->ground.solid)
         return;

@@ -23,7 +23,7 @@ typedef struct placing {
 
 // Seconds left of each.
 typedef struct timers {
-    float dash, dash_wait, stagger, no_steering, no_ladder, wedged, jump_wish;
+    float dash, dash_wait, stagger, no_steering, no_ladder, wedged, sliding, jump_wish;
 } timers;
 
 typedef struct jump_state {
@@ -67,9 +67,10 @@ typedef struct character_state {
     vec3 lane;     // Zero, or of length 1.
     float height;
 
-    surface ground;           // While it is on the ground.
+    surface ground;           // While it is on the ground. On a climb, what it holds.
     vec3 brushed;             // The level normal of the wall that the last walk met, or zero.
     vec3 slope;               // The normal of what it stands or slides on.
+    vec3 downhill;            // Level and of length 1, while it slides.
     float hover, hover_speed; // How far the hover spring is stretched.
     float air_time;           // Since the last footing.
     float landing_speed;      // Downward.
@@ -91,11 +92,14 @@ typedef struct character_state {
     vec3 lock_position;
 
     limber_movement movement;
+    limber_movement told_movement; // As of the last event, which a teleport or a pause does not undo.
+    uint64_t told_lock;
     uint32_t events;
     float platform_turn;
     bool is_crouched, is_cramped, is_submerged, is_travelling, is_disabled;
     bool is_crowded; // The last step met something, and so this one is unlikely to be in the open.
     bool is_jostled; // Something had moved into it when it last looked.
+    bool is_crushed; // And it could not get out of the way.
     bool is_placed;  // Since it was disabled.
 } character_state;
 

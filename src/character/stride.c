@@ -4,10 +4,13 @@
 void lb_leave_ground(limber_character *character) {
     character_state *state = &character->state;
     if (state->mode == ON_GROUND) {
-        state->drift = vec3_flat(state->ride.velocity);
-        state->velocity.y += greater(state->ride.velocity.y, 0) + (state->velocity.y == 0 ? state->hover_speed : 0);
+        state->velocity.y += state->velocity.y == 0 ? state->hover_speed : 0;
         state->hover = state->hover_speed = 0;
         state->air_time = 0;
+    }
+    if (state->mode != IN_AIR) {
+        state->drift = vec3_flat(state->ride.velocity);
+        state->velocity.y += greater(state->ride.velocity.y, 0);
     }
     state->mode = IN_AIR;
     state->slope = VEC3_UP;
@@ -40,6 +43,15 @@ bool lb_is_grounded(const limber_character *character) {
     return state->mode == ON_GROUND || (state->mode == IN_AIR && (has_just_left || state->left.wedged > 0));
 }
 
+// Air control cannot brake a slide, or enough of it would be a footing on any slope.
+static vec3 keep_sliding(const character_state *state, vec3 steered) {
+    if (state->mode != IN_AIR || state->left.sliding == 0)
+        return steered;
+    vec3 downhill = state->downhill;
+    float sliding = vec3_dot(state->velocity, downhill);
+    return vec3_add_scaled(steered, downhill, sliding > 0 ? greater(sliding - vec3_dot(steered, downhill), 0) : 0);
+}
+
 static void steer(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
@@ -55,6 +67,7 @@ static void steer(limber_character *character, const intent *intent) {
     } else {
         level = is_zero(state->dash) ? level : vec3_limit(level, pace * vec3_length(intent->wish));
         level = vec3_toward(level, vec3_scale(intent->wish, pace), grip * prefs->acceleration * character->step);
+        level = keep_sliding(state, level);
         state->dash = VEC3_ZERO;
     }
     state->velocity = raised(keep_to_lane(state->lane, level), state->velocity.y);
@@ -96,6 +109,10 @@ static void move_in_air(limber_character *character, const intent *intent) {
     if (!is_in_the_open && lb_fly(character, move, state->velocity.y <= 0)) {
         lb_land(character);
         return;
+    }
+    if (state->slope.y < 1) { // A slide need not touch its slope in every step.
+        state->downhill = vec3_normalize(vec3_flat(state->slope));
+        state->left.sliding = 0.1f;
     }
     state->air_time += character->step;
     state->wall = VEC3_ZERO;

@@ -4,6 +4,8 @@
 // A capsule is left this far off what it hits, so that rounding does not find the same surface again.
 #define BACK_OFF 0.0005f
 
+#define CRUSHING 0.02f // Metres of a platform in the capsule that are more than a brush.
+
 // Moves in a line as far as the first surface, and says whether there was one.
 bool lb_advance(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit) {
     vec3 *soles = &character->state.now.soles;
@@ -27,28 +29,38 @@ void lb_shift(limber_character *character, vec3 move, limber_solid_kind kinds) {
     state->before.soles = vec3_add(state->before.soles, vec3_sub(state->now.soles, start));
 }
 
+static bool find_deepest(const limber_character *character, limber_solid_kind kinds, limber_hit *deepest) {
+    limber_query capsule = lb_query_capsule(character, character->state.now.soles, OVERLAP_SKIN, kinds);
+    limber_hit hits[MOST_OVERLAPS];
+    uint32_t count = lb_query_overlaps(character, &capsule, hits);
+    for (uint32_t i = 0; i < count; i++)
+        if (i == 0 || hits[i].distance < deepest->distance)
+            *deepest = hits[i];
+    return count > 0;
+}
+
 // Leaves whatever has moved into the capsule, or it was put into. Dynamic bodies are the engine's to push away.
+// Scenery has the last word: a platform never pushes the capsule into it, and goes through the capsule instead.
 void lb_separate(limber_character *character) {
     character_state *state = &character->state;
     if (character->is_clear)
         return;
     character->is_clear = true;
-    state->is_jostled = false;
+    state->is_jostled = state->is_crushed = false;
+    limber_hit deepest;
     for (int i = 0; i < 6; i++) {
-        limber_query capsule = lb_query_capsule(character, state->now.soles, OVERLAP_SKIN, NOT_DYNAMIC);
-        limber_hit hits[MOST_OVERLAPS];
-        uint32_t count = lb_query_overlaps(character, &capsule, hits);
-        if (count == 0)
+        if (!find_deepest(character, NOT_DYNAMIC, &deepest))
             return;
-        const limber_hit *deepest = hits;
-        for (uint32_t j = 1; j < count; j++)
-            deepest = hits[j].distance < deepest->distance ? &hits[j] : deepest;
-
-        float depth = MOVING_SKIN - OVERLAP_SKIN - deepest->distance;
-        vec3 push = is_walkable(character, deepest->normal) ? (vec3){0, depth / deepest->normal.y, 0}
-                                                            : vec3_scale(deepest->normal, depth);
-        state->now.soles = vec3_add(state->now.soles, push);
-        state->before.soles = vec3_add(state->before.soles, push);
+        float depth = MOVING_SKIN - OVERLAP_SKIN - deepest.distance;
+        vec3 push = is_walkable(character, deepest.normal) ? (vec3){0, depth / deepest.normal.y, 0}
+                                                           : vec3_scale(deepest.normal, depth);
+        if (deepest.kind == LIMBER_SOLID_STATIC) {
+            state->now.soles = vec3_add(state->now.soles, push);
+            state->before.soles = vec3_add(state->before.soles, push);
+        } else {
+            lb_shift(character, push, LIMBER_SOLID_STATIC);
+        }
         state->solid.is_bent = state->is_jostled = true;
     }
+    state->is_crushed = find_deepest(character, LIMBER_SOLID_KINEMATIC, &deepest) && deepest.distance < -CRUSHING;
 }

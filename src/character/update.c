@@ -81,8 +81,8 @@ static limber_movement movement_of(const limber_character *character, const inte
 
 // Each timer lasts the nearest whole number of steps.
 static void count_down(timers *left, float step) {
-    float *all[] = {&left->dash,      &left->dash_wait, &left->stagger,  &left->no_steering,
-                    &left->no_ladder, &left->wedged,    &left->jump_wish};
+    float *all[] = {&left->dash,      &left->dash_wait, &left->stagger, &left->no_steering,
+                    &left->no_ladder, &left->wedged,    &left->sliding, &left->jump_wish};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         *all[i] = *all[i] > 1.5f * step ? *all[i] - step : 0;
 }
@@ -98,8 +98,8 @@ static void take_step(limber_character *character, const intent *intent) {
     lb_face(character, intent);
 
     limber_movement movement = movement_of(character, intent);
-    state->events |= movement != state->movement ? LIMBER_EVENT_STATE_CHANGED : 0;
-    state->movement = movement;
+    state->events |= movement != state->told_movement ? LIMBER_EVENT_STATE_CHANGED : 0;
+    state->movement = state->told_movement = movement;
     state->is_travelling = !is_zero(intent->wish) || state->left.dash > 0;
     if (state->now.stair_offset != 0) {
         state->now.stair_offset *= decay(character->prefs.stair_half_life, character->step);

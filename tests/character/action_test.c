@@ -184,3 +184,22 @@ SCENE(lock_on_takes_the_nearest_in_sight_and_lets_go_when_it_is_far_or_gone) {
     frame();
     cr_assert(stage.now.lock == 0 && stage.now.events & LIMBER_EVENT_LOCK_CHANGED);
 }
+
+// A host that animates by events would otherwise run on the spot, and keep its reticle.
+SCENE(what_a_teleport_or_a_pause_changes_is_still_an_event) {
+    add_floor();
+    limber_candidate foe = {sizeof foe, {0, 1, -9}, 1, 0};
+    stage.input.candidates = &foe;
+    stage.input.candidate_count = 1;
+    spawn((v3){0});
+    stick(1, 0);
+    toggle_lock(1);
+    stick(0, 0);
+    spawn((v3){0});
+    frame();
+    cr_assert_eq(stage.now.events, LIMBER_EVENT_STATE_CHANGED);
+    limber_character_set_enabled(stage.character, 0);
+    limber_character_set_enabled(stage.character, 1);
+    frame();
+    cr_assert(stage.now.lock == 0 && stage.now.events == LIMBER_EVENT_LOCK_CHANGED);
+}

@@ -77,6 +77,15 @@ SCENE(a_ledge_within_the_mantle_height_is_climbed_at_its_speed) {
     assert_below(stage.now.position.z, -2);
 }
 
+SCENE(a_fence_is_mantled_over) {
+    prefer("mantle.height", 1);
+    jump_at_ledge(0.1f);
+    add_block((v3){-5, 0, -2.05f}, (v3){5, 2, -2});
+    play(2);
+    cr_assert(stage.seen.ever & MANTLING);
+    assert_below(stage.now.position.z, -2.5);
+}
+
 SCENE(there_is_no_mantle_when_it_is_off_too_high_unasked_or_roofed) {
     stage.is_hollow = true;
     for (int reason = 0; reason < 4; reason++) {

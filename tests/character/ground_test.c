@@ -31,6 +31,19 @@ SCENE(too_steep_a_slope_gives_no_footing_and_no_jump) {
     cr_assert_not(saw(LIMBER_EVENT_JUMPED));
 }
 
+SCENE(air_control_does_not_hold_it_on_too_steep_a_slope) {
+    add_slope(56);
+    prefer("move.air_control", 1);
+    for (int i = 0; i < 4; i++) {
+        float gravity = i < 2 ? 9.81f : 1.62f;
+        prefer("gravity", gravity);
+        spawn((v3){0, 0.26f, 0});
+        stick(0, (float)(i % 2));
+        play(1);
+        assert_near(0.26f - stage.now.position.y, 2.5 * gravity * pow(sin(56 * 0.0174533), 2) / 2, 0.1 * gravity);
+    }
+}
+
 SCENE(grounded_outlasts_the_footing_over_a_short_drop) {
     add_floor();
     add_ledge(0.52f);

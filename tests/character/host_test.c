@@ -194,7 +194,7 @@ SCENE(a_disabled_character_lets_go_and_resumes_anywhere) {
     stick(0, 0);
     limber_character_set_enabled(stage.character, 1);
     play(0.5f);
-    cr_assert(stage.seen.always & FOOTING && stage.seen.events == 0);
+    cr_assert(stage.seen.always & FOOTING && stage.seen.events == LIMBER_EVENT_STATE_CHANGED); // It was running.
     assert_below(distance(stage.now.position, (v3){3.833f, 0, 5}), 2 * MM);
 
     limber_character_set_enabled(stage.character, 0);
