@@ -5,10 +5,16 @@
 #include "io/glb_pack.h"
 #include "io/gltf_scene.h"
 
+static float unit_of(const limber_rig *rig) {
+    limber_rig_info info = {.size = sizeof info};
+    limber_rig_get_info(rig, &info);
+    return info.metres_per_unit;
+}
+
 // ---- A glTF avatar ----
 
 // An animated node may not have a matrix.
-static void copy_nodes(buffer *to, const limber_avatar *avatar, const bool *is_animated) {
+static void copy_nodes(buffer *to, const limber_avatar *avatar, const puppet *figure, const bool *is_animated) {
     lb_json_begin_array(to, "nodes");
     for (uint32_t i = 0; i < avatar->bones.count; i++) {
         const json *node = lb_json_at(avatar->gltf.nodes, i);
@@ -21,28 +27,79 @@ static void copy_nodes(buffer *to, const limber_avatar *avatar, const bool *is_a
             lb_json_put_source(to, NULL, node->source);
         }
     }
+    if (figure->adds_root) {
+        lb_json_begin_object(to, NULL);
+        lb_json_put_string(to, "name", figure->nodes[figure->root].name);
+        lb_json_begin_array(to, "children");
+        lb_json_put_whole(to, NULL, (size_t)figure->hips);
+        lb_json_end_array(to);
+        lb_json_end_object(to);
+    }
     lb_json_end_array(to);
 }
 
-static limber_status splice(glb_builder *glb, const motion *take, bool *is_animated, limber_error *error) {
-    static const char *const rewritten[] = {"buffers", "bufferViews", "accessors", "images",
-                                            "nodes",   "animations",  NULL};
+static void copy_scene_nodes(buffer *to, const json *nodes, const puppet *figure) {
+    lb_json_begin_array(to, "nodes");
+    for (uint32_t i = 0; i < lb_json_count(nodes); i++) {
+        uint32_t node = 0;
+        if (lb_json_index(lb_json_at(nodes, i), UINT32_MAX, &node) && node == (uint32_t)figure->hips)
+            lb_json_put_whole(to, NULL, (size_t)figure->root);
+        else
+            lb_json_put_source(to, NULL, lb_json_at(nodes, i)->source);
+    }
+    lb_json_end_array(to);
+}
+
+// The added root takes the place of the hips.
+static void copy_scenes(buffer *to, const json *scenes, const puppet *figure) {
+    lb_json_begin_array(to, "scenes");
+    for (uint32_t i = 0; i < scenes->count; i++) {
+        const json *scene = lb_json_at(scenes, i);
+        if (!lb_json_get(scene, "nodes")) {
+            lb_json_put_source(to, NULL, scene->source);
+            continue;
+        }
+        lb_json_begin_object(to, NULL);
+        lb_json_copy_items(to, scene, (const char *const[]){"nodes", NULL});
+        copy_scene_nodes(to, lb_json_get(scene, "nodes"), figure);
+        lb_json_end_object(to);
+    }
+    lb_json_end_array(to);
+}
+
+static limber_status splice(glb_builder *glb, const motion *take, const puppet *figure, bool *is_animated,
+                            limber_error *error) {
     const gltf *file = &take->avatar->gltf;
-    puppet figure = lb_puppet_of(take, NULL);
+    const json *scenes = gltf_part(file, "scenes");
+    bool changes_scenes = figure->adds_root && scenes && scenes->type == JSON_ARRAY;
+    const char *const rewritten[] = {
+        "buffers", "bufferViews", "accessors", "images", "nodes", "animations", changes_scenes ? "scenes" : NULL, NULL};
     lb_json_copy_items(&glb->json, file->document.root, rewritten);
+    if (changes_scenes)
+        copy_scenes(&glb->json, scenes, figure);
     TRY(lb_glb_pack(glb, file, error));
     lb_json_begin_array(&glb->json, "animations");
     lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
-    TRY(lb_glb_add_animations(glb, &figure, take, is_animated, error));
+    TRY(lb_glb_add_animations(glb, figure, take, is_animated, error));
     lb_json_end_array(&glb->json);
-    copy_nodes(&glb->json, take->avatar, is_animated);
+    copy_nodes(&glb->json, take->avatar, figure, is_animated);
     return lb_glb_finish(glb, take->stream, error);
 }
 
 static limber_status write_avatar(glb_builder *glb, const motion *take, limber_error *error) {
-    bool *is_animated = lb_allocate(&take->avatar->allocator, take->avatar->bones.count, sizeof *is_animated);
-    limber_status status = is_animated ? splice(glb, take, is_animated, error) : FAIL_MEMORY(error);
-    lb_free(&take->avatar->allocator, is_animated);
+    const limber_avatar *avatar = take->avatar;
+    size_t count = avatar->bones.count;
+    bool *is_animated = lb_allocate(&avatar->allocator, count + 1, sizeof *is_animated);
+    limber_node *nodes = lb_allocate(&avatar->allocator, count + 1, sizeof *nodes);
+    puppet figure = lb_puppet_of(take, NULL);
+    if (nodes && lb_needs_added_root(take)) {
+        memcpy(nodes, avatar->bones.nodes, count * sizeof *nodes);
+        nodes[count] = still_node("RootMotion");
+        lb_puppet_add_root(&figure, nodes, unit_of(avatar->rig));
+    }
+    limber_status status = is_animated && nodes ? splice(glb, take, &figure, is_animated, error) : FAIL_MEMORY(error);
+    lb_free(&avatar->allocator, nodes);
+    lb_free(&avatar->allocator, is_animated);
     return status;
 }
 
@@ -50,15 +107,13 @@ static limber_status write_avatar(glb_builder *glb, const motion *take, limber_e
 
 // The rig's rest pose, under one more node that brings its units to metres.
 static void copy_into_metres(const limber_rig *rig, limber_node *nodes, uint32_t count) {
-    limber_rig_info info = {.size = sizeof info};
-    limber_rig_get_info(rig, &info);
     for (uint32_t i = 0; i < count; i++) {
         nodes[i].size = sizeof *nodes;
         limber_rig_get_node(rig, (int32_t)i, &nodes[i]);
         nodes[i].parent = nodes[i].parent == LIMBER_NONE ? (int32_t)count : nodes[i].parent;
     }
     nodes[count] = still_node("Armature");
-    nodes[count].scale = vec3_scale(nodes[count].scale, info.metres_per_unit);
+    nodes[count].scale = vec3_scale(nodes[count].scale, unit_of(rig));
 }
 
 // With no mesh to bend, a skin still tells an importer which nodes are bones.
@@ -84,6 +139,8 @@ static limber_status write_skeleton(glb_builder *glb, const motion *take, limber
     write_skin(&glb->json, &avatar->bones);
     puppet figure = lb_puppet_of(take, NULL);
     figure.nodes = nodes;
+    if (lb_needs_added_root(take))
+        lb_puppet_add_root(&figure, nodes, 1);
     limber_status status = lb_glb_finish_with_animation(glb, &figure, take, error);
     lb_free(&avatar->allocator, nodes);
     return status;

@@ -1,5 +1,7 @@
 #include "io/puppet.h"
 
+#include "animate/clip.h"
+
 static const quat HALF_TURN = {0, 1, 0, 0};
 
 static bool is_eye(limber_bone bone) {
@@ -54,12 +56,25 @@ static bool carries_every_bone(const limber_avatar *avatar, int32_t root) {
     return true;
 }
 
-int32_t lb_find_root_node(const limber_avatar *avatar) {
+// The lowest node above the hips that carries every bone, or LIMBER_NONE.
+static int32_t find_root_node(const limber_avatar *avatar) {
     int32_t root = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
     do
         root = avatar->bones.nodes[root].parent;
     while (root != LIMBER_NONE && !carries_every_bone(avatar, root));
     return root;
+}
+
+bool lb_has_one_root(const limber_avatar *avatar) {
+    return find_root_node(avatar) != LIMBER_NONE ||
+           carries_every_bone(avatar, limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS));
+}
+
+bool lb_needs_added_root(const motion *take) {
+    for (size_t i = 0; i < take->count; i++)
+        if (take->animations[i].clip->root_motion == LIMBER_ROOT_EXTRACT)
+            return find_root_node(take->avatar) == LIMBER_NONE;
+    return false;
 }
 
 static affine space_of_parent(const limber_rig *rig, int32_t index) {
@@ -85,10 +100,17 @@ puppet lb_puppet_of(const motion *take, const plain_skeleton *plain) {
     figure.node_count = plain ? plain->count : take->avatar->bones.count;
     figure.hips = plain ? plain->node_of[LIMBER_BONE_HIPS] : limber_rig_get_bone_node(rig, LIMBER_BONE_HIPS);
     if (!plain)
-        figure.root = lb_find_root_node(take->avatar);
+        figure.root = find_root_node(take->avatar);
     if (figure.root != LIMBER_NONE)
         figure.to_root = space_of_parent(rig, figure.root);
     return figure;
+}
+
+void lb_puppet_add_root(puppet *figure, const limber_node *nodes, float scene_unit) {
+    figure->nodes = nodes;
+    figure->root = (int32_t)figure->node_count++;
+    figure->adds_root = true;
+    figure->to_root = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, 1 / scene_unit));
 }
 
 static void pose_plain_skeleton(const puppet *figure, const limber_pose *pose) {
@@ -111,7 +133,9 @@ void lb_puppet_pose(const puppet *figure, const limber_pose *pose) {
     if (figure->plain)
         pose_plain_skeleton(figure, pose);
     else
-        limber_rig_write_locals(figure->rig, pose, figure->locals, figure->node_count);
+        limber_rig_write_locals(figure->rig, pose, figure->locals, figure->node_count - figure->adds_root);
+    if (figure->adds_root)
+        figure->locals[figure->root] = TRANSFORM_IDENTITY;
 }
 
 void lb_puppet_move_root(const puppet *figure, vec3 travel) {

@@ -21,6 +21,7 @@ typedef struct puppet {
     uint32_t node_count;
     int32_t hips;
     int32_t root;      // The node that takes extracted root motion, or LIMBER_NONE.
+    bool adds_root;    // The root is then the last node, and is not the avatar's.
     affine to_root;    // From play space to that of the root's parent.
     transform *locals; // Set by lb_puppet_pose.
 } puppet;
@@ -37,7 +38,7 @@ typedef struct motion {
     const animation *animations;
     size_t count; // 1, but for a GLB.
     const limber_stream_out *stream;
-    transform *locals; // Room for a puppet's.
+    transform *locals; // Room for a puppet's, with an added root.
 } motion;
 
 // The eyes are left out unless asked for.
@@ -50,8 +51,14 @@ void lb_puppet_pose(const puppet *figure, const limber_pose *pose);
 // Then moves the root, in metres of play space.
 void lb_puppet_move_root(const puppet *figure, vec3 travel);
 
-// The lowest node above the hips that carries every bone, or LIMBER_NONE.
-int32_t lb_find_root_node(const limber_avatar *avatar);
+// Whether some node, be it the hips, carries every bone. Root motion needs one.
+bool lb_has_one_root(const limber_avatar *avatar);
+
+// Whether the take has root motion, and its avatar no node above the hips for it.
+bool lb_needs_added_root(const motion *take);
+
+// `nodes` are the avatar's and then one more, which is the parent of its skeleton. The scene's unit is in metres.
+void lb_puppet_add_root(puppet *figure, const limber_node *nodes, float scene_unit);
 
 limber_status lb_write_bvh(const motion *take, limber_error *error);
 limber_status lb_write_glb(const motion *take, limber_error *error);

@@ -31,7 +31,7 @@ limber_status limber_writer_create(const limber_avatar *avatar, limber_format fo
     if (!made)
         return FAIL_MEMORY(error);
     *made = (limber_writer){.avatar = avatar, .format = format, .stream = *stream};
-    made->locals = lb_allocate(&avatar->allocator, avatar->bones.count, sizeof *made->locals);
+    made->locals = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *made->locals);
     if (!made->locals) {
         limber_writer_destroy(made);
         return FAIL_MEMORY(error);
@@ -142,9 +142,9 @@ limber_status limber_writer_add_clip(limber_writer *writer, const char *name, co
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the clip must be retargeted to the avatar first");
     if (clip->root_motion == LIMBER_ROOT_EXTRACT && writer->format != LIMBER_FORMAT_GLB)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "only a GLB can hold extracted root motion; keep or remove it");
-    if (clip->root_motion == LIMBER_ROOT_EXTRACT && lb_find_root_node(writer->avatar) == LIMBER_NONE)
+    if (clip->root_motion == LIMBER_ROOT_EXTRACT && !lb_has_one_root(writer->avatar))
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
-                    "the avatar has no node above its hips to take the root motion; keep or remove it");
+                    "no one node of the avatar carries all its bones, to take the root motion; keep or remove it");
     limber_clip *copy = NULL;
     TRY(begin_animation(writer, name, &copy, error));
     limber_status status = copy_clip(writer, clip, copy, error);

@@ -35,6 +35,10 @@ Test(retarget, every_format_holds_the_same_motion) {
     succeeds("retarget", "walk.bvh", "-o", "a.vrma");
     succeeds("compare", "a.bvh", "one.glb", "--tolerance=0.001");
     succeeds("compare", "a.vrma", "one.glb", "--tolerance=0.001");
+    succeeds("retarget", "walk.bvh", "--root", "extract", "-o", "rooted.glb");
+    succeeds("compare", "rooted.glb", "one.glb", "--tolerance=0.001");
+    succeeds("retarget", "walk.bvh", "--avatar", "a.bvh", "--root", "extract", "-o", "bare.glb");
+    succeeds("compare", "bare.glb", "one.glb", "--tolerance=0.1");
     succeeds("retarget", "walk.bvh", "--root", "remove", "-o", "still.bvh");
     cr_assert_eq(limber("compare", "still.bvh", "one.glb", "--tolerance=0.1").status, 1);
 }

@@ -118,15 +118,9 @@ Test(file_axes, motion_that_stands_on_another_axis_than_its_skeleton_is_upright)
     assert_near(fallen.position.y, 0.12, MM);
 }
 
-Test(file_axes, extracted_root_motion_goes_to_the_node_above_the_hips) {
-    skeleton body = small_body();
-    limber_avatar *rootless = load_text(sample_gltf(&body, false, ""));
-    skeleton_insert_root(&body, quat_about(VEC3_RIGHT, -PI / 2), 0.01f);
-    limber_avatar *avatar = load_text(sample_gltf(&body, false, ""));
+static void assert_root_takes_the_travel(limber_avatar *avatar) {
     buffer file = scratch();
     limber_error refusal;
-    cr_assert_neq(write_clips(rootless, LIMBER_FORMAT_GLB, LIMBER_ROOT_EXTRACT, ONE, &file, &refusal), LIMBER_OK);
-    assert_has(refusal.message, "no node above its hips");
     cr_assert_neq(write_clips(avatar, LIMBER_FORMAT_VRMA, LIMBER_ROOT_EXTRACT, ONE, &file, &refusal), LIMBER_OK);
     assert_has(refusal.message, "only a GLB");
 
@@ -138,7 +132,18 @@ Test(file_axes, extracted_root_motion_goes_to_the_node_above_the_hips) {
     for (size_t axis = 0; axis < 3; axis++)
         assert_near(float_in_glb(file, hips, last + axis), float_in_glb(file, hips, axis), 1e-3);
     limber_avatar_destroy(avatar);
-    limber_avatar_destroy(rootless);
+}
+
+Test(file_axes, extracted_root_motion_goes_to_the_node_above_the_hips) {
+    skeleton body = small_body();
+    skeleton_insert_root(&body, quat_about(VEC3_RIGHT, -PI / 2), 0.01f);
+    assert_root_takes_the_travel(load_text(sample_gltf(&body, false, "")));
+}
+
+Test(file_axes, an_avatar_with_no_node_above_its_hips_gets_one) {
+    skeleton body = small_body();
+    skeleton_transform(&body, QUAT_IDENTITY, 100);
+    assert_root_takes_the_travel(load_text(sample_gltf(&body, false, "")));
 }
 
 Test(clip_names, a_glb_takes_several_and_no_two_read_back_alike) {

@@ -177,4 +177,8 @@ test("Khronos's validator accepts retargeted files", { skip }, async () => {
     limber('retarget', join(AVATARS, 'cesium_man.glb'), '--avatar', avatar, '-o', vrma);
     assert.deepEqual(await errorsIn(glb), await errorsIn(avatar));
     assert.deepEqual(await errorsIn(vrma), {});
+
+    const rootless = join(AVATARS, 'vrm0_zombie.vrm');
+    limber('retarget', LIBRARY, '--clip=Roll_RM', '--avatar', rootless, '--root=extract', '-o', glb);
+    assert.deepEqual(await errorsIn(glb), await errorsIn(rootless));
 });
