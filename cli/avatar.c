@@ -28,11 +28,11 @@ static bool has_performer(const arguments *arguments) {
 }
 
 static void refuse_idle_rig_options(const arguments *arguments) {
-    const option *const options[] = {RIG_OPTIONS};
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        if (option_given(arguments, options[i]) && !has_performer(arguments))
+    const option *const options[] = {RIG_OPTIONS, NULL};
+    for (const option *const *own = options; *own; own++)
+        if (option_given(arguments, *own) && !has_performer(arguments))
             die("%s describes a skeleton in a file, and does not change the mannequin; give --avatar FILE",
-                options[i]->name);
+                (*own)->name);
 }
 
 limber_avatar *load_chosen_avatar(const arguments *arguments) {
