@@ -114,8 +114,10 @@ Test(live, enter_calibrates_again) {
     cr_assert_eq(dup2(open(ptsname(keyboard), O_RDONLY | O_NOCTTY), STDIN_FILENO), STDIN_FILENO);
     pid_t process = start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=30"));
     receive_until(1, 3);
+    float pressed = frame.time;
     cr_assert_eq(write(keyboard, "\n", 1), 1);
     receive_until(1, 2);
+    assert_above(frame.time, pressed + 2.99);
     receive_until(1, 3);
     assert_holds(stop(process, SIGINT), "Enter calibrates again");
 }

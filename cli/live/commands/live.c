@@ -12,22 +12,35 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define COUNTDOWN 3.0 // Seconds, to get from the keyboard to one's place.
+
 static const option record_option = {
     .name = "--record", .value = "FILE", .help = "Also write the tracking to a .csv file, as `limber record` does."};
 static const option save_option = {.name = "--save-calibration",
                                    .value = "FILE",
                                    .help = "On stopping, write the calibration, for --calibration next time."};
 
+// Takes and returns when the next calibration is to begin, which is infinite for never.
+static double heed_enter(double due, double time, solver *solver, status_line *status) {
+    if (enter_was_pressed()) {
+        say("Calibrating again in a moment: go to your place, and stand still.");
+        return time + COUNTDOWN;
+    }
+    if (time < due)
+        return due;
+    limber_calibrator_restart(solver->calibrator);
+    status->advice = NULL; // So that the outcome is said, even if it is as before.
+    return INFINITY;
+}
+
 // `tape` may be NULL.
 static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
     status_line status = {0};
+    double calibration_due = INFINITY;
     if (has_keyboard())
         say("Enter calibrates again, and Ctrl-C stops.");
     for (const limber_input *input; (input = feed_read(feed));) {
-        if (enter_was_pressed()) {
-            limber_calibrator_restart(solver->calibrator);
-            say("Calibrating again.");
-        }
+        calibration_due = heed_enter(calibration_due, input->time, solver, &status);
         // Once begun, the body goes on through a runtime's absence, and comes to rest.
         if (input->device_count > 0 || solver->frames > 0) {
             solver_update(solver, input);
