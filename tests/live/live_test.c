@@ -128,7 +128,7 @@ Test(live, it_goes_on_when_its_log_is_no_longer_read) {
     cr_assert(pipe(ends) == 0 && close(ends[0]) == 0);
     pid_t process = fork();
     if (process == 0) {
-        signal(SIGPIPE, SIG_DFL);
+        (void)signal(SIGPIPE, SIG_DFL);
         if (dup2(ends[1], STDOUT_FILENO) >= 0 && freopen("../err", "w", stderr))
             execl(PROGRAM, PROGRAM, "live", "--source=stroll.csv", "--speed=100", "--vmc", inbox.address, NULL);
         _exit(127);

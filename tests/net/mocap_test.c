@@ -19,9 +19,9 @@ static limber_avatar *load(const char *path) {
 }
 
 static tally play_clip(const limber_avatar *performer, const limber_clip *clip, const limber_rig *rig,
-                       uint32_t trackers, uint64_t seed) {
+                       uint32_t trackers, link link, uint64_t seed) {
     user user = user_make(limber_avatar_get_rig(performer), seed);
-    pair *pair = pair_open(rig ? rig : user.rig, BAD_LINK, seed);
+    pair *pair = pair_open(rig ? rig : user.rig, link, seed);
     if (trackers)
         pair_calibrate(pair, &user, trackers);
     double seconds = limber_clip_get_key_time(clip, UINT32_MAX);
@@ -60,7 +60,7 @@ static const trial trials[] = {
 };
 
 // Returns how many clips there were.
-static double play_all(tally sums[COUNT_OF(trials)]) {
+static double play_all(link link, tally sums[COUNT_OF(trials)]) {
     const char *folder = getenv("NET_CLIPS"), *seed_text = getenv("NET_SEED");
     char pattern[1100];
     (void)snprintf(pattern, sizeof pattern, "%s/*.bvh", shared_file(folder ? folder : "data/mocap/check"));
@@ -77,7 +77,7 @@ static double play_all(tally sums[COUNT_OF(trials)]) {
         cr_assert_eq(limber_avatar_read_clip(performer, 0, &clip, NULL), LIMBER_OK);
         for (size_t i = 0; i < COUNT_OF(trials); i++) {
             const limber_rig *rig = avatars[i] ? limber_avatar_get_rig(avatars[i]) : NULL;
-            tally part = play_clip(performer, clip, rig, trials[i].trackers, ++seed);
+            tally part = play_clip(performer, clip, rig, trials[i].trackers, link, ++seed);
             tally_add(&sums[i], &part);
         }
         limber_clip_destroy(clip);
@@ -92,7 +92,7 @@ static double play_all(tally sums[COUNT_OF(trials)]) {
 
 Test(mocap, is_within_two_centimetres_over_a_bad_link) {
     tally sums[COUNT_OF(trials)] = {0};
-    double clips = play_all(sums);
+    double clips = play_all(BAD_LINK, sums);
     for (size_t i = 0; i < COUNT_OF(trials); i++)
         print_row(&trials[i], &sums[i]);
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
@@ -105,6 +105,20 @@ Test(mocap, is_within_two_centimetres_over_a_bad_link) {
         assert_below(sum->jolts, sum->own_jolts + 1);
         assert_below((double)sum->longest_frame, trials[i].trackers ? 111 : 41);
         assert_below(sum->delay / sum->frames, 0.2);
+    }
+}
+
+// A burst of three outlasts the delay, so the receiver must guess.
+Test(mocap, is_so_when_packets_are_lost_in_bursts) {
+    link bursty = BAD_LINK;
+    bursty.burst = 3;
+    tally sums[COUNT_OF(trials)] = {0};
+    play_all(bursty, sums);
+    for (size_t i = 0; i < COUNT_OF(trials); i++)
+        print_row(&trials[i], &sums[i]);
+    for (const tally *sum = sums; sum < sums + COUNT_OF(trials); sum++) {
+        assert_above(sum->guessing / sum->frames, 0.02);
+        assert_below(mean_error(sum), 0.02);
     }
 }
 

@@ -68,6 +68,12 @@ static double receiver_time(const pair *pair, double time) {
     return pair->link.offset + (1 + pair->link.drift) * time;
 }
 
+static float chance_of_loss(link link, bool is_losing) {
+    if (link.burst == 0)
+        return link.loss;
+    return is_losing ? 1 - 1 / link.burst : link.loss / (1 - link.loss) / link.burst;
+}
+
 static void post(pair *pair, parcel parcel) {
     bool is_setup = (parcel.bytes[0] & SETUP_BIT) != 0;
     size_t *longest = is_setup ? &pair->tally.longest_setup : &pair->tally.longest_frame;
@@ -75,7 +81,8 @@ static void post(pair *pair, parcel parcel) {
     pair->tally.bytes += (double)parcel.count;
     pair->last[is_setup] = parcel;
 
-    int copies = roll(&pair->dice, 0, 1) < pair->link.loss ? 0 : 1 + (roll(&pair->dice, 0, 1) < pair->link.repeats);
+    pair->is_losing = roll(&pair->dice, 0, 1) < chance_of_loss(pair->link, pair->is_losing);
+    int copies = pair->is_losing ? 0 : 1 + (roll(&pair->dice, 0, 1) < pair->link.repeats);
     for (; copies > 0 && pair->in_flight_count < MOST_IN_FLIGHT; copies--) {
         parcel.due = pair->now + pair->link.latency + pair->link.jitter * roll(&pair->dice, -1, 1);
         pair->in_flight[pair->in_flight_count++] = parcel;

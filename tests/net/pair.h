@@ -9,6 +9,7 @@ enum { MOST_IN_FLIGHT = 128, REMEMBERED_FRAMES = 256 };
 
 typedef struct link {
     float loss, repeats;   // Shares of the packets.
+    float burst;           // How many are lost in a row, on average. 0 loses each by itself.
     float latency, jitter; // Seconds. Each packet takes the latency, give or take up to the jitter.
     double offset, drift;  // The receiver's clock reads offset + (1 + drift) times the true time.
 } link;
@@ -54,7 +55,8 @@ typedef struct pair {
     link link;
     double remote_rate, remote_due; // A rate of 0 updates the remote body whenever the local one is.
     dice dice;
-    double now; // The true time, which runs on whatever the sender's clock does.
+    bool is_losing; // The last packet was lost.
+    double now;     // The true time, which runs on whatever the sender's clock does.
     parcel in_flight[MOST_IN_FLIGHT];
     int in_flight_count;
     parcel last[2]; // The last frame that was sent, and the last setup.
