@@ -29,12 +29,13 @@ static inline absorbing absorbing_over(real most_acceleration, real half_life, r
 
 // Keeps up with an input that is not to be softened for now.
 static inline absorber absorber_passing(const absorber *state, vec3 input, real seconds) {
-    vec3 velocity = pick_struct(seconds > 0, vec3_scale(vec3_sub(input, state->input), 1 / seconds), state->velocity);
-    return (absorber){.input = input, .velocity = velocity};
+    vec3 velocity =
+        pick_struct(seconds > 0, vec3_scale(vec3_sub(input, state->input), 1 / (seconds + TINY)), state->velocity);
+    return (absorber){input, velocity, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO};
 }
 
-// Its `offset` is then to be added to the input.
-static inline absorber absorber_after(const absorber *state, vec3 input, absorbing by) {
+// Its `offset` is then to be added to the input. Lanes that do not `soften` only keep up.
+static inline absorber absorber_after(const absorber *state, vec3 input, absorbing by, mask soften) {
     absorber next = {.input = input, .velocity = vec3_scale(vec3_sub(input, state->input), 1 / (by.seconds + TINY))};
     vec3 surge = vec3_next_lead(state->surge, vec3_sub(next.velocity, state->velocity), by.surge);
     next.surge = vec3_limit(surge, by.most_surge);
@@ -48,6 +49,9 @@ static inline absorber absorber_after(const absorber *state, vec3 input, absorbi
     if (any_lane(by.seconds <= 0))
         set_where(by.seconds <= 0, next,
                   ((absorber){input, state->velocity, state->surge, state->offset, state->offset_velocity}));
+    set_where(is_not(soften), next.surge, VEC3_ZERO);
+    set_where(is_not(soften), next.offset, VEC3_ZERO);
+    set_where(is_not(soften), next.offset_velocity, VEC3_ZERO);
     return next;
 }
 

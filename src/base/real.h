@@ -34,6 +34,9 @@ typedef int mask;
 #define pick(where, a, b) ((where) ? (float)(a) : (float)(b))
 #define pick_struct(where, a, b) ((where) ? (a) : (b))
 
+// Assigns either, in the lanes of the mask. Bracket a compound literal.
+#define set_where(where, target, value) ((where) ? (void)((target) = (value)) : (void)0)
+
 // Work for what only a body that is solved alone can have, such as trackers. Lanes leave it out.
 #define ALONE(...) __VA_ARGS__
 
@@ -59,8 +62,5 @@ static inline float power_of_half(float n) {
 #endif
 
 #define is_not(where) ((where) == 0)
-
-// Assigns a real, or a struct of them, in the lanes of the mask. Name a compound literal first, or bracket it.
-#define set_where(where, target, value) ((target) = pick_struct(where, value, target))
 
 #endif

@@ -9,6 +9,7 @@
 typedef float real __attribute__((vector_size(4 * LANES)));
 typedef int32_t lane_int __attribute__((vector_size(4 * LANES)));
 typedef lane_int mask;
+typedef float lane_word __attribute__((vector_size(4 * LANES), may_alias)); // Either of those, for copying.
 
 #define wide(x) ((x) - (real){0}) // Exact, even for -0, and free.
 #define in_lane(x, lane) ((x)[lane])
@@ -31,19 +32,24 @@ static inline real pick_lanes(mask where, real a, real b) {
 #endif
 }
 
-static inline void pick_words(mask where, void *a, const void *b, size_t size) {
-#pragma GCC unroll 16
+static inline __attribute__((always_inline)) void set_words(mask where, void *to, const void *from, size_t size) {
+#pragma GCC unroll 32
     for (size_t i = 0; i < size / sizeof(real); i++)
-        ((real *)a)[i] = pick_lanes(where, ((real *)a)[i], ((const real *)b)[i]);
+        ((lane_word *)to)[i] = pick_lanes(where, ((const lane_word *)from)[i], ((lane_word *)to)[i]);
 }
 
 #define pick(where, a, b) pick_lanes(where, wide(a), wide(b))
-#define pick_struct(where, a, b)                                \
-    __extension__({                                             \
-        __auto_type picked_ = (a);                              \
-        __typeof__(picked_) spurned_ = (b);                     \
-        pick_words(where, &picked_, &spurned_, sizeof picked_); \
-        picked_;                                                \
+#define set_where(where, target, value)                      \
+    __extension__({                                          \
+        __typeof__(target) given_ = (value);                 \
+        set_words(where, &(target), &given_, sizeof given_); \
+    })
+#define pick_struct(where, a, b)                              \
+    __extension__({                                           \
+        __auto_type picked_ = (b);                            \
+        __typeof__(picked_) chosen_ = (a);                    \
+        set_words(where, &picked_, &chosen_, sizeof picked_); \
+        picked_;                                              \
     })
 
 #ifdef X86

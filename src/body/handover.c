@@ -89,7 +89,7 @@ static vec3 keep_from_sliding(limber_body *body, const frame *frame, limber_side
                               bool finished) {
     handover_state *state = &body->state.handover[side];
     float stride = body->figure.stride;
-    state->contact = vec3_sub(state->contact, frame->passage);
+    state->contact = vec3_sub(state->contact, vec3_flat(frame->passage));
     if (state->hop > 0 || (state->locked && down && must_step(body, frame, side)))
         state->hop += frame->seconds / HOP_SECONDS + 1e-6f;
     state->hop = state->hop < 1 ? state->hop : 0;

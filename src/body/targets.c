@@ -288,5 +288,7 @@ void lb_targets_read(limber_body *body, const limber_input *input, frame *frame)
 
     frame->seconds = frame->first ? LONG_AGO : frame->seconds;
     place_joints(body, headset, place_head(body, headset, frame), lever, frame);
+    if (input->ground && !frame->first) // Over the host's own ground, a climb too leaves a planted foot behind.
+        frame->passage.y = vector_from_world(&frame->space, input->travel).y * frame->fit.scale * frame->seconds;
     place_ground(body, frame);
 }

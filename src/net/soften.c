@@ -23,7 +23,7 @@ typedef struct softening {
 static vec3 give(const softening *job, absorber *state, vec3 place) {
     place = vec3_scale(place, 1 / job->unit);
     if (!job->is_new)
-        return vec3_scale((*state = absorber_after(state, place, job->by)).offset, job->unit);
+        return vec3_scale((*state = absorber_after(state, place, job->by, true)).offset, job->unit);
     *state = absorber_passing(state, place, job->by.seconds);
     return VEC3_ZERO;
 }

@@ -44,17 +44,15 @@ static void run_lanes(const lane_group *group) {
     memset(&body.frame, 0, offsetof(frame, seconds));
 
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        real *lanes = (real *)((char *)&body + runs[i].start);
-        if (runs[i].use & WHILE_LOW && !any_lane(body.state.inertia.weight > 0))
-            memset(lanes, 0, runs[i].size);
-        else if (runs[i].use & READ)
+        lane_word *lanes = (lane_word *)((char *)&body + runs[i].start);
+        if (runs[i].use & READ && (!(runs[i].use & WHILE_LOW) || any_lane(body.state.inertia.weight > 0)))
             gather(lanes, group->body, group->runs[i].start, runs[i].size / sizeof(real));
     }
     lb_steps_face(&body, &body.frame);
     lb_steps_pose(&body, &body.frame);
     for (size_t i = 0; i < COUNT_OF(runs); i++)
         if (runs[i].use & WRITTEN && (!(runs[i].use & WHILE_LOW) || any_lane(body.state.inertia.weight > 0)))
-            scatter((real *)((char *)&body + runs[i].start), group->body, group->runs[i].start,
+            scatter((lane_word *)((char *)&body + runs[i].start), group->body, group->runs[i].start,
                     runs[i].size / sizeof(real));
 }
 

@@ -8,7 +8,7 @@
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
 #else
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,tune=skylake") // The generic tuning copies structs of vectors with slow string moves.
 #endif
 
 #define LANES 8

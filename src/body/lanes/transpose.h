@@ -37,7 +37,7 @@ static inline void store_row(char *const *body, size_t at, real row) {
 #define SHUFFLE(x, y, a, b, c, d) __builtin_shuffle(x, y, (lane_int){ORDER(a, b, c, d)})
 #endif
 
-static inline void transpose(real out[4], real a, real b, real c, real d) {
+static inline void transpose(lane_word out[4], real a, real b, real c, real d) {
     real low_ab = SHUFFLE(a, b, 0, 4, 1, 5), high_ab = SHUFFLE(a, b, 2, 6, 3, 7);
     real low_cd = SHUFFLE(c, d, 0, 4, 1, 5), high_cd = SHUFFLE(c, d, 2, 6, 3, 7);
     out[0] = SHUFFLE(low_ab, low_cd, 0, 1, 4, 5);
@@ -46,28 +46,32 @@ static inline void transpose(real out[4], real a, real b, real c, real d) {
     out[3] = SHUFFLE(high_ab, high_cd, 2, 3, 6, 7);
 }
 
-// `count` is at least 4. The last block overlaps the one before it, rather than overrun.
-static void gather(real *lanes, char *const *bodies, size_t start, size_t count) {
-    char *body[LANES];
-    memcpy(body, bodies, sizeof body);
-    for (size_t next = 0; next < count; next += 4) {
-        size_t word = next + 4 <= count ? next : count - 4;
-        size_t at = start + 4 * word;
-        transpose(lanes + word, load_row(body, at), load_row(body + 1, at), load_row(body + 2, at),
-                  load_row(body + 3, at));
-    }
+static inline void gather_block(lane_word *lanes, char *const *body, size_t at) {
+    transpose(lanes, load_row(body, at), load_row(body + 1, at), load_row(body + 2, at), load_row(body + 3, at));
 }
 
-static void scatter(const real *lanes, char *const *bodies, size_t start, size_t count) {
+static inline void scatter_block(const lane_word *lanes, char *const *body, size_t at) {
+    lane_word rows[4];
+    transpose(rows, lanes[0], lanes[1], lanes[2], lanes[3]);
+    for (int i = 0; i < 4; i++)
+        store_row(body + i, at, rows[i]);
+}
+
+// `count` is at least 4. The last block may overlap the one before it, rather than overrun.
+static void gather(lane_word *lanes, char *const *bodies, size_t start, size_t count) {
     char *body[LANES];
     memcpy(body, bodies, sizeof body);
-    for (size_t next = 0; next < count; next += 4) {
-        size_t word = next + 4 <= count ? next : count - 4;
-        real rows[4];
-        transpose(rows, lanes[word], lanes[word + 1], lanes[word + 2], lanes[word + 3]);
-        for (int i = 0; i < 4; i++)
-            store_row(body + i, start + 4 * word, rows[i]);
-    }
+    for (size_t word = 0; word < count - 4; word += 4)
+        gather_block(lanes + word, body, start + 4 * word);
+    gather_block(lanes + count - 4, body, start + 4 * (count - 4));
+}
+
+static void scatter(const lane_word *lanes, char *const *bodies, size_t start, size_t count) {
+    char *body[LANES];
+    memcpy(body, bodies, sizeof body);
+    for (size_t word = 0; word < count - 4; word += 4)
+        scatter_block(lanes + word, body, start + 4 * word);
+    scatter_block(lanes + count - 4, body, start + 4 * (count - 4));
 }
 
 #endif

@@ -128,9 +128,11 @@ static void write_arm(limber_body *body, const arm_job *job, const limb_pose *so
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     const limb *arm = &body->figure.side[side].arm;
     arm_state *state = &body->state.arm[side];
-    arm_job job = {.side = side,
-                   .chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST],
-                   .lowest = frame->floor + FLOOR_CLEARANCE * body->figure.size};
+    arm_job job; // Filled as it goes: clearing it first shows in a profile.
+    job.side = side;
+    job.chest = frame->spine.bone[LIMBER_BONE_UPPER_CHEST];
+    job.lowest = frame->floor + FLOOR_CLEARANCE * body->figure.size;
+    job.up = VEC3_UP;
     transform wrist = frame->wrist[side];
     bool owned = body->controls.owns_hand[side] && any_lane(frame->has_hand[side] > 0);
     wrist.position.y = owned ? wrist.position.y : greater(wrist.position.y, job.lowest);

@@ -49,12 +49,11 @@ void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber
 }
 
 // Returns the offset to add to the input.
-static vec3 soften(absorber *state, vec3 input, absorbing by, real share) {
-    absorber was = *state;
-    if (!all_lanes(share > 0))
-        *state = absorber_passing(&was, input, by.seconds);
-    if (any_lane(share > 0))
-        set_where(share > 0, *state, absorber_after(&was, input, by));
+static inline vec3 soften(absorber *state, vec3 input, const absorbing *by, real share) {
+    if (!any_lane(share > 0))
+        *state = absorber_passing(state, input, by->seconds);
+    else
+        *state = absorber_after(state, input, *by, share > 0);
     return vec3_scale(state->offset, share);
 }
 
@@ -75,9 +74,9 @@ void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side
     if (any_lane(share > 0))
         by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life,
                             frame->seconds);
-    vec3 swing = soften(&state->line, to_room(frame, straight), by, share);
-    vec3 tilt = soften(&state->toes, to_room(frame, toes), by, share);
-    real fold = soften(&state->fold, VEC3(bend, 0, 0), by, share).x;
+    vec3 swing = soften(&state->line, to_room(frame, straight), &by, share);
+    vec3 tilt = soften(&state->toes, to_room(frame, toes), &by, share);
+    real fold = soften(&state->fold, VEC3(bend, 0, 0), &by, share).x;
     mask is_softened =
         vec3_dot(swing, swing) + vec3_dot(tilt, tilt) + square(fold) >= square(1e-6f * body->figure.size);
     if (!any_lane(is_softened))

@@ -69,7 +69,7 @@ static void stand(limber_body *body, const frame *frame, const rhythm *rhythm, l
     if (any_lane(stands & ((flight > 0) | (frame->stance.slide > 0)))) {
         // In the air, a foot goes along with the body.
         footing home = lb_landing_plan(body, frame, rhythm, side, wide(0));
-        footing flown = {vec3_add_scaled(place.place, frame->passage, flight), place.normal, place.yaw};
+        footing flown = {vec3_add_scaled(place.place, vec3_flat(frame->passage), flight), place.normal, place.yaw};
         set_where(flight > 0, place, moved_toward(flown, home, flight * (1 - frame->pace[PACE_BRISK].kept)));
 
         real seconds = frame->seconds * frame->stance.slide;

@@ -28,6 +28,10 @@ static quat steady(const limber_body *body, const frame *frame, slew *state, qua
     const inertia_state *inertia = &body->state.inertia;
     real weight = inertia->weight * free;
     mask is_limited = (inertia->age > 1) & (weight > 0);
+    if (!any_lane(inertia->age > 0)) { // What it held is stale.
+        *state = (slew){goal, goal, VEC3_ZERO};
+        return goal;
+    }
     slew was = *state;
     if (!all_lanes(is_limited)) {
         // It takes two frames to know the velocity to go on with.

@@ -57,7 +57,9 @@ static quat rest_toes(const foot *foot, quat rotation, real headroom, mask may) 
 
 static leg_job solve_leg(limber_body *body, const frame *frame, vec3 hip, transform ankle, limber_side side) {
     leg_state *state = &body->state.leg[side];
-    leg_job job = {.leg = &body->figure.side[side].leg, .hip = hip};
+    leg_job job;
+    job.leg = &body->figure.side[side].leg;
+    job.hip = hip;
     vec3 line = vec3_sub(ankle.position, hip);
     real distance = vec3_length(line);
     vec3 direction = lb_limb_direction(job.leg, frame->first ? VEC3_DOWN : state->direction, line, frame->seconds);

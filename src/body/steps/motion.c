@@ -53,8 +53,8 @@ static real find_rooted(limber_body *body, const frame *frame, vec3 nodded) {
     motion_state *state = &body->state.motion;
     if (frame->first)
         return wide(0);
-    state->roam =
-        vec3_next_lead(state->roam, vec3_add(frame->passage, nodded), smoothing_over(SPOT_HALF_LIFE, frame->seconds));
+    state->roam = vec3_next_lead(state->roam, vec3_add(vec3_flat(frame->passage), nodded),
+                                 smoothing_over(SPOT_HALF_LIFE, frame->seconds));
     real within = ease(vec3_length(state->roam) / body->figure.size, OFF_SPOT, ON_SPOT);
     state->rooted = lesser(state->rooted + frame->seconds / ROOTING_SECONDS, within);
     return ease(state->rooted, 0, 1);

@@ -2,7 +2,7 @@
 
 #include "base/scalar.h"
 
-// The summed squares of how far the scaled inputs are outside -1 to 1.
+// Of the inputs' strangeness.
 #define FAMILIAR_UP_TO 1.0f
 #define STRANGE_FROM 9.0f
 
@@ -13,29 +13,36 @@
 #define WIDE_VECTORS 0
 #endif
 
+#if LANES > 1
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define UNROLLED
+#endif
+
 #ifdef __GNUC__
 #define INLINED inline __attribute__((always_inline))
 #else
 #define INLINED inline
 #endif
 
-// Each sum runs down its column, in the same order at any width. For one body a compiler vectorises across the columns;
-// lanes take as many at a time as there are registers for.
-static INLINED void accumulate(real *restrict sums, int width, const float *weights, const real *values, int count) {
-    const int at_once = LANES == 1 || width % 12 ? width : 12;
-    for (int first = 0; first < width; first += at_once) {
-        real held[FIRST_PAIRS];
-        memcpy(held, sums + first, (size_t)at_once * sizeof *held);
-        for (int row = 0; row < count; row++)
-            for (int column = 0; column < at_once; column++)
-                held[column] += weights[row * width + first + column] * values[row];
-        memcpy(sums + first, held, (size_t)at_once * sizeof *held);
-    }
+// Each sum runs down its column, in the same order at any width. For one body a compiler vectorises across the columns.
+// `bias` may be NULL.
+static INLINED void sum_columns(real *restrict sums, int count, const float *bias, const float *weights, int width,
+                                const real *values, int rows) {
+    real held[FIRST_PAIRS];
+    UNROLLED for (int column = 0; column < count; column++) held[column] = wide(bias ? bias[column] : 0);
+    for (int row = 0; row < rows; row++)
+        UNROLLED for (int column = 0; column < count; column++) held[column] +=
+            weights[row * width + column] * values[row];
+    UNROLLED for (int column = 0; column < count; column++) sums[column] = held[column];
 }
 
-static INLINED void start_from(real *sums, const float *bias, int count) {
-    for (int i = 0; i < count; i++)
-        sums[i] = wide(bias[i]);
+// Lanes take as many columns at a time as there are registers for.
+static INLINED void apply_layer(real *restrict sums, int width, const float *bias, const float *weights,
+                                const real *values, int rows) {
+    const int at_once = LANES == 1 || width % 12 ? width : 12;
+    for (int first = 0; first < width; first += at_once)
+        sum_columns(sums + first, at_once, bias ? bias + first : NULL, weights + first, width, values, rows);
 }
 
 // A smooth max(2x, 0), so that the pose is smooth too.
@@ -52,11 +59,15 @@ static INLINED void activate_pairs(real *restrict even, real *restrict odd, int 
     }
 }
 
+// The summed squares of how far values are outside -1 to 1. Mostly none is.
 static INLINED real strangeness(const real *values, int count) {
-    real sum[4] = {0}; // Four, so that this too can be vectorised for one body.
+    mask is_strange = fabsf(values[0]) > 1;
     for (int i = 0; i < count; i++)
-        sum[i % 4] += square(greater(fabsf(values[i]) - 1, 0));
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+        is_strange |= fabsf(values[i]) > 1;
+    real sum = wide(0);
+    for (int i = 0; any_lane(is_strange) && i < count; i++)
+        sum += square(greater(fabsf(values[i]) - 1, 0));
+    return sum;
 }
 
 static INLINED void predict(const predictor *predictor, const predictor_input *input, predictor_output *output) {
@@ -67,25 +78,24 @@ static INLINED void predict(const predictor *predictor, const predictor_input *i
         scaled.odd[i] = input->odd[i] * predictor->odd_scale[i];
 
     real first_even[FIRST_PAIRS];
-    real first_odd[FIRST_PAIRS] = {0};
-    start_from(first_even, predictor->first_bias, FIRST_PAIRS);
-    accumulate(first_even, FIRST_PAIRS, (const float *)predictor->first_even, scaled.even, EVEN_INPUTS);
-    accumulate(first_odd, FIRST_PAIRS, (const float *)predictor->first_odd, scaled.odd, ODD_INPUTS);
+    real first_odd[FIRST_PAIRS];
+    apply_layer(first_even, FIRST_PAIRS, predictor->first_bias, (const float *)predictor->first_even, scaled.even,
+                EVEN_INPUTS);
+    apply_layer(first_odd, FIRST_PAIRS, NULL, (const float *)predictor->first_odd, scaled.odd, ODD_INPUTS);
     activate_pairs(first_even, first_odd, FIRST_PAIRS);
 
     real second_even[SECOND_PAIRS];
-    real second_odd[SECOND_PAIRS] = {0};
-    start_from(second_even, predictor->second_bias, SECOND_PAIRS);
-    accumulate(second_even, SECOND_PAIRS, (const float *)predictor->second_even, first_even, FIRST_PAIRS);
-    accumulate(second_odd, SECOND_PAIRS, (const float *)predictor->second_odd, first_odd, FIRST_PAIRS);
+    real second_odd[SECOND_PAIRS];
+    apply_layer(second_even, SECOND_PAIRS, predictor->second_bias, (const float *)predictor->second_even, first_even,
+                FIRST_PAIRS);
+    apply_layer(second_odd, SECOND_PAIRS, NULL, (const float *)predictor->second_odd, first_odd, FIRST_PAIRS);
     activate_pairs(second_even, second_odd, SECOND_PAIRS);
 
+    apply_layer(output->even, EVEN_OUTPUTS, predictor->last_bias, (const float *)predictor->last_even, second_even,
+                SECOND_PAIRS);
+    apply_layer(output->odd, ODD_OUTPUTS, NULL, (const float *)predictor->last_odd, second_odd, SECOND_PAIRS);
     real strange = strangeness(scaled.even, EVEN_INPUTS) + strangeness(scaled.odd, ODD_INPUTS);
-    predictor_output result = {.familiarity = ease(strange, STRANGE_FROM, FAMILIAR_UP_TO)};
-    start_from(result.even, predictor->last_bias, EVEN_OUTPUTS);
-    accumulate(result.even, EVEN_OUTPUTS, (const float *)predictor->last_even, second_even, SECOND_PAIRS);
-    accumulate(result.odd, ODD_OUTPUTS, (const float *)predictor->last_odd, second_odd, SECOND_PAIRS);
-    *output = result;
+    output->familiarity = ease(strange, STRANGE_FROM, FAMILIAR_UP_TO);
 }
 
 #if WIDE_VECTORS
