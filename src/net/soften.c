@@ -3,7 +3,7 @@
 #include "body/body.h"
 #include "body/spaces.h"
 
-#define HARDEST 45.0f // Eye heights a second squared.
+#define HARDEST 36.0f // Eye heights a second squared.
 #define HALF_LIFE 0.025f
 #define NEGLIGIBLE 1e-5f // Eye heights.
 
