@@ -9,7 +9,6 @@
 #define ANKLE 90.0f
 #define UNLIMITED 40.0f // Times those, as the limits come in or go.
 
-#define STANDING_HASTE 3.0f
 #define RELEASE_SECONDS 0.8f
 #define OUT_PER_DEPTH 0.8f
 #define ASIDE_PER_DEPTH 0.15f
@@ -90,17 +89,12 @@ void lb_inertia_steady_leg(limber_body *body, const frame *frame, vec3 hip, real
     real tracked = greater(frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight,
                            frame->tracker[LIMBER_ROLE_LEFT_KNEE + side].weight);
     real free = 1 - greater(greater(tracked, frame->pin.seated), frame->handed[side]);
-    const step_state *step = &body->state.gait.step[side];
-    // A foot that is stood on must not be dragged.
-    real haste =
-        lerp(1, STANDING_HASTE,
-             ease(frame->stance.upright, 0.9f, 1) * pick(is_swinging(step), 0, ease(step->down_for, 0, 0.15f)));
     posed_leg steadied = *leg;
     limb_pose *limb = &steadied.limb;
-    quat upper = steady_in_room(body, frame, &state[0], limb->upper, THIGH * haste, free);
-    quat knee = steady(body, frame, &state[1], quat_relative(limb->upper, limb->lower), KNEE * haste, free);
+    quat upper = steady_in_room(body, frame, &state[0], limb->upper, wide(THIGH), free);
+    quat knee = steady(body, frame, &state[1], quat_relative(limb->upper, limb->lower), wide(KNEE), free);
     quat ankle =
-        steady(body, frame, &state[2], quat_relative(limb->lower, leg->foot.ankle.rotation), ANKLE * haste, free);
+        steady(body, frame, &state[2], quat_relative(limb->lower, leg->foot.ankle.rotation), wide(ANKLE), free);
     if (!any_lane(free > 0))
         return;
 
