@@ -28,6 +28,6 @@ await build({
     alias: Object.fromEntries(PEERS.map((name) => [name, name])), // The linked package would bring its own copies.
     logLevel: 'warning',
 });
-copyFileSync(wasm, join(site, 'limber.wasm'));
+for (const suffix of ['', '.gz']) copyFileSync(wasm + suffix, join(site, `limber.wasm${suffix}`));
 for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
 console.log(`The playground is in ${site}`);

@@ -1,5 +1,6 @@
 // The tabs, and the loop that runs whichever mode is showing.
 import { BodyMode } from './body/mode.js';
+import { CrowdMode } from './crowd/mode.js';
 import type { Mode } from './mode.js';
 import type { Change, Shelf } from './shelf.js';
 import type { Stage } from './stage.js';
@@ -9,6 +10,12 @@ import { complain } from './ui/notices.js';
 
 const MODES = {
     body: { title: 'Body', create: (stage, shelf) => new BodyMode(stage, shelf) },
+    vr: { title: 'VR', create: async (stage, shelf) => (await import('./vr/mode.js')).VrMode.create(stage, shelf) },
+    play: {
+        title: 'Play',
+        create: async (stage, shelf) => (await import('./play/mode.js')).PlayMode.create(stage, shelf),
+    },
+    crowd: { title: 'Crowd', create: (stage, shelf) => new CrowdMode(stage, shelf) },
 } satisfies Record<string, { title: string; create(stage: Stage, shelf: Shelf): Mode | Promise<Mode> }>;
 
 export type ModeName = keyof typeof MODES;
@@ -74,6 +81,7 @@ export class App {
 
     #inTurn(job: () => Promise<void>): void {
         this.#jobs = this.#jobs.then(job).catch((thrown: unknown) => {
+            byId('veil').hidden = true;
             complain('Something went wrong', thrown);
             console.error(thrown);
         });
@@ -82,6 +90,7 @@ export class App {
     async #show(): Promise<void> {
         const wanted = location.hash.slice(1);
         const name = Object.hasOwn(MODES, wanted) ? (wanted as ModeName) : 'body';
+        byId('veil').hidden = this.#modes.has(name);
         const mode = this.#modes.get(name) ?? (await MODES[name].create(this.stage, this.shelf));
         this.#modes.set(name, mode);
         this.#mode?.leave();

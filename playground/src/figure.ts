@@ -5,6 +5,8 @@ import type { Model } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
 import { Box3, Color, type Material, Mesh, type Object3D, type Skeleton, SkinnedMesh } from 'three';
 
+export const TINTS = [0xffffff, 0xff9482, 0x86c5ff, 0xffdc7a, 0x93e6b8, 0xd3a8ff] as const;
+
 export function meshesOf(root: Object3D): Mesh[] {
     const meshes: Mesh[] = [];
     root.traverse((object) => {

@@ -12,7 +12,7 @@ declare global {
 }
 
 try {
-    await init(new URL('limber.wasm', document.baseURI));
+    await init(new URL('DecompressionStream' in window ? 'limber.wasm.gz' : 'limber.wasm', document.baseURI));
     const stage = new Stage(byId('canvas') as HTMLCanvasElement);
     const isManual = new URLSearchParams(location.search).get('clock') === 'manual';
     window.playground = new App(stage, await Shelf.create(), isManual);

@@ -53,6 +53,15 @@ export class Orbit {
         this.camera.position.add(shift);
     }
 
+    /** Frames something `height` tall from ahead of it and a little to its left. It faces `yaw`, if that is given. */
+    frame(height: number, yaw?: number): void {
+        const { target } = this.controls;
+        const around = yaw === undefined ? this.controls.getAzimuthalAngle() : yaw + Math.PI + 0.35;
+        target.y = 0.52 * height;
+        this.camera.position.setFromSphericalCoords(2.55 * height, 1.43, around).add(target);
+        this.update();
+    }
+
     update(): void {
         this.controls.update();
         this.camera.updateMatrixWorld();

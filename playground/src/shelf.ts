@@ -1,6 +1,5 @@
 // All that the visitor has opened. A file is read whole before anything changes, so a bad one changes nothing.
 import { Avatar, Calibration, type Clip, Recording, type Rig } from 'limber';
-import { readText, wasm } from 'limber/raw';
 import { Figure, meshesOf } from './figure.js';
 import { Settings } from './settings.js';
 
@@ -19,11 +18,8 @@ export const stemOf = (name: string): string => name.replace(/(.)\.[^.]*$/, '$1'
 function readClips(avatar: Avatar, file: string): Motion[] {
     const clips: { name: string; clip: Clip }[] = [];
     try {
-        for (let i = 0; i < avatar.clipCount; i++) {
-            const name =
-                avatar.clipCount > 1 ? readText(wasm.limber_avatar_get_clip_name(avatar.address, i)) : stemOf(file);
-            clips.push({ name, clip: avatar.readClip(i) });
-        }
+        for (const [i, name] of avatar.clipNames.entries())
+            clips.push({ name: avatar.clipNames.length > 1 ? name : stemOf(file), clip: avatar.readClip(i) });
     } catch (thrown) {
         for (const { clip } of clips) clip.dispose();
         throw thrown;

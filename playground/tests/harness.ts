@@ -1,6 +1,6 @@
 // Serves the built page to Chromium, steps its clock, and fails a test on any error or warning in its console.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
@@ -129,6 +129,16 @@ export class Visit<State> {
         return message;
     }
 
+    async show(mode: string): Promise<void> {
+        await this.page.getByRole('link', { name: mode }).dispatchEvent('click');
+        await this.page.locator('[aria-current]', { hasText: mode }).waitFor();
+    }
+
+    /** Flips a switch. */
+    async flip(name: string): Promise<void> {
+        await this.page.getByRole('switch', { name, exact: true }).dispatchEvent('click');
+    }
+
     /** Presses a button without the pointer, which in Playwright waits for frames. */
     async press(name: string): Promise<void> {
         await this.page.getByRole('button', { name, exact: true }).dispatchEvent('click');
@@ -145,8 +155,12 @@ export class Visit<State> {
             notices.replaceChildren();
         });
         await this.step(0, true);
+        this.save(name, await this.page.screenshot());
+    }
+
+    save(name: string, picture: Buffer): void {
         mkdirSync(PICTURES, { recursive: true });
-        await this.page.screenshot({ path: join(PICTURES, `${name}.png`) });
+        writeFileSync(join(PICTURES, `${name}.png`), picture);
         this.assertQuiet();
     }
 }

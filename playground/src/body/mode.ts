@@ -17,12 +17,13 @@ import { Solver } from './solver.js';
 import { Performance, Playback, shiftTime } from './sources.js';
 
 const RUN_UP = 1; // Seconds that are solved before a point that is sought, so that the feet have a history.
+const TYPICAL_EYES = 1.62;
 const FRAME = 1 / 60;
 
 function ghostOf(model: Model): Model {
     const material = new MeshLambertMaterial({ color: COLOURS.accent, transparent: true, opacity: 0.35 });
+    Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 2 }); // Hidden where the avatar matches it.
     for (const mesh of meshesOf(model.root)) Object.assign(mesh, { material, castShadow: false, receiveShadow: false });
-    model.scene.scale.setScalar(1);
     return model;
 }
 
@@ -82,6 +83,7 @@ export class BodyMode implements Mode {
 
     notice(change: Change): void {
         const { motions, latest } = this.shelf;
+        if (change === 'figure') this.#frame();
         if (change === 'motions') this.choose(latest);
         else if (this.#motion && !motions.includes(this.#motion)) this.choose(undefined);
         else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#motion);
@@ -205,6 +207,13 @@ export class BodyMode implements Mode {
         this.seek(0);
         const { pose, report } = this.#solver.body;
         this.#orbit.follow(pose.getHips(this.#hips).divideScalar(report.scale), 1, 0);
+        this.#frame(report.yaw);
+    }
+
+    // Avatars are drawn with their eyes at the user's, so one with a large head stands much taller.
+    #frame(yaw?: number): void {
+        const { height, model } = this.shelf.figure;
+        this.#orbit.frame((height * TYPICAL_EYES) / model.rig.info.eyeHeight, yaw);
     }
 
     #playTo(time: number): void {

@@ -1,0 +1,6 @@
+import type { Body } from 'limber';
+
+/** Advances every body to its input. This alone is what the Crowd mode times. */
+export function solveAll(bodies: readonly Body[]): void {
+    for (const body of bodies) body.update();
+}
