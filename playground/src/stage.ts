@@ -2,9 +2,7 @@
 import {
     CanvasTexture,
     Color,
-    DataTexture,
     DirectionalLight,
-    EquirectangularReflectionMapping,
     Fog,
     HemisphereLight,
     Mesh,
@@ -47,18 +45,6 @@ export function gridTexture(): Texture {
     return texture;
 }
 
-// Without something to reflect, an avatar's metal would be black.
-function skyTexture(): Texture {
-    const [width, height] = [64, 32];
-    const shade = (i: number) => (i % 4 === 3 ? 255 : 70 + (185 * Math.floor(i / 4 / width)) / height);
-    const texture = new DataTexture(
-        Uint8Array.from({ length: 4 * width * height }, (_, i) => shade(i)),
-        width,
-        height,
-    );
-    return Object.assign(texture, { mapping: EquirectangularReflectionMapping, needsUpdate: true });
-}
-
 export class Stage {
     readonly renderer: WebGLRenderer;
     readonly scene = new Scene();
@@ -74,17 +60,15 @@ export class Stage {
 
         const map = gridTexture();
         map.repeat.setScalar(FLOOR_METRES);
-        const ground = new PlaneGeometry(FLOOR_METRES, FLOOR_METRES, 30, 30).rotateX(-Math.PI / 2);
+        const ground = new PlaneGeometry(FLOOR_METRES, FLOOR_METRES, 31, 31).rotateX(-Math.PI / 2);
         this.floor = new Mesh(ground, new MeshLambertMaterial({ color: COLOURS.floor, map }));
         this.floor.receiveShadow = this.#sun.castShadow = true;
         this.#sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
         this.#sun.shadow.radius = 2.5;
 
-        this.scene.add(this.floor, this.#sun, this.#sun.target, new HemisphereLight(0xffffff, 0x98a2a8, 1.15));
+        this.scene.add(this.floor, this.#sun, this.#sun.target, new HemisphereLight(0xffffff, 0xaab3b8, 1.6));
         this.scene.background = new Color(COLOURS.sky);
         this.scene.fog = this.#fog;
-        this.scene.environment = skyTexture();
-        this.scene.environmentIntensity = 0.25;
     }
 
     get aspect(): number {

@@ -93,7 +93,7 @@ test('the stick walks the body, and a wall stops it', async () => {
     near(back.playSpace.position.z, 1.4, 0.2, 'the walk');
     near(back.bones.leftFoot.z, back.bones.head.z, 0.6, 'the foot');
     await push('left', 0, -1);
-    near((await visit.step(3)).playSpace.position.z, -1.58, 0.05, 'the place at the wall');
+    near((await visit.step(3)).playSpace.position.z, -1.28, 0.05, 'the place at the wall');
     await push('left', 0, 0);
 });
 

@@ -1,6 +1,6 @@
 // The course: a row of obstacles across a yard, and a pool.
 import type { RapierPhysics } from 'limber/rapier';
-import { MathUtils, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from 'three';
+import { DoubleSide, MathUtils, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from 'three';
 import { block, Blocks, finish, sign, type Span } from '../blocks.js';
 import { COLOURS } from '../stage.js';
 
@@ -89,6 +89,7 @@ export class Course extends Blocks {
             transparent: true,
             opacity: 0.6,
             roughness: 0.25,
+            side: DoubleSide,
             depthWrite: false,
         });
         const inset = ([from, to]: Span): Span => [from - 0.01, to + 0.01];

@@ -13,7 +13,7 @@ import {
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { COLOURS } from '../stage.js';
 
-const BLADE = new MeshStandardMaterial({ color: 0xf2f6f8, metalness: 0.4, roughness: 0.3, flatShading: true });
+const BLADE = new MeshStandardMaterial({ color: 0xa9bac4, metalness: 0.2, roughness: 0.3, flatShading: true });
 const BRASS = new MeshStandardMaterial({ color: COLOURS.warm, roughness: 0.4 });
 const DARK = new MeshStandardMaterial({ color: 0x35505a, roughness: 0.5 });
 

@@ -17,14 +17,16 @@ function slider({ minimum, maximum, defaultValue, unit }: PrefDescription, chang
     const bend = share > 0 && share < 0.25 ? Math.log(share) / Math.log(0.5) : 1;
     const field = make('input', { type: 'range', min: '0', max: String(NOTCHES), step: '5' });
     const figure = make('span');
+    let given: number | undefined;
     field.oninput = () => {
         const value = minimum + (maximum - minimum) * (field.valueAsNumber / NOTCHES) ** bend;
-        change(Math.min(Math.max(Number(value.toPrecision(3)), minimum), maximum));
+        change((given = Math.min(Math.max(Number(value.toPrecision(3)), minimum), maximum)));
     };
     const show = (value: PrefValue) => {
-        // While it is in use it keeps its notch, or rounding could hold an arrow key in place.
-        if (document.activeElement !== field)
+        // It keeps its notch for its own value, or rounding could hold an arrow key in place.
+        if (value !== given)
             field.valueAsNumber = NOTCHES * ((Number(value) - minimum) / (maximum - minimum)) ** (1 / bend);
+        given = undefined;
         figure.textContent = field.ariaValueText = `${Number(Number(value).toPrecision(3))} ${unit}`.trim();
     };
     return { parts: [figure, field], field, show };

@@ -53,7 +53,7 @@ export class VrMode implements Mode {
         this.#avatar = new Embodiment(this.#room.mirror);
         this.#walker = new Walker(physics, shelf.performer);
         this.#standIn = new Body(shelf.performer);
-        this.#orbit = new Orbit(stage.canvas, { x: 2.1, y: 1.75, z: 4.4 }, { x: -0.2, y: 1, z: -0.8 }, 12);
+        this.#orbit = new Orbit(stage.canvas, { x: 2.3, y: 1.75, z: 4.4 }, { x: -0.2, y: 1, z: -0.8 }, 12);
         Object.assign(this.#orbit.controls, { minAzimuthAngle: -1.3, maxAzimuthAngle: 1.3 });
         this.root.add(this.#room, this.#space.add(this.#avatar), this.#walker.playSpace.add(this.#headset));
 
@@ -155,7 +155,7 @@ export class VrMode implements Mode {
     #showStatus(): void {
         const { body, calibrator } = this.#walker;
         const { reason, state } = calibrator.report;
-        const words = this.#session ? reason.charAt(0).toUpperCase() + reason.slice(1) : INVITATION;
+        const words = this.#session ? `Calibration: ${state}. ${reason}` : INVITATION;
         this.#room.announce(words);
         setText(this.#status, this.#obstacle || words);
         setText(this.#enter, this.#session ? 'Leave VR' : 'Enter VR');

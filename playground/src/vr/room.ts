@@ -6,7 +6,7 @@ import { block, Blocks, finish, FONT } from '../blocks.js';
 import { COLOURS } from '../stage.js';
 
 const HALF = 5;
-const WALL = -1.8;
+const WALL = -1.5;
 const MIRROR = { width: 2.8, height: 2.3, pixels: 1024 };
 const BOARD = { width: 640, height: 512, margin: 40 };
 
@@ -31,9 +31,9 @@ export class Room extends Blocks {
         const [plaster, wood] = [finish(0x9fd3da), finish(0xe6bd8c)];
         physics.add({ type: 'box', position: { x: 0, y: -0.5, z: 0 }, extent: { x: 4 * HALF, y: 1, z: 4 * HALF } });
         this.build(block([-HALF, HALF], [0, 3], [WALL - 0.2, WALL], plaster));
-        this.build(block([-HALF, HALF], [0, 1.1], [HALF, HALF + 0.2], plaster));
+        this.build(block([-HALF, HALF], [0, 1.4], [HALF, HALF + 0.2], plaster));
         for (const x of [-HALF - 0.2, HALF])
-            this.build(block([x, x + 0.2], [0, 1.1], [WALL - 0.2, HALF + 0.2], plaster));
+            this.build(block([x, x + 0.2], [0, 1.4], [WALL - 0.2, HALF + 0.2], plaster));
         for (let step = 0; step < 3; step++)
             this.build(block([-HALF, -2.4 - 0.4 * step], [0.16 * step, 0.16 * (step + 1)], [0.5, 3.5], wood));
 
