@@ -1,4 +1,5 @@
 // Bundles the page into build/web at the top of the repository. bindings/js must be built first.
+import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,10 +7,10 @@ import { build } from 'esbuild';
 
 const here = fileURLToPath(new URL('..', import.meta.url));
 const site = join(here, '../build/web');
-const wasm = join(here, '../bindings/js/dist/limber.wasm');
+const binding = join(here, '../bindings/js');
 const PEERS = ['three', '@pixiv/three-vrm', '@dimforge/rapier3d-compat'];
 
-if (!existsSync(wasm)) {
+if (!existsSync(join(binding, 'dist/index.js'))) {
     console.error('bindings/js is not built. Run `make web`, or `npm ci && npm run build` in that folder.');
     process.exit(1);
 }
@@ -28,6 +29,8 @@ await build({
     alias: Object.fromEntries(PEERS.map((name) => [name, name])), // The linked package would bring its own copies.
     logLevel: 'warning',
 });
-for (const suffix of ['', '.gz']) copyFileSync(wasm + suffix, join(site, `limber.wasm${suffix}`));
 for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
+// Links only the functions that the page calls, as limber.wasm and limber.wasm.gz.
+const link = [join(binding, 'scripts/build.js'), site, join(site, 'limber.wasm')];
+execFileSync(process.execPath, link, { stdio: 'inherit' });
 console.log(`The playground is in ${site}`);

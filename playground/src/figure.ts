@@ -3,7 +3,16 @@ import { VRMUtils } from '@pixiv/three-vrm';
 import type { AvatarOptions, BodyReport, Bytes } from 'limber';
 import type { Model } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
-import { Box3, Color, type Material, Mesh, MeshStandardMaterial, type Object3D, type Skeleton, SkinnedMesh } from 'three';
+import {
+    Box3,
+    Color,
+    type Material,
+    Mesh,
+    MeshStandardMaterial,
+    type Object3D,
+    type Skeleton,
+    SkinnedMesh,
+} from 'three';
 
 const MOST_METAL = 0.3; // There is nothing here for metal to reflect, so more would be black.
 
@@ -38,10 +47,11 @@ export class Figure {
         readonly model: VrmModel,
     ) {
         for (const mesh of meshesOf(model.root)) {
- mesh.castShadow = mesh.receiveShadow = true;
- for (const material of [mesh.material].flat())
-   if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METAL);
-}
+            mesh.castShadow = mesh.receiveShadow = true;
+            for (const material of [mesh.material].flat())
+                if (material instanceof MeshStandardMaterial)
+                    material.metalness = Math.min(material.metalness, MOST_METAL);
+        }
         model.scene.updateMatrixWorld(true);
         const top = new Box3().setFromObject(model.scene, true).max.y;
         this.height = Math.min(Math.max(top, model.rig.height), 2 * model.rig.height);

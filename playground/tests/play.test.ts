@@ -73,14 +73,15 @@ test('the lift carries its rider to the tower', async () => {
 });
 
 test('wall jumps climb the shaft', async () => {
+    const isOut = (state: State) => me(state).position.y > 5.45;
     await goTo('Shaft');
     await hold(['KeyW'], 0.9);
     let state = await visit.step(0.3);
-    for (let jump = 0; jump < 7 && !has(state, 'mantling'); jump++) {
+    for (let jump = 0; jump < 7 && !isOut(state); jump++) {
         await keyboard.press('Space');
         state = await holding([jump % 2 ? 'KeyA' : 'KeyD'], async () => {
             await visit.step(0.2);
-            return visit.until('a wall', 1.5, (now) => has(now, 'onWall') || has(now, 'mantling'));
+            return visit.until('a wall', 1.5, (now) => has(now, 'onWall') || isOut(now));
         });
     }
     near(me(await visit.step(1.5)).position.y, 5.5, 0.02, 'the height');
