@@ -23,8 +23,8 @@ static void crush(v3 low, v3 high, v3 way, float speed) {
     cr_assert(stage.seen.ever & CRUSHED);
     assert_above(stage.seen.low.y, -0.01);
     assert_below(stage.seen.high.y, 1.4);
-    assert_below(fmax(stage.seen.high.x, stage.seen.high.z), 1.68);
-    assert_above(fmin(stage.seen.low.x, stage.seen.low.z), -1.68);
+    assert_below(fmaxf(stage.seen.high.x, stage.seen.high.z), 1.68);
+    assert_above(fminf(stage.seen.low.x, stage.seen.low.z), -1.68);
     play(1);
     cr_assert(has(FOOTING) && !has(CRUSHED));
 }
