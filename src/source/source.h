@@ -32,7 +32,7 @@ struct limber_source {
     uint32_t note_count;
     char notes[MOST_NOTES][NOTE_SIZE];
 
-    max_align_t reader_state[];
+    _Alignas(8) char reader_state[];
 };
 
 // Makes a source whose reader's context is `state_size` zeroed bytes within it.

@@ -21,6 +21,12 @@ fake_script fake;
 static uint32_t token, events[16];
 static int events_queued;
 
+#ifdef _WIN32
+enum { EVENT_SIZE = 64 };
+#else
+enum { EVENT_SIZE = 60 }; // Valve packs it to 4 bytes there.
+#endif
+
 static void require(bool condition) {
     if (!condition)
         abort();
@@ -118,7 +124,7 @@ static uint32_t get_text(uint32_t index, int32_t property, char *text, uint32_t 
 }
 
 static bool poll_event(uint32_t *event, uint32_t size) {
-    require(fake.is_started && size == 60);
+    require(fake.is_started && size == EVENT_SIZE);
     if (stage_is_down(&fake.stage) && !fake.has_crashed)
         fake_queue(700);
     if (fake.events_taken == events_queued)

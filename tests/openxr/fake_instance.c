@@ -7,12 +7,20 @@
 
 enum { MOST_PATHS = 256, MOST_EVENTS = 32, SYSTEM = 7 };
 
+#ifdef _WIN32
+#define CLOCK_EXTENSION "XR_KHR_win32_convert_performance_counter_time"
+#define CLOCK_CONVERTER "xrConvertWin32PerformanceCounterToTimeKHR"
+#else
+#define CLOCK_EXTENSION "XR_KHR_convert_timespec_time"
+#define CLOCK_CONVERTER "xrConvertTimespecTimeToTimeKHR"
+#endif
+
 fake_script fake;
 fake_session fake_now;
 
 static const XrExtensionProperties extensions[] = {
     {.extensionName = "XR_MND_headless", .extensionVersion = 2},
-    {.extensionName = "XR_KHR_convert_timespec_time", .extensionVersion = 1},
+    {.extensionName = CLOCK_EXTENSION, .extensionVersion = 1},
     {.extensionName = "XR_EXT_palm_pose", .extensionVersion = 2},
     {.extensionName = "XR_EXT_hand_tracking", .extensionVersion = 4},
     {.extensionName = "XR_HTCX_vive_tracker_interaction", .extensionVersion = 3},
@@ -166,7 +174,7 @@ static XrResult fake_GetSystem(XrInstance instance, const XrSystemGetInfo *info,
     return fake.lacks_headset ? XR_ERROR_FORM_FACTOR_UNAVAILABLE : XR_SUCCESS;
 }
 
-static XrResult fake_ConvertTimespecTimeToTimeKHR(XrInstance instance, const void *reading, XrTime *time) {
+static XrResult convert_clock(XrInstance instance, const void *reading, XrTime *time) {
     (void)instance, (void)reading;
     *time = fake_time(stage_now(&fake.stage));
     return XR_SUCCESS;
@@ -221,7 +229,7 @@ static const fake_function instance_functions[] = {
     FUNCTION(PathToString),
     FUNCTION(PollEvent),
     FUNCTION(GetSystem),
-    FUNCTION(ConvertTimespecTimeToTimeKHR),
+    {CLOCK_CONVERTER, (PFN_xrVoidFunction)convert_clock},
     FUNCTION(CreateSession),
     FUNCTION(DestroySession),
     FUNCTION(BeginSession),
@@ -238,6 +246,12 @@ static XrResult get_proc_address(XrInstance instance, const char *name, PFN_xrVo
             *function = strcmp(entry->name, name) == 0 ? entry->function : *function;
     return *function ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
+
+#ifdef _WIN32 // No loader is to be had there, so the fake stands in for that too.
+XrResult xrGetInstanceProcAddr(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
+    return get_proc_address(instance, name, function);
+}
+#endif
 
 // What the loader asks a runtime to fill in. The headers of OpenXR 1.0.20 do not declare it.
 typedef struct runtime_request {

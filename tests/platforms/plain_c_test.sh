@@ -17,7 +17,7 @@ headers=$(dirname "$(echo '#include <windows.h>' | x86_64-w64-mingw32-gcc -M -xc
     printf '#endif\n'
     printf '#undef %s\n' __clang__ __GNUC__ __MINGW32__ __attribute__
     for word in __attribute__ __extension__ __typeof__ __auto_type __asm__ __int128 __restrict__ _Atomic _Complex \
-        aligned_alloc ssize_t __builtin_expect $(grep -rhoE '__builtin_[a-z_0-9]+' src); do
+        max_align_t aligned_alloc ssize_t __builtin_expect $(grep -rhoE '__builtin_[a-z_0-9]+' src); do
         echo "#pragma GCC poison $word"
     done
 } >"$work/prelude.h"

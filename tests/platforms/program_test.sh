@@ -41,12 +41,17 @@ else
     [ "$slash" = / ] || [ "${CI:-}" != true ]
 fi
 
-# The live sources: a file, the fake OpenVR library that is built beside the program, and no OpenXR runtime.
+# The live sources: a file, no OpenXR runtime, and the fakes.
 "$@" live --source walk.csv --speed 10 --record "$name.csv"
 [ "$(grep -c ',head,' "$name.csv")" -eq 61 ]
 XR_RUNTIME_JSON=absent.json refuses 'OpenXR' "$@" devices --source openxr
-[ "$slash" = / ] || exit 0 # The fake knows only the size that an event has on Linux.
+: "${FAKE_OPENVR:?}"
 library="openvr.${FAKE_OPENVR##*.}"
 cp "$FAKE_OPENVR" "$name/$library"
 LIMBER_FAKE_RECORDING=walk.csv "$@" record --source openvr --openvr-library "$name$slash$library" --seconds 1 -o taken.csv
 grep -c ',head,.*,1\.6' taken.csv
+if [ "${FAKE_OPENXR:-}" ]; then
+    cp "$FAKE_OPENXR" openxr_loader.dll
+    LIMBER_FAKE_RECORDING=walk.csv "$@" record --source openxr --seconds 1 -o taken-openxr.csv
+    grep -c ',head,.*,1\.6' taken-openxr.csv
+fi
