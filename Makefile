@@ -10,7 +10,7 @@ TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp
-.PHONY: web play test-playground lint format docs fit clean
+.PHONY: bindings web play test-playground lint format docs fit clean
 .NOTPARALLEL:
 
 all:
@@ -62,6 +62,10 @@ exports: all
 	scripts/exports.sh build/liblimber.so > tests/platforms/exports.txt
 
 # ---- Bindings and the web ----
+
+bindings:
+	@scripts/need.sh csharp
+	node bindings/csharp/generator/generate.mjs
 
 %/node_modules: %/package-lock.json
 	@scripts/need.sh web
