@@ -405,6 +405,8 @@ namespace Limber {
         Disabled = 0x400,
         /// <summary>The stick is moving it: limber_controls' <c>Locomotion</c>.</summary>
         Travelling = 0x800,
+        /// <summary>A platform has moved into it, and it has nowhere to go.</summary>
+        Crushed = 0x1000,
     }
 
     [Flags]

@@ -441,6 +441,9 @@ namespace Limber {
         public Vector3 Normal;
         public float Height;
         public float Width;
+        internal uint Reserved;
+        /// <summary>What it moves with, such as a ship, which then carries the climber. 0 if it is fixed.</summary>
+        public ulong Solid;
     }
 
     [StructLayout(LayoutKind.Sequential)]
