@@ -13,11 +13,12 @@ typedef int32_t quad_bits __attribute__((vector_size(16)));
 #define QUAD(a, b, c, d) ((quad){a, b, c, d})
 #define quad_part(q, i) ((q)[i])
 
-// As integers, since SSE2 can only shuffle those without a copy.
-static inline quad quad_pick(quad q, int a, int b, int c, int d) {
-    quad_bits bits = (quad_bits)q;
-    return (quad)(quad_bits){bits[a], bits[b], bits[c], bits[d]};
-}
+// As integers, since SSE2 can only shuffle those without a copy. The parts must be constants.
+#ifdef __clang__
+#define quad_pick(q, a, b, c, d) ((quad)__builtin_shufflevector((quad_bits)(q), (quad_bits){0}, a, b, c, d))
+#else
+#define quad_pick(q, a, b, c, d) ((quad)__builtin_shuffle((quad_bits)(q), (quad_bits){a, b, c, d}))
+#endif
 
 static inline quad quad_add(quad a, quad b) {
     return a + b;
@@ -69,9 +70,7 @@ static inline void quad_store(void *floats, quad q) {
     memcpy(floats, &q, sizeof q);
 }
 
-static inline quad quad_spread(quad q, int part) {
-    return quad_pick(q, part, part, part, part);
-}
+#define quad_spread(q, part) quad_pick(q, part, part, part, part)
 
 static inline quad quad_scale(quad q, float k) {
     return quad_mul(q, QUAD(k, k, k, k));

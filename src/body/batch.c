@@ -2,6 +2,7 @@
 #include "limber/batch.h"
 
 #include "base/error.h"
+#include "base/prefetch.h"
 #include "base/sized.h"
 #include "body/feet.h"
 #include "body/lanes/lanes.h"
@@ -54,13 +55,35 @@ static int queue_of(const limber_body *body) {
     return is_detailed(body) ? QUEUE_UPRIGHT : QUEUE_DISTANT;
 }
 
+#define PREFETCH(body, first, end) prefetch(&(body)->first, offsetof(limber_body, end) - offsetof(limber_body, first))
+
+// What a plain body begins its update with.
+static void prefetch_beginning(const limber_body *body) {
+    PREFETCH(body, controls, state.followers.of[LIMBER_ROLE_HIPS - LIMBER_ROLE_HEAD]);
+    PREFETCH(body, state.leaps, state.tracker);
+    PREFETCH(body, state.earlier_for, state.motion);
+    PREFETCH(body, state.gait, state.leg);
+    PREFETCH(body, frame.born, frame.tracker);
+    PREFETCH(body, frame.space, frame.devices.pose[LIMBER_ROLE_HIPS]);
+    PREFETCH(body, frame.fit, frame.room[LIMBER_ROLE_HIPS]);
+    PREFETCH(body, view, binding.mount);
+}
+
+// What else its lane reads and writes.
+static void prefetch_steps(const limber_body *body) {
+    PREFETCH(body, state.motion, state.gait);
+    PREFETCH(body, state.leg, state.inertia.hips);
+    PREFETCH(body, frame.facing, frame.pace);
+    PREFETCH(body, pose, pose.rotation[BODY_BONE_COUNT]);
+}
+
 static void finish(const limber_body_job *job) {
     limber_input spare;
     const limber_input *input = whole_input(job->input, &spare);
     lb_body_end(job->body, input);
     notify_observer(job->body, BODY_UPDATE, input);
     if (job->locals)
-        (void)limber_rig_write_locals(job->body->rig, &job->body->pose, job->locals, job->local_count);
+        lb_rig_write_locals(job->body->rig, &job->body->pose, job->body->has_details, job->locals);
 }
 
 static void run_in_lanes(const queue *queue) {
@@ -88,6 +111,8 @@ static void flush(queue *queue) {
         run_in_lanes(queue);
     for (uint32_t i = 0; i < queue->count; i++) {
         limber_body *body = queue->job[i]->body;
+        if (i + 1 < queue->count)
+            lb_rig_prefetch(queue->job[i + 1]->body->rig);
         if (!in_lanes)
             lb_body_pose_alone(body);
         for (limber_side side = 0; in_lanes && side < SIDE_COUNT; side++)
@@ -117,6 +142,7 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
     queue *queue = &queues[queue_of(body)];
     queue->job[queue->count] = job;
     body->is_queued = true;
+    prefetch_steps(body);
     if (++queue->count == lanes)
         flush(queue);
 }
@@ -136,8 +162,11 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
     queue queues[QUEUE_COUNT];
     for (int i = 0; i < QUEUE_COUNT; i++)
         queues[i].count = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count)
+            prefetch_beginning(((const limber_body_job *)sized_element(jobs, i + 1))->body);
         start(sized_element(jobs, i), queues, lanes);
+    }
     flush_all(queues);
     return LIMBER_OK;
 }

@@ -10,8 +10,11 @@ static inline void notify_observer(const limber_body *body, body_event event, co
 }
 
 static inline uint32_t owned_roles(const limber_body *body) {
-    return (body->controls.owns_hand[LIMBER_LEFT] ? role_bit(LIMBER_ROLE_LEFT_HAND) : 0) |
-           (body->controls.owns_hand[LIMBER_RIGHT] ? role_bit(LIMBER_ROLE_RIGHT_HAND) : 0);
+    const uint32_t *owns = body->controls.owns_hand;
+    if (!(owns[LIMBER_LEFT] | owns[LIMBER_RIGHT]))
+        return 0;
+    return (owns[LIMBER_LEFT] ? role_bit(LIMBER_ROLE_LEFT_HAND) : 0) |
+           (owns[LIMBER_RIGHT] ? role_bit(LIMBER_ROLE_RIGHT_HAND) : 0);
 }
 
 // Whether anything moves the eyes, jaw or fingers.

@@ -61,6 +61,8 @@ static void follow_hand(limber_body *body, frame *frame, limber_side side) {
         smooth_hand(body, frame, side);
     if (tracked && body->controls.owns_hand[side])
         hand->returned = 1;
+    frame->has_hand[side] = tracked ? 1 : 0;
+    frame->held[side].share = 0;
     if (tracked && hand->returned >= 1 && body->state.hand[side].abandoned <= 0)
         return;
 
@@ -93,19 +95,25 @@ static float follow_trust(limber_body *body, const frame *frame) {
     return ease(body->state.trust, 0, 1);
 }
 
-void lb_hands_follow(limber_body *body, frame *frame) {
+static void follow_hands(limber_body *body, frame *frame) {
     const vec3 *offset = body->figure.spine.offset;
     if (frame->first) {
         vec3 chest_to_head = vec3_add(offset[LIMBER_BONE_NECK], offset[LIMBER_BONE_HEAD]);
         body->state.torso.chest = (transform){vec3_scale(chest_to_head, -1), QUAT_IDENTITY};
     }
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        frame->has_hand[side] = is_tracked(&frame->devices, hand_role(side)) ? 1 : 0;
-        frame->held[side].share = 0;
-        if (is_on_device(body, frame, side))
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        follow_hand(body, frame, side);
+}
+
+void lb_hands_follow(limber_body *body, frame *frame) {
+    if (is_on_device(body, frame, LIMBER_LEFT) && is_on_device(body, frame, LIMBER_RIGHT)) {
+        for (limber_side side = 0; side < SIDE_COUNT; side++) {
+            frame->has_hand[side] = 1;
+            frame->held[side].share = 0;
             body->state.hand[side].smoothed = frame->room[hand_role(side)].rotation;
-        else
-            follow_hand(body, frame, side);
+        }
+    } else {
+        follow_hands(body, frame);
     }
     frame->trust = follow_trust(body, frame);
 }

@@ -1,6 +1,8 @@
 // Poses to and from a skeleton's local transforms. This runs every frame.
 #include "rig/locals.h"
 
+#include "base/prefetch.h"
+
 // An unmapped bone's rotation turns the bones below it, but cannot move them: it has no node to carry them.
 static void locate(const limber_rig *rig, const limber_pose *pose, transform *bones, size_t count) {
     bones[LIMBER_BONE_HIPS] = (transform){pose->hips, pose->rotation[LIMBER_BONE_HIPS]};
@@ -49,24 +51,28 @@ static bool are_details_at_rest(const limber_rig *rig, const limber_pose *pose) 
                   (LIMBER_BONE_COUNT - BODY_BONE_COUNT) * sizeof(quat)) == 0;
 }
 
-static void write_plain(const limber_rig *rig, const limber_pose *pose, transform *locals) {
+void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
+    memcpy(locals, rig->idle_locals, rig->info.node_count * sizeof *locals);
     const plain_bones *plain = &rig->plain;
-    bool only_body = plain->count == plain->body_count || are_details_at_rest(rig, pose);
-    const struct plain_bone *end = plain->of + (only_body ? plain->body_count : plain->count);
+    const struct plain_bone *end = plain->of + (has_details ? plain->count : plain->body_count);
     for (const struct plain_bone *bone = plain->of; bone < end; bone++)
         quad_store((char *)locals + bone->to,
                    local_rotation(bone->to_local, quad_load((const char *)pose->rotation + bone->from)));
+    write_others(rig, pose, locals);
+    if (rig->twists.count > 0)
+        lb_twists_write(&rig->twists, pose, locals);
+}
+
+void lb_rig_prefetch(const limber_rig *rig) {
+    prefetch(&rig->plain, offsetof(plain_bones, of[BODY_BONE_COUNT]));
+    prefetch(rig->bindings, sizeof *rig->bindings);
 }
 
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
-    memcpy(locals, rig->idle_locals, count * sizeof *locals);
-    write_plain(rig, pose, locals);
-    write_others(rig, pose, locals);
-    if (rig->twists.count > 0)
-        lb_twists_write(&rig->twists, pose, locals);
+    lb_rig_write_locals(rig, pose, rig->plain.count > rig->plain.body_count && !are_details_at_rest(rig, pose), locals);
     return LIMBER_OK;
 }
 

@@ -39,4 +39,8 @@ typedef struct rest_body {
 
 const rest_body *lb_rig_rest_body(const limber_rig *rig);
 
+// limber_rig_write_locals, unchecked. Without `has_details`, the eyes, jaw and fingers must be as in the rest pose.
+void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals);
+void lb_rig_prefetch(const limber_rig *rig);
+
 #endif

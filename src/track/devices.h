@@ -10,7 +10,7 @@ enum { TRACKER_COUNT = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS };
 
 // In play space, at the user's scale.
 typedef struct devices {
-    limber_role end; // All the roles from here on are absent, and always have been.
+    limber_role end; // All the roles from here on are absent, and have never been seen.
     limber_loss loss[LIMBER_ROLE_COUNT];
     transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. So is the rotation, if only that is left.
     transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid only if `end` takes in a body tracker.

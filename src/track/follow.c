@@ -8,6 +8,9 @@
 #define FIRST_PERIOD 0.035f // Assumed until a second sample shows it.
 #define OVERDUE_PERIODS 1.6f
 
+#define POINT_COUNT 3U
+#define THREE_POINTS (role_bit(LIMBER_ROLE_HIPS) - role_bit(LIMBER_ROLE_HEAD)) // The bits of the head and hands.
+
 static const char *name_of(const limber_device *device) {
     return device->size >= offsetof(limber_device, time) && device->name ? device->name : "";
 }
@@ -35,15 +38,14 @@ typedef struct roll_call {
     } of[LIMBER_ROLE_COUNT];
 } roll_call;
 
-static limber_loss read_pose(const limber_device *device, transform *pose) {
+static inline limber_loss read_pose(const limber_device *device, transform *pose) {
     if (device->flags & LIMBER_DEVICE_ROTATION_LOST)
         return LIMBER_LOSS_FLAGGED;
     quad rotation = quad_load(&device->pose.rotation);
     float squared = quad_dot(rotation, rotation);
     if (!is_about_unit(squared))
         return LIMBER_LOSS_INVALID;
-    pose->position = device->pose.position;
-    quad_store(&pose->rotation, quad_scale(rotation, 1 / sqrtf(squared)));
+    quad_store_transform(pose, quad_position(&device->pose), quad_scale(rotation, 1 / sqrtf(squared)));
     if (device->flags & LIMBER_DEVICE_POSITION_LOST)
         return LIMBER_LOSS_ROTATION_ONLY;
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
@@ -150,8 +152,6 @@ static inline bool is_comparable(const followers *followers, const roll_call *ca
 static bool has_head_leapt(const followers *followers, const roll_call *call, const space *space, float seconds) {
     if (!is_comparable(followers, call, LIMBER_ROLE_HEAD))
         return false;
-    if (space->is_world)
-        return is_sudden(&followers->of->sample, &call->of[LIMBER_ROLE_HEAD].pose, seconds);
     transform now = pose_from_world(space, call->of[LIMBER_ROLE_HEAD].pose);
     return is_sudden(&followers->of->sample, &now, seconds);
 }
@@ -195,45 +195,72 @@ static void follow(followers *followers, limber_role role, const roll_call *call
             how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prediction);
 }
 
-// What `follow` comes to for the usual device, which is whole and of this very moment, as it was a frame ago.
-static inline bool follow_quickly(followers *followers, limber_role role, const roll_call *call, const space *space,
-                                  float seconds, devices *devices) {
-    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
-    const struct answer *answer = &call->of[role];
-    float interval = follower->age + seconds;
-    if (!(call->given & role_bit(role)) || !is_whole(followers, role) || answer->loss != LIMBER_LOSS_NONE ||
-        answer->device->flags & LIMBER_DEVICE_TIMED || !is_usual_interval(interval))
+// Reads the head and both hands, if the input is those alone, whole and of this very moment.
+static inline bool read_three_points(const limber_input *input, const binding *binding, transform *poses) {
+    uint32_t given = 0;
+    for (size_t i = 0; i < POINT_COUNT; i++) {
+        const limber_device *device = sized_element(input->devices, i);
+        limber_role role = device->role;
+        if (device->flags || role < LIMBER_ROLE_HEAD || role >= LIMBER_ROLE_HIPS ||
+            read_pose(device, &poses[role]) != LIMBER_LOSS_NONE)
+            return false;
+        given |= role_bit(role);
+    }
+    for (size_t i = 0; binding->calibrated && i < POINT_COUNT; i++)
+        if (find_calibrated(sized_element(input->devices, i), binding) != LIMBER_ROLE_UNKNOWN)
+            return false;
+    return given == THREE_POINTS;
+}
+
+// What all the rest comes to in the usual frame, which has three plain devices, as the last had. False for any other.
+static inline bool follow_three_points(followers *followers, const limber_input *input, const following *how,
+                                       const space *space, devices *devices) {
+    if (input->device_count != POINT_COUNT || followers->seen != THREE_POINTS || how->prediction > 0 ||
+        !is_usual_interval(how->seconds))
         return false;
-    devices->loss[role] = LIMBER_LOSS_NONE;
-    if (space->is_world)
-        devices->pose[role] = answer->pose;
-    else
-        devices->pose[role] = pose_from_world(space, answer->pose);
-    keep_sample(followers, role, &devices->pose[role], interval);
-    follower->period = period_after(follower, interval);
-    follower->age = 0;
+    for (size_t i = 0; i < POINT_COUNT; i++)
+        if (followers->loss[i] != LIMBER_LOSS_NONE || followers->of[i].age > 0)
+            return false;
+    if (!read_three_points(input, how->binding, devices->pose))
+        return false;
+    for (limber_role role = LIMBER_ROLE_HEAD; !space->is_world && role < LIMBER_ROLE_HIPS; role++)
+        devices->pose[role] = pose_from_world(space, devices->pose[role]);
+    if (is_sudden(&followers->of->sample, &devices->pose[LIMBER_ROLE_HEAD], how->seconds))
+        return false;
+
+    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_HIPS; role++) {
+        follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+        keep_sample(followers, role, &devices->pose[role], how->seconds);
+        follower->period = period_after(follower, how->seconds);
+        devices->loss[role] = LIMBER_LOSS_NONE;
+    }
     return true;
+}
+
+static void follow_any(followers *followers, leaps *leaps, const limber_input *input, const following *how,
+                       devices *devices, space *space) {
+    roll_call call;
+    call_roll(input, how->binding, &call);
+    if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
+        *space = steady_space(input->play_space, leaps);
+
+    uint32_t known = call.given | followers->seen;
+    if (known > THREE_POINTS) {
+        devices->end = LIMBER_ROLE_COUNT;
+        for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
+            devices->before[role] = pose_now(followers, role, how->prediction);
+    }
+    for (limber_role role = LIMBER_ROLE_HEAD; role < devices->end; role++)
+        if (known & role_bit(role))
+            follow(followers, role, &call, space, input->time, how, devices);
 }
 
 void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
                        devices *devices, space *space) {
-    roll_call call;
-    call_roll(input, how->binding, &call);
     *space = steady_space(input->play_space, leaps);
-    if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
-        *space = steady_space(input->play_space, leaps);
-
+    devices->end = LIMBER_ROLE_HIPS;
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
         devices->loss[role] = LIMBER_LOSS_ABSENT;
-    uint32_t left = call.given | followers->seen;
-    devices->end = left < role_bit(LIMBER_ROLE_HIPS) ? LIMBER_ROLE_HIPS : LIMBER_ROLE_COUNT;
-    for (limber_role role = LIMBER_ROLE_HEAD; devices->end > LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT; role++)
-        devices->before[role] = pose_now(followers, role, how->prediction);
-
-    for (limber_role role = LIMBER_ROLE_HEAD; how->prediction <= 0 && role < LIMBER_ROLE_HIPS; role++)
-        if (follow_quickly(followers, role, &call, space, how->seconds, devices))
-            left &= ~role_bit(role);
-    for (limber_role role = LIMBER_ROLE_HEAD; left >= role_bit(role); role++)
-        if (left & role_bit(role))
-            follow(followers, role, &call, space, input->time, how, devices);
+    if (!follow_three_points(followers, input, how, space, devices))
+        follow_any(followers, leaps, input, how, devices, space);
 }
