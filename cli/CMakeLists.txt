@@ -9,7 +9,9 @@ set_target_properties(limber_program PROPERTIES OUTPUT_NAME limber RUNTIME_OUTPU
 if(WIN32)
     target_sources(limber_program PRIVATE os/windows.c os/limber.rc)
 else()
+    find_package(Threads REQUIRED)
     target_sources(limber_program PRIVATE os/posix.c)
+    target_link_libraries(limber_program PRIVATE Threads::Threads)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/cairo.cmake)

@@ -11,4 +11,9 @@ typedef struct statistics {
 // Sorts the values, of which there is at least one.
 statistics sum_up(double *values, size_t count);
 
+// Keeps the least of the times that it is given. Start it at 0.
+static inline void keep_least(double *least, double seconds) {
+    *least = *least > 0 && *least < seconds ? *least : seconds;
+}
+
 #endif

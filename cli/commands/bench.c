@@ -1,5 +1,6 @@
-// limber bench: the time of one whole update, from devices to the avatar's local transforms, and of sampling a clip.
+// limber bench: the time of a whole update, from devices to local transforms, alone and in a batch, and of a clip.
 #include "avatar.h"
+#include "batch_bench.h"
 #include "clip_bench.h"
 #include "commands/commands.h"
 #include "solver.h"
@@ -12,11 +13,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Frames are timed in batches about as long as the yardstick's, so that both have the same chance of a quiet run.
-enum { BATCH = 250, MOST_FRAMES = 20000 };
+// Frames are timed in stretches about as long as the yardstick's, so that both have the same chance of a quiet run.
+enum { STRETCH = 250, MOST_FRAMES = 20000 };
+enum { AS_GIVEN, LOW_DETAIL, DETAIL_COUNT };
 
 static const option rounds_option = {
     .name = "--rounds", .value = "COUNT", .help = "How many times to play the motion. Default: 25."};
+static const option bodies_option = {
+    .name = "--bodies", .value = "COUNT", .help = "How many are in the batch. Default: 256."};
+static const option threads_option = {
+    .name = "--threads", .value = "COUNT", .help = "How many share the batch out. Default: 1."};
+static const option lanes_option = {.name = "--lanes",
+                                    .value = "1|4|8",
+                                    .help = "The most bodies to solve at once. Default: all that this machine can."};
 
 // Each time is the least over the rounds, in seconds, which leaves out what else the machine was doing.
 typedef struct bench {
@@ -27,7 +36,10 @@ typedef struct bench {
     char names[2 * LIMBER_ROLE_COUNT][128];
     transform *locals;
     size_t node_count;
-    double batch_times[MOST_FRAMES / BATCH], frame_times[MOST_FRAMES];
+    limber_prefs *prefs[DETAIL_COUNT];
+    double stretch_times[DETAIL_COUNT][MOST_FRAMES / STRETCH], frame_times[MOST_FRAMES];
+    batch_bench batch;
+    batch_times batch_times[DETAIL_COUNT];
     clip_bench clip;
     double clock_time, yard_time, clip_time;
 } bench;
@@ -59,16 +71,13 @@ static void hold_frames(bench *bench, tracking *tracking) {
     solver_require_head(&bench->solver, tracking->path);
 }
 
-static void keep_least(double *least, double seconds) {
-    *least = *least > 0 ? fmin(*least, seconds) : seconds;
-}
-
-// Plays all the frames on a fresh body, timing them `batch` at a time.
-static void play(bench *bench, size_t batch, double *times) {
+// Plays all the frames on a fresh body, timing them `stretch` at a time.
+static void play(bench *bench, const limber_prefs *prefs, size_t stretch, double *times) {
     limber_body *body = bench->solver.body;
+    limber_body_set_prefs(body, prefs);
     limber_body_reset(body);
     for (size_t next = 0; next < bench->frame_count; times++) {
-        size_t end = next + batch < bench->frame_count ? next + batch : bench->frame_count;
+        size_t end = next + stretch < bench->frame_count ? next + stretch : bench->frame_count;
         double start = now();
         for (; next < end; next++) {
             limber_body_update(body, &bench->frames[next], NULL);
@@ -79,41 +88,90 @@ static void play(bench *bench, size_t batch, double *times) {
 }
 
 static void play_round(bench *bench) {
-    keep_least(&bench->yard_time, time_yard());
-    play(bench, BATCH, bench->batch_times);
-    keep_least(&bench->yard_time, time_yard());
+    for (int detail = 0; detail < DETAIL_COUNT; detail++) {
+        keep_least(&bench->yard_time, time_yard());
+        play(bench, bench->prefs[detail], STRETCH, bench->stretch_times[detail]);
+        keep_least(&bench->yard_time, time_yard());
+        batch_bench_play(&bench->batch, bench->prefs[detail], &bench->batch_times[detail]);
+    }
     keep_least(&bench->clip_time, clip_bench_time(&bench->clip));
-    play(bench, 1, bench->frame_times);
+    play(bench, bench->prefs[AS_GIVEN], 1, bench->frame_times);
     double start = now();
     keep_least(&bench->clock_time, now() - start);
 }
 
-static void print_results(bench *bench, bool as_json) {
+// A time as the report has it.
+typedef struct figure {
+    const char *ns_key, *yards_key, *label;
+    double seconds;
+} figure;
+
+enum { FIRST_SINGLE = 0, FIRST_BATCH = 3, FIRST_CLIP = 6, FIGURE_COUNT };
+
+static double mean_single(const bench *bench, int detail) {
     double total = 0;
-    for (size_t i = 0; i < COUNT_OF(bench->batch_times); i++)
-        total += bench->batch_times[i];
-    double single = 1e9 * total / (double)bench->frame_count, yard = 1e9 * bench->yard_time;
-    double p99 = 1e9 * (sum_up(bench->frame_times, bench->frame_count).p99 - bench->clock_time);
-    double clip = 1e9 * bench->clip_time;
-    if (as_json) {
-        printf(
-            "{\"single_ns\": %.1f, \"p99_ns\": %.1f, \"yard_ns\": %.1f, \"yards\": %.2f, \"frames\": %zu, "
-            "\"nodes\": %zu, \"clip_ns\": %.1f, \"clip_yards\": %.2f, \"clip_bones\": %d, \"clip_allocations\": %zu}\n",
-            single, p99, yard, single / yard, bench->frame_count, bench->node_count, clip, clip / yard,
-            CLIP_BENCH_BONES, bench->clip.allocations);
-        return;
-    }
-    printf("One update of a skeleton of %zu nodes, over %zu frames:\n", bench->node_count, bench->frame_count);
-    printf("  mean             %8.0f ns %7.2f yards\n", single, single / yard);
-    printf("  99th percentile  %8.0f ns %7.2f yards\n", p99, p99 / yard);
-    printf("One sample of a clip in which %d bones turn, with %zu allocations:\n", CLIP_BENCH_BONES,
+    for (size_t i = 0; i < COUNT_OF(bench->stretch_times[detail]); i++)
+        total += bench->stretch_times[detail][i];
+    return total / (double)bench->frame_count;
+}
+
+static void print_json(const bench *bench, const figure *figures) {
+    printf("{");
+    for (const figure *each = figures; each < figures + FIGURE_COUNT; each++)
+        printf("\"%s\": %.1f, \"%s\": %.2f, ", each->ns_key, 1e9 * each->seconds, each->yards_key,
+               each->seconds / bench->yard_time);
+    printf("\"yard_ns\": %.1f, \"frames\": %zu, \"nodes\": %zu, \"bodies\": %zu, \"threads\": %zu, \"lanes\": %u, "
+           "\"state_bytes\": %zu, \"clip_bones\": %d, \"clip_allocations\": %zu}\n",
+           1e9 * bench->yard_time, bench->frame_count, bench->node_count, bench->batch.body_count,
+           bench->batch.thread_count, bench->batch.lanes, limber_body_get_state_size(), CLIP_BENCH_BONES,
            bench->clip.allocations);
-    printf("  mean             %8.0f ns %7.2f yards\n", clip, clip / yard);
-    printf("A yard, 64 normalised quaternion products, takes %.0f ns here.\n", yard);
+}
+
+static void print_table(const bench *bench, const figure *figures) {
+    const batch_bench *batch = &bench->batch;
+    for (int i = 0; i < FIGURE_COUNT; i++) {
+        if (i == FIRST_SINGLE)
+            printf("One update of a skeleton of %zu nodes, over %zu frames:\n", bench->node_count, bench->frame_count);
+        if (i == FIRST_BATCH)
+            printf("Each body in a batch of %zu mixed avatars, %u at a time, on %zu thread%s:\n", batch->body_count,
+                   batch->lanes, batch->thread_count, batch->thread_count == 1 ? "" : "s");
+        if (i == FIRST_CLIP)
+            printf("One sample of a clip in which %d bones turn, with %zu allocations:\n", CLIP_BENCH_BONES,
+                   bench->clip.allocations);
+        printf("  %-20s %8.0f ns %7.2f yards\n", figures[i].label, 1e9 * figures[i].seconds,
+               figures[i].seconds / bench->yard_time);
+    }
+    printf("A yard, 64 normalised quaternion products, takes %.0f ns here.\n", 1e9 * bench->yard_time);
+}
+
+static void print_results(bench *bench, bool as_json) {
+    statistics batch[DETAIL_COUNT];
+    for (int detail = 0; detail < DETAIL_COUNT; detail++)
+        batch[detail] = sum_up(bench->batch_times[detail].of, bench->batch_times[detail].count);
+    double p99 = sum_up(bench->frame_times, bench->frame_count).p99 - bench->clock_time;
+    const figure figures[FIGURE_COUNT] = {
+        [FIRST_SINGLE] = {"single_ns", "yards", "mean", mean_single(bench, AS_GIVEN)},
+        {"p99_ns", "p99_yards", "99th percentile", p99},
+        {"low_single_ns", "low_single_yards", "mean at low detail", mean_single(bench, LOW_DETAIL)},
+        [FIRST_BATCH] = {"batch_ns", "batch_yards", "mean", batch[AS_GIVEN].mean},
+        {"batch_p99_ns", "batch_p99_yards", "99th percentile", batch[AS_GIVEN].p99},
+        {"low_batch_ns", "low_batch_yards", "mean at low detail", batch[LOW_DETAIL].mean},
+        [FIRST_CLIP] = {"clip_ns", "clip_yards", "mean", bench->clip_time},
+    };
+    (as_json ? print_json : print_table)(bench, figures);
+}
+
+static batch_bench choose_batch(const arguments *arguments) {
+    static const uint32_t widths[] = {1, 4, 8};
+    uint32_t lanes = widths[option_choice(arguments, &lanes_option, COUNT_OF(widths) - 1)];
+    return (batch_bench){.body_count = (size_t)option_whole(arguments, &bodies_option, 256, 1, 100000),
+                         .thread_count = (size_t)option_whole(arguments, &threads_option, 1, 1, MOST_THREADS),
+                         .lanes = lanes < limber_batch_get_lanes() ? lanes : limber_batch_get_lanes()};
 }
 
 static int run(const arguments *arguments) {
     int rounds = option_whole(arguments, &rounds_option, 25, 1, 10000);
+    batch_bench batch = choose_batch(arguments);
     limber_avatar *avatar = load_chosen_avatar(arguments);
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     tracking tracking = arguments->operand_count ? tracking_open(arguments->operands[0], performer_options(arguments))
@@ -123,7 +181,17 @@ static int run(const arguments *arguments) {
     bench->node_count = rig_info_of(rig).node_count;
     bench->locals = allocate(bench->node_count, sizeof *bench->locals);
     hold_frames(bench, &tracking);
+    for (int detail = 0; detail < DETAIL_COUNT; detail++)
+        bench->prefs[detail] = prefs_for(&tracking, arguments);
+    limber_error error;
+    require(limber_prefs_set_text(bench->prefs[LOW_DETAIL], "body.detail", "low", &error), NULL, &error);
     tracking_close(&tracking);
+
+    batch.frames = bench->frames;
+    batch.frame_count = bench->frame_count;
+    batch.calibration = limber_calibrator_get_live(bench->solver.calibrator);
+    bench->batch = batch;
+    batch_bench_prepare(&bench->batch);
     clip_bench_prepare(&bench->clip, rig);
 
     for (int round = 0; round < rounds; round++)
@@ -131,6 +199,9 @@ static int run(const arguments *arguments) {
     print_results(bench, option_given(arguments, &json_option));
 
     clip_bench_free(&bench->clip);
+    batch_bench_free(&bench->batch);
+    for (int detail = 0; detail < DETAIL_COUNT; detail++)
+        limber_prefs_destroy(bench->prefs[detail]);
     solver_destroy(&bench->solver);
     free(bench->locals);
     free(bench->devices);
@@ -144,11 +215,12 @@ const command bench_command = {
     .name = "bench",
     .usage = "[RECORDING]",
     .most_operands = 1,
-    .summary = "Time one whole update of a body, and one sample of a clip.",
+    .summary = "Time one whole update of a body, alone and in a batch, and one sample of a clip.",
     .details = "That is limber_body_update and limber_rig_write_locals, on a recording's first 20,000 frames or else\n"
-               "on 40 s of walking, turning, crouching and reaching. Yards compare across machines.",
+               "on 40 s of walking, turning, crouching and reaching. The batch is of made-up avatars, each at its\n"
+               "own place in that motion. Yards compare across machines.",
     .example = "--avatar robot.vrm --json",
-    .options = (const option *const[]){&json_option, &rounds_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS,
-                                       RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&json_option, &rounds_option, &bodies_option, &threads_option, &lanes_option,
+                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -20,6 +20,11 @@ void restore_terminal(void);
 // Seconds on a steady clock.
 double now(void);
 
+enum { MOST_THREADS = 64 };
+
+// Calls `task` on all the contexts at once, the first on this thread, and waits. False if a thread would not start.
+bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t count);
+
 // Runs `clean_up` if the program is interrupted, and then lets it end as it would have.
 void clean_up_when_stopped(void (*clean_up)(void));
 

@@ -3,6 +3,7 @@
 
 #include "system.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -21,6 +22,33 @@ double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+typedef struct errand {
+    void (*task)(void *context);
+    void *context;
+    pthread_t thread;
+} errand;
+
+static void *run_errand(void *context) {
+    const errand *errand = context;
+    errand->task(errand->context);
+    return NULL;
+}
+
+bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t count) {
+    errand errands[MOST_THREADS];
+    size_t started = 1;
+    for (; started < count; started++) {
+        errand *next = &errands[started];
+        *next = (errand){.task = task, .context = contexts[started]};
+        if (pthread_create(&next->thread, NULL, run_errand, next) != 0)
+            break;
+    }
+    task(contexts[0]);
+    for (size_t i = 1; i < started; i++)
+        pthread_join(errands[i].thread, NULL);
+    return started == count;
 }
 
 // The handler is reset on entry, so the signal then ends the program as it would have.

@@ -42,6 +42,36 @@ double now(void) {
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
+typedef struct errand {
+    void (*task)(void *context);
+    void *context;
+    HANDLE thread;
+} errand;
+
+static DWORD WINAPI run_errand(void *context) {
+    const errand *errand = context;
+    errand->task(errand->context);
+    return 0;
+}
+
+bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t count) {
+    errand errands[MOST_THREADS];
+    size_t started = 1;
+    for (; started < count; started++) {
+        errand *next = &errands[started];
+        *next = (errand){.task = task, .context = contexts[started]};
+        next->thread = CreateThread(NULL, 0, run_errand, next, 0, NULL);
+        if (!next->thread)
+            break;
+    }
+    task(contexts[0]);
+    for (size_t i = 1; i < started; i++) {
+        WaitForSingleObject(errands[i].thread, INFINITE);
+        CloseHandle(errands[i].thread);
+    }
+    return started == count;
+}
+
 // The handler is reset on entry, so the signal then ends the program.
 static void stop(int signal_number) {
     clean_up_at_stop();

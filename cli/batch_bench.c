@@ -1,0 +1,92 @@
+#include "batch_bench.h"
+
+#include "avatar.h"
+#include "crowd.h"
+#include "statistics.h"
+#include "system.h"
+#include "terminal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Bodies settle before they are timed. Threads are started afresh for each stretch, so theirs are long.
+enum { SETTLING_FRAMES = 30, THREADED_STRETCH = 20 };
+
+// One thread's bodies, over some frames.
+typedef struct share {
+    const batch_bench *bench;
+    limber_body_job *jobs;
+    size_t job_count, frame_count;
+} share;
+
+void batch_bench_prepare(batch_bench *bench) {
+    bench->jobs = allocate(bench->body_count, sizeof *bench->jobs);
+    for (size_t i = 0; i < bench->body_count; i++) {
+        if (i < BATCH_BENCH_RIGS)
+            bench->rigs[i] = make_crowd_rig(i);
+        const limber_rig *rig = bench->rigs[i % BATCH_BENCH_RIGS];
+        limber_body_job *job = &bench->jobs[i];
+        *job = (limber_body_job){.size = sizeof *job, .local_count = rig_info_of(rig).node_count};
+        job->locals = allocate(job->local_count, sizeof *job->locals);
+        limber_error error;
+        require(limber_body_create(rig, NULL, &job->body, &error), NULL, &error);
+        limber_body_set_calibration(job->body, bench->calibration);
+    }
+}
+
+static void play_share(void *context) {
+    const share *share = context;
+    for (size_t frame = 0; frame < share->frame_count; frame++) {
+        limber_error error;
+        require(limber_batch_update(share->jobs, share->job_count, share->bench->lanes, &error), NULL, &error);
+        for (size_t i = 0; i < share->job_count; i++)
+            share->jobs[i].input++;
+    }
+}
+
+// Seconds for each body in each frame, by the clock on the wall.
+static double play_frames(const batch_bench *bench, size_t frame_count) {
+    share shares[MOST_THREADS];
+    void *contexts[MOST_THREADS];
+    for (size_t i = 0; i < bench->thread_count; i++) {
+        size_t first = bench->body_count * i / bench->thread_count;
+        size_t end = bench->body_count * (i + 1) / bench->thread_count;
+        shares[i] = (share){bench, bench->jobs + first, end - first, frame_count};
+        contexts[i] = &shares[i];
+    }
+    double start = now();
+    if (!run_in_threads(play_share, contexts, bench->thread_count))
+        die("could not start %zu threads", bench->thread_count);
+    return (now() - start) / (double)(frame_count * bench->body_count);
+}
+
+static size_t fewer(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+void batch_bench_play(batch_bench *bench, const limber_prefs *prefs, batch_times *times) {
+    size_t played = fewer(SETTLING_FRAMES + BATCH_BENCH_FRAMES, bench->frame_count);
+    size_t settling = played * SETTLING_FRAMES / (SETTLING_FRAMES + BATCH_BENCH_FRAMES);
+    for (size_t i = 0; i < bench->body_count; i++) {
+        double phase = fmod((double)i * 0.618034, 1); // The golden ratio keeps neighbours far apart.
+        bench->jobs[i].input = &bench->frames[(size_t)(phase * (double)(bench->frame_count - played))];
+        limber_body_set_prefs(bench->jobs[i].body, prefs);
+        limber_body_reset(bench->jobs[i].body);
+    }
+    if (settling > 0)
+        (void)play_frames(bench, settling);
+    size_t stretch = bench->thread_count > 1 ? THREADED_STRETCH : 1;
+    times->count = 0;
+    for (size_t done = settling; done < played; done += stretch)
+        keep_least(&times->of[times->count++], play_frames(bench, fewer(stretch, played - done)));
+}
+
+void batch_bench_free(batch_bench *bench) {
+    for (size_t i = 0; i < bench->body_count; i++) {
+        limber_body_destroy(bench->jobs[i].body);
+        free(bench->jobs[i].locals);
+    }
+    for (size_t i = 0; i < BATCH_BENCH_RIGS; i++)
+        limber_rig_destroy(bench->rigs[i]);
+    free(bench->jobs);
+}
