@@ -9,7 +9,7 @@ BUILD = cmake --build --parallel $(JOBS) --preset
 TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp
+.PHONY: all demo test sanitize sanitize-threads $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp
 .PHONY: bindings web play test-playground lint format docs fit clean
 .NOTPARALLEL:
 
@@ -36,6 +36,12 @@ sanitize:
 	$(CONFIGURE) sanitize
 	$(BUILD) sanitize
 	$(TEST) sanitize
+
+sanitize-threads:
+	@scripts/need.sh build sanitize
+	$(CONFIGURE) threads
+	$(BUILD) threads
+	$(TEST) threads
 
 # ---- Other platforms, each in build-NAME ----
 

@@ -90,6 +90,14 @@ Test(retarget, rig_suggests_a_map_that_the_library_reads) {
     limber_rig_destroy(rig);
 }
 
+Test(retarget, bench_times_a_batch_as_asked) {
+    const char *json = succeeds("bench", "--json", "--rounds=1", "--bodies=13", "--threads=2", "--lanes=1");
+    cr_assert(json_number(json, "bodies") == 13 && json_number(json, "threads") == 2 &&
+              json_number(json, "lanes") == 1);
+    cr_assert(json_number(json, "single_ns") > 0 && json_number(json, "low_batch_ns") > 0);
+    cr_assert(json_number(json, "batch_ns") > 0 && json_number(json, "batch_p99_ns") >= json_number(json, "batch_ns"));
+}
+
 Test(retarget, bench_samples_a_clip_without_allocating) {
     const char *json = succeeds("bench", "--json", "--rounds=1");
     cr_assert_eq(json_number(json, "clip_bones"), 53);

@@ -8,6 +8,13 @@ add_executable(files files.c)
 target_link_libraries(files PRIVATE limber)
 add_test(NAME files COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/files_test.sh ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:files>)
 
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|Darwin")
+    find_package(Threads REQUIRED)
+    add_executable(threads threads.c)
+    target_link_libraries(threads PRIVATE limber Threads::Threads)
+    add_test(NAME threads COMMAND threads)
+endif()
+
 if(TARGET limber_shared AND NOT APPLE AND NOT MSVC)
     add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.sh
         $<TARGET_FILE:limber_shared> $<TARGET_FILE:limber>)

@@ -1,32 +1,11 @@
 // Prints a hash of every bit that the library puts out, a line for each scene. All platforms must print the same.
 // Usage: hash [AVATAR FILE...], where each FILE is a recording (.csv, .bsor) or holds animations.
-//
-// The scenes are made here from a seed, with nothing but arithmetic and sqrtf, so that they too are the same
-// everywhere.
-#include <limber/limber.h>
+#include "dancer.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { SEED = 1, RATE = 90, RECORDING_FRAMES = 180 * RATE, STILL_FRAMES = 3 * RATE, MOST_NODES = 1024 };
-enum { THREE_POINTS = 3, ELEVEN_POINTS = 11 };
-
-static limber_error error;
-
-static void expect(bool is_so, const char *otherwise) {
-    if (is_so)
-        return;
-    (void)fprintf(stderr, "hash: %s\n", otherwise);
-    exit(EXIT_FAILURE);
-}
-
-static void must(limber_status status) {
-    expect(status == LIMBER_OK, error.message);
-}
+enum { RECORDING_FRAMES = 180 * RATE, MOST_NODES = 1024 };
 
 // ---- Hashing ----
 
@@ -56,81 +35,6 @@ static void add_pose(digest *digest, const limber_rig *rig, const limber_pose *p
 static void print_digest(const char *name, digest digest) {
     expect(digest.pose_count > 0, "a scene had no poses");
     printf("%016" PRIx64 " %6" PRIu32 " poses  %s\n", digest.value, digest.pose_count, name);
-}
-
-// ---- A seeded dancer ----
-
-// From -1 to 1. It has no state, since compilers differ in the order in which they work out arguments.
-static float noise(int channel, int index) {
-    uint32_t bits = SEED + (uint32_t)channel * 0x9E3779B9U + (uint32_t)index * 0x85EBCA6BU;
-    for (int round = 0; round < 3; round++)
-        bits = (bits ^ bits >> 15U) * 0x2C1B3C6DU;
-    return (float)(bits >> 8U) / 0x800000 - 1;
-}
-
-// Glides from 0 through a new value of `noise` in every `period` frames.
-static float wander(int channel, int frame, int period) {
-    int key = frame / period;
-    float part = (float)(frame % period) / (float)period;
-    float from = key ? noise(channel, key) : 0, to = noise(channel, key + 1);
-    return from + (to - from) * part * part * (3 - 2 * part);
-}
-
-static limber_quat turn(float x, float y, float z) {
-    float length = sqrtf(x * x + y * y + z * z + 1);
-    return (limber_quat){x / length, y / length, z / length, 1 / length};
-}
-
-// At frame 0 it stands in a T-pose. Then it roams, turns, swings every joint, and at times sinks to the floor.
-static void dance(const limber_rig *rig, int frame, limber_pose *pose) {
-    limber_rig_get_rest_pose(rig, pose);
-    float sink = wander(0, frame, 7 * RATE);
-    sink = sink > 0 ? sink * sink * sink : 0;
-    float height = limber_pose_get_hips(pose).y * (1 - 0.75f * sink);
-    limber_pose_set_hips(pose, (limber_vec3){wander(1, frame, 3 * RATE), height, wander(2, frame, 2 * RATE)});
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        bool is_arm = bone == LIMBER_BONE_LEFT_UPPER_ARM || bone == LIMBER_BONE_RIGHT_UPPER_ARM ||
-                      bone == LIMBER_BONE_LEFT_LOWER_ARM || bone == LIMBER_BONE_RIGHT_LOWER_ARM;
-        float reach = is_arm ? 0.7f : 0.12f, angles[3];
-        for (int axis = 0; axis < 3; axis++)
-            angles[axis] = reach * wander(100 + 3 * bone + axis, frame, RATE / 2 + bone);
-        limber_pose_set_rotation(pose, bone, turn(angles[0], angles[1], angles[2]));
-    }
-    limber_pose_set_rotation(pose, LIMBER_BONE_HIPS, turn(-1.2f * sink, 2 * wander(3, frame, 4 * RATE), 0));
-}
-
-// One frame of the dancer's recording, in which each device is lost now and then.
-static limber_input record(const limber_rig *rig, limber_pose *pose, int frame, limber_device *devices, int count) {
-    static const struct {
-        limber_role role;
-        limber_bone bone;
-    } worn[ELEVEN_POINTS] = {
-        {LIMBER_ROLE_HEAD, LIMBER_BONE_HEAD},
-        {LIMBER_ROLE_LEFT_HAND, LIMBER_BONE_LEFT_HAND},
-        {LIMBER_ROLE_RIGHT_HAND, LIMBER_BONE_RIGHT_HAND},
-        {LIMBER_ROLE_HIPS, LIMBER_BONE_HIPS},
-        {LIMBER_ROLE_LEFT_FOOT, LIMBER_BONE_LEFT_FOOT},
-        {LIMBER_ROLE_RIGHT_FOOT, LIMBER_BONE_RIGHT_FOOT},
-        {LIMBER_ROLE_CHEST, LIMBER_BONE_UPPER_CHEST},
-        {LIMBER_ROLE_LEFT_KNEE, LIMBER_BONE_LEFT_LOWER_LEG},
-        {LIMBER_ROLE_RIGHT_KNEE, LIMBER_BONE_RIGHT_LOWER_LEG},
-        {LIMBER_ROLE_LEFT_ELBOW, LIMBER_BONE_LEFT_LOWER_ARM},
-        {LIMBER_ROLE_RIGHT_ELBOW, LIMBER_BONE_RIGHT_LOWER_ARM},
-    };
-    limber_transform bones[LIMBER_BONE_COUNT];
-    dance(rig, frame > STILL_FRAMES ? frame - STILL_FRAMES : 0, pose);
-    limber_rig_locate_bones(rig, pose, bones, LIMBER_BONE_COUNT);
-    for (int i = 0; i < count; i++) {
-        bool is_lost = frame > STILL_FRAMES && noise(10 + i, frame / RATE) > 0.95f;
-        devices[i] = (limber_device){.size = sizeof *devices,
-                                     .role = worn[i].role,
-                                     .pose = bones[worn[i].bone],
-                                     .flags = is_lost ? LIMBER_DEVICE_LOST : 0};
-    }
-    return (limber_input){.size = sizeof(limber_input),
-                          .devices = devices,
-                          .device_count = (uint32_t)count,
-                          .time = (double)frame / RATE};
 }
 
 // ---- Recordings ----
@@ -241,6 +145,53 @@ static void hash_recording_file(const limber_rig *rig, const char *path, const c
     destroy_player(&player);
     limber_recording_destroy(recording);
     (void)fclose(file);
+}
+
+// ---- Batches ----
+
+// Enough for eight lanes, then four that are not all used. They take the two rigs in turn.
+enum { CROWD = 11, CROWD_FRAMES = 10 * RATE, ONE_BY_ONE = 0 };
+
+static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uint32_t lanes) {
+    static limber_transform locals[CROWD][MOST_NODES];
+    limber_device devices[CROWD][THREE_POINTS];
+    limber_input inputs[CROWD];
+    limber_body_job jobs[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        limber_rig_info info = {.size = sizeof info};
+        limber_rig_get_info(rigs[i % 2], &info);
+        expect(info.node_count <= MOST_NODES, "the avatar has too many nodes");
+        jobs[i] = (limber_body_job){sizeof *jobs, info.node_count, NULL, &inputs[i], locals[i]};
+        must(limber_body_create(rigs[i % 2], NULL, &jobs[i].body, &error));
+    }
+    digest digest = empty_digest;
+    for (int frame = 0; frame < CROWD_FRAMES; frame++) {
+        for (int i = 0; i < CROWD; i++)
+            inputs[i] = record_member(rigs[0], pose, i, frame, devices[i]);
+        if (lanes != ONE_BY_ONE)
+            must(limber_batch_update(jobs, CROWD, lanes, &error));
+        for (int i = 0; i < CROWD; i++) {
+            if (lanes == ONE_BY_ONE) {
+                must(limber_body_update(jobs[i].body, &inputs[i], &error));
+                add_pose(&digest, rigs[i % 2], limber_body_get_pose(jobs[i].body));
+            } else {
+                add_bytes(&digest, locals[i], jobs[i].local_count * sizeof **locals);
+            }
+        }
+    }
+    for (int i = 0; i < CROWD; i++)
+        limber_body_destroy(jobs[i].body);
+    return digest;
+}
+
+static void hash_crowd(const limber_rig *rig, const limber_rig *other, limber_pose *pose) {
+    const limber_rig *const rigs[] = {rig, other};
+    digest single = play_crowd(rigs, pose, ONE_BY_ONE);
+    for (uint32_t lanes = 1; lanes <= limber_batch_get_lanes(); lanes = lanes == 1 ? 4 : 2 * lanes) {
+        (void)fprintf(stderr, "Batches of width %" PRIu32 "\n", lanes);
+        expect(play_crowd(rigs, pose, lanes).value == single.value, "a batch differs from single updates");
+    }
+    print_digest("a crowd, singly and at every lane width", single);
 }
 
 // ---- Animations ----
@@ -371,6 +322,7 @@ int main(int count, char **words) {
 
     if (count > 1)
         must(limber_avatar_load_file(words[1], NULL, &avatar, &error));
+    hash_crowd(limber_avatar_get_rig(mannequin), limber_avatar_get_rig(avatar ? avatar : mannequin), pose);
     for (int i = 2; i < count; i++)
         hash_file(limber_avatar_get_rig(avatar), pose, words[i]);
 

@@ -2,7 +2,7 @@ using System;
 using System.Numerics;
 
 namespace Limber.Tests {
-    // The seeded dancer of tests/platforms/hash.c, to the bit.
+    // The seeded dancer of tests/platforms/dancer.h, to the bit.
     internal sealed class Dancer {
         public const int Rate = 90;
         private const int StillFrames = 3 * Rate;
