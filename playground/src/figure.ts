@@ -1,6 +1,6 @@
 // An avatar as the page shows it, and tinted copies of it.
 import { VRMUtils } from '@pixiv/three-vrm';
-import type { AvatarOptions, BodyReport, Bytes } from 'limber';
+import type { AvatarOptions, BodyReport, Bytes, Pose } from 'limber';
 import type { Model } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
 import {
@@ -14,6 +14,7 @@ import {
     SkinnedMesh,
 } from 'three';
 
+const ADULT_EYES = 1.61;
 const MOST_METAL = 0.3; // There is nothing here for metal to reflect, so more would be black.
 
 export const TINTS = [0xffffff, 0xff9482, 0x86c5ff, 0xffdc7a, 0x93e6b8, 0xd3a8ff] as const;
@@ -30,6 +31,22 @@ export function meshesOf(root: Object3D): Mesh[] {
 export function keepUserSize(space: Object3D, { scale, lift }: BodyReport): void {
     space.scale.setScalar(1 / scale);
     space.position.set(0, -lift / scale, 0);
+}
+
+const moved = new WeakSet<Model>();
+
+/** Says that a model is about to leap to another place or pose, which should not fling its hair. */
+export const teleport = (model: Model): void => void moved.add(model);
+
+/** Poses a model, and runs its spring bones if it has any. */
+export function showPose(model: Model, pose: Pose, seconds: number): void {
+    model.apply(pose);
+    if (!(model instanceof VrmModel)) return;
+    if (moved.delete(model)) {
+        model.scene.updateWorldMatrix(true, true);
+        model.vrm?.springBoneManager?.reset();
+    }
+    model.vrm?.update(seconds);
 }
 
 export class Figure {
@@ -57,6 +74,11 @@ export class Figure {
         this.height = Math.min(Math.max(top, model.rig.height), 2 * model.rig.height);
     }
 
+    /** As it is drawn for an adult. Their eyes are its eyes, so one with a large head stands much taller. */
+    get drawnHeight(): number {
+        return (this.height * ADULT_EYES) / this.model.rig.info.eyeHeight;
+    }
+
     /** Takes the model from the mode that had it, and undoes that mode's placing. */
     lend(parent: Object3D): VrmModel {
         const { scene } = this.model;
@@ -64,6 +86,7 @@ export class Figure {
         scene.scale.setScalar(1);
         scene.visible = true;
         parent.add(scene);
+        teleport(this.model);
         return this.model;
     }
 

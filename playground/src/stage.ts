@@ -76,7 +76,7 @@ export class Stage {
     }
 
     /** Casts shadows within `radius` of `centre`, and lets the world fade beyond `clear` metres from the camera. */
-    light(centre: Vector3Like, radius: number, clear: number): void {
+    light(centre: Vector3Like, radius: number, clear: number, sunYaw = 0): void {
         const { shadow, target, position } = this.#sun;
         const { camera } = shadow;
         const texel = (2 * radius) / SHADOW_PIXELS;
@@ -84,7 +84,11 @@ export class Stage {
         const turn = camera.quaternion;
         this.#focus.copy(centre).applyQuaternion(turn.conjugate()).divideScalar(texel).round().multiplyScalar(texel);
         target.position.copy(this.#focus.applyQuaternion(turn.conjugate()));
-        position.copy(target.position).addScaledVector(TOWARD_SUN, 2 * radius);
+        position
+            .copy(TOWARD_SUN)
+            .applyAxisAngle(this.scene.up, sunYaw)
+            .multiplyScalar(2 * radius)
+            .add(target.position);
         camera.left = camera.bottom = -radius;
         camera.right = camera.top = radius;
         camera.far = 4 * radius;

@@ -117,6 +117,24 @@ test('a recording plays, and its solved motion downloads and comes back as a cli
     near(bones.hips.y, crouched.bones.hips.y, 0.06, "the hips' height");
 });
 
+test('trackers with only a serial get their roles from a T-pose, and can then be switched off', async () => {
+    const places = {
+        head: '0,1.62,0',
+        left_hand: '-0.78,1.42,0.08',
+        right_hand: '0.78,1.42,0.08',
+        A: '0,0.98,-0.05',
+        B: '-0.1,0.08,0',
+        C: '0.1,0.08,0',
+    };
+    const frame = (time: number) => Object.entries(places).map(([name, place]) => `${time},${name},${place},0,0,0,1`);
+    const rows = Array.from({ length: 150 }, (_, i) => frame(i / 30)).flat();
+    await visit.drop({ name: 'serials.csv', content: ['time,device,px,py,pz,qx,qy,qz,qw', ...rows].join('\n') });
+    const tracked = ({ devices }: State) => devices.flatMap(({ role, drive }) => (drive === 'tracked' ? role : []));
+    assert.deepEqual(tracked(await visit.step(3)).slice(3), ['hips', 'leftFoot', 'rightFoot']);
+    await visit.flip('Hips');
+    assert.deepEqual(tracked(await visit.step(1)).slice(3), ['leftFoot', 'rightFoot']);
+});
+
 test('a bad file is refused clearly and changes nothing, and a name is never markup', async () => {
     const before = await visit.step();
     const bad = {

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import type { CrowdMode } from '../src/crowd/mode.js';
-import { AVATARS, distance, needsSamples, Visit } from './harness.js';
+import { distance, needsSamples, Visit } from './harness.js';
+
+// Those with few triangles, since they are drawn in software.
+const AVATARS = ['vrm0_zombie.vrm', 'vrm0_cryptovoxels.vrm', 'kenney_mixamo_names.glb'];
 
 const visit = await Visit.open<ReturnType<CrowdMode['inspect']>>('?clock=manual#crowd');
 after(visit.close);
@@ -14,7 +17,6 @@ test("hundreds of bodies move, each in its own way, with the solver's time on sc
     assert.ok(new Set(now.heads.map(({ y }) => y.toFixed(3))).size > 50);
     assert.ok(now.milliseconds > 0);
     assert.equal(await visit.page.locator('.figure').innerText(), `${now.milliseconds.toFixed(1)} ms`);
-    await visit.shoot('crowd-mannequin');
 });
 
 test('the crowd grows and shrinks', async () => {
@@ -22,6 +24,7 @@ test('the crowd grows and shrinks', async () => {
         await visit.press(String(size));
         assert.equal((await visit.step(0.05)).heads.length, size);
     }
+    await visit.shoot('crowd-mannequin');
 });
 
 test('public avatars make a crowd', needsSamples, async () => {

@@ -129,11 +129,6 @@ export class Visit<State> {
         return message;
     }
 
-    async show(mode: string): Promise<void> {
-        await this.page.getByRole('link', { name: mode }).dispatchEvent('click');
-        await this.page.locator('[aria-current]', { hasText: mode }).waitFor();
-    }
-
     /** Flips a switch. */
     async flip(name: string): Promise<void> {
         await this.page.getByRole('switch', { name, exact: true }).dispatchEvent('click');

@@ -167,6 +167,23 @@ test('the mouse looks only while a button is held or the pointer is locked', asy
     });
 });
 
+test('the stick and buttons of a touch screen work', async () => {
+    await goTo('Start');
+    const [pad, jump] = [page.locator('.touch'), page.locator('.touch button', { hasText: 'Jump' })];
+    await pad.evaluate((element) => (element.style.display = 'flex'));
+    const { x, y, width } = (await page.locator('.stick').boundingBox())!;
+    await mouse.move(x + width - 4, y + width / 2);
+    await mouse.down();
+    for (const event of ['pointerdown', 'pointerup']) await jump.dispatchEvent(event);
+    const { velocity, movement } = me(await visit.step(0.3));
+    assert.ok(movement === 'airborne' && velocity.x > 1, JSON.stringify(velocity));
+    await visit.shoot('play-touch');
+    await mouse.up();
+    near(me(await visit.step(1.5)).velocity.x, 0, 0.01, 'the speed once the stick is let go');
+    await pad.evaluate((element) => (element.style.display = ''));
+    await page.locator('#canvas').focus();
+});
+
 test('a second player shares the keyboard, and each has a gamepad', async () => {
     await visit.flip('Second player');
     const start = await goTo('Start');

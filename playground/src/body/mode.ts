@@ -2,7 +2,7 @@
 import type { Format, Role } from 'limber';
 import type { Model } from 'limber/three';
 import { Group, MeshLambertMaterial, Vector3 } from 'three';
-import { keepUserSize, meshesOf } from '../figure.js';
+import { keepUserSize, meshesOf, showPose, teleport } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { Orbit } from '../orbit.js';
 import { type Change, type Motion, type Shelf, stemOf } from '../shelf.js';
@@ -17,7 +17,6 @@ import { Solver } from './solver.js';
 import { Performance, Playback, shiftTime } from './sources.js';
 
 const RUN_UP = 1; // Seconds that are solved before a point that is sought, so that the feet have a history.
-const TYPICAL_EYES = 1.62;
 const FRAME = 1 / 60;
 
 function ghostOf(model: Model): Model {
@@ -48,6 +47,7 @@ export class BodyMode implements Mode {
     #solver: Solver;
     #motion: Motion | undefined;
     #lead = 0; // How far the body's clock, which never goes back, is ahead of the source's.
+    #sunYaw = 0; // It lights the face, whichever way a motion starts.
     #listening = new AbortController();
 
     constructor(
@@ -83,7 +83,7 @@ export class BodyMode implements Mode {
 
     notice(change: Change): void {
         const { motions, latest } = this.shelf;
-        if (change === 'figure') this.#frame();
+        if (change === 'figure') this.#orbit.frame(this.shelf.figure.drawnHeight);
         if (change === 'motions') this.choose(latest);
         else if (this.#motion && !motions.includes(this.#motion)) this.choose(undefined);
         else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#motion);
@@ -123,6 +123,7 @@ export class BodyMode implements Mode {
         this.time = start - FRAME;
         this.#lead = body.input.time + FRAME - this.time;
         body.reset();
+        teleport(this.shelf.figure.model);
         for (let next = start; next < time - FRAME / 2; next += FRAME) this.#playTo(next);
         this.#playTo(time);
     }
@@ -143,7 +144,7 @@ export class BodyMode implements Mode {
 
         const { lines, shapes, ghost } = this.#panel;
         keepUserSize(this.#space, body.report);
-        this.shelf.figure.model.update(body.pose, seconds);
+        showPose(this.shelf.figure.model, body.pose, seconds);
         this.#handles.show(this.off, shapes.input.checked, !this.isPlaying && shapes.input.checked);
         this.#marks.visible = lines.input.checked;
         if (this.#marks.visible) this.#marks.show(body, body.report.scale);
@@ -154,7 +155,7 @@ export class BodyMode implements Mode {
         if (!this.dragger.isDragging)
             this.#orbit.follow(this.#hips, 1 - Math.exp(-3 * seconds), 0.3 * Math.min(this.stage.aspect, 1));
         this.#orbit.update();
-        this.stage.light(this.#hips, 3, 3 + this.#orbit.controls.getDistance());
+        this.stage.light(this.#hips, 3, 3 + this.#orbit.controls.getDistance(), this.#sunYaw);
         this.#panel.show(body, source.duration, source.truth !== undefined, this.#has);
     }
 
@@ -207,13 +208,8 @@ export class BodyMode implements Mode {
         this.seek(0);
         const { pose, report } = this.#solver.body;
         this.#orbit.follow(pose.getHips(this.#hips).divideScalar(report.scale), 1, 0);
-        this.#frame(report.yaw);
-    }
-
-    // Avatars are drawn with their eyes at the user's, so one with a large head stands much taller.
-    #frame(yaw?: number): void {
-        const { height, model } = this.shelf.figure;
-        this.#orbit.frame((height * TYPICAL_EYES) / model.rig.info.eyeHeight, yaw);
+        this.#orbit.frame(this.shelf.figure.drawnHeight, report.yaw);
+        this.#sunYaw = report.yaw + Math.PI;
     }
 
     #playTo(time: number): void {

@@ -15,6 +15,7 @@ import { solveAll } from './solve.js';
 
 const SIZES = { 50: '50', 100: '100', 200: '200', 400: '400', 800: '800' };
 const FIRST_SIZE = '200';
+const TALLEST = 1.9;
 const SPACING = 1.25;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5)); // Sets them out as a sunflower does its seeds.
 const CENTRE = new Vector3(0, 0.6, 0);
@@ -132,6 +133,7 @@ export class CrowdMode implements Mode {
             const spot = new Group().add(model.scene);
             spot.position.setFromCylindricalCoords(SPACING * Math.sqrt(i + 0.5), i * GOLDEN_ANGLE, 0);
             spot.rotation.y = 0.7 * Math.sin(7 * i);
+            spot.scale.setScalar(Math.min(TALLEST / this.shelf.figure.drawnHeight, 1));
             this.root.add(spot);
             this.#members.push({
                 model,

@@ -2,8 +2,8 @@
 import { Animator, attachToBone, type Bank, Character, type Hit, type Query, Ragdoll, type Solid } from 'limber';
 import { type RapierPhysics, RapierRagdoll } from 'limber/rapier';
 import type { Model } from 'limber/three';
-import { VrmModel } from 'limber/vrm';
 import { Group, Quaternion, Vector3, type Vector3Like } from 'three';
+import { showPose, teleport } from '../figure.js';
 import { ATTACK } from '../motion/clips.js';
 import type { Values } from '../settings.js';
 import { createSword } from './props.js';
@@ -80,6 +80,7 @@ export class Actor extends Group {
         this.#setStanding(true);
         this.character.place(position, yaw);
         this.animator.reset();
+        teleport(this.model);
     }
 
     attack(): void {
@@ -113,8 +114,7 @@ export class Actor extends Group {
         const { placement, velocity } = animator.follow(report).input;
         for (const vector of [placement.position, velocity]) vector.copy(this.#point.copy(vector).divideScalar(size));
         const pose = ragdoll.update(seconds, animator.update(seconds));
-        if (model instanceof VrmModel) model.update(pose, seconds);
-        else model.apply(pose);
+        showPose(model, pose, seconds);
 
         IN_FIST.position.set(0.085, -0.025, 0).divideScalar(size);
         attachToBone(this.sword, model.rig, pose, 'rightHand', IN_FIST);

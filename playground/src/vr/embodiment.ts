@@ -3,7 +3,7 @@ import type { Pose } from 'limber';
 import type { Model } from 'limber/three';
 import type { VrmModel } from 'limber/vrm';
 import { Group, type Material, type Mesh } from 'three';
-import { discard, type Figure, meshesOf } from '../figure.js';
+import { discard, type Figure, meshesOf, showPose } from '../figure.js';
 
 const SHRUNK = 1e-4; // Not 0, which would leave normals undefined.
 
@@ -46,7 +46,7 @@ export class Embodiment extends Group {
     }
 
     show(pose: Pose, seconds: number): void {
-        this.whole?.update(pose, seconds);
+        if (this.whole) showPose(this.whole, pose, seconds);
         this.headless?.apply(pose);
         this.#lookIn('direct');
     }

@@ -16,6 +16,7 @@ import { Room, VR_CONTROLS } from './room.js';
 import { Walker } from './walker.js';
 
 const CENTRE = new Vector3(0, 1, 0.5);
+const SUN_YAW = 1.7; // From the mirror's side, so that the face is lit.
 const INVITATION = 'Put on a headset, and stand in this avatar.';
 
 export class VrMode implements Mode {
@@ -132,7 +133,7 @@ export class VrMode implements Mode {
         this.#avatar.isFirstPerson = this.#session !== undefined;
         keepUserSize(this.#avatar, body.report);
         this.#avatar.show(body.pose, seconds);
-        this.stage.light(CENTRE, 6.5, 12);
+        this.stage.light(CENTRE, 6.5, 12, SUN_YAW);
         this.#showStatus();
     }
 

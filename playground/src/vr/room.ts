@@ -28,7 +28,7 @@ export class Room extends Blocks {
 
     constructor(physics: RapierPhysics) {
         super(physics);
-        const [plaster, wood] = [finish(0x9fd3da), finish(0xe6bd8c)];
+        const [plaster, wood] = [finish(0xb4e6ee), finish(0xe6bd8c)];
         physics.add({ type: 'box', position: { x: 0, y: -0.5, z: 0 }, extent: { x: 4 * HALF, y: 1, z: 4 * HALF } });
         this.build(block([-HALF, HALF], [0, 3], [WALL - 0.2, WALL], plaster));
         this.build(block([-HALF, HALF], [0, 1.4], [HALF, HALF + 0.2], plaster));
@@ -48,6 +48,7 @@ export class Room extends Blocks {
         );
         board.position.set(-edge - 0.75, 1.5, WALL + 0.02);
         this.add(this.mirror, board);
+        for (const part of this.children) if (part.position.z < WALL + 0.1) part.castShadow = false;
     }
 
     announce(status: string): void {
