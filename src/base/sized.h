@@ -7,6 +7,7 @@
 #include <string.h>
 
 // The size that a struct had when this was its last field.
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the field may be a pointer.
 #define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
 
 static inline size_t sized_size(const void *sized) {

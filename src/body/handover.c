@@ -137,7 +137,8 @@ bool lb_foot_hand_over(limber_body *body, const frame *frame, vec3 hip, limber_s
     bool down = state->share > 0 || state->active ? clearance < DOWN_BELOW * body->figure.stride : *planted;
 
     bool to_planner = wanted && !body->controls.base;
-    bool finished = state->share == goal && (!is_tracked_leg(body, side) || state->unclaimed == (to_planner ? 1 : 0));
+    bool finished =
+        state->share == goal && (!is_tracked_leg(body, side) || state->unclaimed == (to_planner ? 1.0f : 0.0f));
     if (state->active || !finished) {
         vec3 ball = to_room(frame, vec3_flat(transform_point(pose->ankle, vec3_sub(own->foot.ball, own->foot.ankle))));
         vec3 offset = keep_from_sliding(body, frame, side, ball, down, finished);

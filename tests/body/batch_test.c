@@ -24,9 +24,9 @@ static scene open_varied(int index) {
     skeleton_transform(&body, QUAT_IDENTITY, roll(&dice, 0.4f, 1.5f));
     scene made = scene_open(&body);
     scene_set(&made, "scale.mode", (float)(index % 4));
-    scene_set(&made, "body.hints", index != 3);
-    scene_set(&made, "body.detail", index % 4 == 2);
-    scene_set(&made, "body.yaw.follow", index != 5);
+    scene_set(&made, "body.hints", index != 3 ? 1.0f : 0.0f);
+    scene_set(&made, "body.detail", index % 4 == 2 ? 1.0f : 0.0f);
+    scene_set(&made, "body.yaw.follow", index != 5 ? 1.0f : 0.0f);
     scene_set(&made, "body.yaw.threshold", roll(&dice, 0.3f, 1));
     scene_set(&made, "body.posture", index == 7 ? LIMBER_POSTURE_KNEELING + 1 : 0);
     return made;

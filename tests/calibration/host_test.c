@@ -98,6 +98,15 @@ Test(host, no_target_is_written_before_calibration_or_after_it_is_cleared) {
     trial_end(&trial);
 }
 
+static void assert_followed_as_well(const trial *trial, const struct trial *calm, int frame) {
+    for (limber_role role = LIMBER_ROLE_HEAD; role <= LIMBER_ROLE_RIGHT_ELBOW; role++) {
+        limber_role_report report = trial_role(trial, role);
+        if (report.drive != LIMBER_DRIVE_TRACKED || !(report.miss < trial_role(calm, role).miss + 5 * MM))
+            cr_assert_fail("frame %d: the %s is %g off, with loss %d", frame, limber_role_name(role),
+                           (double)report.miss, report.loss);
+    }
+}
+
 Test(host, no_turn_teleport_or_rescale_rejects_a_tracker_or_spoils_the_calibration) {
     for (int announced = 0; announced < 2; announced++) {
         trial trial = trial_calibrated(ELEVEN_POINTS, STRAP_USUAL, T_POSE, 5);
@@ -122,12 +131,7 @@ Test(host, no_turn_teleport_or_rescale_rejects_a_tracker_or_spoils_the_calibrati
             input.play_space = announced ? &space : NULL;
             trial_feed(&trial, &input);
             trial_feed(&calm, user_show(&calm.user, &pose));
-            for (limber_role role = LIMBER_ROLE_HEAD; role <= LIMBER_ROLE_RIGHT_ELBOW; role++) {
-                limber_role_report report = trial_role(&trial, role);
-                if (report.drive != LIMBER_DRIVE_TRACKED || !(report.miss < trial_role(&calm, role).miss + 5 * MM))
-                    cr_assert_fail("frame %d: the %s is %g off, with loss %d", frame, limber_role_name(role),
-                                   (double)report.miss, report.loss);
-            }
+            assert_followed_as_well(&trial, &calm, frame);
         }
         cr_assert_eq(trial.slips, 0);
         assert_near(trial_info(&trial).eye_height.metres, eye_height, 0.01);
