@@ -61,8 +61,9 @@ export class Visit<State> {
         });
         try {
             if (script) await page.addInitScript(script);
-            await page.goto(origin + address);
-            await page.locator('#veil').waitFor({ state: 'hidden' });
+            const crash = new Promise((_, reject) => page.once('pageerror', reject));
+            const start = page.goto(origin + address).then(() => page.locator('#veil').waitFor({ state: 'hidden' }));
+            await Promise.race([start, crash]);
         } catch (thrown) {
             await visit.close();
             throw new Error(`the page did not start: ${visit.#problems.join('\n')}`, { cause: thrown });
