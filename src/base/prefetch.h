@@ -12,6 +12,7 @@ static inline void prefetch(const void *start, size_t size) {
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)start + at, 0, 2);
     __builtin_prefetch((const char *)start + size - 1, 0, 2);
+    __asm__ volatile(""); // Or gcc drops every call of a function that does nothing but prefetch.
 #else
     (void)start, (void)size;
 #endif

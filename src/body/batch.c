@@ -8,6 +8,7 @@
 #include "body/lanes/lanes.h"
 
 #define FEWEST_WORTH_LANES 3
+#define FEWEST_WORTH_PREFETCH 512 // Fewer bodies stay in the cache, and asking for them only costs time.
 
 // Lanes all do whatever any of them needs, so low bodies, which need much more, are kept together.
 enum { QUEUE_UPRIGHT, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
@@ -142,7 +143,6 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
     queue *queue = &queues[queue_of(body)];
     queue->job[queue->count] = job;
     body->is_queued = true;
-    prefetch_steps(body);
     if (++queue->count == lanes)
         flush(queue);
 }
@@ -163,9 +163,13 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
     for (int i = 0; i < QUEUE_COUNT; i++)
         queues[i].count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count)
+        const limber_body_job *job = sized_element(jobs, i);
+        bool prefetches = count >= FEWEST_WORTH_PREFETCH && i + 1 < count;
+        if (prefetches)
             prefetch_beginning(((const limber_body_job *)sized_element(jobs, i + 1))->body);
-        start(sized_element(jobs, i), queues, lanes);
+        start(job, queues, lanes);
+        if (prefetches)
+            prefetch_steps(job->body);
     }
     flush_all(queues);
     return LIMBER_OK;
