@@ -83,7 +83,7 @@ export class Body extends Resource {
 
     /** Advances to the input's time. Missing and bad devices are reported, and the pose is always whole. */
     update(input = this.input): Pose {
-        this.#prepare(input);
+        this.prepare(input);
         check(wasm.limber_body_update(this.address, input.address, error.address));
         return this.pose;
     }
@@ -96,7 +96,7 @@ export class Body extends Resource {
 
     /** Advances as far as the targets, for a game's own solver. The pose stays. */
     updateTargets(input = this.input): void {
-        this.#prepare(input);
+        this.prepare(input);
         check(wasm.limber_body_update_targets(this.address, input.address, error.address));
     }
 
@@ -107,7 +107,8 @@ export class Body extends Resource {
         check(wasm.limber_body_set_controls(this.address, this.controls.address, error.address));
     }
 
-    #prepare(input: Input): void {
+    /** @internal Commits the controls, and gives the calibrator the input. */
+    prepare(input: Input): void {
         this.commitControls();
         const { calibrator } = this;
         if (

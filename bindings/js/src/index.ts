@@ -2,6 +2,7 @@ export * from './aim.js';
 export { Animator, type PlayOptions } from './animator.js';
 export { Avatar, type AvatarOptions, Writer } from './avatar.js';
 export { Bank } from './bank.js';
+export { batchLanes, updateBodies } from './batch.js';
 export { Body } from './body.js';
 export { Calibration, Calibrator } from './calibration.js';
 export { Camera, type Subject } from './camera.js';
@@ -40,7 +41,7 @@ export type {
     SolidState,
     TrackerInfo,
 } from './generated/structs.js';
-export { init, version, type WasmSource } from './init.js';
+export { init, loadPart, version, type WasmSource } from './init.js';
 export { type Hand, Input } from './input.js';
 export { Receiver, Sender } from './net.js';
 export type { Overlaps, Physics, Solid, Water } from './physics.js';
@@ -61,6 +62,7 @@ export type {
     Vec3Target,
 } from './runtime/geometry.js';
 export type { Bytes } from './runtime/memory.js';
+export type { Part } from './runtime/parts.js';
 export type { Resource } from './runtime/resource.js';
 export type { Fields, Floats, Plain } from './runtime/struct.js';
 export { checkScene, conformanceChecks, type Piece, type Scene } from './scene.js';

@@ -11,12 +11,14 @@ import {
     Character,
     Clip,
     Joints,
+    Locals,
     type Physics,
     Ragdoll,
     Receiver,
     Recording,
     Sender,
     SolidKind,
+    updateBodies,
 } from 'limber';
 import { Model } from 'limber/three';
 import './support.js';
@@ -56,6 +58,19 @@ const kept = { sum: 0.5, object: {} };
 test('the measure sees one small object in a frame', () => {
     const bytes = bytesPerFrame((i) => (kept.object = { i }));
     assert.ok(bytes >= 12 && bytes < 100, `${bytes}`);
+});
+
+test('a batch makes no garbage', () => {
+    const bodies = Array.from({ length: 4 }, () => new Body(model.rig));
+    const heads = bodies.map((body) => body.input.device('head'));
+    const locals = [new Locals(model.rig)];
+    assertClean((i) => {
+        for (let each = 0; each < bodies.length; each++) {
+            bodies[each]!.input.time = i * FRAME;
+            heads[each]!.pose.position.y = 1.6;
+        }
+        updateBodies(bodies, locals);
+    });
 });
 
 test('a calibrated body, its reports and marks, and a three.js model make no garbage', () => {

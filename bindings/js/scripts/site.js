@@ -1,0 +1,100 @@
+// Builds the library for one bundled site, as small as it goes: only what the site calls, and in parts.
+// Usage, after `npm run build`: node scripts/site.js SITE [--output FOLDER] [--most BYTES] [--most-in-all BYTES]
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { copyInCallees, shareCopies } from './copies.js';
+import { split } from './split.js';
+import * as tools from './toolchain.js';
+
+const { run } = tools;
+const work = join(tools.here, 'build/site');
+const llvm = (tool) => `${tool}-19`; // copies.js reads this version's text.
+
+const LANES_SOURCE = join(tools.root, 'src/body/lanes/four.c');
+const LANES_ENTRY = 'lb_lanes_run_4';
+const PARTS = {
+    game: { names: /^limber_(animator|bank|camera|character|conformance|ragdoll|receiver|sender)_/ },
+    files: { names: /^limber_(avatar_read_clip|(calibration|prefs)_(load|save)|recording_\w+)$/ },
+    lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
+};
+const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
+// Each file has its own copy of the inline functions, which are merged before they can come to differ.
+const PASSES = 'internalize,globaldce,function(sroa,early-cse,simplifycfg),mergefunc,default<Oz>,mergefunc';
+
+const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
+
+async function compileAsOne(sources, exports) {
+    const [text, object] = [join(work, 'whole.ll'), join(work, 'whole.o')];
+    const modules = await tools.inParallel(sources, (source) =>
+        tools.compile(llvm('clang'), source, UNOPTIMISED, work),
+    );
+    const inputs = [...modules, join(tools.here, 'scripts/copies.js')];
+    const stamp = [PASSES, ...exports, ...inputs.map((path) => statSync(path).mtimeMs)].join();
+    if (existsSync(`${object}.stamp`) && readFileSync(`${object}.stamp`, 'utf8') === stamp) return object;
+    rmSync(`${object}.stamp`, { force: true });
+
+    await run(llvm('llvm-link'), ...modules, '-S', '-o', text);
+    rewrite(text, copyInCallees);
+    const kept = `-internalize-public-api-list=${[...exports, '__wrap_sbrk', 'address_of_*']}`;
+    await run(llvm('opt'), `-passes=${PASSES}`, kept, text, '-S', '-o', text);
+    rewrite(text, shareCopies);
+    await run(llvm('llc'), '-filetype=obj', text, '-o', object);
+    writeFileSync(`${object}.stamp`, stamp);
+    return object;
+}
+
+async function buildCore(site) {
+    const exports = tools.calledIn(tools.filesIn(site, '.js'));
+    const sources = tools.sources().filter((source) => source !== LANES_SOURCE);
+    const lanes = [];
+    const needed = [...exports];
+    if (exports.includes('limber_batch_update')) {
+        exports.push(LANES_ENTRY);
+        lanes.push(await tools.compile(llvm('clang'), LANES_SOURCE, ['-O2'], work));
+        needed.push(...((await run(llvm('llvm-nm'), '--undefined-only', ...lanes)).match(/\b(lb|limber)_\w+/g) ?? []));
+    }
+    const libc = await tools.inParallel(tools.filesIn(join(tools.here, 'libc'), '.c'), (source) =>
+        tools.compile(llvm('clang'), source, ['-Oz', '-Wall', '-Wextra'], work),
+    );
+    const objects = [await compileAsOne(sources, needed), ...lanes, ...libc];
+    const core = join(work, 'limber.wasm');
+    const kept = '--keep-section=name,--keep-section=target_features';
+    await tools.link(llvm('clang'), objects, exports, core, '--growable-table', kept);
+    await tools.optimise(core, core, '-Oz', '--merge-similar-functions', '-Oz', '-g');
+    return core;
+}
+
+async function build() {
+    const options = { output: { type: 'string' }, most: { type: 'string' }, 'most-in-all': { type: 'string' } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    if (positionals.length !== 1) throw new Error("give the folder of the site's scripts");
+    const folder = resolve(values.output ?? positionals[0]);
+    for (const each of [work, folder]) mkdirSync(each, { recursive: true });
+
+    const files = [await buildCore(positionals[0])];
+    for (const [part, contents] of Object.entries(PARTS)) {
+        const file = join(work, `limber-${part}.wasm`);
+        if (await split(files[0], part, contents, file)) files.push(file);
+    }
+    let total = 0;
+    for (const file of files) {
+        const output = join(folder, basename(file));
+        const hoist = file.endsWith('lanes.wasm') ? [] : ['--const-hoisting', '--reorder-locals'];
+        await tools.optimise(
+            file,
+            output,
+            '--all-features',
+            ...hoist,
+            '--reorder-functions',
+            '--strip-target-features',
+        );
+        const bytes = tools.publish(output);
+        tools.limit(basename(file), bytes, Number(values.most ?? Infinity));
+        total += bytes;
+    }
+    console.log(`In all: ${total} bytes`);
+    tools.limit('the WebAssembly in all', total, Number(values['most-in-all'] ?? Infinity));
+}
+
+await tools.main(build, 'clang-19 lld-19 llvm-19 libclang-rt-19-dev-wasm32 wasi-libc binaryen');

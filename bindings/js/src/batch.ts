@@ -1,0 +1,30 @@
+import type { Body } from './body.js';
+import { BodyJob } from './generated/structs.js';
+import type { Locals } from './rig.js';
+import { check, error } from './runtime/errors.js';
+import { wasm } from './runtime/memory.js';
+import { missingParts } from './runtime/parts.js';
+import { stage } from './runtime/state.js';
+
+const job = new BodyJob();
+
+/** How many bodies `updateBodies` solves at once: 4, or 1 until a site's build has loaded its lanes. */
+export const batchLanes = (): number => (missingParts.has('lanes') ? 1 : wasm.limber_batch_get_lanes());
+
+/**
+ * Gives bit for bit what `body.update()` gives for each body in turn, but several at a time. Where there are `locals`
+ * at a body's index, they are written from its pose. If a job is wrong, the error gives its index and no body advances.
+ */
+export function updateBodies(bodies: readonly Body[], locals?: readonly (Locals | undefined)[]): void {
+    for (let i = 0; i < bodies.length; i++) bodies[i]!.prepare(bodies[i]!.input);
+    const jobs = stage(bodies.length * BodyJob.byteSize);
+    for (let i = 0; i < bodies.length; i++) {
+        const target = locals?.[i];
+        BodyJob.initialise(job.moveTo(jobs + i * BodyJob.byteSize).address);
+        job.bodyPointer = bodies[i]!.address;
+        job.inputPointer = bodies[i]!.input.address;
+        job.localsPointer = target ? target.address : 0;
+        job.localCount = target ? target.all.length : 0;
+    }
+    check(wasm.limber_batch_update(jobs, bodies.length, batchLanes(), error.address));
+}

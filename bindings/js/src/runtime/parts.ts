@@ -1,0 +1,10 @@
+// What a site's build leaves in files of their own, until they are needed.
+export const PARTS = ['files', 'game', 'lanes'] as const;
+
+/**
+ * `files` has recordings, clips from files, and saved calibrations and settings. `game` has banks, animators, characters, cameras, ragdolls and remote
+ * players. `lanes` speeds up `updateBodies`.
+ */
+export type Part = (typeof PARTS)[number];
+
+export const missingParts = new Set<Part>();
