@@ -15,7 +15,7 @@ const LANES_SOURCE = join(tools.root, 'src/body/lanes/four.c');
 const LANES_ENTRY = 'lb_lanes_run_4';
 const PARTS = {
     game: { names: /^limber_(animator|bank|camera|character|conformance|ragdoll|receiver|sender)_/ },
-    files: { names: /^limber_(avatar_read_clip|(calibration|prefs)_(load|save)|recording_\w+)$/ },
+    files: { names: /^limber_(avatar_read_clip|(calibration|prefs)_load|recording_\w+)$/ },
     lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
 };
 const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];

@@ -2,7 +2,7 @@
 export const PARTS = ['files', 'game', 'lanes'] as const;
 
 /**
- * `files` has recordings, clips from files, and saved calibrations and settings. `game` has banks, animators, characters, cameras, ragdolls and remote
+ * `files` reads recordings, clips, calibrations and settings. `game` has banks, animators, characters, cameras, ragdolls and remote
  * players. `lanes` speeds up `updateBodies`.
  */
 export type Part = (typeof PARTS)[number];
