@@ -33,7 +33,7 @@ export const copyInCallees = (module) =>
 
 /** After optimising: the copies that are left call one function for each size. */
 export function shareCopies(module) {
-    const [, attributes] = /^define .*@limber_\w+\(.* (#\d+)/m.exec(module);
+    const attributes = `minsize nounwind optsize ${/"target-features"="[^"]*"/.exec(module)[0]}`;
     const copies = new RegExp(
         `@llvm\\.memcpy\\.p0\\.p0\\.i32\\((.*), i32 (${SHARED_SIZES.join('|')}), i1 false\\).*`,
         'g',

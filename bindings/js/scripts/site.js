@@ -21,11 +21,13 @@ const PARTS = {
 const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
 // Each file has its own copy of the inline functions, which are merged before they can come to differ.
 const PASSES = 'internalize,globaldce,function(sroa,early-cse,simplifycfg),mergefunc,default<Oz>,mergefunc';
+// Merging ignores these, so a function could be left with another's claims about what may alias.
+const TYPE_TAGS = /, !tbaa(\.struct)? !\d+/g;
 
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')));
 
-async function compileAsOne(sources, exports) {
-    const [text, object] = [join(work, 'whole.ll'), join(work, 'whole.o')];
+async function compileAsOne(sources, exports, stage) {
+    const [text, object] = [join(stage, 'whole.ll'), join(stage, 'whole.o')];
     const modules = await tools.inParallel(sources, (source) =>
         tools.compile(llvm('clang'), source, UNOPTIMISED, work),
     );
@@ -35,7 +37,7 @@ async function compileAsOne(sources, exports) {
     rmSync(`${object}.stamp`, { force: true });
 
     await run(llvm('llvm-link'), ...modules, '-S', '-o', text);
-    rewrite(text, copyInCallees);
+    rewrite(text, (module) => copyInCallees(module).replace(TYPE_TAGS, ''));
     const kept = `-internalize-public-api-list=${[...exports, '__wrap_sbrk', 'address_of_*']}`;
     await run(llvm('opt'), `-passes=${PASSES}`, kept, text, '-S', '-o', text);
     rewrite(text, shareCopies);
@@ -44,7 +46,7 @@ async function compileAsOne(sources, exports) {
     return object;
 }
 
-async function buildCore(site) {
+async function buildCore(site, stage) {
     const exports = tools.calledIn(tools.filesIn(site, '.js'));
     const sources = tools.sources().filter((source) => source !== LANES_SOURCE);
     const lanes = [];
@@ -55,10 +57,15 @@ async function buildCore(site) {
         needed.push(...((await run(llvm('llvm-nm'), '--undefined-only', ...lanes)).match(/\b(lb|limber)_\w+/g) ?? []));
     }
     const libc = await tools.inParallel(tools.filesIn(join(tools.here, 'libc'), '.c'), (source) =>
-        tools.compile(llvm('clang'), source, ['-Oz', '-Wall', '-Wextra'], work),
+        tools.compile(
+            llvm('clang'),
+            source,
+            ['-Oz', '-fno-builtin-malloc', '-fno-builtin-realloc', '-fno-builtin-free'],
+            work,
+        ),
     );
-    const objects = [await compileAsOne(sources, needed), ...lanes, ...libc];
-    const core = join(work, 'limber.wasm');
+    const objects = [await compileAsOne(sources, needed, stage), ...lanes, ...libc];
+    const core = join(stage, 'limber.wasm');
     const kept = '--keep-section=name,--keep-section=target_features';
     await tools.link(llvm('clang'), objects, exports, core, '--growable-table', kept);
     await tools.optimise(core, core, '-Oz', '--merge-similar-functions', '-Oz', '-g');
@@ -70,11 +77,12 @@ async function build() {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     if (positionals.length !== 1) throw new Error("give the folder of the site's scripts");
     const folder = resolve(values.output ?? positionals[0]);
-    for (const each of [work, folder]) mkdirSync(each, { recursive: true });
+    const stage = join(work, basename(folder));
+    for (const each of [stage, folder]) mkdirSync(each, { recursive: true });
 
-    const files = [await buildCore(positionals[0])];
+    const files = [await buildCore(positionals[0], stage)];
     for (const [part, contents] of Object.entries(PARTS)) {
-        const file = join(work, `limber-${part}.wasm`);
+        const file = join(stage, `limber-${part}.wasm`);
         if (await split(files[0], part, contents, file)) files.push(file);
     }
     let total = 0;
