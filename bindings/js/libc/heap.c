@@ -2,7 +2,8 @@
 // thing.
 #include <stdint.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+void *sbrk(intptr_t bytes); // Not in standard C.
 
 enum { PAGE = 1 << 16, LARGEST = INT32_MAX - 2 * PAGE };
 
@@ -18,7 +19,7 @@ static block *end_of(block *each) {
 }
 
 static void join_with_next(block *each) {
-    if (end_of(each) != each->next)
+    if (!each->next || end_of(each) != each->next)
         return;
     each->size += each->next->size;
     each->next = each->next->next;

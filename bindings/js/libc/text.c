@@ -24,6 +24,7 @@ static void put_text(output *out, const char *text, int most) {
         put(out, *text++);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): only as deep as the number has digits.
 static void put_whole(output *out, uint64_t value, unsigned base, int fewest_digits) {
     if (value >= base || fewest_digits > 1)
         put_whole(out, value / base, base, fewest_digits - 1);
@@ -112,7 +113,7 @@ static const char *convert(output *out, const char *format, va_list *arguments) 
     } else if (kind == 'g' || kind == 'f') {
         put_real(out, va_arg(*arguments, double), precision < 0 ? USUAL_PRECISION : precision, kind == 'f');
     } else if (kind == 'c' || kind == '%') {
-        put(out, kind == 'c' ? (char)va_arg(*arguments, int) : '%');
+        put(out, (char)(kind == 'c' ? va_arg(*arguments, int) : '%'));
     } else {
         return ""; // The size of its argument is unknown, so the message ends here.
     }

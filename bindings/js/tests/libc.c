@@ -1,12 +1,12 @@
 // The site build's small C library against the host's. libc.test.ts compiles and runs this.
-#define _DEFAULT_SOURCE
+// NOLINTBEGIN: it includes the sources under other names, and checks them with assert and rand.
+#undef NDEBUG
 #include <assert.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static _Alignas(16) char pool[16 << 20];
 static size_t pool_used;
@@ -81,3 +81,4 @@ int main(void) {
     check_text();
     check_heap();
 }
+// NOLINTEND
