@@ -256,3 +256,14 @@ Test(feet, climb_and_descend_the_hosts_stairs) {
         play.ground = NULL;
     }
 }
+
+Test(feet, hips_that_go_sideways_with_a_sinking_head_take_a_foot_along) {
+    scene_restart(&play);
+    worn standing = scene_standing(&play);
+    scene_hold(&play, standing, 0.5);
+    for (int frame = 0; frame < 180; frame++) {
+        float gone = ease((float)frame, 0, 90);
+        scene_frame(&play, worn_moved(standing, (vec3){0.37f * gone, -0.095f * gone, 0}, 0));
+        assert_below(play.joint[LIMBER_BONE_HIPS].x - play.joint[LIMBER_BONE_RIGHT_FOOT].x, 0.15);
+    }
+}

@@ -7,8 +7,11 @@
 // How far a foot is from home in a way that a step must mend.
 static vec3 find_astray(const limber_body *body, const frame *frame, const rhythm *rhythm, limber_side side) {
     vec3 astray = vec3_flat(vec3_sub(to_room(frame, frame->home[side]), body->state.gait.step[side].to.place));
-    // A lean takes the body away from its feet without any need to step.
-    vec3 lean = to_room(frame, vec3_scale(frame->drift, body->tuning->lean_allowance));
+    // A lean takes the body away from its feet without any need to step, unless the hips have gone along.
+    vec3 leant = vec3_sub(vec3_sub(body->figure.pelvis, body->figure.head), frame->pelvis);
+    real is_lean = ramp(vec3_dot(leant, frame->drift) / (vec3_dot(frame->drift, frame->drift) + TINY), 0, 0.3f);
+    vec3 lean =
+        to_room(frame, vec3_scale(frame->drift, body->tuning->lean_allowance * greater(is_lean, frame->motion.rooted)));
     astray = vec3_add_scaled(astray, lean, -clamp(vec3_dot(astray, lean) / (vec3_dot(lean, lean) + TINY), 0, 1));
     // While travelling, a foot that is ahead will come home by itself.
     vec3 course = vec3_normalize(rhythm->velocity);
