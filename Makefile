@@ -87,8 +87,9 @@ js: bindings/js/node_modules
 
 # Its linter needs the types that the build generates, so it runs here.
 test-js: all js
-	@scripts/need.sh browser
+	@scripts/need.sh browser site
 	npm --prefix bindings/js test
+	npm --prefix bindings/js run test:site
 	npm --prefix bindings/js run lint
 
 test-csharp: all
@@ -97,6 +98,7 @@ test-csharp: all
 
 # The playground, as a static site in build/web.
 web: js playground/node_modules
+	@scripts/need.sh site
 	npm --prefix playground run build
 
 play: web

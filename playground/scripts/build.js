@@ -30,7 +30,7 @@ await build({
     logLevel: 'warning',
 });
 for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
-// Links only the functions that the page calls, as limber.wasm and limber.wasm.gz.
-const link = [join(binding, 'scripts/build.js'), site, join(site, 'limber.wasm')];
+// Only the functions that the page calls, as limber.wasm and its parts. It fails if one outgrows the limit.
+const link = [join(binding, 'scripts/site.js'), site, '--most', '300000', '--most-in-all', '520000'];
 execFileSync(process.execPath, link, { stdio: 'inherit' });
 console.log(`The playground is in ${site}`);

@@ -1,12 +1,16 @@
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { SITE, Visit } from './harness.js';
 
-test('the library that the page fetches is at most 300 KB', () => {
-    const { size } = statSync(join(SITE, 'limber.wasm.gz'));
-    assert.ok(size <= 300_000, `it is ${size} bytes`);
+test('each file of the library is at most 300 KB, uncompressed', () => {
+    const files = readdirSync(SITE).filter((name) => /^limber.*\.wasm$/.test(name));
+    assert.ok(files.includes('limber.wasm'));
+    for (const name of files) {
+        const { size } = statSync(join(SITE, name));
+        assert.ok(size <= 300_000, `${name} is ${size} bytes`);
+    }
 });
 
 test('on its own clock it moves unasked, and the keyboard goes from mode to mode and back', async () => {

@@ -35,7 +35,8 @@ static parcel mangle(parcel parcel, dice *dice) {
     if (kind == 1)
         parcel.count += roll_below(dice, 9) - 4;
     for (size_t edits = 1 + roll_below(dice, kind == 2 ? 60 : 3); edits > 0; edits--)
-        parcel.bytes[roll_below(dice, parcel.count)] ^= (uint8_t)(kind % 2 ? 1U << roll_below(dice, 8) : roll_below(dice, 256));
+        parcel.bytes[roll_below(dice, parcel.count)] ^=
+            (uint8_t)(kind % 2 ? 1U << roll_below(dice, 8) : roll_below(dice, 256));
     if (kind != 3)
         seal(&parcel);
     return parcel;

@@ -1,6 +1,6 @@
-import type { Body } from 'limber';
+import { type Body, updateBodies } from 'limber';
 
 /** Advances every body to its input. This alone is what the Crowd mode times. */
 export function solveAll(bodies: readonly Body[]): void {
-    for (const body of bodies) body.update();
+    updateBodies(bodies);
 }
