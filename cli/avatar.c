@@ -60,9 +60,11 @@ bool is_avatar_file(const char *path) {
         return false; // A pipe can be read only once.
     char start[16] = "";
     FILE *file = open_file(path);
-    size_t count = fread(start, 1, sizeof start - 1, file);
+    for (int i = 0, length = 0, byte = 0; i < 32 && length < (int)sizeof start - 1 && (byte = getc(file)) != EOF; i++)
+        if (byte != 0) // As half of UTF-16 is.
+            start[length++] = (char)byte;
     fclose(file);
-    return count > 0 && (strncmp(start, "glTF", 4) == 0 || strstr(start, "HIERARCHY"));
+    return strncmp(start, "glTF", 4) == 0 || strstr(start, "HIERARCHY");
 }
 
 limber_rig_info rig_info_of(const limber_rig *rig) {

@@ -34,7 +34,7 @@ static _Noreturn void die_at(const document *document, int offset, const char *c
 static document parse(const char *path) {
     document parsed = {.path = path, .text = read_text_file(path)};
     size_t length = strlen(parsed.text);
-    if (length >= INT_MAX)
+    if (length >= INT_MAX) // As UTF-16 may grow to be.
         die("%s: is over 2 GB", path);
     jsmn_parser parser;
     jsmn_init(&parser);

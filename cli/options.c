@@ -121,6 +121,12 @@ bool option_given(const arguments *arguments, const option *option) {
     return option_text(arguments, option) != NULL;
 }
 
+const option *first_given(const arguments *arguments, const option *const *options) {
+    while (*options && !option_given(arguments, *options))
+        options++;
+    return *options;
+}
+
 double option_number(const arguments *arguments, const option *option, double fallback, double least, double most) {
     const char *text = option_text(arguments, option);
     if (!text)

@@ -50,6 +50,9 @@ double option_number(const arguments *arguments, const option *option, double fa
 int option_whole(const arguments *arguments, const option *option, int fallback, int least, int most);
 int option_choice(const arguments *arguments, const option *option, int fallback); // An index into "a|b|c".
 
+// The first of these options, which end with NULL, that was given. NULL if none was.
+const option *first_given(const arguments *arguments, const option *const *options);
+
 // Each value of a repeatable option in turn, then NULL. Start `cursor` at 0.
 const char *option_next(const arguments *arguments, const option *option, size_t *cursor);
 

@@ -49,10 +49,12 @@ output output_open(const arguments *arguments, const option *option) {
     clean_up_when_stopped(remove_temporary);
     set_clean_up(remove_temporary);
     int folder_length = (int)(file_name(opened.target) - opened.target);
+    hold_stops();
     temporary_path = format_text("%.*s.limber-XXXXXX", folder_length, opened.target);
     opened.file = create_temporary(temporary_path, opened.target);
     if (!opened.file)
         die_writing(path);
+    release_stops();
     return opened;
 }
 

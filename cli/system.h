@@ -20,7 +20,7 @@ char *format_text(const char *format, ...) TAKES_FORMAT;
 
 FILE *open_file(const char *path);
 
-// The whole file, ended by a NUL and less any byte-order mark, which the caller frees.
+// The whole file, out of UTF-16 if need be, less any byte-order mark and ended by a NUL. The caller frees it.
 char *read_text_file(const char *path);
 
 bool is_folder(const char *path);

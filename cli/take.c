@@ -12,12 +12,6 @@
 #define SHORTEST_INTERVAL 1e-4
 #define LONGEST_INTERVAL 3600.0
 
-const option *first_given(const arguments *arguments, const option *const *options) {
-    while (*options && !option_given(arguments, *options))
-        options++;
-    return *options;
-}
-
 static void keep_frame(take *take, const limber_body *body, const limber_rig *rig) {
     limber_pose_copy(take->pose, limber_body_get_pose(body));
     limber_rig_locate_bones(rig, take->pose, take->frame.bones, BODY_BONES);

@@ -42,7 +42,4 @@ bool take_next(take *take);
 // For a capture, says whether its poses were the recorded ones, and what stood in the way.
 void take_print_verdict(const take *take);
 
-// The first of these options, which end with NULL, that was given. NULL if none was.
-const option *first_given(const arguments *arguments, const option *const *options);
-
 #endif

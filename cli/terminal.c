@@ -33,10 +33,10 @@ static int32_t decode(const char *text, size_t *length) {
     return code;
 }
 
-// Whether a terminal would obey this character: the C0 and C1 controls, and those that reverse the text after them.
+// Whether a terminal would obey this character: a control, a line separator, or a change of the writing's direction.
 static bool is_control(int32_t code) {
-    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x202A && code <= 0x202E) ||
-           (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x61C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
 // Writes how the first character of `*text` is shown, and steps past it. Returns the columns that it takes.
@@ -91,6 +91,15 @@ void print_written(const char *path) {
     fputs("Wrote ", stdout);
     print_text(stdout, path, 0);
     putchar('\n');
+}
+
+void print_note(const char *path, const char *note) {
+    clear_progress();
+    fflush(stdout);
+    print_text(stderr, path, 0);
+    fputs(": ", stderr);
+    print_text(stderr, note, 0);
+    fputc('\n', stderr);
 }
 
 void print_progress(const char *format, ...) {

@@ -21,6 +21,9 @@ void print_json_string(FILE *out, const char *text);
 // Says that an output file is finished.
 void print_written(const char *path);
 
+// On the standard error, so that it is kept out of JSON.
+void print_note(const char *path, const char *note);
+
 // A line on the standard error that the next one replaces. Only for a terminal.
 void print_progress(const char *format, ...) TAKES_FORMAT;
 void clear_progress(void);

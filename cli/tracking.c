@@ -43,25 +43,33 @@ static bool holds_capture(FILE *file) {
     return ungetc(getc(file), file) == FIRST_BYTE_OF_CAPTURE;
 }
 
-tracking tracking_open(const char *path, const arguments *arguments) {
+tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton) {
     tracking opened = {.path = path};
     if (is_avatar_file(path)) {
-        limber_avatar *performer = load_avatar(path, arguments);
+        limber_avatar *performer = load_avatar(path, skeleton);
         opened.performance = motion_from_clip(performer, path);
         limber_avatar_destroy(performer);
-        return opened;
+    } else {
+        opened.file = open_file(path);
+        opened.is_capture = holds_capture(opened.file);
     }
-    opened.file = open_file(path);
-    opened.is_capture = holds_capture(opened.file);
-    if (!opened.is_capture) {
-        limber_stream_in stream = tracking_stream(&opened);
-        limber_error error;
-        require(limber_recording_open(&stream, NULL, &opened.recording, &error), path, &error);
-    }
+    limber_stream_in stream = tracking_stream(&opened);
+    if (opened.file && !opened.is_capture)
+        opened.recording = open_recording_stream(&stream, path, arguments);
+    else if (arguments->operand_count > 0) // Among live sources, the options may be for another.
+        refuse_recording_options(arguments, path);
     return opened;
 }
 
+tracking tracking_open(const char *path, const arguments *arguments) {
+    return arguments ? tracking_open_with(path, arguments, performer_options(arguments))
+                     : tracking_open_with(path, &(struct arguments){0}, NULL);
+}
+
 void tracking_close(tracking *tracking) {
+    const char *note = NULL;
+    for (uint32_t i = 0; tracking->recording && (note = limber_recording_get_note(tracking->recording, i)); i++)
+        print_note(tracking->path, note);
     limber_recording_destroy(tracking->recording);
     if (tracking->file)
         fclose(tracking->file);

@@ -3,7 +3,7 @@
 #define LIMBER_CLI_TRACKING_H
 
 #include "motion.h"
-#include "options.h"
+#include "recording_options.h"
 
 #include <stdio.h>
 
@@ -29,8 +29,14 @@ typedef struct tracking {
 const limber_input *wear(worn_devices *worn, double time, transform eyes, const transform hands[2]);
 const limber_input *wear_on_frame(worn_devices *worn, const motion *performance, size_t index);
 
-// The RIG_OPTIONS in `arguments`, which may be NULL, describe a motion file's skeleton.
+// Applies the RECORDING_OPTIONS to a recording, and unless they are for an --avatar, the RIG_OPTIONS to a motion file.
+// `arguments` may be NULL.
 tracking tracking_open(const char *path, const arguments *arguments);
+
+// The same, with the RIG_OPTIONS from `skeleton`, which may be NULL.
+tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton);
+
+// Prints the recording's notes on the standard error.
 void tracking_close(tracking *tracking);
 
 limber_stream_in tracking_stream(const tracking *tracking);

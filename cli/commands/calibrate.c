@@ -156,6 +156,6 @@ const command calibrate_command = {
         "of the recording refines the result. A headset and two controllers need no pose at all.",
     .example = "tpose.csv -o user.json",
     .options = (const option *const[]){&output_option, &json_option, CALIBRATION_OPTIONS, &hand_pose_option,
-                                       &set_option, RIG_OPTIONS, NULL},
+                                       &set_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -162,8 +162,11 @@ static int run(const arguments *arguments) {
     limber_prefs *prefs = start_from(path, prefix);
     change_prefs(prefs, arguments);
     limber_error error;
-    if (path)
+    if (path) {
+        hold_stops();
         require(limber_prefs_save_file(prefs, path, prefix, &error), NULL, &error);
+        release_stops();
+    }
     if (json)
         print_json(prefs);
     else if (markdown)

@@ -1,6 +1,5 @@
 #include "live/feed.h"
 
-#include "avatar.h"
 #include "live/platform.h"
 #include "system.h"
 #include "terminal.h"
@@ -102,7 +101,7 @@ static limber_status open_file_source(feed_part *part, const arguments *argument
     if (is_stray_word(part->name))
         die("--source takes openxr, openvr or a recording, and there is no file \"%s\"", part->name);
     part->is_file = true;
-    part->file = tracking_open(part->name, performer_options(arguments));
+    part->file = tracking_open(part->name, arguments);
     if (part->file.is_capture)
         tracking_read(&part->file); // Which says why it cannot be.
     if (part->file.recording)
@@ -155,6 +154,8 @@ void feed_open(feed *feed, const arguments *arguments, const limber_prefs *prefs
         if (!part->is_file && feed->speed != 1)
             die("--speed is for files, and %s runs in real time", part->name);
     }
+    if (!feed->parts[0].file.recording && !feed->parts[1].file.recording)
+        refuse_recording_options(arguments, feed->parts->name);
     limber_error error;
     if (feed->part_count == MOST_SOURCES)
         require(limber_source_create_merged(feed->parts[0].source, feed->parts[1].source, NULL, &options, &feed->merged,

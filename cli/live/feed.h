@@ -6,7 +6,7 @@
 #include "tracking.h"
 
 extern const option source_option, openvr_library_option, rate_option, speed_option, seconds_option;
-#define SOURCE_OPTIONS &source_option, &openvr_library_option
+#define SOURCE_OPTIONS &source_option, &openvr_library_option, RECORDING_OPTIONS
 #define PACE_OPTIONS &seconds_option, &rate_option, &speed_option
 
 enum { MOST_SOURCES = 2 };

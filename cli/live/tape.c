@@ -4,6 +4,7 @@
 #include "terminal.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int32_t write_frame(void *context, const void *bytes, size_t count) {
@@ -14,17 +15,34 @@ static int32_t write_frame(void *context, const void *bytes, size_t count) {
     }
     output_write(&tape->output, bytes, count);
     output_finish(&tape->output);
-    tape->file = fopen(tape->output.path, "ab");
+    tape->file = fopen(tape->growing, "ab");
     if (!tape->file)
         die("%s: cannot write: %s", tape->output.path, strerror(errno));
     setvbuf(tape->file, NULL, _IONBF, 0); // Each frame then reaches the system whole, and at once.
     return 0;
 }
 
+// Such as "dance.partial-1.csv".
+static char *free_name_beside(const char *path) {
+    const char *dot = strrchr(file_name(path), '.');
+    int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
+    for (int number = 1;; number++) {
+        char *name = format_text("%.*s.partial-%d.csv", stem, path, number);
+        if (!is_same_file(name, name))
+            return name;
+        free(name);
+    }
+}
+
 void tape_open(tape *tape, const arguments *arguments, const option *option) {
     *tape = (struct tape){.output = output_open(arguments, option)};
     if (!has_extension(tape->output.path, ".csv"))
         die("%s: a recording's name must end in .csv", tape->output.path);
+    if (is_same_file(tape->output.target, tape->output.target)) {
+        tape->replaced = tape->output.target;
+        tape->output.target = free_name_beside(tape->replaced);
+    }
+    tape->growing = format_text("%s", tape->output.target);
     limber_stream_out stream = {write_frame, tape};
     limber_error error;
     require(limber_recorder_create(&stream, NULL, &tape->recorder, &error), NULL, &error);
@@ -48,10 +66,17 @@ void tape_finish(tape *tape) {
     limber_recorder_destroy(tape->recorder);
     if (!tape->file)
         die("%s: was not written, because the source showed no devices", path);
+    if (!sync_file(tape->file) && !tape->failure)
+        tape->failure = errno;
     if (fclose(tape->file) != 0 && !tape->failure)
         tape->failure = errno;
+    if (tape->replaced && (tape->failure || !move_over(tape->growing, tape->replaced)))
+        die("%s: cannot write: %s; it is as it was, and %s holds the first %.1f s", path,
+            strerror(tape->failure ? tape->failure : errno), tape->growing, tape->seconds);
     if (tape->failure)
         die("%s: cannot write: %s; it holds the first %.1f s", path, strerror(tape->failure), tape->seconds);
     printf("Recorded %zu frames (%.1f s).\n", tape->frames, tape->seconds);
     print_written(path);
+    free(tape->growing);
+    free(tape->replaced);
 }

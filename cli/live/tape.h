@@ -1,4 +1,5 @@
 // A CSV recording that is being made. Unlike other outputs it grows in place, so that a crash loses none of it.
+// If its name is taken it grows under another, and replaces the older file only once it is whole.
 #ifndef LIMBER_CLI_LIVE_TAPE_H
 #define LIMBER_CLI_LIVE_TAPE_H
 
@@ -7,8 +8,10 @@
 
 // It points into itself, so it must stay where it was opened.
 typedef struct tape {
-    output output; // Holds the first frame, and then replaces any older file.
-    FILE *file;    // Takes the rest.
+    output output; // Holds the first frame, and then becomes `growing`.
+    char *growing;
+    char *replaced; // NULL if there is no older file.
+    FILE *file;     // Takes the rest.
     limber_recorder *recorder;
     size_t frames;
     double start, seconds;

@@ -28,6 +28,10 @@ bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t c
 // Runs `clean_up` if the program is interrupted, and then lets it end as it would have.
 void clean_up_when_stopped(void (*clean_up)(void));
 
+// Between these an interruption waits, so that the library can finish a file and leave nothing beside it.
+void hold_stops(void);
+void release_stops(void);
+
 // Under whatever names. False if either is absent.
 bool is_same_file(const char *path, const char *other);
 

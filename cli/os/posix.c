@@ -10,7 +10,9 @@
 #include <time.h>
 #include <unistd.h>
 
+static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU};
 static void (*volatile clean_up_at_stop)(void);
+static sigset_t mask_before_hold;
 
 void prepare_terminal(void) {
 }
@@ -58,7 +60,6 @@ static void stop(int signal_number) {
 }
 
 void clean_up_when_stopped(void (*clean_up)(void)) {
-    static const int stops[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
     clean_up_at_stop = clean_up;
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         struct sigaction action;
@@ -69,6 +70,19 @@ void clean_up_when_stopped(void (*clean_up)(void)) {
         sigaction(stops[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); // Past a size limit, let the write fail instead.
+}
+
+void hold_stops(void) {
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        sigaddset(&held, stops[i]);
+    pthread_sigmask(SIG_BLOCK, &held, &mask_before_hold);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void release_stops(void) {
+    pthread_sigmask(SIG_SETMASK, &mask_before_hold, NULL);
 }
 
 bool is_same_file(const char *path, const char *other) {

@@ -85,6 +85,25 @@ void clean_up_when_stopped(void (*clean_up)(void)) {
     signal(SIGBREAK, stop);
 }
 
+// A handler that is added later is asked first, on a thread of its own, and so keeps the others waiting.
+static SRWLOCK hold = SRWLOCK_INIT;
+
+static BOOL WINAPI wait_for_release(DWORD event) {
+    (void)event;
+    AcquireSRWLockShared(&hold);
+    ReleaseSRWLockShared(&hold);
+    return FALSE;
+}
+
+void hold_stops(void) {
+    AcquireSRWLockExclusive(&hold);
+    SetConsoleCtrlHandler(wait_for_release, TRUE);
+}
+
+void release_stops(void) {
+    ReleaseSRWLockExclusive(&hold);
+}
+
 // Opens a file only to ask about it.
 static HANDLE look_at(const char *path) {
     return CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);

@@ -79,9 +79,63 @@ LIMBER_API limber_status limber_bank_load_map_file(limber_bank *bank, const char
 // A CSV or BSOR recording, read a frame at a time. The kind is told from the content.
 typedef struct limber_recording limber_recording;
 
+typedef int32_t limber_length_unit;
+enum {
+    LIMBER_LENGTH_DETECT = 0,
+    LIMBER_LENGTH_METRES = 1,
+    LIMBER_LENGTH_CENTIMETRES = 2,
+    LIMBER_LENGTH_MILLIMETRES = 3,
+    LIMBER_LENGTH_INCHES = 4,
+    LIMBER_LENGTH_FEET = 5,
+};
+
+typedef int32_t limber_time_unit;
+enum {
+    LIMBER_TIME_DETECT = 0,
+    LIMBER_TIME_SECONDS = 1,
+    LIMBER_TIME_MILLISECONDS = 2,
+    LIMBER_TIME_MICROSECONDS = 3,
+    LIMBER_TIME_NANOSECONDS = 4,
+    LIMBER_TIME_TICKS = 5, // Of 100 ns, as .NET has them.
+};
+
+typedef int32_t limber_handedness;
+enum {
+    LIMBER_HANDEDNESS_DETECT = 0,
+    LIMBER_HANDEDNESS_RIGHT = 1,  // Y up and -Z forward: OpenXR, OpenVR, the Oculus SDK and WebXR.
+    LIMBER_HANDEDNESS_LEFT = 2,   // Y up and +Z forward: Unity.
+    LIMBER_HANDEDNESS_UNREAL = 3, // Left-handed, Z up and +X forward.
+};
+
+typedef int32_t limber_angle_unit;
+enum { LIMBER_ANGLE_DETECT = 0, LIMBER_ANGLE_DEGREES = 1, LIMBER_ANGLE_RADIANS = 2 };
+
+// Of Euler angles. Each turn carries the axes of those after it, so Unity's are YXZ.
+typedef int32_t limber_angle_order;
+enum {
+    LIMBER_ORDER_DETECT = 0,
+    LIMBER_ORDER_XYZ = 1,
+    LIMBER_ORDER_XZY = 2,
+    LIMBER_ORDER_YXZ = 3,
+    LIMBER_ORDER_YZX = 4,
+    LIMBER_ORDER_ZXY = 5,
+    LIMBER_ORDER_ZYX = 6,
+};
+
+// How to read a CSV's numbers. By default, Limber's own layout is in Limber's own space, and a log with a column for
+// each device's axis is judged by its first rows. A log that leaves doubt is refused, with the options to set.
 typedef struct limber_recording_options {
     uint32_t size;
     const limber_allocator *allocator;
+    limber_length_unit length_unit;
+    limber_time_unit time_unit;
+    limber_handedness handedness;
+    limber_angle_unit angle_unit;
+    limber_angle_order angle_order;
+    uint32_t has_floor;      // 1 puts the floor at `floor`.
+    float floor;             // Metres above the file's origin: about -1.6 if that is at a standing user's eyes.
+    uint32_t has_frame_rate; // 1 times a log's rows by `frame_rate`, whatever times it has.
+    float frame_rate;        // Rows a second.
 } limber_recording_options;
 
 LIMBER_API void limber_recording_options_init(limber_recording_options *options, size_t size);
@@ -94,6 +148,9 @@ LIMBER_API void limber_recording_destroy(limber_recording *recording);
 // Points `input` at the next frame, which is valid until the next call. Returns LIMBER_END after the last.
 LIMBER_API limber_status limber_recording_read(limber_recording *recording, const limber_input **input,
                                                limber_error *error);
+
+// A sentence for the user, such as how a log was read. Reading may add more. NULL past the last.
+LIMBER_API const char *limber_recording_get_note(const limber_recording *recording, uint32_t index);
 
 // ---- Calibrations ----
 

@@ -130,15 +130,18 @@ limber_status limber_bank_load_map(limber_bank *bank, const void *bytes, size_t 
     if (!bytes || count == 0)
         return REFUSE(error, "the state map is empty");
     span text = {bytes, count};
-    TRY(lb_check_not_utf16(text, error));
-    json_document document;
+    buffer decoded = {.allocator = &bank->allocator};
+    json_document document = {0};
     state_map map = {0};
-    limber_status status = lb_json_parse(text, &bank->allocator, &document, error);
+    limber_status status = lb_decode_small_file(&text, &decoded, error);
+    if (status == LIMBER_OK)
+        status = lb_json_parse(text, &bank->allocator, &document, error);
     if (status == LIMBER_OK)
         status = read_map(text, document.root, &map, error);
     if (status == LIMBER_OK)
         status = lb_bank_set_map(bank, map.names, map.speeds, error);
     lb_json_free(&document, &bank->allocator);
+    lb_buffer_free(&decoded);
     return status;
 }
 
@@ -146,11 +149,8 @@ limber_status limber_bank_load_map_file(limber_bank *bank, const char *path, lim
     if (!path)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the state map's path is NULL");
     buffer text = {.allocator = &bank->allocator};
-    limber_status status = lb_file_read(path, &text, error);
+    limber_status status = lb_file_read_small(path, &text, error);
     if (status == LIMBER_OK)
         status = limber_bank_load_map(bank, text.bytes, text.size, error);
-    if (status != LIMBER_OK)
-        lb_error_prefix(error, "%s: ", path);
-    lb_buffer_free(&text);
-    return status;
+    return lb_file_finish(status, path, &text, error);
 }

@@ -5,7 +5,15 @@
 #include "io/bytes.h"
 #include "io/skeleton.h"
 
-enum { BVH_MOST_CHANNELS = 9 };
+// Joints are counted with their End Sites. The last is for the joints times the frames, which is what takes the time.
+enum {
+    BVH_MOST_CHANNELS = 9,
+    BVH_MOST_JOINTS = 4096,
+    BVH_DEEPEST = 256,
+    BVH_LONGEST_NAME = 1024,
+    BVH_MOST_FRAMES = 10000000,
+    BVH_MOST_JOINT_FRAMES = 300000000,
+};
 
 typedef enum bvh_channel_kind { BVH_POSITION, BVH_ROTATION, BVH_SCALE, BVH_KIND_COUNT } bvh_channel_kind;
 
@@ -35,7 +43,8 @@ typedef struct bvh {
     uint32_t joint_count;
     size_t joint_capacity;
     size_t channel_count;
-    buffer names; // The skeleton's, each ending with a zero.
+    buffer decoded; // The text, if it did not come as UTF-8.
+    buffer names;   // The skeleton's, each ending with a zero.
     double frame_time;
     bool has_frames;
     bvh_cursor frames; // Before the first.

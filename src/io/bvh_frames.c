@@ -86,8 +86,25 @@ static limber_status read_frames(const bvh *file, const limber_rig *rig, transfo
     return LIMBER_OK;
 }
 
+// By counting its words, before any memory or time is spent on them.
+static limber_status check_length(const bvh *file, limber_error *error) {
+    uint32_t most = BVH_MOST_JOINT_FRAMES / file->joint_count;
+    most = most < BVH_MOST_FRAMES ? most : BVH_MOST_FRAMES;
+    bvh_cursor cursor = file->frames;
+    uint64_t words = (uint64_t)most * file->channel_count;
+    if (cursor.text.size - cursor.at <= 2 * words)
+        return LIMBER_OK;
+    while (words > 0 && lb_bvh_take_word(&cursor).size > 0)
+        words--;
+    if (lb_bvh_has_ended(cursor))
+        return LIMBER_OK;
+    return FAIL(error, LIMBER_ERROR_FORMAT, "a BVH file of %u joints and End Sites may have at most %u frames",
+                (unsigned)file->joint_count, (unsigned)most);
+}
+
 limber_status lb_bvh_read_clip(const bvh *file, const limber_rig *rig, const limber_allocator *allocator,
                                limber_clip *clip, limber_error *error) {
+    TRY(check_length(file, error));
     transform *locals = lb_allocate(allocator, file->joint_count, sizeof *locals);
     limber_status status = locals ? read_frames(file, rig, locals, clip, error) : FAIL_MEMORY(error);
     lb_free(allocator, locals);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/encoding.h"
 #include "io/text_file.h"
 
 const char *lb_bvh_channel_name(bvh_channel channel) {
@@ -16,6 +17,11 @@ const char *lb_bvh_channel_name(bvh_channel channel) {
 
 static limber_status take_keyword(bvh_cursor *cursor, const char *keyword, limber_error *error) {
     return span_is(lb_bvh_take_word(cursor), keyword) ? LIMBER_OK : lb_bvh_expected(cursor, keyword, error);
+}
+
+static limber_status refuse_excess(const bvh_cursor *cursor, int most, const char *things, limber_error *error) {
+    return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu: a BVH file may have at most %d %s",
+                lb_line_at(cursor->text, cursor->word_start), most, things);
 }
 
 static bool take_if(bvh_cursor *cursor, const char *keyword) {
@@ -60,6 +66,8 @@ static limber_status read_channels(bvh_cursor *cursor, bvh_joint *joint, limber_
 // From after ROOT, JOINT or End to before the first child.
 static limber_status read_joint(bvh_cursor *cursor, bvh_joint *joint, limber_error *error) {
     joint->name = take_name(cursor);
+    if (joint->name.size > BVH_LONGEST_NAME)
+        return refuse_excess(cursor, BVH_LONGEST_NAME, "bytes in a name", error);
     TRY(take_keyword(cursor, "{", error));
     TRY(take_keyword(cursor, "OFFSET", error));
     for (int axis = 0; axis < 3; axis++)
@@ -68,6 +76,8 @@ static limber_status read_joint(bvh_cursor *cursor, bvh_joint *joint, limber_err
 }
 
 static limber_status add_joint(bvh *file, bvh_joint joint, const limber_allocator *allocator, limber_error *error) {
+    if (file->joint_count == BVH_MOST_JOINTS)
+        return refuse_excess(&file->frames, BVH_MOST_JOINTS, "joints and End Sites", error);
     TRY(read_joint(&file->frames, &joint, error));
     bvh_joint *grown = lb_grow(allocator, file->joints, &file->joint_capacity, file->joint_count + 1, sizeof joint);
     if (!grown)
@@ -83,14 +93,18 @@ static limber_status read_tree(bvh *file, const limber_allocator *allocator, lim
     bvh_cursor *cursor = &file->frames;
     int32_t open = (int32_t)file->joint_count;
     TRY(add_joint(file, (bvh_joint){.parent = LIMBER_NONE}, allocator, error));
-    while (open != LIMBER_NONE) {
+    for (int depth = 1; depth > 0;) {
+        if (depth > BVH_DEEPEST)
+            return refuse_excess(cursor, BVH_DEEPEST, "levels of joints", error);
         span word = lb_bvh_take_word(cursor);
         bool is_leaf = file->joints[open].is_end_site;
         if (span_is(word, "}")) {
             open = file->joints[open].parent;
+            depth--;
         } else if (!is_leaf && (span_is(word, "JOINT") || span_is(word, "End"))) {
             TRY(add_joint(file, (bvh_joint){.parent = open, .is_end_site = span_is(word, "End")}, allocator, error));
             open = (int32_t)file->joint_count - 1;
+            depth++;
         } else {
             return lb_bvh_expected(cursor, is_leaf ? "}" : "JOINT, End Site or }", error);
         }
@@ -116,12 +130,14 @@ static limber_status read_motion_heading(bvh *file, limber_error *error) {
 }
 
 bool lb_is_bvh(span text) {
-    bvh_cursor cursor = {.text = lb_skip_byte_order_mark(text)};
-    return take_if(&cursor, "HIERARCHY");
+    return lb_begins_with_word(text, "HIERARCHY");
 }
 
 limber_status lb_bvh_open(bvh *file, span text, const limber_allocator *allocator, limber_error *error) {
-    *file = (bvh){.names.allocator = allocator, .frames.text = lb_skip_byte_order_mark(text)};
+    *file = (bvh){.names.allocator = allocator, .decoded.allocator = allocator};
+    TRY(lb_check_size(text.size, MOST_MEGABYTES, error));
+    TRY(lb_decode(&text, &file->decoded, error));
+    file->frames.text = lb_skip_byte_order_mark(text);
     TRY(take_keyword(&file->frames, "HIERARCHY", error));
     TRY(take_keyword(&file->frames, "ROOT", error));
     do
@@ -133,4 +149,5 @@ limber_status lb_bvh_open(bvh *file, span text, const limber_allocator *allocato
 void lb_bvh_free(bvh *file, const limber_allocator *allocator) {
     lb_free(allocator, file->joints);
     lb_buffer_free(&file->names);
+    lb_buffer_free(&file->decoded);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/number.h"
+#include "io/text_file.h"
 
 #include <float.h>
 
@@ -27,12 +28,20 @@ static void write_channel_names(buffer *to, bvh_channel_kind kind, const uint8_t
     }
 }
 
+static void write_name(buffer *to, span name) {
+    while (name.size > 0) {
+        size_t control = lb_control_size(name);
+        lb_buffer_append_byte(to, (char)(control > 0 ? '_' : name.bytes[0]));
+        name = span_after(name, control > 0 ? control : 1);
+    }
+}
+
 static void open_joint(buffer *to, const written_joint *joint, uint32_t depth) {
     if (joint->node == LIMBER_NONE) {
         begin_line(to, depth, "End Site");
     } else {
         begin_line(to, depth, depth == 0 ? "ROOT " : "JOINT ");
-        lb_buffer_append(to, joint->name);
+        write_name(to, joint->name);
     }
     begin_line(to, depth, "{");
     begin_line(to, depth + 1, "OFFSET");

@@ -22,15 +22,18 @@ limber_status limber_calibration_load(const void *bytes, size_t count, const lim
     if (!bytes || count == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the calibration is empty");
     span text = {bytes, count};
-    TRY(lb_check_not_utf16(text, error));
     limber_allocator memory = lb_allocator_or_default(allocator);
-    json_document document;
-    limber_status status = lb_json_parse(text, &memory, &document, error);
+    buffer decoded = {.allocator = &memory};
+    json_document document = {0};
+    limber_status status = lb_decode_small_file(&text, &decoded, error);
+    if (status == LIMBER_OK)
+        status = lb_json_parse(text, &memory, &document, error);
     if (status == LIMBER_OK)
         status = limber_calibration_create(allocator, calibration, error);
     if (status == LIMBER_OK)
         status = lb_calibration_read(document.root, *calibration, error);
     lb_json_free(&document, &memory);
+    lb_buffer_free(&decoded);
     if (status != LIMBER_OK) {
         limber_calibration_destroy(*calibration);
         *calibration = NULL;
@@ -58,7 +61,7 @@ limber_status limber_calibration_load_file(const char *path, const limber_alloca
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the calibration's path is NULL");
     limber_allocator memory = lb_allocator_or_default(allocator);
     buffer text = {.allocator = &memory};
-    limber_status status = lb_file_read(path, &text, error);
+    limber_status status = lb_file_read_small(path, &text, error);
     if (status == LIMBER_OK)
         status = limber_calibration_load(text.bytes, text.size, allocator, calibration, error);
     return lb_file_finish(status, path, &text, error);

@@ -7,12 +7,20 @@ enum { GUESSING_BYTES = 4096 };
 
 void lb_csv_guess_delimiter(csv_reader *csv) {
     span ahead = lb_source_peek(csv->from, GUESSING_BYTES);
+    if (ahead.size > 5 && span_is((span){ahead.bytes, 4}, "sep=") && is_line_end(ahead.bytes[5]) &&
+        strchr(",;\t|: ", ahead.bytes[4]))
+        csv->stated_delimiter = ahead.bytes[4];
     size_t most = 0;
-    csv->delimiter = ',';
+    csv->delimiter = (char)(csv->stated_delimiter ? csv->stated_delimiter : ' ');
     for (const char *candidate = ",;\t|"; *candidate; candidate++) {
         size_t count = 0;
-        for (size_t i = 0; i < ahead.size && !is_line_end(ahead.bytes[i]); i++)
-            count += ahead.bytes[i] == *candidate;
+        bool is_quoted = false;
+        for (size_t i = 0; i < ahead.size && !is_line_end(ahead.bytes[i]); i++) {
+            is_quoted = is_quoted != (ahead.bytes[i] == '"');
+            count += !is_quoted && ahead.bytes[i] == *candidate;
+        }
+        if (count > 0 && *candidate == csv->stated_delimiter)
+            count = SIZE_MAX;
         if (count > most) {
             most = count;
             csv->delimiter = *candidate;
@@ -91,7 +99,7 @@ bool lb_csv_is_blank_from(const csv_reader *csv, size_t index) {
 
 // The apostrophe is one of them, so that text which begins with one reads back whole.
 static bool needs_apostrophe(char first) {
-    return first != '\0' && strchr("=+-@\t\r'", first) != NULL;
+    return first != '\0' && strchr("=+-@\t\r\n '", first) != NULL;
 }
 
 void lb_csv_write_text(buffer *to, const char *text) {

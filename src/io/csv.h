@@ -8,7 +8,7 @@ enum { CSV_MOST_CELLS = 4096, CSV_LONGEST_ROW = 1 << 16 };
 
 typedef struct csv_reader {
     source *from;
-    char delimiter;
+    char delimiter, stated_delimiter;
     size_t lines_read;
     size_t line; // On which the row began, from 1.
     size_t cell_count, text_size;
@@ -17,7 +17,8 @@ typedef struct csv_reader {
     char text[CSV_LONGEST_ROW]; // The row's cells, end to end and unquoted.
 } csv_reader;
 
-// Takes the commonest of comma, semicolon, tab and bar in the coming line as the delimiter.
+// Takes what a line such as "sep=;" has stated, or the commonest of comma, semicolon, tab and bar in the coming line,
+// or else spaces.
 void lb_csv_guess_delimiter(csv_reader *csv);
 
 // Returns LIMBER_END after the last row.

@@ -3,6 +3,7 @@
 #define LIMBER_IO_DISK_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 enum { LONGEST_PATH = 4096 }; // In bytes, with its NUL.
@@ -20,6 +21,9 @@ disk_entry lb_disk_find(const char *path);
 const char *lb_disk_follow_links(const char *path, char room[LONGEST_PATH]);
 
 FILE *lb_disk_open(const char *path);
+
+// In bytes. 0 if that is not known.
+uint64_t lb_disk_size(FILE *file);
 
 // A new file to write, which is to take the place of `replaced`. Fails with EEXIST if the path is taken.
 FILE *lb_disk_create(const char *path, const char *replaced);

@@ -46,6 +46,11 @@ FILE *lb_disk_open(const char *path) {
     return fopen(path, "rb");
 }
 
+uint64_t lb_disk_size(FILE *file) {
+    struct stat found;
+    return fstat(fileno(file), &found) == 0 && S_ISREG(found.st_mode) ? (uint64_t)found.st_size : 0;
+}
+
 FILE *lb_disk_create(const char *path, const char *replaced) {
     FILE *file = fopen(path, "wbx");
     if (file)

@@ -55,6 +55,11 @@ FILE *lb_disk_open(const char *path) {
     return widen(path, wide) ? _wfopen(wide, L"rb") : NULL;
 }
 
+uint64_t lb_disk_size(FILE *file) {
+    int64_t size = _filelengthi64(_fileno(file));
+    return size > 0 ? (uint64_t)size : 0;
+}
+
 // The old C library that MinGW uses knows no "x" in a mode.
 FILE *lb_disk_create(const char *path, const char *replaced) {
     (void)replaced; // Permissions come from the folder.

@@ -3,24 +3,37 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/disk.h"
+#include "io/text_file.h"
 
 #include <errno.h>
 
 enum { READ_BYTES = 1 << 16, MOST_LEFTOVERS = 1000 };
 
-limber_status lb_file_read(const char *path, buffer *contents, limber_error *error) {
+// A pipe states no size, so what comes from it is counted too.
+static limber_status read_up_to(const char *path, unsigned most_megabytes, buffer *contents, limber_error *error) {
     FILE *file = lb_disk_open(path);
     if (!file)
         return FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno));
     contents->size = 0;
-    for (size_t count = READ_BYTES; count == READ_BYTES;) {
+    limber_status status = lb_check_size(lb_disk_size(file), most_megabytes, error);
+    for (size_t count = READ_BYTES; count == READ_BYTES && status == LIMBER_OK;) {
         char *room = lb_buffer_extend(contents, READ_BYTES);
         count = room ? fread(room, 1, READ_BYTES, file) : 0;
         contents->size -= room ? READ_BYTES - count : 0;
+        status = lb_check_size(contents->size, most_megabytes, error);
     }
-    limber_status status = ferror(file) ? FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno)) : LIMBER_OK;
+    if (ferror(file))
+        status = FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno));
     (void)fclose(file);
     return contents->failed ? FAIL_MEMORY(error) : status;
+}
+
+limber_status lb_file_read(const char *path, buffer *contents, limber_error *error) {
+    return read_up_to(path, MOST_MEGABYTES, contents, error);
+}
+
+limber_status lb_file_read_small(const char *path, buffer *contents, limber_error *error) {
+    return read_up_to(path, MOST_SMALL_MEGABYTES, contents, error);
 }
 
 bool lb_file_is_absent(const char *path) {

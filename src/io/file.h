@@ -4,7 +4,9 @@
 
 #include "io/bytes.h"
 
+// These refuse a file of over MOST_MEGABYTES and MOST_SMALL_MEGABYTES.
 limber_status lb_file_read(const char *path, buffer *contents, limber_error *error);
+limber_status lb_file_read_small(const char *path, buffer *contents, limber_error *error);
 
 // Whether nothing has that name. A file that cannot be read is not absent.
 bool lb_file_is_absent(const char *path);

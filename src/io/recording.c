@@ -1,14 +1,16 @@
 // Tells a recording's kind from its content, and hands out its frames.
-#include "io/recording.h"
+#include "io/device_table.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "io/utf16_source.h"
 
 struct limber_recording {
     limber_allocator allocator;
     source from;
-    bool is_replay;
+    utf16_source wide; // Only for a file in UTF-16.
+    bool is_replay, has_idle_options;
     union {
         device_table table;
         replay bsor;
@@ -30,6 +32,28 @@ static limber_status report(limber_recording *recording, limber_status status, l
     return status;
 }
 
+static limber_status check_options(const limber_recording_options *options, limber_error *error) {
+    if ((uint32_t)options->length_unit > LIMBER_LENGTH_FEET || (uint32_t)options->time_unit > LIMBER_TIME_TICKS ||
+        (uint32_t)options->handedness > LIMBER_HANDEDNESS_UNREAL ||
+        (uint32_t)options->angle_unit > LIMBER_ANGLE_RADIANS || (uint32_t)options->angle_order > LIMBER_ORDER_ZYX)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the options have a unit, handedness or order that does not exist");
+    if (options->has_floor && !isfinite(options->floor))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the option floor is not a number");
+    if (options->has_frame_rate && !(options->frame_rate >= 0.01f && options->frame_rate <= 10000))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the option frame_rate must be from 0.01 to 10000");
+    return LIMBER_OK;
+}
+
+static limber_status open_reader(limber_recording *made, const limber_recording_options *options) {
+    made->is_replay = lb_is_replay(&made->from);
+    made->has_idle_options = options->length_unit || options->time_unit || options->handedness || options->angle_unit ||
+                             options->angle_order || options->has_floor || options->has_frame_rate;
+    if (made->is_replay)
+        return lb_replay_open(&made->reader.bsor, &made->from, &made->outcome);
+    return lb_device_table_open(&made->reader.table, lb_source_as_utf8(&made->from, &made->wide), options,
+                                &made->outcome);
+}
+
 limber_status limber_recording_open(const limber_stream_in *stream, const limber_recording_options *options,
                                     limber_recording **recording, limber_error *error) {
     *recording = NULL;
@@ -38,6 +62,7 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
     limber_recording_options chosen = {.size = sizeof chosen};
     if (options)
         sized_copy(&chosen, options);
+    TRY(check_options(&chosen, error));
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
     limber_recording *made = lb_allocate(&allocator, 1, sizeof *made);
     if (!made)
@@ -45,11 +70,7 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
     made->allocator = allocator;
     made->from.stream = *stream;
     made->frame.input = (limber_input){.size = sizeof(limber_input), .devices = made->frame.devices};
-    made->is_replay = lb_is_replay(&made->from);
-
-    limber_status status = made->is_replay ? lb_replay_open(&made->reader.bsor, &made->from, &made->outcome)
-                                           : lb_device_table_open(&made->reader.table, &made->from, &made->outcome);
-    status = report(made, status, error);
+    limber_status status = report(made, open_reader(made, &chosen), error);
     if (status == LIMBER_OK)
         *recording = made;
     else
@@ -71,4 +92,11 @@ limber_status limber_recording_read(limber_recording *recording, const limber_in
     status = report(recording, status, error);
     *input = status == LIMBER_OK ? &recording->frame.input : NULL;
     return status;
+}
+
+const char *limber_recording_get_note(const limber_recording *recording, uint32_t index) {
+    if (!recording->is_replay)
+        return index < recording->reader.table.note_count ? recording->reader.table.notes[index].message : NULL;
+    bool is_due = index == 0 && recording->has_idle_options;
+    return is_due ? "A replay has its own units, axes and floor, so the options for those were not used." : NULL;
 }

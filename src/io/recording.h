@@ -14,30 +14,7 @@ typedef struct recorded_frame {
     limber_transform joints[2][LIMBER_HAND_JOINT_COUNT];
 } recorded_frame;
 
-// ---- CSV: a row for each device at each time ----
-
-typedef enum device_field {
-    FIELD_TIME,
-    FIELD_DEVICE,
-    FIELD_POSITION,                      // x, y, z
-    FIELD_ROTATION = FIELD_POSITION + 3, // x, y, z, w
-    FIELD_TRACKED = FIELD_ROTATION + 4,  // From here on, they may be absent.
-    FIELD_SERIAL,
-    FIELD_COUNT
-} device_field;
-
-typedef struct device_table {
-    csv_reader csv;
-    size_t column[FIELD_COUNT]; // SIZE_MAX if absent.
-    size_t column_count;
-    char decimal_mark; // 0 until one has been seen.
-    bool has_row;      // The reader holds the first row of the next frame.
-    double row_time;
-    uint32_t joints_read[2]; // In this frame, by side: a bit for each.
-} device_table;
-
-limber_status lb_device_table_open(device_table *table, source *from, limber_error *error);
-limber_status lb_device_table_read(device_table *table, recorded_frame *frame, limber_error *error);
+// ---- CSV: the names of hand joints ----
 
 typedef struct joint_label {
     char text[32];

@@ -60,10 +60,14 @@ static limber_status write_into(const limber_prefs *prefs, span old, const char 
                                 limber_error *error) {
     settings_file file;
     limber_status status = lb_settings_open(&file, old, prefix, to->allocator, error);
+    buffer narrow = {.allocator = to->allocator};
     if (status == LIMBER_OK)
-        lb_settings_write(&file, prefs, to);
+        lb_settings_write(&file, prefs, file.encoding == TEXT_NARROW ? to : &narrow);
+    lb_append_utf16(to, span_of_buffer(&narrow), file.encoding); // The file may be a host's, so it stays as it was.
+    status = to->failed || narrow.failed ? FAIL_MEMORY(error) : status;
+    lb_buffer_free(&narrow);
     lb_settings_close(&file);
-    return to->failed ? FAIL_MEMORY(error) : status;
+    return status;
 }
 
 limber_status limber_prefs_save(const limber_prefs *prefs, const void *bytes, size_t count, const char *prefix,
@@ -83,7 +87,7 @@ limber_status limber_prefs_load_file(limber_prefs *prefs, const char *path, cons
     if (!prefs || !path)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "prefs or the settings' path is NULL");
     buffer text = {.allocator = lb_prefs_allocator(prefs)};
-    limber_status status = lb_file_read(path, &text, error);
+    limber_status status = lb_file_read_small(path, &text, error);
     if (status == LIMBER_OK)
         status = limber_prefs_load(prefs, text.bytes, text.size, prefix, error);
     return lb_file_finish(status, path, &text, error);
@@ -94,7 +98,7 @@ limber_status limber_prefs_save_file(const limber_prefs *prefs, const char *path
     if (!prefs || !path)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "prefs or the settings' path is NULL");
     buffer old = {.allocator = lb_prefs_allocator(prefs)}, text = old;
-    limber_status status = lb_file_is_absent(path) ? LIMBER_OK : lb_file_read(path, &old, error);
+    limber_status status = lb_file_is_absent(path) ? LIMBER_OK : lb_file_read_small(path, &old, error);
     if (status == LIMBER_OK)
         status = write_into(prefs, span_of_buffer(&old), prefix, &text, error);
     if (status == LIMBER_OK)

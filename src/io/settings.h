@@ -2,6 +2,7 @@
 #ifndef LIMBER_IO_SETTINGS_H
 #define LIMBER_IO_SETTINGS_H
 
+#include "io/encoding.h"
 #include "io/json.h"
 
 enum { SETTINGS_VERSION = 1, LONGEST_PREFIX = 127 };
@@ -14,7 +15,9 @@ typedef struct setting {
 typedef struct settings_file {
     const limber_allocator *allocator;
     char prefix[LONGEST_PREFIX + 2];
-    span text;    // As given.
+    text_encoding encoding;
+    span text; // As given, or in `decoded` if that was in UTF-16.
+    buffer decoded;
     buffer plain; // The same with spaces for its comments. The document points into this.
     json_document document;
 

@@ -111,10 +111,13 @@ static limber_status check_version(const settings_file *file, limber_error *erro
 
 limber_status lb_settings_open(settings_file *file, span text, const char *prefix, const limber_allocator *allocator,
                                limber_error *error) {
-    *file = (settings_file){.allocator = allocator, .text = text, .plain = {.allocator = allocator}};
+    *file = (settings_file){.allocator = allocator, .encoding = lb_encoding_of(text), .text = text};
+    file->decoded.allocator = file->plain.allocator = allocator;
     TRY(take_prefix(file, prefix, error));
-    TRY(lb_check_not_utf16(text, error));
-    lb_buffer_append(&file->plain, text);
+    TRY(lb_check_size(text.size, MOST_SMALL_MEGABYTES, error));
+    if (file->encoding != TEXT_NARROW) // A code page needs no decoding, since all that Limber reads here is ASCII.
+        TRY(lb_decode(&file->text, &file->decoded, error));
+    lb_buffer_append(&file->plain, file->text);
     blank_comments(&file->plain);
     if (file->plain.failed)
         return FAIL_MEMORY(error);
@@ -134,4 +137,5 @@ void lb_settings_close(settings_file *file) {
     lb_free(file->allocator, file->settings);
     lb_json_free(&file->document, file->allocator);
     lb_buffer_free(&file->plain);
+    lb_buffer_free(&file->decoded);
 }

@@ -2,6 +2,18 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "io/encoding.h"
+
+limber_status lb_check_size(uint64_t size, unsigned most_megabytes, limber_error *error) {
+    if (size > (uint64_t)most_megabytes << 20U)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the file is larger than the limit of %u MB", most_megabytes);
+    return LIMBER_OK;
+}
+
+limber_status lb_decode_small_file(span *text, buffer *room, limber_error *error) {
+    TRY(lb_check_size(text->size, MOST_SMALL_MEGABYTES, error));
+    return lb_decode(text, room, error);
+}
 
 span lb_trim(span text) {
     while (text.size > 0 && is_space(text.bytes[0]))
@@ -15,12 +27,22 @@ span lb_skip_byte_order_mark(span text) {
     return span_starts_with(text, "\xef\xbb\xbf") ? span_after(text, 3) : text;
 }
 
+bool lb_begins_with_word(span text, const char *word) {
+    char start[SNIFFED_BYTES];
+    text_encoding encoding = lb_encoding_of(text);
+    if (encoding != TEXT_NARROW) {
+        size_t size = 0;
+        while (text.size > 0 && size + LONGEST_CHARACTER <= sizeof start)
+            size += lb_take_utf16(&text, encoding, start + size);
+        text = (span){start, size};
+    }
+    text = lb_trim(lb_skip_byte_order_mark(text));
+    return text.size >= strlen(word) && span_is((span){text.bytes, strlen(word)}, word);
+}
+
 limber_status lb_check_not_utf16(span start, limber_error *error) {
-    bool is_marked = span_starts_with(start, "\xff\xfe") || span_starts_with(start, "\xfe\xff");
-    const char *c = start.bytes;
-    bool has_gaps = start.size >= 4 && ((c[0] && !c[1] && c[2] && !c[3]) || (!c[0] && c[1] && !c[2] && c[3]));
-    if (is_marked || has_gaps)
-        return FAIL(error, LIMBER_ERROR_FORMAT, "the file is UTF-16 text; save it as UTF-8");
+    if (lb_encoding_of(start) != TEXT_NARROW && lb_begins_with_word(start, "{"))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the file is UTF-16 text, which glTF forbids; save it as UTF-8");
     return LIMBER_OK;
 }
 
@@ -31,7 +53,7 @@ size_t lb_line_at(span text, size_t offset) {
     return line;
 }
 
-size_t lb_utf8_size(span text) {
+size_t lb_read_utf8(span text, uint32_t *character) {
     static const struct {
         uint8_t mask, lead;
         uint32_t least;
@@ -47,9 +69,25 @@ size_t lb_utf8_size(span text) {
             code = code << 6U | (bytes[i] & 0x3fU);
         }
         bool is_surrogate = code >= 0xd800 && code < 0xe000;
-        return code >= forms[extra].least && code <= 0x10ffff && !is_surrogate ? extra + 1 : 0;
+        if (code < forms[extra].least || code > 0x10ffff || is_surrogate)
+            return 0;
+        *character = code;
+        return extra + 1;
     }
     return 0;
+}
+
+size_t lb_utf8_size(span text) {
+    uint32_t code = 0;
+    return lb_read_utf8(text, &code);
+}
+
+size_t lb_control_size(span text) {
+    uint32_t code = ' ';
+    size_t size = lb_read_utf8(text, &code);
+    bool is_obeyed = code < ' ' || (code >= 0x7f && code <= 0x9f) || code == 0x61c || code == 0x200e ||
+                     code == 0x200f || (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return is_obeyed ? size : 0;
 }
 
 excerpt lb_excerpt(span text) {
@@ -57,7 +95,7 @@ excerpt lb_excerpt(span text) {
     size_t length = 0;
     while (length < text.size && length + sizeof "wide..." <= sizeof shown.text) {
         size_t size = lb_utf8_size(span_after(text, length));
-        if (size == 0 || is_control(text.bytes[length])) {
+        if (size == 0 || lb_control_size(span_after(text, length)) > 0) {
             shown.text[length++] = '?';
         } else {
             memcpy(shown.text + length, text.bytes + length, size);

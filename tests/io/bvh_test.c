@@ -130,3 +130,28 @@ Test(bvh, names_that_mislead_give_way_to_vrms) {
     assert_below(round_trip_error(avatar, LIMBER_FORMAT_BVH), 0.05 * MM);
     limber_avatar_destroy(avatar);
 }
+
+Test(bvh, every_rotation_order_is_read_as_it_is_stated) {
+    static const char *const orders[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"};
+    static const float degrees[] = {30, -50, 70};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        const char *axes = orders[i];
+        const char *channels = text_of("%crotation %crotation %crotation", axes[0], axes[1], axes[2]);
+        vec3 arm = {0.53f, 0, 0};
+        for (int k = 2; k >= 0; k--) {
+            vec3 axis = {(float)(axes[k] == 'X'), (float)(axes[k] == 'Y'), (float)(axes[k] == 'Z')};
+            arm = quat_rotate(quat_about(axis, degrees[k] * DEGREES), arm);
+        }
+        const char *text = sample_bvh(STANDING "100 90 200 0 0 0 30 -50 70\n");
+        limber_avatar *avatar = load_text(replace(text, "Xrotation Yrotation Zrotation", channels));
+        vec3 wanted = vec3_add((vec3){1.18f, 1.35f, 2}, arm);
+        assert_below(distance(place_in_clip(avatar, 0.5, LIMBER_BONE_LEFT_HAND), wanted), 0.1 * MM);
+        limber_avatar_destroy(avatar);
+    }
+}
+
+Test(bvh, what_an_editor_would_obey_is_kept_out_of_its_own_names) {
+    // NOLINTNEXTLINE(misc-misleading-bidirectional)
+    const char *original = replace(sample_bvh(STANDING), "JOINT Spine", "JOINT \x1b[2J\xe2\x80\xae\xc2\x85é Spine");
+    assert_has(written_again(original, (const double[]){0}, 1), "JOINT _[2J__é Spine\n");
+}

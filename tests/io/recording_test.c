@@ -1,4 +1,4 @@
-#include "io/files.h"
+#include "io/frames.h"
 
 static const char PLAIN[] = CSV_HEADER "\n"
                                        "0.5,head,1,1.5,-3,0,0,0,1\n"
@@ -6,41 +6,6 @@ static const char PLAIN[] = CSV_HEADER "\n"
                                        "0.75,left_hand,7,8,9,1,0,0,0\n";
 static const char PLAIN_FRAMES[] = "0.5: head 1 1.5 -3 0 0 0 1; ?LHR-1 4 5 6 0.5 0.5 0.5 0.5;\n"
                                    "0.75: left_hand 7 8 9 1 0 0 0;\n";
-
-static const char *describe_device(const limber_device *device) {
-    const char *const states[] = {"", " no position", " no rotation", " lost"};
-    vec3 p = device->pose.position;
-    quat q = device->pose.rotation;
-    const char *name = device->role ? limber_role_name(device->role) : text_of("?%s", device->name);
-    return text_of(" %s %g %g %g %g %g %g %g%s%s;", name, p.x, p.y, p.z + 0.0, q.x + 0.0, q.y + 0.0, q.z, q.w,
-                   states[device->flags & LIMBER_DEVICE_LOST],
-                   device->flags & LIMBER_DEVICE_TIMED ? text_of(" at %g", device->time) : "");
-}
-
-// A line for each frame, and then the message if reading fails.
-static const char *frames_in(span bytes) {
-    limber_stream_in stream = stream_from(&bytes);
-    limber_recording *recording = NULL;
-    const limber_input *input = NULL;
-    limber_error error = {0};
-    buffer text = scratch();
-    limber_status status = limber_recording_open(&stream, NULL, &recording, &error);
-    while (status == LIMBER_OK && (status = limber_recording_read(recording, &input, &error)) == LIMBER_OK) {
-        lb_buffer_append_text(&text, text_of("%g:", input->time));
-        for (uint32_t i = 0; i < input->device_count; i++)
-            lb_buffer_append_text(&text, describe_device(&input->devices[i]));
-        lb_buffer_append_byte(&text, '\n');
-    }
-    if (recording)
-        cr_assert_eq(limber_recording_read(recording, &input, NULL), status);
-    limber_recording_destroy(recording);
-    lb_buffer_append_text(&text, status == LIMBER_END ? "" : error.message);
-    return as_text(&text);
-}
-
-static const char *frames_of(const char *text) {
-    return frames_in(span_of_text(text));
-}
 
 Test(csv, rows_with_one_time_form_a_frame) {
     cr_assert_str_eq(frames_of(PLAIN), PLAIN_FRAMES);
@@ -59,6 +24,10 @@ Test(csv, however_it_was_saved_it_reads_the_same) {
         replace(replace(PLAIN, ",", ";"), ".", ","),
         replace(replace(PLAIN, "head", "\"HEAD\""), "time,device", "\"Time\",DEVICE"),
         replace(PLAIN, "\n", ",\"a \"\"note\"\",\non two lines\"\n"),
+        replace(PLAIN, ",", "   "),
+        text_of("sep=:\n%s", replace(PLAIN, ",", ":")),
+        text_of("sep=;\r\n%s", replace(replace(PLAIN, ",", ";"), "qw", "qw;a,b,c,d,e,f,g,h,i,j,k")),
+        replace(PLAIN, "0.75,", CSV_HEADER "\n0.75,"),
         text_of("sep=,\nMy take; the second\n\n%s", PLAIN),
         text_of("%.*s", (int)strlen(PLAIN) - 1, PLAIN),
     };
@@ -104,6 +73,40 @@ Test(csv, rows_in_another_order_are_refused) {
     assert_has(frames_of(replace(PLAIN, "0.5,LHR", "0.1,LHR")), "line 3, column 1 (time)");
 }
 
+// The head's x counts the frames, each of which has the hips too.
+static const char *at_times(const char *times) {
+    const char *text = CSV_HEADER;
+    for (int frame = 0, length = 0; *times; frame++, times += length + (times[length] == ' ')) {
+        length = (int)strcspn(times, " ");
+        text =
+            text_of("%s\n%.*s,head,%d,0,0,0,0,0,1\n%.*s,hips,0,0,0,0,0,0,1", text, length, times, frame, length, times);
+    }
+    return replace(frames_of(text), " 0 0 0 0 0 1; hips 0 0 0 0 0 0 1;\n", ", ");
+}
+
+#define STEADY "5 5.1 5.2 5.3 5.4 5.5 5.6 5.7 "
+
+Test(csv, gaps_and_uneven_rates_keep_their_times) {
+    cr_assert_str_eq(at_times("-1 0 0.001 0.5 3600"),
+                     "-1: head 0, 0: head 1, 0.001: head 2, 0.5: head 3, 3600: head 4, ");
+}
+
+Test(csv, a_clock_that_is_set_back_is_carried_on) {
+    assert_has(at_times(STEADY "0 0.1 0.3"), "5.7: head 7, 5.8: head 8, 5.9: head 9, 6.1: head 10, ");
+    assert_has(at_times(STEADY STEADY STEADY), "7.2: head 22, 7.3: head 23, ");
+}
+
+Test(csv, a_stray_time_or_a_last_slip_does_not_shift_the_rest) {
+    assert_has(at_times(STEADY "0 5.9 6"), "5.7: head 7, 5.8: head 8, 5.9: head 9, 6: head 10, ");
+    cr_assert_str_eq(at_times(STEADY "5.65"), at_times(STEADY));
+}
+
+Test(csv, times_that_are_shuffled_or_leap_ahead_are_refused) {
+    assert_has(at_times(STEADY "9999 5.8"), "line 20, column 1 (time): \"5.8\" goes back in time");
+    assert_has(at_times(STEADY "3 4 2"), "goes back in time");
+    assert_has(at_times(STEADY "5.6 5.5 5.4 5.3"), "goes back in time");
+}
+
 Test(csv, errors_name_the_line_and_column) {
     const char *const cases[][3] = {
         {"7,8,9", "7,\x1b[8,9", "line 4, column 4 (py): \"?[8\" is not a number"},
@@ -127,9 +130,7 @@ Test(csv, other_kinds_of_file_are_refused_by_name) {
     assert_has(frames_of(""), "empty");
     assert_has(frames_of(CSV_HEADER "\n"), "no rows");
     assert_has(frames_of("1,2,3\n"), "no header");
-    assert_has(frames_of("time,HeadPosX,HeadPosY\n0,1,2\n"), "a column for each device's axis");
-    assert_has(frames_in((span){"\xff\xfet\0i\0", 6}), "UTF-16");
-    assert_has(frames_in((span){"t\0i\0m\0", 6}), "UTF-16");
+    assert_has(frames_of("time,HeadPosX,HeadPosY\n0,1,2\n"), "no column for the head's position z");
     assert_has(frames_in((span){"glTF\2\0\0\0", 8}), "not a CSV or BSOR");
 }
 

@@ -122,7 +122,6 @@ Test(settings, a_failed_load_names_the_cause_and_changes_nothing) {
     assert_has(refusal("{\"version\": \"one\"}", NULL), "whole number");
     assert_has(refusal("{\"body.yaw.rate\": 9} /* ", NULL), "line 1");
     assert_has(refusal("[1]", NULL), "JSON object");
-    assert_has(refusal("\xff\xfe{", NULL), "UTF-16");
     assert_has(refusal(text_of("{\"%0999d\": {\"%0999d\": 1}}", 0, 0), NULL), "there is no preference");
     for (int size = 1; size < (int)strlen(HOST_FILE) - 2; size++)
         assert_has(refusal(text_of("%.*s", size, HOST_FILE), "client.vr."), "line");

@@ -62,12 +62,14 @@ static void check_saving(const char *path, const arguments *arguments) {
             is_same_file(path, given->value))
             die("%s: is also an input; choose another name for the calibration", path);
     bool exists = is_same_file(path, path);
+    hold_stops();
     FILE *file = fopen(path, exists ? "r+b" : "wb");
     if (!file)
         die("%s: cannot write: %s", path, strerror(errno));
     fclose(file);
     if (!exists)
         remove(path);
+    release_stops();
 }
 
 static void save_calibration(const solver *solver, const char *path) {
@@ -77,7 +79,9 @@ static void save_calibration(const solver *solver, const char *path) {
         return;
     }
     limber_error error;
+    hold_stops();
     require(limber_calibration_save_file(record, path, NULL, &error), NULL, &error);
+    release_stops();
     print_written(path);
 }
 
