@@ -117,7 +117,7 @@ export class Shelf {
         const recording = Recording.load(file);
         if (recording.frameCount === 0) throw new Error('it has no frames');
         this.#add([{ name, recording }]);
-        return 'The recording is ready in Body.';
+        return ['The recording is ready in Body.', ...recording.notes].join(' ');
     }
 
     #add(motions: Motion[]): void {

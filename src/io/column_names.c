@@ -120,14 +120,29 @@ static bool read_words(const char *text, words found, int count, column_meaning 
     return false;
 }
 
-bool lb_read_column_name(span name, column_meaning *meaning) {
-    char letters[LONGEST_NAME + 1] = "";
-    if (name.size > LONGEST_NAME)
-        return false;
-    for (size_t i = 0, length = 0; i < name.size; i++) {
+// `ending` is added to the name, and is at most four letters.
+static bool read_name(span name, const char *ending, column_meaning *meaning) {
+    char letters[LONGEST_NAME + sizeof "posx"];
+    size_t length = 0;
+    for (size_t i = 0; i < name.size && i < LONGEST_NAME; i++) {
         char c = lower_case(name.bytes[i]);
         if (is_digit(c) || (c >= 'a' && c <= 'z') || (uint8_t)c >= 0x80)
             letters[length++] = c;
     }
-    return read_words(letters, (words){{0}}, 0, meaning);
+    memcpy(letters + length, ending, strlen(ending) + 1);
+    return name.size <= LONGEST_NAME && read_words(letters, (words){{0}}, 0, meaning);
+}
+
+bool lb_read_column_name(span name, column_meaning *meaning) {
+    return read_name(name, "", meaning);
+}
+
+// A tracker keeps its own name, since calibration finds where it is worn.
+limber_role lb_role_of_label(const char *label) {
+    column_meaning meaning;
+    limber_role role = limber_role_find(label);
+    bool is_spelled_otherwise = role == LIMBER_ROLE_UNKNOWN && strlen(label) > 2 &&
+                                read_name(span_of_text(label), "posx", &meaning) &&
+                                meaning.device <= LIMBER_ROLE_RIGHT_HAND;
+    return is_spelled_otherwise ? meaning.device : role;
 }

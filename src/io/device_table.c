@@ -52,8 +52,9 @@ typedef struct named_device {
 
 static limber_status read_identity(const device_table *table, named_device *row, limber_error *error) {
     TRY(read_name(table, FIELD_DEVICE, row->name, error));
-    row->device = (limber_device){.role = limber_role_find(row->name), .name = row->name};
+    limber_role role = lb_role_of_label(row->name);
     bool has_own_name = table_cell(table, table->devices, FIELD_SERIAL).size > 0;
+    row->device = (limber_device){.role = role, .name = role && !has_own_name ? limber_role_name(role) : row->name};
     return has_own_name ? read_name(table, FIELD_SERIAL, row->name, error) : LIMBER_OK;
 }
 

@@ -40,6 +40,6 @@ bool lb_is_plain_serial(const char *name) {
     limber_side side = 0;
     int joint = 0;
     span text = lb_trim(span_of_text(name));
-    return text.size > 0 && text.size == strlen(name) && limber_role_find(name) == LIMBER_ROLE_UNKNOWN &&
+    return text.size > 0 && text.size == strlen(name) && lb_role_of_label(name) == LIMBER_ROLE_UNKNOWN &&
            !lb_find_joint(text, &side, &joint);
 }

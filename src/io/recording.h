@@ -14,7 +14,10 @@ typedef struct recorded_frame {
     limber_transform joints[2][LIMBER_HAND_JOINT_COUNT];
 } recorded_frame;
 
-// ---- CSV: the names of hand joints ----
+// ---- CSV: what the device column may say ----
+
+// A role's name, or for the head and hands any that a log might have, such as "HMD" or "Left Controller".
+limber_role lb_role_of_label(const char *label);
 
 typedef struct joint_label {
     char text[32];

@@ -108,13 +108,22 @@ static limber_status read_tracked(const device_table *table, const device_column
     return LIMBER_OK;
 }
 
-// A blank cell is a value that the device did not give. In a log, so is a position of all zeros.
+// As a spreadsheet, R or Python writes it.
+static bool is_missing(span text) {
+    static const char words[][5] = {"", "na", "n/a", "#n/a", "null", "none"};
+    for (size_t i = 0; i < COUNT_OF(words) && text.size < sizeof *words; i++)
+        if (span_is(text, words[i]))
+            return true;
+    return false;
+}
+
+// In a log, a position of all zeros is one that the device did not give.
 limber_status lb_table_read_pose(device_table *table, const device_columns *columns, limber_device *device,
                                  limber_error *error) {
     float v[FIELD_TRACKED - FIELD_POSITION] = {0};
     for (device_field field = FIELD_POSITION; field < FIELD_TRACKED && columns->column[field]; field++) {
         double number = NAN;
-        if (table_cell(table, columns, field).size > 0)
+        if (!is_missing(table_cell(table, columns, field)))
             TRY(read_number(table, columns, field, &number, error));
         else
             device->flags |= field < FIELD_ROTATION ? LIMBER_DEVICE_POSITION_LOST : LIMBER_DEVICE_ROTATION_LOST;

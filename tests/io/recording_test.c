@@ -25,6 +25,7 @@ Test(csv, however_it_was_saved_it_reads_the_same) {
         replace(replace(PLAIN, "head", "\"HEAD\""), "time,device", "\"Time\",DEVICE"),
         replace(PLAIN, "\n", ",\"a \"\"note\"\",\non two lines\"\n"),
         replace(PLAIN, ",", "   "),
+        replace(replace(PLAIN, "head", "HMD"), "left_hand", "Left Controller"),
         text_of("sep=:\n%s", replace(PLAIN, ",", ":")),
         text_of("sep=;\r\n%s", replace(replace(PLAIN, ",", ";"), "qw", "qw;a,b,c,d,e,f,g,h,i,j,k")),
         replace(PLAIN, "0.75,", CSV_HEADER "\n0.75,"),
@@ -50,6 +51,7 @@ Test(csv, tracked_and_blank_cells_mark_a_device_lost) {
         cr_assert_str_eq(frames_of(text_of("%s%s", row, lost[i])), "0: head 1 2 3 0 0 0 1 lost;\n");
     assert_has(frames_of(text_of("%smaybe", row)), "line 2, column 10 (tracked): \"maybe\"");
     assert_has(frames_of(CSV_HEADER "\n0,head,,,,0,0,0,1"), "0 0 0 1 no position;");
+    assert_has(frames_of(CSV_HEADER "\n0,head,NA,null,#N/A,0,0,0,1"), "0 0 0 1 no position;");
 }
 
 Test(csv, numbers_that_are_not_finite_pass_through) {

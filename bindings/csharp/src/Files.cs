@@ -52,6 +52,9 @@ namespace Limber {
 
         /// <summary>Fills the input with the next frame. Returns false after the last.</summary>
         public bool Read(BodyInput input) => Calls.RecordingRead(this, input) == Status.Ok;
+
+        /// <summary>Sentences for the user, such as how a log was read. Reading may add more.</summary>
+        public IReadOnlyList<string> GetNotes() => Library.ListText(index => Calls.RecordingGetNote(this, index));
     }
 
     /// <summary>Writes one avatar's motion as a file. The stream stays the caller's to close.</summary>

@@ -178,6 +178,24 @@ namespace Limber.Tests {
             }
         }
 
+        public static void ALogIsReadWithItsOptions() {
+            byte[] log = System.Text.Encoding.Unicode.GetBytes(
+                "Time,HeadX,HeadY,HeadZ,HeadYaw,HeadPitch,HeadRoll\n0,10,0,20,90,0,0\n20,10,0,20,90,0,0\n");
+            Throws<LimberException>("option floor", () => new Recording(new MemoryStream(log)));
+            var options = new RecordingOptions {
+                LengthUnit = LengthUnit.Centimetres,
+                Handedness = Handedness.Left,
+                HasFloor = true,
+                Floor = -1.5f,
+            };
+            var input = new BodyInput();
+            using (var recording = new Recording(new MemoryStream(log), options)) {
+                That(recording.Read(input), "there is a frame");
+                Near(new Vector3(0.1f, 1.5f, -0.2f), input.Devices[0].Pose.Position, 1e-6f, "the head");
+                That(recording.GetNotes().Single().Contains("in cm and ms"), "the note says how it was read");
+            }
+        }
+
         public static void SourcesAreRecordedAndMerged() {
             var dancer = new Dancer(Mannequin);
             var file = new MemoryStream();

@@ -48,7 +48,7 @@ export type { Overlaps, Physics, Solid, Water } from './physics.js';
 export { parentOf, Pose } from './pose.js';
 export { type PrefDescription, Prefs, type PrefsLike, type PrefValue } from './prefs.js';
 export { Ragdoll, type RagdollPhysics } from './ragdoll.js';
-export { Recording } from './recording.js';
+export { Recording, type RecordingOptions } from './recording.js';
 export { Joints, Locals, Rig, type RigNode, type RigOptions } from './rig.js';
 export { LimberError } from './runtime/errors.js';
 export type {

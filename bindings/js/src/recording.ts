@@ -1,22 +1,41 @@
-import { Device, Input as RawInput } from './generated/structs.js';
+import type { AngleOrder, AngleUnit, Handedness, LengthUnit, TimeUnit } from './generated/enums.js';
+import { Device, Input as RawInput, RecordingOptions as RawOptions } from './generated/structs.js';
 import type { Input } from './input.js';
 import { check, error } from './runtime/errors.js';
-import { type Bytes, heap, intern, wasm } from './runtime/memory.js';
+import { type Bytes, heap, intern, readTexts, wasm } from './runtime/memory.js';
 import { briefly } from './runtime/resource.js';
 import { streamFrom } from './runtime/streams.js';
 
 const WORDS = Device.byteSize / 4;
 
-function forEachFrame(file: Bytes, visit: (frame: RawInput) => void): void {
-    briefly((arena) => {
+/** How to read a CSV's numbers. What is left out is told from a log, or else the error names it. */
+export interface RecordingOptions {
+    lengthUnit?: LengthUnit;
+    timeUnit?: TimeUnit;
+    handedness?: Handedness;
+    angleUnit?: AngleUnit;
+    angleOrder?: AngleOrder;
+    /** Metres above the file's origin: about -1.6 if that is at a standing user's eyes. */
+    floor?: number;
+    /** Times a log's rows by this many a second. */
+    frameRate?: number;
+}
+
+/** Returns the reader's notes. */
+function forEachFrame(file: Bytes, given: RecordingOptions, visit: (frame: RawInput) => void): readonly string[] {
+    return briefly((arena) => {
+        const options = arena.struct(RawOptions).assign(given);
+        options.hasFloor = given.floor !== undefined;
+        options.hasFrameRate = given.frameRate !== undefined;
         const [result, frame] = [arena.bytes(4), new RawInput()];
-        check(wasm.limber_recording_open(streamFrom(file, arena), 0, result, error.address));
+        check(wasm.limber_recording_open(streamFrom(file, arena), options.address, result, error.address));
         const reader = heap.u32[result >>> 2]!;
         arena.onFree(() => {
             wasm.limber_recording_destroy(reader);
         });
         while (check(wasm.limber_recording_read(reader, result, error.address)))
             visit(frame.moveTo(heap.u32[result >>> 2]!));
+        return readTexts((index) => wasm.limber_recording_get_note(reader, index));
     });
 }
 
@@ -24,21 +43,23 @@ function forEachFrame(file: Bytes, visit: (frame: RawInput) => void): void {
 export class Recording {
     /** Of each frame, in seconds. */
     readonly times: Float64Array;
+    /** Sentences for the user, such as how a log was read. */
+    readonly notes: readonly string[];
     readonly #firstWords = [0];
     readonly #words: Int32Array; // Every frame's devices, as the library gave them.
 
     /** The kind of file is told from its content. A damaged one is refused whole. */
-    static load(file: Bytes): Recording {
-        return new Recording(file);
+    static load(file: Bytes, options: RecordingOptions = {}): Recording {
+        return new Recording(file, options);
     }
 
-    private constructor(file: Bytes) {
+    private constructor(file: Bytes, options: RecordingOptions) {
         const times: number[] = [];
         let [words, length] = [new Int32Array(1 << 12), 0];
         const [given, kept] = [new Device(), new Device()];
-        briefly((arena) => {
+        this.notes = briefly((arena) => {
             kept.moveTo(arena.bytes(Device.byteSize));
-            forEachFrame(file, (frame) => {
+            return forEachFrame(file, options, (frame) => {
                 for (let i = 0; i < frame.deviceCount; i++, length += WORDS) {
                     given.moveTo(frame.devicesPointer + i * Device.byteSize);
                     heap.u8.copyWithin(kept.address, given.address, given.address + Device.byteSize);

@@ -29,6 +29,15 @@ test('options reach the rig, and a bad file or option is named', () => {
     assert.throws(() => Avatar.load(new Blob([]) as never), /a file's contents/);
 });
 
+test('a log is read with its options, or refused with their names', () => {
+    const log = 'Time,HeadX,HeadY,HeadZ,HeadYaw,HeadPitch,HeadRoll\n0,10,0,25,90,0,0\n20,10,0,25,90,0,0\n';
+    assert.throws(() => Recording.load(log), /option floor/);
+    const recording = Recording.load(log, { lengthUnit: 'centimetres', handedness: 'left', floor: -1.5 });
+    const { y, z } = recording.read(1, new Input()).device('head').pose.position;
+    assert.deepEqual([y, z, recording.duration], [1.5, -0.25, 0.02]);
+    assert.match(recording.notes[0]!, /in cm and ms, left-handed/);
+});
+
 test("a recording's frames are read in any order, with their names", () => {
     const rows = [
         'time,device,px,py,pz,qx,qy,qz,qw',

@@ -1104,6 +1104,13 @@ namespace Limber {
             }
         }
 
+        public static string RecordingGetNote(Recording recording, uint index) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_recording_get_note(call.Hold(Require.Some(recording, "recording")), index);
+                return Utf8.Read(result);
+            }
+        }
+
         public static IntPtr CalibrationLoad(ArraySegment<byte> bytes, Allocator allocator) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;

@@ -435,6 +435,51 @@ namespace Limber {
         Tracker = 5,
     }
 
+    public enum LengthUnit {
+        Detect = 0,
+        Metres = 1,
+        Centimetres = 2,
+        Millimetres = 3,
+        Inches = 4,
+        Feet = 5,
+    }
+
+    public enum TimeUnit {
+        Detect = 0,
+        Seconds = 1,
+        Milliseconds = 2,
+        Microseconds = 3,
+        Nanoseconds = 4,
+        /// <summary>Of 100 ns, as .NET has them.</summary>
+        Ticks = 5,
+    }
+
+    public enum Handedness {
+        Detect = 0,
+        /// <summary>Y up and -Z forward: OpenXR, OpenVR, the Oculus SDK and WebXR.</summary>
+        Right = 1,
+        /// <summary>Y up and +Z forward: Unity.</summary>
+        Left = 2,
+        /// <summary>Left-handed, Z up and +X forward.</summary>
+        Unreal = 3,
+    }
+
+    public enum AngleUnit {
+        Detect = 0,
+        Degrees = 1,
+        Radians = 2,
+    }
+
+    public enum AngleOrder {
+        Detect = 0,
+        Xyz = 1,
+        Xzy = 2,
+        Yxz = 3,
+        Yzx = 4,
+        Zxy = 5,
+        Zyx = 6,
+    }
+
     public enum MotionFormat {
         Bvh = 0,
         Vrma = 1,

@@ -330,6 +330,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_recording_read(IntPtr recording, RawBodyInput** input, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* limber_recording_get_note(IntPtr recording, uint index);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_calibration_load(void* bytes, UIntPtr count, RawAllocator* allocator, IntPtr* calibration, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_calibration_save(IntPtr calibration, RawStreamOut* stream, RawAllocator* allocator, RawError* error);

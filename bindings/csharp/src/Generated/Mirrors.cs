@@ -394,8 +394,24 @@ namespace Limber {
         }
     }
 
+    /// <summary>How to read a CSV's numbers. By default, Limber's own layout is in Limber's own space, and a log
+    /// with a column for each device's axis is judged by its first rows. A log that leaves doubt is refused, with
+    /// the options to set.</summary>
     public sealed partial class RecordingOptions {
         public Allocator Allocator;
+        public LengthUnit LengthUnit;
+        public TimeUnit TimeUnit;
+        public Handedness Handedness;
+        public AngleUnit AngleUnit;
+        public AngleOrder AngleOrder;
+        /// <summary>1 puts the floor at <c>Floor</c>.</summary>
+        public bool HasFloor;
+        /// <summary>Metres above the file's origin: about -1.6 if that is at a standing user's eyes.</summary>
+        public float Floor;
+        /// <summary>1 times a log's rows by <c>FrameRate</c>, whatever times it has.</summary>
+        public bool HasFrameRate;
+        /// <summary>Rows a second.</summary>
+        public float FrameRate;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe RecordingOptions() {

@@ -1228,6 +1228,15 @@ namespace Limber {
             var raw = new RawRecordingOptions();
             raw.Size = (uint)sizeof(RawRecordingOptions);
             raw.Allocator = Allocator.Send(call, value.Allocator);
+            raw.LengthUnit = value.LengthUnit;
+            raw.TimeUnit = value.TimeUnit;
+            raw.Handedness = value.Handedness;
+            raw.AngleUnit = value.AngleUnit;
+            raw.AngleOrder = value.AngleOrder;
+            raw.HasFloor = value.HasFloor;
+            raw.Floor = value.Floor;
+            raw.HasFrameRate = value.HasFrameRate;
+            raw.FrameRate = value.FrameRate;
             return raw;
         }
 
@@ -1239,6 +1248,15 @@ namespace Limber {
         }
 
         public static void Fill(RecordingOptions value, RawRecordingOptions raw) {
+            value.LengthUnit = raw.LengthUnit;
+            value.TimeUnit = raw.TimeUnit;
+            value.Handedness = raw.Handedness;
+            value.AngleUnit = raw.AngleUnit;
+            value.AngleOrder = raw.AngleOrder;
+            value.HasFloor = raw.HasFloor;
+            value.Floor = raw.Floor;
+            value.HasFrameRate = raw.HasFrameRate;
+            value.FrameRate = raw.FrameRate;
         }
 
         public static RawCaptureOptions Pack(Call call, CaptureOptions value) {

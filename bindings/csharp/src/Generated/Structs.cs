@@ -713,6 +713,15 @@ namespace Limber {
     internal unsafe struct RawRecordingOptions {
         public uint Size;
         public RawAllocator* Allocator;
+        public LengthUnit LengthUnit;
+        public TimeUnit TimeUnit;
+        public Handedness Handedness;
+        public AngleUnit AngleUnit;
+        public AngleOrder AngleOrder;
+        public Bool32 HasFloor;
+        public float Floor;
+        public Bool32 HasFrameRate;
+        public float FrameRate;
     }
 
     [StructLayout(LayoutKind.Sequential)]
