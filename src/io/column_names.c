@@ -5,7 +5,8 @@
 
 enum { LONGEST_NAME = 63, MOST_WORDS = 8 };
 
-typedef enum word_kind { SIDE, PART, NUMBER, QUANTITY, EULER, AXIS, UNIT, LESSER, FILLER, KIND_COUNT } word_kind;
+// Those after UNIT may be said twice, as in "HandController".
+typedef enum word_kind { SIDE, NUMBER, AXIS, UNIT, PART, QUANTITY, EULER, LESSER, FILLER, KIND_COUNT } word_kind;
 
 enum { LEFT = 1, RIGHT, LEFT_LETTER, RIGHT_LETTER };
 enum { TIME = 1, POSITION, ROTATION, TRACKED };
@@ -103,7 +104,7 @@ static bool read_words(const char *text, words found, int count, column_meaning 
     for (size_t i = 0; i < COUNT_OF(vocabulary); i++) {
         words next = found;
         uint8_t *slot = &next.of[vocabulary[i].kind];
-        if (*slot && (*slot != vocabulary[i].value || vocabulary[i].kind == SIDE || vocabulary[i].kind == AXIS))
+        if (*slot && (*slot != vocabulary[i].value || vocabulary[i].kind <= UNIT))
             continue;
         bool is_repeat = *slot != 0;
         *slot = vocabulary[i].value;

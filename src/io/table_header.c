@@ -5,7 +5,7 @@
 
 #define EXPECTED_HEADER "time,device,px,py,pz,qx,qy,qz,qw"
 
-enum { MOST_TITLE_ROWS = 100 };
+enum { MOST_TITLE_ROWS = 100, MOST_TITLE_CELLS = 4 * CSV_MOST_CELLS };
 
 const char *lb_field_name(device_field field) {
     static const char names[FIELD_COUNT][14] = {
@@ -154,12 +154,13 @@ limber_status lb_table_read_header(device_table *table, limber_error *error) {
     lb_error_set(error, LIMBER_ERROR_FORMAT,
                  "line 1: there is no header; a CSV recording begins " EXPECTED_HEADER
                  ", or has a log's names such as HeadPosX and LeftHandRotW");
-    for (int row = 0; row <= MOST_TITLE_ROWS; row++) {
+    for (size_t row = 0, cells = 0; row <= MOST_TITLE_ROWS && cells <= MOST_TITLE_CELLS; row++) {
         lb_csv_guess_delimiter(&table->csv);
         limber_status status = lb_csv_read_row(&table->csv, error);
         if (status == LIMBER_END)
             break;
         TRY(status);
+        cells += table->csv.cell_count;
         for (int is_log = 0; is_log <= 1; is_log++) {
             size_t found = 0;
             limber_error fault;

@@ -6,15 +6,28 @@
 
 SCRATCH_SUITE(usage);
 
-Test(usage, every_command_is_listed_and_has_help_with_an_example) {
-    static const char *const commands[] = {"solve", "render", "rig", "eval", "compare", "bench", "prefs"};
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        char example[64];
-        (void)snprintf(example, sizeof example, "Example:\n  limber %s ", commands[i]);
-        assert_holds(succeeds("--help"), commands[i]);
-        assert_holds(succeeds(commands[i], "--help"), example);
-        assert_holds(succeeds("help", commands[i]), example);
+// The commands are those that the program itself lists.
+Test(usage, every_command_has_help_with_an_example_whose_options_it_takes) {
+    char *overview = strdup(succeeds("--help"));
+    int count = 0;
+    for (char *line = strstr(overview, "Commands:\n") + strlen("Commands:\n"); *line == ' '; count++) {
+        char name[16], heading[64], example[256];
+        cr_assert_eq(sscanf(line, "%15s", name), 1);
+        line = strchr(line, '\n') + 1;
+        (void)snprintf(heading, sizeof heading, "Example:\n  limber %s ", name);
+        assert_holds(succeeds("help", name), heading);
+        const char *help = succeeds(name, "--help");
+        assert_holds(help, heading);
+        (void)snprintf(example, sizeof example, "%s", strstr(help, heading) + strlen(heading));
+        const char *words[16] = {PROGRAM, name, "--help"};
+        size_t length = 3;
+        for (char *word = strtok(example, " \n"); word && length < 15; word = strtok(NULL, " \n"))
+            words[length++] = word;
+        cr_assert_gt(length, 3, "%s", name);
+        expect_success(run_program(words));
     }
+    cr_assert_geq(count, 9);
+    free(overview);
     cr_assert_str_eq(succeeds("--version"), "limber " LIMBER_VERSION "\n");
 }
 

@@ -177,7 +177,7 @@ Test(live, what_is_wrong_is_named) {
     refuses("is also an input", "live", "--source", "dance.csv", "--record", "dance.csv");
     write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1,0,0,0,0,1\n0.01,head,x,1,0,0,0,0,1\n");
     refuses("bad.csv: line 3, column 3", "live", "--source", "bad.csv", "--vmc", inbox.address);
-    write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,hmd,0,1,0,0,0,0,1\n");
+    write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,LHR-1,0,1,0,0,0,0,1\n");
     refuses("the head is never tracked", "live", "--source", "bad.csv", "--vmc", inbox.address);
 }
 
@@ -246,6 +246,26 @@ Test(live, a_full_disk_keeps_what_was_recorded) {
     setrlimit(RLIMIT_FSIZE, &limit);
     expect_refusal(recorded, "it holds the first 0.");
     assert_holds(succeeds("solve", "take.csv", "-o", "take.bvh"), "Solved 4");
+}
+
+Test(live, a_full_disk_or_a_kill_leaves_an_older_recording_as_it_was) {
+    write_file("take.csv", "older");
+    write_file("older", "older");
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, limit.rlim_max});
+    outcome recorded = limber("record", "--source", "dance.csv", "--speed=1000", "-o", "take.csv");
+    setrlimit(RLIMIT_FSIZE, &limit);
+    expect_refusal(recorded, "take.partial-1.csv holds the first 0.");
+    pid_t process = start_program(WORDS("record", OPENVR, "-o", "take.csv"));
+    wait_for_text("take.partial-2.csv", "\n0.1");
+    kill(process, SIGKILL);
+    finish_program(process);
+    cr_assert(same_files("take.csv", "older"));
+
+    int files = count_files();
+    succeeds("record", "--source", "dance.csv", "--speed=1000", "-o", "take.csv");
+    cr_assert(count_files() == files && !same_files("take.csv", "older"));
 }
 
 // ---- devices ----

@@ -1,0 +1,145 @@
+// Files that are too much, disks that are full, and programs that are stopped.
+#include "cli/harness.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+SCRATCH_SUITE(mishap);
+
+// ---- Limits ----
+
+// A sanitizer reserves far more addresses than any cap allows, and is slower.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
+#endif
+#ifdef __SANITIZE_ADDRESS__
+#define CAPS "ulimit -t 60"
+#else
+#define CAPS "ulimit -t 5 && ulimit -v 200000"
+#endif
+
+static const char CAPPED[] = CAPS " && exec \"$0\" \"$@\"";
+
+#define capped(...) run_program((const char *const[]){"/bin/sh", "-c", CAPPED, PROGRAM, __VA_ARGS__, NULL})
+#define HEADER "time,device,px,py,pz,qx,qy,qz,qw\n"
+#define ROOT "HIERARCHY\nROOT a\n{ OFFSET 0 0 0\n"
+
+static const char *repeated(const char *path, const char *start, const char *part, int count) {
+    FILE *file = fopen(path, "wb");
+    (void)fputs(start, file);
+    while (count-- > 0)
+        (void)fputs(part, file);
+    cr_assert_eq(fclose(file), 0);
+    return path;
+}
+
+// The file takes no room on the disk.
+static const char *enlarged(const char *path, const char *start, off_t megabytes) {
+    write_file(path, start);
+    cr_assert_eq(truncate(path, megabytes << 20), 0);
+    return path;
+}
+
+Test(mishap, a_csv_or_replay_past_a_limit_is_refused_within_a_cap) {
+    expect_refusal(capped("calibrate", repeated("a.csv", HEADER, "0,", 5000)), "more than 4096 columns");
+    expect_refusal(capped("calibrate", repeated("a.csv", HEADER "\"", "0\n", 50000)), "never closed");
+    expect_refusal(capped("calibrate", repeated("a.csv", "", "a title\n", 50000)), "there is no header");
+    expect_refusal(capped("calibrate", repeated("a.csv", HEADER, "0", 70000)), "longer than 65536 bytes");
+    cr_assert_eq(truncate("a.csv", (off_t)8000 << 20), 0);
+    expect_refusal(capped("calibrate", "a.csv"), "longer than 65536 bytes");
+    expect_refusal(capped("calibrate", enlarged("a.bsor", "\x69\x3d\x2d\x44\x01", 8000)), "info section is damaged");
+}
+
+Test(mishap, a_bvh_past_a_limit_is_refused_within_a_cap) {
+    expect_refusal(capped("rig", repeated("a.bvh", ROOT, "JOINT b { OFFSET 0 1 0\n", 100000)), "at most 256 levels");
+    expect_refusal(capped("rig", repeated("a.bvh", ROOT, "JOINT b { OFFSET 0 1 0 }\n", 100000)), "at most 4096 joints");
+    expect_refusal(capped("rig", repeated("a.bvh", ROOT "JOINT ", "b", 100000)), "at most 1024 bytes in a name");
+    expect_refusal(capped("rig", enlarged("a.bvh", ROOT, 3000)), "larger than the limit of 2000 MB");
+
+    // A person whose joints have no channels, so that each frame is two bytes.
+    char *body = read_file(SOURCE_FOLDER "/tests/project/avatar.bvh", NULL), *first = strstr(body, "CHANNELS");
+    for (char *at = first; (at = strstr(at, "CHANNELS"));)
+        memset(at, ' ', strcspn(at, "\n}"));
+    memcpy(first, "CHANNELS 1 Xrotation ", 21);
+    char text[1 << 14], *motion = strstr(body, "MOTION");
+    (void)snprintf(text, sizeof text, "%.*sMOTION\nFrames: 1\nFrame Time: 0.01\n",
+                   (int)(motion ? (size_t)(motion - body) : strlen(body)), body);
+    expect_refusal(capped("calibrate", repeated("a.bvh", text, "0\n0\n0\n0\n0\n0\n0\n0\n", 1300000)),
+                   "at most 10000000 frames");
+    free(body);
+}
+
+Test(mishap, json_past_a_limit_is_refused_within_a_cap) {
+    write_stroll("take.csv", USUAL_STROLL);
+    expect_refusal(capped("prefs", "--settings", enlarged("a.json", "{", 17)), "larger than the limit of 16 MB");
+    expect_refusal(capped("calibrate", "take.csv", "--calibration=a.json"), "larger than the limit of 16 MB");
+    expect_refusal(capped("compare", enlarged("a.json", "{", 3000), "a.json"), "larger than the limit of 2000 MB");
+}
+
+// ---- Outputs ----
+
+static const char *const *const writers[] = {
+    WORDS("solve", "take.csv", "-o", "old.bvh"),
+    WORDS("solve", "take.csv", "-o", "old.glb"),
+    WORDS("solve", "take.csv", "-o", "old.vrma"),
+    WORDS("solve", "take.csv", "-o", "old.json"),
+    WORDS("solve", "take.csv", "-o", "old.limbcap"),
+    WORDS("retarget", "take.bvh", "-o", "old.glb"),
+    WORDS("calibrate", "take.csv", "-o", "old.json"),
+    WORDS("render", "take.csv", "-o", "old.png", "--frames=1"),
+    WORDS("eval", "take.bvh", "--draw", "old.png", "--frames=1"),
+    WORDS("prefs", "--json", "--save", "old.json"),
+    WORDS("live", "--source=take.csv", "--save-calibration", "old.json", "--speed=1000"),
+};
+
+static size_t prepare_writers(void) {
+    write_stroll("take.csv", (stroll){.rate = 30, .seconds = 1});
+    succeeds("solve", "take.csv", "-o", "take.bvh");
+    write_file("older", "{}");
+    return sizeof writers / sizeof *writers - !strstr(succeeds("--help"), "\n  live");
+}
+
+Test(mishap, a_full_disk_leaves_every_kind_of_output_as_it_was) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    for (size_t i = 0, count = prepare_writers(); i < count; i++) {
+        const char *path = writers[i][4];
+        write_file(path, "{}");
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){400, limit.rlim_max});
+        pid_t process = start_program(writers[i]);
+        setrlimit(RLIMIT_FSIZE, &limit);
+        expect_refusal(finish_program(process), "cannot write");
+        cr_assert(same_files(path, "older") && count_files() == 4, "%s %s", writers[i][1], path);
+        cr_assert_eq(remove(path), 0);
+    }
+}
+
+// Each is stopped as soon as a file appears beside its output, if that is seen before it is done.
+Test(mishap, an_interruption_leaves_every_kind_of_output_old_or_whole) {
+    cr_assert(signal(SIGINT, SIG_DFL) != SIG_ERR); // A shell's background jobs ignore it.
+
+    for (size_t i = 0, count = prepare_writers(); i < count; i++) {
+        const char *path = writers[i][4];
+        write_file(path, "{}");
+        cr_assert_eq(run_program(writers[i]).status, 0);
+        cr_assert_eq(rename(path, "../whole"), 0);
+        write_file(path, "{}");
+        pid_t process = start_program(writers[i]);
+        struct stat output;
+        for (time_t end = time(NULL) + 60; count_files() == 4 && time(NULL) < end;)
+            if (stat(path, &output) == 0 && output.st_size != 2)
+                break;
+        kill(process, i % 2 ? SIGINT : SIGTERM);
+        finish_program(process);
+        cr_assert(same_files(path, "older") || same_files(path, "../whole"), "%s %s", writers[i][1], path);
+        cr_assert_eq(count_files(), 4, "%s left a file beside %s", writers[i][1], path);
+        cr_assert_eq(remove(path), 0);
+    }
+}
