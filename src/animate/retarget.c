@@ -9,7 +9,8 @@
 #define FILLED_RATE 30
 #define LOOP_MISMATCH (12 * DEGREES)
 
-enum { MOST_FILLED_KEYS = 1024 }; // In one gap.
+enum { MOST_FILLED_KEYS = 1024 };                 // In one gap.
+enum { MOST_FILLED_IN_ALL = 1800 * FILLED_RATE }; // A longer clip is filled more thinly.
 
 static const limber_retarget_options default_options = {.size = sizeof default_options, .plants_feet = 1};
 
@@ -122,10 +123,11 @@ static bool ends_as_it_began(const limber_clip *clip, double start) {
 // Returns how many moments there are, and sets their times unless `moments` is NULL.
 static size_t list_times(const limber_clip *clip, moment *moments) {
     size_t count = 0;
+    double rate = fmin(FILLED_RATE, MOST_FILLED_IN_ALL / clip_duration(clip));
     for (uint32_t key = 0; key < clip->key_count; key++) {
         double time = clip->keys[key].time;
         double gap = limber_clip_get_key_time(clip, key + 1) - time;
-        int parts = gap > WIDEST_GAP ? (int)lesser((float)(gap * FILLED_RATE) + 0.99f, MOST_FILLED_KEYS) : 1;
+        int parts = gap > WIDEST_GAP ? (int)clamp((float)(gap * rate) + 0.99f, 1, MOST_FILLED_KEYS) : 1;
         for (int part = 0; moments && part < parts; part++)
             moments[count + (size_t)part].time = time + gap * part / parts;
         count += (size_t)parts;

@@ -7,6 +7,8 @@
 
 #define SWAY_TIME 0.5 // Seconds to each side, over which sway evens out.
 
+enum { DENSEST_WINDOW = 128 }; // Keys to each side. Farther ones are skipped ever more, or time would be quadratic.
+
 // A clip that sits down, lunges or treads in place leaves its hips or a foot about where they were.
 static bool travels(const take *take) {
     const moment *first = take->moments;
@@ -31,10 +33,11 @@ static vec3 smoothed_path(const take *take, size_t index) {
     const moment *now = &take->moments[index];
     vec3 sum = VEC3_ZERO;
     float total = 1;
-    for (size_t away = 1; away <= index && index + away < take->count; away++) {
+    for (size_t away = 1, step = 1; away <= index && index + away < take->count; away += step) {
+        step = 1 + away / DENSEST_WINDOW;
         const moment *before = now - away;
         const moment *after = now + away;
-        float weight = (float)(1 - (after->time - before->time) / (2 * SWAY_TIME));
+        float weight = (float)step * (float)(1 - (after->time - before->time) / (2 * SWAY_TIME));
         if (weight <= 0)
             break;
         sum = vec3_add_scaled(sum, vec3_sub(vec3_middle(before->hips, after->hips), now->hips), 2 * weight);

@@ -1,11 +1,12 @@
 // An avatar's animations: their names, and reading them as clips.
 #include "io/avatar.h"
 
+#include "animate/bank.h"
 #include "animate/stage.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/gltf_limits.h"
 #include "io/number.h"
-#include "io/text_file.h"
 
 uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar) {
     return avatar->kind == AVATAR_BVH ? avatar->bvh.has_frames : lb_json_count(gltf_part(&avatar->gltf, "animations"));
@@ -17,23 +18,26 @@ static const json *animation_at(const limber_avatar *avatar, uint32_t index) {
 
 // ---- Names ----
 
-static bool is_taken(const limber_avatar *avatar, uint32_t count, span name) {
-    for (uint32_t i = 0; i < count; i++)
-        if (span_is(name, avatar->clip_names[i]))
+// Sets the clip's key, and says whether an earlier clip has the same.
+static bool is_taken(name_key *keys, uint32_t index, const char *name) {
+    keys[index] = lb_name_key(name);
+    for (uint32_t i = 0; i < index; i++)
+        if (keys[i] == keys[index])
             return true;
     return false;
 }
 
-static bool name_clip(limber_avatar *avatar, uint32_t index) {
+static bool name_clip(limber_avatar *avatar, uint32_t index, name_key *keys) {
     const char *given = lb_json_string(lb_json_get(animation_at(avatar, index), "name"));
     bool is_named = given && *given;
     buffer name = {.allocator = &avatar->allocator};
     lb_buffer_append_text(&name, is_named ? given : "Clip");
-    for (; !name.failed && (!is_named || is_taken(avatar, index, span_of_buffer(&name))); is_named = true) {
-        lb_buffer_append_byte(&name, ' ');
-        lb_write_decimals(&name, index + 1.0, 0);
-    }
     lb_buffer_append_byte(&name, '\0');
+    for (; !name.failed && (!is_named || is_taken(keys, index, name.bytes)); is_named = true) {
+        name.bytes[name.size - 1] = ' ';
+        lb_write_decimals(&name, index + 1.0, 0);
+        lb_buffer_append_byte(&name, '\0');
+    }
     avatar->clip_names[index] = name.bytes;
     return !name.failed;
 }
@@ -41,12 +45,12 @@ static bool name_clip(limber_avatar *avatar, uint32_t index) {
 limber_status lb_avatar_name_clips(limber_avatar *avatar, limber_error *error) {
     uint32_t count = limber_avatar_get_clip_count(avatar);
     avatar->clip_names = lb_allocate(&avatar->allocator, (size_t)count + 1, sizeof *avatar->clip_names);
-    if (!avatar->clip_names)
-        return FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < count; i++)
-        if (!name_clip(avatar, i))
-            return FAIL_MEMORY(error);
-    return LIMBER_OK;
+    name_key *keys = lb_allocate(&avatar->allocator, count, sizeof *keys);
+    bool has_room = avatar->clip_names && keys;
+    for (uint32_t i = 0; i < count && has_room; i++)
+        has_room = name_clip(avatar, i, keys);
+    lb_free(&avatar->allocator, keys);
+    return has_room ? LIMBER_OK : FAIL_MEMORY(error);
 }
 
 void lb_avatar_free_clip_names(limber_avatar *avatar) {
@@ -61,18 +65,23 @@ const char *limber_avatar_get_clip_name(const limber_avatar *avatar, uint32_t in
 
 // ---- Clips ----
 
-static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, limber_clip *clip, limber_error *error) {
+static double work_allowed(const limber_avatar *avatar) {
+    return FREE_CLIP_WORK + CLIP_WORK_PER_BYTE * ((double)avatar->bytes.size + (double)avatar->gltf.resource_bytes);
+}
+
+static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, double *work_left, limber_clip *clip,
+                               limber_error *error) {
     if (avatar->kind == AVATAR_BVH)
         return lb_bvh_read_clip(&avatar->bvh, avatar->rig, &avatar->allocator, clip, error);
     limber_status status = lb_gltf_read_clip(&avatar->gltf, animation_at(avatar, index), &avatar->bones, avatar->rig,
-                                             &avatar->allocator, clip, error);
+                                             work_left, clip, error);
     if (status == LIMBER_ERROR_FORMAT)
         lb_error_prefix(error, "animations[%u].", (unsigned)index);
     return status;
 }
 
-limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
-                                      limber_error *error) {
+static limber_status read_clip(const limber_avatar *avatar, uint32_t index, double *work_left, limber_clip **clip,
+                               limber_error *error) {
     *clip = NULL;
     uint32_t count = limber_avatar_get_clip_count(avatar);
     if (count == 0)
@@ -82,7 +91,7 @@ limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t inde
                     (unsigned)count - 1);
     limber_clip *made = NULL;
     TRY(limber_clip_create(avatar->rig, &avatar->allocator, &made, error));
-    limber_status status = fill_clip(avatar, index, made, error);
+    limber_status status = fill_clip(avatar, index, work_left, made, error);
     if (status == LIMBER_OK)
         status = lb_stage_clip(made, avatar->rig, error);
     if (status == LIMBER_OK)
@@ -90,4 +99,10 @@ limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t inde
     else
         limber_clip_destroy(made);
     return status;
+}
+
+limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
+                                      limber_error *error) {
+    double work_left = work_allowed(avatar);
+    return read_clip(avatar, index, &work_left, clip, error);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/gltf_limits.h"
 #include "io/text_file.h"
 #include "io/uri.h"
 
@@ -46,12 +47,32 @@ static limber_status split_glb(span bytes, chunks *found, limber_error *error) {
     return found->json.bytes ? LIMBER_OK : FAIL(error, LIMBER_ERROR_FORMAT, "the GLB has no JSON chunk");
 }
 
+// What is in "extras", or inside an extension, is the exporter's own, and is read once at most.
+// NOLINTNEXTLINE(misc-no-recursion): JSON's nesting is limited.
+static bool is_within_limits(const json *value, bool is_searched) {
+    if (value->type == JSON_NUMBER)
+        return value->source.size <= LONGEST_GLTF_NUMBER;
+    if (value->type == JSON_OBJECT && value->count > MOST_GLTF_MEMBERS)
+        return false;
+    for (uint32_t i = 0; is_searched && i < lb_json_count(value); i++) {
+        const char *key = value->items[i].key ? value->items[i].key : "";
+        if (strcmp(key, "extras") != 0 && !is_within_limits(&value->items[i], strcmp(key, "extensions") != 0))
+            return false;
+    }
+    return true;
+}
+
 static limber_status check_outline(const gltf *file, limber_error *error) {
     static const char *const lists[] = {"nodes",       "skins",   "animations", "accessors",
                                         "bufferViews", "buffers", "images"};
     const char *version = lb_json_string(lb_json_get(gltf_part(file, "asset"), "version"));
     if (!version || !span_starts_with(span_of_text(version), "2."))
         return FAIL(error, LIMBER_ERROR_FORMAT, "asset.version: this is not glTF 2");
+    if (!is_within_limits(file->document.root, true))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "an object has over %d members, or a number over %d characters",
+                    MOST_GLTF_MEMBERS, LONGEST_GLTF_NUMBER);
+    if (lb_json_count(gltf_part(file, "animations")) > MOST_ANIMATIONS)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "animations: there are over %d", MOST_ANIMATIONS);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const json *list = gltf_part(file, lists[i]);
         if (list && list->type != JSON_ARRAY)
@@ -63,14 +84,20 @@ static limber_status check_outline(const gltf *file, limber_error *error) {
     return LIMBER_OK;
 }
 
-static limber_status read_resource(const json *object, const limber_resolver *resolver,
+static bool is_too_large(const gltf *file) {
+    return file->resource_bytes > MOST_RESOURCE_BYTES;
+}
+
+static limber_status read_resource(gltf *file, const json *object, const limber_resolver *resolver,
                                    const limber_allocator *allocator, gltf_resource *resource, limber_error *error) {
     const char *uri = lb_json_string(lb_json_get(object, "uri"));
     resource->storage.allocator = allocator;
     if (uri)
         TRY(lb_uri_read(uri, resolver, &resource->storage, error));
     resource->data = span_of_buffer(&resource->storage);
-    return LIMBER_OK;
+    file->resource_bytes += resource->data.size;
+    return is_too_large(file) ? FAIL(error, LIMBER_ERROR_FORMAT, "the buffers and images come to over 1 GB")
+                              : LIMBER_OK;
 }
 
 static limber_status read_buffers(gltf *file, span binary_chunk, const limber_resolver *resolver,
@@ -82,7 +109,7 @@ static limber_status read_buffers(gltf *file, span binary_chunk, const limber_re
     file->buffer_count = lb_json_count(buffers);
     for (uint32_t i = 0; i < file->buffer_count; i++) {
         const json *object = lb_json_at(buffers, i);
-        limber_status status = read_resource(object, resolver, allocator, &file->buffers[i], error);
+        limber_status status = read_resource(file, object, resolver, allocator, &file->buffers[i], error);
         bool has_uri = lb_json_get(object, "uri");
         if (i == 0 && !has_uri)
             file->buffers[i].data = binary_chunk;
@@ -104,9 +131,13 @@ static limber_status read_images(gltf *file, const limber_resolver *resolver, co
     if (!file->images)
         return FAIL_MEMORY(error);
     file->image_count = lb_json_count(images);
-    for (uint32_t i = 0; i < file->image_count; i++)
-        if (read_resource(lb_json_at(images, i), resolver, allocator, &file->images[i], NULL) == LIMBER_ERROR_MEMORY)
-            return FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < file->image_count; i++) {
+        limber_error cause;
+        limber_status status =
+            read_resource(file, lb_json_at(images, i), resolver, allocator, &file->images[i], &cause);
+        if (status == LIMBER_ERROR_MEMORY || is_too_large(file))
+            return FAIL(error, status, "%s", cause.message);
+    }
     return LIMBER_OK;
 }
 

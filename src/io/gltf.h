@@ -37,6 +37,7 @@ typedef struct gltf {
     const json *nodes, *accessors, *views;
     gltf_resource *buffers, *images;
     uint32_t buffer_count, image_count;
+    size_t resource_bytes; // Of their storage.
 } gltf;
 
 bool lb_is_gltf(span bytes);
@@ -90,7 +91,12 @@ limber_status lb_gltf_read_bind_pose(const gltf *file, const limber_allocator *a
                                      limber_error *error);
 
 // Adds a key wherever one of the animation's channels has one, and wherever else a blend would stray from it.
+// Takes its cost from `work_left`, and fails if that runs out.
 limber_status lb_gltf_read_clip(const gltf *file, const json *animation, const skeleton *bones, const limber_rig *rig,
-                                const limber_allocator *allocator, limber_clip *clip, limber_error *error);
+                                double *work_left, limber_clip *clip, limber_error *error);
+
+// For a failure of that.
+#define FAIL_WORK(error) \
+    FAIL(error, LIMBER_ERROR_FORMAT, "channels: they ask for more keys than a file of this size may")
 
 #endif

@@ -17,6 +17,8 @@ typedef struct player {
     gltf_channel *channels;
     uint32_t channel_count;
     transform *locals;
+    double *work_left;
+    double pose_work; // What reading the nodes as a pose costs.
 } player;
 
 // VRM's players heed only a VRMA's bones, and move only its hips, whatever else an exporter has animated.
@@ -38,6 +40,8 @@ static limber_status open_channels(const gltf *file, const json *animation, play
             lb_error_prefix(error, "channels[%u]: ", (unsigned)i);
             return status;
         }
+        if (status == LIMBER_OK && (*play->work_left -= channel->values.count) < 0)
+            return FAIL_WORK(error);
         play->channel_count += status == LIMBER_OK && is_heeded(file, play->rig, channel);
     }
     return LIMBER_OK;
@@ -57,6 +61,7 @@ static void seek(const player *play, double time) {
 
 static void pose_at(const player *play, double time, limber_pose *pose) {
     seek(play, time);
+    *play->work_left -= play->channel_count + play->pose_work;
     limber_rig_read_locals(play->rig, play->locals, play->node_count, pose);
 }
 
@@ -94,6 +99,10 @@ static limber_status add_keys_until(const player *play, double end, limber_clip 
             step /= 2;
             continue;
         }
+        if (*play->work_left < 0)
+            return FAIL_WORK(error);
+        if (!(fabs(time) < LONGEST_CLIP) || !lb_pose_is_usable(&pose))
+            return FAIL(error, LIMBER_ERROR_FORMAT, "channels: a time or a pose is too large to work with");
         TRY(lb_clip_add_key(clip, time, &pose, error));
         done += step;
         step = done & (0U - done); // The longest that keeps to the halves.
@@ -114,9 +123,21 @@ static limber_status add_keys(const player *play, const skeleton *bones, limber_
     return LIMBER_OK;
 }
 
+// A bone may have to be found by a climb from its node to the root.
+static double work_of_pose(const skeleton *bones, const limber_rig *rig) {
+    double work = LIMBER_BONE_COUNT;
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        for (int32_t at = limber_rig_get_bone_node(rig, bone); at != LIMBER_NONE; at = bones->nodes[at].parent)
+            work += 0.125;
+    return work;
+}
+
 limber_status lb_gltf_read_clip(const gltf *file, const json *animation, const skeleton *bones, const limber_rig *rig,
-                                const limber_allocator *allocator, limber_clip *clip, limber_error *error) {
-    player play = {.rig = rig, .node_count = bones->count};
+                                double *work_left, limber_clip *clip, limber_error *error) {
+    const limber_allocator *allocator = &clip->allocator;
+    *work_left -= bones->count;
+    player play = {
+        .rig = rig, .node_count = bones->count, .work_left = work_left, .pose_work = work_of_pose(bones, rig)};
     play.channels = lb_allocate(allocator, lb_json_count(lb_json_get(animation, "channels")), sizeof *play.channels);
     play.locals = lb_allocate(allocator, bones->count, sizeof *play.locals);
     limber_status status =

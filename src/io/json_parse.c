@@ -10,7 +10,7 @@
 #define JSMN_PARENT_LINKS
 #include <jsmn.h>
 
-enum { DEEPEST_NESTING = 128, REPLACEMENT_CHARACTER = 0xfffd };
+enum { DEEPEST_NESTING = 128, MOST_TOKENS = 10000000, REPLACEMENT_CHARACTER = 0xfffd };
 
 typedef struct token_list {
     jsmntok_t *tokens;
@@ -33,7 +33,7 @@ static limber_status fail_at(span text, size_t offset, const char *cause, limber
                 offset - line_start + 1, cause);
 }
 
-// jsmn's time grows with the square of the depth.
+// jsmn climbs through all that is open at each closing bracket, even at one that closes nothing.
 static limber_status check_nesting(span text, limber_error *error) {
     bool is_in_string = false;
     size_t depth = 0;
@@ -43,10 +43,10 @@ static limber_status check_nesting(span text, limber_error *error) {
             is_in_string = !is_in_string;
         else if (is_in_string)
             i += c == '\\';
-        else if ((c == ']' || c == '}') && depth > 0)
-            depth--;
+        else if ((c == ']' || c == '}') && depth-- == 0)
+            return fail_at(text, i, "this is not valid JSON", error);
         else if ((c == '[' || c == '{') && ++depth > DEEPEST_NESTING)
-            return fail_at(text, i, "the JSON is nested too deeply", error);
+            return fail_at(text, i, "the JSON is nested too deeply: the limit is 128 levels", error);
     }
     return LIMBER_OK;
 }
@@ -54,14 +54,16 @@ static limber_status check_nesting(span text, limber_error *error) {
 static limber_status tokenise(span text, const limber_allocator *allocator, token_list *list, limber_error *error) {
     jsmn_parser parser;
     jsmn_init(&parser);
-    size_t capacity = 0;
-    int result = JSMN_ERROR_NOMEM;
-    while (result == JSMN_ERROR_NOMEM) { // It carries on where it stopped.
-        jsmntok_t *grown = lb_grow(allocator, list->tokens, &capacity, capacity + 1, sizeof *grown);
-        if (!grown)
+    int result = jsmn_parse(&parser, text.bytes, text.size, NULL, 0); // Only counts them.
+    if (result > MOST_TOKENS)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the JSON has %d keys and values; the limit is %d", result,
+                    MOST_TOKENS);
+    if (result > 0) {
+        list->tokens = lb_allocate(allocator, (size_t)result, sizeof *list->tokens);
+        if (!list->tokens)
             return FAIL_MEMORY(error);
-        list->tokens = grown;
-        result = jsmn_parse(&parser, text.bytes, text.size, grown, (unsigned)capacity);
+        jsmn_init(&parser);
+        result = jsmn_parse(&parser, text.bytes, text.size, list->tokens, (unsigned)result);
     }
     if (result == JSMN_ERROR_INVAL)
         return fail_at(text, parser.pos, "this is not valid JSON", error);

@@ -6,6 +6,7 @@
 limber_status lb_skeleton_allocate(skeleton *bones, uint32_t count, const limber_allocator *allocator,
                                    limber_error *error) {
     *bones = (skeleton){.count = count};
+    TRY(lb_check_node_count(count, error));
     bones->nodes = lb_allocate(allocator, count, sizeof *bones->nodes);
     bones->other_pose = lb_allocate(allocator, count, sizeof *bones->other_pose);
     bones->is_joint = lb_allocate(allocator, count, sizeof *bones->is_joint);

@@ -9,12 +9,18 @@ void limber_rig_options_init(limber_rig_options *options, size_t size) {
     sized_init(options, size, &default_options);
 }
 
+limber_status lb_check_node_count(size_t count, limber_error *error) {
+    enum { MOST_NODES = 100000 };
+    return count > MOST_NODES
+               ? FAIL(error, LIMBER_ERROR_RIG, "the skeleton has %zu nodes; the limit is %d", count, MOST_NODES)
+               : LIMBER_OK;
+}
+
 static limber_status check_arguments(const limber_node *nodes, size_t count, const limber_rig_options *options,
                                      limber_error *error) {
     if (count == 0 || !nodes)
         return FAIL(error, LIMBER_ERROR_RIG, "not a usable humanoid: the skeleton has no nodes");
-    if (count > INT32_MAX)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the skeleton has too many nodes");
+    TRY(lb_check_node_count(count, error));
     if (nodes->size < offsetof(limber_node, scale) + sizeof nodes->scale)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first node's size is not set to sizeof(limber_node)");
     if (options->facing < LIMBER_FACING_DETECT || options->facing > LIMBER_FACING_NEGATIVE_X)

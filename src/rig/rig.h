@@ -34,4 +34,6 @@ bool lb_rig_moves_node(const limber_rig *rig, int32_t node);
 // T-pose facing +Z, with identity rotations.
 void lb_mannequin_nodes(limber_node nodes[LIMBER_BONE_COUNT]);
 
+limber_status lb_check_node_count(size_t count, limber_error *error);
+
 #endif

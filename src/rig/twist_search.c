@@ -27,8 +27,10 @@ typedef struct segment_search {
 // Rigify cuts "forearm.L" in two, and calls the second part "forearm.L.001".
 static bool is_named_as_twist(const segment_search *search, int32_t node) {
     const char *name = search->tree->nodes[node].name, *bone = search->tree->nodes[search->segment->node].name;
-    size_t length = strlen(bone);
-    if (length > 0 && strncmp(name, bone, length) == 0 && strncmp(name + length, ".0", 2) == 0)
+    size_t length = 0;
+    while (bone[length] && bone[length] == name[length])
+        length++;
+    if (length > 0 && !bone[length] && strncmp(name + length, ".0", 2) == 0)
         return true;
     name_meaning meaning = lb_read_name(name);
     return meaning.is_twist && !meaning.is_end;

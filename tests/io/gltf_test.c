@@ -148,6 +148,34 @@ Test(gltf, the_bind_pose_is_the_rest_pose_if_it_fits_the_skeleton) {
     limber_avatar_destroy(misfit);
 }
 
+Test(gltf, of_several_skins_the_largest_gives_the_bind_pose) {
+    skeleton posed = small_body();
+    skeleton_lower_arms(&posed, 50);
+    const char *skins = replace(bound_skin(1), "\"skins\":[", "\"skins\":[{\"joints\":[5]},{\"joints\":[9,13]},");
+    limber_avatar *avatar = load_text(sample_gltf(&posed, false, skins));
+    assert_near(info_of(avatar).arm_drop, 0, 0.01);
+    assert_below(round_trip_error(avatar, LIMBER_FORMAT_GLB), 0.05 * MM);
+    limber_avatar_destroy(avatar);
+}
+
+Test(gltf, names_may_repeat_and_be_in_any_script) {
+    const char *const names[] = {"Bone", "кость", "뼈 \\ud83e\\uddb4", ""};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        skeleton body = small_body();
+        for (int32_t joint = 0; joint < body.count; joint++)
+            memcpy(body.joints[joint].name, names[i], strlen(names[i]) + 1);
+        for (int is_vrm = 0; is_vrm < 2; is_vrm++) {
+            limber_avatar *avatar = load_text(sample_gltf(&body, false, is_vrm ? vrm_1_extension("") : ""));
+            const limber_rig *rig = limber_avatar_get_rig(avatar);
+            cr_assert_eq(limber_rig_get_bone_node(rig, LIMBER_BONE_LEFT_HAND), LIMBER_BONE_LEFT_HAND, "%s", names[i]);
+            cr_assert_eq(limber_rig_get_bone_node(rig, LIMBER_BONE_RIGHT_FOOT), LIMBER_BONE_RIGHT_FOOT, "%s", names[i]);
+            assert_below(round_trip_error(avatar, LIMBER_FORMAT_GLB), 0.05 * MM);
+            assert_below(round_trip_error(avatar, LIMBER_FORMAT_VRMA), 0.05 * MM);
+            limber_avatar_destroy(avatar);
+        }
+    }
+}
+
 Test(gltf, a_bone_that_holds_its_bind_pose_gets_one_key) {
     skeleton posed = small_body();
     skeleton_turn(&posed, "leftLowerArm", VEC3_UP, -60);
