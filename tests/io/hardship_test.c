@@ -1,52 +1,11 @@
-// Files that are cut short, and memory that runs out.
-#include "io/files.h"
-
-#include <stdlib.h>
+// Avatar files that are cut short, and memory that runs out.
+#include "io/hardship.h"
 
 #define FRAMES "0 96 0 0 0 0 0 0 0\n1 90 2 10 20 30 40 50 60\n"
 
-typedef struct budget {
-    size_t calls, refused_call; // Counted from 1.
-    int live_blocks;
-} budget;
-
-typedef limber_status (*job)(span file, const limber_allocator *allocator, limber_error *error);
-
-static void *resize_on_budget(void *context, void *block, size_t size) {
-    budget *spent = context;
-    if (size == 0) {
-        spent->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (++spent->calls == spent->refused_call)
-        return NULL;
-    spent->live_blocks += !block;
-    return realloc(block, size);
-}
-
-// Refuses each allocation in turn, until the job needs no more.
-static void starve(job work, span file) {
-    for (size_t call = 1;; call++) {
-        budget spent = {.refused_call = call};
-        limber_error error = {0};
-        limber_status status = work(file, &(limber_allocator){resize_on_budget, &spent}, &error);
-        cr_assert_eq(spent.live_blocks, 0, "refusing allocation %zu leaks", call);
-        cr_assert_eq(status, spent.calls < call ? LIMBER_OK : LIMBER_ERROR_MEMORY, "%zu: %s", call, error.message);
-        if (spent.calls < call)
-            return;
-        assert_has(error.message, "memory");
-    }
-}
-
-static int32_t discard(void *context, const void *bytes, size_t count) {
-    (void)context;
-    return bytes && count > 0 ? 0 : -1;
-}
-
 static limber_status write_two_frames(const limber_avatar *avatar, limber_format format, limber_error *error) {
     limber_writer *writer = NULL;
-    limber_status status = limber_writer_create(avatar, format, &(limber_stream_out){discard, NULL}, &writer, error);
+    limber_status status = limber_writer_create(avatar, format, &nowhere, &writer, error);
     for (int frame = 0; frame < 2 && status == LIMBER_OK; frame++) {
         limber_pose pose = dance(avatar, frame);
         status = limber_writer_add(writer, frame, &pose, error);
@@ -70,14 +29,13 @@ static limber_status animate(const limber_avatar *avatar, const limber_allocator
     limber_bank *bank = NULL;
     limber_animator *animator = NULL;
     limber_writer *writer = NULL;
-    bool has_failed =
-        limber_bank_create(limber_avatar_get_rig(avatar), allocator, &bank, error) ||
-        limber_bank_add_avatar(bank, avatar, "walk ", NULL, error) ||
-        limber_bank_load_map(bank, map, strlen(map), error) || limber_bank_suggest_map(bank, error) ||
-        limber_bank_map_state(bank, LIMBER_MOVEMENT_DASH, "c", -1, error) ||
-        limber_animator_create(bank, &options, &animator, error) ||
-        limber_writer_create(avatar, LIMBER_FORMAT_GLB, &(limber_stream_out){discard, NULL}, &writer, error) ||
-        limber_writer_add_clip(writer, "walk", limber_bank_get_clip(bank, 0), error);
+    bool has_failed = limber_bank_create(limber_avatar_get_rig(avatar), allocator, &bank, error) ||
+                      limber_bank_add_avatar(bank, avatar, "walk ", NULL, error) ||
+                      limber_bank_load_map(bank, map, strlen(map), error) || limber_bank_suggest_map(bank, error) ||
+                      limber_bank_map_state(bank, LIMBER_MOVEMENT_DASH, "c", -1, error) ||
+                      limber_animator_create(bank, &options, &animator, error) ||
+                      limber_writer_create(avatar, LIMBER_FORMAT_GLB, &nowhere, &writer, error) ||
+                      limber_writer_add_clip(writer, "walk", limber_bank_get_clip(bank, 0), error);
     limber_writer_destroy(writer);
     limber_animator_destroy(animator);
     limber_bank_destroy(bank);
@@ -111,21 +69,18 @@ static limber_status make_mannequin(span unused, const limber_allocator *allocat
     return status;
 }
 
-static limber_status open_recording(span file, const limber_allocator *allocator, limber_error *error) {
-    limber_recording_options options;
-    limber_recording_options_init(&options, sizeof options);
-    options.allocator = allocator;
-    limber_stream_in stream = stream_from(&file);
-    limber_recording *recording = NULL;
-    limber_status status = limber_recording_open(&stream, &options, &recording, error);
-    limber_recording_destroy(recording);
-    return status;
-}
-
 static span text_gltf(void) {
     skeleton body = small_body();
     const char *more = text_of("%s,\"images\":[{\"uri\":\"skin.png\"}]", embedded_data("data", 4));
     return span_of_text(sample_gltf(&body, true, more));
+}
+
+static span vrm_file(const char *extension) {
+    skeleton body = small_body();
+    limber_avatar *avatar = load_text(sample_gltf(&body, false, extension));
+    buffer file = write_dance(avatar, LIMBER_FORMAT_GLB, (const double[]){0}, 1);
+    limber_avatar_destroy(avatar);
+    return span_of_buffer(&file);
 }
 
 static span animation_file(limber_format format) {
@@ -140,21 +95,17 @@ Test(memory, any_allocation_may_fail) {
     starve(use_avatar, text_gltf());
     starve(use_avatar, animation_file(LIMBER_FORMAT_VRMA));
     starve(make_mannequin, span_of_text(""));
-    starve(open_recording, span_of_text(CSV_HEADER "\n0,head,0,0,0,0,0,0,1"));
-}
-
-static limber_status use_cut(span file, size_t size) {
-    limber_error error = {0};
-    limber_status status = use_avatar((span){file.bytes, size}, NULL, &error);
-    cr_assert(status == LIMBER_OK || (status == LIMBER_ERROR_FORMAT && error.message[0] != '\0'), "%s", error.message);
-    return status;
+    starve(use_avatar, animation_file(LIMBER_FORMAT_GLB));
+    starve(use_avatar, vrm_file(vrm_0_extension("", "")));
+    starve(use_avatar, vrm_file(vrm_1_extension("")));
 }
 
 Test(cuts, a_gltf_is_always_refused) {
-    const span files[] = {text_gltf(), animation_file(LIMBER_FORMAT_GLB), animation_file(LIMBER_FORMAT_VRMA)};
+    const span files[] = {text_gltf(), animation_file(LIMBER_FORMAT_GLB), animation_file(LIMBER_FORMAT_VRMA),
+                          vrm_file(vrm_1_extension(""))};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         for (size_t size = 0; size < files[i].size; size++)
-            cr_assert_neq(use_cut(files[i], size), LIMBER_OK, "file %zu passed at %zu bytes", i, size);
+            cr_assert_neq(run_cut(use_avatar, files[i], size), LIMBER_OK, "file %zu passed at %zu bytes", i, size);
 }
 
 Test(cuts, a_glb_is_refused_even_if_its_header_agrees) {
@@ -163,7 +114,7 @@ Test(cuts, a_glb_is_refused_even_if_its_header_agrees) {
     lb_buffer_append(&cut, whole);
     for (size_t size = 0; size < whole.size; size++) {
         store_unsigned(cut.bytes + 8, (uint32_t)size, 4);
-        cr_assert_neq(use_cut(span_of_buffer(&cut), size), LIMBER_OK, "it passed at %zu bytes", size);
+        cr_assert_neq(run_cut(use_avatar, span_of_buffer(&cut), size), LIMBER_OK, "it passed at %zu bytes", size);
     }
 }
 
@@ -172,7 +123,7 @@ Test(cuts, a_bvh_is_refused_within_its_hierarchy_or_a_frame) {
     size_t hierarchy_end = (size_t)(strstr(whole.bytes, "}\nMOTION") - whole.bytes);
     for (size_t size = 0; size < whole.size; size++) {
         bool is_in_last_frame = size > whole.size - 25 && size < whole.size - 2;
-        limber_status status = use_cut(whole, size);
+        limber_status status = run_cut(use_avatar, whole, size);
         if (size <= hierarchy_end || is_in_last_frame)
             cr_assert_neq(status, LIMBER_OK, "it passed at %zu bytes", size);
     }
