@@ -189,6 +189,8 @@ static void follow(followers *followers, limber_role role, const roll_call *call
     bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
     if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
         *loss = LIMBER_LOSS_ABSENT;
+    else if (usable && role >= LIMBER_ROLE_HIPS && !how->binding->mount[role].bound)
+        *loss = LIMBER_LOSS_UNCALIBRATED; // Since its last sample.
     devices->loss[role] = *loss;
     if (has_rotation(devices, role))
         devices->pose[role] =

@@ -198,3 +198,15 @@ Test(loss, prediction_looks_ahead_only_when_asked) {
             assert_near(seen.solved[bone].position.x - seen.truth[bone].position.x, 0.05 * (double)i, 5 * MM);
     }
 }
+
+Test(loss, trackers_that_are_between_samples_when_the_calibration_is_cleared_are_let_go) {
+    limber_pose pose = odd_pose();
+    show(&pose, LIMBER_ROLE_HIPS, 0, 0.5);
+    limber_body_set_calibration(play.body, NULL);
+    user_show(&play.user, &pose);
+    play.user.input.device_count = 3;
+    watched now = trial_watch(&play, &pose);
+    cr_assert_eq(trial_role(&play, LIMBER_ROLE_LEFT_FOOT).loss, LIMBER_LOSS_UNCALIBRATED);
+    for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++)
+        assert_below(degrees_between(now.solved[bone].rotation, seen.solved[bone].rotation), 45);
+}
