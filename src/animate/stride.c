@@ -82,6 +82,7 @@ float lb_stride_update(stride *stride, const layer *layer, const float shares[MO
     float pace = clamp(vec3_length(velocity) * period / length, prefs->slowest, prefs->fastest);
     float passed = (prefs->matches_speed ? pace : 1) * (1 - 2 * stride->backing) * seconds * share / period;
     stride->phase += passed - floorf(stride->phase + passed);
+    stride->phase = clamp(stride->phase, 0, 1); // A long stall leaves few digits for the sum.
     return passed;
 }
 
