@@ -50,7 +50,7 @@ for target in "${targets[@]}"; do
         echo "fuzz: $target passed $(awk '/^#.*DONE/ { print substr($1, 2), "runs, reaching", $4 }' "$work/log") edges," \
             "in $((SECONDS - started)) s"
     else
-        grep -v '^#[0-9]' "$work/log" | tail -n 60
+        grep -Ev '^#[0-9]|NEW_FUNC' "$work/log" | tail -n 60
         echo "fuzz: $target FAILED after $((SECONDS - started)) s"
         failed=1
     fi

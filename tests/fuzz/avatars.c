@@ -27,13 +27,20 @@ static void check_clip(const limber_rig *rig, const limber_clip *clip) {
     }
 }
 
-static void write_and_load(const limber_avatar *avatar, limber_format format, const limber_pose *pose) {
+static bool add_motion(limber_writer *writer, const limber_pose *pose, const limber_clip *clip) {
+    if (clip)
+        return ACCEPTS(limber_writer_add_clip(writer, "a \"clip\"", clip, &why));
+    return ACCEPTS(limber_writer_add(writer, 0, pose, &why)) && ACCEPTS(limber_writer_add(writer, 0.1, pose, &why));
+}
+
+// Writes the clip, or if that is NULL the pose.
+static void write_and_load(const limber_avatar *avatar, limber_format format, const limber_pose *pose, const limber_clip *clip) {
     buffer file = empty_buffer();
     limber_stream_out stream = stream_into(&file);
     limber_writer *writer = NULL;
     limber_avatar *again = NULL;
     if (ACCEPTS(limber_writer_create(avatar, format, &stream, &writer, &why)) &&
-        ACCEPTS(limber_writer_add(writer, 0, pose, &why)) && ACCEPTS(limber_writer_add(writer, 0.1, pose, &why)) &&
+        add_motion(writer, pose, clip) &&
         ACCEPTS(limber_writer_finish(writer, &why)) &&
         !ACCEPTS(limber_avatar_load(file.bytes, file.size, NULL, NULL, &again, &why)) &&
         why.status != LIMBER_ERROR_RIG) // A BVH has no bone table, so a strange skeleton may not be found again.
@@ -43,14 +50,19 @@ static void write_and_load(const limber_avatar *avatar, limber_format format, co
     lb_buffer_free(&file);
 }
 
-static void use_clip(const limber_avatar *avatar, uint32_t index) {
+static void use_clip(const limber_avatar *avatar, uint32_t index, size_t choice) {
     limber_clip *clip = NULL, *retargeted = NULL;
     CHECK(limber_avatar_get_clip_name(avatar, index)[0] != '\0');
     if (!ACCEPTS(limber_avatar_read_clip(avatar, index, &clip, &why)))
         return;
     check_clip(limber_avatar_get_rig(avatar), clip);
-    if (ACCEPTS(limber_clip_retarget(clip, mannequin(), NULL, &retargeted, &why)))
-        check_clip(mannequin(), retargeted);
+    const limber_rig *rig = choice % 2 ? mannequin() : limber_avatar_get_rig(avatar);
+    limber_retarget_options options = {sizeof options, (int32_t)(choice / 2 % 3), (int32_t)(choice / 6 % 2), 1, NULL};
+    if (ACCEPTS(limber_clip_retarget(clip, rig, &options, &retargeted, &why))) {
+        check_clip(rig, retargeted);
+        if (rig != mannequin())
+            write_and_load(avatar, (limber_format)(choice / 12 % 3), NULL, retargeted);
+    }
     limber_clip_destroy(retargeted);
     limber_clip_destroy(clip);
 }
@@ -61,7 +73,7 @@ static void use_avatar(span data) {
         return;
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     for (uint32_t i = 0; i < limber_avatar_get_clip_count(avatar) && i < MOST_CLIPS; i++)
-        use_clip(avatar, i);
+        use_clip(avatar, i, data.size + i);
 
     limber_body *body = NULL;
     MUST(limber_body_create(rig, NULL, &body, &why));
@@ -70,7 +82,7 @@ static void use_avatar(span data) {
         MUST(limber_body_update(body, &input, &why));
     }
     check_body(rig, body);
-    write_and_load(avatar, (limber_format)(data.size % 3), limber_body_get_pose(body));
+    write_and_load(avatar, (limber_format)(data.size % 3), limber_body_get_pose(body), NULL);
     limber_body_destroy(body);
     limber_avatar_destroy(avatar);
 }

@@ -2,7 +2,8 @@
 #include "fuzz/fuzz.h"
 
 static void update(limber_calibrator *calibrator, limber_body *body, const limber_input *input) {
-    ACCEPTS(limber_calibrator_update(calibrator, input, &why));
+    if (!ACCEPTS(limber_calibrator_update(calibrator, input, &why)))
+        return;
     limber_calibrator_report report = {.size = sizeof report};
     limber_calibrator_get_report(calibrator, &report);
     CHECK(report.progress >= 0 && report.progress <= 1 && report.reason[0] != '\0');

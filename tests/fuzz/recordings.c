@@ -1,6 +1,8 @@
 // Recordings and captures: whatever is read must drive a body.
 #include "fuzz/fuzz.h"
 
+#include "animate/clip.h"
+#include "body/body.h"
 #include "io/capture/records.h"
 
 enum { MOST_SOLVED = 8 };
@@ -37,6 +39,17 @@ void fuzz_bsor(span data) {
     play_recording(data);
 }
 
+// A saved state ends with the body's own.
+static void reseal_state(char *saved, size_t size) {
+    static limber_body *forger;
+    if (!forger)
+        MUST(limber_body_create(mannequin(), NULL, &forger, &why));
+    if (size != limber_body_get_state_size())
+        return;
+    memcpy(&forger->state, saved + size - sizeof forger->state, sizeof forger->state);
+    MUST(limber_body_save_state(forger, saved, size, &why));
+}
+
 // Puts each record's checksum right, as one who meant harm would.
 static void reseal(buffer *file) {
     enum { FIRST_RECORD = 12, HEAD = 5, TAIL = 4 };
@@ -45,6 +58,8 @@ static void reseal(buffer *file) {
         size_t size = HEAD + (size_t)load_unsigned(record + 1, 4);
         if (size + TAIL > file->size - at)
             return;
+        if (record[0] == RECORD_STATE)
+            reseal_state(record + HEAD, size - HEAD);
         store_unsigned(record + size, lb_checksum(EMPTY_CHECKSUM, (span){record, size}), TAIL);
         at += size + TAIL;
     }
@@ -59,11 +74,8 @@ void fuzz_capture(span data) {
     limber_stream_in stream = stream_from(&rest);
     limber_playback *playback = NULL;
     if (ACCEPTS(limber_playback_open(&stream, NULL, &playback, &why))) {
-        limber_playback_report report = {.size = sizeof report};
-        while (ACCEPTS(limber_playback_step(playback, &why))) {
-            limber_playback_get_report(playback, &report);
-            check_body(report.rig, limber_playback_get_body(playback));
-        }
+        while (ACCEPTS(limber_playback_step(playback, &why))) // A made-up avatar or state need not give a good pose.
+            CHECK(lb_pose_is_usable(limber_body_get_pose(limber_playback_get_body(playback))));
         for (uint32_t i = 0; limber_playback_get_note(playback, i); i++)
             CHECK(strlen(limber_playback_get_note(playback, i)) > 0);
     }

@@ -1,6 +1,7 @@
 // Plays a capture: makes each record's call on a body, and checks what each update gives.
 #include "io/capture/contents.h"
 
+#include "animate/clip.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -94,6 +95,8 @@ static limber_status update(limber_playback *playback, record_kind kind, span fi
         TRY(limber_body_update_late(playback->body, input, error));
     else
         TRY(limber_body_update_targets(playback->body, input, error));
+    if (!lb_pose_is_usable(limber_body_get_pose(playback->body)))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the pose is not finite, so the avatar or the state is not a real one");
 
     report->kind = (limber_update_kind)kind - RECORD_UPDATE;
     report->input = input;

@@ -86,12 +86,12 @@ static float ground_height(const limber_input *input, const space *space, vec3 n
 }
 
 static void see(sighting *seen, const limber_device *device, const limber_input *input) {
-    seen->is_tracked = true;
     seen->age = age_of(device, input->time);
     seen->runtime_role = limber_role_name(device->role) ? device->role : LIMBER_ROLE_UNKNOWN;
     space space = space_of(input);
     seen->pose = pose_from_world(&space, (transform){device->pose.position, quat_normalize(device->pose.rotation)});
     seen->pose.position.y -= ground_height(input, &space, device->pose.position);
+    seen->is_tracked = is_place(vec3_scale(seen->pose.position, 2)); // So that one is a place as seen from another.
 }
 
 void lb_census_read(census *census, const limber_input *input, const limber_calibration *record,
