@@ -55,6 +55,7 @@ static limber_status load(limber_avatar *avatar, span bytes, const limber_resolv
                           const limber_rig_options *options, limber_error *error) {
     if (bytes.size == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the file is empty");
+    TRY(lb_check_size(bytes.size, MOST_MEGABYTES, error));
     TRY(lb_check_not_utf16(bytes, error));
     bool is_bvh = lb_is_bvh(bytes);
     if (!is_bvh && !lb_is_gltf(bytes))

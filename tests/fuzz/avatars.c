@@ -34,13 +34,13 @@ static bool add_motion(limber_writer *writer, const limber_pose *pose, const lim
 }
 
 // Writes the clip, or if that is NULL the pose.
-static void write_and_load(const limber_avatar *avatar, limber_format format, const limber_pose *pose, const limber_clip *clip) {
+static void write_and_load(const limber_avatar *avatar, limber_format format, const limber_pose *pose,
+                           const limber_clip *clip) {
     buffer file = empty_buffer();
     limber_stream_out stream = stream_into(&file);
     limber_writer *writer = NULL;
     limber_avatar *again = NULL;
-    if (ACCEPTS(limber_writer_create(avatar, format, &stream, &writer, &why)) &&
-        add_motion(writer, pose, clip) &&
+    if (ACCEPTS(limber_writer_create(avatar, format, &stream, &writer, &why)) && add_motion(writer, pose, clip) &&
         ACCEPTS(limber_writer_finish(writer, &why)) &&
         !ACCEPTS(limber_avatar_load(file.bytes, file.size, NULL, NULL, &again, &why)) &&
         why.status != LIMBER_ERROR_RIG) // A BVH has no bone table, so a strange skeleton may not be found again.

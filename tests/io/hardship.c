@@ -1,5 +1,7 @@
 #include "io/hardship.h"
 
+#include "io/encoding.h"
+
 #include <stdlib.h>
 
 typedef struct budget {
@@ -40,6 +42,12 @@ static int32_t discard(void *context, const void *bytes, size_t count) {
 }
 
 const limber_stream_out nowhere = {discard, NULL};
+
+span in_utf16(const char *text) {
+    buffer wide = scratch();
+    lb_append_utf16(&wide, span_of_text(text_of("\xEF\xBB\xBF%s", text)), TEXT_UTF16_LE);
+    return span_of_buffer(&wide);
+}
 
 // From a block of just that size, so that a sanitizer sees any read past the cut.
 limber_status run_cut(job work, span file, size_t size) {

@@ -13,6 +13,8 @@ void starve(job work, span file);
 // Runs it on the first `size` bytes. It must succeed, or else refuse the format with a message, and with no leak.
 limber_status run_cut(job work, span file, size_t size);
 
+span in_utf16(const char *text);
+
 extern const limber_stream_out nowhere;
 
 #endif

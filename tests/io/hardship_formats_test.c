@@ -5,6 +5,7 @@ static limber_status read_recording(span file, const limber_allocator *allocator
     limber_recording_options options;
     limber_recording_options_init(&options, sizeof options);
     options.allocator = allocator;
+    options.handedness = LIMBER_HANDEDNESS_LEFT;
     limber_stream_in stream = stream_from(&file);
     limber_recording *recording = NULL;
     const limber_input *input = NULL;
@@ -113,22 +114,31 @@ static samples write_samples(void) {
 
 // ---- The trials ----
 
-// A cut that leaves fewer than `needed` bytes must be refused, unless it leaves none.
+// A cut that leaves fewer than `needed` bytes must be refused, unless it leaves only a byte-order mark.
 static void endure(job work, span file, size_t needed) {
     starve(work, file);
     size_t step = file.size > 8000 ? 11 : 1;
     for (size_t size = 0; size < file.size; size += step)
-        if (run_cut(work, file, size) == LIMBER_OK && size > 0 && size < needed)
+        if (run_cut(work, file, size) == LIMBER_OK && size > 2 && size < needed)
             cr_assert_fail("it passed at %zu of %zu bytes", size, file.size);
 }
 
 static void endure_json(job work, const char *text) {
-    endure(work, span_of_text(text), (size_t)(strrchr(text, '}') - text) + 1);
+    size_t needed = (size_t)(strrchr(text, '}') - text) + 1;
+    endure(work, span_of_text(text), needed);
+    endure(work, in_utf16(text), 2 * needed);
 }
 
 Test(hardship, csv) {
     const char *text = CSV_HEADER "\n0,head,0,1.6,0,0,0,0,1\n0,\"LHR-1\",0,1,0,0,0,0,1\n1,left_hand,0,1,0,0,0,0,1\n";
     endure(read_recording, span_of_text(text), strlen("time,device,px,py"));
+    endure(read_recording, in_utf16(text), 2 * strlen("time,device,px,py"));
+}
+
+Test(hardship, log) {
+    const char *text = "time,HeadPosX,HeadPosY,HeadPosZ,HeadRotX,HeadRotY,HeadRotZ,HeadRotW\n"
+                       "0,0,1.6,0,0,0,0,1\n0.011,0,1.6,0,0,0,0,1\n0.022,0,1.6,0,0,0,0,1\n";
+    endure(read_recording, span_of_text(text), strlen("time,HeadPosX,HeadPosY"));
 }
 
 Test(hardship, bsor) {

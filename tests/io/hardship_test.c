@@ -92,6 +92,7 @@ static span animation_file(limber_format format) {
 
 Test(memory, any_allocation_may_fail) {
     starve(use_avatar, span_of_text(sample_bvh(FRAMES)));
+    starve(use_avatar, in_utf16(sample_bvh(FRAMES)));
     starve(use_avatar, text_gltf());
     starve(use_avatar, animation_file(LIMBER_FORMAT_VRMA));
     starve(make_mannequin, span_of_text(""));

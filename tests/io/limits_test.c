@@ -92,6 +92,10 @@ static const char *body_with(const char *more) {
     return sample_gltf(&body, false, more);
 }
 
+Test(limits, a_file_that_is_too_large_is_refused_unread) {
+    assert_has(outcome_of((span){"glTF", (size_t)2001 * MB}), "limit of 2000 MB");
+}
+
 // ---- JSON ----
 
 Test(limits, too_many_values_are_refused_before_any_is_kept) {
@@ -151,7 +155,7 @@ Test(limits, one_file_cannot_be_asked_for_without_end) {
 #define SLIDE "{\"sampler\":1,\"target\":{\"node\":0,\"path\":\"translation\"}}"
 #define ANIMATION(channels)                                                                                            \
     "{\"name\":\"a\",\"samplers\":[{\"input\":0,\"output\":1},{\"input\":0,\"output\":2}],\"channels\":[" channels "]" \
-                                                                                                                   "}"
+    "}"
 
 // A GLB whose accessors are times, rotations that have no data, and places along a line.
 static span keyed_file(const char *animations, int key_count, float seconds_apart) {
