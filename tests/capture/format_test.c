@@ -200,6 +200,25 @@ Test(format, damage_is_found_and_placed) {
     }
 }
 
+Test(format, a_record_of_over_16_mb_is_damage) {
+    size_t size = ((size_t)1 << 24U) + 1, at = tape_find(&short_game, UPDATE, 0).start;
+    char *zeros = calloc(size, 1);
+    tape_splice(&short_game, at, at, 200, zeros, size);
+    assert_refused(&short_game, "damaged");
+    free(zeros);
+}
+
+Test(format, an_avatar_that_gives_no_finite_pose_is_refused) {
+    enum { EYE_HEIGHT = 5 };
+    record rig = tape_find(&short_game, RIG, 0);
+    char *field = rig.content;
+    while (*field != EYE_HEIGHT)
+        field += field_size(field);
+    memcpy(field + FIELD_HEAD, &(float){1e-44f}, sizeof(float));
+    tape_reseal(&short_game, rig);
+    assert_refused(&short_game, "the pose is not finite");
+}
+
 Test(format, other_files_are_refused_with_the_reason) {
     tape other = {0};
     tape_append(&other, "", 0);

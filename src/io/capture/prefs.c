@@ -41,10 +41,19 @@ void lb_capture_put_prefs(buffer *to, const preferences *values) {
     }
 }
 
+static bool is_a_bodys(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(body_prefs); i++)
+        if (strcmp(name, body_prefs[i].name) == 0)
+            return true;
+    return false;
+}
+
 static limber_status set_pref(span fields, limber_prefs *prefs, limber_error *error) {
     char name[LONGEST_FIELD_TEXT + 1], word[LONGEST_FIELD_TEXT + 1];
     float number = 0;
     lb_field_get_text(fields, PREF_NAME, name, sizeof name);
+    if (!is_a_bodys(name)) // limber_prefs_set would take milliseconds to find the nearest.
+        return FAIL(error, LIMBER_ERROR_FORMAT, "there is no preference \"%.100s\"", name);
     if (lb_field_get_words(fields, PREF_NUMBER, &number, sizeof number))
         return limber_prefs_set(prefs, name, number, error);
     lb_field_get_text(fields, PREF_WORD, word, sizeof word);

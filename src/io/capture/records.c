@@ -7,6 +7,7 @@
 #define SIGNATURE SIGNATURE_NAME "\r\n\x1A\n"
 enum { SIGNATURE_SIZE = sizeof SIGNATURE - 1, VERSION = 1 };
 enum { WORD = sizeof(uint32_t), HEAD_SIZE = 1 + WORD };
+enum { LONGEST_RECORD = 1 << 24 }; // A longer one is damage: an update of 64 devices takes a few thousand bytes.
 
 uint32_t lb_checksum(uint32_t so_far, span bytes) {
     for (size_t i = 0; i < bytes.size; i++)
@@ -64,6 +65,8 @@ limber_status lb_capture_check_signature(record_reader *reader, limber_error *er
 static bool take_content(record_reader *reader, size_t size) {
     buffer *content = &reader->content;
     content->size = 0;
+    if (size > LONGEST_RECORD)
+        return false;
     while (content->size < size && !content->failed) {
         size_t wanted = size - content->size;
         span piece = lb_source_take(&reader->from, wanted < SOURCE_WINDOW ? wanted : SOURCE_WINDOW);
