@@ -176,16 +176,21 @@ static errors play_minute(int minute, bool has_faults) {
     return mean;
 }
 
-// The first minute that is measured is at the origin. Each has one before it in which to settle.
+// The day begins at the origin, after an hour in which the body learns its user's size. Each minute that is measured
+// has one before it in which to settle.
 static void play_day(const char *name, int usual, double most_error) {
-    play_minute(2, false);
-    errors first = play_minute(3, false);
+    enum { START = 62, END = START + MINUTES };
+    for (int minute = 1; minute < START - 2; minute++)
+        if (is_played(minute, usual))
+            play_minute(minute, false);
+    play_minute(START - 2, false);
+    errors first = play_minute(START - 1, false);
     teleport();
-    for (int minute = 4; minute < 4 + MINUTES; minute++)
+    for (int minute = START; minute < END; minute++)
         if (is_played(minute, usual))
             play_minute(minute, true);
-    play_minute(4 + MINUTES, false);
-    errors last = play_minute(5 + MINUTES, false);
+    play_minute(END, false);
+    errors last = play_minute(END + 1, false);
     cr_log_info("%s, %ld frames: %.2f then %.2f mm, and remotely %.2f then %.2f mm", name, day.frames, first.local / MM,
                 last.local / MM, first.remote / MM, last.remote / MM);
     assert_below(first.local, most_error);
