@@ -9,6 +9,7 @@ foreach(source ${examples})
     endif()
 endforeach()
 add_subdirectory(tests/platforms)
+add_subdirectory(tests/fuzz)
 
 # One Criterion program for each folder of tests/ that has *_test.c files, with tests/support in all of them.
 # A folder that needs more has its own CMakeLists.txt.

@@ -14,7 +14,7 @@ if [[ ${1:-} =~ ^[0-9]+$ ]]; then
 fi
 
 build="build-sanitize"
-[[ -f $build/tests/fuzz/cmake_install.cmake ]] || cmake --preset sanitize >/dev/null
+[[ -f $build/fuzz ]] || cmake --preset sanitize >/dev/null
 cmake --build $build --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target fuzz >/dev/null
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -43,7 +43,7 @@ for target in "${targets[@]}"; do
         mkdir -p "$build/corpus/$target"
         options+=("-max_total_time=$seconds" "$build/corpus/$target")
     else
-        options+=(-seed=1 -runs=1000)
+        options+=(-seed=1 -runs=1000 -reload=0)
     fi
     started=$SECONDS
     if UBSAN_OPTIONS=print_stacktrace=1 "$work/fuzz" --target="$target" "${options[@]}" "$work/seeds/$target" 2>"$work/log"; then

@@ -8,11 +8,11 @@
 
 // ---- Targets ----
 
-#define TARGETS(X)                                                                                              \
-    X(gltf)                                                                                                     \
-    X(bvh)                                                                                                      \
-    X(csv) X(bsor) X(settings) X(calibration) X(state_map) X(capture) X(bones) X(packets) X(body) X(calibrator) \
-        X(animator) X(character)
+// clang-format off
+#define TARGETS(X) \
+    X(gltf) X(bvh) X(csv) X(bsor) X(settings) X(calibration) X(state_map) X(capture) X(bones) X(packets) \
+    X(body) X(calibrator) X(animator) X(character)
+// clang-format on
 
 #define DECLARE_TARGET(name) void fuzz_##name(span data);
 TARGETS(DECLARE_TARGET)
