@@ -11,8 +11,6 @@
 #include <strings.h>
 #include <unistd.h>
 
-#define FIELD_ENDS "\t\r\n"
-
 static void add_file(clip_list *list, const char *path) {
     const char *name = file_name(path), *dot = strrchr(name, '.');
     list->clips = grow(list->clips, list->count, sizeof *list->clips);
@@ -45,40 +43,57 @@ static void add_folder(clip_list *list, const char *folder) {
     qsort(list->clips + first, list->count - first, sizeof *list->clips, compare_paths);
 }
 
-// Where a field of a tab-separated line begins. NULL past the line's last.
-static const char *field_of(const char *line, size_t index) {
-    for (; index > 0; index--) {
-        line += strcspn(line, FIELD_ENDS);
-        if (*line++ != '\t')
-            return NULL;
-    }
-    return line;
-}
-
-static bool field_is(const char *field, const char *text) {
-    return field && strcspn(field, FIELD_ENDS) == strlen(text) && strncasecmp(field, text, strlen(text)) == 0;
-}
-
-static size_t find_column(const char *path, const char *header, const char *name) {
-    for (size_t index = 0; field_of(header, index); index++)
-        if (field_is(field_of(header, index), name))
-            return index;
-    die("%s: line 1: there is no column \"%s\"", path, name);
-}
-
-static void read_kinds(const char *path, listed_clip *clips, size_t count) {
-    char *table = read_text_file(path);
-    size_t name_column = find_column(path, table, "clip"), kind_column = find_column(path, table, "kind");
-    for (const char *line = table; (line = strchr(line, '\n'));) {
-        line++;
-        const char *name = field_of(line, name_column), *kind = field_of(line, kind_column);
-        for (listed_clip *clip = clips; kind && clip < clips + count; clip++) {
-            if (field_is(name, clip->name) || field_is(name, file_name(clip->path))) {
-                free(clip->kind);
-                clip->kind = format_text("%.*s", (int)strcspn(kind, FIELD_ENDS), kind);
-            }
+// Cuts the next field out of a table's text, without its quotes or the spaces around it. Returns what ended it.
+static char take_field(char **text, char delimiter, const char **field) {
+    char *at = *text + strspn(*text, " "), *end = at;
+    *field = at;
+    bool is_quoted = *at == '"';
+    for (at += is_quoted; *at && (is_quoted || (*at != delimiter && *at != '\r' && *at != '\n')); at++) {
+        if (is_quoted && *at == '"' && at[1] != '"') {
+            is_quoted = false;
+        } else {
+            at += is_quoted && *at == '"';
+            *end++ = *at;
         }
     }
+    char ending = *at;
+    while (end > *field && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    *text = at + (ending != '\0');
+    return ending;
+}
+
+static void set_kind(listed_clip *clips, size_t count, const char *name, const char *kind) {
+    for (listed_clip *clip = clips; clip < clips + count; clip++) {
+        if (strcasecmp(name, clip->name) == 0 || strcasecmp(name, file_name(clip->path)) == 0) {
+            free(clip->kind);
+            clip->kind = format_text("%s", kind);
+        }
+    }
+}
+
+// The header is the first row that names both columns.
+static void read_kinds(const char *path, listed_clip *clips, size_t count) {
+    char *table = read_text_file(path), delimiter = (char)(strchr(table, '\t') ? '\t' : strchr(table, ';') ? ';' : ',');
+    size_t name_column = 0, kind_column = 0; // From 1.
+    for (char *rest = table; *rest;) {
+        bool is_data = name_column && kind_column;
+        const char *field = NULL, *name = NULL, *kind = NULL;
+        if (!is_data)
+            name_column = kind_column = 0;
+        for (size_t column = 1, goes_on = true; goes_on; column++) {
+            goes_on = take_field(&rest, delimiter, &field) == delimiter;
+            name_column = !is_data && strcasecmp(field, "clip") == 0 ? column : name_column;
+            kind_column = !is_data && strcasecmp(field, "kind") == 0 ? column : kind_column;
+            name = column == name_column ? field : name;
+            kind = column == kind_column ? field : kind;
+        }
+        if (is_data && name && kind)
+            set_kind(clips, count, name, kind);
+    }
+    if (!name_column || !kind_column)
+        die("%s: there is no header with the columns \"clip\" and \"kind\"", path);
     free(table);
 }
 

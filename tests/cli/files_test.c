@@ -104,6 +104,19 @@ Test(files, paths_may_have_spaces_and_accents) {
     assert_holds(succeeds("eval", "Mes danses é 踊", "--each"), "ça va");
 }
 
+Test(files, a_table_of_clips_may_come_from_a_spreadsheet) {
+    write_stroll("take.csv", (stroll){.rate = 30, .seconds = 1});
+    succeeds("solve", "take.csv", "-o", "a.bvh");
+    const char *tables[] = {"clip\tkind\ra\tslow \"walk\"\r",
+                            "My clips\r\n\r\n Kind ;note;CLIP\r\n\"slow \"\"walk\"\"\";\"1;\n2\"; a.bvh"};
+    for (size_t i = 0; i < 2; i++) {
+        write_file("clips.tsv", tables[i]);
+        assert_holds(succeeds("eval", "."), "slow \"walk\" ");
+    }
+    write_file("clips.tsv", "clip\tsort\n");
+    refuses("no header with the columns", "eval", ".");
+}
+
 // It clears the screen, turns the text round, is a formula and has quotes.
 #define ODD "=a\033[2J\xC2\x9B\xE2\x80\xAE\xE2\x80\x8F\"z" // NOLINT(misc-misleading-bidirectional)
 
