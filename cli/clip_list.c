@@ -73,27 +73,37 @@ static void set_kind(listed_clip *clips, size_t count, const char *name, const c
     }
 }
 
-// The header is the first row that names both columns.
+enum { NAME_COLUMN, KIND_COLUMN, COLUMN_COUNT };
+
+// Takes a row, and returns whether it names both columns.
+static bool take_header(char **text, char delimiter, size_t columns[COLUMN_COUNT]) {
+    columns[NAME_COLUMN] = columns[KIND_COLUMN] = SIZE_MAX;
+    const char *field = NULL;
+    for (size_t i = 0, goes_on = true; goes_on; i++) {
+        goes_on = take_field(text, delimiter, &field) == delimiter;
+        if (strcasecmp(field, "clip") == 0 || strcasecmp(field, "kind") == 0)
+            columns[strcasecmp(field, "clip") == 0 ? NAME_COLUMN : KIND_COLUMN] = i;
+    }
+    return columns[NAME_COLUMN] != SIZE_MAX && columns[KIND_COLUMN] != SIZE_MAX;
+}
+
 static void read_kinds(const char *path, listed_clip *clips, size_t count) {
-    char *table = read_text_file(path), delimiter = (char)(strchr(table, '\t') ? '\t' : strchr(table, ';') ? ';' : ',');
-    size_t name_column = 0, kind_column = 0; // From 1.
-    for (char *rest = table; *rest;) {
-        bool is_data = name_column && kind_column;
+    char *table = read_text_file(path), *rest = table;
+    char delimiter = (char)(strchr(table, '\t') ? '\t' : strchr(table, ';') ? ';' : ',');
+    size_t columns[COLUMN_COUNT];
+    while (!take_header(&rest, delimiter, columns))
+        if (!*rest)
+            die("%s: there is no header with the columns \"clip\" and \"kind\"", path);
+    while (*rest) {
         const char *field = NULL, *name = NULL, *kind = NULL;
-        if (!is_data)
-            name_column = kind_column = 0;
-        for (size_t column = 1, goes_on = true; goes_on; column++) {
+        for (size_t i = 0, goes_on = true; goes_on; i++) {
             goes_on = take_field(&rest, delimiter, &field) == delimiter;
-            name_column = !is_data && strcasecmp(field, "clip") == 0 ? column : name_column;
-            kind_column = !is_data && strcasecmp(field, "kind") == 0 ? column : kind_column;
-            name = column == name_column ? field : name;
-            kind = column == kind_column ? field : kind;
+            name = i == columns[NAME_COLUMN] ? field : name;
+            kind = i == columns[KIND_COLUMN] ? field : kind;
         }
-        if (is_data && name && kind)
+        if (name && kind)
             set_kind(clips, count, name, kind);
     }
-    if (!name_column || !kind_column)
-        die("%s: there is no header with the columns \"clip\" and \"kind\"", path);
     free(table);
 }
 

@@ -227,7 +227,7 @@ static void note_the_reading(device_table *table) {
     static const char *const times[] = {"frames", "s", "ms", "us", "ns", "ticks"};
     static const char *const axes[] = {"", "right-handed", "left-handed as in Unity", "in Unreal's axes"};
     const limber_recording_options *told = &table->options;
-    limber_error *note = table_note(table);
+    limber_error *note = &table->notes[table->note_count++];
     lb_error_set(note, LIMBER_OK, "The log was read in %s and %s, %s, with the floor at %g m. Its devices are",
                  lengths[told->length_unit], times[told->has_frame_rate ? 0 : told->time_unit], axes[told->handedness],
                  (double)told->floor);

@@ -20,6 +20,8 @@ enum {
     POSE_BYTES = 28,
 };
 
+#define SHORTEST_INTERVAL 1e-5f // Seconds. A frame that comes sooner is a repeat.
+
 static const limber_role roles[] = {LIMBER_ROLE_HEAD, LIMBER_ROLE_LEFT_HAND, LIMBER_ROLE_RIGHT_HAND};
 
 static bool skip(source *from, size_t count) {
@@ -104,7 +106,7 @@ limber_status lb_replay_read(replay *bsor, recorded_frame *frame, limber_error *
             return FAIL(error, LIMBER_ERROR_FORMAT, "frame %u of %u: the replay is cut short",
                         (unsigned)bsor->frames_read, (unsigned)bsor->frame_count);
         float time = load_float(bytes.bytes);
-        if (!isfinite(time) || time <= bsor->last_time)
+        if (!isfinite(time) || time - bsor->last_time < SHORTEST_INTERVAL)
             continue;
         frame->input.time = bsor->last_time = time;
         frame->input.device_count = COUNT_OF(roles);

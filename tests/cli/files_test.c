@@ -9,7 +9,7 @@
 
 SCRATCH_SUITE(files);
 
-#define AVATAR SOURCE_FOLDER "/tests/project/avatar.bvh"
+static const char AVATAR[] = SOURCE_FOLDER "/tests/project/avatar.bvh";
 
 // The usual stroll, as Unity would log it in centimetres and milliseconds from the eyes.
 static void write_log(const char *path) {
@@ -117,8 +117,10 @@ Test(files, a_table_of_clips_may_come_from_a_spreadsheet) {
     refuses("no header with the columns", "eval", ".");
 }
 
+// NOLINTBEGIN(misc-misleading-bidirectional,bugprone-suspicious-missing-comma)
+
 // It clears the screen, turns the text round, is a formula and has quotes.
-#define ODD "=a\033[2J\xC2\x9B\xE2\x80\xAE\xE2\x80\x8F\"z" // NOLINT(misc-misleading-bidirectional)
+#define ODD "=a\033[2J\xC2\x9B\xE2\x80\xAE\xE2\x80\x8F\"z"
 
 static void expect_inert(outcome outcome, const char *shown) {
     const char *texts[] = {outcome.out, outcome.err};
@@ -162,3 +164,5 @@ Test(files, names_stay_text_in_every_command) {
     free(written);
     expect_inert(limber("calibrate", ODD "2.csv", "--json"), "\"" IN_JSON);
 }
+
+// NOLINTEND(misc-misleading-bidirectional,bugprone-suspicious-missing-comma)

@@ -67,7 +67,7 @@ Test(mishap, a_bvh_past_a_limit_is_refused_within_a_cap) {
     char *body = read_file(SOURCE_FOLDER "/tests/project/avatar.bvh", NULL), *first = strstr(body, "CHANNELS");
     for (char *at = first; (at = strstr(at, "CHANNELS"));)
         memset(at, ' ', strcspn(at, "\n}"));
-    memcpy(first, "CHANNELS 1 Xrotation ", 21);
+    first[sprintf(first, "CHANNELS 1 Xrotation")] = ' ';
     char text[1 << 14], *motion = strstr(body, "MOTION");
     (void)snprintf(text, sizeof text, "%.*sMOTION\nFrames: 1\nFrame Time: 0.01\n",
                    (int)(motion ? (size_t)(motion - body) : strlen(body)), body);

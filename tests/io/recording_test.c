@@ -159,7 +159,7 @@ Test(recording, a_failing_stream_is_not_taken_for_its_end) {
 #define SABERS_STARTING_UP " left_hand 0 0 0 0 0 0 0 lost; right_hand 0 0 0 0 0 0 0 lost;\n"
 
 Test(replay, poses_leave_unitys_axes_and_times_always_rise) {
-    const float times[] = {0, 0, 1, 1, 0.5f, NAN, 2};
+    const float times[] = {0, 0, 1e-44f, 1, 1, 0.5f, NAN, 2};
     cr_assert_str_eq(frames_in(sample_replay("anon", 4, times, COUNT_OF(times))),
                      "1: head 1 1.7 -2 -0.1 -0.7 0.5 0.5;" SABERS_STARTING_UP
                      "2: head 2 1.7 -2 -0.1 -0.7 0.5 0.5;" SABERS_STARTING_UP);

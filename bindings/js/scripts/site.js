@@ -13,9 +13,12 @@ const llvm = (tool) => `${tool}-19`; // copies.js reads this version's text.
 
 const LANES_SOURCE = join(tools.root, 'src/body/lanes/four.c');
 const LANES_ENTRY = 'lb_lanes_run_4';
+// Formats that the core reads or writes only when it is asked to. Exporting them keeps them whole, to be moved out.
+const FORMAT_ENTRIES = ['lb_bvh_open', 'lb_bvh_read_skeleton', 'lb_write_bvh', 'lb_write_vrma'];
+const FILE_CALLS = 'limber_(avatar_read_clip|(calibration|prefs)_(load|save)|recording_\\w+)';
 const PARTS = {
     game: { names: /^limber_(animator|bank|camera|character|conformance|ragdoll|receiver|sender)_/ },
-    files: { names: /^limber_(avatar_read_clip|(calibration|prefs)_load|recording_\w+)$/ },
+    files: { names: new RegExp(`^(${[FILE_CALLS, ...FORMAT_ENTRIES].join('|')})$`), isCalledByCore: true },
     lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
 };
 const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
@@ -48,6 +51,7 @@ async function compileAsOne(sources, exports, stage) {
 
 async function buildCore(site, stage) {
     const exports = tools.calledIn(tools.filesIn(site, '.js'));
+    if (exports.includes('limber_writer_finish')) exports.push(...FORMAT_ENTRIES);
     const sources = tools.sources().filter((source) => source !== LANES_SOURCE);
     const lanes = [];
     const needed = [...exports];

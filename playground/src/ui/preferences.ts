@@ -1,5 +1,5 @@
 // A slider, switch or list for each row of the library's preference table.
-import { type PrefDescription, Prefs, type PrefValue } from 'limber';
+import { loadPart, type PrefDescription, Prefs, type PrefValue } from 'limber';
 import type { Settings, Values } from '../settings.js';
 import { box, button, download, hint, inWords, make, section, toggle } from './dom.js';
 
@@ -78,7 +78,9 @@ export function preferences(settings: Settings, groups: string[], base: Readonly
         }
     };
     const save = button('Download settings', () => {
-        download('limber-settings.json', settings.save(base));
+        void loadPart('files').then(() => {
+            download('limber-settings.json', settings.save(base));
+        });
     });
     const reset = button('Reset', () => {
         settings.reset();

@@ -1,5 +1,5 @@
 // VR: the visitor stands in the avatar before a mirror. Until they enter, the built-in routine stands in for them.
-import { Body } from 'limber';
+import { Body, loadPart } from 'limber';
 import { RapierPhysics } from 'limber/rapier';
 import { Group, MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { keepUserSize } from '../figure.js';
@@ -71,7 +71,7 @@ export class VrMode implements Mode {
             ]),
         );
         const save = button('Download calibration', () => {
-            this.#saveCalibration();
+            void this.#saveCalibration();
         });
         this.panel = box(
             '',
@@ -195,8 +195,9 @@ export class VrMode implements Mode {
         this.#enter.disabled = false;
     }
 
-    #saveCalibration(): void {
+    async #saveCalibration(): Promise<void> {
         try {
+            await loadPart('files');
             download('limber-calibration.json', this.#walker.calibrator.calibration.save());
         } catch (thrown) {
             complain('There is no calibration yet', thrown);
