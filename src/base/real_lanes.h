@@ -16,7 +16,7 @@ typedef float lane_word __attribute__((vector_size(4 * LANES), may_alias)); // E
 #define any_lane(where) (lane_bits(where) != 0)
 #define all_lanes(where) (lane_bits(where) == (1 << LANES) - 1)
 #define ALONE(...)
-#define EACH_WIDTH static
+#define EACH_WIDTH static __attribute__((unused))
 
 #if LANES == 8
 #define X86(name) _mm256_##name##_ps
@@ -27,6 +27,8 @@ typedef float lane_word __attribute__((vector_size(4 * LANES), may_alias)); // E
 static inline real pick_lanes(mask where, real a, real b) {
 #if LANES == 8
     return _mm256_blendv_ps(b, a, (real)where);
+#elif defined(USES_AVX2)
+    return _mm_blendv_ps(b, a, (real)where);
 #else
     return (real)((where & (mask)a) | (~where & (mask)b));
 #endif

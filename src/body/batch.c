@@ -35,21 +35,6 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
     return lb_input_check(job->input, error);
 }
 
-// Whether a body that has begun its update has nothing that the steps leave out in lanes.
-static bool is_plain(const limber_body *body) {
-    const frame *frame = &body->frame;
-    const limber_controls *controls = &body->controls;
-    bool plain = !frame->first && !frame->is_desktop && !frame->has_trackers && !body->state.has_trackers &&
-                 frame->pin.share <= 0 && !controls->seat && !controls->locomotion && controls->spine_weight >= 1 &&
-                 controls->head_weight >= 1 && owned_roles(body) == 0 && !sees_trackers(&frame->devices);
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        const handover_state *handover = &body->state.handover[side];
-        plain = plain && !handover->active && handover->share + handover->unclaimed <= 0 &&
-                controls->leg_weight[side] >= 0.5f;
-    }
-    return plain;
-}
-
 static int queue_of(const limber_body *body) {
     if (body->state.inertia.weight > 0)
         return QUEUE_LOW;
@@ -115,7 +100,7 @@ static void flush(queue *queue) {
         if (i + 1 < queue->count)
             lb_rig_prefetch(queue->job[i + 1]->body->rig);
         if (!in_lanes)
-            lb_body_pose_alone(body);
+            lb_body_pose_alone(body, true);
         for (limber_side side = 0; in_lanes && side < SIDE_COUNT; side++)
             lb_foot_report_planned(body, &body->frame, side);
         body->is_queued = false;
@@ -135,8 +120,8 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
         flush_all(queues);
     limber_input spare;
     lb_body_begin(body, whole_input(job->input, &spare));
-    if (lanes == 1 || !is_plain(body)) {
-        lb_body_pose_alone(body);
+    if (lanes == 1 || !lb_is_plain(body)) {
+        lb_body_pose_alone(body, false);
         finish(job);
         return;
     }

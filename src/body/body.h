@@ -25,8 +25,11 @@ static inline bool wants_details(const limber_body *body, const limber_input *in
 // A whole update of a checked input. A batch runs the steps between the last two by itself.
 void lb_body_run(limber_body *body, const limber_input *input);
 void lb_body_begin(limber_body *body, const limber_input *input);
-void lb_body_pose_alone(limber_body *body);
+void lb_body_pose_alone(limber_body *body, bool pairs_sides);
 void lb_body_end(limber_body *body, const limber_input *input);
+
+// Whether a body that has begun its update has nothing that the steps leave out in lanes.
+bool lb_is_plain(const limber_body *body);
 
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);
@@ -61,6 +64,9 @@ void lb_torso_shift(frame *frame, vec3 by);
 
 void lb_pin_shift_torso(frame *frame);
 void lb_torso_blend(const limber_body *body, frame *frame);
+
+// Poses the arms and legs with the two sides in lanes. False, doing nothing, for a body or a machine that cannot.
+bool lb_limbs_pose_in_lanes(limber_body *body);
 
 // ---- After them ----
 

@@ -6,6 +6,10 @@
 
 #define KNEE_CLEARANCE 0.04f // An adult's metres, from the floor to the middle of a knee or an ankle that lies on it.
 
+// For loops over the legs. lanes/sides.c changes these, to solve both at once as the first.
+#define SOLVED_SIDES SIDE_COUNT
+#define of_other_side(array, side, member) ((array)[other_side(side)] member)
+
 // The planner's foot, rolled so that a leg from `hip` reaches it, or as near to the ground as that leg allows.
 EACH_WIDTH foot_pose lb_foot_stand(limber_body *body, const frame *frame, vec3 hip, limber_side side);
 

@@ -3,7 +3,7 @@
 // ACCAD at Ohio State University (CC BY 3.0), and 100STYLE by Mason, Starke and Komura (CC BY 4.0).
 #include "body/predictor.h"
 
-const predictor lb_fitted_predictor = {
+_Alignas(32) const predictor lb_fitted_predictor = {
     .even_centre = {0.59388f,  0.42883f,  -0.00571f, 0.00554f,  1.78815f,  0.06318f,  -0.68258f, 0.06417f,
                     -0.78885f, 0.03315f,  -0.74383f, -0.02214f, -0.66952f, 0.10137f,  0.05958f,  0.46433f,
                     -0.02361f, -0.10149f, -0.01044f, -0.02605f, -0.27630f, 0.42910f,  -0.01437f, 0.01101f,

@@ -3,7 +3,7 @@
 // ACCAD at Ohio State University (CC BY 3.0), and 100STYLE by Mason, Starke and Komura (CC BY 4.0).
 #include "body/tuning.h"
 
-const tuning lb_fitted_tuning = {
+_Alignas(32) const tuning lb_fitted_tuning = {
     .neck_give = 0.80000f,
     .chest_give = 0.90000f,
     .give_keeps_pelvis = 1.00000f,

@@ -78,6 +78,7 @@ typedef struct frame {
     bool first; // It has none on this avatar.
     bool is_desktop;
     bool has_trackers;
+    bool pairs_sides; // It is plain, and may solve its two sides in lanes.
     pin pin;
     tracker tracker[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
     tracker hips_rotation;

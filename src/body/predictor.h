@@ -21,11 +21,11 @@ enum {
 };
 
 typedef struct predictor {
-    // These bring all but the rarest of the fitted inputs within -1 to 1.
-    float even_centre[EVEN_INPUTS], even_scale[EVEN_INPUTS], odd_scale[ODD_INPUTS];
     float first_even[EVEN_INPUTS][FIRST_PAIRS], first_odd[ODD_INPUTS][FIRST_PAIRS], first_bias[FIRST_PAIRS];
     float second_even[FIRST_PAIRS][SECOND_PAIRS], second_odd[FIRST_PAIRS][SECOND_PAIRS], second_bias[SECOND_PAIRS];
     float last_even[SECOND_PAIRS][EVEN_OUTPUTS], last_odd[SECOND_PAIRS][ODD_OUTPUTS], last_bias[EVEN_OUTPUTS];
+    // These bring all but the rarest of the fitted inputs within -1 to 1.
+    float even_centre[EVEN_INPUTS], even_scale[EVEN_INPUTS], odd_scale[ODD_INPUTS];
 } predictor;
 
 _Static_assert(sizeof(predictor) <= MOST_COEFFICIENTS * sizeof(float), "the predictor must stay small");
@@ -42,5 +42,6 @@ typedef struct predictor_output {
 extern const predictor lb_fitted_predictor;
 
 EACH_WIDTH void lb_predict(const predictor *predictor, const predictor_input *input, predictor_output *output);
+void lb_predict_avx2(const predictor *predictor, const predictor_input *input, predictor_output *output);
 
 #endif

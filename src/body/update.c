@@ -28,8 +28,9 @@ void lb_body_begin(limber_body *body, const limber_input *input) {
     body->view.wrist_offset[LIMBER_LEFT] = body->view.wrist_offset[LIMBER_RIGHT] = VEC3_ZERO;
 }
 
-void lb_body_pose_alone(limber_body *body) {
+void lb_body_pose_alone(limber_body *body, bool pairs_sides) {
     frame *frame = &body->frame;
+    frame->pairs_sides = pairs_sides;
     lb_steps_face(body, frame);
     lb_trackers_place(body, frame);
     lb_handover_release(body, frame);
@@ -49,7 +50,7 @@ void lb_body_end(limber_body *body, const limber_input *input) {
 
 void lb_body_run(limber_body *body, const limber_input *input) {
     lb_body_begin(body, input);
-    lb_body_pose_alone(body);
+    lb_body_pose_alone(body, lb_is_plain(body));
     lb_body_end(body, input);
 }
 

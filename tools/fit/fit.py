@@ -31,7 +31,7 @@ def literal(values: Tensor) -> str:
 
 def write_struct(name: str, fields: dict[str, Tensor]) -> None:
     body = "".join(f"    .{field} = {literal(values)},\n" for field, values in fields.items())
-    text = f'{NOTICE}#include "body/{name}.h"\n\nconst {name} lb_fitted_{name} = {{\n{body}}};\n'
+    text = f'{NOTICE}#include "body/{name}.h"\n\n_Alignas(32) const {name} lb_fitted_{name} = {{\n{body}}};\n'
     (BODY / f"fitted_{name}.c").write_text(text, encoding="utf-8")
 
 

@@ -55,7 +55,7 @@ class Network:
 
     def export(self) -> dict[str, Tensor]:
         """The fields of the C struct, in order."""
-        fields = {name: value.detach().clone() for name, value in (self.scaling | self.weights).items()}
+        fields = {name: value.detach().clone() for name, value in (self.weights | self.scaling).items()}
         for name in ("second", "last"):
             fields[f"{name}_bias"] -= 2 * fields[f"{name}_even"].sum(0)
         return fields

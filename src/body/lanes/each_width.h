@@ -1,36 +1,9 @@
-// The steps and their solvers, compiled once more at the width that LANES has.
+// Runs the steps on a group of bodies, at the width that LANES has.
 #ifndef LIMBER_BODY_LANES_EACH_WIDTH_H
 #define LIMBER_BODY_LANES_EACH_WIDTH_H
 
-#include "base/widen.h"
-
-// NOLINTBEGIN(bugprone-suspicious-include)
-#include "body/steps/allowance.c"
-#include "body/steps/arms.c"
-#include "body/steps/foot_free.c"
-#include "body/steps/foot_stand.c"
-#include "body/steps/gait.c"
-#include "body/steps/hints.c"
-#include "body/steps/homes.c"
-#include "body/steps/inertia.c"
-#include "body/steps/landing.c"
-#include "body/steps/legs.c"
-#include "body/steps/lift.c"
-#include "body/steps/motion.c"
-#include "body/steps/predictor.c"
-#include "body/steps/rhythm.c"
-#include "body/steps/run.c"
-#include "body/steps/stance.c"
-#include "body/steps/torso.c"
-#include "body/steps/torso_plan.c"
-#include "body/steps/yaw.c"
-#include "solve/elbow.c"
-#include "solve/foot.c"
-#include "solve/limb.c"
-#include "solve/pole.c"
-#include "solve/shoulder.c"
-#include "solve/spine.c"
-// NOLINTEND(bugprone-suspicious-include)
+#include "body/lanes/limb_steps.h"
+#include "body/lanes/trunk_steps.h"
 
 #include "body/lanes/lanes.h"
 #include "body/lanes/transpose.h"

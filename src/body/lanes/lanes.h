@@ -29,10 +29,9 @@ typedef struct run {
     size_t start, size; // Bytes.
 } run;
 
-#define RUN_OF(use, first, last)                                                    \
-    {use, offsetof(struct limber_body, first),                                      \
-     offsetof(struct limber_body, last) + sizeof(((struct limber_body *)0)->last) - \
-         offsetof(struct limber_body, first)},
+#define RUN_SIZE(first, last) \
+    (offsetof(struct limber_body, last) + sizeof(((struct limber_body *)0)->last) - offsetof(struct limber_body, first))
+#define RUN_OF(use, first, last) {use, offsetof(struct limber_body, first), RUN_SIZE(first, last)},
 
 // Bodies that have begun their updates, and are plain. One may stand in more than one lane.
 typedef struct lane_group {

@@ -5,6 +5,7 @@
 
 #include "base/real.h"
 
+typedef float one_word __attribute__((may_alias));
 typedef float four_words __attribute__((vector_size(16), aligned(4), may_alias));
 
 // Eight lanes are two blocks side by side, which the same shuffles turn at once.
@@ -58,7 +59,7 @@ static inline void scatter_block(const lane_word *lanes, char *const *body, size
 }
 
 // `count` is at least 4. The last block may overlap the one before it, rather than overrun.
-static void gather(lane_word *lanes, char *const *bodies, size_t start, size_t count) {
+static inline void gather(lane_word *lanes, char *const *bodies, size_t start, size_t count) {
     char *body[LANES];
     memcpy(body, bodies, sizeof body);
     for (size_t word = 0; word < count - 4; word += 4)
@@ -66,7 +67,7 @@ static void gather(lane_word *lanes, char *const *bodies, size_t start, size_t c
     gather_block(lanes + count - 4, body, start + 4 * (count - 4));
 }
 
-static void scatter(const lane_word *lanes, char *const *bodies, size_t start, size_t count) {
+static inline void scatter(const lane_word *lanes, char *const *bodies, size_t start, size_t count) {
     char *body[LANES];
     memcpy(body, bodies, sizeof body);
     for (size_t word = 0; word < count - 4; word += 4)

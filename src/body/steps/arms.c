@@ -67,8 +67,9 @@ static void place_shoulder(const limber_body *body, const frame *frame, arm_job 
 
 // A straight arm is left as it was modelled, and a direction that lies along the arm says nothing.
 static vec3 bias_pole(const preferences *prefs, const arm_job *job, real extension, vec3 pole) {
-    vec3 way = job->side == LIMBER_LEFT ? VEC3(-prefs->left_pole_out, prefs->left_pole_up, prefs->left_pole_back)
-                                        : VEC3(prefs->right_pole_out, prefs->right_pole_up, prefs->right_pole_back);
+    vec3 way = pick_struct(wide(side_sign(job->side)) < 0,
+                           VEC3(-prefs->left_pole_out, prefs->left_pole_up, prefs->left_pole_back),
+                           VEC3(prefs->right_pole_out, prefs->right_pole_up, prefs->right_pole_back));
     vec3 across = vec3_reject(vec3_normalize(way), job->direction);
     real share = prefs->pole_weight * ease(extension, 0.99f, 0.9f);
     // A trace of the pole is kept, so that the two never cancel to nothing.

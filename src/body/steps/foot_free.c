@@ -91,14 +91,25 @@ void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side
     set_where(is_softened, pose->ankle, ((transform){ankle, rotation}));
 }
 
+// How free an inferred foot is to be moved: 1 in mid-air.
+static real freedom(const limber_body *body, const frame *frame, limber_side side) {
+    const step_state *step = &body->state.gait.step[side];
+    real free = greater(ease(step->phase, 0, 0.15f) * ease(step->phase, 1, 0.75f),
+                        ease(step->gap, 0, 0.02f * body->figure.stride));
+    return free * ((1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight) * (1 - frame->handed[side]));
+}
+
 void lb_feet_keep_apart(const limber_body *body, const frame *frame, foot_pose foot[SIDE_COUNT]) {
     // Measured across the legs, which may both trail to one side.
     real stride = body->figure.stride;
-    vec3 left = foot[LIMBER_LEFT].ankle.position;
-    vec3 right = foot[LIMBER_RIGHT].ankle.position;
-    vec3 legs = vec3_normalize(vec3_sub(vec3_middle(left, right), frame->pelvis));
+    vec3 own = foot[LIMBER_LEFT].ankle.position;
+    vec3 other = {of_other_side(foot, LIMBER_LEFT, .ankle.position.x),
+                  of_other_side(foot, LIMBER_LEFT, .ankle.position.y),
+                  of_other_side(foot, LIMBER_LEFT, .ankle.position.z)};
+    vec3 legs = vec3_normalize(vec3_sub(vec3_middle(own, other), frame->pelvis));
     vec3 across = vec3_reject(vec3_flat(quat_right(frame->torso.hips)), legs);
-    real lacking = NEAREST_ANKLES * stride * vec3_length(across) - vec3_dot(vec3_sub(right, left), across);
+    real apart = vec3_dot(vec3_sub(own, other), across) * side_sign(LIMBER_LEFT);
+    real lacking = NEAREST_ANKLES * stride * vec3_length(across) - apart;
     mask too_near = lacking > 0;
     if (!any_lane(too_near))
         return;
@@ -106,14 +117,10 @@ void lb_feet_keep_apart(const limber_body *body, const frame *frame, foot_pose f
     lacking = soft_limit(soft_positive(lacking, 0.02f * stride), 0.1f * (1 + speed) * stride) * frame->stance.upright;
 
     real free[SIDE_COUNT];
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        const step_state *step = &body->state.gait.step[side];
-        free[side] =
-            greater(ease(step->phase, 0, 0.15f) * ease(step->phase, 1, 0.75f), ease(step->gap, 0, 0.02f * stride));
-        free[side] *= (1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight) * (1 - frame->handed[side]);
-    }
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        real distance = lacking * free[side] / greater(free[LIMBER_LEFT] + free[LIMBER_RIGHT], 1);
+    for (limber_side side = 0; side < SOLVED_SIDES; side++)
+        free[side] = freedom(body, frame, side);
+    for (limber_side side = 0; side < SOLVED_SIDES; side++) {
+        real distance = lacking * free[side] / greater(free[side] + of_other_side(free, side, ), 1);
         vec3 push = vec3_scale(vec3_normalize(across), side_sign(side) * distance);
         set_where(too_near, foot[side].ankle.position,
                   vec3_add(foot[side].ankle.position, VEC3(push.x, greater(push.y, 0), push.z)));

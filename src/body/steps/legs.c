@@ -128,13 +128,13 @@ static foot_pose planned_foot(limber_body *body, const frame *frame, vec3 hip, l
 void lb_legs_pose(limber_body *body, frame *frame) {
     vec3 hip[SIDE_COUNT];
     foot_pose foot[SIDE_COUNT];
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+    for (limber_side side = 0; side < SOLVED_SIDES; side++) {
         hip[side] = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], body->figure.side[side].hip);
         foot[side] = planned_foot(body, frame, hip[side], side);
         ALONE(foot[side] = lb_foot_choose(body, frame, hip[side], side, foot[side]));
     }
     if (!are_both_tracked(frame, LIMBER_ROLE_LEFT_FOOT))
         lb_feet_keep_apart(body, frame, foot);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
+    for (limber_side side = 0; side < SOLVED_SIDES; side++)
         pose_leg(body, frame, hip[side], foot[side], side);
 }

@@ -12,6 +12,13 @@ static void write_spine(limber_body *body, const frame *frame) {
         body->pose.rotation[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
 }
 
+static void pose_limbs(limber_body *body, frame *frame) {
+    ALONE(if (lb_limbs_pose_in_lanes(body)) return );
+    lb_arm_pose(body, frame, LIMBER_LEFT);
+    lb_arm_pose(body, frame, LIMBER_RIGHT);
+    lb_legs_pose(body, frame);
+}
+
 void lb_steps_pose(limber_body *body, frame *frame) {
     lb_wrists_place(frame);
     lb_motion_measure(body, frame);
@@ -23,8 +30,6 @@ void lb_steps_pose(limber_body *body, frame *frame) {
     ALONE(lb_torso_blend(body, frame));
     write_spine(body, frame);
     lb_gait_step(body, frame);
-    lb_arm_pose(body, frame, LIMBER_LEFT);
-    lb_arm_pose(body, frame, LIMBER_RIGHT);
-    lb_legs_pose(body, frame);
+    pose_limbs(body, frame);
     lb_allowance_learn(body, frame);
 }

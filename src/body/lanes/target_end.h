@@ -1,0 +1,3 @@
+#ifdef HAS_PUSHED_TARGET
+#pragma clang attribute pop
+#endif
