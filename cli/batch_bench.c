@@ -39,8 +39,10 @@ static void play_share(void *context) {
     for (size_t frame = 0; frame < share->frame_count; frame++) {
         limber_error error;
         require(limber_batch_update(share->jobs, share->job_count, share->bench->lanes, &error), NULL, &error);
-        for (size_t i = 0; i < share->job_count; i++)
+        for (size_t i = 0; i < share->job_count; i++) {
             share->jobs[i].input++;
+            share->jobs[i].locals_are_kept = 1;
+        }
     }
 }
 
@@ -72,6 +74,7 @@ void batch_bench_play(batch_bench *bench, const limber_prefs *prefs, batch_times
         bench->jobs[i].input = &bench->frames[(size_t)(phase * (double)(bench->frame_count - played))];
         limber_body_set_prefs(bench->jobs[i].body, prefs);
         limber_body_reset(bench->jobs[i].body);
+        bench->jobs[i].locals_are_kept = 0;
     }
     if (settling > 0)
         (void)play_frames(bench, settling);

@@ -11,6 +11,11 @@ typedef struct limber_body_job {
     limber_body *body;
     const limber_input *input;
     limber_transform *locals; // NULL, or where to put what limber_rig_write_locals gives.
+
+    // 1 if `locals` are still as the body's last update or job left them to be written. Only the nodes that move are
+    // then written, which gives the same result sooner.
+    uint32_t locals_are_kept;
+    uint32_t reserved;
 } limber_body_job;
 
 // How many bodies this machine solves at once: 8, 4 or 1. A batch is fastest in multiples of it.

@@ -5,10 +5,14 @@
 
 #include "base/smooth.h"
 
+typedef struct absorber_axis {
+    real input, velocity;
+    real surge; // The velocity's lead over its smoothed self.
+    real offset, offset_velocity;
+} absorber_axis;
+
 typedef struct absorber {
-    vec3 input, velocity;
-    vec3 surge; // The velocity's lead over its smoothed self.
-    vec3 offset, offset_velocity;
+    absorber_axis axis[3];
 } absorber;
 
 // One stiffness over one frame.
@@ -28,31 +32,58 @@ static inline absorbing absorbing_over(real most_acceleration, real half_life, r
 }
 
 // Keeps up with an input that is not to be softened for now.
-static inline absorber absorber_passing(const absorber *state, vec3 input, real seconds) {
-    vec3 velocity =
-        pick_struct(seconds > 0, vec3_scale(vec3_sub(input, state->input), 1 / (seconds + TINY)), state->velocity);
-    return (absorber){input, velocity, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO};
+static inline void keep_up_axes(absorber_axis *axes, const real *input, int count, real seconds) {
+    real per_second = 1 / (seconds + TINY);
+    for (int i = 0; i < count; i++)
+        axes[i] = (absorber_axis){.input = input[i],
+                                  .velocity = pick(seconds > 0, (input[i] - axes[i].input) * per_second, axes[i].velocity)};
 }
 
-// Its `offset` is then to be added to the input. Lanes that do not `soften` only keep up.
-static inline absorber absorber_after(const absorber *state, vec3 input, absorbing by, mask soften) {
-    absorber next = {.input = input, .velocity = vec3_scale(vec3_sub(input, state->input), 1 / (by.seconds + TINY))};
-    vec3 surge = vec3_next_lead(state->surge, vec3_sub(next.velocity, state->velocity), by.surge);
-    next.surge = vec3_limit(surge, by.most_surge);
-    vec3 excess = vec3_scale(vec3_sub(surge, next.surge), 1 / by.surge.missed);
+// Up to three axes of one motion. Their offsets are then to be added to the input. Lanes that do not `soften` only keep
+// up.
+static inline void absorb_axes(absorber_axis *axes, const real *input, int count, const absorbing *by, mask soften) {
+    real velocity[3], surge[3], squared = wide(0);
+    for (int i = 0; i < count; i++) {
+        velocity[i] = (input[i] - axes[i].input) * (1 / (by->seconds + TINY));
+        surge[i] = next_lead(axes[i].surge, velocity[i] - axes[i].velocity, by->surge);
+        squared += square(surge[i]);
+    }
+    real allowed = lesser(1, by->most_surge / sqrtf(squared + TINY));
+    for (int i = 0; i < count; i++) {
+        absorber_axis was = axes[i];
+        real excess = (surge[i] - surge[i] * allowed) * (1 / by->surge.missed);
+        // The offset first cancels the excess for this frame, and the spring acts from the next.
+        real pull = (was.offset_velocity + was.offset * by->rate) * by->seconds;
+        absorber_axis next = {input[i], velocity[i], surge[i] * allowed,
+                              (was.offset + pull) * by->kept - excess * by->seconds,
+                              (was.offset_velocity - pull * by->rate) * by->kept - excess};
+        if (any_lane(by->seconds <= 0))
+            set_where(by->seconds <= 0, next,
+                      ((absorber_axis){input[i], was.velocity, was.surge, was.offset, was.offset_velocity}));
+        axes[i] = (absorber_axis){input[i], next.velocity, pick(soften, next.surge, 0), pick(soften, next.offset, 0),
+                                  pick(soften, next.offset_velocity, 0)};
+    }
+}
 
-    // The offset first cancels the excess for this frame, and the spring acts from the next.
-    vec3 pull = vec3_scale(vec3_add_scaled(state->offset_velocity, state->offset, by.rate), by.seconds);
-    next.offset = vec3_add_scaled(vec3_scale(vec3_add(state->offset, pull), by.kept), excess, -by.seconds);
-    next.offset_velocity =
-        vec3_sub(vec3_scale(vec3_add_scaled(state->offset_velocity, pull, -by.rate), by.kept), excess);
-    if (any_lane(by.seconds <= 0))
-        set_where(by.seconds <= 0, next,
-                  ((absorber){input, state->velocity, state->surge, state->offset, state->offset_velocity}));
-    set_where(is_not(soften), next.surge, VEC3_ZERO);
-    set_where(is_not(soften), next.offset, VEC3_ZERO);
-    set_where(is_not(soften), next.offset_velocity, VEC3_ZERO);
-    return next;
+// `by` need only have its seconds if no lane is to `soften`.
+static inline void absorb(absorber_axis *axes, const real *input, int count, const absorbing *by, mask soften) {
+    if (any_lane(soften))
+        absorb_axes(axes, input, count, by, soften);
+    else
+        keep_up_axes(axes, input, count, by->seconds);
+}
+
+// Returns the offset to add to the input.
+static inline vec3 absorb_vec3(absorber *state, vec3 input, const absorbing *by, mask soften) {
+    absorb(state->axis, (const real[]){input.x, input.y, input.z}, 3, by, soften);
+    return (vec3){state->axis[0].offset, state->axis[1].offset, state->axis[2].offset};
+}
+
+// For when the input's origin has moved, and not the input.
+static inline void absorber_shift(absorber *state, vec3 by) {
+    state->axis[0].input += by.x;
+    state->axis[1].input += by.y;
+    state->axis[2].input += by.z;
 }
 
 #endif

@@ -18,16 +18,20 @@ typedef float lane_word __attribute__((vector_size(4 * LANES), may_alias)); // E
 #define ALONE(...)
 #define EACH_WIDTH static __attribute__((unused))
 
-#if LANES == 8
+#if LANES == 16
+#define X86(name) _mm512_##name##_ps
+#elif LANES == 8
 #define X86(name) _mm256_##name##_ps
 #elif defined(__SSE2__)
 #define X86(name) _mm_##name##_ps
 #endif
 
 static inline real pick_lanes(mask where, real a, real b) {
-#if LANES == 8
+#if LANES == 16
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask((__m512i)where), b, a);
+#elif LANES == 8
     return _mm256_blendv_ps(b, a, (real)where);
-#elif defined(USES_AVX2)
+#elif LANES == 4 && defined(USES_AVX2)
     return _mm_blendv_ps(b, a, (real)where);
 #else
     return (real)((where & (mask)a) | (~where & (mask)b));
@@ -55,7 +59,11 @@ static inline __attribute__((always_inline)) void set_words(mask where, void *to
     })
 
 #ifdef X86
+#if LANES == 16
+#define lane_bits(where) _mm512_movepi32_mask((__m512i)(where))
+#else
 #define lane_bits(where) X86(movemask)((real)(where))
+#endif
 #define lesser(a, b) ((real)X86(min)(wide(a), wide(b)))
 #define greater(a, b) ((real)X86(max)(wide(a), wide(b)))
 #define sqrtf(x) ((real)X86(sqrt)(wide(x)))

@@ -26,6 +26,7 @@ static void take_rig(limber_body *body, const limber_rig *rig) {
     body->node_count = info.node_count;
     body->rig = rig;
     body->rest = lb_rig_rest_body(rig);
+    body->writing = lb_rig_writing_span(rig);
     lb_figure_make(body->rest, &body->figure);
     apply_prefs(body);
     limber_rig_get_rest_pose(rig, &body->pose);
@@ -42,9 +43,11 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
         sized_copy(&chosen, options);
 
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
-    limber_body *made = lb_allocate(&allocator, 1, sizeof *made);
-    if (!made)
+    char *block = lb_allocate(&allocator, 1, sizeof(limber_body) + CACHE_LINE);
+    if (!block)
         return FAIL_MEMORY(error);
+    limber_body *made = (limber_body *)(block + -(uintptr_t)block % CACHE_LINE);
+    made->block = block;
     made->allocator = allocator;
     made->predictor = &lb_fitted_predictor;
     made->tuning = &lb_fitted_tuning;
@@ -61,7 +64,7 @@ void limber_body_destroy(limber_body *body) {
     if (!body)
         return;
     notify_observer(body, BODY_DESTROY, NULL);
-    lb_free(&body->allocator, body);
+    lb_free(&body->allocator, body->block);
 }
 
 void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {

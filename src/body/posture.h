@@ -36,6 +36,7 @@ typedef struct verdict {
     float patience; // Seconds for which it must stay so, to be believed.
 } verdict;
 
+// A body that is on its feet and not below CHAIR_BELOW stays on them, so there is no need to ask about it.
 verdict lb_posture_judge(evidence seen, limber_posture held);
 
 #endif

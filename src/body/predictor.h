@@ -6,6 +6,7 @@
 #ifndef LIMBER_BODY_PREDICTOR_H
 #define LIMBER_BODY_PREDICTOR_H
 
+#include "base/prefetch.h"
 #include "base/real.h"
 
 enum {
@@ -32,6 +33,9 @@ _Static_assert(sizeof(predictor) <= MOST_COEFFICIENTS * sizeof(float), "the pred
 
 typedef struct predictor_input {
     real even[EVEN_INPUTS], odd[ODD_INPUTS];
+#if LANES > 1
+    errands *errands;
+#endif
 } predictor_input;
 
 typedef struct predictor_output {

@@ -93,7 +93,8 @@ typedef struct gait_state {
 typedef struct leg_state {
     smoothed distance;         // From the hip to the ankle.
     smoothed bend[2];          // The knee's, smoothed twice so that its speed is smooth too.
-    absorber line, fold, toes; // Of the leg's direction, its bend, and the foot's direction. Room space.
+    absorber line, toes; // Of the leg's direction and the foot's. Room space.
+    absorber_axis fold; // Of the leg's bend.
     vec3 direction, pole;      // Of the leg, in the last frame. Body space.
     quat foot;                 // Likewise.
     real shortfall;            // How far the leg is from reaching its foot, were that flat.

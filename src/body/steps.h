@@ -35,20 +35,24 @@ struct limber_body {
     body_state state;
     frame frame; // The last, for reports and late updates.
     limber_pose pose;
-#if LANES == 1
+#if LANES > 1
+    errands *errands;
+#else
     frame_view view;
     limber_body_report report; // In steady space.
-    uint32_t node_count;       // The rig's.
-    bool is_queued;            // It is waiting for its turn in a batch.
-    bool has_details;          // Whether the pose's eyes, jaw or fingers are away from rest.
+    const rest_body *rest;
+    uint32_t node_count; // The rig's.
+    bool is_queued;      // It is waiting for its turn in a batch.
+    bool has_details;    // Whether the pose's eyes, jaw or fingers are away from rest.
     transform wrist_on_device[SIDE_COUNT];
     body_observer observer;
     const limber_rig *rig;
-    const rest_body *rest;
+    memory_span writing; // In the rig.
     binding binding;
     limber_pose base;
     limber_seat seat;
     limber_allocator allocator;
+    void *block;                    // The body is at its first whole cache line.
     limber_calibration calibration; // Kept only so that new preferences can bind it again.
 #endif
 };

@@ -21,11 +21,7 @@ typedef struct softening {
 
 // How far to move a joint that is at `place`.
 static vec3 give(const softening *job, absorber *state, vec3 place) {
-    place = vec3_scale(place, 1 / job->unit);
-    if (!job->is_new)
-        return vec3_scale((*state = absorber_after(state, place, job->by, true)).offset, job->unit);
-    *state = absorber_passing(state, place, job->by.seconds);
-    return VEC3_ZERO;
+    return vec3_scale(absorb_vec3(state, vec3_scale(place, 1 / job->unit), &job->by, !job->is_new), job->unit);
 }
 
 static vec3 give_middle(const softening *job, absorber *state, limber_bone root, float free) {
@@ -37,7 +33,7 @@ static vec3 give_middle(const softening *job, absorber *state, limber_bone root,
 
 // Measured over the ground, where a planted foot is still whatever the hips do.
 static vec3 give_foot(const softening *job, absorber *state, limber_bone bone, vec3 passage, float free) {
-    state->input = vec3_add_scaled(state->input, passage, -1 / job->unit);
+    absorber_shift(state, vec3_scale(passage, -1 / job->unit));
     return vec3_scale(give(job, state, job->bone[bone].position), free);
 }
 

@@ -55,25 +55,48 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
     return made;
 }
 
-static void sort_for_writing(limber_rig *rig) {
+// Returns the place of the first.
+static uint16_t add_rows(writing_plan *plan, const quat rows[4]) {
+    uint32_t at = 0;
+    while (at < plan->row_count && memcmp((const char *)&plan->rows[at], (const char *)rows, 4 * sizeof *rows) != 0)
+        at += 4;
+    memcpy(&plan->rows[at], rows, 4 * sizeof *rows);
+    plan->row_count += at == plan->row_count ? 4 : 0;
+    return (uint16_t)at;
+}
+
+static void plan_writing(limber_rig *rig) {
     memcpy(rig->idle_locals, rig->rest_locals, rig->info.node_count * sizeof *rig->idle_locals);
-    plain_bones *plain = &rig->plain;
+    writing_plan *plan = &rig->writing;
+    plan->node_count = rig->info.node_count;
+    plan->hips_node = LIMBER_NONE;
+    plan->has_twists = rig->twists.count > 0;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         if (!map_has(&rig->map, bone))
             continue;
         const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
-        if (binding->is_loose || binding->carrier != rig->parent[bone]) {
-            rig->others[rig->other_count++] = rig->binding_of[bone];
+        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE) {
+            plan->hips_node = binding->node;
+            plan->hips_to_parent = binding->to_parent;
+            add_rows(plan, binding->to_local);
             continue;
         }
-        struct plain_bone *added = &plain->of[plain->count++];
-        added->from = (uint32_t)((size_t)bone * sizeof(quat));
-        added->to = (uint32_t)((size_t)binding->node * sizeof(transform) + offsetof(transform, rotation));
-        memcpy(added->to_local, binding->to_local, sizeof added->to_local);
-        if (bone < BODY_BONE_COUNT)
-            plain->body_count++;
-        else
+        limber_bone parent = rig->parent[bone];
+        bool is_direct = binding->carrier == parent;
+        if (binding->is_loose || !(is_direct || (bone < BODY_BONE_COUNT && binding->carrier == rig->parent[parent]))) {
+            rig->others[plan->other_count++] = rig->binding_of[bone];
+            continue;
+        }
+        struct plain_bone *added = &plan->plain[plan->count++];
+        *added =
+            (struct plain_bone){(uint8_t)bone, is_direct ? 0 : (uint8_t)parent, add_rows(plan, binding->to_local),
+                                (uint32_t)((size_t)binding->node * sizeof(transform) + offsetof(transform, rotation))};
+        if (bone < BODY_BONE_COUNT) {
+            plan->body_count++;
+            plan->body_row_count = plan->row_count;
+        } else {
             write_rotation(binding, rig->rest_pose.rotation[bone], &rig->idle_locals[binding->node].rotation);
+        }
     }
 }
 
@@ -117,7 +140,7 @@ limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_er
         rig->binding_of[bone] = rig->binding_count;
         rig->bindings[rig->binding_count++] = binding;
     }
-    sort_for_writing(rig);
+    plan_writing(rig);
     note_oddities(rig, survey);
     return LIMBER_OK;
 }

@@ -1,8 +1,6 @@
 // Poses to and from a skeleton's local transforms. This runs every frame.
 #include "rig/locals.h"
 
-#include "base/prefetch.h"
-
 // An unmapped bone's rotation turns the bones below it, but cannot move them: it has no node to carry them.
 static void locate(const limber_rig *rig, const limber_pose *pose, transform *bones, size_t count) {
     bones[LIMBER_BONE_HIPS] = (transform){pose->hips, pose->rotation[LIMBER_BONE_HIPS]};
@@ -31,7 +29,7 @@ static transform place_in_carrier(const transform *located, const bone_binding *
 static void write_others(const limber_rig *rig, const limber_pose *pose, transform *locals) {
     transform located[LIMBER_BONE_COUNT];
     locate(rig, pose, located, rig->bones_to_locate);
-    for (int32_t i = 0; i < rig->other_count; i++) {
+    for (uint32_t i = 0; i < rig->writing.other_count; i++) {
         const bone_binding *binding = &rig->bindings[rig->others[i]];
         transform *local = &locals[binding->node];
         if (binding->is_loose) {
@@ -51,28 +49,40 @@ static bool are_details_at_rest(const limber_rig *rig, const limber_pose *pose) 
                   (LIMBER_BONE_COUNT - BODY_BONE_COUNT) * sizeof(quat)) == 0;
 }
 
-void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
-    memcpy(locals, rig->idle_locals, rig->info.node_count * sizeof *locals);
-    const plain_bones *plain = &rig->plain;
-    const struct plain_bone *end = plain->of + (has_details ? plain->count : plain->body_count);
-    for (const struct plain_bone *bone = plain->of; bone < end; bone++)
-        quad_store((char *)locals + bone->to,
-                   local_rotation(bone->to_local, quad_load((const char *)pose->rotation + bone->from)));
-    write_others(rig, pose, locals);
-    if (rig->twists.count > 0)
+void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
+    const writing_plan *plan = &rig->writing;
+    if (plan->hips_node != LIMBER_NONE) {
+        locals[plan->hips_node].position = affine_point(&plan->hips_to_parent, pose->hips);
+        quad_store(&locals[plan->hips_node].rotation, local_rotation(plan->rows, quad_load(pose->rotation)));
+    }
+    const struct plain_bone *end = plan->plain + (has_details ? plan->count : plan->body_count);
+    for (const struct plain_bone *bone = plan->plain; bone < end; bone++) {
+        quad rotation = quad_load(&pose->rotation[bone->bone]);
+        if (bone->above)
+            rotation = quad_quat_mul(quad_load(&pose->rotation[bone->above]), rotation);
+        quad_store((char *)locals + bone->to, local_rotation(&plan->rows[bone->to_local], rotation));
+    }
+    if (plan->other_count > 0)
+        write_others(rig, pose, locals);
+    if (plan->has_twists)
         lb_twists_write(&rig->twists, pose, locals);
 }
 
-void lb_rig_prefetch(const limber_rig *rig) {
-    prefetch(&rig->plain, offsetof(plain_bones, of[BODY_BONE_COUNT]));
-    prefetch(rig->bindings, sizeof *rig->bindings);
+void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
+    memcpy(locals, rig->idle_locals, rig->writing.node_count * sizeof *locals);
+    lb_rig_write_moving(rig, pose, has_details, locals);
+}
+
+memory_span lb_rig_writing_span(const limber_rig *rig) {
+    return (memory_span){&rig->writing, offsetof(writing_plan, rows) + rig->writing.body_row_count * sizeof(quat)};
 }
 
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
-    lb_rig_write_locals(rig, pose, rig->plain.count > rig->plain.body_count && !are_details_at_rest(rig, pose), locals);
+    lb_rig_write_locals(rig, pose, rig->writing.count > rig->writing.body_count && !are_details_at_rest(rig, pose),
+                        locals);
     return LIMBER_OK;
 }
 

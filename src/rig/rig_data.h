@@ -17,14 +17,26 @@ typedef struct bone_binding {
     affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
 } bone_binding;
 
-// The bones whose nodes take their own rotations and nothing else, packed for writing. The body's come first.
-typedef struct plain_bones {
-    int32_t body_count, count;
+// What writing a pose needs, packed, since a batch fetches it from memory for each body.
+typedef struct writing_plan {
+    uint32_t node_count;
+    uint32_t other_count; // The bindings that are neither the hips' nor plain.
+    bool has_twists;
+    uint32_t body_count, count; // Of the plain bones. The body's come first.
+    int32_t hips_node;          // Or LIMBER_NONE, if they hang from another bone.
+    affine hips_to_parent;      // Their `to_local` is the first.
+
+    // A bone whose node takes its rotation and nothing else, but for that of one unmapped bone above it.
     struct plain_bone {
-        uint32_t from, to; // Bytes to its rotation in a pose, and to its node's among the locals.
-        quat to_local[4];
-    } of[LIMBER_BONE_COUNT];
-} plain_bones;
+        uint8_t bone, above; // `above` is 0 for none.
+        uint16_t to_local;   // Its first row among `rows`.
+        uint32_t to;         // Bytes to its node's rotation among the locals.
+    } plain[LIMBER_BONE_COUNT];
+
+    // The bones' `to_local`, without repeats: an avatar that rests with plain axes has only one.
+    uint32_t row_count, body_row_count;
+    quat rows[4 * LIMBER_BONE_COUNT];
+} writing_plan;
 
 typedef struct rig_node {
     const char *name;
@@ -46,13 +58,12 @@ struct limber_rig {
     int32_t binding_count;
     int32_t binding_of[LIMBER_BONE_COUNT]; // For each mapped bone, its place among the bindings.
     size_t bones_to_locate;                // How many of the first bones must be located to place the loose ones.
-    int32_t other_count;
-    int32_t others[LIMBER_BONE_COUNT]; // The bindings that are not plain.
-    plain_bones plain;
+    int32_t others[LIMBER_BONE_COUNT];     // The bindings that `writing` leaves out.
     rig_twists twists;
     bool pins_neck;
 
     rest_body body;
+    writing_plan writing;
     limber_pose rest_pose;
     limber_rig_info info;
     rig_notes notes;

@@ -37,12 +37,33 @@ vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, real seconds) {
     return pick_struct(is_clear, exact, vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length)));
 }
 
-// The shortest turn of a T-posed bone of this length to `bone`, which is in the limb's frame.
-static quat aim(const limb *limb, vec3 bone, real length) {
-    vec3 axis = vec3_add_scaled(vec3_scale(limb->across, bone.y), limb->out, -bone.z);
+// The limbs in lanes are all arms or all legs.
+static bool is_arm(const limb *limb) {
+    return any_lane(limb->sideways != 0);
+}
+
+// The turn that takes the T-posed limb's own frame to these axes.
+static quat turn_frame(const limb *limb, vec3 along, vec3 out, vec3 across) {
+    if (is_arm(limb))
+        return quat_from_axes(vec3_scale(along, limb->sideways), vec3_scale(across, -limb->sideways), out);
+    return quat_from_axes(across, VEC3(-along.x, -along.y, -along.z), VEC3(-out.x, -out.y, -out.z));
+}
+
+// `frame`, after the shortest turn of a T-posed bone of this length to `bone`, which is in the limb's frame. That turn
+// has no part about the bone, which leaves out a quarter of the product.
+static quat aim(const limb *limb, quat frame, vec3 bone, real length) {
     real w = length + bone.x;
-    real k = 1 / sqrtf(square(w) + square(bone.y) + square(bone.z) + TINY);
-    return QUAT(axis.x * k, axis.y * k, axis.z * k, w * k);
+    quat turned = quat_scale(frame, w);
+    if (is_arm(limb)) {
+        real y = -limb->sideways * bone.y, z = -bone.z;
+        turned = (quat){turned.x + (frame.y * z - frame.z * y), turned.y + (frame.w * y - frame.x * z),
+                        turned.z + (frame.w * z + frame.x * y), turned.w - (frame.y * y + frame.z * z)};
+    } else {
+        real x = bone.y, z = bone.z;
+        turned = (quat){turned.x + (frame.w * x + frame.y * z), turned.y + (frame.z * x - frame.x * z),
+                        turned.z + (frame.w * z - frame.y * x), turned.w - (frame.x * x + frame.z * z)};
+    }
+    return quat_scale(turned, 1 / sqrtf(square(w) + square(bone.y) + square(bone.z) + TINY));
 }
 
 limb_pose lb_limb_solve(const limb *limb, vec3 direction, real distance, vec3 pole) {
@@ -58,10 +79,10 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, real distance, vec3 po
     vec3 lower = {pick(folded, reached - along, root(square(limb->lower) - off_line)), -out, -across};
 
     vec3 side = vec3_cross(direction, pole);
-    quat frame = quat_mul(quat_from_axes(direction, pole, side), limb->from_canonical);
+    quat frame = turn_frame(limb, direction, pole, side);
     return (limb_pose){
-        .upper = quat_mul(frame, aim(limb, upper, limb->upper)),
-        .lower = quat_mul(frame, aim(limb, lower, limb->lower)),
+        .upper = aim(limb, frame, upper, limb->upper),
+        .lower = aim(limb, frame, lower, limb->lower),
         .joint = vec3_add_scaled(vec3_add_scaled(vec3_scale(direction, upper.x), pole, out), side, across),
         .end = vec3_scale(direction, upper.x + lower.x),
     };

@@ -7,15 +7,14 @@
 // Points in a limb's own frame are (along, out, across): toward its end, the way its joint folds, and their cross.
 typedef struct limb {
     real upper, lower, length, per_length;
-    real shortest;       // The distance between its ends when fully folded.
-    real rest_reach;     // The same as modelled.
-    real splay;          // The joint's modelled place across the fold.
-    real slope;          // The most that the joint moves for each metre that the end does.
-    real straight_at;    // The distance at which that slope brings the joint onto the line.
-    real least_bend;     // Below zero for a limb that was modelled over-straightened.
-    real kept_bend;      // A slight modelled bend, which the slope must pass through.
-    vec3 out, across;    // Of the T-posed limb, in canonical axes.
-    quat from_canonical; // Turns the T-posed limb into the limb's frame.
+    real shortest;    // The distance between its ends when fully folded.
+    real rest_reach;  // The same as modelled.
+    real splay;       // The joint's modelled place across the fold.
+    real slope;       // The most that the joint moves for each metre that the end does.
+    real straight_at; // The distance at which that slope brings the joint onto the line.
+    real least_bend;  // Below zero for a limb that was modelled over-straightened.
+    real kept_bend;   // A slight modelled bend, which the slope must pass through.
+    real sideways;    // A T-posed arm runs along this X and folds back. A leg has 0: it runs down and folds forward.
 } limb;
 
 typedef struct limb_pose {

@@ -6,7 +6,7 @@
 #define TIGHTEST_FOLD_COSINE 0.96f // 16 degrees between the two bones.
 #define MOST_SPLAY 0.03f           // Of the length. More is a pose rather than a shape.
 
-static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out, float across_sign) {
+static limb make_limb(const limb_shape *shape, float slope, float sideways, float across_sign) {
     limb made = {.upper = shape->upper, .lower = shape->lower, .length = shape->upper + shape->lower, .slope = slope};
     made.per_length = 1 / made.length;
     float product = made.upper * made.lower;
@@ -21,18 +21,16 @@ static limb make_limb(const limb_shape *shape, float slope, vec3 along, vec3 out
     made.kept_bend = bend < steep_below ? bend : 0;
     made.straight_at = bend < steep_below ? made.rest_reach + bend / slope : made.length;
     made.least_bend = lesser(bend, 0);
-    made.out = out;
-    made.across = vec3_cross(along, out);
-    made.from_canonical = quat_inverse(quat_from_axes(along, out, made.across));
+    made.sideways = sideways;
     return made;
 }
 
 limb lb_limb_arm(const limb_shape *shape, limber_side side) {
-    return make_limb(shape, ARM_SLOPE, (vec3){side_sign(side), 0, 0}, VEC3_BACK, -side_sign(side));
+    return make_limb(shape, ARM_SLOPE, side_sign(side), -side_sign(side));
 }
 
 limb lb_limb_leg(const limb_shape *shape) {
-    return make_limb(shape, LEG_SLOPE, VEC3_DOWN, VEC3_FORWARD, 1);
+    return make_limb(shape, LEG_SLOPE, 0, 1);
 }
 
 spine lb_spine_make(const rest_body *rest) {

@@ -6,7 +6,7 @@
 #include "body/predictor.h"
 #include "body/tuning.h"
 
-enum { MOST_LANES = 8 };
+enum { MOST_LANES = 16 };
 
 // The runs of a body's members that the steps use, each from its first member to its last. All are four bytes wide
 // in one body, so a run is laid out alike in lanes.
@@ -39,9 +39,11 @@ typedef struct lane_group {
     const run *runs; // BODY_RUNS, for one body.
     const tuning *tuning;
     const predictor *predictor;
+    errands *errands; // Or NULL.
 } lane_group;
 
 void lb_lanes_run_4(const lane_group *group);
-void lb_lanes_run_8(const lane_group *group); // Needs AVX2.
+void lb_lanes_run_8(const lane_group *group);  // Needs AVX2.
+void lb_lanes_run_16(const lane_group *group); // Needs AVX-512 F and DQ.
 
 #endif

@@ -1,4 +1,4 @@
-// The steps of the arms and legs and their solvers, compiled once more at the width that LANES has.
+// The arms, the parts of the legs and their solvers, compiled once more at the width that LANES has.
 #include "base/widen.h"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
@@ -6,7 +6,6 @@
 #include "body/steps/foot_free.c"
 #include "body/steps/foot_stand.c"
 #include "body/steps/inertia.c"
-#include "body/steps/legs.c"
 #include "solve/elbow.c"
 #include "solve/foot.c"
 #include "solve/limb.c"

@@ -18,6 +18,11 @@
 #define of_other_side(array, side, member) across_sides((array)[side] member)
 #include "body/lanes/limb_steps.h"
 
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "body/steps/legs.c"
+#include "body/steps/run.c"
+// NOLINTEND(bugprone-suspicious-include)
+
 #include "body/lanes/sides.h"
 #include "body/lanes/transpose.h"
 

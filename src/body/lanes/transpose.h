@@ -8,10 +8,28 @@
 typedef float one_word __attribute__((may_alias));
 typedef float four_words __attribute__((vector_size(16), aligned(4), may_alias));
 
-// Eight lanes are two blocks side by side, which the same shuffles turn at once.
-#if LANES == 8
-#define HALF(offset, a) ((offset) + (a) + (a) / 4 * 4)
-#define ORDER(a, b, c, d) HALF(0, a), HALF(0, b), HALF(0, c), HALF(0, d), HALF(4, a), HALF(4, b), HALF(4, c), HALF(4, d)
+// More lanes are more blocks side by side, which the same shuffles turn at once.
+#define PART(offset, a) ((offset) + (a) % 4 + (a) / 4 * LANES)
+#define BLOCK(offset, a, b, c, d) PART(offset, a), PART(offset, b), PART(offset, c), PART(offset, d)
+
+#if LANES == 16
+#define ORDER(...) BLOCK(0, __VA_ARGS__), BLOCK(4, __VA_ARGS__), BLOCK(8, __VA_ARGS__), BLOCK(12, __VA_ARGS__)
+
+static inline real load_row(char *const *body, size_t at) {
+    real row = _mm512_broadcast_f32x4(*(const four_words *)(body[0] + at));
+    row = _mm512_insertf32x4(row, *(const four_words *)(body[4] + at), 1);
+    row = _mm512_insertf32x4(row, *(const four_words *)(body[8] + at), 2);
+    return _mm512_insertf32x4(row, *(const four_words *)(body[12] + at), 3);
+}
+
+static inline void store_row(char *const *body, size_t at, real row) {
+    *(four_words *)(body[0] + at) = _mm512_castps512_ps128(row);
+    *(four_words *)(body[4] + at) = _mm512_extractf32x4_ps(row, 1);
+    *(four_words *)(body[8] + at) = _mm512_extractf32x4_ps(row, 2);
+    *(four_words *)(body[12] + at) = _mm512_extractf32x4_ps(row, 3);
+}
+#elif LANES == 8
+#define ORDER(...) BLOCK(0, __VA_ARGS__), BLOCK(4, __VA_ARGS__)
 
 static inline real load_row(char *const *body, size_t at) {
     return _mm256_loadu2_m128((const float *)(body[4] + at), (const float *)(body[0] + at));
@@ -21,7 +39,7 @@ static inline void store_row(char *const *body, size_t at, real row) {
     _mm256_storeu2_m128((float *)(body[4] + at), (float *)(body[0] + at), row);
 }
 #else
-#define ORDER(a, b, c, d) a, b, c, d
+#define ORDER(...) BLOCK(0, __VA_ARGS__)
 
 static inline real load_row(char *const *body, size_t at) {
     return *(const four_words *)(body[0] + at);

@@ -11,7 +11,6 @@
 #include "body/steps/motion.c"
 #include "body/steps/predictor.c"
 #include "body/steps/rhythm.c"
-#include "body/steps/run.c"
 #include "body/steps/stance.c"
 #include "body/steps/torso.c"
 #include "body/steps/torso_plan.c"

@@ -48,15 +48,6 @@ void lb_foot_skirt(const limber_body *body, const frame *frame, vec3 hip, limber
     set_where(low > 0, pose->ankle.position, vec3_add_scaled(pose->ankle.position, outward, push));
 }
 
-// Returns the offset to add to the input.
-static inline vec3 soften(absorber *state, vec3 input, const absorbing *by, real share) {
-    if (!any_lane(share > 0))
-        *state = absorber_passing(state, input, by->seconds);
-    else
-        *state = absorber_after(state, input, *by, share > 0);
-    return vec3_scale(state->offset, share);
-}
-
 void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side side, foot_pose *pose) {
     const struct figure_side *own = &body->figure.side[side];
     const step_state *step = &body->state.gait.step[side];
@@ -74,9 +65,10 @@ void lb_foot_absorb(limber_body *body, const frame *frame, vec3 hip, limber_side
     if (any_lane(share > 0))
         by = absorbing_over(body->tuning->leg_acceleration * body->figure.size, body->tuning->absorb_half_life,
                             frame->seconds);
-    vec3 swing = soften(&state->line, to_room(frame, straight), &by, share);
-    vec3 tilt = soften(&state->toes, to_room(frame, toes), &by, share);
-    real fold = soften(&state->fold, VEC3(bend, 0, 0), &by, share).x;
+    vec3 swing = vec3_scale(absorb_vec3(&state->line, to_room(frame, straight), &by, share > 0), share);
+    vec3 tilt = vec3_scale(absorb_vec3(&state->toes, to_room(frame, toes), &by, share > 0), share);
+    absorb(&state->fold, &bend, 1, &by, share > 0);
+    real fold = state->fold.offset * share;
     mask is_softened =
         vec3_dot(swing, swing) + vec3_dot(tilt, tilt) + square(fold) >= square(1e-6f * body->figure.size);
     if (!any_lane(is_softened))

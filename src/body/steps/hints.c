@@ -144,6 +144,9 @@ void lb_hints_predict(limber_body *body, frame *frame) {
 
     predictor_input input;
     predictor_output output;
+#if LANES > 1
+    input.errands = body->errands;
+#endif
     lb_hints_describe(body, frame, &input);
     lb_predict(body->predictor, &input, &output);
     mask is_asked = trust > 0;

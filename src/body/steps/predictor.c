@@ -28,7 +28,7 @@ typedef float weights;
 #define INLINED inline
 #endif
 
-enum { MOST_HELD = 7, INPUT_ROOM = 32 };
+enum { MOST_HELD = 7, INPUT_ROOM = 32, ERRANDS_PER_ROW = LANES > 8 ? 2 : 1 };
 
 // One parity of a layer, from some column on.
 typedef struct layer {
@@ -46,7 +46,7 @@ static INLINED layer from_column(layer whole, int first) {
 
 // Each sum runs down its column, in the same order at any width. `count` columns of each of two layers go side by side,
 // so that there are enough sums under way to keep the adders busy.
-static INLINED void sum_columns(const layer pair[2], int count, int rows) {
+static INLINED void sum_columns(const layer pair[2], int count, int rows, errands *errands) {
     columns held[2][MOST_HELD];
     UNROLLED for (int k = 0; k < 2; k++) {
         UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
@@ -55,7 +55,10 @@ static INLINED void sum_columns(const layer pair[2], int count, int rows) {
                 held[k][i] = ((const weights *)pair[k].bias)[i] - held[k][i];
         }
     }
+    const void *const *line = take_errands(errands, rows * ERRANDS_PER_ROW);
     for (int row = 0; row < rows; row++) {
+        for (int i = 0; line && i < ERRANDS_PER_ROW; i++)
+            prefetch(line[row * ERRANDS_PER_ROW + i]);
         UNROLLED for (int k = 0; k < 2; k++) {
             const weights *each = (const weights *)(pair[k].weights + (ptrdiff_t)row * pair[k].width);
             UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
@@ -70,20 +73,21 @@ static INLINED void sum_columns(const layer pair[2], int count, int rows) {
     }
 }
 
-static INLINED void apply_side_by_side(layer a, layer b, int count, int rows) {
+static INLINED void apply_side_by_side(layer a, layer b, int count, int rows, errands *errands) {
     const int at_once = COLUMNS > 1 ? count : 6; // As many as there are registers for.
-    for (int first = 0; first < count; first += at_once)
-        sum_columns((const layer[]){from_column(a, first), from_column(b, first)}, at_once, rows);
+    for (int first = 0; first < count; first += at_once) {
+        sum_columns((const layer[]){from_column(a, first), from_column(b, first)}, at_once, rows, errands);
+    }
 }
 
-static INLINED void apply_wide(layer whole, int rows) {
-    apply_side_by_side(whole, from_column(whole, whole.width / 2), whole.width / 2, rows);
+static INLINED void apply_wide(layer whole, int rows, errands *errands) {
+    apply_side_by_side(whole, from_column(whole, whole.width / 2), whole.width / 2, rows, errands);
 }
 
 // The two halves overlap, so that each fills its vectors.
-static INLINED void apply_narrow(layer whole, int rows) {
+static INLINED void apply_narrow(layer whole, int rows, errands *errands) {
     const int half = COLUMNS > 1 ? 8 : (whole.width + 1) / 2;
-    sum_columns((const layer[]){whole, from_column(whole, whole.width - half)}, half, rows);
+    sum_columns((const layer[]){whole, from_column(whole, whole.width - half)}, half, rows, errands);
 }
 
 // A smooth max(2x, 0), so that the pose is smooth too.
@@ -114,6 +118,11 @@ static INLINED real strangeness(const real scaled[2 * INPUT_ROOM]) {
 }
 
 static INLINED void predict(const predictor *net, const predictor_input *input, predictor_output *output) {
+#if LANES > 1
+    errands *errands = input->errands;
+#else
+    errands *errands = NULL;
+#endif
     real scaled[2 * INPUT_ROOM], *even = scaled, *odd = scaled + INPUT_ROOM;
     for (int i = 0; i < EVEN_INPUTS; i++)
         even[i] = (input->even[i] - net->even_centre[i]) * net->even_scale[i];
@@ -125,19 +134,22 @@ static INLINED void predict(const predictor *net, const predictor_input *input, 
         odd[i] = wide(0);
 
     real first_even[FIRST_PAIRS], first_odd[FIRST_PAIRS];
-    apply_wide((layer){first_even, net->first_bias, (const float *)net->first_even, FIRST_PAIRS, even}, EVEN_INPUTS);
-    apply_wide((layer){first_odd, NULL, (const float *)net->first_odd, FIRST_PAIRS, odd}, ODD_INPUTS);
+    apply_wide((layer){first_even, net->first_bias, (const float *)net->first_even, FIRST_PAIRS, even}, EVEN_INPUTS,
+               errands);
+    apply_wide((layer){first_odd, NULL, (const float *)net->first_odd, FIRST_PAIRS, odd}, ODD_INPUTS, errands);
     activate_pairs(first_even, first_odd, FIRST_PAIRS);
 
     real second_even[SECOND_PAIRS], second_odd[SECOND_PAIRS];
     apply_side_by_side(
         (layer){second_even, net->second_bias, (const float *)net->second_even, SECOND_PAIRS, first_even},
-        (layer){second_odd, NULL, (const float *)net->second_odd, SECOND_PAIRS, first_odd}, SECOND_PAIRS, FIRST_PAIRS);
+        (layer){second_odd, NULL, (const float *)net->second_odd, SECOND_PAIRS, first_odd}, SECOND_PAIRS, FIRST_PAIRS,
+        errands);
     activate_pairs(second_even, second_odd, SECOND_PAIRS);
 
     apply_narrow((layer){output->even, net->last_bias, (const float *)net->last_even, EVEN_OUTPUTS, second_even},
-                 SECOND_PAIRS);
-    apply_narrow((layer){output->odd, NULL, (const float *)net->last_odd, ODD_OUTPUTS, second_odd}, SECOND_PAIRS);
+                 SECOND_PAIRS, errands);
+    apply_narrow((layer){output->odd, NULL, (const float *)net->last_odd, ODD_OUTPUTS, second_odd}, SECOND_PAIRS,
+                 errands);
     output->familiarity = ease(strangeness(scaled), STRANGE_FROM, FAMILIAR_UP_TO);
 }
 

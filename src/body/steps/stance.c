@@ -27,40 +27,55 @@ static real pelvis_height(const limber_body *body, const frame *frame) {
     return height / figure->pelvis.y;
 }
 
-static void decide(limber_body *body, const frame *frame) {
+// Asks posture.c about each body that is low or has been off its feet.
+static void judge(const limber_body *body, const frame *frame, real pelvis, lane_int *likeliest, real *patience) {
     const figure *figure = &body->figure;
-    posture_state *state = &body->state.posture;
-    state->stood_at = vec3_sub(state->stood_at, frame->shift);
+    const posture_state *state = &body->state.posture;
+    mask may_be_down = (frame->height < CHAIR_BELOW) | (state->current > LIMBER_POSTURE_CROUCHING);
+    if (!any_lane(may_be_down))
+        return;
     real gaze = gaze_up(frame);
     real ahead = to_body(frame, state->stood_at).z / figure->size;
-    real pelvis = pelvis_height(body, frame);
     real highest_hand = greater(frame->wrist[LIMBER_LEFT].position.y, frame->wrist[LIMBER_RIGHT].position.y);
     mask level = quat_up(frame->head.rotation).y > 0.8f;
     mask still = vec3_length(frame->motion.head[PACE_BRISK]) < 0.2f * figure->size;
     mask hands_down = (frame->has_hand[LIMBER_LEFT] * frame->has_hand[LIMBER_RIGHT] > 0) &
                       (highest_hand - frame->floor < 0.2f * figure->size);
-    mask knees_bent = pelvis < CROUCHED_LEG + pick(state->current == LIMBER_POSTURE_CROUCHING, HELD_MARGIN, 0);
-    mask has_left =
-        (frame->height > STANDING_ABOVE) | (vec3_length(state->stood_at) > FARTHEST_FROM_STANDING * figure->size);
-    set_where(has_left, state->stood_at, VEC3_ZERO);
-
+    mask knees_bent = *likeliest == LIMBER_POSTURE_CROUCHING;
     for (int i = 0; i < LANES; i++) {
+        if (!in_lane(may_be_down, i))
+            continue;
         bool hips_high =
             frame->is_desktop || (frame->tracker[LIMBER_ROLE_HIPS].weight > 0.5f && in_lane(pelvis, i) > HIGH_HIPS);
         evidence seen = {in_lane(frame->height, i), in_lane(gaze, i),       in_lane(ahead, i),      in_lane(level, i),
                          in_lane(still, i),         in_lane(hands_down, i), in_lane(knees_bent, i), hips_high};
-        verdict judged = body->controls.seat ? (verdict){LIMBER_POSTURE_SITTING, 0}
-                                             : lb_posture_judge(seen, in_lane(state->current, i));
-        if (in_lane(body->prefs.posture, i) != POSTURE_DETECT)
-            judged = (verdict){in_lane(body->prefs.posture, i) - 1, 0};
-        float lasted = judged.likeliest == in_lane(state->candidate, i)
-                           ? in_lane(state->candidate_for, i) + in_lane(frame->seconds, i)
-                           : 0;
-        in_lane(state->candidate, i) = judged.likeliest;
-        in_lane(state->candidate_for, i) = lasted < 10 ? lasted : 10;
-        if (frame->first || lasted >= judged.patience)
-            in_lane(state->current, i) = judged.likeliest;
+        verdict judged = lb_posture_judge(seen, in_lane(state->current, i));
+        in_lane(*likeliest, i) = judged.likeliest;
+        in_lane(*patience, i) = judged.patience;
     }
+}
+
+static void decide(limber_body *body, const frame *frame) {
+    posture_state *state = &body->state.posture;
+    state->stood_at = vec3_sub(state->stood_at, frame->shift);
+    real pelvis = pelvis_height(body, frame);
+    mask knees_bent = pelvis < CROUCHED_LEG + pick(state->current == LIMBER_POSTURE_CROUCHING, HELD_MARGIN, 0);
+    lane_int likeliest = (lane_int){0} + LIMBER_POSTURE_STANDING;
+    set_where(knees_bent, likeliest, (lane_int){0} + LIMBER_POSTURE_CROUCHING);
+    real patience = wide(0);
+    judge(body, frame, pelvis, &likeliest, &patience);
+    ALONE(if (body->controls.seat) likeliest = LIMBER_POSTURE_SITTING, patience = 0);
+    mask is_forced = body->prefs.posture != POSTURE_DETECT;
+    set_where(is_forced, likeliest, body->prefs.posture - 1);
+
+    real lasted = pick(likeliest == state->candidate, state->candidate_for + frame->seconds, 0);
+    state->candidate = likeliest;
+    state->candidate_for = lesser(lasted, 10);
+    set_where(is_forced | (lasted >= (frame->first ? wide(0) : patience)), state->current, likeliest);
+
+    mask has_left =
+        (frame->height > STANDING_ABOVE) | (vec3_length(state->stood_at) > FARTHEST_FROM_STANDING * body->figure.size);
+    set_where(has_left, state->stood_at, VEC3_ZERO);
 }
 
 static mask is_tipping_back(const posture_state *state, const frame *frame) {
