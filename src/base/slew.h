@@ -24,8 +24,10 @@ static inline slew slew_after(const slew *state, quat goal, real acceleration, r
     vec3 closing = vec3_limit(vec3_scale(behind, 1 / seconds), sqrtf(acceleration * vec3_length(behind)));
     vec3 change = vec3_limit(vec3_sub(vec3_add(pace, closing), state->velocity), acceleration * seconds);
     vec3 velocity = vec3_add(state->velocity, change);
-    slew next = {quat_normalize(quat_mul(quat_from_turn(vec3_scale(velocity, seconds)), state->shown)), goal, velocity};
-    return pick_struct(seconds > 0, next, *state);
+    slew next = {quat_mul(quat_from_turn(vec3_scale(velocity, seconds)), state->shown), goal, velocity};
+    next = pick_struct(seconds > 0, next, *state);
+    next.shown = quat_normalize(next.shown); // Also while time stands still, since callers write their products back.
+    return next;
 }
 
 #endif

@@ -24,6 +24,27 @@ static uint64_t seal_of(const unsigned char *bytes) {
     return seal;
 }
 
+static bool are_switches(const bool *first, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (((const unsigned char *)first)[i] > 1)
+            return false;
+    return true;
+}
+
+// A capture may come from anyone, with a true seal on a state that no body had. Its numbers can only spoil a pose, but
+// a switch must be 0 or 1, and a choice one of its kind.
+static bool is_possible(const body_state *state) {
+    bool is_so = are_switches(&state->started, 3) && are_switches(&state->given.has_ground, 3) &&
+                 are_switches(&state->has_trackers, 1) && are_switches(state->planted, SIDE_COUNT) &&
+                 are_switches(state->seat.has_foot, SIDE_COUNT) &&
+                 (uint32_t)state->posture.current <= LIMBER_POSTURE_SUPINE;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        is_so = is_so && are_switches(&state->handover[side].active, 2);
+    for (size_t i = 0; i < sizeof state->followers.loss; i++)
+        is_so = is_so && state->followers.loss[i] <= LIMBER_LOSS_UNCALIBRATED;
+    return is_so;
+}
+
 size_t limber_body_get_state_size(void) {
     return sizeof(snapshot);
 }
@@ -44,12 +65,13 @@ limber_status limber_body_save_state(const limber_body *body, void *state, size_
 limber_status limber_body_restore_state(limber_body *body, const void *state, size_t size, limber_error *error) {
     const unsigned char *bytes = state;
     uint64_t seal = bytes && size >= sizeof(snapshot) ? seal_of(bytes) : 0;
-    if (!seal || memcmp(bytes, &seal, sizeof seal) != 0)
+    snapshot saved;
+    if (seal)
+        memcpy(&saved, bytes, sizeof saved);
+    if (!seal || saved.seal != seal || !is_possible(&saved.state))
         return FAIL(error, LIMBER_ERROR_FORMAT, "this state is damaged, cut short, or from another build of Limber");
-    float avatar_size;
-    memcpy(&avatar_size, bytes + offsetof(snapshot, size), sizeof avatar_size);
-    memcpy(&body->state, bytes + offsetof(snapshot, state), sizeof body->state);
-    body->state.settled = body->state.settled && avatar_size == body->figure.size;
+    memcpy(&body->state, &saved.state, sizeof body->state);
+    body->state.settled = body->state.settled && saved.size == body->figure.size;
     body->view.is_current = false;
     notify_observer(body, BODY_RESTORE_STATE, NULL);
     return LIMBER_OK;

@@ -1,4 +1,5 @@
 // Late updates, and saving and restoring the state.
+#include "body/body.h"
 #include "body/fixture.h"
 
 #include <stdlib.h>
@@ -59,4 +60,19 @@ Test(late, a_restored_state_gives_the_same_frames_bit_for_bit_in_any_body) {
     cr_assert_eq(limber_body_restore_state(other.body, state + 1, size, NULL), LIMBER_ERROR_FORMAT);
     free(state);
     scene_close(&other);
+}
+
+Test(late, a_state_that_no_body_had_is_refused_whatever_its_seal) {
+    const size_t places[] = {offsetof(body_state, solved), offsetof(body_state, given.has_desktop),
+                             offsetof(body_state, handover[1].locked), offsetof(body_state, posture.current),
+                             offsetof(body_state, followers.loss)};
+    size_t size = limber_body_get_state_size();
+    void *state = malloc(size);
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        limber_body_reset(play.body);
+        ((unsigned char *)&play.body->state)[places[i]] = 80;
+        cr_assert_eq(limber_body_save_state(play.body, state, size, NULL), LIMBER_OK);
+        cr_assert_eq(limber_body_restore_state(play.body, state, size, NULL), LIMBER_ERROR_FORMAT, "place %zu", i);
+    }
+    free(state);
 }

@@ -212,3 +212,16 @@ Test(posture, no_joint_goes_through_the_floor_whatever_the_head_does) {
         assert_above(play.lowest, 0);
     }
 }
+
+Test(posture, a_low_body_outlasts_a_clock_that_has_stopped) {
+    go(CHAIR, LIMBER_POSTURE_SITTING);
+    scene_glide(&play, FLOOR_SEAT, 0.5);
+    for (int frame = 0; frame < 500; frame++) {
+        play.time -= 1 / play.rate;
+        scene_frame(&play, play.worn);
+        for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
+            quat rotation = limber_pose_get_rotation(limber_body_get_pose(play.body), bone);
+            assert_near(quat_dot(rotation, rotation), 1, 1e-4);
+        }
+    }
+}
