@@ -12,15 +12,16 @@ typedef struct build {
     limber_bone left_out;   // but for this one.
     int hair_count;         // Nodes that are not bones.
     bool has_twists;        // On its forearms.
+    bool has_own_axes;      // Each bone rests turned its own way, as in most rigs but VRM's.
 } build;
 
 static const build builds[] = {
-    {LIMBER_BONE_COUNT, LIMBER_NONE, 0, false},
-    {LIMBER_BONE_COUNT, LIMBER_BONE_JAW, MOST_HAIR, false},
-    {LIMBER_BONE_COUNT, LIMBER_BONE_UPPER_CHEST, 8, false},
-    {LIMBER_BONE_COUNT, LIMBER_NONE, 0, true},
-    {LIMBER_BONE_LEFT_EYE, LIMBER_NONE, 0, false},
-    {LIMBER_BONE_JAW, LIMBER_BONE_NECK, 4, false},
+    {LIMBER_BONE_COUNT, LIMBER_NONE, 0, false, true},
+    {LIMBER_BONE_COUNT, LIMBER_BONE_JAW, MOST_HAIR, false, false},
+    {LIMBER_BONE_COUNT, LIMBER_BONE_UPPER_CHEST, 8, false, false},
+    {LIMBER_BONE_COUNT, LIMBER_NONE, 0, true, false},
+    {LIMBER_BONE_LEFT_EYE, LIMBER_NONE, 0, false, true},
+    {LIMBER_BONE_JAW, LIMBER_BONE_NECK, 4, false, false},
 };
 
 // Spread evenly over the indices, in another order for each `trait`.
@@ -39,6 +40,19 @@ static float stretch_of(size_t index, limber_bone bone) {
 
 static limber_node helper(const char *name, int32_t parent, vec3 position) {
     return (limber_node){sizeof(limber_node), parent, name, {position, {0, 0, 0, 1}}, {1, 1, 1}};
+}
+
+// Turns each node without moving any joint.
+static void give_own_axes(limber_node *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        quat own = compose(turn(X_AXIS, (float)i), turn(Z_AXIS, 1));
+        transform back = {.rotation = {-own.x, -own.y, -own.z, own.w}};
+        nodes[i].rest.rotation = compose(nodes[i].rest.rotation, own);
+        for (size_t child = 0; child < count; child++)
+            if (nodes[child].parent == (int32_t)i)
+                nodes[child].rest = (transform){point_on(back, nodes[child].rest.position),
+                                                compose(back.rotation, nodes[child].rest.rotation)};
+    }
 }
 
 limber_rig *make_crowd_rig(size_t index) {
@@ -63,6 +77,8 @@ limber_rig *make_crowd_rig(size_t index) {
         nodes[count++] = helper("rightLowerArmTwist", LIMBER_BONE_RIGHT_LOWER_ARM,
                                 times(nodes[LIMBER_BONE_RIGHT_HAND].rest.position, 0.5f));
     }
+    if (build->has_own_axes)
+        give_own_axes(nodes, count);
 
     limber_rig_options options;
     limber_rig_options_init(&options, sizeof options);

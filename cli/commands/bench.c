@@ -24,7 +24,7 @@ static const option bodies_option = {
 static const option threads_option = {
     .name = "--threads", .value = "COUNT", .help = "How many share the batch out. Default: 1."};
 static const option lanes_option = {.name = "--lanes",
-                                    .value = "1|4|8",
+                                    .value = "1|4|8|16",
                                     .help = "The most bodies to solve at once. Default: all that this machine can."};
 
 // Each time is the least over the rounds, in seconds, which leaves out what else the machine was doing.
@@ -162,7 +162,7 @@ static void print_results(bench *bench, bool as_json) {
 }
 
 static batch_bench choose_batch(const arguments *arguments) {
-    static const uint32_t widths[] = {1, 4, 8};
+    static const uint32_t widths[] = {1, 4, 8, 16};
     uint32_t lanes = widths[option_choice(arguments, &lanes_option, COUNT_OF(widths) - 1)];
     return (batch_bench){.body_count = (size_t)option_whole(arguments, &bodies_option, 256, 1, 100000),
                          .thread_count = (size_t)option_whole(arguments, &threads_option, 1, 1, MOST_THREADS),

@@ -7,7 +7,13 @@
 
 #include <stddef.h>
 
-enum { CACHE_LINE = 64, FEW_ERRANDS = 10, MOST_ERRANDS_TAKEN = 96 };
+#if defined(__GNUC__) && !defined(__wasm__)
+#define HAS_PREFETCH 1
+#else
+#define HAS_PREFETCH 0
+#endif
+
+enum { CACHE_LINE = 64, FEW_ERRANDS = 12, MOST_ERRANDS_TAKEN = 96 };
 
 typedef struct memory_span {
     const void *start;
@@ -20,7 +26,7 @@ typedef struct errands {
 } errands;
 
 static inline void prefetch(const void *line) {
-#ifdef __GNUC__
+#if HAS_PREFETCH
     __builtin_prefetch(line, 0, 2);
 #else
     (void)line;
@@ -29,7 +35,7 @@ static inline void prefetch(const void *line) {
 
 // Returns lines for the caller to prefetch, or NULL if there are none.
 static inline const void *const *take_errands(errands *errands, int count) {
-    if (!errands || errands->next >= errands->end)
+    if (!HAS_PREFETCH || !errands || errands->next >= errands->end)
         return NULL;
     errands->next += count;
     return errands->next - count;

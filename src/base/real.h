@@ -1,5 +1,5 @@
-// The number that one body is solved in, or several bodies at once. A file that sets LANES to 4 or 8 before including
-// this gets compiler vectors, with a body in each lane; every other file gets plain floats, and plain C.
+// The number that one body is solved in, or several bodies at once. A file that sets LANES to 4, 8 or 16 before
+// including this gets compiler vectors, with a body in each lane; every other file gets plain floats, and plain C.
 //
 // Code that is to serve both keeps to these rules, and then gives the same bits at any width:
 // - What differs between bodies is a `real`. A `float`, `int` or `bool` is the same in every lane.

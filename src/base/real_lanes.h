@@ -1,4 +1,4 @@
-// base/real.h in the vectors of gcc and clang, which become SSE2, AVX2, NEON or WebAssembly SIMD.
+// base/real.h in the vectors of gcc and clang, which become SSE2, AVX2, AVX-512, NEON or WebAssembly SIMD.
 #ifndef LIMBER_BASE_REAL_LANES_H
 #define LIMBER_BASE_REAL_LANES_H
 

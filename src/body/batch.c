@@ -7,9 +7,7 @@
 #include "body/forager.h"
 #include "body/lanes/lanes.h"
 
-#define CHECKS_AHEAD 8
 #define FEWEST_WORTH_LANES 3
-#define FEWEST_WORTH_PREFETCH 128 // Fewer bodies stay in the cache, and asking for them only costs time.
 
 // Lanes all do whatever any of them needs, so low bodies, which need much more, are kept together.
 enum { QUEUE_UPRIGHT, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
@@ -36,12 +34,6 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the rig has %u nodes, not %u", job->body->node_count,
                     job->local_count);
     return lb_input_check(job->input, error);
-}
-
-static void prefetch_for_check(const limber_body_job *job) {
-    if (job->body)
-        prefetch(&job->body->node_count);
-    prefetch(job->input);
 }
 
 static int queue_of(const limber_body *body) {
@@ -90,10 +82,10 @@ static void run_in_lanes(const queue *queue, errands *errands) {
 static void flush(queue *queue, forager *forager) {
     errands *errands = &forager->errands;
     bool in_lanes = queue->count >= FEWEST_WORTH_LANES;
-    if (in_lanes) {
+    if (in_lanes && is_foraging(forager))
         lb_forager_list(forager, queue->job, queue->count);
+    if (in_lanes)
         run_in_lanes(queue, errands);
-    }
     for (uint32_t i = 0; i < queue->count; i++) {
         limber_body *body = queue->job[i]->body;
         run_few_errands(errands);
@@ -107,15 +99,23 @@ static void flush(queue *queue, forager *forager) {
     queue->count = 0;
 }
 
-static void flush_all(queue queues[QUEUE_COUNT], forager *forager) {
-    for (int i = 0; i < QUEUE_COUNT; i++)
-        flush(&queues[i], forager);
+// What is left in the queues goes together, since a mixed group costs less than two.
+static void flush_all(queue queues[QUEUE_COUNT], uint32_t lanes, forager *forager) {
+    queue *last = &queues[0];
+    for (queue *other = last + 1; other < queues + QUEUE_COUNT; other++) {
+        while (other->count > 0) {
+            last->job[last->count++] = other->job[--other->count];
+            if (last->count == lanes)
+                flush(last, forager);
+        }
+    }
+    flush(last, forager);
 }
 
 static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_t lanes, forager *forager) {
     limber_body *body = job->body;
     if (body->is_queued) // It has two jobs.
-        flush_all(queues, forager);
+        flush_all(queues, lanes, forager);
     limber_input spare;
     run_few_errands(&forager->errands);
     lb_body_begin(body, whole_input(job->input, &spare));
@@ -135,9 +135,11 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
     if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, locals_are_kept)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first job's size must be sizeof(limber_body_job)");
+    forager forager;
+    forager_start(&forager, jobs, count);
     for (size_t i = 0; i < count; i++) {
-        if (i + CHECKS_AHEAD < count)
-            prefetch_for_check(sized_element(jobs, i + CHECKS_AHEAD));
+        if (is_foraging(&forager))
+            lb_forager_fetch_checks(&forager, i);
         if (check_job(sized_element(jobs, i), error) != LIMBER_OK) {
             lb_error_prefix(error, "job %zu: ", i);
             return LIMBER_ERROR_ARGUMENT;
@@ -149,12 +151,10 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
     queue queues[QUEUE_COUNT];
     for (int i = 0; i < QUEUE_COUNT; i++)
         queues[i].count = 0;
-    forager forager;
-    lb_forager_start(&forager, jobs, count >= FEWEST_WORTH_PREFETCH ? count : 0);
     for (size_t i = 0; i < count; i++) {
-        forager.listed = forager.listed > i ? forager.listed : i + 1;
+        forager_pass(&forager, i);
         start(sized_element(jobs, i), queues, lanes, &forager);
     }
-    flush_all(queues, &forager);
+    flush_all(queues, lanes, &forager);
     return LIMBER_OK;
 }

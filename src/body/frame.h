@@ -20,8 +20,8 @@ typedef struct tracker {
 // Metres or radians a second, averaged over each pace. Body space.
 typedef struct motion {
     vec3 head[PACE_COUNT];
-    vec3 gaze[PACE_COUNT];
-    vec3 wrist[SIDE_COUNT][PACE_COUNT];
+    vec3 gaze_brisk, gaze_slow;
+    vec3 wrist_quick[SIDE_COUNT], wrist_slow[SIDE_COUNT];
     real yaw[PACE_COUNT];
     real rooted; // 1 for a user who has kept to one spot for some seconds, however they sway.
 } motion;

@@ -25,8 +25,10 @@ typedef struct motion_state {
     real head_height;
     vec3 nod;
     vec3 head_lead[PACE_COUNT];
-    vec3 gaze, gaze_lead[PACE_COUNT];
-    vec3 wrist[SIDE_COUNT], wrist_lead[SIDE_COUNT][PACE_COUNT]; // From the head joint.
+    vec3 gaze, gaze_brisk, gaze_slow;
+    struct wrist_motion {
+        vec3 place, quick, slow; // From the head joint.
+    } wrist[SIDE_COUNT];
     real yaw_lead[PACE_COUNT];
     vec3 roam; // The head's lead over where it has been for the last few seconds.
     real rooted;
@@ -91,13 +93,13 @@ typedef struct gait_state {
 } gait_state;
 
 typedef struct leg_state {
-    smoothed distance;         // From the hip to the ankle.
-    smoothed bend[2];          // The knee's, smoothed twice so that its speed is smooth too.
-    absorber line, toes; // Of the leg's direction and the foot's. Room space.
-    absorber_axis fold; // Of the leg's bend.
-    vec3 direction, pole;      // Of the leg, in the last frame. Body space.
-    quat foot;                 // Likewise.
-    real shortfall;            // How far the leg is from reaching its foot, were that flat.
+    smoothed distance;    // From the hip to the ankle.
+    smoothed bend[2];     // The knee's, smoothed twice so that its speed is smooth too.
+    absorber line, toes;  // Of the leg's direction and the foot's. Room space.
+    absorber_axis fold;   // Of the leg's bend.
+    vec3 direction, pole; // Of the leg, in the last frame. Body space.
+    quat foot;            // Likewise.
+    real shortfall;       // How far the leg is from reaching its foot, were that flat.
 } leg_state;
 
 // Near the floor the rules can change their mind at once, and a body cannot.

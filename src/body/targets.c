@@ -275,8 +275,6 @@ void lb_targets_read(limber_body *body, const limber_input *input, frame *frame)
     find_levers(body, &frame->devices, lever);
     if (frame->born)
         start(body, frame, floor);
-    else if (!body->binding.calibrated && !input->desktop)
-        watch_user(body, &frame->devices, lever, floor, frame->seconds);
     frame->fit = fit_user(body, input->desktop != NULL);
     read_travel(body, input->travel, frame);
     float eye_height = body->prefs.scale_mode == SCALE_NONE
@@ -285,6 +283,10 @@ void lb_targets_read(limber_body *body, const limber_input *input, frame *frame)
     lb_flight_watch(&state->flight, &frame->devices, owned_roles(body), eye_height, frame->seconds);
     transform spare;
     const transform *headset = follow_headset(state, &frame->devices, frame->seconds, &spare);
+
+    // After the fit, which need not wait for it: what is learned counts from the next frame.
+    if (!frame->born && !body->binding.calibrated && !input->desktop)
+        watch_user(body, &frame->devices, lever, floor, frame->seconds);
 
     frame->seconds = frame->first ? LONG_AGO : frame->seconds;
     place_joints(body, headset, place_head(body, headset, frame), lever, frame);

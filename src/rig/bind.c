@@ -87,16 +87,15 @@ static void plan_writing(limber_rig *rig) {
             rig->others[plan->other_count++] = rig->binding_of[bone];
             continue;
         }
-        struct plain_bone *added = &plan->plain[plan->count++];
+        struct plain_bone *added =
+            bone < BODY_BONE_COUNT ? &plan->body[plan->body_count++] : &plan->details[plan->detail_count++];
         *added =
             (struct plain_bone){(uint8_t)bone, is_direct ? 0 : (uint8_t)parent, add_rows(plan, binding->to_local),
                                 (uint32_t)((size_t)binding->node * sizeof(transform) + offsetof(transform, rotation))};
-        if (bone < BODY_BONE_COUNT) {
-            plan->body_count++;
+        if (bone < BODY_BONE_COUNT)
             plan->body_row_count = plan->row_count;
-        } else {
+        else
             write_rotation(binding, rig->rest_pose.rotation[bone], &rig->idle_locals[binding->node].rotation);
-        }
     }
 }
 

@@ -49,19 +49,25 @@ static bool are_details_at_rest(const limber_rig *rig, const limber_pose *pose) 
                   (LIMBER_BONE_COUNT - BODY_BONE_COUNT) * sizeof(quat)) == 0;
 }
 
+static inline void write_plain(const writing_plan *plan, const struct plain_bone *bones, uint32_t count,
+                               const limber_pose *pose, transform *locals) {
+    for (const struct plain_bone *bone = bones; bone < bones + count; bone++) {
+        quad rotation = quad_load(&pose->rotation[bone->bone]);
+        if (bone->above)
+            rotation = quad_quat_mul(quad_load(&pose->rotation[bone->above]), rotation);
+        quad_store((char *)locals + bone->to, local_rotation(&plan->rows[bone->to_local], rotation));
+    }
+}
+
 void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
     const writing_plan *plan = &rig->writing;
     if (plan->hips_node != LIMBER_NONE) {
         locals[plan->hips_node].position = affine_point(&plan->hips_to_parent, pose->hips);
         quad_store(&locals[plan->hips_node].rotation, local_rotation(plan->rows, quad_load(pose->rotation)));
     }
-    const struct plain_bone *end = plan->plain + (has_details ? plan->count : plan->body_count);
-    for (const struct plain_bone *bone = plan->plain; bone < end; bone++) {
-        quad rotation = quad_load(&pose->rotation[bone->bone]);
-        if (bone->above)
-            rotation = quad_quat_mul(quad_load(&pose->rotation[bone->above]), rotation);
-        quad_store((char *)locals + bone->to, local_rotation(&plan->rows[bone->to_local], rotation));
-    }
+    write_plain(plan, plan->body, plan->body_count, pose, locals);
+    if (has_details)
+        write_plain(plan, plan->details, plan->detail_count, pose, locals);
     if (plan->other_count > 0)
         write_others(rig, pose, locals);
     if (plan->has_twists)
@@ -81,8 +87,7 @@ limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
-    lb_rig_write_locals(rig, pose, rig->writing.count > rig->writing.body_count && !are_details_at_rest(rig, pose),
-                        locals);
+    lb_rig_write_locals(rig, pose, rig->writing.detail_count > 0 && !are_details_at_rest(rig, pose), locals);
     return LIMBER_OK;
 }
 

@@ -17,25 +17,27 @@ typedef struct bone_binding {
     affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
 } bone_binding;
 
+// A bone whose node takes its rotation and nothing else, but for that of one unmapped bone above it.
+struct plain_bone {
+    uint8_t bone, above; // `above` is 0 for none.
+    uint16_t to_local;   // Its first row among the plan's.
+    uint32_t to;         // Bytes to its node's rotation among the locals.
+};
+
 // What writing a pose needs, packed, since a batch fetches it from memory for each body.
 typedef struct writing_plan {
     uint32_t node_count;
     uint32_t other_count; // The bindings that are neither the hips' nor plain.
     bool has_twists;
-    uint32_t body_count, count; // Of the plain bones. The body's come first.
-    int32_t hips_node;          // Or LIMBER_NONE, if they hang from another bone.
-    affine hips_to_parent;      // Their `to_local` is the first.
+    uint32_t body_count, detail_count;
+    int32_t hips_node;     // Or LIMBER_NONE, if they hang from another bone.
+    affine hips_to_parent; // Their `to_local` is the first.
 
-    // A bone whose node takes its rotation and nothing else, but for that of one unmapped bone above it.
-    struct plain_bone {
-        uint8_t bone, above; // `above` is 0 for none.
-        uint16_t to_local;   // Its first row among `rows`.
-        uint32_t to;         // Bytes to its node's rotation among the locals.
-    } plain[LIMBER_BONE_COUNT];
-
-    // The bones' `to_local`, without repeats: an avatar that rests with plain axes has only one.
     uint32_t row_count, body_row_count;
-    quat rows[4 * LIMBER_BONE_COUNT];
+
+    struct plain_bone body[BODY_BONE_COUNT];
+    quat rows[4 * LIMBER_BONE_COUNT]; // The bones' `to_local`, without repeats: a rig with plain axes has only one.
+    struct plain_bone details[LIMBER_BONE_COUNT - BODY_BONE_COUNT];
 } writing_plan;
 
 typedef struct rig_node {

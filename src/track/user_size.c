@@ -59,7 +59,8 @@ static void learn_height(user_size *size, float steady_seconds) {
     half_life = only_a_guess ? TALLER_HALF_LIFE : half_life;
     float evidence = steady_seconds * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
 
-    size->eye_height = lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, decay(half_life, evidence));
+    size->eye_height =
+        lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, smoothing_over_moment(half_life, evidence).kept);
     if (taller > 0)
         size->standing_for *= decay(0.05f, evidence * taller);
     size->standing_for = lesser(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);

@@ -1,7 +1,7 @@
 // A batch gives what single updates give, bit for bit, at every width.
 #include "body/scene.h"
 
-enum { CROWD = 21, WIDTHS = 3 };
+enum { CROWD = 21, WIDTHS = 4 };
 
 typedef struct member {
     scene single;
@@ -81,13 +81,14 @@ static void assert_same(const member *member, int width, const limber_transform 
 Test(batch, every_width_gives_the_single_updates_bits) {
     static member crowd[CROWD];
     static limber_transform locals[CROWD][MOST_JOINTS];
-    const uint32_t widths[WIDTHS] = {1, 4, UINT32_MAX};
+    const uint32_t widths[WIDTHS] = {1, 4, 8, UINT32_MAX};
     limber_body_job jobs[CROWD];
     for (int i = 0; i < CROWD; i++) {
         crowd[i].single = open_varied(i);
         limber_rig_info info = {.size = sizeof info};
         limber_rig_get_info(crowd[i].single.rig, &info);
-        jobs[i] = (limber_body_job){sizeof *jobs, info.node_count, NULL, &crowd[i].input, locals[i]};
+        jobs[i] = (limber_body_job){
+            .size = sizeof *jobs, .local_count = info.node_count, .input = &crowd[i].input, .locals = locals[i]};
         limber_body_options options = {.size = sizeof options, .prefs = crowd[i].single.prefs};
         for (int width = 0; width < WIDTHS; width++)
             cr_assert_eq(limber_body_create(crowd[i].single.rig, &options, &crowd[i].batched[width], NULL), LIMBER_OK);
@@ -147,6 +148,42 @@ Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {
     cr_assert(is_same_pose(limber_body_get_pose(single.body), limber_body_get_pose(batched.body)));
     scene_close(&single);
     scene_close(&batched);
+}
+
+// Enough bodies that the batch prefetches, and fingers that come and go, since they are written only while they move.
+Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
+    enum { MANY = 150 };
+    static member crowd[MANY];
+    static limber_transform locals[MANY][MOST_JOINTS];
+    limber_body_job jobs[MANY];
+    limber_fingers fist = {.size = sizeof fist, .curl = {1, 1, 1, 1, 1}};
+    for (int i = 0; i < MANY; i++) {
+        crowd[i].single = open_varied(i);
+        limber_rig_info info = {.size = sizeof info};
+        limber_rig_get_info(crowd[i].single.rig, &info);
+        limber_body_options options = {.size = sizeof options, .prefs = crowd[i].single.prefs};
+        cr_assert_eq(limber_body_create(crowd[i].single.rig, &options, &crowd[i].batched[0], NULL), LIMBER_OK);
+        jobs[i] = (limber_body_job){.size = sizeof *jobs,
+                                    .local_count = info.node_count,
+                                    .body = crowd[i].batched[0],
+                                    .input = &crowd[i].input,
+                                    .locals = locals[i]};
+    }
+    for (int frame = 0; frame < 60; frame++) {
+        for (int i = 0; i < MANY; i++) {
+            prepare(&crowd[i], i, frame);
+            crowd[i].input.fingers[LIMBER_LEFT] = (frame + i) % 20 < 5 ? &fist : NULL;
+            jobs[i].locals_are_kept = frame > 0;
+            limber_body_update(crowd[i].single.body, &crowd[i].input, NULL);
+        }
+        cr_assert_eq(limber_batch_update(jobs, MANY, UINT32_MAX, NULL), LIMBER_OK);
+        for (int i = 0; i < MANY; i++)
+            assert_same(&crowd[i], 0, locals[i], jobs[i].local_count, frame);
+    }
+    for (int i = 0; i < MANY; i++) {
+        limber_body_destroy(crowd[i].batched[0]);
+        scene_close(&crowd[i].single);
+    }
 }
 
 Test(batch, a_bodys_state_is_at_most_4_kb) {

@@ -149,8 +149,8 @@ static void hash_recording_file(const limber_rig *rig, const char *path, const c
 
 // ---- Batches ----
 
-// Enough for eight lanes, then four that are not all used. They take the two rigs in turn.
-enum { CROWD = 11, CROWD_FRAMES = 10 * RATE, ONE_BY_ONE = 0 };
+// Enough for sixteen lanes, then four that are not all used. They take the two rigs in turn.
+enum { CROWD = 19, CROWD_FRAMES = 10 * RATE, ONE_BY_ONE = 0 };
 
 static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uint32_t lanes) {
     static limber_transform locals[CROWD][MOST_NODES];
@@ -161,7 +161,8 @@ static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uin
         limber_rig_info info = {.size = sizeof info};
         limber_rig_get_info(rigs[i % 2], &info);
         expect(info.node_count <= MOST_NODES, "the avatar has too many nodes");
-        jobs[i] = (limber_body_job){sizeof *jobs, info.node_count, NULL, &inputs[i], locals[i]};
+        jobs[i] = (limber_body_job){
+            .size = sizeof *jobs, .local_count = info.node_count, .input = &inputs[i], .locals = locals[i]};
         must(limber_body_create(rigs[i % 2], NULL, &jobs[i].body, &error));
     }
     digest digest = empty_digest;

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { THREADS = 2, CROWD = 11, FRAMES = 4 * RATE };
+enum { THREADS = 2, CROWD = 19, FRAMES = 4 * RATE };
 
 typedef struct worker {
     pthread_t thread;

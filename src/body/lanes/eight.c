@@ -6,7 +6,7 @@
 #define LANES 8
 #include "body/lanes/each_width.h"
 
-void lb_lanes_run_8(const lane_group *group) {
+__attribute__((flatten)) void lb_lanes_run_8(const lane_group *group) {
     run_lanes(group);
 }
 

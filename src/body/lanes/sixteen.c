@@ -15,7 +15,7 @@
 #define LANES 16
 #include "body/lanes/each_width.h"
 
-void lb_lanes_run_16(const lane_group *group) {
+__attribute__((flatten)) void lb_lanes_run_16(const lane_group *group) {
     run_lanes(group);
 }
 

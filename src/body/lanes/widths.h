@@ -1,4 +1,5 @@
-// Which widths this compiler and target can be given. Four lanes are SSE2, NEON or WebAssembly SIMD, and eight AVX2.
+// Which widths this compiler and target can be given. Four lanes are SSE2, NEON or WebAssembly SIMD, eight are AVX2,
+// and sixteen AVX-512. A build that has eight has sixteen too.
 #ifndef LIMBER_BODY_LANES_WIDTHS_H
 #define LIMBER_BODY_LANES_WIDTHS_H
 

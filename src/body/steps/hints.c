@@ -17,8 +17,8 @@ static void describe_hand(const limber_body *body, const frame *frame, limber_si
         reach,
         vec3_scale(quat_right(frame->wrist[side].rotation), sign),
         quat_up(frame->wrist[side].rotation),
-        vec3_scale(frame->motion.wrist[side][PACE_QUICK], per_size),
-        vec3_scale(frame->motion.wrist[side][PACE_SLOW], per_size),
+        vec3_scale(frame->motion.wrist_quick[side], per_size),
+        vec3_scale(frame->motion.wrist_slow[side], per_size),
     };
     _Static_assert(3 * COUNT_OF(vectors) + 1 == SIDE_INPUTS, "each input is filled");
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
@@ -54,9 +54,10 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
         *even++ = motion->head[pace].z * per_size;
     }
     for (int pace = PACE_BRISK; pace <= PACE_SLOW; pace++) {
+        const vec3 *gaze = pace == PACE_BRISK ? &motion->gaze_brisk : &motion->gaze_slow;
         *odd++ = motion->yaw[pace];
-        *odd++ = motion->gaze[pace].x;
-        *even++ = motion->gaze[pace].y;
+        *odd++ = gaze->x;
+        *even++ = gaze->y;
     }
 
     real left[SIDE_INPUTS];
@@ -74,7 +75,7 @@ void lb_hints_describe(const limber_body *body, const frame *frame, predictor_in
 static real restfulness(const limber_body *body, const frame *frame) {
     const figure *figure = &body->figure;
     vec3 neck = vec3_scale(figure->spine.offset[LIMBER_BONE_HEAD], figure->spine.has_neck);
-    real nodding = vec3_length(neck) * vec3_length(frame->motion.gaze[PACE_BRISK]);
+    real nodding = vec3_length(neck) * vec3_length(frame->motion.gaze_brisk);
     real speed = (vec3_length(frame->motion.head[PACE_BRISK]) - nodding) / figure->size;
     real astray = ramp(speed, 0.01f, 0.15f) + ramp(fabsf(frame->trunk_drop) / figure->size, 0.004f, 0.02f);
     if (all_lanes(astray >= 1))

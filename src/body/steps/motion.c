@@ -12,9 +12,8 @@
 
 #define MOST_NOD 0.35f // In strides: as far as legs can lean.
 
-static void follow_paces(vec3 lead[PACE_COUNT], vec3 step, const frame *frame) {
-    for (int pace = 0; pace < PACE_COUNT; pace++)
-        lead[pace] = vec3_next_lead(lead[pace], step, frame->pace[pace]);
+static void follow(vec3 *lead, vec3 step, const frame *frame, int pace) {
+    *lead = vec3_next_lead(*lead, step, frame->pace[pace]);
 }
 
 void lb_motion_follow_head(limber_body *body, frame *frame) {
@@ -25,11 +24,13 @@ void lb_motion_follow_head(limber_body *body, frame *frame) {
         state->warmth[pace] = lerp(1, state->warmth[pace], kept);
     }
     real height = frame->room[LIMBER_ROLE_HEAD].position.y;
-    follow_paces(state->head_lead, VEC3(frame->shift.x, height - state->head_height, frame->shift.z), frame);
+    for (int pace = 0; pace < PACE_COUNT; pace++)
+        follow(&state->head_lead[pace], VEC3(frame->shift.x, height - state->head_height, frame->shift.z), frame, pace);
     state->head_height = height;
 
     vec3 gaze = vec3_scale(quat_back(frame->room[LIMBER_ROLE_HEAD].rotation), -1);
-    follow_paces(state->gaze_lead, vec3_sub(gaze, state->gaze), frame);
+    follow(&state->gaze_brisk, vec3_sub(gaze, state->gaze), frame, PACE_BRISK);
+    follow(&state->gaze_slow, vec3_sub(gaze, state->gaze), frame, PACE_SLOW);
     state->gaze = gaze;
 }
 
@@ -65,21 +66,25 @@ void lb_motion_measure(limber_body *body, frame *frame) {
     vec3 nod_was = state->nod;
     discount_nod(body, frame);
     frame->motion.rooted = find_rooted(body, frame, vec3_sub(state->nod, nod_was));
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        vec3 wrist = to_room(frame, vec3_sub(frame->wrist[side].position, frame->head.position));
-        follow_paces(state->wrist_lead[side], vec3_sub(wrist, state->wrist[side]), frame);
-        state->wrist[side] = wrist;
-    }
 
     motion *motion = &frame->motion;
+    real per_second[PACE_COUNT];
     for (int pace = 0; pace < PACE_COUNT; pace++) {
-        real per_second = 1 / (pace_seconds(pace) * state->warmth[pace]);
+        per_second[pace] = 1 / (pace_seconds(pace) * state->warmth[pace]);
         state->yaw_lead[pace] = next_lead(state->yaw_lead[pace], frame->turned, frame->pace[pace]);
-        motion->yaw[pace] = state->yaw_lead[pace] * per_second;
-        motion->head[pace] = to_body(frame, vec3_scale(state->head_lead[pace], per_second));
-        motion->gaze[pace] = to_body(frame, vec3_scale(state->gaze_lead[pace], per_second));
-        for (limber_side side = 0; side < SIDE_COUNT; side++)
-            motion->wrist[side][pace] = to_body(frame, vec3_scale(state->wrist_lead[side][pace], per_second));
+        motion->yaw[pace] = state->yaw_lead[pace] * per_second[pace];
+        motion->head[pace] = to_body(frame, vec3_scale(state->head_lead[pace], per_second[pace]));
+    }
+    motion->gaze_brisk = to_body(frame, vec3_scale(state->gaze_brisk, per_second[PACE_BRISK]));
+    motion->gaze_slow = to_body(frame, vec3_scale(state->gaze_slow, per_second[PACE_SLOW]));
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        struct wrist_motion *wrist = &state->wrist[side];
+        vec3 place = to_room(frame, vec3_sub(frame->wrist[side].position, frame->head.position));
+        follow(&wrist->quick, vec3_sub(place, wrist->place), frame, PACE_QUICK);
+        follow(&wrist->slow, vec3_sub(place, wrist->place), frame, PACE_SLOW);
+        wrist->place = place;
+        motion->wrist_quick[side] = to_body(frame, vec3_scale(wrist->quick, per_second[PACE_QUICK]));
+        motion->wrist_slow[side] = to_body(frame, vec3_scale(wrist->slow, per_second[PACE_SLOW]));
     }
 
     real climb = fabsf(motion->head[PACE_QUICK].y) / body->figure.size;

@@ -256,6 +256,10 @@ namespace Limber {
         public BodyInput Input;
         /// <summary>null, or where to put what limber_rig_write_locals gives.</summary>
         public RigidTransform[] Locals;
+        /// <summary>1 if <c>Locals</c> already hold that for the body's pose before this job, as when its last job
+        /// wrote them. Only the nodes that move are then written, which gives the same sooner.</summary>
+        public uint LocalsAreKept;
+        public uint Reserved;
     }
 
     public partial struct Piece {

@@ -776,6 +776,8 @@ namespace Limber {
             raw.Input = Send(call, value.Input);
             raw.Locals = (RigidTransform*)call.Pin(value.Locals);
             raw.LocalCount = (uint)(value.Locals?.Length ?? 0);
+            raw.LocalsAreKept = value.LocalsAreKept;
+            raw.Reserved = value.Reserved;
             return raw;
         }
 
@@ -792,6 +794,16 @@ namespace Limber {
             for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
             return raw;
         }
+
+        public static BodyJob Read(RawBodyJob* first, int index) {
+            var raw = *(RawBodyJob*)((byte*)first + index * first->Size);
+            var value = new BodyJob();
+            value.LocalsAreKept = raw.LocalsAreKept;
+            value.Reserved = raw.Reserved;
+            return value;
+        }
+
+        public static BodyJob? Find(RawBodyJob* raw) => raw == null ? (BodyJob?)null : Read(raw, 0);
 
         public static Query Pack(Call call, Query value) {
             var raw = value;

@@ -370,6 +370,8 @@ namespace Limber {
         public IntPtr Body;
         public RawBodyInput* Input;
         public RigidTransform* Locals;
+        public uint LocalsAreKept;
+        public uint Reserved;
     }
 
     /// <summary>An upright capsule, and where it goes. A ray has no radius or cylinder, and an overlap no
