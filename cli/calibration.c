@@ -37,9 +37,9 @@ void calibrator_update(limber_calibrator *calibrator, const limber_input *input,
     limber_calibrator_report *report = &log->report;
     report->size = sizeof *report;
     limber_calibrator_get_report(calibrator, report);
-    if (report->events & LIMBER_CALIBRATOR_TOOK_POSE)
+    if (report->events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE)
         log->posed_at = time;
-    if (report->events & LIMBER_CALIBRATOR_SLIPPED) {
+    if (report->events & LIMBER_CALIBRATOR_EVENT_SLIPPED) {
         log->slips = grow(log->slips, log->slip_count, sizeof *log->slips);
         log->slips[log->slip_count++] = (slip){time, report->slipped_role, report->slip_distance, report->slip_angle};
     }

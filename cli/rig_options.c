@@ -81,8 +81,8 @@ limber_rig_options read_rig_options(const arguments *arguments) {
         options.units = LIMBER_UNITS_GIVEN;
         options.metres_per_unit = read_unit(arguments);
     }
-    options.has_height = option_given(arguments, &avatar_height_option);
-    options.height = (float)option_number(arguments, &avatar_height_option, 0, 0.001, 1000);
+    options.has_eye_height = option_given(arguments, &avatar_height_option);
+    options.eye_height = (float)option_number(arguments, &avatar_height_option, 0, 0.001, 1000);
     options.has_eye_offset = option_given(arguments, &eye_offset_option);
     if (options.has_eye_offset)
         options.eye_offset = read_eye_offset(option_text(arguments, &eye_offset_option));

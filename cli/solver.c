@@ -81,7 +81,7 @@ solver solver_for(const limber_rig *rig, const tracking *tracking, const argumen
 
 static void calibrate(solver *solver, const limber_input *input) {
     calibrator_update(solver->calibrator, input, solver->time, &solver->calibration);
-    if (solver->calibration.report.events & LIMBER_CALIBRATOR_LIVE_CHANGED)
+    if (solver->calibration.report.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED)
         limber_body_set_calibration(solver->body, limber_calibrator_get_live(solver->calibrator));
 }
 

@@ -80,7 +80,7 @@ class Engine {
         bullet::overlap(*world, query, overlaps);
     }
 
-    bool get_solid(limber_solid solid, limber_solid_state &state) const {
+    bool get_solid(limber_solid solid, limber_solid_info &state) const {
         const btCollisionObject *object = find(solid);
         if (object == nullptr)
             return false;
@@ -119,7 +119,7 @@ class Engine {
     limber_solid add(const limber_piece &piece) {
         Piece made;
         make_shape(piece, made);
-        const float mass = piece.kind == LIMBER_SOLID_DYNAMIC ? piece.mass : 0;
+        const float mass = piece.kind == LIMBER_SOLID_KIND_DYNAMIC ? piece.mass : 0;
         btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, made.shape.get());
         const limber_quat &q = piece.pose.rotation;
         info.m_startWorldTransform = btTransform({q.x, q.y, q.z, q.w}, to_bullet(piece.pose.position));
@@ -132,7 +132,7 @@ class Engine {
         btRigidBody *body = made.body.get();
         if (piece.type == LIMBER_PIECE_CAPSULE)
             body->setFlags(body->getFlags() | BT_DISABLE_WORLD_GRAVITY);
-        if (piece.kind == LIMBER_SOLID_KINEMATIC) {
+        if (piece.kind == LIMBER_SOLID_KIND_KINEMATIC) {
             body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
             body->setActivationState(DISABLE_DEACTIVATION);
         }

@@ -22,8 +22,8 @@ inline limber_solid solid_of(const btCollisionObject *object) {
 
 inline limber_solid_kind kind_of(const btCollisionObject &object) {
     if (object.isKinematicObject())
-        return LIMBER_SOLID_KINEMATIC;
-    return object.isStaticObject() ? LIMBER_SOLID_STATIC : LIMBER_SOLID_DYNAMIC;
+        return LIMBER_SOLID_KIND_KINEMATIC;
+    return object.isStaticObject() ? LIMBER_SOLID_KIND_STATIC : LIMBER_SOLID_KIND_DYNAMIC;
 }
 
 bool cast_ray(btCollisionWorld &world, const limber_query &query, limber_hit &hit);

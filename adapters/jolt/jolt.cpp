@@ -105,18 +105,18 @@ class Engine {
     }
 
     bool cast_ray(const limber_query &query, limber_hit &hit) const {
-        return Query(system(), layer_of(LIMBER_SOLID_DYNAMIC), query).cast_ray(hit);
+        return Query(system(), layer_of(LIMBER_SOLID_KIND_DYNAMIC), query).cast_ray(hit);
     }
 
     bool sweep(const limber_query &query, limber_hit &hit) const {
-        return Query(system(), layer_of(LIMBER_SOLID_DYNAMIC), query).sweep(hit);
+        return Query(system(), layer_of(LIMBER_SOLID_KIND_DYNAMIC), query).sweep(hit);
     }
 
     void overlap(const limber_query &query, Overlaps &overlaps) const {
-        Query(system(), layer_of(LIMBER_SOLID_DYNAMIC), query).overlap(overlaps);
+        Query(system(), layer_of(LIMBER_SOLID_KIND_DYNAMIC), query).overlap(overlaps);
     }
 
-    bool get_solid(limber_solid solid, limber_solid_state &state) const {
+    bool get_solid(limber_solid solid, limber_solid_info &state) const {
         const JPH::Body *body = find(solid);
         if (body == nullptr)
             return false;
@@ -152,10 +152,10 @@ class Engine {
                                            JPH::Quat(q.x, q.y, q.z, q.w).Normalized(), JPH::EMotionType::Static,
                                            layer_of(piece.kind));
         settings.mFriction = 0.5F;
-        if (piece.kind == LIMBER_SOLID_KINEMATIC) {
+        if (piece.kind == LIMBER_SOLID_KIND_KINEMATIC) {
             settings.mMotionType = JPH::EMotionType::Kinematic;
             settings.mAllowSleeping = false; // A slow platform would be put to sleep.
-        } else if (piece.kind == LIMBER_SOLID_DYNAMIC) {
+        } else if (piece.kind == LIMBER_SOLID_KIND_DYNAMIC) {
             settings.mMotionType = JPH::EMotionType::Dynamic;
             settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
             settings.mMassPropertiesOverride.mMass = piece.mass;
@@ -208,7 +208,8 @@ class Engine {
     }
 
     [[nodiscard]] JPH::ObjectLayer layer_of(limber_solid_kind kind) const {
-        return static_cast<JPH::ObjectLayer>(kind == LIMBER_SOLID_STATIC ? world.static_layer : world.moving_layer);
+        return static_cast<JPH::ObjectLayer>(kind == LIMBER_SOLID_KIND_STATIC ? world.static_layer
+                                                                              : world.moving_layer);
     }
 
     [[nodiscard]] const JPH::Body *find(limber_solid solid) const {

@@ -29,8 +29,8 @@ inline limber_solid solid_of(JPH::BodyID id) {
 
 inline limber_solid_kind kind_of(const JPH::Body &body) {
     if (body.IsStatic())
-        return LIMBER_SOLID_STATIC;
-    return body.IsKinematic() ? LIMBER_SOLID_KINEMATIC : LIMBER_SOLID_DYNAMIC;
+        return LIMBER_SOLID_KIND_STATIC;
+    return body.IsKinematic() ? LIMBER_SOLID_KIND_KINEMATIC : LIMBER_SOLID_KIND_DYNAMIC;
 }
 
 // Jolt's capsule cannot be a sphere.

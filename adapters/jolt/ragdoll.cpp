@@ -157,7 +157,8 @@ void locate(void *context, uint32_t part, limber_transform *place) {
     auto cast = [&](limber_vec3 from, limber_vec3 to, limber_hit &hit) {
         const JPH::Vec3 move = vector_of(to) - vector_of(from), way = move.Normalized();
         const limber_query ray = {
-            sizeof ray, from, {way.GetX(), way.GetY(), way.GetZ()}, move.Length(), 0, 0, LIMBER_SOLID_STATIC, 0, 0};
+            sizeof ray, from, {way.GetX(), way.GetY(), way.GetZ()}, move.Length(), 0, 0, LIMBER_SOLID_KIND_STATIC,
+            0,          0};
         hit.size = sizeof hit;
         return ragdoll.queries->cast_ray(ragdoll.queries->context, &ray, &hit) != 0 && hit.distance > 0;
     };

@@ -216,7 +216,7 @@ limber_status limber_openvr_open(const limber_openvr_options *openvr, const limb
     if (!own)
         return FAIL_MEMORY(error);
     own->allocator = allocator_of(options);
-    own->is_joined = chosen.joined != 0;
+    own->is_joined = chosen.is_joined != 0;
     limber_reader reader = {sizeof reader, read_runtime, destroy, own};
     limber_status status = load(own, chosen.library, error);
     if (status == LIMBER_OK)

@@ -164,7 +164,7 @@ static limber_status push_hand(const vr_device *device, const vr_pose *pose, lim
     if (!device->has_grip)
         limber_source_add_note(source, "SteamVR does not say where a controller's grip is, so that hand may sit a few "
                                        "centimetres off. The \"hands.grip\" preferences move it.");
-    return limber_source_push_hand(source, &hand, LIMBER_HAND_GRIP, NULL, error);
+    return limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_GRIP, NULL, error);
 }
 
 // ---- Trackers ----

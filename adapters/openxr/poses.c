@@ -147,20 +147,20 @@ static bool locate_joints(limber_openxr *xr, limber_side side, limber_transform 
 // The nearer that a pose is to the wrist, the less must be assumed about the controller and the hand.
 static limber_status push_hand(limber_openxr *xr, limber_side side, limber_error *error) {
     limber_device poses[] = {
-        [LIMBER_HAND_GRIP] = locate_action(xr, &xr->actions[GRIPS + side]),
-        [LIMBER_HAND_PALM] = locate_action(xr, &xr->actions[PALMS + side]),
-        [LIMBER_HAND_WRIST] = {.flags = LIMBER_DEVICE_LOST},
+        [LIMBER_HAND_POSE_GRIP] = locate_action(xr, &xr->actions[GRIPS + side]),
+        [LIMBER_HAND_POSE_PALM] = locate_action(xr, &xr->actions[PALMS + side]),
+        [LIMBER_HAND_POSE_WRIST] = {.flags = LIMBER_DEVICE_LOST},
     };
     limber_transform joints[LIMBER_HAND_JOINT_COUNT];
     limber_fingers fingers = {.size = sizeof fingers, .joints = joints};
-    bool has_joints = locate_joints(xr, side, joints, &poses[LIMBER_HAND_WRIST]);
+    bool has_joints = locate_joints(xr, side, joints, &poses[LIMBER_HAND_POSE_WRIST]);
     bool *was_seen = &xr->actions[GRIPS + side].was_seen;
     *was_seen |= has_joints || xr->actions[PALMS + side].was_seen;
     if (!*was_seen)
         return LIMBER_OK;
 
-    limber_hand_pose best = LIMBER_HAND_WRIST;
-    while (best > LIMBER_HAND_GRIP && poses[best].flags != 0)
+    limber_hand_pose best = LIMBER_HAND_POSE_WRIST;
+    while (best > LIMBER_HAND_POSE_GRIP && poses[best].flags != 0)
         best--;
     poses[best].role = LIMBER_ROLE_LEFT_HAND + side;
     return limber_source_push_hand(xr->source, &poses[best], best, has_joints ? &fingers : NULL, error);

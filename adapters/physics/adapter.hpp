@@ -168,8 +168,8 @@ template <typename Engine> class Adapter {
         return found.count();
     }
 
-    static uint32_t get_solid(void *context, limber_solid solid, limber_solid_state *state) {
-        limber_solid_state found{};
+    static uint32_t get_solid(void *context, limber_solid solid, limber_solid_info *state) {
+        limber_solid_info found{};
         return deliver_if(self(context).engine.get_solid(solid, found), state, found);
     }
 
@@ -192,9 +192,10 @@ template <typename Engine> class Adapter {
     static bool is_sound(const limber_piece &piece) {
         const limber_vec3 &extent = piece.extent;
         if (piece.type == LIMBER_PIECE_MESH)
-            return piece.kind == LIMBER_SOLID_STATIC && piece.triangle_count > 0 && piece.vertices != nullptr;
-        const bool has_mass = piece.kind == LIMBER_SOLID_DYNAMIC && piece.mass > 0;
-        const bool has_kind = piece.kind == LIMBER_SOLID_STATIC || piece.kind == LIMBER_SOLID_KINEMATIC || has_mass;
+            return piece.kind == LIMBER_SOLID_KIND_STATIC && piece.triangle_count > 0 && piece.vertices != nullptr;
+        const bool has_mass = piece.kind == LIMBER_SOLID_KIND_DYNAMIC && piece.mass > 0;
+        const bool has_kind =
+            piece.kind == LIMBER_SOLID_KIND_STATIC || piece.kind == LIMBER_SOLID_KIND_KINEMATIC || has_mass;
         const bool is_known = piece.type == LIMBER_PIECE_BOX || piece.type == LIMBER_PIECE_CAPSULE;
         return is_known && has_kind && extent.x > 0 && extent.y > 0 && extent.z > 0;
     }

@@ -95,7 +95,7 @@ limber_status limber_vmc_create(const limber_rig *rig, const limber_vmc_options 
     read_sized(&chosen, sizeof chosen, options);
     if (!rig || !chosen.host || !*chosen.host || chosen.port < 1 || chosen.port > UINT16_MAX)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a VMC sender needs a rig, a host, and a port from 1 to 65535");
-    if (chosen.bones != LIMBER_VMC_RAW && chosen.bones != LIMBER_VMC_NORMALISED)
+    if (chosen.bones != LIMBER_VMC_BONES_RAW && chosen.bones != LIMBER_VMC_BONES_NORMALISED)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "VMC's bones must be raw or normalised");
     limber_allocator allocator = allocator_or_default(chosen.allocator);
     limber_vmc *made = allocate(allocator, sizeof *made);
@@ -137,12 +137,12 @@ static int32_t protocol_state(limber_calibrator_state state) {
     }
 }
 
-limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_status *status,
+limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *status,
                               limber_error *error) {
     enum { LOADED = 1, NORMAL_MODE = 0 };
     if (!pose)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no pose to send");
-    limber_vmc_status whole = {.calibration = LIMBER_CALIBRATOR_READY, .is_tracked = 1};
+    limber_vmc_input whole = {.calibration = LIMBER_CALIBRATOR_READY, .is_tracked = 1};
     if (status)
         read_sized(&whole, sizeof whole, status);
     set_numbers(vmc->status, 0,

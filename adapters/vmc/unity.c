@@ -42,7 +42,7 @@ static limber_bone twin_of(limber_bone bone) {
 limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const limber_vmc_options *options,
                             limber_error *error) {
     *avatar = (unity_avatar){
-        .rig = rig, .info.size = sizeof avatar->info, .kind = options->bones, .is_mirrored = options->mirror != 0};
+        .rig = rig, .info.size = sizeof avatar->info, .kind = options->bones, .is_mirrored = options->is_mirrored != 0};
     limber_rig_get_info(rig, &avatar->info);
     TRY(limber_pose_create(options->allocator, &avatar->pose, error));
     avatar->locals =
@@ -124,7 +124,7 @@ void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, limber_transfo
         mirror(avatar, pose);
     else
         limber_pose_copy(avatar->pose, pose);
-    if (avatar->kind == LIMBER_VMC_NORMALISED)
+    if (avatar->kind == LIMBER_VMC_BONES_NORMALISED)
         pose_normalised(avatar, bones);
     else
         pose_raw(avatar, bones);

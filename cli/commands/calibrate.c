@@ -42,7 +42,7 @@ static void print_report(const limber_calibration *record, const calibration_log
     if (info.pose == LIMBER_CALIBRATION_NO_POSE)
         puts("Calibrated from play, with no pose.");
     else
-        printf("Calibrated %s with %s, %.1f s in.\n", info.seated ? "seated" : "standing", pose_phrases[info.pose],
+        printf("Calibrated %s with %s, %.1f s in.\n", info.is_seated ? "seated" : "standing", pose_phrases[info.pose],
                log->posed_at);
     puts("\nMeasures:");
     for (size_t i = 0; i < COUNT_OF(measures); i++)
@@ -88,7 +88,7 @@ static void print_json_trackers(const limber_calibration *record) {
 
 static void print_json(const limber_calibration *record, const calibration_log *log) {
     limber_calibration_info info = calibration_info_of(record);
-    printf("{\n  \"pose\": \"%s\",\n  \"seated\": %s,\n", poses[info.pose], info.seated ? "true" : "false");
+    printf("{\n  \"pose\": \"%s\",\n  \"seated\": %s,\n", poses[info.pose], info.is_seated ? "true" : "false");
     print_json_trackers(record);
     for (size_t i = 0; i < COUNT_OF(measures); i++)
         printf("  \"%s\": {\"metres\": %g, \"source\": \"%s\"},\n", measures[i].name, measure_at(&info, i).metres,

@@ -166,7 +166,7 @@ static limber_clip *convert(const job *job, uint32_t index) {
         return retarget(job, clip, &job->options);
     // Only the whole clip shows where its floor is, and only the part shows its own travel.
     limber_retarget_options whole = job->options, part = job->options;
-    whole.root_motion = LIMBER_ROOT_KEEP;
+    whole.root_motion = LIMBER_ROOT_MOTION_KEEP;
     part.plants_feet = 0;
     clip = trim(job, retarget(job, clip, &whole), limber_avatar_get_clip_name(job->source, index));
     return retarget(job, clip, &part);

@@ -30,11 +30,11 @@ static const char *const facings[] = {
 };
 
 static const char *const eye_sources[] = {
-    [LIMBER_EYES_ESTIMATED] = "estimate",
-    [LIMBER_EYES_FROM_BONES] = "eye bones",
-    [LIMBER_EYES_FROM_OFFSET] = "VRM offset",
-    [LIMBER_EYES_FROM_CAMERA] = "camera bone",
-    [LIMBER_EYES_GIVEN] = "given",
+    [LIMBER_EYE_ESTIMATED] = "estimate",
+    [LIMBER_EYE_FROM_BONES] = "eye bones",
+    [LIMBER_EYE_FROM_OFFSET] = "VRM offset",
+    [LIMBER_EYE_FROM_CAMERA] = "camera bone",
+    [LIMBER_EYE_GIVEN] = "given",
 };
 
 static float length_at(const limber_rig_info *info, size_t index) {

@@ -30,7 +30,7 @@ static void take_grips(grips *grips, const take *take) {
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
         limber_error error;
         if (take->solver.roles[LIMBER_ROLE_LEFT_HAND + side].loss == LIMBER_LOSS_NONE)
-            require(limber_body_capture_grip(take->solver.body, side, NULL, grips->text[side], GRIP_TEXT_SIZE, &error),
+            require(limber_body_measure_grip(take->solver.body, side, NULL, grips->text[side], GRIP_TEXT_SIZE, &error),
                     grip_option.name, &error);
     }
     if (!*grips->text[LIMBER_LEFT] && !*grips->text[LIMBER_RIGHT])

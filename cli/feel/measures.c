@@ -73,7 +73,7 @@ static arc measure_jump(trial *trial, float stick, uint32_t buttons, press press
         is_falling = arc.seconds > RESPONSE && trial->report.velocity.y <= 0;
         if (arc.height < 1e-3f && is_falling)
             return (struct arc){0};
-        if (events & LIMBER_EVENT_LANDED || (is_falling && moved.y <= 0))
+        if (events & LIMBER_CHARACTER_EVENT_LANDED || (is_falling && moved.y <= 0))
             return arc;
 
         trial->input.buttons = press == TAP ? buttons : buttons | LIMBER_BUTTON_JUMP;
@@ -102,7 +102,7 @@ static float find_most(trial *trial, bool (*passes)(struct trial *, float), floa
 
 static bool jumps_after_leaving_an_edge(trial *trial, float seconds) {
     trial_clear(trial);
-    trial_add_box(trial, LIMBER_SOLID_STATIC, (transform){.rotation = level}, (vec3){4, 0.5f, 1});
+    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){.rotation = level}, (vec3){4, 0.5f, 1});
     trial_enter(trial, (vec3){0, 0, 0});
     trial_play(trial, SETTLE);
     trial->input.move_y = 1;
@@ -114,7 +114,7 @@ static bool jumps_after_leaving_an_edge(trial *trial, float seconds) {
     for (long frame = 1; frame < lroundf(seconds * FRAME_RATE); frame++)
         trial_play(trial, 0);
     trial->input.buttons = LIMBER_BUTTON_JUMP;
-    return trial_play(trial, RESPONSE) & LIMBER_EVENT_JUMPED;
+    return trial_play(trial, RESPONSE) & LIMBER_CHARACTER_EVENT_JUMPED;
 }
 
 // Drops it for longer than the longest window, presses jump in frame `pressed`, and counts the frames until it lands.
@@ -124,7 +124,7 @@ static int drop(trial *trial, int pressed) {
     int frame = 0;
     while (frame < PATIENCE * FRAME_RATE) {
         trial->input.buttons = frame++ >= pressed ? LIMBER_BUTTON_JUMP : 0;
-        if (trial_play(trial, 0) & LIMBER_EVENT_LANDED)
+        if (trial_play(trial, 0) & LIMBER_CHARACTER_EVENT_LANDED)
             break;
     }
     return frame;
@@ -134,7 +134,7 @@ static bool jumps_if_pressed_before_landing(trial *trial, float seconds) {
     int pressed = drop(trial, INT32_MAX) - (int)lroundf(seconds * FRAME_RATE);
     drop(trial, pressed);
     uint32_t events = trial->report.events;
-    return pressed > 0 && (events | trial_play(trial, RESPONSE)) & LIMBER_EVENT_JUMPED;
+    return pressed > 0 && (events | trial_play(trial, RESPONSE)) & LIMBER_CHARACTER_EVENT_JUMPED;
 }
 
 // Pushes toward a block until it is on top or has stopped.
@@ -142,7 +142,7 @@ static bool walks_onto(trial *trial, float height) {
     trial_lay_floor(trial);
     trial_enter(trial, (vec3){0, 0, 0});
     float face = -trial->report.radius - 0.5f;
-    trial_add_box(trial, LIMBER_SOLID_STATIC, (transform){{0, height, face - trial->room / 2}, level},
+    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){{0, height, face - trial->room / 2}, level},
                   (vec3){20, height + 1, trial->room});
     trial_play(trial, SETTLE);
     trial->input.move_y = 1;
@@ -170,7 +170,8 @@ static bool jumps_onto(trial *trial, float height) {
 
 static float measure_slope_drift(trial *trial) {
     trial_lay_floor(trial);
-    trial_add_box(trial, LIMBER_SOLID_STATIC, (transform){{0, 4, 0}, turn(X_AXIS, 30 * DEGREE)}, (vec3){20, 2, 20});
+    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){{0, 4, 0}, turn(X_AXIS, 30 * DEGREE)},
+                  (vec3){20, 2, 20});
     trial_enter(trial, (vec3){0, 4.5f, 0});
     for (int frame = 0; frame < PATIENCE * FRAME_RATE && trial->report.slope == 0; frame++)
         trial_play(trial, 0);
@@ -181,7 +182,7 @@ static float measure_slope_drift(trial *trial) {
 }
 
 static vec3 place_on(const trial *trial, limber_solid platform) {
-    limber_solid_state state = {.size = sizeof state};
+    limber_solid_info state = {.size = sizeof state};
     trial->scene->physics->get_solid(trial->scene->physics->context, platform, &state);
     return rotate(inverse(state.pose.rotation), minus(trial->report.position, state.pose.position));
 }
@@ -189,7 +190,7 @@ static vec3 place_on(const trial *trial, limber_solid platform) {
 static float measure_platform_drift(trial *trial) {
     trial_clear(trial);
     limber_solid platform =
-        trial_add_box(trial, LIMBER_SOLID_KINEMATIC, (transform){.rotation = level}, (vec3){20, 1, 20});
+        trial_add_box(trial, LIMBER_SOLID_KIND_KINEMATIC, (transform){.rotation = level}, (vec3){20, 1, 20});
     trial_enter(trial, (vec3){1, 0, 0});
     trial_play(trial, 1);
     vec3 start = place_on(trial, platform), velocity = {2, 0.5f, 0}, spin = {0, 45 * DEGREE, 0};

@@ -23,7 +23,7 @@ limber_solid trial_add_box(trial *trial, limber_solid_kind kind, transform top, 
 
 void trial_lay_floor(trial *trial) {
     trial_clear(trial);
-    trial_add_box(trial, LIMBER_SOLID_STATIC, (transform){.rotation.w = 1},
+    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){.rotation.w = 1},
                   (vec3){2 * trial->room, 2, 2 * trial->room});
 }
 
@@ -33,9 +33,9 @@ void trial_enter(trial *trial, vec3 position) {
     options.drive = trial->drive;
     options.position = position;
     options.prefs = trial->prefs;
-    if (trial->drive == LIMBER_CHARACTER_FLOATING) // The character sizes and places it.
+    if (trial->drive == LIMBER_CHARACTER_DRIVE_FLOATING) // The character sizes and places it.
         options.solid = add_piece(trial, (limber_piece){.type = LIMBER_PIECE_CAPSULE,
-                                                        .kind = LIMBER_SOLID_DYNAMIC,
+                                                        .kind = LIMBER_SOLID_KIND_DYNAMIC,
                                                         .pose = {position, {0, 0, 0, 1}},
                                                         .extent = {1, 2, 1},
                                                         .mass = 70});

@@ -82,7 +82,7 @@ static limber_status perform(void *context, double time, limber_source *source, 
         report->next_time = motion->frames[file->next_frame].time - motion->frames->time;
     limber_status status = worn ? limber_source_push(source, &worn->devices[WORN_HEAD], error) : LIMBER_OK;
     for (int i = WORN_WRISTS; worn && i < WORN_COUNT && status == LIMBER_OK; i++)
-        status = limber_source_push_hand(source, &worn->devices[i], LIMBER_HAND_WRIST, NULL, error);
+        status = limber_source_push_hand(source, &worn->devices[i], LIMBER_HAND_POSE_WRIST, NULL, error);
     return status;
 }
 

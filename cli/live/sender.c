@@ -33,8 +33,8 @@ sender sender_open(const arguments *arguments, const limber_rig *rig) {
     limber_vmc_options options = {.size = sizeof options,
                                   .host = host,
                                   .port = (uint32_t)port,
-                                  .bones = option_choice(arguments, &vmc_bones_option, LIMBER_VMC_RAW),
-                                  .mirror = option_given(arguments, &mirror_option)};
+                                  .bones = option_choice(arguments, &vmc_bones_option, LIMBER_VMC_BONES_RAW),
+                                  .is_mirrored = option_given(arguments, &mirror_option)};
     limber_error error;
     require(limber_vmc_create(rig, &options, &opened.vmc, &error), NULL, &error);
     free(host);
@@ -48,10 +48,10 @@ void sender_close(sender *sender) {
 void sender_send(sender *sender, const solver *solver) {
     if (!sender->vmc)
         return;
-    limber_vmc_status status = {.size = sizeof status,
-                                .calibration = solver->calibration.report.state,
-                                .is_tracked = solver->roles[LIMBER_ROLE_HEAD].loss == LIMBER_LOSS_NONE,
-                                .time = (float)solver->time};
+    limber_vmc_input status = {.size = sizeof status,
+                               .calibration = solver->calibration.report.state,
+                               .is_tracked = solver->roles[LIMBER_ROLE_HEAD].loss == LIMBER_LOSS_NONE,
+                               .time = (float)solver->time};
     limber_error error;
     bool has_failed = limber_vmc_send(sender->vmc, limber_body_get_pose(solver->body), &status, &error) != LIMBER_OK;
     if (has_failed && sender->frames == 0)

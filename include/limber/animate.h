@@ -32,9 +32,9 @@ LIMBER_API void limber_clip_sample(const limber_clip *clip, double time, limber_
 // What becomes of a clip's travel over the floor. Its sway, its height and its turning always stay in the pose.
 typedef int32_t limber_root_motion;
 enum {
-    LIMBER_ROOT_KEEP = 0,
-    LIMBER_ROOT_REMOVE = 1,
-    LIMBER_ROOT_EXTRACT = 2, // Removed from the pose, and given by limber_clip_sample_root.
+    LIMBER_ROOT_MOTION_KEEP = 0,
+    LIMBER_ROOT_MOTION_REMOVE = 1,
+    LIMBER_ROOT_MOTION_EXTRACT = 2, // Removed from the pose, and given by limber_clip_sample_root.
 };
 
 typedef int32_t limber_limbs;

@@ -32,8 +32,8 @@ enum {
 typedef struct limber_calibration_info {
     uint32_t size;
     limber_calibration_pose pose;
-    uint32_t seated; // 0 or 1.
-    uint32_t roles;  // Bit (1 << role) for each that a tracker has.
+    uint32_t is_seated; // 0 or 1.
+    uint32_t roles;     // Bit (1 << role) for each that a tracker has.
     limber_measure height, eye_height, inseam;
     limber_measure wingspan; // Fingertip to fingertip.
     limber_measure arm_span; // Wrist to wrist.
@@ -100,10 +100,10 @@ enum {
 
 // What the last update did.
 enum {
-    LIMBER_CALIBRATOR_TOOK_POSE = 1 << 0,
-    LIMBER_CALIBRATOR_CHANGED = 1 << 1,      // The record is worth saving.
-    LIMBER_CALIBRATOR_LIVE_CHANGED = 1 << 2, // Give limber_calibrator_get_live to the body.
-    LIMBER_CALIBRATOR_SLIPPED = 1 << 3,      // A tracker has slipped or been re-strapped.
+    LIMBER_CALIBRATOR_EVENT_TOOK_POSE = 1 << 0,
+    LIMBER_CALIBRATOR_EVENT_CHANGED = 1 << 1,      // The record is worth saving.
+    LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED = 1 << 2, // Give limber_calibrator_get_live to the body.
+    LIMBER_CALIBRATOR_EVENT_SLIPPED = 1 << 3,      // A tracker has slipped or been re-strapped.
 };
 
 typedef struct limber_calibrator_report {

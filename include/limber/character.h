@@ -11,8 +11,8 @@ typedef struct limber_character limber_character;
 
 typedef int32_t limber_character_drive;
 enum {
-    LIMBER_CHARACTER_KINEMATIC = 0, // Swept through the world. Dynamic bodies block it.
-    LIMBER_CHARACTER_FLOATING = 1,  // Hovers on a dynamic body of the host's, which pushes and is pushed.
+    LIMBER_CHARACTER_DRIVE_KINEMATIC = 0, // Swept through the world. Dynamic bodies block it.
+    LIMBER_CHARACTER_DRIVE_FLOATING = 1,  // Hovers on a dynamic body of the host's, which pushes and is pushed.
 };
 
 typedef struct limber_character_options {
@@ -86,12 +86,12 @@ enum {
 };
 
 enum {
-    LIMBER_EVENT_STATE_CHANGED = 1 << 0,
-    LIMBER_EVENT_JUMPED = 1 << 1,
-    LIMBER_EVENT_LANDED = 1 << 2,
-    LIMBER_EVENT_WALL_JUMPED = 1 << 3,
-    LIMBER_EVENT_DASHED = 1 << 4,
-    LIMBER_EVENT_LOCK_CHANGED = 1 << 5,
+    LIMBER_CHARACTER_EVENT_STATE_CHANGED = 1 << 0,
+    LIMBER_CHARACTER_EVENT_JUMPED = 1 << 1,
+    LIMBER_CHARACTER_EVENT_LANDED = 1 << 2,
+    LIMBER_CHARACTER_EVENT_WALL_JUMPED = 1 << 3,
+    LIMBER_CHARACTER_EVENT_DASHED = 1 << 4,
+    LIMBER_CHARACTER_EVENT_LOCK_CHANGED = 1 << 5,
 };
 
 // The character as of the last update's end, between two of its fixed steps.

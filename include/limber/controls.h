@@ -77,7 +77,7 @@ LIMBER_API float limber_body_blend_target(const limber_body *body, limber_role r
 // Gives the settings that would put the avatar's wrist at `wrist`, in play space, with the controller where it
 // was in the last update. NULL for `wrist` takes the base pose's. The text is members of a JSON object, to paste into
 // a settings file, and needs under 512 bytes.
-LIMBER_API limber_status limber_body_capture_grip(const limber_body *body, limber_side side,
+LIMBER_API limber_status limber_body_measure_grip(const limber_body *body, limber_side side,
                                                   const limber_transform *wrist, char *text, size_t capacity,
                                                   limber_error *error);
 

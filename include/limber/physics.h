@@ -10,10 +10,10 @@ typedef uint64_t limber_solid;
 
 typedef uint32_t limber_solid_kind;
 enum {
-    LIMBER_SOLID_STATIC = 1 << 0,
-    LIMBER_SOLID_KINEMATIC = 1 << 1, // Moved by the host: lifts, doors, swept characters.
-    LIMBER_SOLID_DYNAMIC = 1 << 2,   // Moved by the engine.
-    LIMBER_SOLID_ANY = 7,
+    LIMBER_SOLID_KIND_STATIC = 1 << 0,
+    LIMBER_SOLID_KIND_KINEMATIC = 1 << 1, // Moved by the host: lifts, doors, swept characters.
+    LIMBER_SOLID_KIND_DYNAMIC = 1 << 2,   // Moved by the engine.
+    LIMBER_SOLID_KIND_ANY = 7,
 };
 
 // ---- Queries ----
@@ -52,14 +52,14 @@ enum {
     LIMBER_SOLID_NOT_CAPSULE = 1 << 4,
 };
 
-typedef struct limber_solid_state {
+typedef struct limber_solid_info {
     uint32_t size;
     limber_solid_kind kind;
     uint32_t flags;
     limber_transform pose;
     limber_vec3 velocity; // Of the pose's origin.
     limber_vec3 spin;     // Radians a second about each axis.
-} limber_solid_state;
+} limber_solid_info;
 
 // What a character asks of its own body.
 typedef struct limber_capsule {
@@ -99,7 +99,7 @@ typedef struct limber_physics {
     uint32_t (*overlap)(void *context, const limber_query *query, limber_hit *hits, uint32_t capacity);
 
     // May be NULL if nothing moves and no character has a body. Finds nothing for a solid that is gone.
-    uint32_t (*get_solid)(void *context, limber_solid solid, limber_solid_state *state);
+    uint32_t (*get_solid)(void *context, limber_solid solid, limber_solid_info *state);
 
     // Gives a character's body this size and velocity, and wakes it. May be NULL if no character has a body.
     void (*drive_capsule)(void *context, limber_solid solid, const limber_capsule *capsule);

@@ -64,7 +64,7 @@ typedef struct limber_ragdoll_input {
     float seconds;           // Since the last update.
 } limber_ragdoll_input;
 
-typedef int32_t limber_ragdoll_phase;
+typedef int32_t limber_ragdoll_state;
 enum {
     LIMBER_RAGDOLL_ANIMATED = 0,   // There are no bodies, and the pose is the input's.
     LIMBER_RAGDOLL_LIMP = 1,       // The pose is the bodies'.
@@ -73,16 +73,16 @@ enum {
 
 typedef struct limber_ragdoll_report {
     uint32_t size;
-    limber_ragdoll_phase phase;
+    limber_ragdoll_state state;
     float weight; // How much of the pose is the bodies', from 0 to 1.
 
     // Of the current fall, or else the last. Places are in the world.
-    float age;        // Seconds that it has been limp.
-    float still;      // Seconds since any part last moved by 2 cm, for an adult.
-    limber_vec3 hips; // For a camera to follow.
-    limber_vec3 feet; // Where to stand the character up: under the hips, as low as the lowest part.
-    float yaw;        // The way to face it then, in radians to the left of -Z: toward the feet if it lies face up.
-    uint32_t face_up; // 1 or 0, to choose the clip for getting up.
+    float age;           // Seconds that it has been limp.
+    float still;         // Seconds since any part last moved by 2 cm, for an adult.
+    limber_vec3 hips;    // For a camera to follow.
+    limber_vec3 feet;    // Where to stand the character up: under the hips, as low as the lowest part.
+    float yaw;           // The way to face it then, in radians to the left of -Z: toward the feet if it lies face up.
+    uint32_t is_face_up; // 1 or 0, to choose the clip for getting up.
 } limber_ragdoll_report;
 
 LIMBER_API void limber_ragdoll_options_init(limber_ragdoll_options *options, size_t size);

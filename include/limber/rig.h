@@ -156,8 +156,8 @@ typedef struct limber_rig_options {
     const char *camera_node;
     uint32_t has_eye_offset; // 1 puts the eye point at `eye_offset`, whatever the camera node or the file says.
     limber_vec3 eye_offset;  // From the head joint, in metres and canonical axes: -Z is ahead.
-    uint32_t has_height;     // 1 puts the floor `height` below the eye point. The body keeps its size.
-    float height;            // Metres.
+    uint32_t has_eye_height; // 1 puts the floor `eye_height` below the eye point. The body keeps its size.
+    float eye_height;        // Metres.
     uint32_t frees_neck;     // 1 turns off the neck pin of limber_rig_apply_locals. Default: 0.
     limber_twist twist;      // Default: detect.
 } limber_rig_options;
@@ -165,11 +165,11 @@ typedef struct limber_rig_options {
 // Where a rig's eye point came from.
 typedef int32_t limber_eye_source;
 enum {
-    LIMBER_EYES_ESTIMATED = 0,
-    LIMBER_EYES_FROM_BONES = 1,
-    LIMBER_EYES_FROM_OFFSET = 2, // A VRM's.
-    LIMBER_EYES_FROM_CAMERA = 3,
-    LIMBER_EYES_GIVEN = 4,
+    LIMBER_EYE_ESTIMATED = 0,
+    LIMBER_EYE_FROM_BONES = 1,
+    LIMBER_EYE_FROM_OFFSET = 2, // A VRM's.
+    LIMBER_EYE_FROM_CAMERA = 3,
+    LIMBER_EYE_GIVEN = 4,
 };
 
 // Measurements of the standing body, in metres. Limb lengths are the mean of both sides.

@@ -76,7 +76,7 @@ typedef struct limber_reader {
 
 // Which of OpenXR's poses a hand device gives. These are also the values of the preference "hands.pose".
 typedef int32_t limber_hand_pose;
-enum { LIMBER_HAND_GRIP = 0, LIMBER_HAND_PALM = 1, LIMBER_HAND_WRIST = 2 };
+enum { LIMBER_HAND_POSE_GRIP = 0, LIMBER_HAND_POSE_PALM = 1, LIMBER_HAND_POSE_WRIST = 2 };
 
 // `reader` is NULL for a source that the host pushes into between reads. This is the source's only allocation.
 LIMBER_API limber_status limber_source_create(const limber_reader *reader, const limber_source_options *options,

@@ -27,7 +27,7 @@ static void close_seam(const limber_clip *clip, double time, limber_pose *pose) 
     limber_pose last;
     lb_clip_get_key(clip, clip->key_count - 1, &last);
     vec3 gap = vec3_sub(clip->first.hips, last.hips);
-    if (clip->root_motion == LIMBER_ROOT_KEEP)
+    if (clip->root_motion == LIMBER_ROOT_MOTION_KEEP)
         gap = vec3_add(gap, lap_travel(clip));
     pose->hips = vec3_add_scaled(pose->hips, gap, share);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
@@ -43,9 +43,9 @@ static void sample_track(const track *track, const limber_clip *clip, limber_pos
     limber_clip_sample(clip, time, pose);
     if (track->ending == LIMBER_ENDING_LOOP && clip->key_count > 1)
         close_seam(clip, track->time, pose);
-    if (clip->root_motion == LIMBER_ROOT_KEEP && track->is_state)
+    if (clip->root_motion == LIMBER_ROOT_MOTION_KEEP && track->is_state)
         pose->hips = vec3_sub(pose->hips, lb_clip_root_at(clip, time));
-    else if (clip->root_motion == LIMBER_ROOT_KEEP)
+    else if (clip->root_motion == LIMBER_ROOT_MOTION_KEEP)
         pose->hips = vec3_add_scaled(pose->hips, lap_travel(clip), (float)track->laps);
 }
 
@@ -188,7 +188,7 @@ vec3 lb_layer_advance(layer *layer, track *track, const limber_bank *bank, doubl
             layer->finished = track->clip;
         track->has_finished = true;
     }
-    if (clip->root_motion == LIMBER_ROOT_KEEP && !track->is_state)
+    if (clip->root_motion == LIMBER_ROOT_MOTION_KEEP && !track->is_state)
         return VEC3_ZERO;
     vec3 to = lb_clip_root_at(clip, clip_start(clip) + track->time);
     return vec3_add_scaled(vec3_sub(to, from), lap_travel(clip), (float)laps);

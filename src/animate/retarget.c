@@ -190,9 +190,9 @@ static void settle_root(take *take, limber_root_motion root_motion, limber_clip 
     made->root_motion = root_motion;
     for (size_t i = 0; i < take->count; i++) {
         vec3 root = take->moments[i].root;
-        if (root_motion != LIMBER_ROOT_KEEP)
+        if (root_motion != LIMBER_ROOT_MOTION_KEEP)
             made->keys[i].hips = vec3_sub(made->keys[i].hips, root);
-        made->keys[i].root = root_motion == LIMBER_ROOT_REMOVE ? VEC3_ZERO : root;
+        made->keys[i].root = root_motion == LIMBER_ROOT_MOTION_REMOVE ? VEC3_ZERO : root;
     }
     made->first.hips = made->keys[0].hips;
 }
@@ -223,7 +223,7 @@ limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, cons
         sized_copy(&chosen, options);
     if (!clip || clip->key_count == 0)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no clip to retarget, or it has no keys");
-    if (chosen.root_motion < LIMBER_ROOT_KEEP || chosen.root_motion > LIMBER_ROOT_EXTRACT)
+    if (chosen.root_motion < LIMBER_ROOT_MOTION_KEEP || chosen.root_motion > LIMBER_ROOT_MOTION_EXTRACT)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "root_motion cannot be %d", (int)chosen.root_motion);
     if (chosen.limbs != LIMBER_LIMBS_PARALLEL && chosen.limbs != LIMBER_LIMBS_FROM_REST)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "limbs cannot be %d", (int)chosen.limbs);

@@ -102,5 +102,5 @@ vec3 lb_clip_root_at(const limber_clip *clip, double time) {
 }
 
 limber_vec3 limber_clip_sample_root(const limber_clip *clip, double time) {
-    return clip->root_motion == LIMBER_ROOT_EXTRACT ? lb_clip_root_at(clip, time) : VEC3_ZERO;
+    return clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT ? lb_clip_root_at(clip, time) : VEC3_ZERO;
 }

@@ -97,7 +97,7 @@ static transform base_wrist(const limber_body *body, limber_side side) {
     return bone[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
 }
 
-limber_status limber_body_capture_grip(const limber_body *body, limber_side side, const limber_transform *wrist,
+limber_status limber_body_measure_grip(const limber_body *body, limber_side side, const limber_transform *wrist,
                                        char *text, size_t capacity, limber_error *error) {
     if (side != LIMBER_LEFT && side != LIMBER_RIGHT)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the side must be LIMBER_LEFT or LIMBER_RIGHT");

@@ -13,7 +13,7 @@ static bool jump_off_wall(limber_character *character) {
     state->left.no_steering = prefs->wall_jump_lockout;
     state->left.dash = 0;
     state->dash = VEC3_ZERO;
-    state->events |= LIMBER_EVENT_WALL_JUMPED;
+    state->events |= LIMBER_CHARACTER_EVENT_WALL_JUMPED;
     return true;
 }
 
@@ -31,7 +31,7 @@ static bool jump_up(limber_character *character, const intent *intent) {
               raised(vec3_flat(state->velocity), prefs->jump_velocity * lerp(1, prefs->jump_sprint, intensity)));
     state->jump.count = spent + 1;
     state->jump.can_cut = true;
-    state->events |= LIMBER_EVENT_JUMPED;
+    state->events |= LIMBER_CHARACTER_EVENT_JUMPED;
     return true;
 }
 
@@ -60,11 +60,12 @@ void lb_dash(limber_character *character, const intent *intent) {
     state->dash = vec3_scale(vec3_normalize(way), prefs->dash_speed);
     state->left.dash = prefs->dash_time;
     state->left.dash_wait = prefs->dash_time + prefs->dash_cooldown;
-    state->events |= LIMBER_EVENT_DASHED;
+    state->events |= LIMBER_CHARACTER_EVENT_DASHED;
 }
 
 static float headroom(const limber_character *character, float wanted) {
-    limber_query capsule = lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_ANY);
+    limber_query capsule =
+        lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_KIND_ANY);
     limber_hit hit;
     return lb_query_shape(character, capsule, (vec3){0, wanted + 0.002f, 0}, &hit)
                ? clamp(hit.distance - 0.002f, 0, wanted)

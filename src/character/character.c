@@ -67,17 +67,17 @@ limber_status limber_character_create(const limber_physics *physics, const limbe
         .allocator = lb_allocator_or_default(chosen.allocator),
         .physics = {.size = sizeof made.physics},
         .solid = chosen.solid,
-        .floats = chosen.drive == LIMBER_CHARACTER_FLOATING,
+        .floats = chosen.drive == LIMBER_CHARACTER_DRIVE_FLOATING,
     };
     if (physics)
         sized_copy(&made.physics, physics);
     if (!made.physics.cast_ray || !made.physics.sweep || !made.physics.overlap)
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
                     "a character needs physics with its `size`, `cast_ray`, `sweep` and `overlap` set");
-    if (!made.floats && chosen.drive != LIMBER_CHARACTER_KINEMATIC)
+    if (!made.floats && chosen.drive != LIMBER_CHARACTER_DRIVE_KINEMATIC)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no drive %d: 0 is kinematic and 1 is floating",
                     (int)chosen.drive);
-    limber_solid_state solid;
+    limber_solid_info solid;
     TRY(check_place(chosen.position, chosen.yaw, error));
     TRY(lb_solid_check(&made, &solid, error));
 
@@ -160,7 +160,7 @@ void limber_character_set_enabled(limber_character *character, uint32_t enabled)
         return;
     state->is_disabled = !enabled;
     placing shown = lb_placing_shown(character);
-    limber_solid_state solid;
+    limber_solid_info solid;
     if (enabled && !state->is_placed && lb_query_solid(character, character->solid, &solid))
         shown.soles = raised(solid.pose.position, -character->gap - state->height / 2);
     come_to_rest(state, shown.soles, shown.yaw);

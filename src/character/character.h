@@ -15,7 +15,7 @@
 #define ENGINE_ROUNDING 5e-5f // Metres. It must not shake a character at rest.
 #define LEAST_STRIDE 0.02f    // Metres over a step's edge that are enough to rest on it.
 #define MOST_OVERLAPS 8
-#define NOT_DYNAMIC (LIMBER_SOLID_STATIC | LIMBER_SOLID_KINEMATIC)
+#define NOT_DYNAMIC (LIMBER_SOLID_KIND_STATIC | LIMBER_SOLID_KIND_KINEMATIC)
 
 struct limber_character {
     limber_allocator allocator;
@@ -107,7 +107,7 @@ bool lb_query_shape(const limber_character *character, limber_query shape, vec3 
 limber_query lb_query_capsule(const limber_character *character, vec3 soles, float skin, limber_solid_kind kinds);
 uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape,
                            limber_hit hits[MOST_OVERLAPS]);
-bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_state *state);
+bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_info *state);
 
 // sweep.c
 bool lb_advance(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit);
@@ -156,9 +156,9 @@ void lb_ride_carry(limber_character *character);
 void lb_ride_board(limber_character *character);
 
 // solid.c
-limber_status lb_solid_check(const limber_character *character, limber_solid_state *solid, limber_error *error);
-void lb_solid_heed(limber_character *character, const limber_solid_state *solid, float seconds);
-void lb_solid_drive(limber_character *character, const limber_solid_state *solid, float seconds);
+limber_status lb_solid_check(const limber_character *character, limber_solid_info *solid, limber_error *error);
+void lb_solid_heed(limber_character *character, const limber_solid_info *solid, float seconds);
+void lb_solid_drive(limber_character *character, const limber_solid_info *solid, float seconds);
 void lb_solid_place(limber_character *character);
 void lb_solid_restore(limber_character *character);
 

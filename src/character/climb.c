@@ -7,7 +7,8 @@
 
 static bool is_clear(const limber_character *character, vec3 soles, vec3 move) {
     limber_hit hit;
-    return !lb_query_shape(character, lb_query_capsule(character, soles, MOVING_SKIN, LIMBER_SOLID_ANY), move, &hit);
+    return !lb_query_shape(character, lb_query_capsule(character, soles, MOVING_SKIN, LIMBER_SOLID_KIND_ANY), move,
+                           &hit);
 }
 
 // Starts a climb if there is a ledge ahead, no higher than `highest`, with room for the capsule all the way.
@@ -50,7 +51,7 @@ bool lb_mantle(limber_character *character) {
     state->velocity = vec3_scale(move, 1 / character->step);
     state->solid.is_bent = true;
     limber_hit hit;
-    if (!lb_advance(character, move, LIMBER_SOLID_ANY, &hit) && vec3_length(state->mantle) > 1e-3f)
+    if (!lb_advance(character, move, LIMBER_SOLID_KIND_ANY, &hit) && vec3_length(state->mantle) > 1e-3f)
         return true;
 
     state->velocity.y = 0;
@@ -100,7 +101,7 @@ static void jump_away(limber_character *character, vec3 normal) {
     const character_prefs *prefs = &character->prefs;
     lb_launch(character, raised(vec3_scale(normal, prefs->ladder_jump), prefs->jump_velocity));
     state->left.no_ladder = state->left.no_steering = prefs->ladder_lockout;
-    state->events |= LIMBER_EVENT_JUMPED;
+    state->events |= LIMBER_CHARACTER_EVENT_JUMPED;
 }
 
 bool lb_climb_ladder(limber_character *character, const intent *intent) {
@@ -135,6 +136,6 @@ bool lb_climb_ladder(limber_character *character, const intent *intent) {
     if (lb_fly(character, move, false) && move.y < 0)
         lb_land(character);
     else
-        state->ground = (surface){state->now.soles, VEC3_UP, ladder.solid, LIMBER_SOLID_KINEMATIC};
+        state->ground = (surface){state->now.soles, VEC3_UP, ladder.solid, LIMBER_SOLID_KIND_KINEMATIC};
     return true;
 }

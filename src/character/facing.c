@@ -32,7 +32,7 @@ void lb_lock_on(limber_character *character, const limber_character_input *input
         }
     }
     if (state->lock != state->told_lock)
-        state->events |= LIMBER_EVENT_LOCK_CHANGED;
+        state->events |= LIMBER_CHARACTER_EVENT_LOCK_CHANGED;
     state->told_lock = state->lock;
 }
 

@@ -46,7 +46,7 @@ bool lb_fly(limber_character *character, vec3 move, bool can_step) {
     bool is_falling = move.y < 0;
     state->slope = VEC3_UP;
     limber_hit hit;
-    for (int i = 0; i < 5 && lb_advance(character, move, LIMBER_SOLID_ANY, &hit); i++) {
+    for (int i = 0; i < 5 && lb_advance(character, move, LIMBER_SOLID_KIND_ANY, &hit); i++) {
         move = vec3_scale(move, 1 - hit.distance / vec3_length(move));
         surface level = {.point = state->now.soles, .normal = VEC3_UP}, tread;
         tread_kind kind = lb_find_tread(character, &hit, &level, &tread);

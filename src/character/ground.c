@@ -124,7 +124,7 @@ static bool judge(const limber_character *character, const limber_hit *hit, vec3
 static bool sweep_down(const limber_character *character, vec3 heading, float reach, footing *found) {
     vec3 soles = character->state.now.soles;
     float clearance = character->gap - STANDING_SKIN;
-    limber_query capsule = lb_query_capsule(character, soles, STANDING_SKIN, LIMBER_SOLID_ANY);
+    limber_query capsule = lb_query_capsule(character, soles, STANDING_SKIN, LIMBER_SOLID_KIND_ANY);
     limber_hit hit;
     if (!lb_query_shape(character, capsule, (vec3){0, -reach - clearance, 0}, &hit))
         return false;
@@ -138,7 +138,7 @@ static bool sweep_down(const limber_character *character, vec3 heading, float re
     // Something steep came first. A thinner capsule slips past it, to ground that may be right there.
     float radius = capsule.radius;
     capsule.radius -= 0.012f + (character->gap - GROUND_GAP) * 0.1f;
-    capsule.kinds = hit.kind == LIMBER_SOLID_DYNAMIC ? NOT_DYNAMIC : LIMBER_SOLID_ANY;
+    capsule.kinds = hit.kind == LIMBER_SOLID_KIND_DYNAMIC ? NOT_DYNAMIC : LIMBER_SOLID_KIND_ANY;
     if (!lb_query_shape(character, capsule, (vec3){0, -reach - clearance - 0.1f, 0}, &hit) ||
         !judge(character, &hit, heading, found))
         return false;

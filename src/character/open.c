@@ -12,7 +12,7 @@ bool lb_glide(limber_character *character, vec3 move) {
     if (state->is_crowded || state->hover != 0 || vec3_dot(move, move) > 8 * character->prefs.radius * MOVING_SKIN)
         return false;
     vec3 soles = vec3_add(state->now.soles, move);
-    limber_query capsule = lb_query_capsule(character, soles, character->gap + 0.002f, LIMBER_SOLID_ANY);
+    limber_query capsule = lb_query_capsule(character, soles, character->gap + 0.002f, LIMBER_SOLID_KIND_ANY);
     limber_hit hits[MOST_OVERLAPS];
     uint32_t count = lb_query_overlaps(character, &capsule, hits);
 
@@ -42,7 +42,7 @@ bool lb_soar(limber_character *character, vec3 move) {
     if (state->is_crowded)
         return false;
     limber_query capsule = lb_query_capsule(character, vec3_add_scaled(state->now.soles, move, 0.5f),
-                                            vec3_length(vec3_flat(move)) / 2 + NEARBY, LIMBER_SOLID_ANY);
+                                            vec3_length(vec3_flat(move)) / 2 + NEARBY, LIMBER_SOLID_KIND_ANY);
     capsule.cylinder += fabsf(move.y);
     limber_hit hits[MOST_OVERLAPS];
     if (lb_query_overlaps(character, &capsule, hits) > 0)

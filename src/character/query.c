@@ -14,7 +14,7 @@ static bool aim_along(limber_query *query, vec3 move) {
 
 // A ray that starts inside a solid has found no surface, least of all ground.
 bool lb_query_ray(const limber_character *character, vec3 from, vec3 move, limber_hit *hit) {
-    limber_query ray = {.size = sizeof ray, .from = from, .kinds = LIMBER_SOLID_ANY, .ignored = character->solid};
+    limber_query ray = {.size = sizeof ray, .from = from, .kinds = LIMBER_SOLID_KIND_ANY, .ignored = character->solid};
     *hit = (limber_hit){.size = sizeof *hit};
     return aim_along(&ray, move) && character->physics.cast_ray(character->physics.context, &ray, hit) &&
            is_sound(hit) && hit->distance > 0;
@@ -51,8 +51,8 @@ uint32_t lb_query_overlaps(const limber_character *character, const limber_query
     return kept;
 }
 
-bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_state *state) {
-    *state = (limber_solid_state){.size = sizeof *state};
+bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_info *state) {
+    *state = (limber_solid_info){.size = sizeof *state};
     return solid && character->physics.get_solid &&
            character->physics.get_solid(character->physics.context, solid, state) &&
            vec3_is_finite(state->pose.position) && vec3_is_finite(state->velocity) && vec3_is_finite(state->spin) &&

@@ -1,7 +1,7 @@
 // Platforms. A rider keeps its place in the platform's own space, so that no error can add up.
 #include "character/character.h"
 
-static vec3 velocity_under(const limber_solid_state *platform, vec3 soles) {
+static vec3 velocity_under(const limber_solid_info *platform, vec3 soles) {
     return vec3_add(platform->velocity, vec3_cross(platform->spin, vec3_sub(soles, platform->pose.position)));
 }
 
@@ -9,7 +9,7 @@ static vec3 velocity_under(const limber_solid_state *platform, vec3 soles) {
 void lb_ride_carry(limber_character *character) {
     character_state *state = &character->state;
     ride_state *ride = &state->ride;
-    limber_solid_state platform;
+    limber_solid_info platform;
     if (!character->prefs.rides || !lb_query_solid(character, ride->solid, &platform)) {
         *ride = (ride_state){0};
         return;
@@ -24,7 +24,7 @@ void lb_ride_carry(limber_character *character) {
     vec3 normal = vec3_normalize(quat_rotate(turn, state->ground.normal));
     state->ground.point = vec3_add(ride->soles, to_ground);
     state->ground.normal = is_walkable(character, normal) ? normal : state->ground.normal;
-    lb_shift(character, vec3_sub(ride->soles, state->now.soles), LIMBER_SOLID_STATIC);
+    lb_shift(character, vec3_sub(ride->soles, state->now.soles), LIMBER_SOLID_KIND_STATIC);
 
     float yaw = wrap_angle(2 * arc_tangent(turn.y, turn.w));
     state->now.yaw = wrap_angle(state->now.yaw + yaw);
@@ -37,11 +37,11 @@ void lb_ride_carry(limber_character *character) {
 void lb_ride_board(limber_character *character) {
     character_state *state = &character->state;
     bool rides = character->prefs.rides && state->mode != IN_AIR && state->mode != IN_WATER &&
-                 state->ground.kind != LIMBER_SOLID_STATIC;
+                 state->ground.kind != LIMBER_SOLID_KIND_STATIC;
     if (rides && state->ride.solid == state->ground.solid)
         return;
     state->ride = (ride_state){0};
-    limber_solid_state platform;
+    limber_solid_info platform;
     vec3 soles = state->now.soles;
     if (rides && lb_query_solid(character, state->ground.solid, &platform))
         state->ride = (ride_state){state->ground.solid, platform.pose.rotation,

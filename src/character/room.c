@@ -5,7 +5,7 @@ static void follow(limber_character *character, vec3 move) {
     character_state *state = &character->state;
 
     if (state->mode != ON_GROUND) {
-        lb_shift(character, move, LIMBER_SOLID_ANY);
+        lb_shift(character, move, LIMBER_SOLID_KIND_ANY);
         return;
     }
     // The user's own steps are no part of the stick's, and show at once.

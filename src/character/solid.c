@@ -18,8 +18,8 @@ static limber_status refuse(limber_error *error, const char *advice) {
     return FAIL(error, LIMBER_ERROR_ARGUMENT, "the character's body %s", advice);
 }
 
-limber_status lb_solid_check(const limber_character *character, limber_solid_state *solid, limber_error *error) {
-    *solid = (limber_solid_state){0};
+limber_status lb_solid_check(const limber_character *character, limber_solid_info *solid, limber_error *error) {
+    *solid = (limber_solid_info){0};
     if (!character->solid && !character->floats)
         return LIMBER_OK;
     if (!character->solid)
@@ -32,10 +32,10 @@ limber_status lb_solid_check(const limber_character *character, limber_solid_sta
     if (solid->flags & LIMBER_SOLID_NOT_CAPSULE)
         return refuse(error, "has the wrong shape: give it one upright capsule, centred on it");
     if (!character->floats)
-        return solid->kind == LIMBER_SOLID_KINEMATIC
+        return solid->kind == LIMBER_SOLID_KIND_KINEMATIC
                    ? LIMBER_OK
                    : refuse(error, "is not kinematic: make it so, or make it dynamic and use the floating drive");
-    if (solid->kind != LIMBER_SOLID_DYNAMIC)
+    if (solid->kind != LIMBER_SOLID_KIND_DYNAMIC)
         return refuse(error, "is not dynamic: give it a mass, or use the kinematic drive");
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         if (solid->flags & faults[i].flag)
@@ -60,18 +60,18 @@ static shove discount_scenery(const limber_character *character, vec3 centre, sh
     limber_hit hits[MOST_OVERLAPS + 1];
     uint32_t count = lb_query_overlaps(character, &capsule, hits);
     if (state->ride.solid)
-        hits[count++] = (limber_hit){.normal = state->ground.normal, .kind = LIMBER_SOLID_KINEMATIC};
+        hits[count++] = (limber_hit){.normal = state->ground.normal, .kind = LIMBER_SOLID_KIND_KINEMATIC};
     for (uint32_t i = 0; i < count; i++) {
         // A static surface can do no more than stop an approach.
         float approach = greater(-vec3_dot(state->solid.velocity, hits[i].normal), 0);
-        float most = hits[i].kind == LIMBER_SOLID_STATIC ? approach : INFINITY;
+        float most = hits[i].kind == LIMBER_SOLID_KIND_STATIC ? approach : INFINITY;
         shove.velocity = without_push(shove.velocity, hits[i].normal, most);
         shove.move = without_push(shove.move, hits[i].normal, most * seconds + MOVING_SKIN);
     }
     return shove;
 }
 
-void lb_solid_heed(limber_character *character, const limber_solid_state *solid, float seconds) {
+void lb_solid_heed(limber_character *character, const limber_solid_info *solid, float seconds) {
     character_state *state = &character->state;
     if (!character->can_push || seconds == 0)
         return;
@@ -120,7 +120,7 @@ void lb_solid_restore(limber_character *character) {
 }
 
 // The next frame is taken to be as long as the last. If it is not, the body misses, and is aimed again.
-void lb_solid_drive(limber_character *character, const limber_solid_state *solid, float seconds) {
+void lb_solid_drive(limber_character *character, const limber_solid_info *solid, float seconds) {
     const character_state *state = &character->state;
     vec3 move = vec3_sub(centre_shown(character), solid->pose.position);
     bool is_bent = state->solid.is_bent && !state->solid.is_pushing;

@@ -21,7 +21,7 @@ void lb_leave_ground(limber_character *character) {
 void lb_land(limber_character *character) {
     character_state *state = &character->state;
     if (state->mode == IN_AIR && !lb_is_grounded(character))
-        state->events |= LIMBER_EVENT_LANDED;
+        state->events |= LIMBER_CHARACTER_EVENT_LANDED;
     state->mode = ON_GROUND;
     state->velocity.y = 0;
     state->drift = state->wall = VEC3_ZERO;
@@ -90,7 +90,8 @@ static float fall(limber_character *character) {
 }
 
 bool lb_find_wall(const limber_character *character, vec3 wish, vec3 *normal) {
-    limber_query capsule = lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_ANY);
+    limber_query capsule =
+        lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_KIND_ANY);
     vec3 way = vec3_normalize(wish);
     limber_hit hit;
     if (!lb_query_shape(character, capsule, vec3_scale(way, 0.03f), &hit) || fabsf(hit.normal.y) > 0.3f ||
@@ -127,7 +128,7 @@ static void step_off(limber_character *character) {
     float sinking = lesser(character->state.hover_speed, 0);
     limber_hit hit;
     lb_leave_ground(character);
-    lb_advance(character, (vec3){0, sinking * character->step, 0}, LIMBER_SOLID_ANY, &hit);
+    lb_advance(character, (vec3){0, sinking * character->step, 0}, LIMBER_SOLID_KIND_ANY, &hit);
 }
 
 void lb_stride(limber_character *character, const intent *intent) {

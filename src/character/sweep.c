@@ -54,13 +54,13 @@ void lb_separate(limber_character *character) {
         float depth = MOVING_SKIN - OVERLAP_SKIN - deepest.distance;
         vec3 push = is_walkable(character, deepest.normal) ? (vec3){0, depth / deepest.normal.y, 0}
                                                            : vec3_scale(deepest.normal, depth);
-        if (deepest.kind == LIMBER_SOLID_STATIC) {
+        if (deepest.kind == LIMBER_SOLID_KIND_STATIC) {
             state->now.soles = vec3_add(state->now.soles, push);
             state->before.soles = vec3_add(state->before.soles, push);
         } else {
-            lb_shift(character, push, LIMBER_SOLID_STATIC);
+            lb_shift(character, push, LIMBER_SOLID_KIND_STATIC);
         }
         state->solid.is_bent = state->is_jostled = true;
     }
-    state->is_crushed = find_deepest(character, LIMBER_SOLID_KINEMATIC, &deepest) && deepest.distance < -CRUSHING;
+    state->is_crushed = find_deepest(character, LIMBER_SOLID_KIND_KINEMATIC, &deepest) && deepest.distance < -CRUSHING;
 }

@@ -43,7 +43,7 @@ static bool get_out(limber_character *character, const intent *intent) {
     if ((intent->pressed & LIMBER_BUTTON_JUMP) && prefs->jump_velocity > 0 && prefs->jump_count >= 1) {
         lb_launch(character,
                   raised(vec3_flat(state->velocity), root(2 * prefs->gravity * (highest - state->now.soles.y))));
-        state->events |= LIMBER_EVENT_JUMPED;
+        state->events |= LIMBER_CHARACTER_EVENT_JUMPED;
         return true;
     }
     vec3 wall;

@@ -98,7 +98,7 @@ static void take_step(limber_character *character, const intent *intent) {
     lb_face(character, intent);
 
     limber_movement movement = movement_of(character, intent);
-    state->events |= movement != state->told_movement ? LIMBER_EVENT_STATE_CHANGED : 0;
+    state->events |= movement != state->told_movement ? LIMBER_CHARACTER_EVENT_STATE_CHANGED : 0;
     state->movement = state->told_movement = movement;
     state->is_travelling = !is_zero(intent->wish) || state->left.dash > 0;
     if (state->now.stair_offset != 0) {
@@ -130,7 +130,7 @@ limber_status limber_character_update(limber_character *character, const limber_
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's `size` is not set");
     if (input)
         sized_copy(&given, input);
-    limber_solid_state solid;
+    limber_solid_info solid;
     TRY(check_input(&given, seconds, error));
     TRY(lb_solid_check(character, &solid, error));
 

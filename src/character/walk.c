@@ -72,7 +72,7 @@ static void meet(limber_character *character, walking *walk, const limber_hit *h
     if (kind != NO_TREAD) {
         state->ground = tread;
         walk->has_climbed = true;
-    } else if (hit->kind == LIMBER_SOLID_DYNAMIC && character->can_push && walk->kinds != NOT_DYNAMIC) {
+    } else if (hit->kind == LIMBER_SOLID_KIND_DYNAMIC && character->can_push && walk->kinds != NOT_DYNAMIC) {
         walk->kinds = NOT_DYNAMIC; // The engine decides which of the two gives way.
         state->solid.is_pushing = true;
     } else {
@@ -116,7 +116,7 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
                      .asked = move,
                      .slope = ground.normal,
                      .wall = state->brushed,
-                     .kinds = LIMBER_SOLID_ANY,
+                     .kinds = LIMBER_SOLID_KIND_ANY,
                      .least_stride = least_stride};
     walking walk = fresh;
     walk.can_step = true;

@@ -43,7 +43,7 @@ static void pose_at_key(const puppet *figure, const limber_clip *clip, uint32_t 
     limber_pose pose;
     lb_clip_get_key(clip, key, &pose);
     lb_puppet_pose(figure, &pose);
-    if (clip->root_motion == LIMBER_ROOT_EXTRACT)
+    if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT)
         lb_puppet_move_root(figure, clip->keys[key].root);
 }
 

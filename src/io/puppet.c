@@ -72,7 +72,7 @@ bool lb_has_one_root(const limber_avatar *avatar) {
 
 bool lb_needs_added_root(const motion *take) {
     for (size_t i = 0; i < take->count; i++)
-        if (take->animations[i].clip->root_motion == LIMBER_ROOT_EXTRACT)
+        if (take->animations[i].clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT)
             return find_root_node(take->avatar) == LIMBER_NONE;
     return false;
 }

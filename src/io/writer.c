@@ -140,9 +140,9 @@ limber_status limber_writer_add_clip(limber_writer *writer, const char *name, co
     TRY(check_open(writer, error));
     if (!clip || !clip->is_retargeted)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the clip must be retargeted to the avatar first");
-    if (clip->root_motion == LIMBER_ROOT_EXTRACT && writer->format != LIMBER_FORMAT_GLB)
+    if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT && writer->format != LIMBER_FORMAT_GLB)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "only a GLB can hold extracted root motion; keep or remove it");
-    if (clip->root_motion == LIMBER_ROOT_EXTRACT && !lb_has_one_root(writer->avatar))
+    if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT && !lb_has_one_root(writer->avatar))
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
                     "no one node of the avatar carries all its bones, to take the root motion; keep or remove it");
     limber_clip *copy = NULL;

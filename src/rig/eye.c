@@ -18,16 +18,16 @@ static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {
         if (-body->eye.z < 0.005f * survey->stature)
             lb_note(survey->notes,
                     "The eye bones are not ahead of the head joint, so the view is from deep in the head.");
-        return LIMBER_EYES_FROM_BONES;
+        return LIMBER_EYE_FROM_BONES;
     }
     const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
     body->eye = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
     float reach = vec3_length(body->eye) / survey->stature;
     if (reach > 1e-4f && reach < FARTHEST_EYE)
-        return LIMBER_EYES_FROM_OFFSET;
+        return LIMBER_EYE_FROM_OFFSET;
     body->eye = estimate_eye(survey, body);
     lb_note(survey->notes, "There are no eye bones and no usable eye offset, so the eye point was estimated.");
-    return LIMBER_EYES_ESTIMATED;
+    return LIMBER_EYE_ESTIMATED;
 }
 
 limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_eye_source *source, limber_error *error) {
@@ -43,7 +43,7 @@ limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_ey
         *source = detect_eye(survey, body);
         return LIMBER_OK;
     }
-    *source = options->has_eye_offset ? LIMBER_EYES_GIVEN : LIMBER_EYES_FROM_CAMERA;
+    *source = options->has_eye_offset ? LIMBER_EYE_GIVEN : LIMBER_EYE_FROM_CAMERA;
     body->eye = options->has_eye_offset ? options->eye_offset : offset_to_node(survey, LIMBER_BONE_HEAD, camera);
     const char *cause = options->has_eye_offset ? "the eye offset" : "the camera bone";
     if (!(vec3_length(body->eye) < FARTHEST_EYE * survey->stature))

@@ -51,8 +51,8 @@ static vec3 forefoot(const rig_survey *survey, const rest_body *body, limber_sid
 
 // The hips' height over the floor, given the standing ankles' places from the hips.
 static float find_hips_height(const rig_survey *survey, const rest_body *body, const vec3 ankles[SIDE_COUNT]) {
-    if (survey->options->has_height)
-        return survey->options->height - t_pose_place(body, LIMBER_BONE_HEAD).y - body->eye.y;
+    if (survey->options->has_eye_height)
+        return survey->options->eye_height - t_pose_place(body, LIMBER_BONE_HEAD).y - body->eye.y;
     if (survey->stands_on_zero && survey->legs_stand)
         return greater(survey_height(survey, LIMBER_BONE_HIPS), -lesser(ankles[0].y, ankles[1].y));
     lb_note(survey->notes, "The floor's height was estimated from the feet.");
@@ -112,7 +112,8 @@ static limber_status check_height(const rig_survey *survey, const rest_body *bod
     if (ankle < -shin || ankle > survey->stature)
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
                     "the height must be from %.2f to %.2f m, not %g: it places the floor, and units resize the avatar",
-                    (double)(at_ankles - shin), (double)(at_ankles + survey->stature), (double)survey->options->height);
+                    (double)(at_ankles - shin), (double)(at_ankles + survey->stature),
+                    (double)survey->options->eye_height);
     if (ankle < 0)
         lb_note(survey->notes, "The given height leaves the ankles %.2f m under the floor.", (double)-ankle);
     return LIMBER_OK;
@@ -168,5 +169,5 @@ limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_p
     body->arm_span = width_at(body, LIMBER_BONE_LEFT_HAND);
     make_rest_pose(survey, body, rest_pose);
     summarise(survey, body, info);
-    return survey->options->has_height ? check_height(survey, body, error) : LIMBER_OK;
+    return survey->options->has_eye_height ? check_height(survey, body, error) : LIMBER_OK;
 }

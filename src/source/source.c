@@ -11,8 +11,8 @@
 
 #define FINGERS_LAST 0.2 // Seconds after their hand's last pose, so that a slow hand's do not flicker.
 
-_Static_assert((int)LIMBER_HAND_GRIP == HAND_POSE_GRIP && (int)LIMBER_HAND_PALM == HAND_POSE_PALM &&
-                   (int)LIMBER_HAND_WRIST == HAND_POSE_WRIST,
+_Static_assert((int)LIMBER_HAND_POSE_GRIP == HAND_POSE_GRIP && (int)LIMBER_HAND_POSE_PALM == HAND_POSE_PALM &&
+                   (int)LIMBER_HAND_POSE_WRIST == HAND_POSE_WRIST,
                "A hand pose is a value of the preference.");
 
 // ---- Making ----
@@ -142,7 +142,7 @@ limber_status limber_source_push_hand(limber_source *source, const limber_device
     TRY(read_device(hand, &whole, error));
     if (!is_hand_role(whole.role))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a hand's role must be the left hand or the right");
-    if (pose < LIMBER_HAND_GRIP || pose > LIMBER_HAND_WRIST)
+    if (pose < LIMBER_HAND_POSE_GRIP || pose > LIMBER_HAND_POSE_WRIST)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%d is not a kind of hand pose", pose);
     if (pose != source->prefs.hand_pose) {
         limber_side side = whole.role - LIMBER_ROLE_LEFT_HAND;

@@ -239,7 +239,7 @@ Test(playback, an_upper_layer_may_begin_at_any_bone_and_loop) {
 Test(playback, root_motion_is_reported_or_walked_across_loops) {
     gait walk = WALK;
     walk.travels = true;
-    for (limber_root_motion mode = LIMBER_ROOT_KEEP; mode <= LIMBER_ROOT_EXTRACT; mode++) {
+    for (limber_root_motion mode = LIMBER_ROOT_MOTION_KEEP; mode <= LIMBER_ROOT_MOTION_EXTRACT; mode++) {
         scene *scene = open_scene(mannequin());
         limber_retarget_options options = retarget_options(mode, true);
         assert_ok(limber_bank_add_clip(scene->bank, "walk", gait_clip(walk), &options, &error));
@@ -250,8 +250,8 @@ Test(playback, root_motion_is_reported_or_walked_across_loops) {
             step(scene);
             reported = vec3_add(reported, scene->report.root_motion);
         }
-        assert_near(reported.x, mode == LIMBER_ROOT_EXTRACT ? -2.5 : 0, MM);
-        assert_near(scene->pose.hips.x, mode == LIMBER_ROOT_KEEP ? -2.5 : 0, MM);
+        assert_near(reported.x, mode == LIMBER_ROOT_MOTION_EXTRACT ? -2.5 : 0, MM);
+        assert_near(scene->pose.hips.x, mode == LIMBER_ROOT_MOTION_KEEP ? -2.5 : 0, MM);
     }
 }
 

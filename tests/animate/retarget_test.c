@@ -47,7 +47,7 @@ Test(retarget, an_a_pose_with_other_axes_units_and_helpers_points_its_limbs_alik
     skeleton_transform(&body, quat_about(VEC3_RIGHT, PI / 2), 100);
     const limber_rig *rig = rig_of(&body);
     const limber_clip *walk = gait_clip(WALK);
-    limber_retarget_options options = retarget_options(LIMBER_ROOT_KEEP, false);
+    limber_retarget_options options = retarget_options(LIMBER_ROOT_MOTION_KEEP, false);
     assert_below(limbs_apart(walk, rig, retargeted(walk, rig, &options)), 0.05);
 
     options.limbs = LIMBER_LIMBS_FROM_REST; // Which takes the lowered arms for a T-pose.
@@ -119,7 +119,7 @@ static double worst_slip(gait walk, const limber_rig *rig, const limber_clip *cl
 Test(retarget, planted_feet_stay_planted_on_very_different_legs) {
     skeleton body = stubby_body();
     const limber_rig *rig = rig_of(&body);
-    limber_retarget_options free_feet = retarget_options(LIMBER_ROOT_KEEP, false);
+    limber_retarget_options free_feet = retarget_options(LIMBER_ROOT_MOTION_KEEP, false);
     const gait gaits[] = {travelling(WALK), travelling(RUN), WALK, RUN};
     for (const gait *own = gaits; own < gaits + COUNT_OF(gaits); own++) {
         const limber_clip *clip = gait_clip(*own);
@@ -196,24 +196,24 @@ Test(retarget, a_body_on_the_floor_neither_floats_nor_sinks) {
 Test(retarget, root_motion_is_kept_removed_or_extracted) {
     const limber_clip *walk = gait_clip(travelling(WALK));
     const limber_clip *made[3];
-    for (limber_root_motion mode = LIMBER_ROOT_KEEP; mode <= LIMBER_ROOT_EXTRACT; mode++) {
+    for (limber_root_motion mode = LIMBER_ROOT_MOTION_KEEP; mode <= LIMBER_ROOT_MOTION_EXTRACT; mode++) {
         limber_retarget_options options = retarget_options(mode, true);
         made[mode] = retargeted(walk, mannequin(), &options);
     }
-    const limber_clip *restored = retargeted(made[LIMBER_ROOT_EXTRACT], mannequin(), NULL);
+    const limber_clip *restored = retargeted(made[LIMBER_ROOT_MOTION_EXTRACT], mannequin(), NULL);
     for (int i = 0; i <= 30; i++) {
         double time = i / 10.0;
-        vec3 kept = pose_at(made[LIMBER_ROOT_KEEP], time).hips;
-        vec3 in_place = pose_at(made[LIMBER_ROOT_REMOVE], time).hips;
+        vec3 kept = pose_at(made[LIMBER_ROOT_MOTION_KEEP], time).hips;
+        vec3 in_place = pose_at(made[LIMBER_ROOT_MOTION_REMOVE], time).hips;
         assert_near(kept.z, -time, MM);
         assert_near(in_place.z, 0, MM);
         assert_near(in_place.x, kept.x - 0.02f, 2 * MM); // The sway stays, about the line from the start to the end.
-        assert_below(distance(pose_at(made[LIMBER_ROOT_EXTRACT], time).hips, in_place), 1e-6);
-        assert_below(distance(vec3_add(in_place, limber_clip_sample_root(made[LIMBER_ROOT_EXTRACT], time)), kept),
-                     1e-5);
+        assert_below(distance(pose_at(made[LIMBER_ROOT_MOTION_EXTRACT], time).hips, in_place), 1e-6);
+        assert_below(
+            distance(vec3_add(in_place, limber_clip_sample_root(made[LIMBER_ROOT_MOTION_EXTRACT], time)), kept), 1e-5);
         assert_below(distance(pose_at(restored, time).hips, kept), 1e-5);
-        cr_assert_eq(vec3_length(limber_clip_sample_root(made[LIMBER_ROOT_KEEP], time)), 0);
-        cr_assert_eq(vec3_length(limber_clip_sample_root(made[LIMBER_ROOT_REMOVE], time)), 0);
+        cr_assert_eq(vec3_length(limber_clip_sample_root(made[LIMBER_ROOT_MOTION_KEEP], time)), 0);
+        cr_assert_eq(vec3_length(limber_clip_sample_root(made[LIMBER_ROOT_MOTION_REMOVE], time)), 0);
     }
 }
 

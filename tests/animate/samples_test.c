@@ -98,7 +98,7 @@ static void check_limbs(cast *all, const figure *source, const figure *posed, qu
 static void check_pair(cast *all, const limber_rig *own, const limber_clip *clip, const limber_rig *rig) {
     limber_clip *made[2] = {NULL, NULL}; // With free feet, and planted.
     for (int i = 0; i < 2; i++) {
-        limber_retarget_options options = retarget_options(LIMBER_ROOT_KEEP, i);
+        limber_retarget_options options = retarget_options(LIMBER_ROOT_MOTION_KEEP, i);
         assert_ok(
             limber_clip_retarget(clip, rig, &options, &made[i], &error)); // Which refuses a key that is not finite.
     }
@@ -177,7 +177,7 @@ static sole sole_at(const limber_rig *rig, const limber_clip *clip, uint32_t key
 // height. Both are means, in legs and legs a second.
 static void measure_feet(const limber_rig *own, const limber_clip *clip, const limber_rig *rig, bool plants_feet,
                          double *slip, double *hover) {
-    limber_retarget_options options = retarget_options(LIMBER_ROOT_KEEP, plants_feet);
+    limber_retarget_options options = retarget_options(LIMBER_ROOT_MOTION_KEEP, plants_feet);
     const limber_clip *made = retargeted(clip, rig, &options);
     float own_leg = leg_length(lb_rig_rest_body(own));
     float leg = leg_length(lb_rig_rest_body(rig));

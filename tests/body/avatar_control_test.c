@@ -95,7 +95,7 @@ Test(avatar_control, a_captured_grip_pasted_into_the_settings_puts_the_hand_ther
         vec3 controller = now.at[LEFT_WRIST + side].position;
         transform wanted = {vec3_add_scaled(controller, roll_direction(&dice), 0.08f), roll_rotation(&dice)};
         char text[514] = "{";
-        cr_assert_eq(limber_body_capture_grip(play.body, side, &wanted, text + 1, 512, NULL), LIMBER_OK);
+        cr_assert_eq(limber_body_measure_grip(play.body, side, &wanted, text + 1, 512, NULL), LIMBER_OK);
         size_t length = strlen(text);
         text[length] = '}';
         cr_assert_eq(limber_prefs_load(play.prefs, text, length + 1, NULL, NULL), LIMBER_OK);
@@ -104,7 +104,7 @@ Test(avatar_control, a_captured_grip_pasted_into_the_settings_puts_the_hand_ther
         scene_frame(&play, now);
         assert_below(distance(play.joint[hand], vec3_scale(wanted.position, play.report.scale)), 0.3 * MM);
         assert_below(degrees_between(play.world[hand], wanted.rotation), 0.05);
-        cr_assert_eq(limber_body_capture_grip(play.body, side, &wanted, text, 20, NULL), LIMBER_ERROR_ARGUMENT);
+        cr_assert_eq(limber_body_measure_grip(play.body, side, &wanted, text, 20, NULL), LIMBER_ERROR_ARGUMENT);
     }
 }
 

@@ -44,7 +44,7 @@ Test(calibrator, says_what_is_wrong_with_a_pose) {
     cr_assert(strstr(trial.report.reason, "Hold your arms"));
     trial_hold(&trial, (posture){.knee_bend = 90}, 1);
     cr_assert(strstr(trial.report.reason, "Stand up straight"));
-    cr_assert_not(trial.events & LIMBER_CALIBRATOR_TOOK_POSE);
+    cr_assert_not(trial.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE);
     trial_end(&trial);
 }
 
@@ -105,7 +105,7 @@ Test(calibrator, with_arms_down_the_span_is_learned_from_play) {
         pose.hips.x += 0.01f;
         trial_feed(&trial, user_show(&trial.user, &pose));
     }
-    cr_assert_not(trial.events & LIMBER_CALIBRATOR_TOOK_POSE);
+    cr_assert_not(trial.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE);
     cr_assert_eq(trial_info(&trial).arm_span.source, LIMBER_MEASURE_MEASURED);
     assert_near(trial_info(&trial).arm_span.metres, lb_rig_rest_body(trial.user.rig)->arm_span, 5 * MM);
     trial_end(&trial);
@@ -136,7 +136,7 @@ Test(calibrator, works_seated_with_a_typed_height) {
     user_wear(&trial.user, ELEVEN_POINTS, STRAP_USUAL);
     trial_hold(&trial, (posture){.seated = true}, 5);
     limber_calibration_info info = trial_info(&trial);
-    cr_assert(info.seated && info.roles == ELEVEN_POINTS);
+    cr_assert(info.is_seated && info.roles == ELEVEN_POINTS);
     cr_assert(info.height.source == LIMBER_MEASURE_TYPED && info.eye_height.source == LIMBER_MEASURE_ESTIMATED);
     assert_near(info.height.metres, 1.72, 0.1 * MM);
     assert_below(user_mount_error(&trial.user, trial.body, LIMBER_ROLE_HIPS).metres, 1 * MM);
@@ -177,7 +177,7 @@ Test(calibrator, the_scale_does_not_jump_when_a_calibration_arrives_or_is_refine
         trial_feed(&trial, user_show(&trial.user, &pose));
         assert_near(body_report(trial.body).scale, scale, 0.0005);
     }
-    cr_assert(trial.events & LIMBER_CALIBRATOR_TOOK_POSE);
+    cr_assert(trial.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE);
     assert_near(body_report(trial.body).scale, 1, 0.005);
     trial_end(&trial);
 }
@@ -238,7 +238,7 @@ Test(calibrator, a_loaded_record_needs_no_pose_and_is_not_replaced_by_one) {
     limber_calibrator_set_calibration(second.calibrator, trial_record(&first));
     trial_hold(&second, SLOPPY_POSE, 1);
     cr_assert_eq(second.report.state, LIMBER_CALIBRATOR_READY);
-    cr_assert_not(second.events & LIMBER_CALIBRATOR_TOOK_POSE);
+    cr_assert_not(second.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE);
     assert_below(user_mount_error(&second.user, second.body, LIMBER_ROLE_LEFT_KNEE).metres, 0.1 * MM);
     trial_end(&first);
     trial_end(&second);

@@ -11,7 +11,7 @@ static void calibrate_afresh(trial *trial, posture posture) {
         limber_calibrator_update(trial->calibrator, user_show(&trial->user, &pose), NULL);
         trial->user.input.time += 0.15;
         limber_calibrator_get_report(trial->calibrator, &trial->report);
-    } while (!(trial->report.events & LIMBER_CALIBRATOR_TOOK_POSE) && trial->user.input.time < 5);
+    } while (!(trial->report.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE) && trial->user.input.time < 5);
 }
 
 // Returns how many were left in doubt. None may be wrong.

@@ -53,8 +53,8 @@ void trial_feed(trial *trial, const limber_input *input) {
         cr_assert_fail("the calibrator refused an input");
     limber_calibrator_get_report(trial->calibrator, &trial->report);
     trial->events |= trial->report.events;
-    trial->slips += (trial->report.events & LIMBER_CALIBRATOR_SLIPPED) != 0;
-    if (trial->report.events & LIMBER_CALIBRATOR_LIVE_CHANGED)
+    trial->slips += (trial->report.events & LIMBER_CALIBRATOR_EVENT_SLIPPED) != 0;
+    if (trial->report.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED)
         limber_body_set_calibration(trial->body, limber_calibrator_get_live(trial->calibrator));
     limber_body_update(trial->body, input, NULL);
 }
@@ -76,7 +76,7 @@ trial trial_calibrated(uint32_t roles, strapping strapping, posture posture, uin
     trial made = trial_start(mannequin(), seed);
     user_wear(&made.user, roles, strapping);
     trial_hold(&made, posture, 1.1);
-    cr_assert(made.events & LIMBER_CALIBRATOR_TOOK_POSE, "%s", made.report.reason);
+    cr_assert(made.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE, "%s", made.report.reason);
     made.events = 0;
     return made;
 }

@@ -93,15 +93,15 @@ SCENE(the_arm_stops_at_a_wall_at_once_and_lets_out_smoothly) {
     film(stage.frame);
     assert_near(view.pose.position.z, 1.8, 5 * MM);
 
-    set("camera.arm", "off");
+    set("camera.arm.enabled", "off");
     film(3);
     assert_near(view.distance, 4, 1 * MM);
 }
 
 SCENE(the_arm_stops_at_the_ground_and_ignores_moving_bodies) {
     piece_add_terrain(stage.scene, VEC3_ZERO, 20, 4, 0);
-    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-1, 0, 1}, (v3){1, 3, 1.5f});
-    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_DYNAMIC, (v3){-1, 0, 2}, (v3){1, 3, 3});
+    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-1, 0, 1}, (v3){1, 3, 1.5f});
+    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_DYNAMIC, (v3){-1, 0, 2}, (v3){1, 3, 3});
     begin("orbit");
     assert_near(view.distance, 4, 1 * MM);
     stage.input.look_pitch = 2;
@@ -110,7 +110,7 @@ SCENE(the_arm_stops_at_the_ground_and_ignores_moving_bodies) {
 }
 
 SCENE(a_turning_lift_is_ground_and_turns_the_view) {
-    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-9, -1, -9}, (v3){9, 0, 9});
+    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-9, -1, -9}, (v3){9, 0, 9});
     begin("orbit");
     set_motion(lift, (v3){0, 1, 0}, (v3){0, 0.5f, 0});
     stage.input.look_pitch = 0.7f;
@@ -199,8 +199,8 @@ SCENE(no_wall_of_the_course_ever_comes_between_a_random_player_and_the_camera) {
         film(stage.frame);
         vec3 reach = vec3_sub(view.pose.position, stage.now.centre);
         limber_query ray = {sizeof ray, stage.now.centre, vec3_normalize(reach), vec3_length(reach),
-                            .kinds = LIMBER_SOLID_STATIC};
-        limber_query ball = {sizeof ball, view.pose.position, .radius = 0.19f, .kinds = LIMBER_SOLID_STATIC};
+                            .kinds = LIMBER_SOLID_KIND_STATIC};
+        limber_query ball = {sizeof ball, view.pose.position, .radius = 0.19f, .kinds = LIMBER_SOLID_KIND_STATIC};
         limber_hit hit = {.size = sizeof hit};
         if (physics->cast_ray(physics->context, &ray, &hit) || physics->overlap(physics->context, &ball, &hit, 1))
             cr_assert_fail("in frame %d, %g m from the character, with a hit at %g", frames, (double)view.distance,

@@ -24,7 +24,7 @@ SCENE(a_crouch_halves_the_pace_and_bars_jump_and_dash) {
     stick(0, 1);
     hold(CROUCH | JUMP | DASH);
     play(0.5f);
-    cr_assert_eq(stage.seen.events, LIMBER_EVENT_STATE_CHANGED);
+    cr_assert_eq(stage.seen.events, LIMBER_CHARACTER_EVENT_STATE_CHANGED);
     cr_assert_eq(stage.now.movement, LIMBER_MOVEMENT_SNEAK);
     assert_near(level_speed(), 2, 0.002);
 }
@@ -66,7 +66,7 @@ SCENE(a_dash_goes_along_the_stick_or_the_facing_or_back_and_still_falls) {
     assert_below(distance(dash_from((v3){0}), (v3){0}), 1 * MM);
     prefer("dash.speed", 12);
     assert_below(distance(dash_from((v3){0}), (v3){0, 0, -3}), 1 * MM);
-    cr_assert(saw(LIMBER_EVENT_DASHED));
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_DASHED));
     cr_assert_eq(stage.now.movement, LIMBER_MOVEMENT_DASH);
     assert_below(level_speed(), 0.001);
     prefer("dash.backstep", 1);
@@ -84,13 +84,13 @@ SCENE(a_dash_waits_for_its_cooldown_and_is_not_for_swimmers) {
     hold(0);
     play(0.95f);
     tap(DASH);
-    cr_assert_not(saw(LIMBER_EVENT_DASHED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_DASHED));
     play(0.04f);
     tap(DASH);
-    cr_assert(saw(LIMBER_EVENT_DASHED));
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_DASHED));
     add_piece(LIMBER_PIECE_WATER, 0, (v3){-50, 0, -50}, (v3){50, 3, 50});
     dash_from((v3){0, 1, 0});
-    cr_assert_not(saw(LIMBER_EVENT_DASHED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_DASHED));
 }
 
 SCENE(a_hit_knocks_back_and_up_and_drops_the_controls) {
@@ -105,7 +105,7 @@ SCENE(a_hit_knocks_back_and_up_and_drops_the_controls) {
     play(0.2f);
     assert_below(distance(stage.now.position, (v3){0.8f, 0.2038f, 0}), 1 * MM);
     assert_near(play_while(LIMBER_CHARACTER_STAGGERED), 0.8, 0.02);
-    cr_assert_not(stage.seen.events & (LIMBER_EVENT_JUMPED | LIMBER_EVENT_DASHED));
+    cr_assert_not(stage.seen.events & (LIMBER_CHARACTER_EVENT_JUMPED | LIMBER_CHARACTER_EVENT_DASHED));
     assert_near(stage.now.position.z, 0, 1 * MM);
     play(0.5f);
     assert_near(stage.now.velocity.z, -4, 0.001);
@@ -150,7 +150,7 @@ static void toggle_lock(uint64_t expected) {
     uint64_t old = stage.now.lock;
     tap(LOCK);
     cr_assert_eq(stage.now.lock, expected);
-    cr_assert_eq(saw(LIMBER_EVENT_LOCK_CHANGED), old != expected);
+    cr_assert_eq(saw(LIMBER_CHARACTER_EVENT_LOCK_CHANGED), old != expected);
 }
 
 SCENE(lock_on_takes_the_nearest_in_sight_and_lets_go_when_it_is_far_or_gone) {
@@ -182,7 +182,7 @@ SCENE(lock_on_takes_the_nearest_in_sight_and_lets_go_when_it_is_far_or_gone) {
     toggle_lock(4);
     stage.input.candidate_count = 3;
     frame();
-    cr_assert(stage.now.lock == 0 && stage.now.events & LIMBER_EVENT_LOCK_CHANGED);
+    cr_assert(stage.now.lock == 0 && stage.now.events & LIMBER_CHARACTER_EVENT_LOCK_CHANGED);
 }
 
 // A host that animates by events would otherwise run on the spot, and keep its reticle.
@@ -197,9 +197,9 @@ SCENE(what_a_teleport_or_a_pause_changes_is_still_an_event) {
     stick(0, 0);
     spawn((v3){0});
     frame();
-    cr_assert_eq(stage.now.events, LIMBER_EVENT_STATE_CHANGED);
+    cr_assert_eq(stage.now.events, LIMBER_CHARACTER_EVENT_STATE_CHANGED);
     limber_character_set_enabled(stage.character, 0);
     limber_character_set_enabled(stage.character, 1);
     frame();
-    cr_assert(stage.now.lock == 0 && stage.now.events == LIMBER_EVENT_LOCK_CHANGED);
+    cr_assert(stage.now.lock == 0 && stage.now.events == LIMBER_CHARACTER_EVENT_LOCK_CHANGED);
 }

@@ -43,7 +43,7 @@ SCENE(a_wall_jump_is_a_fixed_arc) {
     fall_along_wall();
     float start = stage.now.position.y;
     tap(JUMP);
-    cr_assert_eq(stage.seen.events, LIMBER_EVENT_WALL_JUMPED);
+    cr_assert_eq(stage.seen.events, LIMBER_CHARACTER_EVENT_WALL_JUMPED);
     play(0.16f);
     assert_near(stage.now.velocity.z, 3, 1e-3);
     frame();
@@ -194,7 +194,7 @@ SCENE(a_swimmer_gets_out_by_a_step_above_the_surface) {
         spawn((v3){0, -1.5f, 0});
         play(1);
         tap(JUMP);
-        cr_assert(saw(LIMBER_EVENT_JUMPED));
+        cr_assert(saw(LIMBER_CHARACTER_EVENT_JUMPED));
         play(4);
         assert_near(stage.seen.high.y, 0.35, 1 * MM);
         stick(0, 1);
@@ -232,7 +232,7 @@ SCENE(a_ladder_is_climbed_by_the_sticks_own_vertical_and_left_at_the_top) {
     assert_near(stage.seen.high.y - stage.seen.low.y, 0.75, 1 * MM);
     assert_near(stage.now.position.x, 0, 1 * MM);
     assert_near(stage.now.yaw, 0, 1e-3);
-    cr_assert_not(saw(LIMBER_EVENT_DASHED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_DASHED));
     play_until(FOOTING);
     assert_near(stage.now.position.y, 4, 1 * MM);
     assert_below(stage.now.position.z, -2);
@@ -249,7 +249,7 @@ SCENE(a_ladder_is_stepped_off_at_the_foot_or_jumped_from) {
     prefer("ladder.jump.away", 0.1f);
     grab_ladder();
     tap(JUMP);
-    cr_assert(saw(LIMBER_EVENT_JUMPED));
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_JUMPED));
     assert_near(stage.now.velocity.z, 0.1, 1e-4);
     assert_near(play_until(ON_LADDER), 0.3, 0.02);
 }

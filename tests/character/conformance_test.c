@@ -25,7 +25,7 @@ static uint32_t ray_gives_a_fraction(void *context, const limber_query *query, l
 
 static uint32_t sweep_heeds_every_kind(void *context, const limber_query *query, limber_hit *hit) {
     limber_query all = *query;
-    all.kinds = LIMBER_SOLID_ANY;
+    all.kinds = LIMBER_SOLID_KIND_ANY;
     return stage.scene->physics->sweep(context, &all, hit);
 }
 

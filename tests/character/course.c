@@ -40,7 +40,7 @@ limber_solid piece_add_at(const limber_scene *scene, limber_piece piece, limber_
 limber_solid piece_add_terrain(const limber_scene *scene, limber_vec3 centre, float width, uint32_t cells,
                                float bumps) {
     static const uint32_t corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    limber_piece mesh = piece_between(LIMBER_PIECE_MESH, LIMBER_SOLID_STATIC, centre, centre);
+    limber_piece mesh = piece_between(LIMBER_PIECE_MESH, LIMBER_SOLID_KIND_STATIC, centre, centre);
     mesh.triangle_count = 2 * cells * cells;
     v3 *vertices = calloc(mesh.triangle_count, 3 * sizeof *vertices);
     if (!vertices)
@@ -58,7 +58,8 @@ limber_solid piece_add_terrain(const limber_scene *scene, limber_vec3 centre, fl
 }
 
 limber_solid piece_add_capsule(const limber_scene *scene, limber_character_drive drive) {
-    limber_solid_kind kind = drive == LIMBER_CHARACTER_FLOATING ? LIMBER_SOLID_DYNAMIC : LIMBER_SOLID_KINEMATIC;
+    limber_solid_kind kind =
+        drive == LIMBER_CHARACTER_DRIVE_FLOATING ? LIMBER_SOLID_KIND_DYNAMIC : LIMBER_SOLID_KIND_KINEMATIC;
     limber_piece body = piece_between(LIMBER_PIECE_CAPSULE, kind, (v3){-0.32f, 0, -0.32f}, (v3){0.32f, 1.6f, 0.32f});
     body.mass = 70;
     return scene->add(scene->context, &body);
@@ -72,11 +73,11 @@ static limber_solid add(const limber_scene *scene, limber_piece_type type, limbe
 }
 
 static void add_block(const limber_scene *scene, v3 low, v3 high) {
-    add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high);
+    add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_STATIC, low, high);
 }
 
 static void add_turned(const limber_scene *scene, v3 low, v3 high, v3 at, v3 axis, float degrees) {
-    piece_add_at(scene, piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high),
+    piece_add_at(scene, piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_STATIC, low, high),
                  (limber_transform){at, turn_about(axis, degrees)});
 }
 
@@ -122,17 +123,17 @@ course course_build(const limber_scene *scene) {
     add_yard(scene);
     add_obstacles(scene);
     for (int i = 0; i < 3; i++)
-        add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_DYNAMIC, (v3){6, 0, (float)i * 1.5f},
+        add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_DYNAMIC, (v3){6, 0, (float)i * 1.5f},
             (v3){6.8f, 0.3f + 0.3f * (float)i, (float)i * 1.5f + 0.8f});
     limber_solid turntable =
-        add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){9, -0.1f, -3}, (v3){13, 0.2f, 1});
+        add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){9, -0.1f, -3}, (v3){13, 0.2f, 1});
     scene->set_velocity(scene->context, turntable, &(v3){0}, &(v3){0, 1, 0});
 
     // The lift is a pillar that rises from the floor, so nothing can be crushed under it.
     return (course){
         .scene = scene,
-        .lift = add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-2, -3.5f, -13}, (v3){1, 0.1f, -10}),
-        .ferry = add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-2, 0, 10}, (v3){0, 0.3f, 12}),
+        .lift = add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-2, -3.5f, -13}, (v3){1, 0.1f, -10}),
+        .ferry = add(scene, LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-2, 0, 10}, (v3){0, 0.3f, 12}),
     };
 }
 

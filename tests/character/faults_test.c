@@ -153,13 +153,13 @@ SCENE(pushing_into_a_corner_neither_lifts_nor_shakes) {
 
 static void ride(float speed, float spin) {
     strike();
-    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-3, -0.1f, -3}, (v3){3, 0, 3});
+    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-3, -0.1f, -3}, (v3){3, 0, 3});
     spawn((v3){2, 0, 1});
     const limber_physics *physics = stage.scene->physics;
     for (int i = 0; i < 3600; i++) {
         set_motion(lift, (v3){0, i / 90 % 2 ? -speed : speed, 0}, (v3){0, spin, 0});
         frame();
-        limber_solid_state state = {.size = sizeof state};
+        limber_solid_info state = {.size = sizeof state};
         physics->get_solid(physics->context, lift, &state);
         v3 place = turn_point(state.pose.rotation, (v3){2, state.pose.position.y + 0.05f, 1});
         assert_below(distance(stage.now.position, place), 0.5 * MM);

@@ -28,7 +28,7 @@ SCENE(too_steep_a_slope_gives_no_footing_and_no_jump) {
     assert_near(stage.now.slope, 0.9773844, 0.002);
     assert_below(stage.now.position.y, -1);
     tap(JUMP);
-    cr_assert_not(saw(LIMBER_EVENT_JUMPED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_JUMPED));
 }
 
 SCENE(air_control_does_not_hold_it_on_too_steep_a_slope) {
@@ -52,7 +52,7 @@ SCENE(grounded_outlasts_the_footing_over_a_short_drop) {
     play(1);
     cr_assert_not(stage.seen.always & FOOTING);
     cr_assert(stage.seen.always & GROUNDED);
-    cr_assert_not(saw(LIMBER_EVENT_LANDED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_LANDED));
     assert_near(stage.now.position.y, 0, 0.5 * MM);
 }
 
@@ -173,7 +173,7 @@ SCENE(a_character_wedged_between_steep_faces_can_jump_out) {
 // ---- Platforms ----
 
 static limber_solid add_platform(void) {
-    return add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-3, -0.2f, -3}, (v3){3, 0, 3});
+    return add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-3, -0.2f, -3}, (v3){3, 0, 3});
 }
 
 SCENE(a_platform_carries_its_rider_through_a_jump_unless_that_is_off) {
@@ -205,7 +205,7 @@ SCENE(a_turning_platform_turns_its_rider) {
 SCENE(a_corner_lets_go_when_one_of_its_walls_does) {
     add_floor();
     add_turned((v3){-5, 0, -2}, (v3){5, 3, -1}, turn_about((v3){0, 1, 0}, 30));
-    limber_piece door = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-5, 0, -2}, (v3){5, 3, -1});
+    limber_piece door = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-5, 0, -2}, (v3){5, 3, -1});
     limber_solid gate = piece_add_at(stage.scene, door, (limber_transform){.rotation = turn_about((v3){0, 1, 0}, -30)});
     for (int side = -1; side <= 1; side += 2) {
         spawn((v3){0.3f * (float)side, 0, 1});
@@ -232,7 +232,7 @@ SCENE(a_wall_wipes_a_rider_off_and_a_moving_wall_pushes) {
 
     strike();
     add_floor();
-    limber_solid door = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-1.1f, 0, -2}, (v3){-1, 2, 2});
+    limber_solid door = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-1.1f, 0, -2}, (v3){-1, 2, 2});
     spawn((v3){0});
     set_motion(door, (v3){2, 0, 0}, (v3){0});
     play(2);

@@ -7,14 +7,14 @@
 enum { JUMP = LIMBER_BUTTON_JUMP, FOOTING = LIMBER_CHARACTER_FOOTING };
 static limber_error error;
 
-#define FLOATING_SCENE(name)                                     \
-    static void name(void);                                      \
-    ON(bullet_floating, BULLET, LIMBER_CHARACTER_FLOATING, name) \
-    ON(jolt_floating, JOLT, LIMBER_CHARACTER_FLOATING, name)     \
+#define FLOATING_SCENE(name)                                           \
+    static void name(void);                                            \
+    ON(bullet_floating, BULLET, LIMBER_CHARACTER_DRIVE_FLOATING, name) \
+    ON(jolt_floating, JOLT, LIMBER_CHARACTER_DRIVE_FLOATING, name)     \
     static void name(void)
 
-static limber_solid_state state_of(limber_solid solid) {
-    limber_solid_state state = {.size = sizeof state};
+static limber_solid_info state_of(limber_solid solid) {
+    limber_solid_info state = {.size = sizeof state};
     cr_assert(stage.scene->physics->get_solid(stage.scene->physics->context, solid, &state));
     return state;
 }
@@ -89,13 +89,13 @@ FLOATING_SCENE(the_hosts_impulse_throws_it) {
 SCENE(a_crate_is_pushed_by_the_floating_drive_and_blocks_the_kinematic) {
     add_floor();
     add_block((v3){-5, 0, -9}, (v3){5, 3, -8});
-    limber_solid crate = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_DYNAMIC, (v3){-2, 0, -4}, (v3){2, 0.9f, -2});
+    limber_solid crate = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_DYNAMIC, (v3){-2, 0, -4}, (v3){2, 0.9f, -2});
     spawn((v3){0});
     stick(0, 1);
     play(5);
     cr_assert(stage.seen.always & FOOTING);
     float face = state_of(crate).pose.position.z + 1;
-    assert_near(face, stage.drive == LIMBER_CHARACTER_FLOATING ? -6 : -2, 0.05);
+    assert_near(face, stage.drive == LIMBER_CHARACTER_DRIVE_FLOATING ? -6 : -2, 0.05);
     assert_near(stage.now.position.z, face + 0.32, 0.05);
     stage.input.move_y = 0.5f;
     jump_height();
@@ -125,7 +125,7 @@ FLOATING_SCENE(a_wrongly_set_up_body_is_told_how_to_mend_it) {
 // Many engines answer such a ray with a hit where it starts, facing back along it.
 static uint32_t cast_ray_from_inside(void *context, const limber_query *query, limber_hit *hit) {
     (void)context;
-    *hit = (limber_hit){sizeof *hit, 0, query->from, {0, 1, 0}, 1, LIMBER_SOLID_STATIC, 0};
+    *hit = (limber_hit){sizeof *hit, 0, query->from, {0, 1, 0}, 1, LIMBER_SOLID_KIND_STATIC, 0};
     return 1;
 }
 
@@ -194,7 +194,8 @@ SCENE(a_disabled_character_lets_go_and_resumes_anywhere) {
     stick(0, 0);
     limber_character_set_enabled(stage.character, 1);
     play(0.5f);
-    cr_assert(stage.seen.always & FOOTING && stage.seen.events == LIMBER_EVENT_STATE_CHANGED); // It was running.
+    cr_assert(stage.seen.always & FOOTING &&
+              stage.seen.events == LIMBER_CHARACTER_EVENT_STATE_CHANGED); // It was running.
     assert_below(distance(stage.now.position, (v3){3.833f, 0, 5}), 2 * MM);
 
     limber_character_set_enabled(stage.character, 0);
@@ -265,4 +266,4 @@ static void creation_is_the_only_allocation(void) {
     cr_assert_eq(left, 0);
 }
 
-ON(bullet_kinematic, BULLET, LIMBER_CHARACTER_KINEMATIC, creation_is_the_only_allocation)
+ON(bullet_kinematic, BULLET, LIMBER_CHARACTER_DRIVE_KINEMATIC, creation_is_the_only_allocation)

@@ -23,14 +23,14 @@ static host open_host(void) {
                   {LIMBER_SOLID_RUBS, "friction to 0"},
                   {LIMBER_SOLID_DAMPED, "damping to 0"}};
     limber_character_options options = {
-        sizeof options, LIMBER_CHARACTER_FLOATING, opened.body, {0, 0, 0}, 0, NULL, NULL};
+        sizeof options, LIMBER_CHARACTER_DRIVE_FLOATING, opened.body, {0, 0, 0}, 0, NULL, NULL};
     limber_error error;
     for (int i = 0; i < 4; i++) {
         cr_assert_neq(limber_character_create(stage.scene->physics, &options, &stage.character, &error), LIMBER_OK);
         cr_assert(strstr(error.message, faults[i].advice), "%s", error.message);
         opened.mend(faults[i].flag);
     }
-    if (stage.drive == LIMBER_CHARACTER_KINEMATIC) {
+    if (stage.drive == LIMBER_CHARACTER_DRIVE_KINEMATIC) {
         limber_capsule away = {sizeof away, 1, {0, 50, 0}, {0, 0, 0}, 0.3f, 1};
         stage.scene->physics->drive_capsule(stage.scene->physics->context, opened.body, &away);
         options = (limber_character_options){.size = sizeof options};

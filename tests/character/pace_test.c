@@ -9,7 +9,7 @@ static void assert_pace(float push, uint32_t buttons, double speed, limber_movem
     play(0.5f);
     assert_near(level_speed(), speed, 0.002);
     cr_assert_eq(stage.now.movement, movement);
-    cr_assert(saw(LIMBER_EVENT_STATE_CHANGED));
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_STATE_CHANGED));
     cr_assert_eq(stage.now.events, 0);
 }
 
@@ -69,7 +69,7 @@ SCENE(jumps_reach_their_three_apexes) {
     add_floor();
     spawn((v3){0});
     assert_near(jump_height(), 0.8155, 1 * MM);
-    cr_assert(saw(LIMBER_EVENT_JUMPED | LIMBER_EVENT_LANDED));
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_JUMPED | LIMBER_CHARACTER_EVENT_LANDED));
     assert_near(stage.now.landing_speed, 4 * sqrt(2.5), 0.42); // It is known to within one step's gravity.
     stick(0, 1);
     assert_near(jump_height(), 1.0230, 1 * MM);
@@ -103,7 +103,7 @@ static bool jumps_after_the_edge(float late) {
     play_while(FOOTING);
     play(late);
     tap(JUMP);
-    return saw(LIMBER_EVENT_JUMPED);
+    return saw(LIMBER_CHARACTER_EVENT_JUMPED);
 }
 
 SCENE(coyote_time_forgives_a_late_press) {
@@ -113,7 +113,7 @@ SCENE(coyote_time_forgives_a_late_press) {
     cr_assert(jumps_after_the_edge(0.13f));
     frame();
     tap(JUMP);
-    cr_assert_not(saw(LIMBER_EVENT_JUMPED));
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_JUMPED));
     cr_assert_not(jumps_after_the_edge(0.15f));
 }
 
@@ -124,7 +124,7 @@ static bool jumps_on_landing(float early) {
     play(fall - early);
     tap(JUMP);
     play(early + 0.1f);
-    return saw(LIMBER_EVENT_JUMPED);
+    return saw(LIMBER_CHARACTER_EVENT_JUMPED);
 }
 
 SCENE(the_buffer_forgives_an_early_press) {
@@ -154,7 +154,7 @@ SCENE(a_double_jump_is_two_and_no_more) {
     spawn((v3){0});
     for (int press = 0; press < 3; press++) {
         tap(JUMP);
-        cr_assert_eq(saw(LIMBER_EVENT_JUMPED), press < 2);
+        cr_assert_eq(saw(LIMBER_CHARACTER_EVENT_JUMPED), press < 2);
         play(0.39f);
         assert_near(stage.seen.high.y, press ? 1.63 : 0.815, 2 * MM);
     }

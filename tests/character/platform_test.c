@@ -14,7 +14,7 @@ static void crush(v3 low, v3 high, v3 way, float speed) {
     strike();
     stage.is_hollow = true;
     add_block((v3){-2, 0, -2}, (v3){2, 3, 2});
-    limber_solid press = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, low, high);
+    limber_solid press = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, low, high);
     spawn((v3){0, way.y > 0 ? high.y : 0, 0});
     set_motion(press, (v3){way.x * speed, way.y * speed, 0}, (v3){0});
     play(0.3f / speed);
@@ -41,7 +41,7 @@ SCENE(a_crush_is_reported_and_never_forces_it_through_scenery) {
 SCENE(a_push_along_a_slanted_wall_is_no_crush) {
     add_floor();
     add_turned((v3){-9, 0, -2}, (v3){9, 3, -1}, turn_about((v3){0, 1, 0}, -30));
-    limber_solid door = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-1.1f, 0, -9}, (v3){-1, 2, 9});
+    limber_solid door = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-1.1f, 0, -9}, (v3){-1, 2, 9});
     spawn((v3){0});
     set_motion(door, (v3){2, 0, 0}, (v3){0});
     play(3);
@@ -54,7 +54,7 @@ SCENE(a_push_along_a_slanted_wall_is_no_crush) {
 static limber_solid ship;
 
 static v3 on_ship(v3 point, limber_transform *pose) {
-    limber_solid_state state = {.size = sizeof state};
+    limber_solid_info state = {.size = sizeof state};
     cr_assert(stage.scene->physics->get_solid(stage.scene->physics->context, ship, &state));
     *pose = state.pose;
     v3 offset = turn_point(pose->rotation, point);
@@ -77,7 +77,7 @@ SCENE(a_moving_ladder_carries_its_climber_and_adds_to_a_jump) {
     stage.scene = &scene;
     for (int jumps = 0; jumps < 2; jumps++) {
         strike();
-        ship = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-2, 0, -2}, (v3){2, 4, 2});
+        ship = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-2, 0, -2}, (v3){2, 4, 2});
         spawn((v3){0, 1, 2.4f});
         stick(0, 1);
         play_until(ON_LADDER);

@@ -22,7 +22,7 @@ static void check_step(int step, const limber_character_report *before, float al
         fail_at(step, "it left the course", from);
 
     limber_hit hit = {.size = sizeof hit};
-    limber_query query = {.size = sizeof query, .from = now->centre, .kinds = LIMBER_SOLID_STATIC};
+    limber_query query = {.size = sizeof query, .from = now->centre, .kinds = LIMBER_SOLID_KIND_STATIC};
     query.radius = now->radius - allowed_depth;
     query.cylinder = now->height - 2 * now->radius;
     if (physics->overlap(physics->context, &query, &hit, 1))
@@ -89,7 +89,7 @@ SCENE(a_random_player_never_tunnels_or_sticks) {
         play_step(&course, random_player_next(&player), step, 0.001f, &covered);
     }
     cr_assert_eq(covered.movements, (1U << LIMBER_MOVEMENT_COUNT) - 1, "%#x", covered.movements);
-    cr_assert_eq(covered.events, LIMBER_EVENT_LOCK_CHANGED - 1, "%#x", covered.events);
+    cr_assert_eq(covered.events, LIMBER_CHARACTER_EVENT_LOCK_CHANGED - 1, "%#x", covered.events);
     cr_assert_eq(covered.flags & 0x1FFU, 0x1FFU, "%#x", covered.flags);
 }
 

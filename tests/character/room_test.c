@@ -200,7 +200,7 @@ SCENE(the_body_walks_up_the_stairs_that_the_stick_takes_it_over) {
 }
 
 SCENE(the_body_takes_no_steps_on_a_lift) {
-    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KINEMATIC, (v3){-3, -0.2f, -3}, (v3){3, 0, 3});
+    limber_solid lift = add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-3, -0.2f, -3}, (v3){3, 0, 3});
     put_on_headset((v3){2, 0, 0});
     player player = player_create();
     for (int i = 0; i < 900; i++) {

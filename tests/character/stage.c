@@ -82,7 +82,7 @@ limber_solid add_block(v3 low, v3 high) {
 limber_solid add_turned(v3 low, v3 high, limber_quat turn) {
     // Each digit is a corner, whose bits say which of x, y and z are high.
     static const char corners[] = "046062137175015054267273023031457476";
-    limber_piece piece = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, low, high);
+    limber_piece piece = piece_between(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_STATIC, low, high);
     v3 vertices[36], size = piece.extent;
     for (int i = 0; i < 36; i++)
         vertices[i] = (v3){size.x * (corners[i] & 1 ? 0.5f : -0.5f), size.y * (corners[i] & 2 ? 0.5f : -0.5f),
@@ -119,7 +119,7 @@ void spawn(v3 soles) {
     options.drive = stage.drive;
     options.position = soles;
     options.prefs = stage.prefs;
-    if (!stage.character && stage.drive == LIMBER_CHARACTER_FLOATING)
+    if (!stage.character && stage.drive == LIMBER_CHARACTER_DRIVE_FLOATING)
         options.solid = piece_add_capsule(stage.scene, stage.drive);
     limber_status status = stage.character
                                ? limber_character_place(stage.character, &soles, 0, &error)

@@ -41,12 +41,12 @@ void stage_close(void);
     }
 
 // A test on both drives of both engines.
-#define SCENE(name)                                                \
-    static void name(void);                                        \
-    ON(bullet_kinematic, BULLET, LIMBER_CHARACTER_KINEMATIC, name) \
-    ON(bullet_floating, BULLET, LIMBER_CHARACTER_FLOATING, name)   \
-    ON(jolt_kinematic, JOLT, LIMBER_CHARACTER_KINEMATIC, name)     \
-    ON(jolt_floating, JOLT, LIMBER_CHARACTER_FLOATING, name)       \
+#define SCENE(name)                                                      \
+    static void name(void);                                              \
+    ON(bullet_kinematic, BULLET, LIMBER_CHARACTER_DRIVE_KINEMATIC, name) \
+    ON(bullet_floating, BULLET, LIMBER_CHARACTER_DRIVE_FLOATING, name)   \
+    ON(jolt_kinematic, JOLT, LIMBER_CHARACTER_DRIVE_KINEMATIC, name)     \
+    ON(jolt_floating, JOLT, LIMBER_CHARACTER_DRIVE_FLOATING, name)       \
     static void name(void)
 
 // ---- Building ----

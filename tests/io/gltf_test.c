@@ -9,7 +9,7 @@ static vec3 eye_offset_of(const char *text) {
     limber_avatar *avatar = load_text(text);
     limber_rig_info info = info_of(avatar);
     limber_avatar_destroy(avatar);
-    return info.eye_source == LIMBER_EYES_FROM_OFFSET ? info.eye_offset : VEC3_ZERO;
+    return info.eye_source == LIMBER_EYE_FROM_OFFSET ? info.eye_offset : VEC3_ZERO;
 }
 
 static skeleton facing_away(skeleton body) {

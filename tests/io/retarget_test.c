@@ -75,7 +75,7 @@ Test(file_axes, any_up_facing_unit_and_origin_is_written_and_read_back) {
         limber_avatar *avatar = load_text(sample_gltf(&body, false, ""));
         for (limber_format format = LIMBER_FORMAT_BVH; format <= LIMBER_FORMAT_GLB; format++) {
             buffer file = scratch();
-            assert_ok(write_clips(avatar, format, LIMBER_ROOT_KEEP, ONE, &file, &error));
+            assert_ok(write_clips(avatar, format, LIMBER_ROOT_MOTION_KEEP, ONE, &file, &error));
             quat turn = format == LIMBER_FORMAT_GLB ? turns[i / 2] : QUAT_IDENTITY;
             assert_plays_in_its_own_axes(file, quat_back(turn), quat_up(turn));
         }
@@ -121,10 +121,10 @@ Test(file_axes, motion_that_stands_on_another_axis_than_its_skeleton_is_upright)
 static void assert_root_takes_the_travel(limber_avatar *avatar) {
     buffer file = scratch();
     limber_error refusal;
-    cr_assert_neq(write_clips(avatar, LIMBER_FORMAT_VRMA, LIMBER_ROOT_EXTRACT, ONE, &file, &refusal), LIMBER_OK);
+    cr_assert_neq(write_clips(avatar, LIMBER_FORMAT_VRMA, LIMBER_ROOT_MOTION_EXTRACT, ONE, &file, &refusal), LIMBER_OK);
     assert_has(refusal.message, "only a GLB");
 
-    assert_ok(write_clips(avatar, LIMBER_FORMAT_GLB, LIMBER_ROOT_EXTRACT, ONE, &file, &error));
+    assert_ok(write_clips(avatar, LIMBER_FORMAT_GLB, LIMBER_ROOT_MOTION_EXTRACT, ONE, &file, &error));
     assert_plays_in_its_own_axes(file, VEC3_BACK, VEC3_UP);
     const json *root = json_of_glb(file);
     uint32_t hips = whole_at(root, "animations/0/samplers/0/output");
@@ -153,9 +153,9 @@ Test(clip_names, a_glb_takes_several_and_no_two_read_back_alike) {
     const char *const read[] = {names[0], "Clip 2", "Run", "run 4"};
     buffer file = scratch();
     limber_error refusal;
-    cr_assert_neq(write_clips(avatar, LIMBER_FORMAT_BVH, LIMBER_ROOT_KEEP, names, &file, &refusal), LIMBER_OK);
+    cr_assert_neq(write_clips(avatar, LIMBER_FORMAT_BVH, LIMBER_ROOT_MOTION_KEEP, names, &file, &refusal), LIMBER_OK);
     assert_has(refusal.message, "holds one animation");
-    assert_ok(write_clips(avatar, LIMBER_FORMAT_GLB, LIMBER_ROOT_KEEP, names, &file, &error));
+    assert_ok(write_clips(avatar, LIMBER_FORMAT_GLB, LIMBER_ROOT_MOTION_KEEP, names, &file, &error));
     limber_avatar *written = load_bytes(span_of_buffer(&file));
     for (uint32_t i = 0; i < COUNT_OF(read); i++)
         cr_assert_str_eq(limber_avatar_get_clip_name(written, i), read[i]);

@@ -27,7 +27,7 @@ Test(link, waits_less_on_a_better_link) {
     dance(10);
     assert_near(both->report.delay, 0.1, 0.015);
     assert_above(bad, 0.13);
-    pair_set(both, "net.delay.most", "0.06");
+    pair_set(both, "net.delay.max", "0.06");
     dance(8);
     assert_near(both->report.delay, 0.06, 0.005);
     assert_alike(0.01);

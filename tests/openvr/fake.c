@@ -63,8 +63,9 @@ static matrix matrix_of(transform t) {
 static transform pose_in_room(const fake_device *device) {
     double time = stage_now(&fake.stage);
     if (device->worn_on == LIMBER_ROLE_LEFT_HAND || device->worn_on == LIMBER_ROLE_RIGHT_HAND)
-        return transform_mul(stage_hand(&fake.stage, device->worn_on - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_GRIP, time),
-                             transform_inverse(FAKE_GRIP));
+        return transform_mul(
+            stage_hand(&fake.stage, device->worn_on - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_POSE_GRIP, time),
+            transform_inverse(FAKE_GRIP));
     transform axes = {VEC3_ZERO, quat_about(VEC3_RIGHT, device->has_other_axes ? 90 * DEGREES : 0)};
     return transform_mul(stage_pose(&fake.stage, device->worn_on, time), axes);
 }

@@ -34,7 +34,7 @@ static void assert_hands_are_grips(const limber_input *input) {
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
         limber_device hand = device_with(input, LIMBER_ROLE_LEFT_HAND + side);
         cr_assert_str_eq(hand.name, side == LIMBER_LEFT ? "KN-L" : "KN-R");
-        assert_at(hand.pose, stage_hand(&fake.stage, side, LIMBER_HAND_GRIP, input->time));
+        assert_at(hand.pose, stage_hand(&fake.stage, side, LIMBER_HAND_POSE_GRIP, input->time));
     }
 }
 
@@ -74,7 +74,7 @@ Test(openvr, the_grip_comes_from_either_component_or_is_said_to_be_unknown) {
     fake.lacking_table = "IVRRenderModels";
     open_source();
     transform hand = device_with(read_at(6), LIMBER_ROLE_LEFT_HAND).pose;
-    assert_at(transform_mul(hand, FAKE_GRIP), stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_GRIP, 6));
+    assert_at(transform_mul(hand, FAKE_GRIP), stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_POSE_GRIP, 6));
     cr_assert_not_null(note_with(source, "grip"));
 }
 
@@ -241,14 +241,14 @@ Test(openvr, an_idle_steamvr_is_seldom_asked_and_loses_no_frame) {
 
     close_source();
     VR_InitInternal(&(int32_t){0}, 3);
-    chosen.joined = 1;
+    chosen.is_joined = 1;
     open_source();
     cr_assert(play(1000, 1003) == LIMBER_SOURCE_RUNNING && fake.is_started && fake.starts == 5);
 }
 
 Test(openvr, joined_it_leaves_the_hosts_connection_and_events_alone) {
     int32_t code = 0;
-    chosen.joined = 1;
+    chosen.is_joined = 1;
     assert_refused(limber_openvr_open(&chosen, NULL, &source, &error), "has not started");
     VR_InitInternal(&code, 3);
     open_source();

@@ -190,7 +190,7 @@ limber_role fake_device_of(XrAction action, limber_hand_pose *kind) {
     if (!fake_now.is_synced || !action->set->is_active)
         return LIMBER_ROLE_UNKNOWN;
     const char *on_hand = binding_of(action, TOUCH), *on_tracker = binding_of(action, TRACKERS);
-    *kind = strstr(on_hand, "palm_ext") ? LIMBER_HAND_PALM : LIMBER_HAND_GRIP;
+    *kind = strstr(on_hand, "palm_ext") ? LIMBER_HAND_POSE_PALM : LIMBER_HAND_POSE_GRIP;
     if (*on_hand && !fake.has_no_controllers)
         return strstr(on_hand, "/left/") ? LIMBER_ROLE_LEFT_HAND : LIMBER_ROLE_RIGHT_HAND;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT && *on_tracker; role++) {

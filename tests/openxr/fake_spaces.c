@@ -108,7 +108,7 @@ static XrResult fake_LocateSpace(XrSpace space, XrSpace base, XrTime time, XrSpa
                              : stage_pose(&fake.stage, role, seconds_of(time));
 
     // A controller's handle is never quite where Limber assumes, so a test can tell which pose was used.
-    pose.position.x += is_hand && kind == LIMBER_HAND_GRIP ? FAKE_GRIP_ERROR : 0;
+    pose.position.x += is_hand && kind == LIMBER_HAND_POSE_GRIP ? FAKE_GRIP_ERROR : 0;
     location->locationFlags = locate(pose, role, base, time, &location->pose);
     return XR_SUCCESS;
 }
@@ -145,7 +145,7 @@ static transform joint_on_wrist(int joint, limber_side side) {
 static XrResult fake_LocateHandJointsEXT(XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT *info,
                                          XrHandJointLocationsEXT *hand) {
     hand->isActive = fake.tracks_hands && fake_now.state == XR_SESSION_STATE_FOCUSED;
-    transform wrist = stage_hand(&fake.stage, tracker->side, LIMBER_HAND_WRIST, seconds_of(info->time));
+    transform wrist = stage_hand(&fake.stage, tracker->side, LIMBER_HAND_POSE_WRIST, seconds_of(info->time));
     limber_role role = hand->isActive ? LIMBER_ROLE_LEFT_HAND + tracker->side : LIMBER_ROLE_UNKNOWN;
     for (uint32_t i = 0; i < hand->jointCount; i++)
         hand->jointLocations[i].locationFlags =

@@ -39,7 +39,7 @@ void assert_shows_stage(const limber_input *input, double time) {
         if (!fake.stage.has[role])
             continue;
         bool is_hand = role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
-        transform truth = is_hand ? stage_hand(&fake.stage, role - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_GRIP, time)
+        transform truth = is_hand ? stage_hand(&fake.stage, role - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_POSE_GRIP, time)
                                   : stage_pose(&fake.stage, role, time);
         limber_device device = device_with(input, role);
         cr_assert_eq(device.flags, 0);

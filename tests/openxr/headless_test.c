@@ -33,7 +33,7 @@ Test(headless, it_gives_the_recording_from_the_first_read) {
 
 static void check_grips_are_used(void) {
     open_source();
-    transform truth = stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_GRIP, 6);
+    transform truth = stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_POSE_GRIP, 6);
     truth.position.x += FAKE_GRIP_ERROR;
     transform hand = device_with(read_at(6), LIMBER_ROLE_LEFT_HAND).pose;
     assert_at(hand, truth);

@@ -59,7 +59,7 @@ static void play(player *player, const limber_input *input) {
     limber_calibrator_report calibrator = {.size = sizeof calibrator};
     must(limber_calibrator_update(player->calibrator, input, &error));
     limber_calibrator_get_report(player->calibrator, &calibrator);
-    if (calibrator.events & LIMBER_CALIBRATOR_LIVE_CHANGED)
+    if (calibrator.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED)
         limber_body_set_calibration(player->body, limber_calibrator_get_live(player->calibrator));
 
     limber_body_report report = {.size = sizeof report};

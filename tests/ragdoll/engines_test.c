@@ -32,9 +32,11 @@ static limber_solid add(limber_piece piece) {
 static void build_world(const limber_scene *engine) {
     static const vec3 floor[] = {{-40, 0, -40}, {-40, 0, 40}, {40, 0, 40}, {-40, 0, -40}, {40, 0, 40}, {40, 0, -40}};
     scene = engine;
-    add((limber_piece){.type = LIMBER_PIECE_MESH, LIMBER_SOLID_STATIC, .triangle_count = 2, floor});
-    capsule = add((limber_piece){
-        .type = LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KINEMATIC, .pose.position.y = 0.8f, .extent = {0.64f, 1.6f, 0.64f}});
+    add((limber_piece){.type = LIMBER_PIECE_MESH, LIMBER_SOLID_KIND_STATIC, .triangle_count = 2, floor});
+    capsule = add((limber_piece){.type = LIMBER_PIECE_CAPSULE,
+                                 LIMBER_SOLID_KIND_KINEMATIC,
+                                 .pose.position.y = 0.8f,
+                                 .extent = {0.64f, 1.6f, 0.64f}});
     cr_assert_eq(limber_avatar_create_mannequin(NULL, &avatar, NULL), LIMBER_OK);
 }
 
@@ -96,8 +98,8 @@ static limber_solid solid_of(limber_bone bone) {
     return limber_bullet_ragdoll_get_solid(in_bullet, bone);
 }
 
-static limber_solid_state state_of(limber_bone bone) {
-    limber_solid_state state = {.size = sizeof state};
+static limber_solid_info state_of(limber_bone bone) {
+    limber_solid_info state = {.size = sizeof state};
     cr_assert(scene->physics->get_solid(scene->physics->context, solid_of(bone), &state));
     return state;
 }
@@ -272,13 +274,13 @@ ENGINE_TEST(damping_slows_a_spin) {
 ENGINE_TEST(its_bodies_leave_the_world_with_its_lifetime) {
     fall_set(&doll, "ragdoll.lifetime", 1);
     doll.input.model.position.x = 5;
-    limber_query round_it = {sizeof round_it, {5, 1, 0}, .radius = 2, .kinds = LIMBER_SOLID_DYNAMIC};
+    limber_query round_it = {sizeof round_it, {5, 1, 0}, .radius = 2, .kinds = LIMBER_SOLID_KIND_DYNAMIC};
     limber_hit hit = {.size = sizeof hit};
     for (int run = 0; run < 2; run++) {
         fall_start(&doll);
         play(0.9f);
         cr_assert(scene->physics->overlap(scene->physics->context, &round_it, &hit, 1));
-        cr_assert_eq(state_of(LIMBER_BONE_JAW).kind, LIMBER_SOLID_DYNAMIC);
+        cr_assert_eq(state_of(LIMBER_BONE_JAW).kind, LIMBER_SOLID_KIND_DYNAMIC);
         play(0.2f);
         cr_assert_not(scene->physics->overlap(scene->physics->context, &round_it, &hit, 1));
         cr_assert_eq(solid_of(LIMBER_BONE_HEAD), 0);
@@ -288,8 +290,10 @@ ENGINE_TEST(its_bodies_leave_the_world_with_its_lifetime) {
 }
 
 ENGINE_TEST(it_lands_on_other_characters) {
-    add((limber_piece){
-        .type = LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KINEMATIC, .pose.position = {9, -1, 0}, .extent = {4, 4.1f, 4}});
+    add((limber_piece){.type = LIMBER_PIECE_CAPSULE,
+                       LIMBER_SOLID_KIND_KINEMATIC,
+                       .pose.position = {9, -1, 0},
+                       .extent = {4, 4.1f, 4}});
     doll.input.model.position = (vec3){9, 1.1f, 0};
     fall_start(&doll);
     play(1);

@@ -47,7 +47,7 @@ Test(life, the_pose_follows_the_bodies_and_ignores_the_animation) {
 Test(life, the_report_says_where_and_how_to_get_up) {
     for (int face_up = 0; face_up < 2; face_up++) {
         tip_over(face_up ? 90 : -90, 2);
-        cr_assert_eq(doll.report.face_up, (uint32_t)face_up);
+        cr_assert_eq(doll.report.is_face_up, (uint32_t)face_up);
         assert_near(doll.report.yaw, 2, 0.01);
         assert_below(distance(doll.report.hips, doll.joint[LIMBER_BONE_HIPS]), 0.02);
         assert_near(doll.report.hips.y - doll.report.feet.y, 0.2, 0.1);
@@ -63,7 +63,7 @@ Test(life, it_blends_back_with_no_jump_though_the_model_moves_to_where_it_lay) {
     cr_assert_eq(doll.count, 0);
     doll.input.model = (transform){doll.report.feet, quat_about(VEC3_UP, doll.report.yaw)};
     int frames = 0;
-    for (; doll.report.phase != LIMBER_RAGDOLL_ANIMATED && frames < 1000; frames++) {
+    for (; doll.report.state != LIMBER_RAGDOLL_ANIMATED && frames < 1000; frames++) {
         fall before = doll;
         fall_update(&doll, 1.0f / 128);
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
@@ -75,16 +75,16 @@ Test(life, it_blends_back_with_no_jump_though_the_model_moves_to_where_it_lay) {
 
 Test(life, it_lies_until_its_lifetime_ends) {
     fall_update(&doll, 1000);
-    cr_assert_eq(doll.report.phase, LIMBER_RAGDOLL_LIMP);
+    cr_assert_eq(doll.report.state, LIMBER_RAGDOLL_LIMP);
     fall_set(&doll, "ragdoll.lifetime", 2);
     fall_set(&doll, "ragdoll.blend", 0);
     fall_start(&doll);
     fall_update(&doll, 1.99f);
-    cr_assert(doll.report.phase == LIMBER_RAGDOLL_LIMP && doll.count > 0);
+    cr_assert(doll.report.state == LIMBER_RAGDOLL_LIMP && doll.count > 0);
     fall_update(&doll, 0.02f);
-    cr_assert(doll.report.phase == LIMBER_RAGDOLL_RECOVERING && doll.count == 0);
+    cr_assert(doll.report.state == LIMBER_RAGDOLL_RECOVERING && doll.count == 0);
     fall_update(&doll, 0);
-    cr_assert_eq(doll.report.phase, LIMBER_RAGDOLL_ANIMATED);
+    cr_assert_eq(doll.report.state, LIMBER_RAGDOLL_ANIMATED);
 }
 
 Test(life, a_reset_is_at_once_and_a_second_fall_may_start_from_the_first) {
@@ -107,7 +107,7 @@ Test(life, it_recovers_from_its_last_good_pose_if_the_engine_blows_up) {
     vec3 head = doll.joint[LIMBER_BONE_HEAD];
     doll.places[5].position.y = NAN;
     fall_update(&doll, 0.01f);
-    cr_assert_eq(doll.report.phase, LIMBER_RAGDOLL_RECOVERING);
+    cr_assert_eq(doll.report.state, LIMBER_RAGDOLL_RECOVERING);
     assert_below(distance(doll.joint[LIMBER_BONE_HEAD], head), 1e-9);
 }
 
@@ -137,5 +137,5 @@ Test(life, a_full_engine_leaves_it_animated) {
     doll.refuses = 1;
     cr_assert_eq(limber_ragdoll_start(doll.ragdoll, &doll.input, NULL), LIMBER_ERROR_MEMORY);
     fall_update(&doll, 0.01f);
-    cr_assert_eq(doll.report.phase, LIMBER_RAGDOLL_ANIMATED);
+    cr_assert_eq(doll.report.state, LIMBER_RAGDOLL_ANIMATED);
 }

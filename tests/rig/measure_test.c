@@ -43,7 +43,7 @@ Test(measure, the_mannequin_measures_as_it_was_made) {
     limber_rig_info info = info_with(&body, (rig_evidence){0});
     cr_assert_eq(info.note_count, 0);
     cr_assert_eq(info.facing, LIMBER_FACING_POSITIVE_Z);
-    cr_assert_eq(info.eye_source, LIMBER_EYES_FROM_BONES);
+    cr_assert_eq(info.eye_source, LIMBER_EYE_FROM_BONES);
     assert_below(distance(info.eye_offset, (vec3){0, 0.065f, -0.085f}), 0.01 * MM);
     const float pairs[][2] = {
         {info.eye_height, 1.61f},        {info.hips_height, 0.96f},      {info.arm_span, 1.42f},
@@ -170,17 +170,17 @@ Test(measure, units_are_told_from_the_size) {
 Test(measure, eyes_come_from_bones_then_the_offset_then_an_estimate) {
     rig_evidence offset = {.eye_offset = {-10, 12, 0}};
     skeleton body = skeleton_mannequin();
-    cr_assert_eq(info_with(&body, offset).eye_source, LIMBER_EYES_FROM_BONES);
+    cr_assert_eq(info_with(&body, offset).eye_source, LIMBER_EYE_FROM_BONES);
 
     body = without_eyes();
     skeleton_insert_root(&body, QUAT_IDENTITY, 0.01f);
     skeleton_find(&body, "head")->axes = quat_about(VEC3_UP, PI / 2);
     limber_rig_info info = info_with(&body, offset);
-    cr_assert_eq(info.eye_source, LIMBER_EYES_FROM_OFFSET);
+    cr_assert_eq(info.eye_source, LIMBER_EYE_FROM_OFFSET);
     assert_below(distance(info.eye_offset, (vec3){0, 0.12f, -0.1f}), 0.01 * MM);
 
     info = info_with(&body, (rig_evidence){0});
-    cr_assert_eq(info.eye_source, LIMBER_EYES_ESTIMATED);
+    cr_assert_eq(info.eye_source, LIMBER_EYE_ESTIMATED);
     assert_below(distance(info.eye_offset, (vec3){0, 0.065f, -0.085f}), 0.01);
 }
 

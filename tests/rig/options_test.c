@@ -62,7 +62,8 @@ Test(options, a_height_overrides_the_camera_bones_and_carries_the_whole_body) {
     stance plain = stand(&body, (limber_rig_options){.camera_node = "View"});
     static const float heights[] = {1.5f, 1.65f, 1.9f};
     for (size_t i = 0; i < COUNT_OF(heights); i++) {
-        stance is = stand(&body, (limber_rig_options){.camera_node = "View", .has_height = 1, .height = heights[i]});
+        stance is =
+            stand(&body, (limber_rig_options){.camera_node = "View", .has_eye_height = 1, .eye_height = heights[i]});
         static const limber_bone bones[] = {LIMBER_BONE_HEAD, LIMBER_BONE_HIPS, LIMBER_BONE_LEFT_FOOT};
         for (size_t k = 0; k < COUNT_OF(bones); k++)
             assert_near(is.joint[bones[k]].y - plain.joint[bones[k]].y, heights[i] - CAMERA.y, 5 * MM);
@@ -95,8 +96,8 @@ Test(options, what_cannot_be_meant_is_refused) {
         {{.camera_node = "Ground"}, "no higher than the hips"},
         {{.has_eye_offset = 1, .eye_offset = {0, 7, -9}}, "within 2.94 m"},
         {{.has_eye_offset = 1, .eye_offset = {NAN, 0, 0}}, "eye offset"},
-        {{.has_height = 1, .height = 170}, "from 1.1"},
-        {{.has_height = 1, .height = NAN}, "above 0"},
+        {{.has_eye_height = 1, .eye_height = 170}, "from 1.1"},
+        {{.has_eye_height = 1, .eye_height = NAN}, "above 0"},
         {{.twist = 3}, "limber_twist"},
     };
     skeleton body = body_with_camera();

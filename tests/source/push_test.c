@@ -69,7 +69,7 @@ Test(push, fingers_are_copied_and_outlast_a_slow_hand_but_not_a_gone_one) {
     transform joints[LIMBER_HAND_JOINT_COUNT] = {[25] = RECENTRE};
     limber_fingers fingers = {.size = sizeof fingers, .joints = joints};
     limber_device hand = {.size = sizeof hand, .role = LIMBER_ROLE_RIGHT_HAND, .pose = TRANSFORM_IDENTITY};
-    must(limber_source_push_hand(source, &hand, LIMBER_HAND_WRIST, &fingers, &error));
+    must(limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_WRIST, &fingers, &error));
     joints[25] = TRANSFORM_IDENTITY;
     const limber_input *input = read_at(1);
     cr_assert_null(input->fingers[LIMBER_LEFT]);
@@ -83,7 +83,7 @@ Test(push, what_is_wrong_is_refused_by_name) {
     limber_device device = {.size = 4, .name = name};
     assert_refused(limber_source_push(source, &device, &error), "size");
     device.size = sizeof device;
-    assert_refused(limber_source_push_hand(source, &device, LIMBER_HAND_GRIP, NULL, &error), "role");
+    assert_refused(limber_source_push_hand(source, &device, LIMBER_HAND_POSE_GRIP, NULL, &error), "role");
     device.role = LIMBER_ROLE_LEFT_HAND;
     assert_refused(limber_source_push_hand(source, &device, 3, NULL, &error), "kind of hand pose");
     for (int i = 0; i < 64; i++) {
@@ -141,7 +141,7 @@ static const limber_input *push_dance(int frame, bool is_recentred) {
     transform space = is_recentred && frame >= RECENTRE_FRAME ? transform_inverse(RECENTRE) : TRANSFORM_IDENTITY;
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
         bool is_hand = role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
-        transform pose = is_hand ? stage_hand(&room, role - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_GRIP, time)
+        transform pose = is_hand ? stage_hand(&room, role - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_POSE_GRIP, time)
                                  : stage_pose(&room, role, time);
         if (room.has[role])
             push(role, room.serial[role], transform_mul(space, pose));

@@ -110,8 +110,8 @@ void wearer_update(wearer *wearer, const limber_input *input) {
     must(limber_calibrator_update(wearer->calibrator, input, &error));
     limber_calibrator_report report = {.size = sizeof report};
     limber_calibrator_get_report(wearer->calibrator, &report);
-    wearer->poses_taken += (report.events & LIMBER_CALIBRATOR_TOOK_POSE) != 0;
-    if (report.events & LIMBER_CALIBRATOR_LIVE_CHANGED)
+    wearer->poses_taken += (report.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE) != 0;
+    if (report.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED)
         limber_body_set_calibration(wearer->body, limber_calibrator_get_live(wearer->calibrator));
     must(limber_body_update(wearer->body, input, &error));
 }

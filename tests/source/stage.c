@@ -65,9 +65,9 @@ transform stage_pose(const stage *stage, limber_role role, double time) {
 transform stage_hand(const stage *stage, limber_side side, limber_hand_pose kind, double time) {
     quat palm = quat_about(VEC3_BACK, side == LIMBER_LEFT ? -90 * DEGREES : 90 * DEGREES);
     const transform on_wrist[] = {
-        [LIMBER_HAND_GRIP] = {{0, -0.03f, -0.075f}, quat_mul(palm, quat_about(VEC3_RIGHT, 60 * DEGREES))},
-        [LIMBER_HAND_PALM] = {{0, -0.015f, -0.06f}, palm},
-        [LIMBER_HAND_WRIST] = TRANSFORM_IDENTITY,
+        [LIMBER_HAND_POSE_GRIP] = {{0, -0.03f, -0.075f}, quat_mul(palm, quat_about(VEC3_RIGHT, 60 * DEGREES))},
+        [LIMBER_HAND_POSE_PALM] = {{0, -0.015f, -0.06f}, palm},
+        [LIMBER_HAND_POSE_WRIST] = TRANSFORM_IDENTITY,
     };
     return transform_mul(stage_pose(stage, LIMBER_ROLE_LEFT_HAND + side, time), on_wrist[kind]);
 }

@@ -59,7 +59,7 @@ static vec3 rest_in_unity(const char *name) {
 // ---- The sender and the receiver ----
 
 static received_frame send_pose(const limber_rig *rig, limber_vmc_bones bones, bool mirror,
-                                const limber_vmc_status *status) {
+                                const limber_vmc_input *status) {
     limber_vmc_options options = {sizeof options, inbox.port, "127.0.0.1", bones, mirror, NULL};
     limber_vmc *vmc = NULL;
     received_frame frame;
@@ -160,7 +160,7 @@ Test(vmc, every_pair_of_versions_draws_the_pose_and_its_mirror) {
         int from = i % 3, to = i / 3 % 3;
         limber_vmc_bones bones = i / 9 % 2;
         bool mirror = i / 18;
-        if (bones == LIMBER_VMC_RAW ? (from == 2) != (to == 2) : to == 2)
+        if (bones == LIMBER_VMC_BONES_RAW ? (from == 2) != (to == 2) : to == 2)
             continue; // Raw bones suit only the same axes.
         strike_pose(rigs[from]);
         received_frame frame = send_pose(rigs[from], bones, mirror, NULL);
@@ -174,7 +174,7 @@ Test(vmc, the_numbers_on_the_wire_are_unitys) {
     for (version version = VRM_0; version <= VRM_1; version++) {
         limber_rig *rig = avatar(version, false);
         strike_pose(rig);
-        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, NULL);
+        received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, NULL);
         const float h = 0.70710678f; // Quaternion.Euler(0, 90, 0) is (0, h, 0, h), and turns ahead to the right.
         assert_below(degrees_between(received(&frame, "Head").rotation, (quat){0, h, 0, h}), 0.01);
         assert_below(degrees_between(received(&frame, "LeftUpperArm").rotation, (quat){0, h, 0, h}), 0.01);
@@ -194,8 +194,8 @@ Test(vmc, each_thumb_joint_arrives_under_unitys_name_and_moves_the_same_tip) {
         limber_rig_get_rest_pose(rigs[0], pose);
         limber_pose_set_rotation(pose, bone,
                                  quat_mul(quat_about(VEC3_UP, 30 * DEGREES), limber_pose_get_rotation(pose, bone)));
-        received_frame frames[] = {send_pose(rigs[0], LIMBER_VMC_RAW, false, NULL),
-                                   send_pose(rigs[1], LIMBER_VMC_RAW, false, NULL)};
+        received_frame frames[] = {send_pose(rigs[0], LIMBER_VMC_BONES_RAW, false, NULL),
+                                   send_pose(rigs[1], LIMBER_VMC_BONES_RAW, false, NULL)};
         for (int other = 0; other < 3; other++)
             assert_near(degrees_between(received(frames, names[other]).rotation, QUAT_IDENTITY),
                         other == joint ? 30 : 0, 0.01);
@@ -223,7 +223,7 @@ Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
         limber_pose_set_hips(pose, roll_direction(&dice));
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
             limber_pose_set_rotation(pose, bone, roll_rotation(&dice));
-        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, NULL);
+        received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, NULL);
         vec3 joints[LIMBER_BONE_COUNT];
         place_joints(rig, pose, joints);
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
@@ -244,8 +244,8 @@ Test(vmc, the_status_is_the_protocols_and_packets_fit_a_frame) {
                                      [LIMBER_CALIBRATOR_FAILED] = 0};
     limber_rig *rig = avatar(VRM_1, false);
     for (limber_calibrator_state state = 0; state < 4; state++) {
-        limber_vmc_status status = {sizeof status, state, (uint32_t)state % 2, 12.5f};
-        received_frame frame = send_pose(rig, LIMBER_VMC_RAW, false, &status);
+        limber_vmc_input status = {sizeof status, state, (uint32_t)state % 2, 12.5f};
+        received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, &status);
         cr_assert_arr_eq(frame.status, ((int32_t[]){1, states[state], 0, state % 2}), sizeof frame.status);
         cr_assert(frame.time == 12.5f && frame.bone_count > 50);
     }

@@ -80,7 +80,7 @@ class Ours : public World {
         limber_character_options options;
         limber_character_options_init(&options, sizeof options);
         options.drive = drive;
-        options.solid = drive == LIMBER_CHARACTER_FLOATING ? piece_add_capsule(scene(), drive) : 0;
+        options.solid = drive == LIMBER_CHARACTER_DRIVE_FLOATING ? piece_add_capsule(scene(), drive) : 0;
         require(limber_character_create(scene()->physics, &options, &character, &error), error);
         report.size = sizeof report;
     }
@@ -206,8 +206,8 @@ enum Contender { VIRTUAL, KINEMATIC, FLOATING, ON_BULLET, CONTENDERS };
 // They take turns by the second, so that a slow spell of the machine falls on them all.
 void play_round(Play play, std::array<Result, CONTENDERS> &results) {
     Theirs theirs;
-    Ours kinematic(true, LIMBER_CHARACTER_KINEMATIC), floating(true, LIMBER_CHARACTER_FLOATING),
-        on_bullet(false, LIMBER_CHARACTER_KINEMATIC);
+    Ours kinematic(true, LIMBER_CHARACTER_DRIVE_KINEMATIC), floating(true, LIMBER_CHARACTER_DRIVE_FLOATING),
+        on_bullet(false, LIMBER_CHARACTER_DRIVE_KINEMATIC);
     random_player player{};
     player.seed = 1;
     for (size_t second = 0; second < seconds; second++) {

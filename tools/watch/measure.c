@@ -139,7 +139,7 @@ static void play(run *run, const trial *trial, const performer *performer, size_
             add_errors(run, measured, &tally->before, &tally->on_wrong_bone[0]);
         const moment *moment = &performer->moments[(first + frame) % performer->count];
         limber_calibrator_report report = feed(run, user_show_bones(&run->user, moment->bones));
-        if (!(report.events & LIMBER_CALIBRATOR_SLIPPED))
+        if (!(report.events & LIMBER_CALIBRATOR_EVENT_SLIPPED))
             continue;
         bool is_right = report.slipped_role == slipping && frame >= SLIP_FRAME;
         tally->blamed_wrongly += !is_right;

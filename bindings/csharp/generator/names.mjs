@@ -17,13 +17,13 @@ const RENAMED = {
 // Enums of flags that C gives no type, by their prefix: the name, and then the fields that hold them.
 export const FLAGS = {
     LIMBER_BUTTON_: ['Buttons', 'character_input.buttons'],
-    LIMBER_CALIBRATOR_: ['CalibratorEvents', 'calibrator_report.events'],
+    LIMBER_CALIBRATOR_EVENT_: ['CalibratorEvents', 'calibrator_report.events'],
     LIMBER_CHARACTER_: ['CharacterFlags', 'character_report.flags'],
     LIMBER_DEVICE_: ['DeviceFlags', 'device.flags'],
-    LIMBER_EVENT_: ['CharacterEvents', 'character_report.events'],
+    LIMBER_CHARACTER_EVENT_: ['CharacterEvents', 'character_report.events'],
     LIMBER_FOOT_: ['FootFlags', 'body_report.foot_flags'],
     LIMBER_LOOK_: ['LookParts', 'animator_input.look_parts'],
-    LIMBER_SOLID_: ['SolidFlags', 'solid_state.flags'],
+    LIMBER_SOLID_: ['SolidFlags', 'solid_info.flags'],
 };
 
 // Fields that are 0 or 1.

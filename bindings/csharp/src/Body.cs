@@ -67,9 +67,9 @@ namespace Limber {
         /// The settings, as members of a JSON object, that would put the wrist here with the controller where it last
         /// was. Null takes the base pose's wrist.
         /// </summary>
-        public string CaptureGrip(Side side, RigidTransform? wrist = null) {
+        public string MeasureGrip(Side side, RigidTransform? wrist = null) {
             var text = new byte[512];
-            Calls.BodyCaptureGrip(this, side, wrist, new ArraySegment<byte>(text));
+            Calls.BodyMeasureGrip(this, side, wrist, new ArraySegment<byte>(text));
             return Encoding.UTF8.GetString(text, 0, Array.IndexOf(text, (byte)0));
         }
 

@@ -23,7 +23,7 @@ namespace Limber {
     /// <summary>For a world in which something moves, or a character has a body.</summary>
     public interface ISolids {
         /// <summary>Finds nothing for a solid that is gone.</summary>
-        bool GetSolid(ulong solid, out SolidState state);
+        bool GetSolid(ulong solid, out SolidInfo state);
 
         /// <summary>Gives a character's body this size and velocity, and wakes it.</summary>
         void DriveCapsule(ulong solid, Capsule capsule);

@@ -96,7 +96,7 @@ namespace Limber.Tests {
                 Equal(first, Play(body, dancer, 400, 500), "the hips, the second time,");
                 That(body.TryGetMark(0, out Mark mark) && mark.From != Vector3.Zero && !body.TryGetMark(9999, out mark),
                     "marks end");
-                That(body.CaptureGrip(Side.Left, Mannequin.Attach(body.Pose, Bone.LeftHand))
+                That(body.MeasureGrip(Side.Left, Mannequin.Attach(body.Pose, Bone.LeftHand))
                     .Contains("\"hands.left.x\""), "a grip is text");
             }
         }

@@ -85,7 +85,7 @@ namespace Limber.Tests {
                 animator.Update(animatorInput);
                 ragdoll.Update(ragdollInput);
             });
-            That(character.Report.Position.Length() > 5 && ragdoll.Report.Phase == RagdollPhase.Limp, "the game ran");
+            That(character.Report.Position.Length() > 5 && ragdoll.Report.State == RagdollState.Limp, "the game ran");
         }
     }
 }

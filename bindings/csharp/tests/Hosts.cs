@@ -32,8 +32,8 @@ namespace Limber.Tests {
             return hits[0].Distance < 0 ? 1 : 0;
         }
 
-        public bool GetSolid(ulong solid, out SolidState state) {
-            state = new SolidState {
+        public bool GetSolid(ulong solid, out SolidInfo state) {
+            state = new SolidInfo {
                 Kind = solid == Floor ? SolidKind.Static : SolidKind.Kinematic,
                 Pose = RigidTransform.Identity,
             };

@@ -148,8 +148,8 @@ namespace Limber.Tests {
                 nodes.AddRange(Enumerable.Range(0, 1500)
                     .Select(i => new Node($"髪🎀{i}", head, RigidTransform.Identity)));
                 var options = new RigOptions {
-                    HasHeight = true,
-                    Height = 1.9f,
+                    HasEyeHeight = true,
+                    EyeHeight = 1.9f,
                     Overrides = { new BoneOverride(Bone.Jaw, "髪🎀7") },
                 };
                 using (var rig = new Rig(nodes, options)) {

@@ -1,5 +1,5 @@
 import type { Calibration, Calibrator } from './calibration.js';
-import { CalibratorFlag, Role, Side } from './generated/enums.js';
+import { CalibratorEventFlag, Role, Side } from './generated/enums.js';
 import { BodyOptions, BodyReport, Controls, Mark, RoleReport, Seat } from './generated/structs.js';
 import { Input } from './input.js';
 import { Pose } from './pose.js';
@@ -113,7 +113,7 @@ export class Body extends Resource {
         const { calibrator } = this;
         if (
             calibrator &&
-            (calibrator.update(input).events & CalibratorFlag.liveChanged || calibrator !== this.#followed)
+            (calibrator.update(input).events & CalibratorEventFlag.liveChanged || calibrator !== this.#followed)
         )
             this.setCalibration(calibrator.live);
         this.#followed = calibrator;
@@ -157,11 +157,11 @@ export class Body extends Resource {
     }
 
     /** The preferences that would put a wrist here in play space, or at the base pose's, for the last controller. */
-    captureGrip(side: Side, wrist?: TransformLike): Record<string, number> {
+    measureGrip(side: Side, wrist?: TransformLike): Record<string, number> {
         return briefly((arena) => {
             const [text, at] = [arena.bytes(GRIP_TEXT_BYTES), wrist ? transform.copy(wrist).address : 0];
             check(
-                wasm.limber_body_capture_grip(this.address, Side.code(side), at, text, GRIP_TEXT_BYTES, error.address),
+                wasm.limber_body_measure_grip(this.address, Side.code(side), at, text, GRIP_TEXT_BYTES, error.address),
             );
             return JSON.parse(`{${readText(text)}}`) as Record<string, number>;
         });

@@ -72,7 +72,7 @@ export class Calibration extends Shareable {
 export class Calibrator extends Resource {
     /** The record to save. */
     readonly calibration: Calibration;
-    /** The record to give a running body, at each `CalibratorFlag.liveChanged`. */
+    /** The record to give a running body, at each `CalibratorEventFlag.liveChanged`. */
     readonly live: Calibration;
     readonly #report = this.arena.struct(CalibratorReport);
 

@@ -38,7 +38,7 @@ export type {
     RigInfo,
     RoleReport,
     Seat,
-    SolidState,
+    SolidInfo,
     TrackerInfo,
 } from './generated/structs.js';
 export { init, loadPart, version, type WasmSource } from './init.js';

@@ -6,7 +6,7 @@ import {
     type Ladder,
     Physics as RawPhysics,
     type Query,
-    type SolidState,
+    type SolidInfo,
 } from './generated/structs.js';
 import type { Vec3 } from './runtime/geometry.js';
 import { heap } from './runtime/memory.js';
@@ -68,7 +68,7 @@ export interface Physics {
     sweep(query: Query, hit: Hit): boolean;
     overlap(query: Query, overlaps: Overlaps): void;
     /** Needed if anything moves, or a character has a body. */
-    getSolid?(solid: Solid, state: SolidState): boolean;
+    getSolid?(solid: Solid, state: SolidInfo): boolean;
     /** Gives a character's body this size and velocity. Needed if a character has a body. */
     driveCapsule?(solid: Solid, capsule: Capsule): void;
     /** The surface of the water that a point is in or over. */

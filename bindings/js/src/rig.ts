@@ -42,7 +42,7 @@ export function rigOptionsPointer({ bones = {}, cameraNode, ...rest }: RigOption
     options.cameraNodePointer = arena.copy(cameraNode);
     options.units = rest.metresPerUnit === undefined ? 'detect' : 'given';
     options.hasEyeOffset = rest.eyeOffset !== undefined;
-    options.hasHeight = rest.height !== undefined;
+    options.hasEyeHeight = rest.eyeHeight !== undefined;
     return options.address;
 }
 

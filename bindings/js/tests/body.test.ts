@@ -145,7 +145,7 @@ test('preferences are typed, refuse what is wrong, and go through a settings fil
 test('a captured grip puts the wrist where it was asked for', () => {
     const body = run(new Body(rig), 0, 60);
     const wrist = { position: { x: -0.28, y: 1.2, z: -0.2 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
-    body.setPrefs(body.captureGrip('left', wrist));
+    body.setPrefs(body.measureGrip('left', wrist));
     near(run(body, 60, 61).roleReport('leftHand').target.position.y / body.report.scale, 1.2, 0.001);
 });
 

@@ -19,7 +19,7 @@ for (const format of Format.names)
 
 test('options reach the rig, and a bad file or option is named', () => {
     const file = avatar.toGlb();
-    const { rig } = Avatar.load(file, { height: 1.5, bones: { neck: null } });
+    const { rig } = Avatar.load(file, { eyeHeight: 1.5, bones: { neck: null } });
     near(rig.info.eyeHeight, 1.5, 1e-5);
     assert.equal(rig.nodeOf('neck'), -1);
     assert.equal(rig.findNode('RightHand'), rig.nodeOf('rightHand'));

@@ -136,7 +136,7 @@ test('a ragdoll falls through its own capsule, holds together, comes to rest and
     ragdoll.recover();
     assert.equal(physics.world.bodies.len(), bodyCount);
     for (let frame = 0; frame < 120; frame++) ragdoll.update(FRAME);
-    assert.equal(ragdoll.report.phase, 'animated');
+    assert.equal(ragdoll.report.state, 'animated');
 });
 
 test("a callback's exception reaches the caller, and the character carries on", () => {

@@ -147,5 +147,5 @@ test('a character with its camera, animator and ragdoll makes no garbage', timed
         kept.sum += camera.update(seconds, character).yaw;
     });
     assert.equal(character.report.movement, 'run');
-    assert.equal(ragdoll.report.phase, 'limp');
+    assert.equal(ragdoll.report.state, 'limp');
 });

@@ -114,7 +114,7 @@ static feel measure_on_jolt(trial *trial) {
 
 static int run(const arguments *arguments) {
     bool on_jolt = option_choice(arguments, &engine_option, 0);
-    trial trial = {.drive = option_choice(arguments, &drive_option, LIMBER_CHARACTER_KINEMATIC)};
+    trial trial = {.drive = option_choice(arguments, &drive_option, LIMBER_CHARACTER_DRIVE_KINEMATIC)};
     trial.prefs = choose_prefs(arguments);
     print_feel(on_jolt ? measure_on_jolt(&trial) : measure_on_bullet(&trial), option_given(arguments, &json_option));
     limber_prefs_destroy(trial.prefs);

@@ -68,7 +68,7 @@ export class Actor extends Group {
     }
 
     get isLimp(): boolean {
-        return this.ragdoll.report.phase === 'limp';
+        return this.ragdoll.report.state === 'limp';
     }
 
     setPrefs(prefs: Readonly<Values>): void {

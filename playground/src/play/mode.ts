@@ -145,7 +145,7 @@ export class PlayMode implements Mode {
             centre: centre.clone(),
             wounds,
             visible,
-            ragdoll: ragdoll.report.phase,
+            ragdoll: ragdoll.report.state,
             watching: animator.report.lookEngagement,
             clips: {
                 base: bank.names[animator.layerReport('base').clip],

@@ -34,7 +34,7 @@ export const GAME_PREFS: Values = {
 export const CAMERA_PREFS: Record<CameraName | 'group', Values> = {
     orbit: {},
     first_person: { 'camera.fov': 1.2, 'character.facing.mode': 'aim' },
-    quarter: { 'camera.fov': 0.3, 'camera.arm': false },
-    side: { 'camera.fov': 0.7, 'camera.arm': false },
+    quarter: { 'camera.fov': 0.3, 'camera.arm.enabled': false },
+    side: { 'camera.fov': 0.7, 'camera.arm.enabled': false },
     group: { 'camera.group.pitch': 0.5 },
 };

@@ -32,7 +32,7 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "The nearest that the player can zoom, unless the camera starts nearer.") \
     NUMBER(zoom_most, "camera.orbit.zoom.max", "m", 10, 0, 100, \
            "The farthest that the player can zoom, unless the camera starts farther.") \
-    NUMBER(orbit_pitch, "camera.orbit.pitch.start", "rad", 0.2617994f, -1.5533431f, 1.5533431f, \
+    NUMBER(orbit_pitch, "camera.orbit.pitch.initial", "rad", 0.2617994f, -1.5533431f, 1.5533431f, \
            "How far the orbit camera looks down at first.") \
     NUMBER(pitch_least, "camera.orbit.pitch.min", "rad", -1.0471976f, -1.5533431f, 1.5533431f, \
            "The least that it looks down. Below 0 it looks up, from under the character.") \
@@ -74,7 +74,7 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "The farthest that it goes, even if a player then leaves the view.") \
     NUMBER(group_smoothing, "camera.group.smoothing", "s", 0.15f, 0, 10, \
            "The half-life with which it follows the group's middle and spread.") \
-    SWITCH(arm, "camera.arm", 1, \
+    SWITCH(arm, "camera.arm.enabled", 1, \
            "Pulls an orbit, quarter or side camera in ahead of static geometry and the ground.") \
     NUMBER(arm_radius, "camera.arm.radius", "m", 0.2f, 0.01f, 10, \
            "The room that the arm keeps round the camera. It should cover the near plane.") \

@@ -3,12 +3,12 @@
 
 // Characters and props would make the camera jump as they pass, but a lift is a floor to whoever rides it.
 static limber_solid_kind kind_of_ground(const limber_camera *camera) {
-    limber_solid_state ground = {.size = sizeof ground};
+    limber_solid_info ground = {.size = sizeof ground};
     const limber_physics *physics = &camera->physics;
     if (camera->state.ground && physics->get_solid &&
         physics->get_solid(physics->context, camera->state.ground, &ground))
         return ground.kind;
-    return LIMBER_SOLID_STATIC;
+    return LIMBER_SOLID_KIND_STATIC;
 }
 
 float lb_camera_sweep(const limber_camera *camera, limber_solid own, vec3 from, vec3 reach) {
@@ -21,13 +21,13 @@ float lb_camera_sweep(const limber_camera *camera, limber_solid own, vec3 from, 
                           .direction = vec3_scale(reach, 1 / length),
                           .distance = length,
                           .radius = camera->prefs.arm_radius,
-                          .kinds = LIMBER_SOLID_STATIC,
+                          .kinds = LIMBER_SOLID_KIND_STATIC,
                           .ignored = own};
     limber_hit hit = {.size = sizeof hit};
     float clear = physics->sweep(physics->context, &query, &hit) ? lesser(hit.distance, length) : length;
 
     query.kinds = kind_of_ground(camera);
-    if (query.kinds != LIMBER_SOLID_STATIC && physics->sweep(physics->context, &query, &hit) &&
+    if (query.kinds != LIMBER_SOLID_KIND_STATIC && physics->sweep(physics->context, &query, &hit) &&
         hit.solid == camera->state.ground)
         clear = lesser(hit.distance, clear);
     return greater(clear / length, 0);

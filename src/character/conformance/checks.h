@@ -63,7 +63,7 @@ static inline limber_query ray_of(vec3 from, vec3 direction, float distance) {
                           .from = from,
                           .direction = vec3_normalize(direction),
                           .distance = distance,
-                          .kinds = LIMBER_SOLID_ANY};
+                          .kinds = LIMBER_SOLID_KIND_ANY};
 }
 
 // Its centre is 0.8 m from its ends, and 0.3 m from its sides.

@@ -4,7 +4,7 @@
 static const vec3 cube = {2, 2, 2};
 
 static limber_solid add_cube(trial *trial, vec3 centre) {
-    return lb_trial_add_box(trial, LIMBER_SOLID_STATIC, centre, cube);
+    return lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, centre, cube);
 }
 
 static limber_hit expect_hit(trial *trial, limber_query query, limber_solid solid, float distance, vec3 normal) {
@@ -24,7 +24,7 @@ static void expect_miss(trial *trial, limber_query query, const char *what) {
 static vec3 add_ramp(trial *trial, float width, limber_solid *solid) {
     quat tilt = quat_about(VEC3_RIGHT, 30 * DEGREES);
     limber_piece ramp =
-        piece_of(LIMBER_PIECE_BOX, LIMBER_SOLID_STATIC, vec3_scale(quat_up(tilt), -0.5f), (vec3){width, 1, width});
+        piece_of(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_STATIC, vec3_scale(quat_up(tilt), -0.5f), (vec3){width, 1, width});
     ramp.pose.rotation = tilt;
     *solid = lb_trial_add(trial, ramp);
     return quat_up(tilt);
@@ -72,7 +72,7 @@ void lb_check_sweep_feels_edges(trial *trial) {
 }
 
 void lb_check_sweep_from_an_overlap_can_leave(trial *trial) {
-    limber_solid floor = lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){0, -1, 0}, (vec3){20, 2, 20});
+    limber_solid floor = lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){0, -1, 0}, (vec3){20, 2, 20});
     limber_solid wall = add_cube(trial, (vec3){4, 1, 0});
     vec3 sunk = {0, 0.798f, 0};
     expect_hit(trial, capsule_of(sunk, (vec3){1, -1, 0}, 1), floor, 0, VEC3_UP);
@@ -82,7 +82,7 @@ void lb_check_sweep_from_an_overlap_can_leave(trial *trial) {
 
 void lb_check_meshes_have_two_sides(trial *trial) {
     static const vec3 square[] = {{-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {-5, 0, -5}, {5, 0, 5}, {5, 0, -5}};
-    limber_piece piece = piece_of(LIMBER_PIECE_MESH, LIMBER_SOLID_STATIC, (vec3){0, 2, 0}, VEC3_ZERO);
+    limber_piece piece = piece_of(LIMBER_PIECE_MESH, LIMBER_SOLID_KIND_STATIC, (vec3){0, 2, 0}, VEC3_ZERO);
     piece.triangle_count = 2;
     piece.vertices = square;
     limber_solid sheet = lb_trial_add(trial, piece);
@@ -125,7 +125,7 @@ void lb_check_overlap_gives_depths(trial *trial) {
     lb_trial_expect_near(trial, hits[0].distance, -0.1f, NEAR_ENOUGH, "an overlap's distance");
     lb_trial_expect_at(trial, hits[0].normal, VEC3_UP, TRUE_ENOUGH, "an overlap's normal");
 
-    limber_solid deep = lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){20, -5, 0}, (vec3){10, 10, 10});
+    limber_solid deep = lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){20, -5, 0}, (vec3){10, 10, 10});
     capsule.from.x = 20;
     lb_trial_expect(trial, overlap(trial, capsule, hits, 1) == 1 && hits[0].solid == deep,
                     "a capsule that is half buried should overlap");
@@ -134,7 +134,8 @@ void lb_check_overlap_gives_depths(trial *trial) {
 }
 
 void lb_check_queries_heed_kinds_and_the_ignored(trial *trial) {
-    static const limber_solid_kind kinds[] = {LIMBER_SOLID_DYNAMIC, LIMBER_SOLID_KINEMATIC, LIMBER_SOLID_STATIC};
+    static const limber_solid_kind kinds[] = {LIMBER_SOLID_KIND_DYNAMIC, LIMBER_SOLID_KIND_KINEMATIC,
+                                              LIMBER_SOLID_KIND_STATIC};
     limber_solid solids[3];
     for (int i = 0; i < 3; i++)
         solids[i] = lb_trial_add_box(trial, kinds[i], (vec3){0, 0, -3 * (float)(i + 1)}, cube);
@@ -153,6 +154,6 @@ void lb_check_queries_heed_kinds_and_the_ignored(trial *trial) {
     capsule.ignored = solids[0];
     lb_trial_expect(trial, overlap(trial, capsule, &hit, 1) == 0, "the ignored solid should not be overlapped");
     capsule.ignored = 0;
-    capsule.kinds = LIMBER_SOLID_STATIC;
+    capsule.kinds = LIMBER_SOLID_KIND_STATIC;
     lb_trial_expect(trial, overlap(trial, capsule, &hit, 1) == 0, "an overlap should heed only the kinds asked for");
 }

@@ -8,8 +8,8 @@ static void run(trial *trial, int frames) {
         trial->scene.step(trial->scene.context, 1.0f / 60);
 }
 
-static limber_solid_state state_of(trial *trial, limber_solid solid) {
-    limber_solid_state state = {.size = sizeof state};
+static limber_solid_info state_of(trial *trial, limber_solid solid) {
+    limber_solid_info state = {.size = sizeof state};
     lb_trial_expect(trial, trial->physics.get_solid(trial->physics.context, solid, &state),
                     "get_solid should find a solid that is in the scene");
     return state;
@@ -18,13 +18,13 @@ static limber_solid_state state_of(trial *trial, limber_solid solid) {
 void lb_check_platforms_move_and_are_found_there(trial *trial) {
     if (!trial->physics.get_solid)
         return;
-    limber_solid platform = lb_trial_add_box(trial, LIMBER_SOLID_KINEMATIC, VEC3_ZERO, (vec3){4, 1, 1});
+    limber_solid platform = lb_trial_add_box(trial, LIMBER_SOLID_KIND_KINEMATIC, VEC3_ZERO, (vec3){4, 1, 1});
     vec3 velocity = {10, 2, 0}, spin = {0, PI / 2, 0};
     trial->scene.set_velocity(trial->scene.context, platform, &velocity, &spin);
     run(trial, 30);
     trial->scene.step(trial->scene.context, 0.5f);
 
-    limber_solid_state state = state_of(trial, platform);
+    limber_solid_info state = state_of(trial, platform);
     lb_trial_expect_at(trial, state.pose.position, velocity, 0.001f, "a platform's position after a second");
     lb_trial_expect_at(trial, quat_right(state.pose.rotation), VEC3_FORWARD, TRUE_ENOUGH, "its +X axis");
     lb_trial_expect_at(trial, state.velocity, velocity, 0.01f, "its velocity");
@@ -40,21 +40,23 @@ void lb_check_platforms_move_and_are_found_there(trial *trial) {
 void lb_check_solids_tell_how_they_are_set_up(trial *trial) {
     if (!trial->physics.get_solid || !trial->physics.drive_capsule)
         return;
-    limber_solid_state crate = state_of(trial, lb_trial_add_box(trial, LIMBER_SOLID_DYNAMIC, (vec3){5, 0, 0}, person));
+    limber_solid_info crate =
+        state_of(trial, lb_trial_add_box(trial, LIMBER_SOLID_KIND_DYNAMIC, (vec3){5, 0, 0}, person));
     const uint32_t plain = LIMBER_SOLID_FALLS | LIMBER_SOLID_TURNS | LIMBER_SOLID_RUBS | LIMBER_SOLID_NOT_CAPSULE;
     lb_trial_expect(trial, (crate.flags & plain) == plain,
                     "a dynamic box should be flagged as falling, turning, rubbing and not a capsule");
-    limber_solid_state body =
-        state_of(trial, lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_DYNAMIC, VEC3_ZERO, person)));
-    lb_trial_expect(trial, body.kind == LIMBER_SOLID_DYNAMIC, "a dynamic capsule's kind should be dynamic");
+    limber_solid_info body = state_of(
+        trial, lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KIND_DYNAMIC, VEC3_ZERO, person)));
+    lb_trial_expect(trial, body.kind == LIMBER_SOLID_KIND_DYNAMIC, "a dynamic capsule's kind should be dynamic");
     lb_trial_expect_near(trial, (float)body.flags, 0, 0, "the flags of a capsule that the scene made");
 }
 
 void lb_check_capsules_are_driven_and_sized(trial *trial) {
     if (!trial->physics.get_solid || !trial->physics.drive_capsule)
         return;
-    limber_solid body = lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_DYNAMIC, VEC3_ZERO, person));
-    lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){9, 0, 0}, (vec3){2, 20, 20});
+    limber_solid body =
+        lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KIND_DYNAMIC, VEC3_ZERO, person));
+    lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){9, 0, 0}, (vec3){2, 20, 20});
     limber_capsule asked = {sizeof asked, 1, {2, 3, 0}, {0, 0, 0}, 0.4f, 0.2f};
     trial->physics.drive_capsule(trial->physics.context, body, &asked);
     lb_trial_expect_near(trial, lb_trial_cast(trial, capsule_of((vec3){2, 6, 0}, VEC3_DOWN, 9)).distance, 1.7f, 0.002f,
@@ -114,9 +116,9 @@ void lb_check_ladders_are_found_within_reach(trial *trial) {
 
 // It runs over a step at full pace, and is stopped by a wall.
 static void cross_step(trial *trial, limber_character_options options) {
-    lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){0, -1, 0}, (vec3){20, 2, 20});
-    lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){0, 0, -6}, (vec3){4, 0.6f, 8});
-    lb_trial_add_box(trial, LIMBER_SOLID_STATIC, (vec3){0, 2, -7}, (vec3){4, 4, 2});
+    lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){0, -1, 0}, (vec3){20, 2, 20});
+    lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){0, 0, -6}, (vec3){4, 0.6f, 8});
+    lb_trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (vec3){0, 2, -7}, (vec3){4, 4, 2});
     options.allocator = trial->allocator;
     limber_character *character = NULL;
     if (trial->status == LIMBER_OK)
@@ -143,7 +145,7 @@ void lb_check_a_kinematic_character_crosses_a_step(trial *trial) {
 void lb_check_a_floating_character_crosses_a_step(trial *trial) {
     if (!trial->physics.get_solid || !trial->physics.drive_capsule)
         return;
-    limber_character_options options = {.size = sizeof options, .drive = LIMBER_CHARACTER_FLOATING};
-    options.solid = lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_DYNAMIC, VEC3_UP, person));
+    limber_character_options options = {.size = sizeof options, .drive = LIMBER_CHARACTER_DRIVE_FLOATING};
+    options.solid = lb_trial_add(trial, piece_of(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KIND_DYNAMIC, VEC3_UP, person));
     cross_step(trial, options);
 }

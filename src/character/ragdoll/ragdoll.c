@@ -135,7 +135,7 @@ static void report_lie(limber_ragdoll *ragdoll, const transform *places, float s
     // The shortest turn that stands the hips up leaves them facing this way.
     quat hips = ragdoll->limp.rotation[LIMBER_BONE_HIPS];
     report->yaw = wrap_angle(2 * arc_tangent(hips.y, hips.w));
-    report->face_up = quat_back(hips).y < 0;
+    report->is_face_up = quat_back(hips).y < 0;
 }
 
 static void follow_bodies(limber_ragdoll *ragdoll, float seconds) {
@@ -196,16 +196,16 @@ limber_status limber_ragdoll_start(limber_ragdoll *ragdoll, const limber_ragdoll
 // ---- Getting up ----
 
 void limber_ragdoll_recover(limber_ragdoll *ragdoll) {
-    if (ragdoll->report.phase != LIMBER_RAGDOLL_LIMP)
+    if (ragdoll->report.state != LIMBER_RAGDOLL_LIMP)
         return;
     ragdoll->physics.remove(ragdoll->physics.context);
-    ragdoll->report.phase = LIMBER_RAGDOLL_RECOVERING;
+    ragdoll->report.state = LIMBER_RAGDOLL_RECOVERING;
     ragdoll->recovered = 0;
 }
 
 void limber_ragdoll_reset(limber_ragdoll *ragdoll) {
     limber_ragdoll_recover(ragdoll);
-    ragdoll->report.phase = LIMBER_RAGDOLL_ANIMATED;
+    ragdoll->report.state = LIMBER_RAGDOLL_ANIMATED;
     ragdoll->report.weight = 0;
     ragdoll->out = ragdoll->animated;
 }
@@ -229,9 +229,9 @@ limber_status limber_ragdoll_update(limber_ragdoll *ragdoll, const limber_ragdol
     limber_ragdoll_input taken;
     TRY(take_input(ragdoll, input, &taken, error));
     limber_ragdoll_report *report = &ragdoll->report;
-    if (report->phase == LIMBER_RAGDOLL_LIMP) {
+    if (report->state == LIMBER_RAGDOLL_LIMP) {
         follow_bodies(ragdoll, taken.seconds);
-    } else if (report->phase == LIMBER_RAGDOLL_RECOVERING) {
+    } else if (report->state == LIMBER_RAGDOLL_RECOVERING) {
         ragdoll->recovered += taken.seconds;
         float length = ragdoll->prefs.ragdoll_blend;
         report->weight = ragdoll->recovered < length ? ease(ragdoll->recovered, length, 0) : 0;

@@ -163,7 +163,7 @@ void limber_calibration_get_info(const limber_calibration *calibration, limber_c
     limber_calibration_info whole = {
         .size = sizeof whole,
         .pose = calibration->pose,
-        .seated = calibration->seated,
+        .is_seated = calibration->seated,
         .roles = lb_record_roles(calibration),
         .height = {eyes.metres / EYE_HEIGHT_PER_HEIGHT, is_typed ? LIMBER_MEASURE_TYPED : LIMBER_MEASURE_ESTIMATED},
         .eye_height = {eyes.metres, is_typed ? LIMBER_MEASURE_ESTIMATED : eyes.source},

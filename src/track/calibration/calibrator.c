@@ -134,7 +134,7 @@ static void keep_watch(limber_calibrator *calibrator, float seconds) {
     if (news.has_changed)
         lb_live_follow(calibrator);
     if (news.slipped != LIMBER_ROLE_UNKNOWN) {
-        calibrator->events |= LIMBER_CALIBRATOR_SLIPPED;
+        calibrator->events |= LIMBER_CALIBRATOR_EVENT_SLIPPED;
         calibrator->report.slipped_role = news.slipped;
         calibrator->report.slip_distance = news.distance;
         calibrator->report.slip_angle = news.angle;

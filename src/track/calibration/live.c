@@ -18,11 +18,11 @@ void lb_live_replace(limber_calibrator *calibrator, const user_size *size) {
     calibrator->state.glide_left = 0;
     if (!is_news_to_a_body(calibrator)) {
         memset(live, 0, sizeof *live);
-        calibrator->events |= was_empty ? 0 : LIMBER_CALIBRATOR_LIVE_CHANGED;
+        calibrator->events |= was_empty ? 0 : LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
         return;
     }
     *live = calibrator->record;
-    calibrator->events |= LIMBER_CALIBRATOR_LIVE_CHANGED;
+    calibrator->events |= LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
     if (size) {
         live->eye_height.metres = was_empty ? size->eye_height : eye_height;
         live->arm_span.metres = was_empty ? size->arm_span : arm_span;
@@ -31,7 +31,7 @@ void lb_live_replace(limber_calibrator *calibrator, const user_size *size) {
 }
 
 void lb_live_follow(limber_calibrator *calibrator) {
-    calibrator->events |= LIMBER_CALIBRATOR_CHANGED;
+    calibrator->events |= LIMBER_CALIBRATOR_EVENT_CHANGED;
     if (calibrator->live.eye_height.metres > 0)
         calibrator->state.glide_left = GLIDE_SECONDS;
     else
@@ -48,7 +48,7 @@ void lb_live_glide(limber_calibrator *calibrator, float seconds) {
         return;
     limber_calibration *live = &calibrator->live;
     const limber_calibration *goal = &calibrator->record;
-    calibrator->events |= LIMBER_CALIBRATOR_LIVE_CHANGED;
+    calibrator->events |= LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
     calibrator->state.glide_left = greater(left - seconds, 0);
     if (seconds >= left) {
         *live = *goal;

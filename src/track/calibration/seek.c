@@ -74,7 +74,7 @@ static void take(limber_calibrator *calibrator) {
     for (int i = 0; i < calibrator->census.count; i++)
         calibrator->census.device[i].has_moved = false;
     lb_live_replace(calibrator, had_size ? &size_before : NULL);
-    calibrator->events |= LIMBER_CALIBRATOR_TOOK_POSE | LIMBER_CALIBRATOR_CHANGED;
+    calibrator->events |= LIMBER_CALIBRATOR_EVENT_TOOK_POSE | LIMBER_CALIBRATOR_EVENT_CHANGED;
 }
 
 static void take_now(limber_calibrator *calibrator) {

@@ -10,7 +10,7 @@ typedef struct limber_openvr_options {
 
     // 1 inside a program that has started OpenVR itself. That state is the whole process's, so Limber then never starts
     // it, shuts it down or takes its events.
-    uint32_t joined;
+    uint32_t is_joined;
 
     // The path of the openvr_api library. NULL looks on the system's path, and then in SteamVR's usual folder.
     const char *library;

@@ -974,11 +974,11 @@ namespace Limber {
             }
         }
 
-        public static Status BodyCaptureGrip(Body body, Side side, RigidTransform? wrist, ArraySegment<byte> text) {
+        public static Status BodyMeasureGrip(Body body, Side side, RigidTransform? wrist, ArraySegment<byte> text) {
             using (var call = Call.Begin()) {
                 fixed (byte* textStart = text.Array) {
-                    var result = Imports.limber_body_capture_grip(call.Hold(Require.Some(body, "body")), side, Packing.Send(call, wrist), textStart + text.Offset, (UIntPtr)text.Count, call.Error);
-                    call.Check(result, "limber_body_capture_grip");
+                    var result = Imports.limber_body_measure_grip(call.Hold(Require.Some(body, "body")), side, Packing.Send(call, wrist), textStart + text.Offset, (UIntPtr)text.Count, call.Error);
+                    call.Check(result, "limber_body_measure_grip");
                     return result;
                 }
             }

@@ -507,7 +507,7 @@ namespace Limber {
         Stalled = 3,
     }
 
-    public enum RagdollPhase {
+    public enum RagdollState {
         /// <summary>There are no bodies, and the pose is the input's.</summary>
         Animated = 0,
         /// <summary>The pose is the bodies'.</summary>

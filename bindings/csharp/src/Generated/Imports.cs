@@ -296,7 +296,7 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float limber_body_blend_target(IntPtr body, Role role, float weight, RigidTransform* target);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status limber_body_capture_grip(IntPtr body, Side side, RigidTransform* wrist, byte* text, UIntPtr capacity, RawError* error);
+        public static extern Status limber_body_measure_grip(IntPtr body, Side side, RigidTransform* wrist, byte* text, UIntPtr capacity, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_body_get_mark(IntPtr body, uint index, Mark* mark);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

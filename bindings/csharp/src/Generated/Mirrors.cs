@@ -57,10 +57,10 @@ namespace Limber {
         public bool HasEyeOffset;
         /// <summary>From the head joint, in metres and canonical axes: -Z is ahead.</summary>
         public Vector3 EyeOffset;
-        /// <summary>1 puts the floor <c>Height</c> below the eye point. The body keeps its size.</summary>
-        public bool HasHeight;
+        /// <summary>1 puts the floor <c>EyeHeight</c> below the eye point. The body keeps its size.</summary>
+        public bool HasEyeHeight;
         /// <summary>Metres.</summary>
-        public float Height;
+        public float EyeHeight;
         /// <summary>1 turns off the neck pin of limber_rig_apply_locals. Default: 0.</summary>
         public bool FreesNeck;
         /// <summary>Default: detect.</summary>

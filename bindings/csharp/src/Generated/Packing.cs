@@ -178,8 +178,8 @@ namespace Limber {
             raw.CameraNode = call.Text(value.CameraNode);
             raw.HasEyeOffset = value.HasEyeOffset;
             raw.EyeOffset = value.EyeOffset;
-            raw.HasHeight = value.HasHeight;
-            raw.Height = value.Height;
+            raw.HasEyeHeight = value.HasEyeHeight;
+            raw.EyeHeight = value.EyeHeight;
             raw.FreesNeck = value.FreesNeck;
             raw.Twist = value.Twist;
             return raw;
@@ -201,8 +201,8 @@ namespace Limber {
             value.CameraNode = Utf8.Read(raw.CameraNode);
             value.HasEyeOffset = raw.HasEyeOffset;
             value.EyeOffset = raw.EyeOffset;
-            value.HasHeight = raw.HasHeight;
-            value.Height = raw.Height;
+            value.HasEyeHeight = raw.HasEyeHeight;
+            value.EyeHeight = raw.EyeHeight;
             value.FreesNeck = raw.FreesNeck;
             value.Twist = raw.Twist;
         }
@@ -853,29 +853,29 @@ namespace Limber {
 
         public static Hit? Find(Hit* raw) => raw == null ? (Hit?)null : Read(raw, 0);
 
-        public static SolidState Pack(Call call, SolidState value) {
+        public static SolidInfo Pack(Call call, SolidInfo value) {
             var raw = value;
-            raw.Size = (uint)sizeof(SolidState);
+            raw.Size = (uint)sizeof(SolidInfo);
             return raw;
         }
 
-        public static SolidState* Send(Call call, SolidState? value) {
+        public static SolidInfo* Send(Call call, SolidInfo? value) {
             if (value == null) return null;
-            var raw = (SolidState*)call.Take(sizeof(SolidState));
+            var raw = (SolidInfo*)call.Take(sizeof(SolidInfo));
             *raw = Pack(call, value.Value);
             return raw;
         }
 
-        public static SolidState* SendAll(Call call, IList<SolidState> values) {
+        public static SolidInfo* SendAll(Call call, IList<SolidInfo> values) {
             if (values == null) return null;
-            var raw = (SolidState*)call.Take(checked(values.Count * sizeof(SolidState)));
+            var raw = (SolidInfo*)call.Take(checked(values.Count * sizeof(SolidInfo)));
             for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
             return raw;
         }
 
-        public static SolidState Read(SolidState* first, int index) => *(SolidState*)((byte*)first + index * first->Size);
+        public static SolidInfo Read(SolidInfo* first, int index) => *(SolidInfo*)((byte*)first + index * first->Size);
 
-        public static SolidState? Find(SolidState* raw) => raw == null ? (SolidState?)null : Read(raw, 0);
+        public static SolidInfo? Find(SolidInfo* raw) => raw == null ? (SolidInfo?)null : Read(raw, 0);
 
         public static Capsule Pack(Call call, Capsule value) {
             var raw = value;

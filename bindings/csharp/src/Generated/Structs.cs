@@ -69,8 +69,8 @@ namespace Limber {
         public byte* CameraNode;
         public Bool32 HasEyeOffset;
         public Vector3 EyeOffset;
-        public Bool32 HasHeight;
-        public float Height;
+        public Bool32 HasEyeHeight;
+        public float EyeHeight;
         public Bool32 FreesNeck;
         public Twist Twist;
     }
@@ -267,7 +267,7 @@ namespace Limber {
         internal uint Size;
         public CalibrationPose Pose;
         /// <summary>0 or 1.</summary>
-        public Bool32 Seated;
+        public Bool32 IsSeated;
         /// <summary>Bit (1 &lt; &lt; role) for each that a tracker has.</summary>
         public uint Roles;
         public Measure Height;
@@ -408,7 +408,7 @@ namespace Limber {
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct SolidState {
+    public partial struct SolidInfo {
         internal uint Size;
         public SolidKind Kind;
         public SolidFlags Flags;
@@ -470,7 +470,7 @@ namespace Limber {
         public delegate uint OverlapCallback(void* context, Query* query, Hit* hits, uint capacity);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        public delegate uint GetSolidCallback(void* context, ulong solid, SolidState* state);
+        public delegate uint GetSolidCallback(void* context, ulong solid, SolidInfo* state);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate void DriveCapsuleCallback(void* context, ulong solid, Capsule* capsule);
@@ -872,7 +872,7 @@ namespace Limber {
     [StructLayout(LayoutKind.Sequential)]
     public partial struct RagdollReport {
         internal uint Size;
-        public RagdollPhase Phase;
+        public RagdollState State;
         /// <summary>How much of the pose is the bodies', from 0 to 1.</summary>
         public float Weight;
         /// <summary>Seconds that it has been limp.</summary>
@@ -887,7 +887,7 @@ namespace Limber {
         /// up.</summary>
         public float Yaw;
         /// <summary>1 or 0, to choose the clip for getting up.</summary>
-        public Bool32 FaceUp;
+        public Bool32 IsFaceUp;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -77,10 +77,10 @@ namespace Limber {
         }
 
         [MonoPInvokeCallback(typeof(RawPhysics.GetSolidCallback))]
-        private static uint GetSolid(void* context, ulong solid, SolidState* state) {
+        private static uint GetSolid(void* context, ulong solid, SolidInfo* state) {
             try {
-                bool isFound = ((ISolids)PhysicsOf(context)).GetSolid(solid, out SolidState found);
-                return GiveIf(isFound, state, &found, sizeof(SolidState));
+                bool isFound = ((ISolids)PhysicsOf(context)).GetSolid(solid, out SolidInfo found);
+                return GiveIf(isFound, state, &found, sizeof(SolidInfo));
             } catch (Exception exception) {
                 return Fail(exception, 0u);
             }

@@ -1,6 +1,6 @@
 import { type Collider, init, RigidBody, RigidBodyType, ShapeType, World } from '@dimforge/rapier3d-compat';
 import { SolidFlag } from '../generated/enums.js';
-import type { Capsule, Hit, Ladder, Query, SolidState } from '../generated/structs.js';
+import type { Capsule, Hit, Ladder, Query, SolidInfo } from '../generated/structs.js';
 import type { Overlaps, Solid, Water } from '../physics.js';
 import type { Vec3Like } from '../runtime/geometry.js';
 import type { Piece, Scene } from '../scene.js';
@@ -72,7 +72,7 @@ export class RapierPhysics implements Scene {
         this.#queries.overlap(query, overlaps);
     }
 
-    getSolid(solid: Solid, state: SolidState): boolean {
+    getSolid(solid: Solid, state: SolidInfo): boolean {
         const [thing, body] = [this.#solids.find(solid), this.bodyOf(solid)];
         if (!thing) return false;
         state.kind = kindOf(body ?? null);
