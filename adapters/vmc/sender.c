@@ -137,14 +137,14 @@ static int32_t protocol_state(limber_calibrator_state state) {
     }
 }
 
-limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *status,
+limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *input,
                               limber_error *error) {
     enum { LOADED = 1, NORMAL_MODE = 0 };
     if (!pose)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no pose to send");
     limber_vmc_input whole = {.calibration = LIMBER_CALIBRATOR_READY, .is_tracked = 1};
-    if (status)
-        read_sized(&whole, sizeof whole, status);
+    if (input)
+        read_sized(&whole, sizeof whole, input);
     set_numbers(vmc->status, 0,
                 (const int32_t[]){LOADED, protocol_state(whole.calibration), NORMAL_MODE, whole.is_tracked != 0}, 4);
     set_numbers(vmc->time, 0, &whole.time, 1);

@@ -83,8 +83,8 @@ enum { LIMBER_LOOK_CHEST = 1 << 0, LIMBER_LOOK_HEAD = 1 << 1, LIMBER_LOOK_EYES =
 
 // Asks the host's world for the first ground in the `depth` metres straight down from `from`. Sets its height and its
 // normal and returns 1, or returns 0.
-typedef int32_t (*limber_ground_probe)(void *context, const limber_vec3 *from, float depth, float *height,
-                                       limber_vec3 *normal);
+typedef uint32_t (*limber_ground_probe)(void *context, const limber_vec3 *from, float depth, float *height,
+                                        limber_vec3 *normal);
 
 // One frame. Places are in the pose's space: the host's world, at the avatar's scale.
 typedef struct limber_animator_input {

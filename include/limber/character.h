@@ -146,14 +146,14 @@ LIMBER_API limber_status limber_character_update(limber_character *character, co
 LIMBER_API void limber_character_get_report(const limber_character *character, limber_character_report *report);
 
 // Teleports the soles to `position`, at rest and with the model at `yaw`.
-LIMBER_API limber_status limber_character_place(limber_character *character, const limber_vec3 *position, float yaw,
+LIMBER_API limber_status limber_character_place(limber_character *character, limber_vec3 position, float yaw,
                                                 limber_error *error);
 
 // Turns the model, for a host that does the facing.
 LIMBER_API limber_status limber_character_set_yaw(limber_character *character, float yaw, limber_error *error);
 
 // Knocks it back along `direction`, and up, and staggers it, by `strength` times the preferences "character.hit.*".
-LIMBER_API limber_status limber_character_hit(limber_character *character, const limber_vec3 *direction, float strength,
+LIMBER_API limber_status limber_character_hit(limber_character *character, limber_vec3 direction, float strength,
                                               limber_error *error);
 
 // While it is disabled it reads no input and calls no callback. It resumes at rest: where it was last placed meanwhile,
@@ -161,12 +161,12 @@ LIMBER_API limber_status limber_character_hit(limber_character *character, const
 LIMBER_API void limber_character_set_enabled(limber_character *character, uint32_t enabled);
 
 // The ground for a foot near `point`, for limber_ground. Gives the soles' own level where there is none within a step.
-LIMBER_API void limber_character_find_ground(const limber_character *character, const limber_vec3 *point, float *height,
+LIMBER_API void limber_character_find_ground(const limber_character *character, limber_vec3 point, float *height,
                                              limber_vec3 *normal);
 
 // Where a cursor's ray meets the world, or else the level of the soles: an `aim`. Returns 0 if it meets neither.
-LIMBER_API uint32_t limber_character_find_cursor(const limber_character *character, const limber_vec3 *from,
-                                                 const limber_vec3 *direction, limber_vec3 *point);
+LIMBER_API uint32_t limber_character_find_cursor(const limber_character *character, limber_vec3 from,
+                                                 limber_vec3 direction, limber_vec3 *point);
 
 // A state is all that a character remembers, but not its preferences. It is for rollback within one run: another build
 // of the library refuses it. Restoring also places its body.

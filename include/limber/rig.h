@@ -148,8 +148,8 @@ typedef struct limber_rig_options {
     limber_facing facing; // Default: detect.
     limber_units units;   // Default: detect.
     float metres_per_unit;
+    uint32_t override_count;
     const limber_bone_override *overrides;
-    size_t override_count;
     const limber_allocator *allocator;
 
     // NULL, or the name of the node that the view is from. The eye point is there, and so gives the avatar's height.

@@ -87,7 +87,7 @@ limber_status limber_character_create(const limber_physics *physics, const limbe
     **character = made;
     limber_character_set_prefs(*character, chosen.prefs);
     (*character)->state.height = standing_height(*character);
-    limber_status status = limber_character_place(*character, &chosen.position, chosen.yaw, error);
+    limber_status status = limber_character_place(*character, chosen.position, chosen.yaw, error);
     (*character)->state.told_movement = (*character)->state.movement;
     return status;
 }
@@ -114,13 +114,13 @@ void limber_character_set_prefs(limber_character *character, const limber_prefs 
     state->hover += state->mode == ON_GROUND ? rise : 0;
 }
 
-limber_status limber_character_place(limber_character *character, const limber_vec3 *position, float yaw,
+limber_status limber_character_place(limber_character *character, limber_vec3 position, float yaw,
                                      limber_error *error) {
-    TRY(check_place(*position, yaw, error));
+    TRY(check_place(position, yaw, error));
     character_state *state = &character->state;
     uint64_t lock = state->lock; // The next update says whether it is still in range.
     vec3 lock_position = state->lock_position;
-    come_to_rest(state, *position, yaw);
+    come_to_rest(state, position, yaw);
     state->lock = lock;
     state->lock_position = lock_position;
     state->is_placed = true;
@@ -135,15 +135,15 @@ limber_status limber_character_set_yaw(limber_character *character, float yaw, l
     return LIMBER_OK;
 }
 
-limber_status limber_character_hit(limber_character *character, const limber_vec3 *direction, float strength,
+limber_status limber_character_hit(limber_character *character, limber_vec3 direction, float strength,
                                    limber_error *error) {
-    if (!isfinite(vec3_length(*direction)) || !(strength >= 0 && strength <= 100))
+    if (!isfinite(vec3_length(direction)) || !(strength >= 0 && strength <= 100))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a hit needs a finite direction, and a strength from 0 to 100");
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
     if (state->is_disabled || strength == 0)
         return LIMBER_OK;
-    vec3 back = vec3_scale(vec3_normalize(vec3_flat(*direction)), strength * prefs->hit_back);
+    vec3 back = vec3_scale(vec3_normalize(vec3_flat(direction)), strength * prefs->hit_back);
     if (state->mode == IN_WATER || (prefs->hit_up == 0 && (state->mode == ON_GROUND || state->mode == IN_AIR)))
         state->velocity = raised(back, state->velocity.y);
     else

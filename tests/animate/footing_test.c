@@ -13,7 +13,7 @@ static float height_at(const terrain *ground, vec3 at) {
     return ground->base + along * ground->slope;
 }
 
-static int32_t probe_terrain(void *context, const vec3 *from, float depth, float *height, vec3 *normal) {
+static uint32_t probe_terrain(void *context, const vec3 *from, float depth, float *height, vec3 *normal) {
     const terrain *ground = context;
     *height = height_at(ground, *from);
     *normal = vec3_normalize((vec3){0, 1, ground->tread > 0 ? 0 : ground->slope});

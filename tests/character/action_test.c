@@ -100,7 +100,7 @@ SCENE(a_hit_knocks_back_and_up_and_drops_the_controls) {
     prefer("hit.stagger", 1);
     spawn((v3){0});
     stick(0, 1);
-    cr_assert_eq(limber_character_hit(stage.character, &(v3){3, 7, 0}, 1, NULL), LIMBER_OK);
+    cr_assert_eq(limber_character_hit(stage.character, (v3){3, 7, 0}, 1, NULL), LIMBER_OK);
     hold(JUMP | DASH);
     play(0.2f);
     assert_below(distance(stage.now.position, (v3){0.8f, 0.2038f, 0}), 1 * MM);
@@ -138,11 +138,11 @@ SCENE(a_cursor_finds_the_world_or_the_level_of_the_soles) {
     add_block((v3){4, 0, -2}, (v3){6, 5, 2});
     spawn((v3){0, 1, 0});
     v3 from = {0, 10, 0}, point;
-    cr_assert(limber_character_find_cursor(stage.character, &from, &(v3){1, -1, 0}, &point));
+    cr_assert(limber_character_find_cursor(stage.character, from, (v3){1, -1, 0}, &point));
     assert_below(distance(point, (v3){5, 5, 0}), 1 * MM);
-    cr_assert(limber_character_find_cursor(stage.character, &from, &(v3){-1, -1, 0}, &point));
+    cr_assert(limber_character_find_cursor(stage.character, from, (v3){-1, -1, 0}, &point));
     assert_below(distance(point, (v3){-9, 1, 0}), 1 * MM);
-    cr_assert_not(limber_character_find_cursor(stage.character, &from, &(v3){1, 0.1f, 0}, &point));
+    cr_assert_not(limber_character_find_cursor(stage.character, from, (v3){1, 0.1f, 0}, &point));
 }
 
 static void toggle_lock(uint64_t expected) {

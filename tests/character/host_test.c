@@ -162,8 +162,8 @@ SCENE(bad_input_is_named_and_changes_nothing) {
     assert_refused(limber_character_update(character, &input, 0.01f, &error), "candidates");
     assert_refused(limber_character_update(character, &(limber_character_input){0}, 0.01f, &error), "`size`");
     assert_refused(limber_character_update(character, NULL, -1, &error), "seconds");
-    assert_refused(limber_character_place(character, &(v3){0, INFINITY, 0}, 0, &error), "finite");
-    assert_refused(limber_character_hit(character, &(v3){1, 0, 0}, NAN, &error), "strength");
+    assert_refused(limber_character_place(character, (v3){0, INFINITY, 0}, 0, &error), "finite");
+    assert_refused(limber_character_hit(character, (v3){1, 0, 0}, NAN, &error), "strength");
     assert_refused(limber_character_restore_state(character, before, 40, &error), "whole");
     void *after = save();
     cr_assert_eq(memcmp(before, after, limber_character_get_state_size()), 0);

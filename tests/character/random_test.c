@@ -113,7 +113,7 @@ SCENE(nor_with_uneven_frames_hits_a_headset_and_odd_settings) {
         }
         v3 way = roll_direction(&dice);
         if (step % 300 == 0)
-            limber_character_hit(stage.character, &way, roll(&dice, 0, 2), NULL);
+            limber_character_hit(stage.character, way, roll(&dice, 0, 2), NULL);
         head.position = (v3){sinf((float)step / 50), 1.3f + 0.5f * sinf((float)step / 70), sinf((float)step / 33)};
         limber_character_input input = *random_player_next(&player);
         input.head = step / 2500 % 2 ? &head : NULL;

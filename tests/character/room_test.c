@@ -156,7 +156,7 @@ static void player_frame(player *player, const limber_pose *walk) {
     frame();
     limber_ground ground[2];
     for (int side = 0; side < 2; side++)
-        limber_character_find_ground(stage.character, &player->report.foothold[side], &ground[side].height,
+        limber_character_find_ground(stage.character, player->report.foothold[side], &ground[side].height,
                                      &ground[side].normal);
     limber_play_space space = {stage.now.play_space, 1};
     limber_device headset = {

@@ -122,7 +122,7 @@ void spawn(v3 soles) {
     if (!stage.character && stage.drive == LIMBER_CHARACTER_DRIVE_FLOATING)
         options.solid = piece_add_capsule(stage.scene, stage.drive);
     limber_status status = stage.character
-                               ? limber_character_place(stage.character, &soles, 0, &error)
+                               ? limber_character_place(stage.character, soles, 0, &error)
                                : limber_character_create(stage.scene->physics, &options, &stage.character, &error);
     cr_assert_eq(status, LIMBER_OK, "%s", error.message);
     limber_character_get_report(stage.character, &stage.now);

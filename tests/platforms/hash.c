@@ -210,7 +210,7 @@ static void add_clips(digest *digest, const limber_avatar *source, limber_pose *
     }
 }
 
-static int32_t probe_slope(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
+static uint32_t probe_slope(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
     (void)context, (void)depth;
     *height = 0.1f * from->x;
     *normal = (limber_vec3){-0.0995f, 0.995f, 0};

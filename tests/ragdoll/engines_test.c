@@ -332,7 +332,7 @@ ENGINE_TEST(a_running_character_is_knocked_out_and_gets_up_where_it_lay) {
 
     vec3 lay_at = doll.report.feet;
     limber_ragdoll_recover(doll.ragdoll);
-    cr_assert_eq(limber_character_place(character, &lay_at, doll.report.yaw, NULL), LIMBER_OK);
+    cr_assert_eq(limber_character_place(character, lay_at, doll.report.yaw, NULL), LIMBER_OK);
     limber_character_set_enabled(character, 1);
     limber_character_report after = run(character, 1);
     cr_assert(after.flags & LIMBER_CHARACTER_FOOTING);

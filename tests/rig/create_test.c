@@ -19,7 +19,8 @@ static void assert_refused(const skeleton *body, const limber_rig_options *optio
 }
 
 static limber_rig_options overriding(const limber_bone_override *overrides, size_t count) {
-    return (limber_rig_options){.size = sizeof(limber_rig_options), .overrides = overrides, .override_count = count};
+    return (limber_rig_options){
+        .size = sizeof(limber_rig_options), .overrides = overrides, .override_count = (uint32_t)count};
 }
 
 Test(create, a_refusal_names_just_the_missing_bones) {

@@ -91,7 +91,7 @@ class Ours : public World {
 
     void restart() {
         const limber_vec3 origin{};
-        require(limber_character_place(character, &origin, 0, &error), error);
+        require(limber_character_place(character, origin, 0, &error), error);
         limber_character_get_report(character, &report);
     }
 

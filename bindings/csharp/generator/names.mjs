@@ -27,7 +27,7 @@ export const FLAGS = {
 };
 
 // Fields that are 0 or 1.
-export const SWITCH = /^(is|has|owns|frees|plants)_|^(seated|locomotion|face_up)$/;
+export const SWITCH = /^(is|has|owns|frees|keeps|plants)_|^locomotion$/;
 
 // Pointers to a fixed number of elements.
 export const FIXED_LENGTHS = { 'input.ground': 2, 'fingers.joints': 26 };

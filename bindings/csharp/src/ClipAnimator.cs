@@ -64,11 +64,11 @@ namespace Limber {
             }
 
             [MonoPInvokeCallback(typeof(RawAnimatorInput.ProbeGroundCallback))]
-            private static int Probe(void* context, Vector3* from, float depth, float* height, Vector3* normal) {
+            private static uint Probe(void* context, Vector3* from, float depth, float* height, Vector3* normal) {
                 try {
-                    return Of<Prober>(context).probe(*from, depth, out *height, out *normal) ? 1 : 0;
+                    return Of<Prober>(context).probe(*from, depth, out *height, out *normal) ? 1u : 0u;
                 } catch (Exception exception) {
-                    return Fail(exception, 0);
+                    return Fail(exception, 0u);
                 }
             }
         }

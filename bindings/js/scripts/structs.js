@@ -3,7 +3,7 @@ import { isChoice } from './enums.js';
 import { camel, doc, pascal } from './names.js';
 
 const HAND_WRITTEN = ['limber_vec3', 'limber_quat', 'limber_transform'];
-const BOOLEAN = /^((has|is|owns|frees)_.*|locomotion|seated|face_up|plants_feet)$/;
+const BOOLEAN = /^(is|has|owns|frees|keeps|plants)_|^locomotion$/;
 const ARRAYS = {
     float: ['f32', 2],
     double: ['f64', 3],

@@ -29,6 +29,8 @@ export interface PlayOptions {
     fade?: number;
     /** Where the upper layer begins. Default: the spine. */
     bone?: Bone;
+    /** Gives that bone the facing that it has in the clip, whatever the hips do. Default: true. */
+    keepsAim?: boolean;
 }
 
 /** One avatar's playback: movement states and named clips go in, and a whole pose comes out. */

@@ -36,8 +36,8 @@ LIMBER_LINKAGE limber_status limber_vmc_create(const limber_rig *rig, const limb
 LIMBER_LINKAGE void limber_vmc_destroy(limber_vmc *vmc);
 
 // Sends the status, the time, the root and every bone that the avatar has, as UDP packets of at most 1,400 bytes. A
-// NULL status is a calibrated and tracked one. That nothing is listening is not a failure.
-LIMBER_LINKAGE limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *status,
+// NULL input is a calibrated and tracked one. That nothing is listening is not a failure.
+LIMBER_LINKAGE limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *input,
                                              limber_error *error);
 
 #endif
