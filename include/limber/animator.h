@@ -136,8 +136,13 @@ LIMBER_API void limber_animator_set_prefs(limber_animator *animator, const limbe
 // Forgets all history, as if the animator were new.
 LIMBER_API void limber_animator_reset(limber_animator *animator);
 
-// Copies all that one remembers, for rollback. The two must share a bank.
-LIMBER_API limber_status limber_animator_copy(limber_animator *to, const limber_animator *from, limber_error *error);
+// A state is all that an animator remembers, but not its preferences. It is for rollback within one run, and any
+// animator of the same bank takes it.
+LIMBER_API size_t limber_animator_get_state_size(void);
+LIMBER_API limber_status limber_animator_save_state(const limber_animator *animator, void *state, size_t size,
+                                                    limber_error *error);
+LIMBER_API limber_status limber_animator_restore_state(limber_animator *animator, const void *state, size_t size,
+                                                       limber_error *error);
 
 // Fades to a clip at the next update or, if it is not in the bank yet, at the first update after it is added. Asking
 // again for the loop that is playing only changes its speed.

@@ -60,13 +60,6 @@ void limber_animator_reset(limber_animator *animator) {
     limber_rig_get_rest_pose(animator->bank->rig, &animator->state.pose);
 }
 
-limber_status limber_animator_copy(limber_animator *to, const limber_animator *from, limber_error *error) {
-    if (to->bank != from->bank)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the two animators have different banks");
-    to->state = from->state;
-    return LIMBER_OK;
-}
-
 // ---- Requests ----
 
 static bool is_layer(limber_layer layer) {

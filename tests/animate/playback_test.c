@@ -1,5 +1,7 @@
 #include "animate/fixture.h"
 
+#include <stdlib.h>
+
 #define ARM LIMBER_BONE_RIGHT_UPPER_ARM
 
 // Degrees about Y.
@@ -178,6 +180,26 @@ Test(playback, a_clip_that_is_still_loading_starts_late) {
     }
 }
 
+Test(playback, a_state_is_refused_when_short_or_foreign_or_from_another_bank) {
+    scene *scene = open_walking_scene();
+    size_t size = limber_animator_get_state_size();
+    char *state = malloc(size);
+    cr_assert_eq(limber_animator_save_state(scene->animator, state, size - 1, NULL), LIMBER_ERROR_ARGUMENT);
+    assert_ok(limber_animator_save_state(scene->animator, state, size, &error));
+    cr_assert_eq(limber_animator_restore_state(scene->animator, state, size - 1, NULL), LIMBER_ERROR_FORMAT);
+
+    limber_bank *bank = NULL;
+    limber_animator *stranger = NULL;
+    assert_ok(limber_bank_create(scene->rig, NULL, &bank, &error));
+    assert_ok(limber_animator_create(bank, NULL, &stranger, &error));
+    cr_assert_eq(limber_animator_restore_state(stranger, state, size, NULL), LIMBER_ERROR_ARGUMENT);
+    state[0]++;
+    cr_assert_eq(limber_animator_restore_state(scene->animator, state, size, NULL), LIMBER_ERROR_FORMAT);
+    limber_animator_destroy(stranger);
+    limber_bank_destroy(bank);
+    free(state);
+}
+
 // A second animator goes on walking, and is what the first's legs must match.
 Test(playback, an_upper_layer_leaves_the_legs_their_stride_and_clears_itself) {
     scene *scene = open_walking_scene();
@@ -187,7 +209,11 @@ Test(playback, an_upper_layer_leaves_the_legs_their_stride_and_clears_itself) {
     run_for(scene, 0.73f);
     limber_animator *plain = NULL;
     assert_ok(limber_animator_create(scene->bank, NULL, &plain, &error));
-    assert_ok(limber_animator_copy(plain, scene->animator, &error));
+    size_t size = limber_animator_get_state_size();
+    void *state = malloc(size);
+    assert_ok(limber_animator_save_state(scene->animator, state, size, &error));
+    assert_ok(limber_animator_restore_state(plain, state, size, &error));
+    free(state);
     play(scene, LIMBER_LAYER_UPPER, "attack", LIMBER_ENDING_CLEAR);
     int finishes = 0;
     for (int frame = 1; frame <= 135; frame++) {

@@ -32,8 +32,13 @@ namespace Limber {
         /// <summary>Forgets all history, as if the animator were new.</summary>
         public void Reset() => Calls.AnimatorReset(this);
 
-        /// <summary>Copies all that another remembers, for rollback. The two must share a bank.</summary>
-        public void CopyFrom(ClipAnimator other) => Calls.AnimatorCopy(this, other);
+        /// <summary>The bytes that SaveState needs.</summary>
+        public static int StateSize => Calls.AnimatorGetStateSize();
+
+        /// <summary>Copies all that it remembers, for rollback within one run and one bank.</summary>
+        public void SaveState(byte[] state) => Calls.AnimatorSaveState(this, Require.Bytes(state, nameof(state)));
+
+        public void RestoreState(byte[] state) => Calls.AnimatorRestoreState(this, Require.Bytes(state, nameof(state)));
 
         /// <summary>Fades to a clip at the next update or, if the bank lacks it, once it is added.</summary>
         public void Play(Layer layer, string name, PlayOptions options = null) =>

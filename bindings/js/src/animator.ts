@@ -18,6 +18,7 @@ import { check, error } from './runtime/errors.js';
 import type { Vec3 } from './runtime/geometry.js';
 import { wasm } from './runtime/memory.js';
 import { briefly, Resource } from './runtime/resource.js';
+import { restoreState, saveState } from './runtime/state.js';
 import type { Scalar } from './runtime/struct.js';
 
 export interface PlayOptions {
@@ -80,10 +81,13 @@ export class Animator extends Resource {
         wasm.limber_animator_reset(this.address);
     }
 
-    /** Takes all that another on the same bank remembers, for rollback. */
-    copy(from: Animator): this {
-        check(wasm.limber_animator_copy(this.address, from.address, error.address));
-        return this;
+    /** All that it remembers, for rollback on the same bank. Give an earlier result to use it again. */
+    saveState(to: Uint8Array = new Uint8Array(wasm.limber_animator_get_state_size())): Uint8Array {
+        return saveState(wasm.limber_animator_save_state, this.address, to);
+    }
+
+    restoreState(state: Uint8Array): void {
+        restoreState(wasm.limber_animator_restore_state, this.address, state);
     }
 
     /** Fades to a clip at the next update, or once it is in the bank. */
