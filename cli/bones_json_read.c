@@ -164,10 +164,13 @@ static void read_header(document *document) {
     if (!is_text(document, format, BONES_JSON_FORMAT))
         die_at(document, format->start, "\"format\" must be \"" BONES_JSON_FORMAT "\"");
     const token *version = required_member(document, root, "version");
-    if (read_number(document, version) != BONES_JSON_VERSION)
+    double stated = read_number(document, version);
+    if (stated > BONES_JSON_VERSION)
         die_at(document, version->start,
-               format_text("this is version %g of the format, and this Limber reads version %d",
-                           read_number(document, version), BONES_JSON_VERSION));
+               format_text("these bones are version %g, from a newer Limber; this one reads up to version %d", stated,
+                           BONES_JSON_VERSION));
+    if (stated != BONES_JSON_VERSION)
+        die_at(document, version->start, "\"version\" must be a whole number, from 1");
     const token *unit = member(document, root, "metres_per_unit");
     document->metres_per_unit = unit ? (float)read_number(document, unit) : 1;
     if (unit && !(document->metres_per_unit > 0 && document->metres_per_unit <= 1000))

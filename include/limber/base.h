@@ -60,6 +60,7 @@ enum {
     LIMBER_ERROR_FORMAT = 4,   // A file is damaged, or of a kind that Limber does not read.
     LIMBER_ERROR_RIG = 5,      // A skeleton is not a usable humanoid.
     LIMBER_ERROR_IO = 6,       // A file or stream could not be read or written.
+    LIMBER_ERROR_VERSION = 7,  // A file or packet is from a newer Limber. It may be sound, so do not replace it.
 };
 
 typedef struct limber_error {

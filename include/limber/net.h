@@ -74,8 +74,8 @@ LIMBER_API limber_status limber_receiver_create(limber_body *body, const limber_
 LIMBER_API void limber_receiver_destroy(limber_receiver *receiver);
 LIMBER_API void limber_receiver_set_prefs(limber_receiver *receiver, const limber_prefs *prefs);
 
-// Copies a packet that arrived at `time`, in seconds on any steady clock of the receiver's. One that is malformed, or
-// of a newer version, fails with LIMBER_ERROR_FORMAT, and changes nothing but the report's count of such packets.
+// Copies a packet that arrived at `time`, in seconds on any steady clock of the receiver's. One that is malformed or
+// of a newer version is refused, and changes nothing but the report's count of such packets.
 LIMBER_API limber_status limber_receiver_give_packet(limber_receiver *receiver, const void *bytes, size_t count,
                                                      double time, limber_error *error);
 

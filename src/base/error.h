@@ -22,6 +22,11 @@ void lb_error_prefix(limber_error *error, const char *format, ...) PRINTF_LIKE(2
 #define FAIL(error, status, ...) (lb_error_set(error, status, __VA_ARGS__), (status))
 #define FAIL_MEMORY(error) FAIL(error, LIMBER_ERROR_MEMORY, "out of memory")
 
+// `subject` is such as "this capture is".
+#define FAIL_NEWER(error, subject, found, known)                                                                   \
+    FAIL(error, LIMBER_ERROR_VERSION, subject " version %u, from a newer Limber; this one reads up to version %d", \
+         (unsigned)(found), known)
+
 // Returns from the calling function, which must have nothing to free, unless `call` gives LIMBER_OK.
 #define TRY(call)                      \
     do {                               \

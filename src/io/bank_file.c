@@ -109,8 +109,7 @@ static limber_status read_map(span text, const json *root, state_map *map, limbe
     if (!lb_json_index(stated, UINT32_MAX, &version) || version == 0)
         return REFUSE(error, "a state map needs \"version\": %d", MAP_VERSION);
     if (version > MAP_VERSION)
-        return REFUSE(error, "the state map is version %u, and this Limber reads up to version %d", (unsigned)version,
-                      MAP_VERSION);
+        return FAIL_NEWER(error, "this state map is", version, MAP_VERSION);
     const json *states = lb_json_get(root, "states");
     if (!states || states->type != JSON_OBJECT)
         return REFUSE(error, "a state map needs \"states\", an object such as {\"walk\": \"Walk_Loop\"}");

@@ -174,8 +174,7 @@ limber_status lb_calibration_read(const json *root, limber_calibration *record, 
     if (!lb_json_index(lb_json_get(root, "version"), UINT32_MAX, &version) || version == 0)
         return REFUSE(error, "\"version\" must be a whole number, from 1");
     if (version > CALIBRATION_VERSION)
-        return REFUSE(error, "this calibration is version %u, from a newer Limber; this one reads up to version %d",
-                      (unsigned)version, CALIBRATION_VERSION);
+        return FAIL_NEWER(error, "this calibration is", version, CALIBRATION_VERSION);
     TRY(within("measures", read_measures(lb_json_get(root, "measures"), record, error), error));
     TRY(within("stance", read_stance(lb_json_get(root, "stance"), record, error), error));
     TRY(within("joints", read_joints(lb_json_get(root, "joints"), record, error), error));

@@ -103,9 +103,7 @@ static limber_status check_version(const settings_file *file, limber_error *erro
         return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu: \"%sversion\" must be a whole number, from 1",
                     lb_line_at(file->text, settings_offset(file, file->version)), file->prefix);
     if (version > SETTINGS_VERSION)
-        return FAIL(error, LIMBER_ERROR_FORMAT,
-                    "these settings are version %u, from a newer Limber; this one reads up to version %d",
-                    (unsigned)version, SETTINGS_VERSION);
+        return FAIL_NEWER(error, "these settings are", version, SETTINGS_VERSION);
     return LIMBER_OK;
 }
 

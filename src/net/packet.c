@@ -86,8 +86,7 @@ limber_status lb_packet_read(const void *bytes, size_t count, packet *packet, li
         return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is damaged, or is not Limber's: its checksum is wrong");
     int version = coder.bytes[0] % (1 << VERSION_BITS);
     if (version > LIMBER_PACKET_VERSION)
-        return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is of version %d, and this Limber reads up to version %d",
-                    version, LIMBER_PACKET_VERSION);
+        return FAIL_NEWER(error, "this packet is", version, LIMBER_PACKET_VERSION);
 
     coder_require(&coder, version > 0, "its version is 0");
     *packet = (struct packet){.moment = empty_moment()};

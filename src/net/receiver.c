@@ -132,9 +132,10 @@ limber_status limber_receiver_give_packet(limber_receiver *receiver, const void 
     if (!bytes && count > 0)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the packet counts %zu bytes but points at none", count);
     packet packet;
-    if (lb_packet_read(bytes, count, &packet, error) || lb_settings_check(&packet.setup, error)) {
+    limber_status status = lb_packet_read(bytes, count, &packet, error);
+    if (status != LIMBER_OK || lb_settings_check(&packet.setup, error)) {
         receiver->report.refused++;
-        return LIMBER_ERROR_FORMAT;
+        return status != LIMBER_OK ? status : LIMBER_ERROR_FORMAT;
     }
     receiver->heard_at = time;
 

@@ -47,9 +47,16 @@ Test(file, opens_as_a_windows_editor_saves_it_and_keeps_serials_as_text) {
     limber_calibration_destroy(record);
 }
 
+Test(file, a_newer_version_is_refused) {
+    limber_calibration *record = NULL;
+    limber_error error;
+    cr_assert_eq(load_edited("\"version\": 1", "\"version\": 2", &record, &error), LIMBER_ERROR_VERSION);
+    cr_assert(strstr(error.message, "version 2, from a newer Limber"), "%s", error.message);
+    cr_assert_null(record);
+}
+
 Test(file, a_fault_is_refused_with_its_place_and_cause) {
     const char *const faults[][3] = {
-        {"\"version\": 1", "\"version\": 2", "version 2, from a newer Limber"},
         {"\"version\": 1", "\"version\": 1.5", "\"version\" must be a whole number"},
         {"limber-calibration", "gltf", "not a calibration"},
         {"1.6,", "160,", "measures: eye_height: \"metres\""},

@@ -112,7 +112,9 @@ Test(format, no_struct_has_outgrown_its_fields) {
 
 Test(format, a_newer_version_is_refused) {
     short_game.bytes[8] = 2;
-    assert_refused(&short_game, "version 2, from a newer Limber");
+    ending end = tape_play_all(&short_game, NULL);
+    cr_assert_eq(end.error.status, LIMBER_ERROR_VERSION);
+    assert_says(end.error.message, "version 2, from a newer Limber");
 }
 
 Test(format, unknown_fields_are_passed_over_and_unknown_calls_noted) {

@@ -75,7 +75,7 @@ Test(compare, bad_input_names_its_place_and_cause) {
         {"[]", "line 1: expected an object"},
         {"{\"format\"}", "line 1: this is not JSON"},
         {"{\"asset\": {}}", "line 1: \"format\" is missing"},
-        {"{\"format\": \"limber-bones\", \"version\": 2}", "line 1: this is version 2"},
+        {"{\"format\": \"limber-bones\", \"version\": 2}", "line 1: these bones are version 2, from a newer Limber"},
         {START HIPS_AT(0), "line 3: the JSON is cut short"},
         {START "]}", "line 2: \"frames\" must be an array of at least one"},
         {START HIPS_AT(0) ",\n" HIPS_AT(0) "]}", "line 4: the frames' times must rise"},

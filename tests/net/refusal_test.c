@@ -95,7 +95,8 @@ Test(refusal, names_the_fault) {
     parcel newer = both->last[0];
     newer.bytes[0]++;
     seal(&newer);
-    assert_refused(newer, "of version 2, and this Limber reads up to version 1");
+    cr_assert_eq(give(&newer), LIMBER_ERROR_VERSION);
+    cr_assert(strstr(error.message, "version 2, from a newer Limber"), "%s", error.message);
 
     packet frame, setup;
     cr_assert_eq(lb_packet_read(both->last[0].bytes, both->last[0].count, &frame, NULL), LIMBER_OK);

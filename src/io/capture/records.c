@@ -55,9 +55,7 @@ limber_status lb_capture_check_signature(record_reader *reader, limber_error *er
                     "the capture's line ends were changed, as if it were text; write and send it as binary");
     uint32_t version = load_unsigned(start.bytes + SIGNATURE_SIZE, WORD);
     if (version > VERSION)
-        return FAIL(error, LIMBER_ERROR_FORMAT,
-                    "this capture is version %u, from a newer Limber; this one reads up to version %d",
-                    (unsigned)version, VERSION);
+        return FAIL_NEWER(error, "this capture is", version, VERSION);
     return LIMBER_OK;
 }
 
