@@ -94,7 +94,7 @@ typedef struct limber_animator_input {
     limber_transform placement; // The point between the soles, and the way that the avatar faces: identity is -Z.
     limber_vec3 velocity;       // Over the ground that it stands on. Strides match it.
 
-    uint32_t look_parts; // 0 to look at nothing.
+    uint32_t look_parts; // LIMBER_LOOK_ flags, or 0 to look at nothing.
     limber_vec3 look_target;
     limber_vec3 look_forward; // The axis that is to point at it, in the part's canonical axes. Default: -Z.
 

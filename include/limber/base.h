@@ -1,11 +1,15 @@
 // Shared types, errors, memory and preferences.
 //
 // Rules for the whole interface:
-// - Space is OpenXR's: right-handed, Y up, -Z forward, metres, radians, seconds, quaternions xyzw.
-// - A struct that begins with `size` may grow at its end. Set `size` to its sizeof, or call its `_init` function.
-//   In an array of such structs, the first element's `size` is the stride.
-// - A function that can fail returns a status. Its `error`, which may be NULL, then names the cause.
-// - Every `_destroy` function accepts NULL. Text is UTF-8.
+// - Space is OpenXR's: right-handed, Y up, -Z forward, metres, radians, seconds, quaternions xyzw. Text is UTF-8.
+// - A function that can fail returns a status. Its `error`, which may be NULL, then names the cause. One with no
+//   `error` fails only on a wrong count or index.
+// - What `_create`, `_load` or `_open` makes is the caller's, and what `_get` gives is not. `_destroy` accepts NULL.
+// - A struct that begins with `size` may grow at its end, and any other never changes. Start one with its `_init`
+//   function or, if it has none, as zeros with `size` set to its sizeof. Set `size` too before Limber fills one, and
+//   after copying one that Limber owns. In an array, the first element's `size` is the stride: see LIMBER_ELEMENT.
+// - An enum's numbers are permanent. A later library may give a status, value or flag that this header lacks.
+// - A callback that returns an int32_t gives 0 or, on failure, -1. One that returns a uint32_t gives how many it found.
 #ifndef LIMBER_BASE_H
 #define LIMBER_BASE_H
 
@@ -27,6 +31,10 @@
 #else
 #define LIMBER_API LIMBER_LINKAGE
 #endif
+
+// Points at an element of an array of sized structs that Limber owns, such as a recording's devices. A later library's
+// may be longer than this header's, so `array[index]` is wrong. Arrays that are given to a callback are plain.
+#define LIMBER_ELEMENT(type, array, index) ((const type *)((const char *)(array) + (size_t)(index) * (array)->size))
 
 // The version of the library that is running, which may be newer than LIMBER_VERSION.
 LIMBER_API const char *limber_version(void);

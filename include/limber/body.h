@@ -48,7 +48,7 @@ typedef struct limber_body_report {
 
     float yaw; // The body's heading, in radians to the left of -Z.
     limber_posture posture;
-    uint32_t foot_flags[2];  // By side.
+    uint32_t foot_flags[2];  // LIMBER_FOOT_ flags, by side.
     limber_vec3 foothold[2]; // Where each foot stands or will land, in play space at the user's scale.
 
     limber_transform camera;     // Where the view belongs: the solved eye point, in the pose's space.

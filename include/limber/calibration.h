@@ -109,7 +109,7 @@ enum {
 typedef struct limber_calibrator_report {
     uint32_t size;
     limber_calibrator_state state;
-    uint32_t events;
+    uint32_t events;    // LIMBER_CALIBRATOR_EVENT_ flags.
     float progress;     // Of the hold, 0 to 1.
     const char *reason; // The state, in words for the user. It lasts as long as the library.
 

@@ -15,9 +15,10 @@ enum {
     LIMBER_CHARACTER_DRIVE_FLOATING = 1,  // Hovers on a dynamic body of the host's, which pushes and is pushed.
 };
 
+// Wherever these are taken, NULL means the defaults.
 typedef struct limber_character_options {
     uint32_t size;
-    limber_character_drive drive;
+    limber_character_drive drive; // Default: kinematic.
     // The floating drive needs a dynamic capsule with locked rotation and no gravity, friction or damping. The
     // kinematic drive may have a kinematic capsule, for others to bump into. The character sizes and places it.
     limber_solid solid;
@@ -50,7 +51,7 @@ typedef struct limber_candidate {
 // All zeros but `size` is no input.
 typedef struct limber_character_input {
     uint32_t size;
-    uint32_t buttons;
+    uint32_t buttons;     // LIMBER_BUTTON_ flags.
     float move_x, move_y; // The stick or keys: to the right, and up or ahead. Longer than 1 counts as 1.
 
     // The stick is relative to `view_yaw` plus every `look_yaw` so far. Give a camera's heading as the one, or with no
@@ -98,8 +99,8 @@ enum {
 typedef struct limber_character_report {
     uint32_t size;
     limber_movement movement;
-    uint32_t flags;
-    uint32_t events; // All that happened during the last update.
+    uint32_t flags;  // LIMBER_CHARACTER_GROUNDED and its like.
+    uint32_t events; // LIMBER_CHARACTER_EVENT_ flags: all that happened during the last update.
 
     limber_vec3 position; // Of the soles.
     limber_vec3 centre;   // Of the capsule.
@@ -131,7 +132,7 @@ typedef struct limber_character_report {
 LIMBER_API void limber_character_options_init(limber_character_options *options, size_t size);
 
 // Copies `physics`, whose context must outlive the character. A body that is wrongly set up is refused with how to
-// mend it. NULL for `options` means the defaults. This is the character's only allocation.
+// mend it. This is the character's only allocation.
 LIMBER_API limber_status limber_character_create(const limber_physics *physics, const limber_character_options *options,
                                                  limber_character **character, limber_error *error);
 LIMBER_API void limber_character_destroy(limber_character *character);

@@ -4,7 +4,6 @@
 
 #include "limber/base.h"
 
-// The numbers are permanent.
 typedef int32_t limber_movement;
 enum {
     LIMBER_MOVEMENT_IDLE = 0,

@@ -23,12 +23,12 @@ typedef struct limber_query {
     uint32_t size;
     limber_vec3 from;      // The centre.
     limber_vec3 direction; // Of length 1.
-    float distance;
+    float distance;        // The farthest that it goes.
     float radius;
     float cylinder;          // The height between the two caps' centres. 0 for a sphere.
     limber_solid_kind kinds; // Those to heed. Triggers are never heeded.
-    uint32_t reserved;
-    limber_solid ignored;
+    uint32_t reserved;       // 0.
+    limber_solid ignored;    // One to pass through, or 0.
 } limber_query;
 
 typedef struct limber_hit {
@@ -38,7 +38,7 @@ typedef struct limber_hit {
     limber_vec3 normal; // Of length 1, from the solid toward the ray or capsule.
     limber_solid solid;
     limber_solid_kind kind;
-    uint32_t reserved;
+    uint32_t reserved; // 0.
 } limber_hit;
 
 // ---- Solids ----
@@ -55,7 +55,7 @@ enum {
 typedef struct limber_solid_info {
     uint32_t size;
     limber_solid_kind kind;
-    uint32_t flags;
+    uint32_t flags; // LIMBER_SOLID_FALLS and its like.
     limber_transform pose;
     limber_vec3 velocity; // Of the pose's origin.
     limber_vec3 spin;     // Radians a second about each axis.
@@ -64,10 +64,10 @@ typedef struct limber_solid_info {
 // What a character asks of its own body.
 typedef struct limber_capsule {
     uint32_t size;
-    uint32_t is_placed;   // 1 puts the body at `centre` now. 0 leaves it where it is.
-    limber_vec3 centre;   // Always set.
-    limber_vec3 velocity; // Always 0 for a kinematic body, which is always placed.
-    float radius, cylinder;
+    uint32_t is_placed;     // 1 puts the body at `centre` now. 0 leaves it where it is.
+    limber_vec3 centre;     // Always set.
+    limber_vec3 velocity;   // Always 0 for a kinematic body, which is always placed.
+    float radius, cylinder; // As a query's.
 } limber_capsule;
 
 // ---- Ladders ----
@@ -77,7 +77,7 @@ typedef struct limber_ladder {
     limber_vec3 foot;   // The middle of its bottom edge.
     limber_vec3 normal; // Level and of length 1, toward the climber.
     float height, width;
-    uint32_t reserved;
+    uint32_t reserved;  // 0.
     limber_solid solid; // What it moves with, such as a ship, which then carries the climber. 0 if it is fixed.
 } limber_ladder;
 

@@ -24,9 +24,9 @@ typedef struct limber_ragdoll_part {
     float radius, cylinder; // The whole capsule is cylinder + 2 * radius long. Both are above 0.
     float mass;             // Kilograms.
     limber_vec3 inertia;    // About its own axes, in kg m^2. More than a capsule's where that would be unsteady.
-    limber_vec3 velocity;
-    float damping;  // Its spin decays as exp(-damping * seconds).
-    float friction; // Against what it touches.
+    limber_vec3 velocity;   // Of its centre.
+    float damping;          // Its spin decays as exp(-damping * seconds).
+    float friction;         // Against what it touches.
     limber_ragdoll_joint joint;
 } limber_ragdoll_part;
 

@@ -12,7 +12,7 @@
 
 // ---- Bones ----
 
-// VRM 1.0's humanoid bones. The numbers are permanent, and a parent comes before its children.
+// VRM 1.0's humanoid bones. A parent comes before its children.
 typedef int32_t limber_bone;
 enum {
     LIMBER_BONE_HIPS,
@@ -145,9 +145,9 @@ enum {
 // How to read a skeleton. Wherever these are taken, NULL means the defaults.
 typedef struct limber_rig_options {
     uint32_t size;
-    limber_facing facing; // Default: detect.
-    limber_units units;   // Default: detect.
-    float metres_per_unit;
+    limber_facing facing;  // Default: detect.
+    limber_units units;    // Default: detect.
+    float metres_per_unit; // Read only if the units are given.
     uint32_t override_count;
     const limber_bone_override *overrides;
     const limber_allocator *allocator;
@@ -181,7 +181,7 @@ typedef struct limber_rig_info {
     float metres_per_unit;
     limber_eye_source eye_source;
     limber_vec3 eye_offset; // From the head joint to between the eyes, in canonical axes.
-    float eye_height;
+    float eye_height;       // Above the floor, as are the other heights.
     float hips_height;
     float arm_span;       // Wrist to wrist in the T-pose.
     float shoulder_width; // Between the upper arms' joints.

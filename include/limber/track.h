@@ -4,7 +4,7 @@
 
 #include "limber/base.h"
 
-// Where a device is worn. The numbers are permanent.
+// Where a device is worn.
 typedef int32_t limber_role;
 enum {
     LIMBER_ROLE_UNKNOWN = 0,
@@ -61,8 +61,8 @@ enum {
 
 // The ground for one foot, in play space at the user's scale.
 typedef struct limber_ground {
-    float height;
-    limber_vec3 normal;
+    float height;       // Its y.
+    limber_vec3 normal; // Of length 1.
 } limber_ground;
 
 // Where the user's play space is in the host's world: its point p is at pose.position + scale * (pose.rotation * p).
@@ -95,8 +95,8 @@ typedef struct limber_desktop {
 typedef struct limber_input {
     uint32_t size;
     uint32_t device_count;
-    const limber_device *devices;
-    double time; // Seconds on any steady clock.
+    const limber_device *devices; // Read those of an input that Limber owns with LIMBER_ELEMENT.
+    double time;                  // Seconds on any steady clock.
 
     // NULL for a flat floor at y = 0. Else two, by side: the ground at each `foothold` of the body's last report.
     const limber_ground *ground;

@@ -23,7 +23,8 @@ void lb_lock_on(limber_character *character, const limber_character_input *input
     float nearest = character->prefs.lock_range * (keeps ? character->prefs.lock_release : 1);
     for (uint32_t i = 0; i < input->candidate_count && (seeks || keeps); i++) {
         limber_candidate candidate = {.size = sizeof candidate};
-        memcpy(&candidate, sized_element(input->candidates, i), sizeof candidate);
+        size_t stride = sized_size(input->candidates);
+        memcpy(&candidate, sized_element(input->candidates, i), stride < sizeof candidate ? stride : sizeof candidate);
         float distance = vec3_distance(candidate.position, centre_over(character, state->now.soles));
         if (distance <= nearest && (keeps ? candidate.id == old : candidate.id && is_visible(character, &candidate))) {
             nearest = distance;

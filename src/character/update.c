@@ -30,7 +30,8 @@ static limber_status check_input(const limber_character_input *input, float seco
         if (!(fabsf(fields[i].length) <= fields[i].most))
             return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's %s is not finite, or is far out of range",
                         fields[i].name);
-    if (input->candidate_count && (!input->candidates || input->candidates->size < sizeof *input->candidates))
+    if (input->candidate_count &&
+        (!input->candidates || input->candidates->size < SIZE_THROUGH(limber_candidate, solid)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's candidates are NULL, or their `size` is not set");
     if (!(seconds >= 0 && seconds < INFINITY))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "an update's seconds must be 0 or more, not %g", (double)seconds);
