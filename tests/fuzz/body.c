@@ -102,7 +102,7 @@ static void look_inside(const limber_body *body) {
         CHECK(is_finite_vector(report.target.position) && is_finite_vector(target.position));
     }
     char text[512];
-    ACCEPTS(limber_body_capture_grip(body, LIMBER_LEFT, &UNMOVED, text, sizeof text, &why));
+    ACCEPTS(limber_body_measure_grip(body, LIMBER_LEFT, &UNMOVED, text, sizeof text, &why));
 }
 
 static void call(game *game, span *data) {

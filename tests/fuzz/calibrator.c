@@ -8,9 +8,9 @@ static void update(limber_calibrator *calibrator, limber_body *body, const limbe
     limber_calibrator_get_report(calibrator, &report);
     CHECK(report.progress >= 0 && report.progress <= 1 && report.reason[0] != '\0');
     CHECK(isfinite(report.slip_distance) && isfinite(report.slip_angle));
-    if (report.events & LIMBER_CALIBRATOR_CHANGED)
+    if (report.events & LIMBER_CALIBRATOR_EVENT_CHANGED)
         check_saves_and_loads(limber_calibrator_get_calibration(calibrator));
-    if (report.events & LIMBER_CALIBRATOR_LIVE_CHANGED) {
+    if (report.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED) {
         limber_body_set_calibration(body, limber_calibrator_get_live(calibrator));
         ACCEPTS(limber_body_update(body, input, &why));
         check_body(mannequin(), body);

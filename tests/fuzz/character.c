@@ -21,7 +21,7 @@ static limber_hit gap_to(size_t plane, const limber_query *query) {
                         .point = vec3_sub(query->from, vec3_scale(normal, height)),
                         .normal = normal,
                         .solid = plane + 1,
-                        .kind = LIMBER_SOLID_STATIC};
+                        .kind = LIMBER_SOLID_KIND_STATIC};
 }
 
 // A physics engine may crash on a query that is not finite.
