@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "io/text_file.h"
 #include "io/utf16_source.h"
 
 struct limber_recording {
@@ -44,14 +45,27 @@ static limber_status check_options(const limber_recording_options *options, limb
     return LIMBER_OK;
 }
 
+// A table is version 1 unless its first line says otherwise, as that of a later recorder may.
+static limber_status check_version(source *from, limber_error *error) {
+    static const char remark[] = "# limber-recording ";
+    enum { TABLE_VERSION = 1, MOST_DIGITS = 9 };
+    span start = lb_skip_byte_order_mark(lb_source_peek(from, strlen(remark) + MOST_DIGITS));
+    uint32_t version = 0;
+    if (span_starts_with(start, remark))
+        for (size_t i = strlen(remark); i < start.size && start.bytes[i] >= '0' && start.bytes[i] <= '9'; i++)
+            version = 10 * version + (uint32_t)(start.bytes[i] - '0');
+    return version > TABLE_VERSION ? FAIL_NEWER(error, "this recording is", version, TABLE_VERSION) : LIMBER_OK;
+}
+
 static limber_status open_reader(limber_recording *made, const limber_recording_options *options) {
     made->is_replay = lb_is_replay(&made->from);
     made->has_idle_options = options->length_unit || options->time_unit || options->handedness || options->angle_unit ||
                              options->angle_order || options->has_floor || options->has_frame_rate;
     if (made->is_replay)
         return lb_replay_open(&made->reader.bsor, &made->from, &made->outcome);
-    return lb_device_table_open(&made->reader.table, lb_source_as_utf8(&made->from, &made->wide), options,
-                                &made->outcome);
+    source *text = lb_source_as_utf8(&made->from, &made->wide);
+    TRY(check_version(text, &made->outcome));
+    return lb_device_table_open(&made->reader.table, text, options, &made->outcome);
 }
 
 limber_status limber_recording_open(const limber_stream_in *stream, const limber_recording_options *options,
