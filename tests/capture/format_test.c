@@ -21,7 +21,7 @@ TestSuite(format, .init = record_short_game, .fini = free_short_game);
 static void assert_refused(tape *tape, const char *message) {
     ending end = tape_play_all(tape, NULL);
     cr_assert_eq(end.error.status, LIMBER_ERROR_FORMAT, "status %d for \"%s\"", end.error.status, message);
-    assert_says(end.error.message, message);
+    assert_has(end.error.message, message);
 }
 
 // ---- Other releases ----
@@ -60,7 +60,7 @@ Test(format, the_first_version_opens_whole) {
     cr_assert_eq(limber_playback_step(playback, NULL), LIMBER_END);
     cr_assert_eq(report_of(playback).update_count, 36);
     for (uint32_t i = 0; limber_playback_get_note(playback, i); i++)
-        assert_says(limber_playback_get_note(playback, i), "cannot read that state");
+        assert_has(limber_playback_get_note(playback, i), "cannot read that state");
 
     record old = tape_find(&frozen, RIG, 0), today = tape_find(&again, RESET, 0);
     assert_holds_all_of(tape_find(&again, RIG, 0), old);
@@ -77,7 +77,7 @@ Test(format, the_first_version_opens_whole) {
 static tape tape_of_rig(const limber_rig *rig) {
     tape made = {0};
     limber_body *body = NULL;
-    must(limber_body_create(rig, NULL, &body, &error));
+    assert_ok(limber_body_create(rig, NULL, &body, &error));
     tape_stop(tape_record(&made, body));
     limber_body_destroy(body);
     return made;
@@ -94,7 +94,7 @@ Test(format, no_struct_has_outgrown_its_fields) {
 
     enum { PADDING = 3 }; // After `has` and `spreads_roll`.
     limber_rig *rig = NULL;
-    must(limber_rig_create_mannequin(NULL, &rig, &error));
+    assert_ok(limber_rig_create_mannequin(NULL, &rig, &error));
     tape plain = tape_of_rig(rig);
     unsigned char *bytes = (unsigned char *)lb_rig_rest_body(rig);
     int uncaptured = 0;
@@ -114,7 +114,7 @@ Test(format, a_newer_version_is_refused) {
     short_game.bytes[8] = 2;
     ending end = tape_play_all(&short_game, NULL);
     cr_assert_eq(end.error.status, LIMBER_ERROR_VERSION);
-    assert_says(end.error.message, "version 2, from a newer Limber");
+    assert_has(end.error.message, "version 2, from a newer Limber");
 }
 
 Test(format, unknown_fields_are_passed_over_and_unknown_calls_noted) {
@@ -131,7 +131,7 @@ Test(format, unknown_fields_are_passed_over_and_unknown_calls_noted) {
     tape_splice(&short_game, middle, middle, 200, "anything", 8);
     ending end = tape_play_all(&short_game, NULL);
     cr_assert(end.report.update_count == UPDATES && end.report.difference_count == 0);
-    assert_says(end.notes, "calls that this version of Limber does not have");
+    assert_has(end.notes, "calls that this version of Limber does not have");
 }
 
 Test(format, an_unknown_preference_is_named_and_the_rest_are_kept) {
@@ -140,7 +140,7 @@ Test(format, an_unknown_preference_is_named_and_the_rest_are_kept) {
     tape_reseal(&short_game, prefs);
     ending end = tape_play_all(&short_game, NULL);
     cr_assert(end.report.update_count == UPDATES && end.report.difference_count == 0);
-    assert_says(end.notes, "kalibration.slips");
+    assert_has(end.notes, "kalibration.slips");
 }
 
 Test(format, another_builds_state_is_done_without) {
@@ -158,7 +158,7 @@ Test(format, another_builds_state_is_done_without) {
         continue;
     cr_assert_eq(report_of(playback).update_count, 180);
     cr_assert_gt(report_of(playback).difference_count, 0);
-    assert_says(limber_playback_get_note(playback, 0), "cannot read that state");
+    assert_has(limber_playback_get_note(playback, 0), "cannot read that state");
     const limber_pose *last = limber_body_get_pose(limber_playback_get_body(playback));
     assert_below(distance(last->hips, game->poses[game->update_count - 1].hips), 5 * MM);
     limber_playback_destroy(playback);

@@ -18,15 +18,15 @@ static limber_rig *make_other_rig(void) {
 
 static void calibrate(game *game) {
     limber_calibrator *calibrator = NULL;
-    must(limber_calibrator_create(NULL, &calibrator, &error));
+    assert_ok(limber_calibrator_create(NULL, &calibrator, &error));
     limber_pose pose = user_pose(&game->user, T_POSE);
     for (int frame = 0; frame < 2 * USER_RATE; frame++)
-        must(limber_calibrator_update(calibrator, user_show(&game->user, &pose), &error));
-    must(limber_calibration_create(NULL, &game->calibration, &error));
+        assert_ok(limber_calibrator_update(calibrator, user_show(&game->user, &pose), &error));
+    assert_ok(limber_calibration_create(NULL, &game->calibration, &error));
     limber_calibration_copy(game->calibration, limber_calibrator_get_calibration(calibrator));
     limber_calibrator_destroy(calibrator);
     transform trim = {{0.01f, 0.02f, -0.03f}, quat_about(VEC3_UP, 0.2f)};
-    must(limber_calibration_set_trim(game->calibration, game->rig, LIMBER_ROLE_HIPS, &trim, &error));
+    assert_ok(limber_calibration_set_trim(game->calibration, game->rig, LIMBER_ROLE_HIPS, &trim, &error));
 }
 
 game *game_open(int act_frames) {
@@ -34,8 +34,8 @@ game *game_open(int act_frames) {
     made->act_frames = act_frames;
     made->other_rig = make_other_rig();
     made->saved_state = malloc(limber_body_get_state_size());
-    must(limber_rig_create_mannequin(NULL, &made->rig, &error));
-    must(limber_body_create(made->rig, NULL, &made->body, &error));
+    assert_ok(limber_rig_create_mannequin(NULL, &made->rig, &error));
+    assert_ok(limber_body_create(made->rig, NULL, &made->body, &error));
     made->user = user_make(made->rig, 7);
     user_wear(&made->user, ELEVEN_POINTS, STRAP_USUAL);
     calibrate(made);
@@ -54,16 +54,16 @@ void game_close(game *game) {
 // Every number and switch is moved off its default.
 static void change_prefs(game *game) {
     limber_prefs *prefs = NULL;
-    must(limber_prefs_create(NULL, &prefs, &error));
+    assert_ok(limber_prefs_create(NULL, &prefs, &error));
     limber_pref_info info = {.size = sizeof info};
     for (uint32_t i = 0; limber_prefs_describe(i, &info) == LIMBER_OK; i++) {
         float nudged = info.default_value + (info.maximum - info.default_value) / 97;
         if (info.type != LIMBER_PREF_CHOICE)
-            must(limber_prefs_set(prefs, info.name, info.type == LIMBER_PREF_NUMBER ? nudged : 1 - info.default_value,
-                                  &error));
+            assert_ok(limber_prefs_set(prefs, info.name,
+                                       info.type == LIMBER_PREF_NUMBER ? nudged : 1 - info.default_value, &error));
     }
-    must(limber_prefs_set_text(prefs, "hands.pose", "wrist", &error));
-    must(limber_prefs_set_text(prefs, "scale.mode", "blend", &error));
+    assert_ok(limber_prefs_set_text(prefs, "hands.pose", "wrist", &error));
+    assert_ok(limber_prefs_set_text(prefs, "scale.mode", "blend", &error));
     limber_body_set_prefs(game->body, prefs);
     limber_prefs_destroy(prefs);
 }
@@ -74,9 +74,9 @@ static void begin_act(game *game, act act) {
     if (act == ACT_TRACKERS || act == ACT_RESET)
         limber_body_set_calibration(game->body, act == ACT_TRACKERS ? game->calibration : NULL);
     if (act == ACT_LOCOMOTION)
-        must(limber_body_save_state(game->body, game->saved_state, limber_body_get_state_size(), &error));
+        assert_ok(limber_body_save_state(game->body, game->saved_state, limber_body_get_state_size(), &error));
     if (act == ACT_ROLLBACK)
-        must(limber_body_restore_state(game->body, game->saved_state, limber_body_get_state_size(), &error));
+        assert_ok(limber_body_restore_state(game->body, game->saved_state, limber_body_get_state_size(), &error));
     if (act == ACT_SWAP)
         limber_body_set_rig(game->body, game->other_rig);
     if (act == ACT_RESET)
@@ -99,7 +99,7 @@ static void set_controls(game *game, act act, double time) {
                         &controls.leg_weight[1]};
     for (int i = 0; i < 7 && act == ACT_WEIGHTS; i++)
         *weights[i] = (float)i / 7;
-    must(limber_body_set_controls(game->body, &controls, &error));
+    assert_ok(limber_body_set_controls(game->body, &controls, &error));
 }
 
 // What an input points at.
@@ -160,12 +160,12 @@ static void play_frame(game *game, act act) {
     limber_input input = *user_show(&game->user, &pose);
     extras extras;
     add_extras(&input, &extras, act, (float)time);
-    must((act == ACT_TARGETS ? limber_body_update_targets : limber_body_update)(game->body, &input, &error));
+    assert_ok((act == ACT_TARGETS ? limber_body_update_targets : limber_body_update)(game->body, &input, &error));
     keep_pose(game);
     if (act == ACT_LATE) {
         for (uint32_t i = 0; i < input.device_count; i++)
             extras.devices[i].pose.position.x += 0.01f;
-        must(limber_body_update_late(game->body, &input, &error));
+        assert_ok(limber_body_update_late(game->body, &input, &error));
         keep_pose(game);
     }
 }

@@ -11,7 +11,7 @@ enum { ACT_FRAMES = 24 };
 static void assert_plays_as(tape *tape, const game *game, int first_update) {
     limber_playback *playback = tape_play(tape, NULL);
     for (int update = first_update; update < game->update_count; update++) {
-        must(limber_playback_step(playback, &error));
+        assert_ok(limber_playback_step(playback, &error));
         if (!is_same_pose(limber_body_get_pose(limber_playback_get_body(playback)), &game->poses[update]))
             cr_assert_fail("update %d differs in a capture from update %d", update, first_update);
     }
@@ -55,7 +55,7 @@ Test(playback, recording_changes_no_pose) {
 }
 
 static void update_late(game *game) {
-    must(limber_body_update_late(game->body, &game->user.input, &error));
+    assert_ok(limber_body_update_late(game->body, &game->user.input, &error));
 }
 
 static void swap_avatar(game *game) {
@@ -71,11 +71,11 @@ Test(playback, a_capture_may_begin_while_the_feet_leave_a_walk_that_is_gone) {
     tape tape = {0};
     game *game = game_open(2 * ACT_FRAMES);
     game_play_until(game, ACT_ROLLBACK);
-    must(limber_body_set_controls(game->body, NULL, &error));
+    assert_ok(limber_body_set_controls(game->body, NULL, &error));
     limber_capture *capture = tape_record(&tape, game->body);
     limber_pose pose = user_pose(&game->user, ARMS_DOWN);
     for (int frame = 0; frame < 30; frame++)
-        must(limber_body_update(game->body, user_show(&game->user, &pose), &error));
+        assert_ok(limber_body_update(game->body, user_show(&game->user, &pose), &error));
     tape_stop(capture);
     limber_playback_report report = tape_play_all(&tape, NULL).report;
     cr_assert(report.update_count == 30 && report.difference_count == 0);
@@ -112,7 +112,7 @@ Test(playback, says_where_a_pose_or_a_target_first_differs) {
 
 static void lock_shoulders(void *calls, limber_prefs *prefs) {
     ++*(int *)calls;
-    must(limber_prefs_set(prefs, "body.shoulder.strength", 0, &error));
+    assert_ok(limber_prefs_set(prefs, "body.shoulder.strength", 0, &error));
 }
 
 Test(playback, adjusted_preferences_outlast_the_captured_changes) {
@@ -121,7 +121,7 @@ Test(playback, adjusted_preferences_outlast_the_captured_changes) {
     limber_playback_options options = {.size = sizeof options, .adjust_prefs = lock_shoulders, .context = &calls};
     limber_playback *locked = tape_play(&tape, &options);
     for (int update = 0; update < ACT_TRACKERS * ACT_FRAMES; update++) {
-        must(limber_playback_step(locked, &error));
+        assert_ok(limber_playback_step(locked, &error));
         const limber_pose *pose = limber_body_get_pose(limber_playback_get_body(locked));
         assert_below(degrees_between(pose->rotation[LIMBER_BONE_LEFT_SHOULDER], QUAT_IDENTITY), 0.01);
     }
@@ -145,7 +145,7 @@ Test(playback, a_running_capture_plays_on_its_own_rig_exactly_and_on_another_in_
     options.rig = game->other_rig;
     limber_playback *playback = tape_play(&tape, &options);
     for (int update = first_update; update < game->update_count; update++) {
-        must(limber_playback_step(playback, &error));
+        assert_ok(limber_playback_step(playback, &error));
         const limber_pose *pose = limber_body_get_pose(limber_playback_get_body(playback));
         assert_near(pose->hips.y, 0.7 * game->poses[update].hips.y, 0.05);
     }
@@ -201,7 +201,7 @@ Test(playback, needs_no_avatar_and_gives_away_no_name_of_it) {
 
     tape tape = {0};
     limber_body *posed = NULL;
-    must(limber_body_create(rig, NULL, &posed, &error));
+    assert_ok(limber_body_create(rig, NULL, &posed, &error));
     tape_stop(tape_record(&tape, posed));
     record whole = {.content = tape.bytes, .size = tape.size};
     cr_assert(find_text(whole, "Tape 1.0") && !find_text(whole, "Secret") && !find_text(whole, "leftUpperArm"));
@@ -221,7 +221,7 @@ Test(playback, stands_in_for_real_avatars) {
         char path[128];
         (void)snprintf(path, sizeof path, "data/%s", names[i]);
         limber_avatar *avatar = NULL;
-        must(limber_avatar_load_file(shared_file(path), NULL, &avatar, &error));
+        assert_ok(limber_avatar_load_file(shared_file(path), NULL, &avatar, &error));
         assert_stands_in(limber_avatar_get_rig(avatar), names[i]);
         limber_avatar_destroy(avatar);
     }

@@ -28,7 +28,7 @@ Test(recorder, allocates_nothing_once_made_and_writes_once_for_each_call) {
     limber_capture_options options = {.size = sizeof options, .allocator = &(limber_allocator){resize, &ledger}};
     limber_stream_out stream = tape_writer(&tape);
     limber_capture *capture = NULL;
-    must(limber_capture_create(game->body, &stream, &options, &capture, &error));
+    assert_ok(limber_capture_create(game->body, &stream, &options, &capture, &error));
     int calls = ledger.calls, writes = tape.writes;
     game_play_until(game, ACT_PREFS);
     cr_assert_eq(tape.writes - writes, 10);
@@ -44,7 +44,7 @@ Test(recorder, a_stream_that_fails_ends_the_capture_and_not_the_game) {
     game *game = game_open(10), *unwatched = game_open(10);
     limber_capture *capture = tape_record(&tape, game->body);
     game_play_until(game, ACT_TRACKERS);
-    must(limber_capture_get_status(capture, &error));
+    assert_ok(limber_capture_get_status(capture, &error));
     tape.refuses = true;
     game_play_until(game, ACT_GROUND);
     tape.refuses = false;
@@ -55,7 +55,7 @@ Test(recorder, a_stream_that_fails_ends_the_capture_and_not_the_game) {
     limber_error error;
     cr_assert_eq(limber_capture_get_status(capture, NULL), LIMBER_ERROR_IO);
     cr_assert_eq(limber_capture_finish(capture, &error), LIMBER_ERROR_IO);
-    assert_says(error.message, "the capture has stopped");
+    assert_has(error.message, "the capture has stopped");
     ending end = tape_play_all(&tape, NULL);
     cr_assert(end.report.update_count == 20 && end.report.difference_count == 0);
     limber_capture_destroy(capture);
@@ -71,9 +71,9 @@ Test(recorder, a_body_has_one_capture_at_a_time_and_either_may_go_first) {
     limber_stream_out stream = tape_writer(&second);
     limber_error error;
     cr_assert_eq(limber_capture_create(game->body, &stream, NULL, &next, &error), LIMBER_ERROR_ARGUMENT);
-    assert_says(error.message, "has a capture already");
+    assert_has(error.message, "has a capture already");
     game_play_until(game, ACT_PREFS);
-    must(limber_capture_finish(old, &error));
+    assert_ok(limber_capture_finish(old, &error));
     next = tape_record(&second, game->body);
     limber_capture_destroy(old); // This must not stop the next.
     game_play_until(game, ACT_BAD_DEVICES);
@@ -104,7 +104,7 @@ Test(recorder, keeps_the_devices_of_an_older_host) {
                               .device_count = 2,
                               .devices = (const void *)devices,
                               .time = 5 + frame / 90.0};
-        must(limber_body_update(game->body, &input, &error));
+        assert_ok(limber_body_update(game->body, &input, &error));
     }
     tape_stop(capture);
     limber_playback_report report = tape_play_all(&tape, NULL).report;

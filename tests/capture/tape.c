@@ -57,19 +57,19 @@ limber_capture *tape_record(tape *tape, limber_body *body) {
     limber_stream_out stream = tape_writer(tape);
     limber_capture_options options = {.size = sizeof options, .label = "Tape 1.0"};
     limber_capture *capture = NULL;
-    must(limber_capture_create(body, &stream, &options, &capture, &error));
+    assert_ok(limber_capture_create(body, &stream, &options, &capture, &error));
     return capture;
 }
 
 void tape_stop(limber_capture *capture) {
-    must(limber_capture_finish(capture, &error));
+    assert_ok(limber_capture_finish(capture, &error));
     limber_capture_destroy(capture);
 }
 
 limber_playback *tape_play(tape *tape, const limber_playback_options *options) {
     limber_stream_in stream = tape_reader(tape);
     limber_playback *playback = NULL;
-    must(limber_playback_open(&stream, options, &playback, &error));
+    assert_ok(limber_playback_open(&stream, options, &playback, &error));
     return playback;
 }
 

@@ -5,15 +5,6 @@
 #include "limber/capture.h"
 #include "support/check.h"
 
-#define must(call)                                                         \
-    do {                                                                   \
-        limber_error error = {0};                                          \
-        if ((call) != LIMBER_OK)                                           \
-            cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
-    } while (0)
-
-#define assert_says(text, part) cr_assert(strstr(text, part), "\"%s\" is not in \"%s\"", part, text)
-
 typedef struct tape {
     char *bytes; // For the test to free.
     size_t size, capacity;

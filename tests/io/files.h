@@ -6,8 +6,6 @@
 #include "io/samples.h"
 #include "rig/pose.h"
 
-#define assert_has(text, part) cr_assert_not_null(strstr(text, part), "\"%s\" is not in \"%.600s\"", part, text)
-
 // Gives the bytes a few at a time.
 limber_stream_in stream_from(span *rest);
 limber_stream_out stream_into(buffer *to);

@@ -25,7 +25,7 @@ static void start(void) {
     cr_assert(freopen("/dev/null", "r", stdin));
     inbox = receiver_open();
     limber_rig *rig = NULL;
-    must(limber_rig_create_mannequin(NULL, &rig, &error));
+    assert_ok(limber_rig_create_mannequin(NULL, &rig, &error));
     mannequin_bones = mapped_bones(rig);
     limber_rig_destroy(rig);
     write_dance_csv("dance.csv", POSING_FRAMES); // The fakes then hold the T-pose, however slow the machine is.

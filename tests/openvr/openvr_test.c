@@ -20,13 +20,13 @@ TestSuite(openvr, .init = start, .fini = close_source);
 
 static void open_source(void) {
     close_source();
-    must(limber_openvr_open(&chosen, NULL, &source, &error));
+    assert_ok(limber_openvr_open(&chosen, NULL, &source, &error));
 }
 
 static const limber_input *read_at(double time) {
     const limber_input *input = NULL;
     fake.stage.time = time;
-    must(limber_source_read(source, time, &input, &error));
+    assert_ok(limber_source_read(source, time, &input, &error));
     return input;
 }
 
@@ -135,7 +135,7 @@ static void check_change_of_class(limber_source *read_from) {
         const limber_input *input = NULL;
         fake.stage.time = (double)frame / RATE;
         quat before = wearer_bone(&wearer, LIMBER_BONE_LEFT_FOOT).rotation;
-        must(limber_source_read(read_from, fake.stage.time, &input, &error));
+        assert_ok(limber_source_read(read_from, fake.stage.time, &input, &error));
         wearer_update(&wearer, input);
         if (frame < 4 * RATE)
             continue;
@@ -162,8 +162,8 @@ Test(openvr, a_tracker_that_becomes_a_controller_takes_no_hand_and_goes_stale) {
 Test(openvr, also_when_it_is_the_second_of_two_sources) {
     limber_source *empty = NULL, *merged = NULL;
     open_source();
-    must(limber_source_create(NULL, NULL, &empty, &error));
-    must(limber_source_create_merged(empty, source, NULL, NULL, &merged, &error));
+    assert_ok(limber_source_create(NULL, NULL, &empty, &error));
+    assert_ok(limber_source_create_merged(empty, source, NULL, NULL, &merged, &error));
     check_change_of_class(merged);
     limber_source_destroy(merged);
     limber_source_destroy(empty);

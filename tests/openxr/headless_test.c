@@ -8,13 +8,13 @@ TestSuite(headless, .init = prepare);
 
 static void open_source(void) {
     limber_source_destroy(source);
-    must(limber_openxr_open(NULL, &source, &error));
+    assert_ok(limber_openxr_open(NULL, &source, &error));
 }
 
 static const limber_input *read_at(double time) {
     const limber_input *input = NULL;
     fake.stage.time = time;
-    must(limber_source_read(source, time, &input, &error));
+    assert_ok(limber_source_read(source, time, &input, &error));
     return input;
 }
 

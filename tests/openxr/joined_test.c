@@ -49,7 +49,7 @@ static void make_host(void) {
                                                                 path_of(i == 0 ? TOUCH : GAMEPAD), 1, &own_bindings[i]};
     }
     limber_openxr_host host = {sizeof host, count, extensions, instance, xrGetInstanceProcAddr, PRIORITY};
-    must(limber_openxr_join(&host, NULL, &openxr, &source, &error));
+    assert_ok(limber_openxr_join(&host, NULL, &openxr, &source, &error));
     sets[1] = limber_openxr_get_action_set(openxr);
 }
 
@@ -62,7 +62,7 @@ static void begin_session(XrReferenceSpaceType space) {
     xr_must(xrCreateSession(instance, &info, &session));
     XrSessionActionSetsAttachInfo attach = {XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO, NULL, 2, sets};
     xr_must(xrAttachSessionActionSets(session, &attach));
-    must(limber_openxr_set_session(openxr, session, space, &error));
+    assert_ok(limber_openxr_set_session(openxr, session, space, &error));
     XrSessionBeginInfo begin = {XR_TYPE_SESSION_BEGIN_INFO, NULL, XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
     xr_must(xrBeginSession(session, &begin));
 }
@@ -75,7 +75,7 @@ static const limber_input *run_frame(double display_time) {
     xr_must(xrSyncActions(session, &(XrActionsSyncInfo){XR_TYPE_ACTIONS_SYNC_INFO, NULL, 2, active}));
     limber_openxr_set_time(openxr, fake_time(display_time));
     const limber_input *input = NULL;
-    must(limber_source_read(source, display_time, &input, &error));
+    assert_ok(limber_source_read(source, display_time, &input, &error));
     return input;
 }
 
@@ -91,13 +91,13 @@ static void end_host(void) {
 
 Test(joined, poses_are_for_the_hosts_time_and_its_bindings_survive) {
     fake.refused_path = "_ankle";
-    must(limber_openxr_suggest_bindings(openxr, suggestions, 2, &error));
+    assert_ok(limber_openxr_suggest_bindings(openxr, suggestions, 2, &error));
     cr_assert(fake_is_bound(TOUCH, TRIGGER) && fake_is_bound(TOUCH, GRIP) && fake_is_bound(GAMEPAD, BUTTON));
     cr_assert_not(fake_is_bound("/interaction_profiles/valve/index_controller", GRIP));
     cr_assert_not_null(note_with(source, "left_ankle, right_ankle"));
 
     const limber_input *input = NULL;
-    must(limber_source_read(source, 0, &input, &error));
+    assert_ok(limber_source_read(source, 0, &input, &error));
     cr_assert(input->device_count == 0 && report_of(source).state == LIMBER_SOURCE_WAITING);
     begin_session(XR_REFERENCE_SPACE_TYPE_STAGE);
     assert_shows_stage(run_frame(6), 6);
@@ -113,7 +113,7 @@ Test(joined, it_shares_a_pose_with_the_hosts_own_action) {
     own_bindings[0].binding = path_of(GRIP);
     xr_must(xrCreateAction(sets[0], &info, &own_bindings[0].action));
     fake.refused_path = "palm_ext";
-    must(limber_openxr_suggest_bindings(openxr, suggestions, 1, &error));
+    assert_ok(limber_openxr_suggest_bindings(openxr, suggestions, 1, &error));
     begin_session(0);
     cr_assert_eq(device_with(run_frame(6), LIMBER_ROLE_LEFT_HAND).flags, 0);
     limber_hand_pose kind = 0;
@@ -133,7 +133,7 @@ Test(joined, an_engine_may_add_the_bindings_itself_and_make_its_session_again) {
         begin_session(0);
         const limber_input *input = run_frame(6);
         cr_assert(input->device_count == 3 && device_with(input, LIMBER_ROLE_RIGHT_HAND).flags == 0);
-        must(limber_openxr_set_session(openxr, XR_NULL_HANDLE, 0, &error));
+        assert_ok(limber_openxr_set_session(openxr, XR_NULL_HANDLE, 0, &error));
         xr_must(xrDestroySession(session));
     }
     session = XR_NULL_HANDLE;

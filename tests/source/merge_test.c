@@ -14,9 +14,9 @@ static void start(void) {
     load_dance(&room);
     first_origin = TRANSFORM_IDENTITY;
     second_origin = SECOND_ORIGIN;
-    must(limber_source_create(NULL, NULL, &first, &error));
-    must(limber_source_create(NULL, NULL, &second, &error));
-    must(limber_source_create_merged(first, second, NULL, NULL, &merged, &error));
+    assert_ok(limber_source_create(NULL, NULL, &first, &error));
+    assert_ok(limber_source_create(NULL, NULL, &second, &error));
+    assert_ok(limber_source_create_merged(first, second, NULL, NULL, &merged, &error));
 }
 
 static void finish(void) {
@@ -31,12 +31,12 @@ static void push(limber_source *source, limber_role role, const char *name, doub
     transform origin = source == first ? first_origin : second_origin;
     limber_device device = {.size = sizeof device, .role = role, .name = name, .flags = flags};
     device.pose = transform_mul(transform_inverse(origin), stage_pose(&room, role, time));
-    must(limber_source_push(source, &device, &error));
+    assert_ok(limber_source_push(source, &device, &error));
 }
 
 static const limber_input *read_merged(double time) {
     const limber_input *input = NULL;
-    must(limber_source_read(merged, time, &input, &error));
+    assert_ok(limber_source_read(merged, time, &input, &error));
     return input;
 }
 
@@ -117,7 +117,7 @@ Test(merge, a_tracker_that_both_see_is_given_once) {
 
 Test(merge, a_host_may_say_how_the_spaces_lie) {
     limber_source_destroy(merged);
-    must(limber_source_create_merged(first, second, &SECOND_ORIGIN, NULL, &merged, &error));
+    assert_ok(limber_source_create_merged(first, second, &SECOND_ORIGIN, NULL, &merged, &error));
     limber_source_add_note(second, "From the second.");
     push(second, LIMBER_ROLE_HIPS, "LHR-4", 5, 0);
     transform hips = read_merged(5)->devices[0].pose;

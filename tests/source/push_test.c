@@ -8,7 +8,7 @@ static limber_source *source;
 
 static void start(void) {
     load_dance(&room);
-    must(limber_source_create(NULL, NULL, &source, &error));
+    assert_ok(limber_source_create(NULL, NULL, &source, &error));
 }
 
 static void finish(void) {
@@ -19,12 +19,12 @@ TestSuite(push, .init = start, .fini = finish);
 
 static void push(limber_role role, const char *name, transform pose) {
     limber_device device = {.size = sizeof device, .role = role, .name = name, .pose = pose};
-    must(limber_source_push(source, &device, &error));
+    assert_ok(limber_source_push(source, &device, &error));
 }
 
 static const limber_input *read_at(double time) {
     const limber_input *input = NULL;
-    must(limber_source_read(source, time, &input, &error));
+    assert_ok(limber_source_read(source, time, &input, &error));
     return input;
 }
 
@@ -49,16 +49,16 @@ Test(push, a_frame_has_the_newest_of_each_device_and_outlasts_later_pushes) {
 
 Test(push, every_kind_of_hand_pose_comes_out_as_the_preferred_one) {
     limber_prefs *prefs = NULL;
-    must(limber_prefs_create(NULL, &prefs, &error));
-    must(limber_prefs_set(prefs, "hands.left.x", 0.1f, &error)); // This is the body's to add.
+    assert_ok(limber_prefs_create(NULL, &prefs, &error));
+    assert_ok(limber_prefs_set(prefs, "hands.left.x", 0.1f, &error)); // This is the body's to add.
     for (int i = 0; i < 18; i++) {
         limber_hand_pose given = i % 3, wanted = i / 3 % 3;
         limber_side side = i / 9;
-        must(limber_prefs_set(prefs, "hands.pose", (float)wanted, &error));
+        assert_ok(limber_prefs_set(prefs, "hands.pose", (float)wanted, &error));
         limber_source_set_prefs(source, prefs);
         limber_device hand = {
             .size = sizeof hand, .role = LIMBER_ROLE_LEFT_HAND + side, .pose = stage_hand(&room, side, given, 6)};
-        must(limber_source_push_hand(source, &hand, given, NULL, &error));
+        assert_ok(limber_source_push_hand(source, &hand, given, NULL, &error));
         transform got = read_at(i)->devices[0].pose;
         assert_at(got, stage_hand(&room, side, wanted, 6));
     }
@@ -69,7 +69,7 @@ Test(push, fingers_are_copied_and_outlast_a_slow_hand_but_not_a_gone_one) {
     transform joints[LIMBER_HAND_JOINT_COUNT] = {[25] = RECENTRE};
     limber_fingers fingers = {.size = sizeof fingers, .joints = joints};
     limber_device hand = {.size = sizeof hand, .role = LIMBER_ROLE_RIGHT_HAND, .pose = TRANSFORM_IDENTITY};
-    must(limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_WRIST, &fingers, &error));
+    assert_ok(limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_WRIST, &fingers, &error));
     joints[25] = TRANSFORM_IDENTITY;
     const limber_input *input = read_at(1);
     cr_assert_null(input->fingers[LIMBER_LEFT]);
@@ -119,7 +119,7 @@ Test(push, a_source_is_one_allocation) {
     limber_source_options options = {.size = sizeof options, .allocator = &allocator};
     limber_source_destroy(source);
     assert_refused(limber_source_create(NULL, &options, &source, &error), "memory");
-    must(limber_source_create(NULL, &options, &source, &error));
+    assert_ok(limber_source_create(NULL, &options, &source, &error));
     push(LIMBER_ROLE_HEAD, "a", RECENTRE);
     read_at(0);
     cr_assert(meter.made == 2 && meter.live == 1);
@@ -133,7 +133,7 @@ static const transform *announced;
 static const limber_input *push_dance(int frame, bool is_recentred) {
     if (frame == 0) {
         limber_source_destroy(source);
-        must(limber_source_create(NULL, NULL, &source, &error));
+        assert_ok(limber_source_create(NULL, NULL, &source, &error));
     }
     if (is_recentred && frame == RECENTRE_FRAME)
         limber_source_recentre(source, announced);

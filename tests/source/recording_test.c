@@ -31,7 +31,7 @@ static int64_t read_text(void *context, void *bytes, size_t capacity) {
 }
 
 static void start(void) {
-    must(limber_recorder_create(&(limber_stream_out){write_text, NULL}, NULL, &recorder, &error));
+    assert_ok(limber_recorder_create(&(limber_stream_out){write_text, NULL}, NULL, &recorder, &error));
 }
 
 static void finish(void) {
@@ -48,13 +48,13 @@ static void play(const char *more) {
     bytes_read = 0;
     limber_source_destroy(source);
     limber_recording_destroy(recording);
-    must(limber_recording_open(&(limber_stream_in){read_text, NULL}, NULL, &recording, &error));
-    must(limber_source_create_from_recording(recording, NULL, &source, &error));
+    assert_ok(limber_recording_open(&(limber_stream_in){read_text, NULL}, NULL, &recording, &error));
+    assert_ok(limber_source_create_from_recording(recording, NULL, &source, &error));
 }
 
 static const limber_input *read_at(double time) {
     const limber_input *input = NULL;
-    must(limber_source_read(source, time, &input, &error));
+    assert_ok(limber_source_read(source, time, &input, &error));
     return input;
 }
 
@@ -75,8 +75,8 @@ Test(recording, a_frame_is_one_write_of_plain_rows) {
     };
     devices[3].pose.position.x = NAN;
     limber_input none = input_of(NULL, 0, 99), input = input_of(devices, 4, 100);
-    must(limber_recorder_add(recorder, &none, &error));
-    must(limber_recorder_add(recorder, &input, &error));
+    assert_ok(limber_recorder_add(recorder, &none, &error));
+    assert_ok(limber_recorder_add(recorder, &input, &error));
     cr_assert_eq(writes, 1);
     cr_assert_str_eq(text, HEADER "0,head,1,1.5,-3,0,0,0,1,1,\n"
                                   "0,left_hand,,,,0,0,0,1,1,\n"
@@ -102,7 +102,7 @@ Test(recording, a_serial_stays_text_and_reads_back_whole) {
         devices[i] = device(i % 2 ? LIMBER_ROLE_UNKNOWN : LIMBER_ROLE_HIPS, names[i], 0);
     devices[8].role = LIMBER_ROLE_UNKNOWN;
     limber_input input = input_of(devices, COUNT, 0);
-    must(limber_recorder_add(recorder, &input, &error));
+    assert_ok(limber_recorder_add(recorder, &input, &error));
     cr_assert(strstr(text, ",'=1+1\n") && strstr(text, "0,'-5,") && !strstr(text, ",="), "%s", text);
     play("");
     const limber_input *played = read_at(0);
@@ -120,7 +120,7 @@ Test(recording, joints_come_back_and_a_recentre_leaves_no_jump) {
     limber_input input = input_of(&hand, 1, 0);
     input.fingers[LIMBER_RIGHT] = &(limber_fingers){.size = sizeof(limber_fingers), .joints = joints};
     input.play_space = &(limber_play_space){RECENTRE, 1};
-    must(limber_recorder_add(recorder, &input, &error));
+    assert_ok(limber_recorder_add(recorder, &input, &error));
     cr_assert(strstr(text, "\n0,right_hand/index_tip,"));
 
     play("0.1,right_hand,0,0,0,0,0,0,1,1,\n0.1,right_hand/palm,0,0,0,0,0,0,1,1,\n");

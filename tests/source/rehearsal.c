@@ -25,8 +25,8 @@ void write_dance_csv(const char *path, int frames) {
     FILE *file = fopen(path, "wb");
     limber_rig *rig = NULL;
     limber_recorder *recorder = NULL;
-    must(limber_rig_create_mannequin(NULL, &rig, &error));
-    must(limber_recorder_create(&(limber_stream_out){write_bytes, file}, NULL, &recorder, &error));
+    assert_ok(limber_rig_create_mannequin(NULL, &rig, &error));
+    assert_ok(limber_recorder_create(&(limber_stream_out){write_bytes, file}, NULL, &recorder, &error));
     user user = user_make(rig, 7);
     user_wear(&user, SIX_POINTS, STRAP_USUAL);
     for (strap *strap = user.straps; strap < user.straps + user.strap_count; strap++) {
@@ -37,7 +37,7 @@ void write_dance_csv(const char *path, int frames) {
         limber_pose pose = dance_at(&user, frame);
         limber_input input = *user_show(&user, &pose);
         input.time = (double)frame / RATE;
-        must(limber_recorder_add(recorder, &input, &error));
+        assert_ok(limber_recorder_add(recorder, &input, &error));
     }
     limber_recorder_destroy(recorder);
     limber_rig_destroy(rig);
@@ -94,9 +94,9 @@ const char *note_with(const limber_source *source, const char *part) {
 
 wearer wearer_create(void) {
     wearer made = {0};
-    must(limber_rig_create_mannequin(NULL, &made.rig, &error));
-    must(limber_body_create(made.rig, NULL, &made.body, &error));
-    must(limber_calibrator_create(NULL, &made.calibrator, &error));
+    assert_ok(limber_rig_create_mannequin(NULL, &made.rig, &error));
+    assert_ok(limber_body_create(made.rig, NULL, &made.body, &error));
+    assert_ok(limber_calibrator_create(NULL, &made.calibrator, &error));
     return made;
 }
 
@@ -107,13 +107,13 @@ void wearer_destroy(wearer *wearer) {
 }
 
 void wearer_update(wearer *wearer, const limber_input *input) {
-    must(limber_calibrator_update(wearer->calibrator, input, &error));
+    assert_ok(limber_calibrator_update(wearer->calibrator, input, &error));
     limber_calibrator_report report = {.size = sizeof report};
     limber_calibrator_get_report(wearer->calibrator, &report);
     wearer->poses_taken += (report.events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE) != 0;
     if (report.events & LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED)
         limber_body_set_calibration(wearer->body, limber_calibrator_get_live(wearer->calibrator));
-    must(limber_body_update(wearer->body, input, &error));
+    assert_ok(limber_body_update(wearer->body, input, &error));
 }
 
 limber_transform wearer_bone(const wearer *wearer, limber_bone bone) {

@@ -9,13 +9,6 @@
 
 enum { RATE = 60, POSING_FRAMES = 3 * RATE, DANCE_FRAMES = 8 * RATE };
 
-#define must(call)                                                         \
-    do {                                                                   \
-        limber_error error = {0};                                          \
-        if ((call) != LIMBER_OK)                                           \
-            cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
-    } while (0)
-
 #define assert_refused(call, part)                                                              \
     do {                                                                                        \
         limber_error error = {0};                                                               \

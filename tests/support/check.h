@@ -5,6 +5,7 @@
 #include "limber/limber.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define MM 0.001
 
@@ -15,6 +16,8 @@
         if ((call) != LIMBER_OK)                                           \
             cr_assert_fail("%s failed with \"%s\"", #call, error.message); \
     } while (0)
+
+#define assert_has(text, part) cr_assert_not_null(strstr(text, part), "\"%s\" is not in \"%.600s\"", part, text)
 
 #define assert_below(value, limit)                                            \
     do {                                                                      \

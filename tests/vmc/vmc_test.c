@@ -17,7 +17,7 @@ static limber_pose *pose;
 
 static void start(void) {
     inbox = receiver_open();
-    must(limber_pose_create(NULL, &pose, &error));
+    assert_ok(limber_pose_create(NULL, &pose, &error));
 }
 
 static void finish(void) {
@@ -63,8 +63,8 @@ static received_frame send_pose(const limber_rig *rig, limber_vmc_bones bones, b
     limber_vmc_options options = {sizeof options, inbox.port, "127.0.0.1", bones, mirror, NULL};
     limber_vmc *vmc = NULL;
     received_frame frame;
-    must(limber_vmc_create(rig, &options, &vmc, &error));
-    must(limber_vmc_send(vmc, pose, status, &error));
+    assert_ok(limber_vmc_create(rig, &options, &vmc, &error));
+    assert_ok(limber_vmc_send(vmc, pose, status, &error));
     limber_vmc_destroy(vmc);
     cr_assert(receive_frame(&inbox, mapped_bones(rig), 10, &frame));
     return frame;
@@ -218,7 +218,7 @@ Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
         char name[64];
         (void)snprintf(name, sizeof name, "data/avatars/%s.vrm", files[i]);
         limber_avatar *loaded = NULL;
-        must(limber_avatar_load_file(shared_file(name), NULL, &loaded, &error));
+        assert_ok(limber_avatar_load_file(shared_file(name), NULL, &loaded, &error));
         const limber_rig *rig = limber_avatar_get_rig(loaded);
         limber_pose_set_hips(pose, roll_direction(&dice));
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
