@@ -34,8 +34,10 @@ static void keep_surroundings(const limber_input *input, surroundings *kept) {
     kept->has_desktop = input->desktop != NULL;
     if (input->play_space)
         kept->play_space = *input->play_space;
-    if (input->desktop)
-        kept->desktop = *input->desktop;
+    if (input->desktop) {
+        kept->desktop = (limber_desktop){.size = sizeof kept->desktop};
+        sized_copy(&kept->desktop, input->desktop);
+    }
 }
 
 // At the user's scale. `was_in` is the space of the last frame.
