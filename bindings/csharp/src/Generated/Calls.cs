@@ -440,11 +440,30 @@ namespace Limber {
             }
         }
 
-        public static Status AnimatorCopy(ClipAnimator to, ClipAnimator from) {
+        public static int AnimatorGetStateSize() {
             using (var call = Call.Begin()) {
-                var result = Imports.limber_animator_copy(call.HoldToChange(Require.Some(to, "to")), call.Hold(Require.Some(from, "from")), call.Error);
-                call.Check(result, "limber_animator_copy");
-                return result;
+                var result = Imports.limber_animator_get_state_size();
+                return (int)result;
+            }
+        }
+
+        public static Status AnimatorSaveState(ClipAnimator animator, ArraySegment<byte> state) {
+            using (var call = Call.Begin()) {
+                fixed (byte* stateStart = state.Array) {
+                    var result = Imports.limber_animator_save_state(call.Hold(Require.Some(animator, "animator")), stateStart + state.Offset, (UIntPtr)state.Count, call.Error);
+                    call.Check(result, "limber_animator_save_state");
+                    return result;
+                }
+            }
+        }
+
+        public static Status AnimatorRestoreState(ClipAnimator animator, ArraySegment<byte> state) {
+            using (var call = Call.Begin()) {
+                fixed (byte* stateStart = state.Array) {
+                    var result = Imports.limber_animator_restore_state(call.HoldToChange(Require.Some(animator, "animator")), stateStart + state.Offset, (UIntPtr)state.Count, call.Error);
+                    call.Check(result, "limber_animator_restore_state");
+                    return result;
+                }
             }
         }
 
@@ -776,7 +795,7 @@ namespace Limber {
 
         public static Status CharacterPlace(Character character, Vector3 position, float yaw) {
             using (var call = Call.Begin()) {
-                var result = Imports.limber_character_place(call.HoldToChange(Require.Some(character, "character")), Packing.Send(call, position), yaw, call.Error);
+                var result = Imports.limber_character_place(call.HoldToChange(Require.Some(character, "character")), position, yaw, call.Error);
                 call.Check(result, "limber_character_place");
                 return result;
             }
@@ -792,7 +811,7 @@ namespace Limber {
 
         public static Status CharacterHit(Character character, Vector3 direction, float strength) {
             using (var call = Call.Begin()) {
-                var result = Imports.limber_character_hit(call.HoldToChange(Require.Some(character, "character")), Packing.Send(call, direction), strength, call.Error);
+                var result = Imports.limber_character_hit(call.HoldToChange(Require.Some(character, "character")), direction, strength, call.Error);
                 call.Check(result, "limber_character_hit");
                 return result;
             }
@@ -808,7 +827,7 @@ namespace Limber {
             using (var call = Call.Begin()) {
                 var heightRaw = new float();
                 var normalRaw = new Vector3();
-                Imports.limber_character_find_ground(call.Hold(Require.Some(character, "character")), Packing.Send(call, point), &heightRaw, &normalRaw);
+                Imports.limber_character_find_ground(call.Hold(Require.Some(character, "character")), point, &heightRaw, &normalRaw);
                 height = heightRaw;
                 normal = normalRaw;
             }
@@ -817,7 +836,7 @@ namespace Limber {
         public static uint CharacterFindCursor(Character character, Vector3 from, Vector3 direction, out Vector3 point) {
             using (var call = Call.Begin()) {
                 var pointRaw = new Vector3();
-                var result = Imports.limber_character_find_cursor(call.Hold(Require.Some(character, "character")), Packing.Send(call, from), Packing.Send(call, direction), &pointRaw);
+                var result = Imports.limber_character_find_cursor(call.Hold(Require.Some(character, "character")), from, direction, &pointRaw);
                 point = pointRaw;
                 return result;
             }

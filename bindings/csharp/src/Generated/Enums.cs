@@ -44,6 +44,8 @@ namespace Limber {
         ErrorRig = 5,
         /// <summary>A file or stream could not be read or written.</summary>
         ErrorIo = 6,
+        /// <summary>A file or packet is from a newer Limber. It may be sound, so do not replace it.</summary>
+        ErrorVersion = 7,
     }
 
     public enum PrefType {

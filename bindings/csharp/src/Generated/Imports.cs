@@ -140,7 +140,11 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_animator_reset(IntPtr animator);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status limber_animator_copy(IntPtr to, IntPtr from, RawError* error);
+        public static extern UIntPtr limber_animator_get_state_size();
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_animator_save_state(IntPtr animator, void* state, UIntPtr size, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_animator_restore_state(IntPtr animator, void* state, UIntPtr size, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_animator_play(IntPtr animator, Layer layer, byte* name, RawPlayOptions* options, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -240,17 +244,17 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_character_get_report(IntPtr character, CharacterReport* report);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status limber_character_place(IntPtr character, Vector3* position, float yaw, RawError* error);
+        public static extern Status limber_character_place(IntPtr character, RawVector3 position, float yaw, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_character_set_yaw(IntPtr character, float yaw, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status limber_character_hit(IntPtr character, Vector3* direction, float strength, RawError* error);
+        public static extern Status limber_character_hit(IntPtr character, RawVector3 direction, float strength, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_character_set_enabled(IntPtr character, uint enabled);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern void limber_character_find_ground(IntPtr character, Vector3* point, float* height, Vector3* normal);
+        public static extern void limber_character_find_ground(IntPtr character, RawVector3 point, float* height, Vector3* normal);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint limber_character_find_cursor(IntPtr character, Vector3* from, Vector3* direction, Vector3* point);
+        public static extern uint limber_character_find_cursor(IntPtr character, RawVector3 from, RawVector3 direction, Vector3* point);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern UIntPtr limber_character_get_state_size();
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

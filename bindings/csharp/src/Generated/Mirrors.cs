@@ -47,6 +47,7 @@ namespace Limber {
         public RigFacing Facing;
         /// <summary>Default: detect.</summary>
         public Units Units;
+        /// <summary>Read only if the units are given.</summary>
         public float MetresPerUnit;
         public readonly List<BoneOverride> Overrides = new List<BoneOverride>();
         public Allocator Allocator;
@@ -118,7 +119,7 @@ namespace Limber {
         public Bone Bone;
         /// <summary>1 gives that bone, if it is in the spine, the facing that it has in the clip, so that a punch goes
         /// where it was aimed whatever the hips are doing. 0 lets it ride on the hips. Default: 1.</summary>
-        public uint KeepsAim;
+        public bool KeepsAim;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe PlayOptions() {
@@ -137,7 +138,7 @@ namespace Limber {
         public RigidTransform Placement;
         /// <summary>Over the ground that it stands on. Strides match it.</summary>
         public Vector3 Velocity;
-        /// <summary>0 to look at nothing.</summary>
+        /// <summary>LIMBER_LOOK_ flags, or 0 to look at nothing.</summary>
         public LookParts LookParts;
         public Vector3 LookTarget;
         /// <summary>The axis that is to point at it, in the part's canonical axes. Default: -Z.</summary>
@@ -180,6 +181,7 @@ namespace Limber {
     /// <summary>One frame of tracking. Devices may run at different rates: one that is left out is lost once it is
     /// overdue.</summary>
     public sealed partial class BodyInput {
+        /// <summary>Read those of an input that Limber owns with LIMBER_ELEMENT.</summary>
         public readonly List<Device> Devices = new List<Device>();
         /// <summary>Seconds on any steady clock.</summary>
         public double Time;
@@ -225,6 +227,7 @@ namespace Limber {
 
     public partial struct CalibratorReport {
         public CalibratorState State;
+        /// <summary>LIMBER_CALIBRATOR_EVENT_ flags.</summary>
         public CalibratorEvents Events;
         /// <summary>Of the hold, 0 to 1.</summary>
         public float Progress;
@@ -284,7 +287,9 @@ namespace Limber {
         public List<Vector3> Vertices;
     }
 
+    /// <summary>Wherever these are taken, null means the defaults.</summary>
     public sealed partial class CharacterOptions {
+        /// <summary>Default: kinematic.</summary>
         public CharacterDrive Drive;
         /// <summary>The floating drive needs a dynamic capsule with locked rotation and no gravity, friction or
         /// damping. The kinematic drive may have a kinematic capsule, for others to bump into. The character sizes and
@@ -308,6 +313,7 @@ namespace Limber {
 
     /// <summary>All zeros but <c>Size</c> is no input.</summary>
     public sealed partial class CharacterInput {
+        /// <summary>LIMBER_BUTTON_ flags.</summary>
         public Buttons Buttons;
         /// <summary>The stick or keys: to the right, and up or ahead. Longer than 1 counts as 1.</summary>
         public float MoveX;

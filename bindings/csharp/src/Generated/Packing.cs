@@ -173,7 +173,7 @@ namespace Limber {
             raw.Units = value.Units;
             raw.MetresPerUnit = value.MetresPerUnit;
             raw.Overrides = SendAll(call, value.Overrides);
-            raw.OverrideCount = (UIntPtr)(value.Overrides?.Count ?? 0);
+            raw.OverrideCount = (uint)(value.Overrides?.Count ?? 0);
             raw.Allocator = Allocator.Send(call, value.Allocator);
             raw.CameraNode = call.Text(value.CameraNode);
             raw.HasEyeOffset = value.HasEyeOffset;

@@ -63,8 +63,8 @@ namespace Limber {
         public RigFacing Facing;
         public Units Units;
         public float MetresPerUnit;
+        public uint OverrideCount;
         public RawBoneOverride* Overrides;
-        public UIntPtr OverrideCount;
         public RawAllocator* Allocator;
         public byte* CameraNode;
         public Bool32 HasEyeOffset;
@@ -86,6 +86,7 @@ namespace Limber {
         public EyeSource EyeSource;
         /// <summary>From the head joint to between the eyes, in canonical axes.</summary>
         public Vector3 EyeOffset;
+        /// <summary>Above the floor, as are the other heights.</summary>
         public float EyeHeight;
         public float HipsHeight;
         /// <summary>Wrist to wrist in the T-pose.</summary>
@@ -144,7 +145,7 @@ namespace Limber {
         public float Speed;
         public float Fade;
         public Bone Bone;
-        public uint KeepsAim;
+        public Bool32 KeepsAim;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -162,7 +163,7 @@ namespace Limber {
         public void* ProbeContext;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        public delegate int ProbeGroundCallback(void* context, Vector3* from, float depth, float* height, Vector3* normal);
+        public delegate uint ProbeGroundCallback(void* context, Vector3* from, float depth, float* height, Vector3* normal);
     }
 
     /// <summary>What the last update did.</summary>
@@ -206,7 +207,9 @@ namespace Limber {
     /// <summary>The ground for one foot, in play space at the user's scale.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Ground {
+        /// <summary>Its y.</summary>
         public float Height;
+        /// <summary>Of length 1.</summary>
         public Vector3 Normal;
     }
 
@@ -339,7 +342,7 @@ namespace Limber {
         /// <summary>The body's heading, in radians to the left of -Z.</summary>
         public float Yaw;
         public Posture Posture;
-        /// <summary>By side.</summary>
+        /// <summary>LIMBER_FOOT_ flags, by side.</summary>
         public FootFlagsPair FootFlags;
         /// <summary>Where each foot stands or will land, in play space at the user's scale.</summary>
         public Vector3Pair Foothold;
@@ -383,6 +386,7 @@ namespace Limber {
         public Vector3 From;
         /// <summary>Of length 1.</summary>
         public Vector3 Direction;
+        /// <summary>The farthest that it goes.</summary>
         public float Distance;
         public float Radius;
         /// <summary>The height between the two caps' centres. 0 for a sphere.</summary>
@@ -390,6 +394,7 @@ namespace Limber {
         /// <summary>Those to heed. Triggers are never heeded.</summary>
         public SolidKind Kinds;
         internal uint Reserved;
+        /// <summary>One to pass through, or 0.</summary>
         public ulong Ignored;
     }
 
@@ -411,6 +416,7 @@ namespace Limber {
     public partial struct SolidInfo {
         internal uint Size;
         public SolidKind Kind;
+        /// <summary>LIMBER_SOLID_FALLS and its like.</summary>
         public SolidFlags Flags;
         public RigidTransform Pose;
         /// <summary>Of the pose's origin.</summary>
@@ -429,7 +435,9 @@ namespace Limber {
         public Vector3 Centre;
         /// <summary>Always 0 for a kinematic body, which is always placed.</summary>
         public Vector3 Velocity;
+        /// <summary>As a query's.</summary>
         public float Radius;
+        /// <summary>As a query's.</summary>
         public float Cylinder;
     }
 
@@ -563,8 +571,9 @@ namespace Limber {
     public partial struct CharacterReport {
         internal uint Size;
         public Movement Movement;
+        /// <summary>LIMBER_CHARACTER_GROUNDED and its like.</summary>
         public CharacterFlags Flags;
-        /// <summary>All that happened during the last update.</summary>
+        /// <summary>LIMBER_CHARACTER_EVENT_ flags: all that happened during the last update.</summary>
         public CharacterEvents Events;
         /// <summary>Of the soles.</summary>
         public Vector3 Position;
@@ -826,6 +835,7 @@ namespace Limber {
         public float Mass;
         /// <summary>About its own axes, in kg m^2. More than a capsule's where that would be unsteady.</summary>
         public Vector3 Inertia;
+        /// <summary>Of its centre.</summary>
         public Vector3 Velocity;
         /// <summary>Its spin decays as exp(-damping * seconds).</summary>
         public float Damping;
