@@ -26,11 +26,11 @@ const option frame_rate_option = {
 static limber_recording_options read_options(const arguments *arguments) {
     limber_recording_options options;
     limber_recording_options_init(&options, sizeof options);
-    options.length_unit = option_choice(arguments, &length_unit_option, LIMBER_LENGTH_DETECT);
-    options.time_unit = option_choice(arguments, &time_unit_option, LIMBER_TIME_DETECT);
+    options.length_unit = option_choice(arguments, &length_unit_option, LIMBER_LENGTH_UNIT_DETECT);
+    options.time_unit = option_choice(arguments, &time_unit_option, LIMBER_TIME_UNIT_DETECT);
     options.handedness = option_choice(arguments, &handedness_option, LIMBER_HANDEDNESS_DETECT);
-    options.angle_unit = option_choice(arguments, &angle_unit_option, LIMBER_ANGLE_DETECT);
-    options.angle_order = option_choice(arguments, &angle_order_option, LIMBER_ORDER_DETECT);
+    options.angle_unit = option_choice(arguments, &angle_unit_option, LIMBER_ANGLE_UNIT_DETECT);
+    options.angle_order = option_choice(arguments, &angle_order_option, LIMBER_ANGLE_ORDER_DETECT);
     options.has_floor = option_given(arguments, &floor_option);
     options.floor = (float)option_number(arguments, &floor_option, 0, -10000, 10000);
     options.has_frame_rate = option_given(arguments, &frame_rate_option);

@@ -81,22 +81,22 @@ typedef struct limber_recording limber_recording;
 
 typedef int32_t limber_length_unit;
 enum {
-    LIMBER_LENGTH_DETECT = 0,
-    LIMBER_LENGTH_METRES = 1,
-    LIMBER_LENGTH_CENTIMETRES = 2,
-    LIMBER_LENGTH_MILLIMETRES = 3,
-    LIMBER_LENGTH_INCHES = 4,
-    LIMBER_LENGTH_FEET = 5,
+    LIMBER_LENGTH_UNIT_DETECT = 0,
+    LIMBER_LENGTH_UNIT_METRES = 1,
+    LIMBER_LENGTH_UNIT_CENTIMETRES = 2,
+    LIMBER_LENGTH_UNIT_MILLIMETRES = 3,
+    LIMBER_LENGTH_UNIT_INCHES = 4,
+    LIMBER_LENGTH_UNIT_FEET = 5,
 };
 
 typedef int32_t limber_time_unit;
 enum {
-    LIMBER_TIME_DETECT = 0,
-    LIMBER_TIME_SECONDS = 1,
-    LIMBER_TIME_MILLISECONDS = 2,
-    LIMBER_TIME_MICROSECONDS = 3,
-    LIMBER_TIME_NANOSECONDS = 4,
-    LIMBER_TIME_TICKS = 5, // Of 100 ns, as .NET has them.
+    LIMBER_TIME_UNIT_DETECT = 0,
+    LIMBER_TIME_UNIT_SECONDS = 1,
+    LIMBER_TIME_UNIT_MILLISECONDS = 2,
+    LIMBER_TIME_UNIT_MICROSECONDS = 3,
+    LIMBER_TIME_UNIT_NANOSECONDS = 4,
+    LIMBER_TIME_UNIT_TICKS = 5, // Of 100 ns, as .NET has them.
 };
 
 typedef int32_t limber_handedness;
@@ -108,18 +108,18 @@ enum {
 };
 
 typedef int32_t limber_angle_unit;
-enum { LIMBER_ANGLE_DETECT = 0, LIMBER_ANGLE_DEGREES = 1, LIMBER_ANGLE_RADIANS = 2 };
+enum { LIMBER_ANGLE_UNIT_DETECT = 0, LIMBER_ANGLE_UNIT_DEGREES = 1, LIMBER_ANGLE_UNIT_RADIANS = 2 };
 
 // Of Euler angles. Each turn carries the axes of those after it, so Unity's are YXZ.
 typedef int32_t limber_angle_order;
 enum {
-    LIMBER_ORDER_DETECT = 0,
-    LIMBER_ORDER_XYZ = 1,
-    LIMBER_ORDER_XZY = 2,
-    LIMBER_ORDER_YXZ = 3,
-    LIMBER_ORDER_YZX = 4,
-    LIMBER_ORDER_ZXY = 5,
-    LIMBER_ORDER_ZYX = 6,
+    LIMBER_ANGLE_ORDER_DETECT = 0,
+    LIMBER_ANGLE_ORDER_XYZ = 1,
+    LIMBER_ANGLE_ORDER_XZY = 2,
+    LIMBER_ANGLE_ORDER_YXZ = 3,
+    LIMBER_ANGLE_ORDER_YZX = 4,
+    LIMBER_ANGLE_ORDER_ZXY = 5,
+    LIMBER_ANGLE_ORDER_ZYX = 6,
 };
 
 // How to read a CSV's numbers. By default, Limber's own layout is in Limber's own space, and a log with a column for

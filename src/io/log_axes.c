@@ -22,9 +22,9 @@ static quat rotation_of_angles(quat angles, bool are_named, const limber_recordi
         about[0] = are_named ? -angles.z : -angles.x;
         about[1] = are_named ? -angles.x : -angles.y;
         about[2] = are_named ? angles.y : angles.z;
-        order = orders[options->angle_order ? options->angle_order : LIMBER_ORDER_ZYX];
+        order = orders[options->angle_order ? options->angle_order : LIMBER_ANGLE_ORDER_ZYX];
     }
-    double degrees = options->angle_unit == LIMBER_ANGLE_RADIANS ? 1 / DEGREES : 1;
+    double degrees = options->angle_unit == LIMBER_ANGLE_UNIT_RADIANS ? 1 / DEGREES : 1;
     quat rotation = QUAT_IDENTITY;
     for (; *order; order++)
         rotation = quat_mul(rotation, lb_turn_about((uint8_t)(*order - 'X'), degrees * about[*order - 'X']));

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { LEAST_SLEEP = 45 }; // Rows in which the head moves.
-enum { HANDEDNESS_COUNT = LIMBER_HANDEDNESS_UNREAL + 1, TIME_UNIT_COUNT = LIMBER_TIME_TICKS + 1 };
+enum { HANDEDNESS_COUNT = LIMBER_HANDEDNESS_UNREAL + 1, TIME_UNIT_COUNT = LIMBER_TIME_UNIT_TICKS + 1 };
 
 // Metres, as means over the rows.
 #define LEAST_REACH 0.25f // From the eyes to a hand.
@@ -40,8 +40,8 @@ typedef struct survey {
 static limber_time_unit unit_of_step(double step, double time) {
     static const float ranges[][2] = {{0, 0}, {0.0005f, 0.5f}, {2, 250}, {2e3f, 5e4f}, {2e6f, 2.5e8f}};
     if (time > 6e17 && time < 7e17) // .NET counts from the year 1.
-        return LIMBER_TIME_TICKS;
-    limber_time_unit unit = LIMBER_TIME_NANOSECONDS;
+        return LIMBER_TIME_UNIT_TICKS;
+    limber_time_unit unit = LIMBER_TIME_UNIT_NANOSECONDS;
     while (unit > 0 && !(step >= ranges[unit][0] && step <= ranges[unit][1]))
         unit--;
     return unit;
@@ -132,7 +132,7 @@ static limber_status look_ahead(device_table *table, survey *seen, limber_error 
 // ---- Judging ----
 
 static limber_time_unit tell_time_unit(const survey *seen) {
-    limber_time_unit unit = LIMBER_TIME_TICKS;
+    limber_time_unit unit = LIMBER_TIME_UNIT_TICKS;
     while (unit > 0 && 2 * seen->steps[unit] <= seen->rises)
         unit--;
     return unit;
@@ -143,7 +143,7 @@ static limber_length_unit tell_length_unit(const survey *seen, float eye_height)
     uint32_t hands = seen->hands[LIMBER_LEFT] + seen->hands[LIMBER_RIGHT];
     float size = hands > 0 ? seen->reach / (float)hands : eye_height;
     float least = hands > 0 ? LEAST_REACH : LOWEST_EYES, most = hands > 0 ? MOST_REACH : HIGHEST_EYES;
-    limber_length_unit unit = LIMBER_LENGTH_MILLIMETRES;
+    limber_length_unit unit = LIMBER_LENGTH_UNIT_MILLIMETRES;
     while (unit > 0 && !(size * lb_metres_in(unit) >= least && size * lb_metres_in(unit) <= most))
         unit--;
     return unit;
@@ -174,7 +174,7 @@ static void tell_options(const survey *seen, limber_recording_options *options) 
     if (!options->length_unit)
         options->length_unit = tell_length_unit(seen, mean_eye_height(seen, options->handedness));
     if (!options->angle_unit && seen->largest_angle > MOST_RADIANS)
-        options->angle_unit = LIMBER_ANGLE_DEGREES;
+        options->angle_unit = LIMBER_ANGLE_UNIT_DEGREES;
     if (!options->handedness && (options->angle_unit || seen->rotations > 0))
         options->handedness = tell_handedness(seen, options->length_unit);
     float eyes = mean_eye_height(seen, options->handedness) * lb_metres_in(options->length_unit);

@@ -34,9 +34,11 @@ static limber_status report(limber_recording *recording, limber_status status, l
 }
 
 static limber_status check_options(const limber_recording_options *options, limber_error *error) {
-    if ((uint32_t)options->length_unit > LIMBER_LENGTH_FEET || (uint32_t)options->time_unit > LIMBER_TIME_TICKS ||
+    if ((uint32_t)options->length_unit > LIMBER_LENGTH_UNIT_FEET ||
+        (uint32_t)options->time_unit > LIMBER_TIME_UNIT_TICKS ||
         (uint32_t)options->handedness > LIMBER_HANDEDNESS_UNREAL ||
-        (uint32_t)options->angle_unit > LIMBER_ANGLE_RADIANS || (uint32_t)options->angle_order > LIMBER_ORDER_ZYX)
+        (uint32_t)options->angle_unit > LIMBER_ANGLE_UNIT_RADIANS ||
+        (uint32_t)options->angle_order > LIMBER_ANGLE_ORDER_ZYX)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the options have a unit, handedness or order that does not exist");
     if (options->has_floor && !isfinite(options->floor))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the option floor is not a number");

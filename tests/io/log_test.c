@@ -213,15 +213,15 @@ Test(log, what_cannot_be_told_is_asked_for_by_name) {
     as = UNITY;
     as.per_metre = 1 / 0.3048;
     assert_asks(log_in(as), "give the option length_unit");
-    assert_true_with(log_in(as), .length_unit = LIMBER_LENGTH_FEET);
+    assert_true_with(log_in(as), .length_unit = LIMBER_LENGTH_UNIT_FEET);
     as.per_metre = 1 / 0.0254;
     assert_asks(log_in(as), "give the option");
-    assert_true_with(log_in(as), .length_unit = LIMBER_LENGTH_INCHES);
+    assert_true_with(log_in(as), .length_unit = LIMBER_LENGTH_UNIT_INCHES);
 
     as = UNITY;
     as.per_second = 1e7;
     assert_asks(log_in(as), "give the option time_unit");
-    assert_true_with(log_in(as), .time_unit = LIMBER_TIME_TICKS);
+    assert_true_with(log_in(as), .time_unit = LIMBER_TIME_UNIT_TICKS);
     as.per_second = 50;
     assert_asks(log_in(as), "give the option time_unit");
     as.per_second = 0;
@@ -240,12 +240,12 @@ Test(log, angles_need_a_unit_and_an_order_that_are_beyond_doubt) {
     as.axes[3] = NULL;
     as.per_degree = DEGREES;
     assert_asks(log_in(as), "the option angle_unit");
-    assert_true_with(log_in(as), .angle_unit = LIMBER_ANGLE_RADIANS);
+    assert_true_with(log_in(as), .angle_unit = LIMBER_ANGLE_UNIT_RADIANS);
     as.per_degree = 1;
     as.handedness = LIMBER_HANDEDNESS_RIGHT;
     assert_asks(log_in(as), "give the option angle_order");
-    assert_true_with(log_in(as), .angle_order = LIMBER_ORDER_YXZ);
-    assert_has(verdict(log_in(as), OPTIONS(.angle_order = LIMBER_ORDER_YZX)), "misread");
+    assert_true_with(log_in(as), .angle_order = LIMBER_ANGLE_ORDER_YXZ);
+    assert_has(verdict(log_in(as), OPTIONS(.angle_order = LIMBER_ANGLE_ORDER_YZX)), "misread");
 }
 
 #define HEAD "time,HeadPosX,HeadPosY,HeadPosZ,HeadRotX,HeadRotY,HeadRotZ,HeadRotW"
