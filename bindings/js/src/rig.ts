@@ -18,7 +18,7 @@ export interface RigOptions {
     /** From the head joint to the eye point, in metres, with -Z ahead. */
     eyeOffset?: Vec3Like;
     /** Puts the floor this far below the eye point. */
-    height?: number;
+    eyeHeight?: number;
     freesNeck?: boolean;
     twist?: Twist;
 }
