@@ -185,7 +185,7 @@ Test(settings, a_file_is_replaced_whole_or_not_at_all) {
     static const char *const kept[] = {"{\"volume\": ", "{\"version\": 2}"};
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         assert_ok(lb_file_replace(path, span_of_text(kept[i]), scratch().allocator, &error));
-        cr_assert_eq(limber_prefs_save_file(prefs, path, NULL, NULL), LIMBER_ERROR_FORMAT);
+        cr_assert_eq(limber_prefs_save_file(prefs, path, NULL, NULL), i ? LIMBER_ERROR_VERSION : LIMBER_ERROR_FORMAT);
         cr_assert_str_eq(contents_of(path), kept[i]);
     }
     cr_assert(unlink(path) == 0 && unlink(link) == 0 && rmdir(folder) == 0);

@@ -129,9 +129,11 @@ Test(refusal, changes_nothing) {
         for (int trial = 0; trial < 300; trial++) {
             parcel bad = mangle(both->last[trial % 2], &dice);
             packet read;
-            if (lb_packet_read(bad.bytes, bad.count, &read, NULL) == LIMBER_OK)
+            limber_status fault = lb_packet_read(bad.bytes, bad.count, &read, NULL);
+            if (fault == LIMBER_OK)
                 continue;
-            assert_near(give(&bad), LIMBER_ERROR_FORMAT, 0);
+            bool seems_newer = fault == LIMBER_ERROR_VERSION && bad.bytes[0] % 16 > LIMBER_PACKET_VERSION;
+            assert_near(give(&bad), seems_newer ? LIMBER_ERROR_VERSION : LIMBER_ERROR_FORMAT, 0);
             refused++;
         }
     }
