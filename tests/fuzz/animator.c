@@ -22,7 +22,7 @@ static const limber_bank *shared_bank(void) {
     return bank;
 }
 
-static int32_t probe_ground(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
+static uint32_t probe_ground(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
     *height = draw_float(context, from->y - depth / 2, 0.5f);
     *normal = draw_vector(context, (limber_vec3){0, 1, 0}, 1);
     return draw(context, 1) < 200;

@@ -132,14 +132,14 @@ static void call(limber_character *character, limber_prefs *prefs, span *data) {
         roll_back(character, data);
         break;
     case 13:
-        ACCEPTS(limber_character_place(character, &vector, draw_float(data, 0, 4), &why));
+        ACCEPTS(limber_character_place(character, vector, draw_float(data, 0, 4), &why));
         break;
     case 14:
-        ACCEPTS(limber_character_hit(character, &vector, draw_float(data, 1, 1), &why));
+        ACCEPTS(limber_character_hit(character, vector, draw_float(data, 1, 1), &why));
         break;
     case 15:
-        limber_character_find_ground(character, &vector, &height, &found);
-        limber_character_find_cursor(character, &(vec3){0, 2, 0}, &vector, &found);
+        limber_character_find_ground(character, vector, &height, &found);
+        limber_character_find_cursor(character, (vec3){0, 2, 0}, vector, &found);
         break;
     default:
         update(character, data);

@@ -4,7 +4,7 @@
 
 enum { RATE = 32, CLIP_SECONDS = 4 }; // So that every time is exact.
 
-static int32_t probe_ground(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
+static uint32_t probe_ground(void *context, const limber_vec3 *from, float depth, float *height, limber_vec3 *normal) {
     (void)from, (void)depth;
     *height = *(const float *)context + 0.05f;
     *normal = VEC3_UP;
