@@ -118,7 +118,8 @@ lint: tests/web/node_modules
 	scripts/lint.sh
 
 format:
-	git ls-files -z --cached --others --exclude-standard '*.[ch]' '*.[ch]pp' | xargs -0 clang-format -i
+	git ls-files -z --cached --others --exclude-standard '*.[ch]' '*.[ch]pp' ':!tests/compat/v[0-9]*' | \
+		xargs -0 clang-format -i
 
 docs: all
 	build/limber prefs --markdown > docs/preferences.md

@@ -10,6 +10,9 @@ foreach(source ${examples})
 endforeach()
 add_subdirectory(tests/platforms)
 add_subdirectory(tests/fuzz)
+if(TARGET limber_shared AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(tests/compat)
+endif()
 
 # One Criterion program for each folder of tests/ that has *_test.c files, with tests/support in all of them.
 # A folder that needs more has its own CMakeLists.txt.

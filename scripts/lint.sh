@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard -- "$@")
+mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard -- "${@:-.}" ':!tests/compat/v[0-9]*')
 failed=0
 
 # check PATTERN COMMAND...: runs the command on the files whose paths match, if there are any.

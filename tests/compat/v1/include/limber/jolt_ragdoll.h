@@ -1,0 +1,22 @@
+// Builds Limber's ragdolls in Jolt.
+#ifndef LIMBER_JOLT_RAGDOLL_H
+#define LIMBER_JOLT_RAGDOLL_H
+
+#include "limber/jolt.h"
+#include "limber/ragdoll.h"
+
+// The bodies of one limber_ragdoll, which it must outlive.
+typedef struct limber_jolt_ragdoll limber_jolt_ragdoll;
+
+// `jolt` must outlive it. The bodies pass through `ignored`: the character's own capsule, or 0.
+LIMBER_API limber_status limber_jolt_ragdoll_create(const limber_jolt *jolt, limber_solid ignored,
+                                                    limber_jolt_ragdoll **ragdoll, limber_error *error);
+LIMBER_API void limber_jolt_ragdoll_destroy(limber_jolt_ragdoll *ragdoll);
+
+// What limber_ragdoll_create takes.
+LIMBER_API const limber_ragdoll_physics *limber_jolt_ragdoll_get_physics(const limber_jolt_ragdoll *ragdoll);
+
+// The body that turns a bone, or else the nearest bone above it: one to push. 0 unless the ragdoll is limp.
+LIMBER_API limber_solid limber_jolt_ragdoll_get_solid(const limber_jolt_ragdoll *ragdoll, limber_bone bone);
+
+#endif

@@ -1,0 +1,43 @@
+// Sends poses over the VMC protocol, to an application that draws the avatar. Link limber::vmc.
+#ifndef LIMBER_VMC_H
+#define LIMBER_VMC_H
+
+#include "limber/calibration.h"
+
+typedef struct limber_vmc limber_vmc;
+
+typedef int32_t limber_vmc_bones;
+enum {
+    LIMBER_VMC_BONES_RAW = 0, // In the avatar's own axes, as the protocol recommends. The receiver has the same avatar.
+    LIMBER_VMC_BONES_NORMALISED = 1, // With no rotation in a T-pose: for any VRM 0.x avatar, or VRM 1.0's control rig.
+};
+
+// Zeros after the port mean the defaults.
+typedef struct limber_vmc_options {
+    uint32_t size;
+    uint32_t port;    // Receivers usually listen on 39539.
+    const char *host; // A name or an IPv4 address.
+    limber_vmc_bones bones;
+    uint32_t is_mirrored;              // 1 swaps left and right, as a mirror does.
+    const limber_allocator *allocator; // For Limber's own memory. liblo uses the C library's.
+} limber_vmc_options;
+
+// What goes with a pose.
+typedef struct limber_vmc_input {
+    uint32_t size;
+    limber_calibrator_state calibration;
+    uint32_t is_tracked; // 0 or 1.
+    float time;          // Seconds since the sender started.
+} limber_vmc_input;
+
+// The rig must outlive the sender.
+LIMBER_LINKAGE limber_status limber_vmc_create(const limber_rig *rig, const limber_vmc_options *options,
+                                               limber_vmc **vmc, limber_error *error);
+LIMBER_LINKAGE void limber_vmc_destroy(limber_vmc *vmc);
+
+// Sends the status, the time, the root and every bone that the avatar has, as UDP packets of at most 1,400 bytes. A
+// NULL input is a calibrated and tracked one. That nothing is listening is not a failure.
+LIMBER_LINKAGE limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *input,
+                                             limber_error *error);
+
+#endif
