@@ -194,8 +194,9 @@ static void play_day(const char *name, int usual, double most_error) {
     cr_log_info("%s, %ld frames: %.2f then %.2f mm, and remotely %.2f then %.2f mm", name, day.frames, first.local / MM,
                 last.local / MM, first.remote / MM, last.remote / MM);
     assert_below(first.local, most_error);
-    assert_below(last.local, first.local + 1 * MM);
-    assert_below(last.remote, first.remote + 1 * MM);
+    // Inferred feet step otherwise in each minute, which moves its error by 1%. At 10 km a float's steps are 1 mm.
+    assert_below(last.local, 1.02 * first.local + 0.5 * MM);
+    assert_below(last.remote, 1.02 * first.remote + 0.5 * MM);
     cr_assert_eq(day.trial.slips, 0);
 }
 
