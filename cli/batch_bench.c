@@ -41,7 +41,7 @@ static void play_share(void *context) {
         require(limber_batch_update(share->jobs, share->job_count, share->bench->lanes, &error), NULL, &error);
         for (size_t i = 0; i < share->job_count; i++) {
             share->jobs[i].input++;
-            share->jobs[i].locals_are_kept = 1;
+            share->jobs[i].has_kept_locals = 1;
         }
     }
 }
@@ -74,7 +74,7 @@ void batch_bench_play(batch_bench *bench, const limber_prefs *prefs, batch_times
         bench->jobs[i].input = &bench->frames[(size_t)(phase * (double)(bench->frame_count - played))];
         limber_body_set_prefs(bench->jobs[i].body, prefs);
         limber_body_reset(bench->jobs[i].body);
-        bench->jobs[i].locals_are_kept = 0;
+        bench->jobs[i].has_kept_locals = 0;
     }
     if (settling > 0)
         (void)play_frames(bench, settling);

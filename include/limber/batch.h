@@ -14,8 +14,8 @@ typedef struct limber_body_job {
 
     // 1 if `locals` already hold that for the body's pose before this job, as when its last job wrote them. Only the
     // nodes that move are then written, which gives the same sooner.
-    uint32_t locals_are_kept;
-    uint32_t reserved;
+    uint32_t has_kept_locals;
+    uint32_t reserved; // 0.
 } limber_body_job;
 
 // How many bodies this machine solves at once: 16, 8, 4 or 1. A batch is fastest in multiples of it.

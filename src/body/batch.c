@@ -46,7 +46,7 @@ static void finish(const limber_body_job *job, errands *errands) {
     limber_input spare;
     const limber_input *input = whole_input(job->input, &spare);
     limber_body *body = job->body;
-    bool is_kept = job->locals_are_kept && !body->has_details;
+    bool is_kept = job->has_kept_locals && !body->has_details;
     lb_body_end(body, input);
     notify_observer(body, BODY_UPDATE, input);
     run_few_errands(errands);
@@ -133,7 +133,7 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
 }
 
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
-    if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, locals_are_kept)))
+    if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, has_kept_locals)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first job's size must be sizeof(limber_body_job)");
     forager forager;
     forager_start(&forager, jobs, count);

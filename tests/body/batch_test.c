@@ -173,7 +173,7 @@ Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
         for (int i = 0; i < MANY; i++) {
             prepare(&crowd[i], i, frame);
             crowd[i].input.fingers[LIMBER_LEFT] = (frame + i) % 20 < 5 ? &fist : NULL;
-            jobs[i].locals_are_kept = frame > 0;
+            jobs[i].has_kept_locals = frame > 0;
             limber_body_update(crowd[i].single.body, &crowd[i].input, NULL);
         }
         cr_assert_eq(limber_batch_update(jobs, MANY, UINT32_MAX, NULL), LIMBER_OK);

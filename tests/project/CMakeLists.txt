@@ -11,7 +11,7 @@ if(LIMBER_URL)
     FetchContent_Declare(limber GIT_REPOSITORY ${LIMBER_URL} GIT_TAG main)
     FetchContent_MakeAvailable(limber)
 else()
-    find_package(limber 0.1 REQUIRED COMPONENTS ${ADAPTERS} OPTIONAL_COMPONENTS absent)
+    find_package(limber 1 REQUIRED COMPONENTS ${ADAPTERS} OPTIONAL_COMPONENTS absent)
 endif()
 
 add_executable(with_static ../../examples/first_pose.c)

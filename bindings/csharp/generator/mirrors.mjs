@@ -63,7 +63,8 @@ function membersOf(model, struct, field) {
         },
     ];
     const isCount = struct.fields.some((other) => countOf(struct, other)?.field === field);
-    if (field.name === 'size' || isCount || type.base === 'void' || LEFT_OUT.includes(key)) return [];
+    const isHidden = ['size', 'reserved'].includes(field.name) || LEFT_OUT.includes(key);
+    if (isHidden || isCount || type.base === 'void') return [];
     if (!type.depth)
         return simple(model.fieldType(struct, field).replace(/^Bool32$/, 'bool'), `value.${name}`, `raw.${name}`);
     if (isText(type)) return simple('string', `call.Text(value.${name})`, `Utf8.Read(raw.${name})`);

@@ -181,7 +181,7 @@ namespace Limber.Tests {
         public static void ALogIsReadWithItsOptions() {
             byte[] log = System.Text.Encoding.Unicode.GetBytes(
                 "Time,HeadX,HeadY,HeadZ,HeadYaw,HeadPitch,HeadRoll\n0,10,0,20,90,0,0\n20,10,0,20,90,0,0\n");
-            Throws<LimberException>("option floor", () => new Recording(new MemoryStream(log)));
+            Throws<LimberException>("option floor", () => new Recording(new MemoryStream(log)).Dispose());
             var options = new RecordingOptions {
                 LengthUnit = LengthUnit.Centimetres,
                 Handedness = Handedness.Left,

@@ -261,8 +261,7 @@ namespace Limber {
         public RigidTransform[] Locals;
         /// <summary>1 if <c>Locals</c> already hold that for the body's pose before this job, as when its last job
         /// wrote them. Only the nodes that move are then written, which gives the same sooner.</summary>
-        public uint LocalsAreKept;
-        public uint Reserved;
+        public bool HasKeptLocals;
     }
 
     public partial struct Piece {

@@ -776,8 +776,7 @@ namespace Limber {
             raw.Input = Send(call, value.Input);
             raw.Locals = (RigidTransform*)call.Pin(value.Locals);
             raw.LocalCount = (uint)(value.Locals?.Length ?? 0);
-            raw.LocalsAreKept = value.LocalsAreKept;
-            raw.Reserved = value.Reserved;
+            raw.HasKeptLocals = value.HasKeptLocals;
             return raw;
         }
 
@@ -798,8 +797,7 @@ namespace Limber {
         public static BodyJob Read(RawBodyJob* first, int index) {
             var raw = *(RawBodyJob*)((byte*)first + index * first->Size);
             var value = new BodyJob();
-            value.LocalsAreKept = raw.LocalsAreKept;
-            value.Reserved = raw.Reserved;
+            value.HasKeptLocals = raw.HasKeptLocals;
             return value;
         }
 

@@ -373,7 +373,7 @@ namespace Limber {
         public IntPtr Body;
         public RawBodyInput* Input;
         public RigidTransform* Locals;
-        public uint LocalsAreKept;
+        public Bool32 HasKeptLocals;
         public uint Reserved;
     }
 
