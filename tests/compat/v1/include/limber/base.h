@@ -16,7 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LIMBER_VERSION "0.1.0"
+#define LIMBER_VERSION "1.0.0"
 
 #ifdef __cplusplus
 #define LIMBER_LINKAGE extern "C"
