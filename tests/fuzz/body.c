@@ -31,8 +31,8 @@ static void send(game *game, const limber_input *input) {
 static void update(game *game, span *data, uint32_t lanes) {
     const limber_input *input = draw_input(data, &game->host);
     limber_input plain = dancer_input(game->host.frame, 3);
-    const limber_body_job jobs[] = {{sizeof *jobs, 0, game->bodies[FILLER], &plain, NULL},
-                                    {sizeof *jobs, 0, game->bodies[BATCHED], input, NULL}};
+    const limber_body_job jobs[] = {{.size = sizeof *jobs, .body = game->bodies[FILLER], .input = &plain},
+                                    {.size = sizeof *jobs, .body = game->bodies[BATCHED], .input = input}};
     bool is_taken = ACCEPTS(limber_body_update(game->bodies[SINGLE], input, &why));
     CHECK(ACCEPTS(limber_batch_update(jobs, COUNT_OF(jobs), lanes, &why)) == is_taken);
     CHECK(is_same_pose(limber_body_get_pose(game->bodies[SINGLE]), limber_body_get_pose(game->bodies[BATCHED])) ||
