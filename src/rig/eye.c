@@ -12,9 +12,18 @@ static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
     return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
 }
 
+static bool is_near_head(const rig_survey *survey, vec3 eye) {
+    return vec3_length(eye) < FARTHEST_EYE * survey->stature;
+}
+
+static bool is_above_hips(const rig_survey *survey, vec3 eye) {
+    return eye.y > survey_offset(survey, LIMBER_BONE_HEAD, LIMBER_BONE_HIPS).y;
+}
+
 static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {
-    if (body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE]) {
-        body->eye = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
+    body->eye = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
+    if (body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE] && is_near_head(survey, body->eye) &&
+        is_above_hips(survey, body->eye)) {
         if (-body->eye.z < 0.005f * survey->stature)
             lb_note(survey->notes,
                     "The eye bones are not ahead of the head joint, so the view is from deep in the head.");
@@ -22,11 +31,11 @@ static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {
     }
     const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
     body->eye = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
-    float reach = vec3_length(body->eye) / survey->stature;
-    if (reach > 1e-4f && reach < FARTHEST_EYE)
+    if (vec3_length(body->eye) > 1e-4f * survey->stature && is_near_head(survey, body->eye) &&
+        is_above_hips(survey, body->eye))
         return LIMBER_EYE_FROM_OFFSET;
     body->eye = estimate_eye(survey, body);
-    lb_note(survey->notes, "There are no eye bones and no usable eye offset, so the eye point was estimated.");
+    lb_note(survey->notes, "There are no usable eye bones or eye offset, so the eye point was estimated.");
     return LIMBER_EYE_ESTIMATED;
 }
 
@@ -46,10 +55,10 @@ limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_ey
     *source = options->has_eye_offset ? LIMBER_EYE_GIVEN : LIMBER_EYE_FROM_CAMERA;
     body->eye = options->has_eye_offset ? options->eye_offset : offset_to_node(survey, LIMBER_BONE_HEAD, camera);
     const char *cause = options->has_eye_offset ? "the eye offset" : "the camera bone";
-    if (!(vec3_length(body->eye) < FARTHEST_EYE * survey->stature))
+    if (!is_near_head(survey, body->eye))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be within %.2f m of the head joint", cause,
                     (double)(FARTHEST_EYE * survey->stature));
-    if (body->eye.y <= survey_offset(survey, LIMBER_BONE_HEAD, LIMBER_BONE_HIPS).y)
+    if (!is_above_hips(survey, body->eye))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s puts the eyes no higher than the hips", cause);
     return LIMBER_OK;
 }

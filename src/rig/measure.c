@@ -7,6 +7,8 @@
 #define ANKLE_TO_BALL 0.09f
 #define SHORTEST_HEEL_OR_TOES 0.03f
 
+#define LOWEST_EYES 0.05f // Of the stature too. A user is scaled to their height, so it cannot be nothing.
+
 vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
     const tree_node *nodes = survey->tree->nodes;
     vec3 farthest = VEC3_ZERO;
@@ -169,5 +171,9 @@ limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_p
     body->arm_span = width_at(body, LIMBER_BONE_LEFT_HAND);
     make_rest_pose(survey, body, rest_pose);
     summarise(survey, body, info);
-    return survey->options->has_eye_height ? check_height(survey, body, error) : LIMBER_OK;
+    if (survey->options->has_eye_height)
+        TRY(check_height(survey, body, error));
+    if (!(body->eye_height > LOWEST_EYES * survey->stature))
+        return FAIL(error, LIMBER_ERROR_RIG, "not a usable humanoid: standing, its eyes are not above its feet");
+    return LIMBER_OK;
 }

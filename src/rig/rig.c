@@ -32,7 +32,7 @@ static limber_status check_arguments(const limber_node *nodes, size_t count, con
     if (options->override_count > 0 && !options->overrides)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "override_count is set, but overrides is NULL");
     if (options->has_eye_height && !(options->eye_height > 0 && isfinite(options->eye_height)))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "height must be a number above 0");
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "eye_height must be a number above 0");
     if (options->twist < LIMBER_TWIST_DETECT || options->twist > LIMBER_TWIST_ALL)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "twist is %d, which is not a limber_twist", options->twist);
     return LIMBER_OK;

@@ -28,3 +28,16 @@ Test(handless, the_forearm_is_estimated_and_a_body_reaches_with_it) {
     limber_body_destroy(body);
     limber_rig_destroy(rig);
 }
+
+Test(handless, fingers_go_with_their_hand) {
+    skeleton bones = skeleton_mannequin();
+    limber_bone_override overrides[] = {{LIMBER_BONE_LEFT_HAND, NULL},
+                                        {LIMBER_BONE_LEFT_INDEX_PROXIMAL, "leftIndexProximal"},
+                                        {LIMBER_BONE_LEFT_RING_PROXIMAL, "leftRingProximal"}};
+    limber_rig_options options = {.size = sizeof options, .overrides = overrides, .override_count = 3};
+    limber_rig *rig = skeleton_rig(&bones, &options);
+    cr_assert_eq(limber_rig_get_bone_node(rig, LIMBER_BONE_LEFT_INDEX_PROXIMAL), LIMBER_NONE);
+    cr_assert_neq(limber_rig_get_bone_node(rig, LIMBER_BONE_RIGHT_INDEX_PROXIMAL), LIMBER_NONE);
+    cr_assert_str_eq(limber_rig_get_note(rig, 0), "There is no leftHand, so its fingers are left out.");
+    limber_rig_destroy(rig);
+}

@@ -184,6 +184,17 @@ Test(measure, eyes_come_from_bones_then_the_offset_then_an_estimate) {
     assert_below(distance(info.eye_offset, (vec3){0, 0.065f, -0.085f}), 0.01);
 }
 
+Test(measure, eye_bones_that_are_nowhere_near_the_head_are_passed_over) {
+    const vec3 strays[] = {{0, -2, 0}, {0, -30, 0}, {30, 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(strays); i++) {
+        skeleton body = skeleton_mannequin();
+        skeleton_nudge(&body, "leftEye", strays[i]);
+        limber_rig_info info = info_with(&body, (rig_evidence){0});
+        cr_assert_eq(info.eye_source, LIMBER_EYE_ESTIMATED);
+        assert_near(info.eye_height, 1.61, 0.02);
+    }
+}
+
 Test(measure, a_big_head_has_its_eyes_higher) {
     skeleton body = without_eyes();
     skeleton_add(&body, "HeadTop_End", "head", vec3_add(skeleton_find(&body, "head")->position, (vec3){0, 0.6f, 0}));

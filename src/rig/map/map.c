@@ -65,6 +65,19 @@ static limber_status apply_table(bone_search *search, const int32_t *table, limb
     return LIMBER_OK;
 }
 
+// Fingers are measured from their hand, and turn with it.
+static void drop_fingers_without_hand(bone_map *map, limber_side side, rig_notes *notes) {
+    limber_bone hand = limb_bone(LIMBER_BONE_LEFT_HAND, side);
+    bool had_any = false;
+    for (int32_t i = 0; i < FINGER_BONE_COUNT && !map_has(map, hand); i++) {
+        limber_bone finger = lb_bone_on_side(LIMBER_BONE_LEFT_THUMB_METACARPAL + i, side);
+        had_any = had_any || map_has(map, finger);
+        map->node[finger] = LIMBER_NONE;
+    }
+    if (had_any)
+        lb_note(notes, "There is no %s, so its fingers are left out.", limber_bone_name(hand));
+}
+
 static limber_status check_complete(const bone_map *map, limber_error *error) {
     char missing[256] = ""; // Room for all thirteen.
     size_t length = 0;
@@ -122,5 +135,7 @@ limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, 
     if (status == LIMBER_OK)
         status = evidence->bone_nodes ? apply_table(&search, evidence->bone_nodes, error)
                                       : lb_search_bones(&search, evidence->is_joint, options->allocator, error);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        drop_fingers_without_hand(map, side, notes);
     return status == LIMBER_OK ? check_map(tree, map, error) : status;
 }
