@@ -9,8 +9,8 @@ BUILD = cmake --build --parallel $(JOBS) --preset
 TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize sanitize-threads $(PLATFORMS) platforms dist test-dist exports js test-js test-web test-csharp
-.PHONY: bindings web play test-playground lint format docs fit clean
+.PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist exports js test-js test-web
+.PHONY: test-csharp bindings web play test-playground lint format docs fit clean
 .NOTPARALLEL:
 
 all:
@@ -36,6 +36,11 @@ sanitize:
 	$(CONFIGURE) sanitize
 	$(BUILD) sanitize
 	$(TEST) sanitize
+
+# FUZZ_SECONDS=600 gives each target that long, in place of a few seeded runs.
+fuzz:
+	@scripts/need.sh build test sanitize
+	scripts/fuzz.sh $(FUZZ_SECONDS)
 
 sanitize-threads:
 	@scripts/need.sh build sanitize

@@ -36,6 +36,8 @@ void lb_body_bind(limber_body *body);
 
 // ---- Before the steps ----
 
+// Returns the height of the ground under the user.
+float lb_intake_read(limber_body *body, const limber_input *input, frame *frame);
 void lb_targets_read(limber_body *body, const limber_input *input, frame *frame);
 space lb_last_space(const body_state *state);
 void lb_pin_find(limber_body *body, frame *frame);

@@ -1,11 +1,9 @@
 // What a host can read of the last update.
 #include "body/body.h"
 
-#include "base/error.h"
 #include "base/sized.h"
 #include "body/spaces.h"
 #include "track/calibration/anatomy.h"
-#include "track/grip.h"
 
 static limber_drive drive_of(const limber_body *body, limber_role role) {
     const body_state *state = &body->state;
@@ -84,37 +82,4 @@ void limber_body_get_report(const limber_body *body, limber_body_report *report)
         made.wrist_offset[side] = quat_rotate(space->pose.rotation, to_room(frame, body->view.wrist_offset[side]));
     }
     sized_copy(report, &made);
-}
-
-// Room space.
-static transform base_wrist(const limber_body *body, limber_side side) {
-    limber_pose pose = body->base;
-    transform hips = base_hips(body, &body->frame);
-    pose.hips = hips.position;
-    pose.rotation[LIMBER_BONE_HIPS] = hips.rotation;
-    transform bone[BODY_BONE_COUNT];
-    limber_rig_locate_bones(body->rig, &pose, bone, BODY_BONE_COUNT);
-    return bone[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
-}
-
-limber_status limber_body_measure_grip(const limber_body *body, limber_side side, const limber_transform *wrist,
-                                       char *text, size_t capacity, limber_error *error) {
-    if (side != LIMBER_LEFT && side != LIMBER_RIGHT)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the side must be LIMBER_LEFT or LIMBER_RIGHT");
-    const frame *frame = &body->frame;
-    if (!is_tracked(&frame->devices, hand_role(side)))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the %s was not tracked in the last update",
-                    limber_role_name(hand_role(side)));
-    if (!wrist && !body->controls.base)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT,
-                    "a grip is captured from a wrist's pose or a base pose, and there is neither");
-    if (wrist && (!is_place(wrist->position) || !is_rotation(wrist->rotation)))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the wrist needs a finite position and a unit rotation");
-
-    transform wanted = wrist ? room_from_world(frame, (transform){wrist->position, quat_normalize(wrist->rotation)})
-                             : base_wrist(body, side);
-    transform device = room_from_steady(frame, frame->devices.pose[hand_role(side)]);
-    transform on_device = transform_mul(transform_inverse(device), wanted);
-    on_device.position = vec3_scale(on_device.position, 1 / frame->fit.scale);
-    return lb_grip_write(&body->prefs, side, on_device, text, capacity, error);
 }
