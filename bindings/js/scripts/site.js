@@ -21,7 +21,7 @@ const PARTS = {
     files: { names: new RegExp(`^(${[FILE_CALLS, ...FORMAT_ENTRIES].join('|')})$`), isCalledByCore: true },
     lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
 };
-const UNOPTIMISED = ['-Oz', '-DLIMBER_SMALL', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
+const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
 // Each file has its own copy of the inline functions, which are merged before they can come to differ.
 const PASSES = 'internalize,globaldce,function(sroa,early-cse,simplifycfg),mergefunc,default<Oz>,mergefunc';
 // Merging ignores these, so a function could be left with another's claims about what may alias.

@@ -1,4 +1,6 @@
 // Counts the bytes that the JavaScript heap gains over many frames, once the engine has optimised them.
+// Run it with --no-concurrent-recompilation. Otherwise which of the setters below V8 inlines is a race with its
+// compiler's thread, and the caller boxes the fraction that it passes to any other.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getHeapSpaceStatistics } from 'node:v8';

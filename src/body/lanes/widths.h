@@ -17,9 +17,8 @@
 #define HAS_EIGHT_LANES 0
 #endif
 
-// A build that must be small, as for a web page, can do without the copy of the limbs' code that one body's two sides
-// share.
-#if HAS_FOUR_LANES && !defined(LIMBER_SMALL)
+// A web page must be small, so it does without the copy of the limbs' code that one body's two sides share.
+#if HAS_FOUR_LANES && !defined(__wasm__)
 #define HAS_SIDE_LANES 1
 #else
 #define HAS_SIDE_LANES 0
