@@ -120,12 +120,34 @@ static limber_status check_tracker(const recorded_tracker *tracker, const limber
     return LIMBER_OK;
 }
 
+static bool read_serial_bytes(const json *list, char name[DEVICE_NAME_SIZE]) {
+    if (list->type != JSON_ARRAY || list->count >= DEVICE_NAME_SIZE)
+        return false;
+    for (uint32_t i = 0, byte = 0; i < list->count; i++) {
+        if (!lb_json_index(&list->items[i], UINT8_MAX + 1, &byte) || byte == 0)
+            return false;
+        name[i] = (char)byte;
+    }
+    name[list->count] = '\0';
+    return true;
+}
+
+static limber_status read_serial(const json *object, char name[DEVICE_NAME_SIZE], limber_error *error) {
+    const json *bytes = lb_json_get(object, "serial_bytes");
+    if (bytes && !read_serial_bytes(bytes, name))
+        return REFUSE(error, "\"serial_bytes\" must be at most %d numbers from 1 to 255", DEVICE_NAME_SIZE - 1);
+    if (bytes)
+        return LIMBER_OK;
+    const char *serial = lb_json_string(lb_json_get(object, "serial"));
+    if (!serial || strlen(serial) >= DEVICE_NAME_SIZE)
+        return REFUSE(error, "\"serial\" must be text in quotes, of at most %d bytes", DEVICE_NAME_SIZE - 1);
+    memcpy(name, serial, strlen(serial) + 1);
+    return LIMBER_OK;
+}
+
 static limber_status add_tracker(const json *object, limber_calibration *record, limber_error *error) {
     recorded_tracker *tracker = &record->tracker[record->tracker_count];
-    const char *serial = lb_json_string(lb_json_get(object, "serial"));
-    if (!serial || strlen(serial) >= sizeof tracker->name)
-        return REFUSE(error, "\"serial\" must be text in quotes, of at most %d bytes", DEVICE_NAME_SIZE - 1);
-    memcpy(tracker->name, serial, strlen(serial) + 1);
+    TRY(read_serial(object, tracker->name, error));
     TRY(read_role(object, "role", &tracker->role, error));
     TRY(read_role(object, "runtime_role", &tracker->runtime_role, error));
     TRY(read_word(object, "state", lb_state_words, &tracker->state, error));

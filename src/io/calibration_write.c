@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/json_write.h"
+#include "io/text_file.h"
 
 enum { DEEPEST_BROKEN = 2 }; // Containers deeper than this stay on one line.
 
@@ -68,9 +69,23 @@ static void put_stance(buffer *to, const limber_calibration *record) {
     lb_json_end_object(to);
 }
 
+// JSON cannot spell a name from a code page, which must still match its device when it is read back.
+static void put_serial(buffer *to, const char *name) {
+    lb_json_put_string(to, "serial", name);
+    span rest = span_of_text(name);
+    while (rest.size > 0 && lb_utf8_size(rest) > 0)
+        rest = span_after(rest, lb_utf8_size(rest));
+    if (rest.size == 0)
+        return;
+    lb_json_begin_array(to, "serial_bytes");
+    for (; *name; name++)
+        lb_json_put_whole(to, NULL, (uint8_t)*name);
+    lb_json_end_array(to);
+}
+
 static void put_tracker(buffer *to, const recorded_tracker *tracker) {
     lb_json_begin_object(to, NULL);
-    lb_json_put_string(to, "serial", tracker->name);
+    put_serial(to, tracker->name);
     lb_json_put_string(to, "role", limber_role_name(tracker->role));
     lb_json_put_string(to, "runtime_role", limber_role_name(tracker->runtime_role));
     lb_json_put_string(to, "state", lb_state_words[tracker->state]);

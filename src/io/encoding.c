@@ -16,7 +16,7 @@ static uint32_t western_code(char byte) {
     return code >= 0x80 && code < 0xa0 ? western[code - 0x80] : code;
 }
 
-static size_t spell_utf8(uint32_t code, char utf8[LONGEST_CHARACTER]) {
+size_t lb_spell_utf8(uint32_t code, char *utf8) {
     static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
     size_t extra = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= PLANE);
     for (size_t i = extra; i > 0; i--, code >>= 6U)
@@ -53,15 +53,15 @@ size_t lb_take_utf16(span *text, text_encoding encoding, char utf8[LONGEST_CHARA
     uint32_t high = code - HIGH_SURROGATE, low = first_unit(*text, encoding) - LOW_SURROGATE;
     if (high < SURROGATES && low < SURROGATES) {
         *text = span_after(*text, 2);
-        return spell_utf8(PLANE + high * SURROGATES + low, utf8);
+        return lb_spell_utf8(PLANE + high * SURROGATES + low, utf8);
     }
-    return spell_utf8(high < 2 * SURROGATES ? REPLACEMENT : code, utf8);
+    return lb_spell_utf8(high < 2 * SURROGATES ? REPLACEMENT : code, utf8);
 }
 
 size_t lb_take_western(span *text, char utf8[LONGEST_CHARACTER]) {
     uint32_t code = western_code(text->bytes[0]);
     *text = span_after(*text, 1);
-    return spell_utf8(code, utf8);
+    return lb_spell_utf8(code, utf8);
 }
 
 bool lb_is_western(span text) {

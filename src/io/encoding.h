@@ -11,6 +11,9 @@ typedef enum text_encoding { TEXT_NARROW, TEXT_UTF16_LE, TEXT_UTF16_BE } text_en
 // From a byte-order mark, or else from where the zero bytes lie among the first SNIFFED_BYTES.
 text_encoding lb_encoding_of(span start);
 
+// Returns how many bytes it wrote, up to LONGEST_CHARACTER.
+size_t lb_spell_utf8(uint32_t code, char *utf8);
+
 // Steps over a character of UTF-16, which must not be empty, and returns its size in UTF-8. Damage becomes U+FFFD.
 size_t lb_take_utf16(span *text, text_encoding encoding, char utf8[LONGEST_CHARACTER]);
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/encoding.h"
 #include "io/text_file.h"
 
 #define JSMN_STATIC
@@ -33,20 +34,26 @@ static limber_status fail_at(span text, size_t offset, const char *cause, limber
                 offset - line_start + 1, cause);
 }
 
-// jsmn climbs through all that is open at each closing bracket, even at one that closes nothing.
-static limber_status check_nesting(span text, limber_error *error) {
+// jsmn climbs through all that is open at each closing bracket, even at one that closes nothing. It also passes over a
+// colon that has no key or no value.
+static limber_status check_punctuation(span text, limber_error *error) {
     bool is_in_string = false;
     size_t depth = 0;
+    char last = 0; // That was not a space, nor within quotes.
     for (size_t i = 0; i < text.size; i++) {
         char c = text.bytes[i];
+        bool closes = c == ']' || c == '}';
         if (c == '"')
             is_in_string = !is_in_string;
-        else if (is_in_string)
+        if (is_in_string || is_space(c)) {
             i += c == '\\';
-        else if ((c == ']' || c == '}') && depth-- == 0)
+            continue;
+        }
+        if ((c == ':' && last != '"') || (last == ':' && (closes || c == ',')) || (closes && depth-- == 0))
             return fail_at(text, i, "this is not valid JSON", error);
-        else if ((c == '[' || c == '{') && ++depth > DEEPEST_NESTING)
+        if ((c == '[' || c == '{') && ++depth > DEEPEST_NESTING)
             return fail_at(text, i, "the JSON is nested too deeply: the limit is 128 levels", error);
+        last = c;
     }
     return LIMBER_OK;
 }
@@ -96,15 +103,6 @@ static uint32_t take_code_point(span *rest) {
     return 0x10000 + (first - 0xd800) * 0x400 + (second - 0xdc00);
 }
 
-static char *put_utf8(char *to, uint32_t code) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    uint32_t extra = (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)(leads[extra] | code >> (6 * extra));
-    while (extra-- > 0)
-        *to++ = (char)(0x80U | (code >> (6 * extra) & 0x3fU));
-    return to;
-}
-
 static char escaped_character(char letter) {
     static const char letters[] = "bfnrt";
     const char *found = strchr(letters, letter);
@@ -119,7 +117,7 @@ static span unescape(tree_builder *tree, span rest) {
             *to++ = rest.bytes[0];
             rest = span_after(rest, 1);
         } else if (rest.bytes[1] == 'u') {
-            to = put_utf8(to, take_code_point(&rest));
+            to += lb_spell_utf8(take_code_point(&rest), to);
         } else {
             *to++ = escaped_character(rest.bytes[1]);
             rest = span_after(rest, 2);
@@ -204,7 +202,7 @@ limber_status lb_json_parse(span text, const limber_allocator *allocator, json_d
         return FAIL(error, LIMBER_ERROR_FORMAT, "the JSON is larger than 2 GB");
     text = lb_skip_byte_order_mark(text);
     token_list list = {0};
-    limber_status status = check_nesting(text, error);
+    limber_status status = check_punctuation(text, error);
     if (status == LIMBER_OK)
         status = tokenise(text, allocator, &list, error);
     if (status == LIMBER_OK)

@@ -47,6 +47,24 @@ Test(file, opens_as_a_windows_editor_saves_it_and_keeps_serials_as_text) {
     limber_calibration_destroy(record);
 }
 
+Test(file, a_serial_that_is_not_utf8_comes_back_byte_for_byte) {
+    char serial[101] = "", quoted[103];
+    memset(serial, 0x96, sizeof serial - 1);
+    (void)snprintf(quoted, sizeof quoted, "\"%s\"", serial);
+    limber_calibration *record = NULL, *again = NULL;
+    limber_error error;
+    cr_assert_eq(load_edited("\"007\"", quoted, &record, &error), LIMBER_OK, "%s", error.message);
+    char *text = text_of(record);
+    cr_assert_null(strchr(text, 0x96));
+    cr_assert_eq(limber_calibration_load(text, strlen(text), NULL, &again, &error), LIMBER_OK, "%s", error.message);
+    limber_tracker_info tracker = {.size = sizeof tracker};
+    cr_assert_eq(limber_calibration_get_tracker(again, 0, &tracker), LIMBER_OK);
+    cr_assert_str_eq(tracker.name, serial);
+    free(text);
+    limber_calibration_destroy(again);
+    limber_calibration_destroy(record);
+}
+
 Test(file, a_newer_version_is_refused) {
     limber_calibration *record = NULL;
     limber_error error;
@@ -63,6 +81,9 @@ Test(file, a_fault_is_refused_with_its_place_and_cause) {
         {"arms_down", "star", "stance: \"pose\""},
         {"arms_down", "none", "when there are trackers"},
         {"\"007\"", "7", "tracker 1: \"serial\" must be text"},
+        {"\"007\"", "\"\", \"serial_bytes\": [256]", "tracker 1: \"serial_bytes\" must be"},
+        {"]}]}", "]}] :}", "not valid JSON"},
+        {"\"mine\",", "\"mine\":,", "not valid JSON"},
         {"\"1e5\"", "\"007\"", "tracker 2: tracker 1 has the same serial"},
         {"left_foot", "hips", "tracker 2: an earlier tracker has the role"},
         {"left_foot", "left_fot", "tracker 2: \"role\""},
