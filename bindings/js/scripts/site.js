@@ -16,9 +16,14 @@ const LANES_ENTRY = 'lb_lanes_run_4';
 // Formats that the core reads or writes only when it is asked to. Exporting them keeps them whole, to be moved out.
 const FORMAT_ENTRIES = ['lb_bvh_open', 'lb_bvh_read_skeleton', 'lb_write_bvh', 'lb_write_vrma'];
 const FILE_CALLS = 'limber_(avatar_read_clip|(calibration|prefs)_(load|save)|recording_\\w+)';
+// Those reach these by pointer, which the splitter cannot follow.
+const FILE_HELPERS = 'add_(tracker|trim|log_row|own_row)|find_(log|own)_columns|read_narrow';
 const PARTS = {
     game: { names: /^limber_(animator|bank|camera|character|conformance|ragdoll|receiver|sender)_/ },
-    files: { names: new RegExp(`^(${[FILE_CALLS, ...FORMAT_ENTRIES].join('|')})$`), isCalledByCore: true },
+    files: {
+        names: new RegExp(`^(${[FILE_CALLS, FILE_HELPERS, ...FORMAT_ENTRIES].join('|')})$`),
+        isCalledByCore: true,
+    },
     lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
 };
 const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
@@ -76,6 +81,15 @@ async function buildCore(site, stage) {
     return core;
 }
 
+// The optimiser writes out a vector constant, at 18 bytes, wherever it is used. Most have one value in every lane.
+async function splatConstants(file) {
+    const text = `${file}.wat`;
+    const even = /\(v128\.const i32x4 (\w+) \1 \1 \1\)/g;
+    writeFileSync(text, (await run('wasm-dis', file)).replace(even, '(i32x4.splat (i32.const $1))'));
+    await run('wasm-as', '--all-features', text, '-o', file);
+    rmSync(text);
+}
+
 async function build() {
     const options = { output: { type: 'string' }, most: { type: 'string' }, 'most-in-all': { type: 'string' } };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -92,7 +106,8 @@ async function build() {
     let total = 0;
     for (const file of files) {
         const output = join(folder, basename(file));
-        const hoist = file.endsWith('lanes.wasm') ? [] : ['--const-hoisting', '--reorder-locals'];
+        const isLanes = file.endsWith('lanes.wasm');
+        const hoist = isLanes ? [] : ['--const-hoisting', '--reorder-locals'];
         await tools.optimise(
             file,
             output,
@@ -101,6 +116,7 @@ async function build() {
             '--reorder-functions',
             '--strip-target-features',
         );
+        if (isLanes) await splatConstants(output);
         const bytes = tools.publish(output);
         tools.limit(basename(file), bytes, Number(values.most ?? Infinity));
         total += bytes;

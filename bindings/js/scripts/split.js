@@ -16,8 +16,9 @@ function functionsOf(text, { names, isCalledByCore }) {
     const exports = [...preamble.matchAll(/\(export "(.*)" \(func \$([^\s)]+)/g)];
     const rootsWhere = (wanted) => exports.filter(([, name]) => names.test(name) === wanted).map(([, , id]) => id);
     const byPointer = namesIn(preamble, /^ \(elem (.*)/gm).flatMap((line) => namesIn(line, /\$([^\s)]+)/g));
-    const own = rootsWhere(true);
-    const core = reachable([...rootsWhere(false), ...byPointer], calls, isCalledByCore ? own : []);
+    const own = [...rootsWhere(true), ...byPointer.filter((name) => names.test(name))];
+    const shared = byPointer.filter((name) => !names.test(name));
+    const core = reachable([...rootsWhere(false), ...shared], calls, isCalledByCore ? own : []);
     return [...reachable(own, calls)].filter((name) => calls.has(name) && !core.has(name));
 }
 
