@@ -69,10 +69,13 @@ Test(late, a_state_that_no_body_had_is_refused_whatever_its_seal) {
     size_t size = limber_body_get_state_size();
     void *state = malloc(size);
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        limber_body_reset(play.body);
-        ((unsigned char *)&play.body->state)[places[i]] = 80;
+        unsigned char *byte = (unsigned char *)&play.body->state + places[i], was = *byte;
+        *byte = 80;
         cr_assert_eq(limber_body_save_state(play.body, state, size, NULL), LIMBER_OK);
+        *byte = was;
         cr_assert_eq(limber_body_restore_state(play.body, state, size, NULL), LIMBER_ERROR_FORMAT, "place %zu", i);
     }
+    cr_assert_eq(limber_body_save_state(play.body, state, size, NULL), LIMBER_OK);
+    cr_assert_eq(limber_body_restore_state(play.body, state, size, NULL), LIMBER_OK);
     free(state);
 }
