@@ -35,8 +35,9 @@ static inline absorbing absorbing_over(real most_acceleration, real half_life, r
 static inline void keep_up_axes(absorber_axis *axes, const real *input, int count, real seconds) {
     real per_second = 1 / (seconds + TINY);
     for (int i = 0; i < count; i++)
-        axes[i] = (absorber_axis){.input = input[i],
-                                  .velocity = pick(seconds > 0, (input[i] - axes[i].input) * per_second, axes[i].velocity)};
+        axes[i] =
+            (absorber_axis){.input = input[i],
+                            .velocity = pick(seconds > 0, (input[i] - axes[i].input) * per_second, axes[i].velocity)};
 }
 
 // Up to three axes of one motion. Their offsets are then to be added to the input. Lanes that do not `soften` only keep

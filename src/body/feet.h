@@ -8,6 +8,7 @@
 
 // For loops over the legs. lanes/sides.c changes these, to solve both at once as the first.
 #define SOLVED_SIDES SIDE_COUNT
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `member` starts with a dot.
 #define of_other_side(array, side, member) ((array)[other_side(side)] member)
 
 // The planner's foot, rolled so that a leg from `hip` reaches it, or as near to the ground as that leg allows.

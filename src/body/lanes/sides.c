@@ -15,6 +15,7 @@
 #define SOLVED_SIDES 1
 #define side_sign(side) ((void)(side), (real){-1, -1, 1, 1})
 #define across_sides(x) ((real){(x)[2], (x)[3], (x)[0], (x)[1]})
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `member` starts with a dot.
 #define of_other_side(array, side, member) across_sides((array)[side] member)
 #include "body/lanes/limb_steps.h"
 

@@ -8,6 +8,7 @@
 // sides share is its own twin.
 // clang-format off
 #define SHARED_RUN(RUN, first, last) RUN(READ, first, last, first)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a member's name.
 #define TWIN_RUN(RUN, use, array, first, last) RUN(use, array[0] first, array[0] last, array[1] first)
 #define SIDE_RUNS(RUN) \
     SHARED_RUN(RUN, prefs.left_pole_out, prefs.pole_weight) \
