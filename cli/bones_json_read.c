@@ -1,6 +1,7 @@
 // Reading solved bones from JSON.
 #include "bones_json.h"
 
+#include "json_grammar.h"
 #include "system.h"
 #include "terminal.h"
 
@@ -36,6 +37,9 @@ static document parse(const char *path) {
     size_t length = strlen(parsed.text);
     if (length >= INT_MAX) // As UTF-16 may grow to be.
         die("%s: is over 2 GB", path);
+    json_fault fault = json_grammar_check(parsed.text);
+    if (fault.cause)
+        die_at(&parsed, (int)fault.offset, fault.cause);
     jsmn_parser parser;
     jsmn_init(&parser);
     int count = jsmn_parse(&parser, parsed.text, length, NULL, 0);
@@ -65,20 +69,16 @@ static bool is_text(const document *document, const token *value, const char *te
 }
 
 // The key of an object's first member, or of the one after `key`. NULL past the last. Its value is the next token.
-static const token *next_key(const document *document, const token *object, const token *key) {
+static const token *next_key(const token *object, const token *key) {
     key = key ? after(key + 1) : object + 1;
-    if (key->start >= object->end)
-        return NULL;
-    if (key->type != JSMN_STRING || key->size != 1)
-        die_at(document, key->start, "this is not JSON");
-    return key;
+    return key->start < object->end ? key : NULL;
 }
 
 // NULL if there is none.
 static const token *member(const document *document, const token *object, const char *name) {
     if (object->type != JSMN_OBJECT)
         die_at(document, object->start, "expected an object");
-    for (const token *key = NULL; (key = next_key(document, object, key));)
+    for (const token *key = NULL; (key = next_key(object, key));)
         if (is_text(document, key, name))
             return key + 1;
     return NULL;
@@ -131,8 +131,12 @@ static bool read_bone(const document *document, const token *object, transform *
     return rotation != NULL;
 }
 
-static void read_frame(const document *document, const token *object, motion *motion) {
-    double time = read_number(document, required_member(document, object, "time"));
+static double read_time(const document *document, const token *object) {
+    return read_number(document, required_member(document, object, "time"));
+}
+
+static void read_frame(const document *document, const token *object, double start, motion *motion) {
+    double time = read_time(document, object) - start;
     if (motion->count > 0 && time <= motion_end(motion))
         die_at(document, object->start, "the frames' times must rise");
     frame *added = motion_add(motion, time);
@@ -141,7 +145,7 @@ static void read_frame(const document *document, const token *object, motion *mo
     if (bones->type != JSMN_OBJECT)
         die_at(document, bones->start, "\"bones\" must be an object");
     bool has_position[BODY_BONES] = {0}, has_rotation[BODY_BONES] = {0};
-    for (const token *key = NULL; (key = next_key(document, bones, key));) {
+    for (const token *key = NULL; (key = next_key(bones, key));) {
         limber_bone bone = read_bone_name(document, key);
         if (bone < BODY_BONES) {
             has_position[bone] = true;
@@ -185,10 +189,9 @@ motion bones_json_read(const char *path) {
         die_at(&document, frames->start, "\"frames\" must be an array of at least one frame");
 
     motion read = {0};
+    double start = read_time(&document, frames + 1);
     for (const token *object = frames + 1; object->start < frames->end; object = after(object))
-        read_frame(&document, object, &read);
-    for (size_t i = read.count; i > 0; i--)
-        read.frames[i - 1].time -= read.frames[0].time;
+        read_frame(&document, object, start, &read);
     free(document.tokens);
     free(document.text);
     return read;

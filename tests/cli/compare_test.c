@@ -79,6 +79,14 @@ Test(compare, bad_input_names_its_place_and_cause) {
         {START HIPS_AT(0), "line 3: the JSON is cut short"},
         {START "]}", "line 2: \"frames\" must be an array of at least one"},
         {START HIPS_AT(0) ",\n" HIPS_AT(0) "]}", "line 4: the frames' times must rise"},
+        {START HIPS_AT(-1) "," HIPS_AT(1e-30) ",\n" HIPS_AT(2e-30) "]}", "line 4: the frames' times must rise"},
+        {START "]}\n: \"stray\"", "line 4: this is not JSON"},
+        {START HIPS_AT(0) "]}\n{}", "line 4: this is not JSON"},
+        {START HIPS_AT(0) "\n" HIPS_AT(1) "]}", "line 4: this is not JSON"},
+        {START "{\"time\": 0, \"bones\": {\"hips\": {\"position\": [0, \"a\": 1, 0]}}}]}", "line 3: this is not JSON"},
+        {START "{\"time\": }]}", "line 3: this is not JSON"},
+        {START "{\"time\": 0]]}", "line 3: this is not JSON"},
+        {START "{\"tim\\", "line 3: the JSON is cut short"},
         {START HIPS_AT(1e999) "]}", "line 3: expected a finite number"},
         {START HIPS_AT(0) ",\n{\"time\": 1, \"bones\": {}}]}", "line 4: hips is not given as it is in the first"},
         {START "{\"time\": 0, \"bones\": {\"pelvis\": {}}}]}", "line 3: \"pelvis\" is not a VRM 1.0 bone name"},
@@ -93,4 +101,24 @@ Test(compare, bad_input_names_its_place_and_cause) {
         write_file("bad.json", cases[i][0]);
         refuses(cases[i][1], "compare", "good.json", "bad.json");
     }
+}
+
+Test(compare, forgives_a_last_comma_and_takes_punctuation_in_text_as_text) {
+    write_file("a.json", START HIPS_AT(0) ",], \"note\": \"]} \\\" : \\\\\",}");
+    cr_assert_eq(json_number(succeeds("compare", "a.json", "a.json", "--json"), "frames"), 1);
+}
+
+static void write_nested(int levels) {
+    FILE *file = fopen("a.json", "w");
+    (void)fputs(START HIPS_AT(0) "], \"extra\": ", file);
+    for (int i = 0; i < 2 * (levels - 1); i++)
+        (void)fputc(i < levels - 1 ? '[' : ']', file);
+    cr_assert(fputs("}", file) >= 0 && fclose(file) == 0);
+}
+
+Test(compare, limits_nesting) {
+    write_nested(128);
+    succeeds("compare", "a.json", "a.json");
+    write_nested(129);
+    refuses("line 3: the JSON is nested too deeply: the limit is 128 levels", "compare", "a.json", "a.json");
 }

@@ -1,5 +1,5 @@
 # The program's reader of solved bones, and what it calls. What else those files hold is left out when linking.
-set(reader ${PROJECT_SOURCE_DIR}/cli/bones_json_read.c)
+set(reader ${PROJECT_SOURCE_DIR}/cli/bones_json_read.c ${PROJECT_SOURCE_DIR}/cli/json_grammar.c)
 set(reader_needs motion.c system.c os/posix.c)
 list(TRANSFORM reader_needs PREPEND ${PROJECT_SOURCE_DIR}/cli/)
 
