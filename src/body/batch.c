@@ -9,8 +9,8 @@
 
 #define FEWEST_WORTH_LANES 3
 
-// Lanes all do whatever any of them needs, so low bodies, which need much more, are kept together.
-enum { QUEUE_UPRIGHT, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
+// Lanes all do whatever any of them needs, so bodies that need alike are kept together. Low ones need the most.
+enum { QUEUE_PLANTED, QUEUE_STEPPING, QUEUE_LOW, QUEUE_DISTANT, QUEUE_COUNT };
 
 typedef struct queue {
     const limber_body_job *job[MOST_LANES];
@@ -39,7 +39,10 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
 static int queue_of(const limber_body *body) {
     if (body->state.inertia.weight > 0)
         return QUEUE_LOW;
-    return is_detailed(body) ? QUEUE_UPRIGHT : QUEUE_DISTANT;
+    if (!is_detailed(body))
+        return QUEUE_DISTANT;
+    const step_state *step = body->state.gait.step;
+    return is_swinging(&step[LIMBER_LEFT]) || is_swinging(&step[LIMBER_RIGHT]) ? QUEUE_STEPPING : QUEUE_PLANTED;
 }
 
 static void finish(const limber_body_job *job, errands *errands) {
@@ -135,8 +138,11 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
     if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, has_kept_locals)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first job's size must be sizeof(limber_body_job)");
+    uint32_t lanes = limber_batch_get_lanes();
+    while (lanes > 1 && lanes > most_lanes)
+        lanes = lanes > 4 ? lanes / 2 : 1;
     forager forager;
-    forager_start(&forager, jobs, count);
+    forager_start(&forager, jobs, count, lanes);
     for (size_t i = 0; i < count; i++) {
         if (is_foraging(&forager))
             lb_forager_fetch_checks(&forager, i);
@@ -145,14 +151,13 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
             return LIMBER_ERROR_ARGUMENT;
         }
     }
-    uint32_t lanes = limber_batch_get_lanes();
-    while (lanes > 1 && lanes > most_lanes)
-        lanes = lanes > 4 ? lanes / 2 : 1;
     queue queues[QUEUE_COUNT];
     for (int i = 0; i < QUEUE_COUNT; i++)
         queues[i].count = 0;
     for (size_t i = 0; i < count; i++) {
         forager_pass(&forager, i);
+        if (HAS_PREFETCH && !is_foraging(&forager))
+            lb_forager_fetch_near(&forager, i);
         start(sized_element(jobs, i), queues, lanes, &forager);
     }
     flush_all(queues, lanes, &forager);

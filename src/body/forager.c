@@ -3,7 +3,8 @@
 #include "base/sized.h"
 #include "body/body.h"
 
-#define MOST_LOCALS 22U // The body's bones mostly come first among the nodes.
+#define MOST_LOCALS 22U                       // The body's bones mostly come first among the nodes.
+#define WRITING_HEAD ((size_t)4 * CACHE_LINE) // Of a rig's plan. The processor sees the rest coming.
 #define CHECKS_AHEAD ((size_t)4)
 
 _Static_assert(offsetof(limber_body, binding.mount) / CACHE_LINE + 32 < LIST_SLACK,
@@ -91,6 +92,31 @@ void lb_forager_fetch_checks(const forager *forager, size_t job) {
     }
     if (sooner && sooner->size >= offsetof(limber_input, time))
         prefetch(sooner->devices);
+}
+
+static inline void fetch(const void *start, size_t size) {
+    for (size_t at = 0; at <= size; at += CACHE_LINE)
+        prefetch((const char *)start + at);
+}
+
+void lb_forager_fetch_near(const forager *forager, size_t job) {
+    if (job + 2 >= forager->count)
+        return;
+    const limber_body_job *own = job_at(forager, job), *next = job_at(forager, job + 1);
+    const limber_body_job *later = job_at(forager, job + 2);
+    const limber_body *body = next->body;
+    const void *const lines[] = {
+        &body->rest->eye_height,   &body->tuning, &body->state, &body->state.user,    &body->state.gait.step[0],
+        &body->state.gait.step[1], &body->frame,  &body->view,  &body->state.settled, later->input,
+        &later->body->rest};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        prefetch(lines[i]);
+    if (next->input->device_count >= 3)
+        fetch(next->input->devices, 3 * sizeof(limber_device));
+    if (own->locals) {
+        fetch(own->body->writing.start, WRITING_HEAD);
+        fetch(own->locals, CACHE_LINE);
+    }
 }
 
 void lb_forager_list(forager *forager, const limber_body_job *const *group, uint32_t count) {

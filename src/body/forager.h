@@ -1,4 +1,4 @@
-// Goes ahead of a batch that is too large for the cache, and lists the memory that it will soon use.
+// Goes ahead of a batch, and asks for the memory that it will soon use. For a large one it lists all of that.
 #ifndef LIMBER_BODY_FORAGER_H
 #define LIMBER_BODY_FORAGER_H
 
@@ -7,7 +7,9 @@
 #include "limber/batch.h"
 
 enum {
-    FEWEST_WORTH_FORAGING = 128, // Fewer bodies stay in the cache, and asking for them only costs time.
+    // For fewer bodies the list costs more than it saves. Sixteen lanes finish their sums sooner, and so wait more.
+    FEWEST_WORTH_FORAGING = 1500,
+    FEWEST_WORTH_FORAGING_WIDE = 128,
     LIST_LENGTH = HAS_PREFETCH ? 128 * MOST_LANES : 0,
     LIST_SLACK = 192, // The list stops growing once it is past its length, which one job's lines may take it this far.
 };
@@ -16,19 +18,21 @@ typedef struct forager {
     errands errands;
     const limber_body_job *jobs;
     size_t count;
+    bool is_listing;
     size_t listed; // How many of the jobs have been listed or begun.
     const void *line[LIST_LENGTH + LIST_SLACK + MOST_ERRANDS_TAKEN];
 } forager;
 
-static inline void forager_start(forager *forager, const limber_body_job *jobs, size_t count) {
+static inline void forager_start(forager *forager, const limber_body_job *jobs, size_t count, uint32_t lanes) {
     forager->errands = (errands){forager->line, forager->line};
     forager->jobs = jobs;
     forager->count = count;
+    forager->is_listing = count >= (lanes > 8 ? FEWEST_WORTH_FORAGING_WIDE : FEWEST_WORTH_FORAGING);
     forager->listed = 0;
 }
 
 static inline bool is_foraging(const forager *forager) {
-    return HAS_PREFETCH && forager->count >= FEWEST_WORTH_FORAGING;
+    return HAS_PREFETCH && forager->is_listing;
 }
 
 // It is too late to list a job that has begun.
@@ -38,6 +42,9 @@ static inline void forager_pass(forager *forager, size_t job) {
 
 // Asks for what the checks of the jobs after this one will read.
 void lb_forager_fetch_checks(const forager *forager, size_t job);
+
+// In place of a list: asks for the few lines that a checked job and the next would otherwise wait on one by one.
+void lb_forager_fetch_near(const forager *forager, size_t job);
 
 // Lists what a group that is about to be solved will be finished with, and then all that as many more jobs will need.
 void lb_forager_list(forager *forager, const limber_body_job *const *group, uint32_t count);

@@ -1,4 +1,5 @@
 // A batch gives what single updates give, bit for bit, at every width.
+#include "body/forager.h"
 #include "body/scene.h"
 
 enum { CROWD = 21, WIDTHS = 4 };
@@ -150,9 +151,11 @@ Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {
     scene_close(&batched);
 }
 
-// Enough bodies that the batch prefetches, and fingers that come and go, since they are written only while they move.
+// Enough bodies that the batch lists its prefetches, unless it is given in parts. Fingers come and go, since they are
+// written only while they move.
 Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
-    enum { MANY = 150 };
+    enum { MANY = FEWEST_WORTH_FORAGING, PART = 100 };
+    _Static_assert(MANY % PART == 0 && (int)PART < FEWEST_WORTH_FORAGING_WIDE, "the parts are whole, and small");
     static member crowd[MANY];
     static limber_transform locals[MANY][MOST_JOINTS];
     limber_body_job jobs[MANY];
@@ -176,7 +179,9 @@ Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
             jobs[i].has_kept_locals = frame > 0;
             limber_body_update(crowd[i].single.body, &crowd[i].input, NULL);
         }
-        cr_assert_eq(limber_batch_update(jobs, MANY, UINT32_MAX, NULL), LIMBER_OK);
+        size_t part = frame % 2 ? PART : MANY;
+        for (size_t first = 0; first < MANY; first += part)
+            cr_assert_eq(limber_batch_update(jobs + first, part, UINT32_MAX, NULL), LIMBER_OK);
         for (int i = 0; i < MANY; i++)
             assert_same(&crowd[i], 0, locals[i], jobs[i].local_count, frame);
     }

@@ -76,6 +76,35 @@ static inline void scatter_block(const lane_word *lanes, char *const *body, size
         store_row(body + i, at, rows[i]);
 }
 
+#if LANES == 8
+// Stores are the bottleneck, so this reads the halves of the lanes apart, and writes eight words of a body at once.
+static inline void scatter_two_blocks(const lane_word *lanes, char *const *body, size_t at) {
+    for (int first = 0; first < LANES; first += 4) {
+        real halves[4];
+        for (int i = 0; i < 4; i++)
+            halves[i] = _mm256_loadu2_m128((const float *)&lanes[4 + i] + first, (const float *)&lanes[i] + first);
+        lane_word rows[4];
+        transpose(rows, halves[0], halves[1], halves[2], halves[3]);
+        for (int i = 0; i < 4; i++)
+            _mm256_storeu_ps((float *)(body[first + i] + at), rows[i]);
+    }
+}
+
+// Scatters as much as it can by aligned stores, and returns how many words are done.
+static inline size_t scatter_aligned(const lane_word *lanes, char *const *body, size_t start, size_t count) {
+    size_t word = (sizeof(real) - start % sizeof(real)) % sizeof(real) / 4; // A body begins at a cache line.
+    if (word + 8 > count)
+        return 0;
+    if (word > 0)
+        scatter_two_blocks(lanes, body, start);
+    for (; word + 8 <= count; word += 8)
+        scatter_two_blocks(lanes + word, body, start + 4 * word);
+    return word;
+}
+#else
+#define scatter_aligned(...) 0
+#endif
+
 // `count` is at least 4. The last block may overlap the one before it, rather than overrun.
 static inline void gather(lane_word *lanes, char *const *bodies, size_t start, size_t count) {
     char *body[LANES];
@@ -88,7 +117,7 @@ static inline void gather(lane_word *lanes, char *const *bodies, size_t start, s
 static inline void scatter(const lane_word *lanes, char *const *bodies, size_t start, size_t count) {
     char *body[LANES];
     memcpy(body, bodies, sizeof body);
-    for (size_t word = 0; word < count - 4; word += 4)
+    for (size_t word = scatter_aligned(lanes, body, start, count); word < count - 4; word += 4)
         scatter_block(lanes + word, body, start + 4 * word);
     scatter_block(lanes + count - 4, body, start + 4 * (count - 4));
 }

@@ -44,6 +44,20 @@ static INLINED layer from_column(layer whole, int first) {
                    whole.values};
 }
 
+static INLINED void add_rows(columns held[2][MOST_HELD], const layer pair[2], int count, int rows,
+                             const void *const *line) {
+    for (int row = 0; row < rows; row++) {
+        for (int i = 0; line && i < ERRANDS_PER_ROW; i++)
+            prefetch(line[row * ERRANDS_PER_ROW + i]);
+        UNROLLED for (int k = 0; k < 2; k++) {
+            const weights *each = (const weights *)(pair[k].weights + (ptrdiff_t)row * pair[k].width);
+            UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
+                held[k][i] += each[i] * pair[k].values[row];
+            }
+        }
+    }
+}
+
 // Each sum runs down its column, in the same order at any width. `count` columns of each of two layers go side by side,
 // so that there are enough sums under way to keep the adders busy.
 static INLINED void sum_columns(const layer pair[2], int count, int rows, errands *errands) {
@@ -56,16 +70,10 @@ static INLINED void sum_columns(const layer pair[2], int count, int rows, errand
         }
     }
     const void *const *line = take_errands(errands, rows * ERRANDS_PER_ROW);
-    for (int row = 0; row < rows; row++) {
-        for (int i = 0; line && i < ERRANDS_PER_ROW; i++)
-            prefetch(line[row * ERRANDS_PER_ROW + i]);
-        UNROLLED for (int k = 0; k < 2; k++) {
-            const weights *each = (const weights *)(pair[k].weights + (ptrdiff_t)row * pair[k].width);
-            UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
-                held[k][i] += each[i] * pair[k].values[row];
-            }
-        }
-    }
+    if (line) // Two copies, since a test in each row slows it.
+        add_rows(held, pair, count, rows, line);
+    else
+        add_rows(held, pair, count, rows, NULL);
     UNROLLED for (int k = 0; k < 2; k++) {
         UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
             ((columns *)pair[k].sums)[i] = held[k][i];
