@@ -156,8 +156,6 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
         queues[i].count = 0;
     for (size_t i = 0; i < count; i++) {
         forager_pass(&forager, i);
-        if (HAS_PREFETCH && !is_foraging(&forager))
-            lb_forager_fetch_near(&forager, i);
         start(sized_element(jobs, i), queues, lanes, &forager);
     }
     flush_all(queues, lanes, &forager);

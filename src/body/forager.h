@@ -7,9 +7,9 @@
 #include "limber/batch.h"
 
 enum {
-    // For fewer bodies the list costs more than it saves. Sixteen lanes finish their sums sooner, and so wait more.
-    FEWEST_WORTH_FORAGING = 1500,
-    FEWEST_WORTH_FORAGING_WIDE = 128,
+    // For fewer bodies the list costs more than it saves.
+    FEWEST_WORTH_FORAGING = 1500,     // As timed in eight lanes, with 32 MB of cache.
+    FEWEST_WORTH_FORAGING_WIDE = 128, // In sixteen.
     LIST_LENGTH = HAS_PREFETCH ? 128 * MOST_LANES : 0,
     LIST_SLACK = 192, // The list stops growing once it is past its length, which one job's lines may take it this far.
 };
@@ -35,16 +35,19 @@ static inline bool is_foraging(const forager *forager) {
     return HAS_PREFETCH && forager->is_listing;
 }
 
-// It is too late to list a job that has begun.
-static inline void forager_pass(forager *forager, size_t job) {
-    forager->listed = forager->listed > job ? forager->listed : job + 1;
-}
-
 // Asks for what the checks of the jobs after this one will read.
 void lb_forager_fetch_checks(const forager *forager, size_t job);
 
 // In place of a list: asks for the few lines that a checked job and the next would otherwise wait on one by one.
 void lb_forager_fetch_near(const forager *forager, size_t job);
+
+// Call as each job begins. It is then too late to list it.
+static inline void forager_pass(forager *forager, size_t job) {
+    if (is_foraging(forager))
+        forager->listed = forager->listed > job ? forager->listed : job + 1;
+    else if (HAS_PREFETCH)
+        lb_forager_fetch_near(forager, job);
+}
 
 // Lists what a group that is about to be solved will be finished with, and then all that as many more jobs will need.
 void lb_forager_list(forager *forager, const limber_body_job *const *group, uint32_t count);
