@@ -52,7 +52,7 @@ static void finish(const limber_body_job *job, errands *errands) {
     bool is_kept = job->has_kept_locals && !body->has_details;
     lb_body_end(body, input);
     notify_observer(body, BODY_UPDATE, input);
-    run_few_errands(errands);
+    run_errands(errands, 2);
     if (job->locals)
         (is_kept ? lb_rig_write_moving : lb_rig_write_locals)(body->rig, &body->pose, body->has_details, job->locals);
 }
@@ -83,15 +83,12 @@ static void run_in_lanes(const queue *queue, errands *errands) {
 }
 
 static void flush(queue *queue, forager *forager) {
-    errands *errands = &forager->errands;
+    errands *errands = forager->errands;
     bool in_lanes = queue->count >= FEWEST_WORTH_LANES;
-    if (in_lanes && is_foraging(forager))
-        lb_forager_list(forager, queue->job, queue->count);
     if (in_lanes)
         run_in_lanes(queue, errands);
     for (uint32_t i = 0; i < queue->count; i++) {
         limber_body *body = queue->job[i]->body;
-        run_few_errands(errands);
         if (!in_lanes)
             lb_body_pose_alone(body, true);
         for (limber_side side = 0; in_lanes && side < SIDE_COUNT; side++)
@@ -120,12 +117,15 @@ static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_
     if (body->is_queued) // It has two jobs.
         flush_all(queues, lanes, forager);
     limber_input spare;
-    run_few_errands(&forager->errands);
+    run_errands(forager->errands, 2);
     lb_body_begin(body, whole_input(job->input, &spare));
-    run_few_errands(&forager->errands);
-    if (lanes == 1 || !lb_is_plain(body)) {
+    run_errands(forager->errands, 2);
+    body->was_alone = lanes == 1 || !lb_is_plain(body);
+    if (body->was_alone) {
+        body->errands = forager->errands;
         lb_body_pose_alone(body, false);
-        finish(job, &forager->errands);
+        body->errands = NULL;
+        finish(job, forager->errands);
         return;
     }
     queue *queue = &queues[queue_of(body)];
@@ -142,10 +142,9 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
     while (lanes > 1 && lanes > most_lanes)
         lanes = lanes > 4 ? lanes / 2 : 1;
     forager forager;
-    forager_start(&forager, jobs, count, lanes);
+    lb_forager_start(&forager, jobs, count, lanes);
     for (size_t i = 0; i < count; i++) {
-        if (is_foraging(&forager))
-            lb_forager_fetch_checks(&forager, i);
+        lb_forager_pass_check(&forager, i);
         if (check_job(sized_element(jobs, i), error) != LIMBER_OK) {
             lb_error_prefix(error, "job %zu: ", i);
             return LIMBER_ERROR_ARGUMENT;
@@ -155,7 +154,7 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
     for (int i = 0; i < QUEUE_COUNT; i++)
         queues[i].count = 0;
     for (size_t i = 0; i < count; i++) {
-        forager_pass(&forager, i);
+        lb_forager_pass(&forager, i);
         start(sized_element(jobs, i), queues, lanes, &forager);
     }
     flush_all(queues, lanes, &forager);

@@ -166,7 +166,9 @@ void lb_body_bind(limber_body *body) {
     *made = (binding){.calibrated = record->eye_height.metres > 0,
                       .has_trackers = record->tracker_count > 0,
                       .eye_height = record->eye_height.metres,
-                      .arm_span = record->arm_span.metres};
+                      .arm_span = record->arm_span.metres,
+                      .mount = body->mounts};
+    memset(body->mounts, 0, sizeof body->mounts);
     if (!made->calibrated)
         return;
     posing posing = {.record = record, .rest = body->rest, .figure = &body->figure};

@@ -80,13 +80,10 @@ typedef struct frame {
     bool has_trackers;
     bool pairs_sides; // It is plain, and may solve its two sides in lanes.
     pin pin;
-    tracker tracker[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
-    tracker hips_rotation;
     float handed[SIDE_COUNT]; // How far each foot is out of the planner's hands, for the host's walk.
 
 #if LANES == 1
     space space;
-    devices devices;
     tracking_fit fit;
     vec3 origin;          // Of room space, in steady space.
     float headset_height; // Of the head joint, before it was kept off the floor.
@@ -118,6 +115,13 @@ typedef struct frame {
     spine_pose spine;
     posed_leg leg[SIDE_COUNT];
 
+    // Here, since most of these are the body trackers', and a plain body's update uses nothing after them.
+#if LANES == 1
+    devices devices;
+#endif
+    tracker tracker[LIMBER_ROLE_COUNT]; // For the roles from the hips on.
+    tracker hips_rotation;
+
     // What they only hand on to each other, in the order in which they find it.
     smoothing pace[PACE_COUNT];
     real turned;   // Radians since the last frame.
@@ -134,6 +138,13 @@ typedef struct frame {
     vec3 home[SIDE_COUNT]; // Where each foot would best stand now.
     foot_goal foot[SIDE_COUNT];
 } frame;
+
+// Leaves out all that a body may only have when it is solved alone.
+static inline void make_plain(frame *frame) {
+    memset(frame, 0, offsetof(struct frame, seconds));
+    memset(frame->tracker, 0, sizeof frame->tracker);
+    frame->hips_rotation = (tracker){0};
+}
 
 // The seconds over which each pace averages: its half-life over ln 2.
 static inline float pace_seconds(int pace) {

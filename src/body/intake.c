@@ -47,9 +47,11 @@ static limber_ground read_ground(const body_state *state, const frame *frame, co
 static void begin(body_state *state, frame *frame) {
     frame->born = !state->started;
     frame->first = frame->born || !state->settled;
-    size_t kept = frame->born ? 0 : offsetof(body_state, tracker);
-    if (frame->first)
-        memset((char *)state + kept, 0, sizeof *state - kept);
+    if (frame->first) {
+        size_t kept_end = frame->born ? USER_STATE_START : USER_STATE_END;
+        memset(state, 0, USER_STATE_START);
+        memset((char *)state + kept_end, 0, sizeof *state - kept_end);
+    }
     state->settled = true;
 }
 

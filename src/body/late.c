@@ -26,7 +26,7 @@ static void read_devices(const limber_body *body, const limber_input *input, fra
 // Notes a target for the reports, and returns it in body space.
 static transform freshen(limber_body *body, const frame *late, limber_role role, transform room) {
     body->view.freshened |= role_bit(role);
-    body->view.target[role] = room;
+    body->late_target[role] = room;
     return transform_to_body(late, room);
 }
 

@@ -34,7 +34,7 @@ transform lb_role_target(const limber_body *body, limber_role role) {
         joint.position = transform_point(joint, body->figure.eye);
     }
     return room_to_pose_in(frame, &body->view.space,
-                           body->view.freshened & role_bit(role) ? body->view.target[role] : joint);
+                           body->view.freshened & role_bit(role) ? body->late_target[role] : joint);
 }
 
 vec3 lb_solved_joint(const limber_body *body, limber_role role) {

@@ -12,7 +12,7 @@ typedef struct snapshot {
 // FNV-1a, a word at a time.
 static uint64_t seal_of(const unsigned char *bytes) {
     const uint64_t prime = 0x100000001b3U;
-    uint64_t seal = 0xcbf29ce484222325U ^ sizeof(snapshot) ^ (uint64_t)offsetof(body_state, tracker) << 16U ^
+    uint64_t seal = 0xcbf29ce484222325U ^ sizeof(snapshot) ^ (uint64_t)USER_STATE_END << 16U ^
                     (uint64_t)offsetof(body_state, gait) << 32U;
     for (const char *c = LIMBER_VERSION; *c; c++)
         seal = (seal ^ (unsigned char)*c) * prime;

@@ -104,11 +104,15 @@ typedef struct leg_state {
 
 // Near the floor the rules can change their mind at once, and a body cannot.
 typedef struct inertia_state {
-    real weight;             // 0 to 1: how far the limits apply.
-    real age;                // Frames since they began to, up to 2.
+    real weight; // 0 to 1: how far the limits apply.
+    real age;    // Frames since they began to, up to 2.
+} inertia_state;
+
+// The joints that those limits hold back. Stale while the weight is 0.
+typedef struct slews {
     slew hips, chest;        // Room space.
     slew leg[SIDE_COUNT][3]; // The thigh in room space, then the knee and the ankle.
-} inertia_state;
+} slews;
 
 // What play has shown of how the avatar's limbs fall short of the user's.
 typedef struct allowance {
@@ -116,14 +120,25 @@ typedef struct allowance {
     real legs; // The share by which the tracking is scaled down, to keep the heels on the floor.
 } allowance;
 
+// What a plain body seldom uses comes first, up to the end of the trackers' followers.
 typedef struct body_state {
+    // The avatar's.
+    slews slews;
 #if LANES == 1
+    tracker_state tracker[LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS];
+    tracker_state hips_rotation; // Which can outlast the position.
+    float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
+    sole_state sole[SIDE_COUNT];
+    smoothed desktop_dip; // How far walking lowers a desktop player's head.
+
+    // The user's, which outlasts a change of avatar.
+    seat_state seat;
+    followers followers;
     bool started; // Whether the headset has been seen.
-    bool settled; // Whether all from `tracker` on is this avatar's.
+    bool settled; // Whether all that is the avatar's is this avatar's.
     bool solved;  // Whether the last update went further than the targets.
     uint8_t tick; // Counts updates, for what is done only now and then.
     double time;
-    followers followers;
     leaps leaps;
     surroundings given;
     flight_watch flight;
@@ -132,22 +147,17 @@ typedef struct body_state {
     transform headset_was;            // Likewise.
     limber_ground ground[SIDE_COUNT]; // Likewise.
     vec3 foothold[SIDE_COUNT];        // Likewise.
-    seat_state seat;
-    float seated; // 0 to 1.
+    float seated;                     // 0 to 1.
 #endif
     real yaw, yaw_goal;
     posture_state posture;
 
+    // The avatar's again.
 #if LANES == 1
-    tracker_state tracker[LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS];
-    tracker_state hips_rotation; // Which can outlast the position.
-    float earlier_for;           // Seconds since the trackers' earlier poses were last moved on.
-    bool has_trackers;           // Whether any has weight.
+    bool has_trackers; // Whether any has weight.
     bool planted[SIDE_COUNT];
-    float trust;          // In the hints, 0 to 1.
-    smoothed desktop_dip; // How far walking lowers a desktop player's head.
+    float trust; // In the hints, 0 to 1.
     hand_state hand[SIDE_COUNT];
-    sole_state sole[SIDE_COUNT];
     handover_state handover[SIDE_COUNT];
 #endif
     allowance allowance;
@@ -158,5 +168,8 @@ typedef struct body_state {
     leg_state leg[SIDE_COUNT];
     inertia_state inertia;
 } body_state;
+
+#define USER_STATE_START offsetof(body_state, seat)
+#define USER_STATE_END offsetof(body_state, has_trackers)
 
 #endif

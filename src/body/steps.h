@@ -19,36 +19,43 @@
 typedef struct frame_view {
     bool is_current; // The frame is a whole one, and led to the state as it is now.
     space space;
-    uint32_t freshened; // The bits of the roles that a late update gave a `target`, in room space.
-    transform target[LIMBER_ROLE_HIPS];
+    uint32_t freshened; // The bits of the roles that a late update gave a `late_target`.
     transform head;
     vec3 wrist_offset[SIDE_COUNT];
 } frame_view;
 #endif
 
+// The members here, in the state and in the frame are so ordered that a plain body's update uses one long run of them
+// and the pose. Memory delivers that far sooner than scattered lines, and forager.c counts on it.
 struct limber_body {
+    body_state state;
+    errands *errands; // Of the batch that is solving it, or NULL.
+#if LANES == 1
+    const rest_body *rest;
+    const limber_rig *rig;
+    memory_span writing; // In the rig.
+    uint32_t node_count; // The rig's.
+    bool is_queued;      // It is waiting for its turn in a batch.
+    bool was_alone;      // Its last batch could not give it a lane.
+    bool has_details;    // Whether the pose's eyes, jaw or fingers are away from rest.
+    body_observer observer;
+    binding binding; // It points at `mounts`.
+    transform wrist_on_device[SIDE_COUNT];
+    frame_view view;
+    limber_body_report report; // In steady space.
+#endif
     const tuning *tuning;
     const predictor *predictor;
     limber_controls controls; // It points at `base` and `seat`, if at anything.
     preferences prefs;
     figure figure;
-    body_state state;
     frame frame; // The last, for reports and late updates.
-    limber_pose pose;
 #if LANES > 1
-    errands *errands;
+    limber_pose pose;
 #else
-    frame_view view;
-    limber_body_report report; // In steady space.
-    const rest_body *rest;
-    uint32_t node_count; // The rig's.
-    bool is_queued;      // It is waiting for its turn in a batch.
-    bool has_details;    // Whether the pose's eyes, jaw or fingers are away from rest.
-    transform wrist_on_device[SIDE_COUNT];
-    body_observer observer;
-    const limber_rig *rig;
-    memory_span writing; // In the rig.
-    binding binding;
+    _Alignas(CACHE_LINE) limber_pose pose;
+    transform late_target[LIMBER_ROLE_HIPS]; // Room space.
+    mount mounts[LIMBER_ROLE_COUNT];
     limber_pose base;
     limber_seat seat;
     limber_allocator allocator;
@@ -95,6 +102,12 @@ EACH_WIDTH vec3 lb_foot_home(const limber_body *body, const frame *frame, limber
 
 // Sets a leg's rotations in the pose.
 EACH_WIDTH void lb_leg_write(limber_body *body, const frame *frame, const posed_leg *leg, limber_side side);
+
+// Lets a large batch prefetch for its later bodies. `count` is one for each 50 ns or so until the next stop, in eight
+// lanes. All the stops together run as many errands as the batch adds: any more would bunch them, and slow it.
+static inline void stop_for_errands(const limber_body *body, size_t count) {
+    run_errands(body->errands, ERRANDS_IN_LANES(count));
+}
 
 // Whether a body has the touches that only show from nearby.
 static inline mask is_detailed(const limber_body *body) {

@@ -83,7 +83,7 @@ static void keep_pace(struct pace *pace, const transform *was, const transform *
 
 // `interval` is since the last sample, or 0 if that is not one to go by.
 static inline void keep_sample(followers *followers, limber_role role, const transform *pose, float interval) {
-    transform *sample = &followers->of[role - LIMBER_ROLE_HEAD].sample;
+    transform *sample = &followers->FOLLOWER_OF(role).sample;
     if (role < LIMBER_ROLE_HIPS) {
         followers->trail[role - LIMBER_ROLE_HEAD].previous = *sample;
         followers->trail[role - LIMBER_ROLE_HEAD].interval = interval;
@@ -102,7 +102,7 @@ static inline float period_after(const follower *follower, float interval) {
 }
 
 static void take(followers *followers, limber_role role, const space *space, const struct answer *answer, float age) {
-    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    follower *follower = &followers->FOLLOWER_OF(role);
     bool was_whole = is_whole(followers, role), seen = followers->seen & role_bit(role);
     followers->loss[role - LIMBER_ROLE_HEAD] = (uint8_t)answer->loss;
     if (answer->loss != LIMBER_LOSS_NONE && answer->loss != LIMBER_LOSS_ROTATION_ONLY)
@@ -123,7 +123,7 @@ static void take(followers *followers, limber_role role, const space *space, con
 
 // Between its samples, a slow device carries on as it was going rather than stopping and jumping.
 static transform pose_now(const followers *followers, limber_role role, float prediction) {
-    const follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    const follower *follower = &followers->FOLLOWER_OF(role);
     transform sample = follower->sample;
     float ahead = lesser(follower->age, LONGEST_PERIOD) + prediction;
     if (ahead <= 0)
@@ -146,14 +146,14 @@ static transform pose_now(const followers *followers, limber_role role, float pr
 
 static inline bool is_comparable(const followers *followers, const roll_call *call, limber_role role) {
     return call->given & role_bit(role) && call->of[role].loss == LIMBER_LOSS_NONE && is_whole(followers, role) &&
-           followers->of[role - LIMBER_ROLE_HEAD].age < 1e-3f;
+           followers->FOLLOWER_OF(role).age < 1e-3f;
 }
 
 static bool has_head_leapt(const followers *followers, const roll_call *call, const space *space, float seconds) {
     if (!is_comparable(followers, call, LIMBER_ROLE_HEAD))
         return false;
     transform now = pose_from_world(space, call->of[LIMBER_ROLE_HEAD].pose);
-    return is_sudden(&followers->of->sample, &now, seconds);
+    return is_sudden(&followers->FOLLOWER_OF(LIMBER_ROLE_HEAD).sample, &now, seconds);
 }
 
 static bool add_leap(const followers *followers, const roll_call *call, const space *space, float seconds,
@@ -179,7 +179,7 @@ static bool add_leap(const followers *followers, const roll_call *call, const sp
 
 static void follow(followers *followers, limber_role role, const roll_call *call, const space *space, double time,
                    const following *how, devices *devices) {
-    follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+    follower *follower = &followers->FOLLOWER_OF(role);
     uint8_t *loss = &followers->loss[role - LIMBER_ROLE_HEAD];
     bool given = call->given & role_bit(role);
     follower->age = lesser(follower->age + how->seconds, 1e3f);
@@ -221,17 +221,17 @@ static inline bool follow_three_points(followers *followers, const limber_input 
         !is_usual_interval(how->seconds))
         return false;
     for (size_t i = 0; i < POINT_COUNT; i++)
-        if (followers->loss[i] != LIMBER_LOSS_NONE || followers->of[i].age > 0)
+        if (followers->loss[i] != LIMBER_LOSS_NONE || followers->FOLLOWER_OF(LIMBER_ROLE_HEAD + i).age > 0)
             return false;
     if (!read_three_points(input, how->binding, devices->pose))
         return false;
     for (limber_role role = LIMBER_ROLE_HEAD; !space->is_world && role < LIMBER_ROLE_HIPS; role++)
         devices->pose[role] = pose_from_world(space, devices->pose[role]);
-    if (is_sudden(&followers->of->sample, &devices->pose[LIMBER_ROLE_HEAD], how->seconds))
+    if (is_sudden(&followers->FOLLOWER_OF(LIMBER_ROLE_HEAD).sample, &devices->pose[LIMBER_ROLE_HEAD], how->seconds))
         return false;
 
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_HIPS; role++) {
-        follower *follower = &followers->of[role - LIMBER_ROLE_HEAD];
+        follower *follower = &followers->FOLLOWER_OF(role);
         keep_sample(followers, role, &devices->pose[role], how->seconds);
         follower->period = period_after(follower, how->seconds);
         devices->loss[role] = LIMBER_LOSS_NONE;

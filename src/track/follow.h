@@ -13,10 +13,15 @@ typedef struct follower {
     float period; // How long the device usually takes over a sample.
 } follower;
 
-// In the steady space, at the user's scale. Zeroed at first, and then the arrays begin with their first role.
+// In the steady space, at the user's scale. Zeroed at first. An array begins with its first role.
 typedef struct followers {
-    uint16_t seen; // The bits of the roles that have had a sample.
-    uint8_t loss[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
+    // How the body trackers were moving, in the form that is smallest. Each is for a second.
+    struct pace {
+        brief step, turn;
+    } pace[TRACKER_COUNT];
+
+    // From the last role to the first, so that all about the head and hands lies together. See FOLLOWER_OF.
+    follower of[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
 
     // How the head and hands were moving, in the form that is quickest to keep.
     struct trail {
@@ -24,13 +29,11 @@ typedef struct followers {
         float interval; // From that sample to the last; 0 if there was none to go by.
     } trail[LIMBER_ROLE_HIPS - LIMBER_ROLE_HEAD];
 
-    follower of[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
-
-    // How the body trackers were, in the form that is smallest. Each is for a second.
-    struct pace {
-        brief step, turn;
-    } pace[TRACKER_COUNT];
+    uint16_t seen; // The bits of the roles that have had a sample.
+    uint8_t loss[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
 } followers;
+
+#define FOLLOWER_OF(role) of[LIMBER_ROLE_COUNT - 1 - (role)]
 
 // All the leaps that the host did not announce, as one level move. Zeroed while there have been none.
 typedef struct leaps {

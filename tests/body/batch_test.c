@@ -151,11 +151,11 @@ Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {
     scene_close(&batched);
 }
 
-// Enough bodies that the batch lists its prefetches, unless it is given in parts. Fingers come and go, since they are
+// Enough bodies that the batch runs errands, unless it is given in parts. Fingers come and go, since they are
 // written only while they move.
 Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
-    enum { MANY = FEWEST_WORTH_FORAGING, PART = 100 };
-    _Static_assert(MANY % PART == 0 && (int)PART < FEWEST_WORTH_FORAGING_WIDE, "the parts are whole, and small");
+    enum { MANY = FEWEST_WORTH_ERRANDS, PART = 100 };
+    _Static_assert(MANY % PART == 0 && (int)PART < FEWEST_WORTH_ERRANDS_WIDE, "the parts are whole, and small");
     static member crowd[MANY];
     static limber_transform locals[MANY][MOST_JOINTS];
     limber_body_job jobs[MANY];

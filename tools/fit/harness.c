@@ -89,8 +89,9 @@ LIMBER_API limber_status fit_run(const limber_avatar *avatar, const run_settings
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = (transform){VEC3_ZERO, QUAT_IDENTITY};
 
-    body->binding =
-        (binding){.calibrated = true, .eye_height = body->rest->eye_height, .arm_span = body->rest->arm_span};
+    body->binding.calibrated = true;
+    body->binding.eye_height = body->rest->eye_height;
+    body->binding.arm_span = body->rest->arm_span;
     limber_device devices[COUNT_OF(worn)];
     for (size_t d = 0; d < COUNT_OF(worn); d++) {
         devices[d] = (limber_device){.size = sizeof *devices, .role = worn[d].role};

@@ -16,8 +16,8 @@ enum { MOST_LANES = 16 };
     RUN(READ, figure, figure) \
     RUN(READ, frame.seconds, frame.room[LIMBER_ROLE_RIGHT_HAND]) \
     RUN(READ | WRITTEN, state.yaw, state.posture) \
-    RUN(READ | WRITTEN, state.allowance, state.inertia.age) \
-    RUN(READ | WRITTEN | WHILE_LOW, state.inertia.hips, state.inertia.leg) \
+    RUN(READ | WRITTEN, state.allowance, state.inertia) \
+    RUN(READ | WRITTEN | WHILE_LOW, state.slews, state.slews) \
     RUN(WRITTEN, frame.facing, frame.leg) \
     RUN(WRITTEN, pose.rotation[LIMBER_BONE_SPINE], pose.rotation[LIMBER_BONE_RIGHT_TOES])
 // clang-format on

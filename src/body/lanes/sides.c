@@ -90,9 +90,10 @@ static INLINED void write_run(const limber_body *body, side_run run, char *one, 
 // As one function, so that the compiler drops the words that go unused.
 __attribute__((flatten)) void lb_sides_run(char *one, const side_run *runs, const tuning *tuning) {
     limber_body body;
+    body.errands = NULL;
     body.tuning = tuning;
     body.controls = (limber_controls){0};
-    memset(&body.frame, 0, offsetof(frame, seconds));
+    make_plain(&body.frame);
     const side_run *in_one = runs;
     SIDE_RUNS(READ_RUN)
     lb_arm_pose(&body, &body.frame, LIMBER_LEFT);

@@ -38,7 +38,7 @@
     TWIN_RUN(RUN, WRITTEN, state.gait.step, .gap, .gap) \
     TWIN_RUN(RUN, READ | WRITTEN, state.arm, , ) \
     TWIN_RUN(RUN, READ | WRITTEN, state.leg, , ) \
-    TWIN_RUN(RUN, READ | WRITTEN | WHILE_LOW, state.inertia.leg, , ) \
+    TWIN_RUN(RUN, READ | WRITTEN | WHILE_LOW, state.slews.leg, , ) \
     TWIN_RUN(RUN, WRITTEN, frame.leg, , ) \
     RUN(WRITTEN, pose.rotation[LIMBER_BONE_LEFT_SHOULDER], pose.rotation[LIMBER_BONE_LEFT_HAND], \
         pose.rotation[LIMBER_BONE_RIGHT_SHOULDER]) \

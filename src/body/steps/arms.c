@@ -127,6 +127,7 @@ static void write_arm(limber_body *body, const arm_job *job, const limb_pose *so
 }
 
 void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
+    stop_for_errands(body, 2);
     const limb *arm = &body->figure.side[side].arm;
     arm_state *state = &body->state.arm[side];
     arm_job job; // Filled as it goes: clearing it first shows in a profile.
@@ -146,10 +147,12 @@ void lb_arm_pose(limber_body *body, const frame *frame, limber_side side) {
     state->extension = vec3_length(reach) * arm->per_length;
     job.distance = soften_reach(body, frame, vec3_length(reach), side);
     job.direction = lb_limb_direction(arm, frame->first ? VEC3_FORWARD : state->direction, reach, frame->seconds);
+    stop_for_errands(body, 2);
     state->pole = choose_pole(body, frame, &job);
     state->direction = job.direction;
     state->wrist = job.wrist;
 
+    stop_for_errands(body, 2);
     limb_pose solved = lb_limb_solve(arm, job.direction, job.distance, state->pole);
     mask may_touch = job.headroom < arm->upper;
     if (any_lane(may_touch))

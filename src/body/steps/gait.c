@@ -137,6 +137,7 @@ static void plan_steps(limber_body *body, frame *frame) {
             step[side] = (step_state){.to = lb_landing_plan(body, frame, &rhythm, side, wide(0)), .phase = wide(1)};
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        stop_for_errands(body, 2);
         mask swings = is_swinging(&step[side]);
         if (any_lane(swings))
             swing(body, frame, &rhythm, side, swings);
@@ -148,6 +149,7 @@ static void plan_steps(limber_body *body, frame *frame) {
         retarget(body, frame, &rhythm, side);
         follow_ground(&step[side], frame, side);
     }
+    stop_for_errands(body, 3);
     lb_lift_feet(body, frame, &rhythm);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         frame->foot[side] = goal_of(body, frame, &rhythm, side);

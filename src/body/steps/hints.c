@@ -135,6 +135,7 @@ static bool is_all_tracked(const frame *frame) {
 }
 
 void lb_hints_predict(limber_body *body, frame *frame) {
+    stop_for_errands(body, 3);
     real trust = frame->trust * frame->stance.upright * (1 - frame->pin.share);
     if (any_lane(trust > 0) && !is_all_tracked(frame))
         trust *= 1 - restfulness(body, frame);
@@ -150,6 +151,7 @@ void lb_hints_predict(limber_body *body, frame *frame) {
 #endif
     lb_hints_describe(body, frame, &input);
     lb_predict(body->predictor, &input, &output);
+    stop_for_errands(body, 2);
     mask is_asked = trust > 0;
     trust *= output.familiarity;
 

@@ -50,16 +50,16 @@ static quat steady_in_room(const limber_body *body, const frame *frame, slew *st
 }
 
 void lb_inertia_steady_torso(limber_body *body, frame *frame) {
-    inertia_state *state = &body->state.inertia;
-    if (!any_lane(state->weight > 0))
+    mask is_low = body->state.inertia.weight > 0;
+    if (!any_lane(is_low))
         return;
     real free = 1 - greater(frame->hips_rotation.weight, frame->tracker[LIMBER_ROLE_CHEST].weight);
     spine_goal steadied = frame->torso;
-    steadied.hips = steady_in_room(body, frame, &state->hips, steadied.hips, wide(TRUNK), free);
-    steadied.chest = steady_in_room(body, frame, &state->chest, steadied.chest, wide(TRUNK), free);
+    steadied.hips = steady_in_room(body, frame, &body->state.slews.hips, steadied.hips, wide(TRUNK), free);
+    steadied.chest = steady_in_room(body, frame, &body->state.slews.chest, steadied.chest, wide(TRUNK), free);
     if (!any_lane(free > 0))
         return;
-    set_where(state->weight > 0, frame->torso, steadied);
+    set_where(is_low, frame->torso, steadied);
     lb_torso_hang(&body->figure, frame);
 }
 
@@ -85,7 +85,7 @@ void lb_inertia_steady_leg(limber_body *body, const frame *frame, vec3 hip, real
     mask is_low = body->state.inertia.weight > 0;
     if (!any_lane(is_low))
         return;
-    slew *state = body->state.inertia.leg[side];
+    slew *state = body->state.slews.leg[side];
     real tracked = greater(frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight,
                            frame->tracker[LIMBER_ROLE_LEFT_KNEE + side].weight);
     real free = 1 - greater(greater(tracked, frame->pin.seated), frame->handed[side]);

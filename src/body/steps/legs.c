@@ -99,6 +99,7 @@ void lb_leg_write(limber_body *body, const frame *frame, const posed_leg *leg, l
 static void pose_leg(limber_body *body, frame *frame, vec3 hip, foot_pose foot, limber_side side) {
     float seated = 0;
     ALONE(seated = lb_foot_seat(body, frame, side, &foot));
+    stop_for_errands(body, 2);
     leg_job job = solve_leg(body, frame, hip, foot.ankle, side);
     real ground = lesser(frame->floor, step_height(&body->state.gait.step[side])) - seated * job.leg->length;
     rest_knee(&job, ground + KNEE_CLEARANCE * body->figure.stride);
@@ -118,9 +119,11 @@ static void pose_leg(limber_body *body, frame *frame, vec3 hip, foot_pose foot, 
 static foot_pose planned_foot(limber_body *body, const frame *frame, vec3 hip, limber_side side) {
     if (frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight >= 1)
         return (foot_pose){0};
+    stop_for_errands(body, 3);
     foot_pose pose = lb_foot_stand(body, frame, hip, side);
     lb_foot_free(body, frame, hip, side, &pose);
     lb_foot_skirt(body, frame, hip, side, &pose);
+    stop_for_errands(body, 3);
     lb_foot_absorb(body, frame, hip, side, &pose);
     return pose;
 }

@@ -62,6 +62,7 @@ static real find_rooted(limber_body *body, const frame *frame, vec3 nodded) {
 }
 
 void lb_motion_measure(limber_body *body, frame *frame) {
+    stop_for_errands(body, 2);
     motion_state *state = &body->state.motion;
     vec3 nod_was = state->nod;
     discount_nod(body, frame);

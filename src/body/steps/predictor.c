@@ -28,7 +28,7 @@ typedef float weights;
 #define INLINED inline
 #endif
 
-enum { MOST_HELD = 7, INPUT_ROOM = 32, ERRANDS_PER_ROW = LANES > 8 ? 2 : 1 };
+enum { MOST_HELD = 7, INPUT_ROOM = 32 };
 
 // One parity of a layer, from some column on.
 typedef struct layer {
@@ -44,23 +44,10 @@ static INLINED layer from_column(layer whole, int first) {
                    whole.values};
 }
 
-static INLINED void add_rows(columns held[2][MOST_HELD], const layer pair[2], int count, int rows,
-                             const void *const *line) {
-    for (int row = 0; row < rows; row++) {
-        for (int i = 0; line && i < ERRANDS_PER_ROW; i++)
-            prefetch(line[row * ERRANDS_PER_ROW + i]);
-        UNROLLED for (int k = 0; k < 2; k++) {
-            const weights *each = (const weights *)(pair[k].weights + (ptrdiff_t)row * pair[k].width);
-            UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
-                held[k][i] += each[i] * pair[k].values[row];
-            }
-        }
-    }
-}
-
 // Each sum runs down its column, in the same order at any width. `count` columns of each of two layers go side by side,
 // so that there are enough sums under way to keep the adders busy.
 static INLINED void sum_columns(const layer pair[2], int count, int rows, errands *errands) {
+    run_errands(errands, ERRANDS_IN_LANES(2));
     columns held[2][MOST_HELD];
     UNROLLED for (int k = 0; k < 2; k++) {
         UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
@@ -69,11 +56,14 @@ static INLINED void sum_columns(const layer pair[2], int count, int rows, errand
                 held[k][i] = ((const weights *)pair[k].bias)[i] - held[k][i];
         }
     }
-    const void *const *line = take_errands(errands, rows * ERRANDS_PER_ROW);
-    if (line) // Two copies, since a test in each row slows it.
-        add_rows(held, pair, count, rows, line);
-    else
-        add_rows(held, pair, count, rows, NULL);
+    for (int row = 0; row < rows; row++) {
+        UNROLLED for (int k = 0; k < 2; k++) {
+            const weights *each = (const weights *)(pair[k].weights + (ptrdiff_t)row * pair[k].width);
+            UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
+                held[k][i] += each[i] * pair[k].values[row];
+            }
+        }
+    }
     UNROLLED for (int k = 0; k < 2; k++) {
         UNROLLED for (int i = 0; i < count / COLUMNS; i++) {
             ((columns *)pair[k].sums)[i] = held[k][i];

@@ -158,9 +158,11 @@ void lb_torso_solve(limber_body *body, frame *frame) {
     follow_inverted_head(figure, frame);
     frame->surprise = VEC3_ZERO;
     ALONE(lb_torso_turn_to_trackers(body, frame));
+    stop_for_errands(body, 3);
     give_to_hands(body, frame);
     lb_torso_hang(figure, frame);
     ALONE(lb_torso_reach_trackers(body, frame));
+    stop_for_errands(body, 3);
     clear_floor(figure, frame);
     lb_inertia_steady_torso(body, frame);
     lift_off_floor(figure, frame);

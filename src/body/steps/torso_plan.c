@@ -104,6 +104,7 @@ static vec3 lean_from_drift(limber_body *body, frame *frame, vec3 lean, real roo
 }
 
 void lb_torso_plan(limber_body *body, frame *frame) {
+    stop_for_errands(body, 3);
     const figure *figure = &body->figure;
     vec3 head = quat_to_turn(frame->head.rotation);
     vec3 head_tilt = vec3_flat(head);

@@ -92,6 +92,7 @@ static real follow_heading(limber_body *body, const frame *frame, vec3 heading, 
 }
 
 void lb_yaw_follow(limber_body *body, frame *frame) {
+    stop_for_errands(body, 3);
     body_state *state = &body->state;
     vec3 heading = heading_of(frame->room[LIMBER_ROLE_HEAD].rotation);
     real head_yaw = angle_from(VEC3_FORWARD, heading);
