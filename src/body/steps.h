@@ -27,7 +27,7 @@ typedef struct frame_view {
 
 // The members here, in the state and in the frame are so ordered that a plain body's update uses one long run of them
 // and the pose. Memory delivers that far sooner than scattered lines, and forager.c counts on it.
-struct limber_body {
+struct limber_body { // NOLINT(clang-analyzer-optin.performance.Padding): the order matters more.
     body_state state;
     errands *errands; // Of the batch that is solving it, or NULL.
 #if LANES == 1
