@@ -82,8 +82,7 @@ static void run_in_lanes(const queue *queue, errands *errands) {
 #endif
 }
 
-static void flush(queue *queue, forager *forager) {
-    errands *errands = forager->errands;
+static void flush(queue *queue, errands *errands) {
     bool in_lanes = queue->count >= FEWEST_WORTH_LANES;
     if (in_lanes)
         run_in_lanes(queue, errands);
@@ -100,39 +99,39 @@ static void flush(queue *queue, forager *forager) {
 }
 
 // What is left in the queues goes together, since a mixed group costs less than two.
-static void flush_all(queue queues[QUEUE_COUNT], uint32_t lanes, forager *forager) {
+static void flush_all(queue queues[QUEUE_COUNT], uint32_t lanes, errands *errands) {
     queue *last = &queues[0];
     for (queue *other = last + 1; other < queues + QUEUE_COUNT; other++) {
         while (other->count > 0) {
             last->job[last->count++] = other->job[--other->count];
             if (last->count == lanes)
-                flush(last, forager);
+                flush(last, errands);
         }
     }
-    flush(last, forager);
+    flush(last, errands);
 }
 
-static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_t lanes, forager *forager) {
+static void start(const limber_body_job *job, queue queues[QUEUE_COUNT], uint32_t lanes, errands *errands) {
     limber_body *body = job->body;
     if (body->is_queued) // It has two jobs.
-        flush_all(queues, lanes, forager);
+        flush_all(queues, lanes, errands);
     limber_input spare;
-    run_errands(forager->errands, 2);
+    run_errands(errands, 2);
     lb_body_begin(body, whole_input(job->input, &spare));
-    run_errands(forager->errands, 2);
+    run_errands(errands, 2);
     body->was_alone = lanes == 1 || !lb_is_plain(body);
     if (body->was_alone) {
-        body->errands = forager->errands;
+        body->errands = errands;
         lb_body_pose_alone(body, false);
         body->errands = NULL;
-        finish(job, forager->errands);
+        finish(job, errands);
         return;
     }
     queue *queue = &queues[queue_of(body)];
     queue->job[queue->count] = job;
     body->is_queued = true;
     if (++queue->count == lanes)
-        flush(queue, forager);
+        flush(queue, errands);
 }
 
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
@@ -155,8 +154,8 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
         queues[i].count = 0;
     for (size_t i = 0; i < count; i++) {
         lb_forager_pass(&forager, i);
-        start(sized_element(jobs, i), queues, lanes, &forager);
+        start(sized_element(jobs, i), queues, lanes, forager.errands);
     }
-    flush_all(queues, lanes, &forager);
+    flush_all(queues, lanes, forager.errands);
     return LIMBER_OK;
 }

@@ -115,7 +115,7 @@ typedef struct frame {
     spine_pose spine;
     posed_leg leg[SIDE_COUNT];
 
-    // Here, since most of these are the body trackers', and a plain body's update uses nothing after them.
+    // Also only for a body alone, but for the head's and hands' devices. A body in a lane uses nothing after those.
 #if LANES == 1
     devices devices;
 #endif

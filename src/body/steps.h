@@ -25,7 +25,7 @@ typedef struct frame_view {
 } frame_view;
 #endif
 
-// The members here, in the state and in the frame are so ordered that a plain body's update uses one long run of them
+// The members here, in the state and in the frame are so ordered that a body in a lane uses one long run of them
 // and the pose. Memory delivers that far sooner than scattered lines, and forager.c counts on it.
 struct limber_body { // NOLINT(clang-analyzer-optin.performance.Padding): the order matters more.
     body_state state;
