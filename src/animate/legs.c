@@ -77,6 +77,33 @@ static void move_foot(limber_pose *pose, limber_side side, const placed_leg *leg
     pose->rotation[root + 2] = quat_normalize(quat_relative(lower, quat_mul(tilt, leg->foot)));
 }
 
+// From the hip joint to where a person's ankle would be.
+static vec3 reach_of(const rest_body *body, const placed_leg *leg) {
+    return vec3_add_scaled(vec3_add(leg->thigh, leg->shin), quat_up(leg->foot), -hock_rise(body));
+}
+
+void lb_legs_copy_flexion(const rest_body *from_body, const limber_pose *from_rest, const limber_pose *from,
+                          const rest_body *body, const limber_pose *rest, limber_pose *to) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        placed_leg stood = locate_leg(from_body, from_rest, side), posed = locate_leg(from_body, from, side);
+        vec3 was = reach_of(from_body, &stood), is = reach_of(from_body, &posed);
+        quat turn = quat_mul(posed.upper, quat_inverse(stood.upper));
+        turn = quat_mul(quat_between(quat_rotate(turn, vec3_normalize(was)), vec3_normalize(is)), turn);
+
+        // Sideways, the new leg points as the source's does, however widely either stands.
+        placed_leg own = locate_leg(body, rest, side);
+        vec3 standing = reach_of(body, &own);
+        turn = quat_mul(turn, quat_about(VEC3_BACK, arc_tangent(was.x, -was.y) - arc_tangent(standing.x, -standing.y)));
+        placed_leg leg = {.thigh = quat_rotate(turn, own.thigh),
+                          .shin = quat_rotate(turn, own.shin),
+                          .upper = quat_mul(turn, own.upper),
+                          .lower = quat_mul(turn, own.lower),
+                          .foot = posed.foot};
+        vec3 wanted = vec3_scale(quat_rotate(turn, standing), vec3_length(is) / vec3_length(was));
+        move_foot(to, side, &leg, vec3_sub(wanted, reach_of(body, &leg)), QUAT_IDENTITY);
+    }
+}
+
 float lb_legs_limit_lift(const rest_body *body, const limber_pose *pose, const foot_move moves[SIDE_COUNT],
                          float lift) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {

@@ -2,7 +2,9 @@
 #ifndef LIMBER_ANIMATE_LEGS_H
 #define LIMBER_ANIMATE_LEGS_H
 
-#include "rig/rest_body.h"
+#include "rig/stance.h"
+
+#define ANKLE_SHARE 0.085f // A person's ankles are this far up from the floor to their hip joints.
 
 // The two points that a foot stands on. The front one is the ball, or the tip of a foot with no toes' joint.
 typedef struct sole {
@@ -16,8 +18,20 @@ typedef struct foot_move {
     float share; // From 0, a foot that rides with the hips, to 1.
 } foot_move;
 
-// The mean of both, from the hip joint to the ankle.
+static inline float ankle_height(const rest_body *body) {
+    return (body->foot[LIMBER_LEFT].ankle.y + body->foot[LIMBER_RIGHT].ankle.y) / 2;
+}
+
+// How much higher the ankles of zigzag legs stand than a person's would. That part of the foot swings as leg.
+static inline float hock_rise(const rest_body *body) {
+    float hip_height = body->hips.y + crotch_offset(body, QUAT_IDENTITY).y;
+    return has_zigzag_legs(body) ? greater(ankle_height(body) - ANKLE_SHARE * hip_height, 0) : 0;
+}
+
+// The mean of both, from the hip joint to the ankle. Zigzag legs are measured as they stand.
 static inline float leg_length(const rest_body *body) {
+    if (has_zigzag_legs(body))
+        return hock_rise(body) - (standing_leg(body, LIMBER_LEFT).y + standing_leg(body, LIMBER_RIGHT).y) / 2;
     return (body->leg[0].upper + body->leg[0].lower + body->leg[1].upper + body->leg[1].lower) / 2;
 }
 
@@ -25,14 +39,13 @@ static inline float sole_height(sole foot) {
     return lesser(foot.heel.y, foot.front.y);
 }
 
-// From the hips to between the thighs' joints.
-static inline vec3 crotch_offset(const rest_body *body, quat hips) {
-    vec3 middle = vec3_middle(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG]);
-    return quat_rotate(hips, middle);
-}
-
 transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);
 sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_side side);
+
+// Gives the legs of `to` the swing and the flexion that those of `from` have, each body counting from its own way to
+// stand: a leg that is drawn up to half its standing reach is so on both. The feet turn as they do in `from`.
+void lb_legs_copy_flexion(const rest_body *from_body, const limber_pose *from_rest, const limber_pose *from,
+                          const rest_body *body, const limber_pose *rest, limber_pose *to);
 
 // `lift`, or less if hips that rose so far would leave a moved foot out of reach.
 float lb_legs_limit_lift(const rest_body *body, const limber_pose *pose, const foot_move moves[SIDE_COUNT], float lift);

@@ -19,7 +19,9 @@ typedef struct pairing {
     const limber_clip *source;
     double start; // Before this, the source is held as it is then.
     const rest_body *body;
+    const limber_pose *rest;
     bool is_from_rest;
+    bool copies_flexion; // Either avatar has zigzag legs, which cannot be parallel to the other's.
     bool scales_by_hips; // By their height at rest, as VRM players do, and not by the legs.
     float scale;
     quat rest_change[LIMBER_BONE_COUNT]; // From the source's resting bone to the new one.
@@ -38,10 +40,12 @@ static void chain_rotations(const limber_pose *pose, quat whole[LIMBER_BONE_COUN
 }
 
 static pairing pair_avatars(const limber_clip *source, const limber_clip *made, limber_limbs limbs) {
-    pairing pair = {.source = source, .body = &made->body, .is_from_rest = limbs == LIMBER_LIMBS_FROM_REST};
+    pairing pair = {
+        .source = source, .body = &made->body, .rest = &made->rest, .is_from_rest = limbs == LIMBER_LIMBS_FROM_REST};
+    pair.copies_flexion = !pair.is_from_rest && (has_zigzag_legs(&source->body) || has_zigzag_legs(&made->body));
     float from_leg = leg_length(&source->body);
     float to_leg = leg_length(&made->body);
-    // A hips joint that was modelled on the floor has no height to go by.
+    // A rest pose that sits has no height to go by.
     pair.scales_by_hips = pair.is_from_rest && source->rest.hips.y > from_leg / 4 && made->rest.hips.y > to_leg / 4;
     pair.scale = pair.scales_by_hips ? made->rest.hips.y / source->rest.hips.y : to_leg / from_leg;
     quat from[LIMBER_BONE_COUNT];
@@ -68,16 +72,17 @@ static quat convert_rotation(const pairing *pair, const limber_pose *from, limbe
     return quat_normalize(rotation);
 }
 
-// From the hips to between the thighs' joints, less the ankles' height. It is this that the legs' length scales: a
-// hips joint may be modelled anywhere, and a boot may be any height.
+// From the hips to between the thighs' joints, less the ankles' height. It is this that the legs' length scales: the
+// hips joint may be anywhere in the pelvis, and a boot may be any height.
 static vec3 leg_top(const rest_body *body, quat hips) {
-    float ankle = (body->foot[LIMBER_LEFT].ankle.y + body->foot[LIMBER_RIGHT].ankle.y) / 2;
-    return vec3_add_scaled(crotch_offset(body, hips), VEC3_DOWN, ankle);
+    return vec3_add_scaled(crotch_offset(body, hips), VEC3_DOWN, ankle_height(body) - hock_rise(body));
 }
 
 static void convert_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
         to->rotation[bone] = convert_rotation(pair, from, bone);
+    if (pair->copies_flexion)
+        lb_legs_copy_flexion(&pair->source->body, &pair->source->rest, from, pair->body, pair->rest, to);
     to->hips = vec3_scale(from->hips, pair->scale);
     if (pair->scales_by_hips)
         return;

@@ -48,6 +48,8 @@ static vec3 place_in_parent(const overlay *job, int32_t node, vec3 position) {
 // should not carry it.
 static bool is_left_behind(const overlay *job, const bone_binding *binding) {
     limber_bone carrier = binding->carrier;
+    if (binding->bone == LIMBER_BONE_HIPS && job->turns[LIMBER_BONE_HIPS] && has_shifted_hips(job->rig))
+        return true;
     return binding->is_loose &&
            (job->moves[binding->bone] || (carrier != LIMBER_NONE && (job->moves[carrier] || job->turns[carrier])));
 }
@@ -80,7 +82,7 @@ static void apply_bone(overlay *job, const bone_binding *binding) {
     limber_bone bone = binding->bone;
     transform *local = &job->locals[binding->node];
     if (is_left_behind(job, binding)) {
-        local->position = place_in_parent(job, binding->node, job->located[bone].position);
+        local->position = place_in_parent(job, binding->node, node_position(rig, job->located, bone));
         job->turns[bone] |= bone != LIMBER_BONE_HIPS;
     }
     if (job->turns[bone] && binding->is_direct)

@@ -34,6 +34,8 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
     float units = 1 / survey->metres_per_unit;
     transform carried = {carrier == LIMBER_NONE ? VEC3_ZERO : tree_position(tree, rig->map.node[carrier]),
                          bone_frame(survey, carrier)};
+    if (carrier == LIMBER_BONE_HIPS)
+        carried.position = vec3_add_scaled(carried.position, quat_rotate(carried.rotation, rig->hips_shift), units);
     affine to_skeleton = affine_from(carried, (vec3){units, units, units});
     affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
     bone_binding made = {
@@ -75,7 +77,7 @@ static void plan_writing(limber_rig *rig) {
         if (!map_has(&rig->map, bone))
             continue;
         const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
-        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE) {
+        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE && !has_shifted_hips(rig)) {
             plan->hips_node = binding->node;
             plan->hips_to_parent = binding->to_parent;
             add_rows(plan, binding->to_local);
@@ -121,6 +123,7 @@ static void note_oddities(const limber_rig *rig, const rig_survey *survey) {
 
 limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_error *error) {
     const node_tree *tree = survey->tree;
+    rig->hips_shift = survey->hips_shift;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         rig->parent[bone] = limber_bone_parent(bone);
         rig->mapped_parent[bone] = map_parent(&rig->map, bone);

@@ -17,7 +17,7 @@ static bool is_near_head(const rig_survey *survey, vec3 eye) {
 }
 
 static bool is_above_hips(const rig_survey *survey, vec3 eye) {
-    return eye.y > survey_offset(survey, LIMBER_BONE_HEAD, LIMBER_BONE_HIPS).y;
+    return eye.y > survey_offset(survey, LIMBER_BONE_HEAD, LIMBER_BONE_LEFT_UPPER_LEG).y;
 }
 
 static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {

@@ -17,8 +17,8 @@ void limber_rig_locate_bones(const limber_rig *rig, const limber_pose *pose, lim
         bones[unknown] = bones[LIMBER_BONE_HIPS];
 }
 
-static transform place_in_carrier(const transform *located, const bone_binding *binding) {
-    transform bone = located[binding->bone];
+static transform place_in_carrier(const limber_rig *rig, const transform *located, const bone_binding *binding) {
+    transform bone = {node_position(rig, located, binding->bone), located[binding->bone].rotation};
     if (binding->carrier == LIMBER_NONE)
         return bone;
     transform carrier = located[binding->carrier];
@@ -33,7 +33,7 @@ static void write_others(const limber_rig *rig, const limber_pose *pose, transfo
         const bone_binding *binding = &rig->bindings[rig->others[i]];
         transform *local = &locals[binding->node];
         if (binding->is_loose) {
-            transform place = place_in_carrier(located, binding);
+            transform place = place_in_carrier(rig, located, binding);
             local->position = affine_point(&binding->to_parent, place.position);
             write_rotation(binding, place.rotation, &local->rotation);
         } else {
@@ -134,9 +134,10 @@ limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transfo
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
     lb_pose_clear(pose);
-    pose->hips = read_position(rig, locals, rig->map.node[LIMBER_BONE_HIPS]);
     for (const bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++)
         pose->rotation[binding->bone] = quat_normalize(read_bone(rig, locals, binding));
+    pose->hips = vec3_add(read_position(rig, locals, rig->map.node[LIMBER_BONE_HIPS]),
+                          quat_rotate(pose->rotation[LIMBER_BONE_HIPS], rig->hips_shift));
     return LIMBER_OK;
 }
 

@@ -11,6 +11,17 @@ quat lb_read_rotation(const limber_rig *rig, const transform *locals, int32_t no
 // The same for a mapped bone's canonical frame.
 quat lb_read_frame(const limber_rig *rig, const transform *locals, limber_bone bone, int32_t ancestor);
 
+static inline bool has_shifted_hips(const limber_rig *rig) {
+    return vec3_dot(rig->hips_shift, rig->hips_shift) > 0;
+}
+
+// Where a located bone's node is.
+static inline vec3 node_position(const limber_rig *rig, const transform *located, limber_bone bone) {
+    if (bone != LIMBER_BONE_HIPS)
+        return located[bone].position;
+    return vec3_sub(located[bone].position, quat_rotate(located[bone].rotation, rig->hips_shift));
+}
+
 // A bone's rotation relative to its mapped parent.
 static inline quat rotation_in_carrier(const limber_rig *rig, const limber_pose *pose, const bone_binding *binding) {
     quat rotation = pose->rotation[binding->bone];

@@ -60,7 +60,9 @@ static float find_hips_height(const rig_survey *survey, const rest_body *body, c
     lb_note(survey->notes, "The floor's height was estimated from the feet.");
     float height = -INFINITY;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        float drop = -forefoot(survey, body, side).y;
+        limber_bone foot = limb_bone(LIMBER_BONE_LEFT_FOOT, side);
+        bool ends_in_paw = !body->has[foot + 1] && lb_has_hock(survey->tree, survey->map, side);
+        float drop = -(ends_in_paw ? lb_farthest_child(survey, foot, VEC3_DOWN) : forefoot(survey, body, side)).y;
         float ankle_height = drop > 0 ? drop + TOES_HEIGHT * survey->stature : ANKLE_HEIGHT * survey->stature;
         height = greater(height, ankle_height - ankles[side].y);
     }
@@ -87,6 +89,25 @@ static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side 
     return is_measured;
 }
 
+// The sole of a foot that stands on its toes. With no joint there, the paw is taken to be under the hip.
+static bool measure_paw(const rig_survey *survey, rest_body *body, limber_side side) {
+    limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
+    vec3 paw = body->has[toes] ? body->offset[toes] : lb_farthest_child(survey, toes - 1, VEC3_DOWN);
+    bool is_measured = paw.y < 0;
+    float modelled_toes = body->has[toes] ? -lb_farthest_child(survey, toes, VEC3_FORWARD).z : 0;
+    float shortest = SHORTEST_HEEL_OR_TOES * survey->stature;
+    foot_shape *foot = &body->foot[side];
+    foot->ball = (vec3){paw.x, -foot->ankle.y, is_measured ? paw.z : -standing_leg(body, side).z};
+    foot->heel = vec3_add_scaled(foot->ball, VEC3_BACK, shortest);
+    foot->toe = vec3_add_scaled(foot->ball, VEC3_FORWARD, clamp(modelled_toes, shortest, 3 * shortest));
+    return is_measured;
+}
+
+static bool stands_on_paw(const rest_body *body, limber_side side) {
+    return has_zigzag_legs(body) &&
+           body->foot[side].ankle.y > LEAST_HOCK_HEIGHT * (body->leg[side].upper + body->leg[side].lower);
+}
+
 static void measure_standing(const rig_survey *survey, rest_body *body) {
     vec3 ankles[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
@@ -95,13 +116,11 @@ static void measure_standing(const rig_survey *survey, rest_body *body) {
     }
     body->hips = vec3_scale(vec3_add(ankles[0], ankles[1]), -0.5f);
     body->hips.y = find_hips_height(survey, body, ankles);
-    if (vec3_length(body->offset[LIMBER_BONE_LEFT_UPPER_LEG]) > 1.5f * body->leg[LIMBER_LEFT].upper)
-        lb_note(survey->notes, "The hips joint is far from the thighs. If it is a root, override it.");
 
     bool is_measured = true;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         body->foot[side].ankle = vec3_add(body->hips, ankles[side]);
-        is_measured = measure_sole(survey, body, side) && is_measured;
+        is_measured &= stands_on_paw(body, side) ? measure_paw(survey, body, side) : measure_sole(survey, body, side);
     }
     if (!is_measured)
         lb_note(survey->notes, "No toes lie ahead of the ankle, so the foot's length was estimated.");
@@ -140,7 +159,7 @@ static float width_at(const rest_body *body, limber_bone left) {
 }
 
 static void summarise(const rig_survey *survey, const rest_body *body, limber_rig_info *info) {
-    vec3 crotch = vec3_lerp(body->offset[LIMBER_BONE_LEFT_UPPER_LEG], body->offset[LIMBER_BONE_RIGHT_UPPER_LEG], 0.5f);
+    vec3 crotch = crotch_offset(body, QUAT_IDENTITY);
     info->facing = survey->facing;
     info->metres_per_unit = survey->metres_per_unit;
     info->eye_offset = body->eye;
@@ -162,7 +181,7 @@ static void summarise(const rig_survey *survey, const rest_body *body, limber_ri
     }
 }
 
-limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
+limber_status lb_survey_body(rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
                              limber_error *error) {
     measure_offsets(survey, body);
     TRY(lb_survey_eye(survey, body, &info->eye_source, error));
@@ -170,6 +189,10 @@ limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_p
     body->eye_height = body->hips.y + t_pose_place(body, LIMBER_BONE_HEAD).y + body->eye.y;
     body->arm_span = width_at(body, LIMBER_BONE_LEFT_HAND);
     make_rest_pose(survey, body, rest_pose);
+    survey->hips_shift = lb_centre_hips(body, rest_pose);
+    if (vec3_length(survey->hips_shift) > 0)
+        lb_note(survey->notes,
+                "The hips node is outside the pelvis, so the body turns about a point above the thighs.");
     summarise(survey, body, info);
     if (survey->options->has_eye_height)
         TRY(check_height(survey, body, error));

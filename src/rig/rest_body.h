@@ -4,6 +4,7 @@
 // point toward +Z, and each leg segment exactly along -Y with the kneecap toward -Z. The spine, collarbones, head and
 // feet keep the shape that they were modelled in. The standing pose is the T-pose with the legs as the avatar was
 // modelled, if that is a way to stand, so that an avatar which is fed its own rest pose does not move.
+// The hips joint is always in the pelvis, even if its node is a root on the floor.
 // A bone that the avatar lacks cannot carry the joints below it, so leave its rotation at identity.
 #ifndef LIMBER_RIG_REST_BODY_H
 #define LIMBER_RIG_REST_BODY_H
@@ -19,6 +20,7 @@ typedef struct limb_shape {
     float splay;        // Across that: an elbow up, a knee toward +X.
 } limb_shape;
 
+// A digitigrade's ankle is its hock, high above the floor, and its sole is only the paw: the heel is ahead of the hock.
 typedef struct foot_shape {
     vec3 ankle;           // Its place in the standing pose.
     vec3 heel, ball, toe; // Points of the sole, from the ankle. The ball is under the toes' joint, if there is one.

@@ -85,12 +85,12 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     rig_survey survey = {
         .tree = tree, .evidence = evidence, .options = options, .map = &rig->map, .notes = &rig->notes};
     limber_status status = lb_map_bones(tree, evidence, options, &rig->map, &rig->notes, error);
-    if (status == LIMBER_OK)
-        status = copy_nodes(rig, tree, choose_rest(rig, tree, nodes, evidence->other_pose), error);
-    if (status == LIMBER_OK)
-        status = lb_survey_space(&survey, options, error);
     if (status != LIMBER_OK)
         return status;
+    const limber_node *rest = choose_rest(rig, tree, nodes, evidence->other_pose);
+    survey.is_other_pose = rest != nodes;
+    TRY(copy_nodes(rig, tree, rest, error));
+    TRY(lb_survey_space(&survey, options, error));
     lb_survey_limbs(&survey, &rig->body);
     TRY(lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info, error));
     lb_survey_fingers(&survey, &rig->body);

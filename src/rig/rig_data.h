@@ -30,7 +30,7 @@ typedef struct writing_plan {
     uint32_t other_count; // The bindings that are neither the hips' nor plain.
     bool has_twists;
     uint32_t body_count, detail_count;
-    int32_t hips_node;     // Or LIMBER_NONE, if they hang from another bone.
+    int32_t hips_node;     // Or LIMBER_NONE, if they hang from another bone or are shifted from their node.
     affine hips_to_parent; // Their `to_local` is the first.
 
     uint32_t row_count, body_row_count;
@@ -63,6 +63,7 @@ struct limber_rig {
     int32_t others[LIMBER_BONE_COUNT];     // The bindings that `writing` leaves out.
     rig_twists twists;
     bool pins_neck;
+    vec3 hips_shift; // From the hips' node to their joint, in the hips' canonical frame. Zero for most rigs.
 
     rest_body body;
     writing_plan writing;

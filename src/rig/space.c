@@ -3,8 +3,9 @@
 
 #define UP_SNAP (20 * DEGREES)
 #define FACING_SNAP (10 * DEGREES)
-#define SHORTEST_SEGMENT 1e-3f // Of the stature.
-#define FARTHEST_BONE 1e3f     // Likewise, from the head.
+#define SHORTEST_SEGMENT 1e-3f         // Of the stature.
+#define FARTHEST_BONE 1e3f             // Likewise, from the head.
+#define LEAST_HOCK_BEND (20 * DEGREES) // At the knee.
 
 static const limber_bone limb_roots[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM,
                                          LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG};
@@ -21,6 +22,28 @@ static vec3 rightward(const node_tree *tree, const bone_map *map) {
                                    map_span(tree, map, LIMBER_BONE_LEFT_UPPER_LEG, LIMBER_BONE_RIGHT_UPPER_LEG)));
 }
 
+// From the ankle to the toes' joint, or else to the foot's lowest child.
+static vec3 foot_segment(const node_tree *tree, const bone_map *map, limber_bone foot, vec3 down) {
+    if (map_has(map, foot + 1))
+        return map_span(tree, map, foot, foot + 1);
+    vec3 lowest = VEC3_ZERO;
+    for (int32_t at = tree->nodes[map->node[foot]].first_child; at != LIMBER_NONE; at = tree->nodes[at].next_sibling) {
+        vec3 offset = tree_offset(tree, map->node[foot], at);
+        lowest = vec3_dot(offset, down) > vec3_dot(lowest, down) ? offset : lowest;
+    }
+    return lowest;
+}
+
+bool lb_has_hock(const node_tree *tree, const bone_map *map, limber_side side) {
+    limber_bone knee = limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side);
+    vec3 down = vec3_normalize(vec3_scale(rise_from(tree, map, LIMBER_BONE_LEFT_UPPER_LEG), -1));
+    vec3 thigh = map_span(tree, map, knee - 1, knee), shin = map_span(tree, map, knee, knee + 1);
+    vec3 foot = foot_segment(tree, map, knee + 1, down);
+    return vec3_angle(thigh, shin) > LEAST_HOCK_BEND &&
+           vec3_dot(foot, down) > LEAST_HOCK_HEIGHT * (vec3_length(thigh) + vec3_length(shin)) &&
+           vec3_angle(vec3_add(vec3_add(thigh, shin), foot), down) < MOST_STANCE_ERROR;
+}
+
 float lb_stance_error(const node_tree *tree, const bone_map *map) {
     vec3 down = vec3_scale(rise_from(tree, map, LIMBER_BONE_LEFT_UPPER_LEG), -1);
     vec3 right = rightward(tree, map);
@@ -32,8 +55,12 @@ float lb_stance_error(const node_tree *tree, const bone_map *map) {
         vec3 whole = vec3_add(upper, lower);
         vec3 twin = map_span(tree, map, limb_roots[i ^ 1U], limb_roots[i ^ 1U] + 2);
         vec3 mirrored_twin = vec3_add_scaled(twin, right, -2 * vec3_dot(twin, right));
-        worst = greater(worst, greater(vec3_angle(whole, mirrored_twin), vec3_angle(upper, lower) / 2));
-        if (root >= LIMBER_BONE_LEFT_UPPER_LEG)
+        worst = greater(worst, vec3_angle(whole, mirrored_twin));
+        bool is_leg = root >= LIMBER_BONE_LEFT_UPPER_LEG;
+        if (is_leg && lb_has_hock(tree, map, (limber_side)(i % SIDE_COUNT)))
+            continue;
+        worst = greater(worst, vec3_angle(upper, lower) / 2);
+        if (is_leg)
             worst = greater(worst, greater(vec3_angle(upper, down), vec3_angle(lower, down)));
     }
     return worst;
@@ -187,13 +214,19 @@ static limber_status find_axes(rig_survey *survey, const limber_rig_options *opt
 
 // ---- Feet ----
 
-// Whether the lowest joint of the feet is about as high over the origin as it would be over a floor.
+// Whether the lowest joint of the feet is about as high over the origin as it would be over a floor. That of a leg in a
+// zigzag may be a hock, with no joint in the paw.
 static bool stands_on_zero(const rig_survey *survey) {
     float lowest = INFINITY;
     for (limber_bone bone = LIMBER_BONE_LEFT_UPPER_LEG; bone <= LIMBER_BONE_RIGHT_TOES; bone++)
         if (map_has(survey->map, bone))
             lowest = lesser(lowest, survey_height(survey, bone) / survey->stature);
-    return survey->evidence->floor_is_origin ? lowest > -0.1f && lowest < 0.5f : lowest > -0.02f && lowest < 0.15f;
+    limber_bone knee = LIMBER_BONE_LEFT_LOWER_LEG;
+    float bend = vec3_angle(survey_offset(survey, knee - 1, knee), survey_offset(survey, knee, knee + 1));
+    bool may_be_hock = !survey->is_other_pose && !map_has(survey->map, LIMBER_BONE_LEFT_TOES) && bend > LEAST_HOCK_BEND;
+    if (survey->evidence->floor_is_origin)
+        return lowest > -0.1f && lowest < 0.5f;
+    return lowest > -0.02f && lowest < (may_be_hock ? 0.35f : 0.15f);
 }
 
 static bool toes_point_back(const rig_survey *survey, limber_side side) {

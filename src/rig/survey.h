@@ -4,7 +4,7 @@
 #define LIMBER_RIG_SURVEY_H
 
 #include "rig/map/map.h"
-#include "rig/rest_body.h"
+#include "rig/stance.h"
 
 typedef struct rig_survey {
     const node_tree *tree;
@@ -12,6 +12,7 @@ typedef struct rig_survey {
     const limber_rig_options *options;
     bone_map *map;
     rig_notes *notes;
+    bool is_other_pose; // The rest is the evidence's other pose, which may be any frame of a motion.
 
     // From lb_survey_space.
     quat to_canonical; // Stands the skeleton upright, facing -Z.
@@ -23,16 +24,24 @@ typedef struct rig_survey {
     // From lb_survey_limbs.
     quat rest[LIMBER_BONE_COUNT]; // Turns each bone from the T-pose to how it was modelled, in canonical space.
     bool legs_stand;              // The legs were modelled standing.
+
+    // From lb_survey_body.
+    vec3 hips_shift; // From the hips' node to their joint in the pelvis.
 } rig_survey;
 
 // Radians by which the placed skeleton is off an upright, even stance. Spread legs and lowered arms count for little.
 float lb_stance_error(const node_tree *tree, const bone_map *map);
 #define MOST_STANCE_ERROR (30 * DEGREES)
 
+// Whether a leg is a digitigrade's: bent at the knee, with a long foot that runs steeply down from a hock to under the
+// body. Only the joints' places relative to each other count.
+bool lb_has_hock(const node_tree *tree, const bone_map *map, limber_side side);
+#define LEAST_HOCK_HEIGHT 0.2f // Over the paw, in legs. A person's ankle is at 0.07, or 0.17 in high heels.
+
 // The steps, in order. The first refuses a body without size, and may swap the map's sides.
 limber_status lb_survey_space(rig_survey *survey, const limber_rig_options *options, limber_error *error);
 void lb_survey_limbs(rig_survey *survey, rest_body *body);
-limber_status lb_survey_body(const rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
+limber_status lb_survey_body(rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
                              limber_error *error);
 void lb_survey_fingers(const rig_survey *survey, rest_body *body);
 

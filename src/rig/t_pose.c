@@ -87,13 +87,21 @@ static void survey_arm(rig_survey *survey, limber_side side, rest_body *body) {
 
 // ---- Legs ----
 
-// A wide stance is believed only of feet that are on the floor.
+// A wide stance is believed only of feet that are on the floor. A deep bend is believed of a leg with a hock, or of one
+// that was modelled on the floor and as its twin is: in a frame of motion it is a crouch.
 static bool leg_stands(const rig_survey *survey, limber_side side) {
     limber_bone knee = limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side);
     vec3 thigh = survey_offset(survey, knee - 1, knee);
     vec3 shin = survey_offset(survey, knee, knee + 1);
+    limber_bone twin = limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, other_side(side));
+    vec3 mirrored = survey_offset(survey, twin - 1, twin);
+    mirrored.x = -mirrored.x;
+    bool is_even = vec3_angle(thigh, mirrored) < 10 * DEGREES;
+    if (is_even && lb_has_hock(survey->tree, survey->map, side))
+        return true;
     float widest = survey->stands_on_zero ? 25 * DEGREES : 12 * DEGREES;
-    return vec3_angle(vec3_add(thigh, shin), VEC3_DOWN) < widest && vec3_angle(thigh, shin) < 45 * DEGREES;
+    float deepest = is_even && survey->stands_on_zero && !survey->is_other_pose ? 110 * DEGREES : 45 * DEGREES;
+    return vec3_angle(vec3_add(thigh, shin), VEC3_DOWN) < widest && vec3_angle(thigh, shin) < deepest;
 }
 
 static void survey_leg(rig_survey *survey, limber_side side, rest_body *body) {

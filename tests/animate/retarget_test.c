@@ -247,3 +247,33 @@ Test(retarget, bad_clips_and_options_are_refused) {
     assert_near(pose_at(retargeted(clip, mannequin(), NULL), 5).hips.y, 0.96, MM);
     limber_clip_destroy(clip);
 }
+
+static double knee_bend(const limber_rig *rig, const limber_pose *pose) {
+    vec3 at[LIMBER_BONE_COUNT];
+    place_joints(rig, pose, at);
+    limber_bone knee = LIMBER_BONE_LEFT_LOWER_LEG;
+    return vec3_angle(vec3_sub(at[knee], at[knee - 1]), vec3_sub(at[knee + 1], at[knee])) / DEGREES;
+}
+
+Test(retarget, zigzag_legs_keep_their_shape_and_do_not_pass_it_on) {
+    skeleton body = skeleton_digitigrade();
+    const limber_rig *rig = rig_of(&body);
+    const limber_clip *standing = retargeted(turning_clip(LIMBER_BONE_HEAD, 0, 30, 1), rig, NULL);
+    limber_pose rest, pose = pose_at(standing, 0.5);
+    limber_rig_get_rest_pose(rig, &rest);
+    assert_near(knee_bend(rig, &pose), knee_bend(rig, &rest), 1);
+    assert_near(pose.hips.y, rest.hips.y, 5 * MM);
+
+    pose = pose_at(retargeted(standing, mannequin(), NULL), 0.5);
+    assert_below(knee_bend(mannequin(), &pose), 5);
+    assert_near(pose.hips.y, 0.96, 5 * MM);
+
+    const limber_clip *walk = gait_clip(travelling(WALK)), *made = retargeted(walk, rig, NULL);
+    for (int i = 0; i < 60; i++) {
+        pose = pose_at(made, i * 0.05);
+        assert_above(knee_bend(rig, &pose), 30);
+        assert_near(pose.hips.y, pose_at(walk, i * 0.05).hips.y, 0.03);
+        if (is_down(WALK, i * 0.05, LIMBER_LEFT))
+            assert_near(locate(rig, &pose, LIMBER_BONE_LEFT_TOES).position.y, 0.03, 0.01);
+    }
+}

@@ -151,14 +151,22 @@ Test(posture, elbows_stay_above_the_floor_wherever_a_lying_user_reaches) {
     }
 }
 
-Test(posture, a_hips_node_below_the_hip_joints_sits_on_the_floor_and_not_in_it) {
-    skeleton slung = skeleton_mannequin();
-    skeleton_nudge(&slung, "hips", (vec3){0, -0.2f, 0});
-    scene_close(&play);
-    play = scene_open(&slung);
-    scene_hold(&play, scene_standing(&play), 0.5);
-    go(CHAIR, LIMBER_POSTURE_SITTING);
-    go(FLOOR_SEAT, LIMBER_POSTURE_SITTING);
+Test(posture, a_hips_node_outside_the_pelvis_sits_as_any_other_does) {
+    const float hips_heights[] = {0.96f, 0.76f, 0.5f, 0};
+    vec3 usual = VEC3_ZERO;
+    for (size_t i = 0; i < COUNT_OF(hips_heights); i++) {
+        skeleton slung = skeleton_mannequin();
+        skeleton_find(&slung, "hips")->position.y = hips_heights[i];
+        scene_close(&play);
+        play = scene_open(&slung);
+        scene_hold(&play, scene_standing(&play), 0.5);
+        scene_glide(&play, CHAIR, 1.2);
+        scene_hold(&play, CHAIR, 2);
+        scene_glide(&play, FLOOR_SEAT, 1.2);
+        scene_hold(&play, FLOOR_SEAT, 2);
+        usual = i == 0 ? play.joint[LIMBER_BONE_LEFT_UPPER_LEG] : usual;
+        assert_below(distance(play.joint[LIMBER_BONE_LEFT_UPPER_LEG], usual), 5 * MM);
+    }
 }
 
 Test(posture, a_big_head_lies_on_the_floor_and_not_in_it) {

@@ -1,6 +1,6 @@
 #include "support/skeleton.h"
 
-#include "rig/rig.h"
+#include "rig/rig_data.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +25,16 @@ skeleton skeleton_mannequin(void) {
         int32_t parent = nodes[bone].parent;
         vec3 from = parent == LIMBER_NONE ? VEC3_ZERO : body.joints[parent].position;
         skeleton_add(&body, nodes[bone].name, limber_bone_name(parent), vec3_add(from, nodes[bone].rest.position));
+    }
+    return body;
+}
+
+skeleton skeleton_digitigrade(void) {
+    static const vec3 joints[] = {{0.088f, 0.58f, 0.17f}, {0.088f, 0.3f, -0.14f}, {0.088f, 0.03f, -0.02f}};
+    skeleton body = skeleton_mannequin();
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(joints); i++) {
+        body.joints[LIMBER_BONE_LEFT_LOWER_LEG + i].position = joints[i];
+        body.joints[LIMBER_BONE_RIGHT_LOWER_LEG + i].position = (vec3){-joints[i].x, joints[i].y, joints[i].z};
     }
     return body;
 }
@@ -175,5 +185,7 @@ void place_joints(const limber_rig *rig, const limber_pose *pose, limber_vec3 jo
         }
         joints[bone] = vec3_scale((vec3){(float)p[0], (float)p[1], (float)p[2]}, info.metres_per_unit);
     }
+    joints[LIMBER_BONE_HIPS] =
+        vec3_add(joints[LIMBER_BONE_HIPS], quat_rotate(pose->rotation[LIMBER_BONE_HIPS], rig->hips_shift));
     free(locals);
 }

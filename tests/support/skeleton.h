@@ -28,6 +28,9 @@ skeleton_joint *skeleton_find(skeleton *body, const char *name);
 
 // ---- Other bodies ----
 
+// The mannequin on a dog's legs: knees forward, and hocks 0.3 m up and behind the paws.
+skeleton skeleton_digitigrade(void);
+
 // `parent` may be NULL.
 void skeleton_add(skeleton *body, const char *name, const char *parent, limber_vec3 position);
 
@@ -70,6 +73,7 @@ void skeleton_nodes(const skeleton *body, limber_node nodes[MOST_JOINTS]);
 limber_rig *skeleton_rig(const skeleton *body, const limber_rig_options *options);
 
 // Where a host that is given the pose's local transforms would draw each bone, in metres. Zero for unmapped bones.
+// If the hips' node is outside the pelvis, this gives the joint that it carries there.
 void place_joints(const limber_rig *rig, const limber_pose *pose, limber_vec3 joints[LIMBER_BONE_COUNT]);
 
 #endif

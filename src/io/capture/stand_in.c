@@ -129,6 +129,8 @@ limber_status lb_capture_get_stand_in(span fields, const limber_allocator *alloc
     limber_rig *rig = (*avatar)->rig;
     lb_fields_get(fields, body_fields, &rig->body);
     lb_fields_get(fields, rest_pose_fields, &rig->rest_pose);
+    (void)lb_centre_hips(&rig->body,
+                         &rig->rest_pose); // As the skeleton's were, if they were captured outside the pelvis.
     correct_info(&rig->info, &rig->body);
     return LIMBER_OK;
 }
