@@ -10,7 +10,12 @@
 
 enum { DEEPEST_INDENT = 32, FLUSH_BYTES = 1 << 16, POSITION_DECIMALS = 6, ANGLE_DECIMALS = 4, FRAME_TIME_DIGITS = 9 };
 
+// A pause is filled with frames, so a time that is far ahead would fill the disk. This is 4.6 hours at 60 Hz.
+enum { MOST_FRAMES_IN_PAUSES = 1000000 };
+
 static const double LONE_FRAME_TIME = 1.0 / 60;
+static const double SHORTEST_PAUSE = 0.1; // Seconds. Devices on their own clocks give short gaps of any size.
+static const double PAUSE_IN_GAPS = 5;    // A pause is also over this many times the median gap between keys.
 
 // ---- The hierarchy ----
 
@@ -70,6 +75,44 @@ static void write_hierarchy(buffer *to, const bvh_layout *layout) {
 
 // ---- The motion ----
 
+typedef struct timing {
+    uint32_t frame_count;
+    double frame_time;
+} timing;
+
+// The gaps between keys that are no longer than `limit`: how many there are, and in `sum` how many seconds.
+static uint32_t count_gaps(const limber_clip *clip, double limit, double *sum) {
+    uint32_t count = 0;
+    *sum = 0;
+    for (uint32_t i = 1; i < limber_clip_get_key_count(clip); i++) {
+        double gap = limber_clip_get_key_time(clip, i) - limber_clip_get_key_time(clip, i - 1);
+        count += gap <= limit;
+        *sum += gap <= limit ? gap : 0;
+    }
+    return count;
+}
+
+// The frame time is the mean gap between keys, leaving out pauses. Without those, there is a frame for each key.
+static limber_status choose_timing(const limber_clip *clip, timing *chosen, limber_error *error) {
+    uint32_t gaps = limber_clip_get_key_count(clip) - 1;
+    double duration = limber_clip_get_key_time(clip, gaps), pause = SHORTEST_PAUSE, running_time = 0;
+    *chosen = (timing){gaps + 1, gaps > 0 ? duration / gaps : LONE_FRAME_TIME};
+    while (count_gaps(clip, pause / PAUSE_IN_GAPS, &running_time) < gaps - gaps / 2)
+        pause *= 2;
+    uint32_t running_gaps = count_gaps(clip, pause, &running_time);
+    if (running_gaps == gaps)
+        return LIMBER_OK;
+    chosen->frame_time = running_time / running_gaps;
+    double frames = floor(duration / chosen->frame_time + 0.5) + 1;
+    if (!(frames - running_gaps <= MOST_FRAMES_IN_PAUSES))
+        return FAIL(error, LIMBER_ERROR_FORMAT,
+                    "the motion pauses for %.0f s, which BVH would have to fill with over %d frames; write GLB or "
+                    "VRMA, which keep the times as they are",
+                    duration - running_time, MOST_FRAMES_IN_PAUSES);
+    chosen->frame_count = (uint32_t)frames;
+    return LIMBER_OK;
+}
+
 // Whether every key is nearer to its own frame's time than to any other's.
 static bool is_evenly_spaced(const limber_clip *clip, double frame_time) {
     for (uint32_t i = 0; i < limber_clip_get_key_count(clip); i++)
@@ -99,13 +142,15 @@ static void write_frame(buffer *to, bvh_layout *layout, const transform *locals)
     lb_buffer_append_byte(to, '\n');
 }
 
-// There is a frame for each key. Uneven keys are resampled, so that the motion keeps to its clock.
+// Uneven keys are resampled, so that the motion keeps to its clock.
 static limber_status write_motion(buffer *to, bvh_layout *layout, const puppet *figure, const motion *take,
                                   limber_error *error) {
     const limber_clip *clip = take->animations[0].clip;
-    uint32_t count = limber_clip_get_key_count(clip);
-    double frame_time = count > 1 ? limber_clip_get_key_time(clip, count - 1) / (count - 1) : LONE_FRAME_TIME;
-    bool is_even = is_evenly_spaced(clip, frame_time);
+    timing chosen;
+    TRY(choose_timing(clip, &chosen, error));
+    uint32_t count = chosen.frame_count;
+    double frame_time = chosen.frame_time;
+    bool is_even = count == limber_clip_get_key_count(clip) && is_evenly_spaced(clip, frame_time);
     lb_buffer_append_text(to, "\nMOTION\nFrames: ");
     lb_write_decimals(to, count, 0);
     lb_buffer_append_text(to, "\nFrame Time: ");

@@ -96,6 +96,44 @@ Test(bvh, dropped_frames_do_not_make_the_motion_drift) {
     limber_avatar_destroy(written);
 }
 
+Test(bvh, pauses_are_filled_and_leave_the_frame_time_as_it_was) {
+    const double rates[] = {90, 30, 5}, pauses[] = {0.25, 3, 60};
+    for (size_t k = 0; k < COUNT_OF(rates); k++) {
+        double times[30];
+        for (int i = 0, run = 0; i < 30; run = ++i / 10)
+            times[i] = (i + run * round(pauses[k] * rates[k])) / rates[k];
+        limber_avatar *written = load_text(written_again(sample_bvh(STANDING), times, COUNT_OF(times)));
+        limber_clip *clip = last_clip(written);
+        assert_near(limber_clip_get_key_time(clip, 1), 1 / rates[k], 1e-7);
+        assert_near(limber_clip_get_key_count(clip), times[29] * rates[k] + 1, 0.01);
+        for (int i = 0; i < 30; i++)
+            assert_near(place_in_clip(written, times[i], LIMBER_BONE_HIPS).x, times[i], 0.1 * MM);
+        limber_clip_destroy(clip);
+        limber_avatar_destroy(written);
+    }
+}
+
+Test(bvh, devices_on_their_own_clocks_do_not_multiply_the_frames) {
+    const double times[] = {0, 0.0001, 0.0002, 0.02, 0.0201, 0.0202, 0.04, 0.0401, 0.0402};
+    assert_has(written_again(sample_bvh(STANDING), times, COUNT_OF(times)), "Frames: 9\n");
+}
+
+Test(bvh, a_pause_of_days_is_refused_and_not_filled) {
+    limber_avatar *avatar = load_text(sample_bvh(STANDING));
+    limber_pose pose = dance(avatar, 0);
+    buffer file = scratch();
+    limber_stream_out stream = stream_into(&file);
+    limber_writer *writer = NULL;
+    assert_ok(limber_writer_create(avatar, LIMBER_FORMAT_BVH, &stream, &writer, &error));
+    for (int i = 0; i < 5; i++)
+        assert_ok(limber_writer_add(writer, i < 4 ? i / 60.0 : 1e6, &pose, &error));
+    limber_error refusal;
+    cr_assert_eq(limber_writer_finish(writer, &refusal), LIMBER_ERROR_FORMAT);
+    assert_has(refusal.message, "pauses for 1000000 s");
+    limber_writer_destroy(writer);
+    limber_avatar_destroy(avatar);
+}
+
 Test(bvh, a_gltf_avatars_zero_pose_is_its_rest_pose_in_metres) {
     skeleton body = small_body();
     skeleton_lower_arms(&body, 40);
