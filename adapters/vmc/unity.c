@@ -4,7 +4,10 @@
 
 #include "common/rigid.h"
 
-#define MOST_T_POSE_DROP 0.25f // Radians. An avatar whose arms rest lower is not in a T-pose.
+#include <math.h>
+
+#define MOST_T_POSE_DROP 0.25f    // Radians. An avatar whose arms rest lower is not in a T-pose.
+#define LEAST_UNTURNED_W 0.99999f // Of a rest rotation that is none, to half a degree.
 
 static const limber_quat HALF_TURN = {0, 1, 0, 0};
 
@@ -39,11 +42,24 @@ static limber_bone twin_of(limber_bone bone) {
 
 // ---- Setting up ----
 
+// As a VRM 0.x is. It has no control rig, so a receiver sets its own nodes, which may have others between them.
+static bool is_normalised_already(const unity_avatar *avatar) {
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        limber_node node = {.size = sizeof node, .parent = limber_rig_get_bone_node(avatar->rig, bone)};
+        while (limber_rig_get_node(avatar->rig, node.parent, &node) == LIMBER_OK)
+            if (fabsf(node.rest.rotation.w) < LEAST_UNTURNED_W)
+                return false;
+    }
+    return avatar->info.facing == LIMBER_FACING_NEGATIVE_Z;
+}
+
 limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const limber_vmc_options *options,
                             limber_error *error) {
     *avatar = (unity_avatar){
         .rig = rig, .info.size = sizeof avatar->info, .kind = options->bones, .is_mirrored = options->is_mirrored != 0};
     limber_rig_get_info(rig, &avatar->info);
+    if (is_normalised_already(avatar))
+        avatar->kind = LIMBER_VMC_BONES_RAW;
     TRY(limber_pose_create(options->allocator, &avatar->pose, error));
     avatar->locals =
         allocate(allocator_or_default(options->allocator), avatar->info.node_count * sizeof *avatar->locals);
@@ -107,9 +123,24 @@ static void pose_raw(unity_avatar *avatar, limber_transform *bones) {
     }
 }
 
+// In play space. A pose's own hips are the pelvis, where an avatar's node need not be.
+static limber_vec3 place_of_hips_node(const unity_avatar *avatar) {
+    limber_rig_write_locals(avatar->rig, avatar->pose, avatar->locals, avatar->info.node_count);
+    limber_vec3 p = {0, 0, 0};
+    limber_node node = {.size = sizeof node};
+    for (int32_t at = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
+         limber_rig_get_node(avatar->rig, at, &node) == LIMBER_OK; at = node.parent) {
+        limber_transform below = {.position = {node.scale.x * p.x, node.scale.y * p.y, node.scale.z * p.z}};
+        p = placed(avatar->locals[at], below).position;
+    }
+    float unit = avatar->info.metres_per_unit;
+    return (limber_vec3){unit * p.x, unit * p.y, unit * p.z};
+}
+
 static void pose_normalised(const unity_avatar *avatar, limber_transform *bones) {
     limber_transform located[LIMBER_BONE_COUNT];
     limber_rig_locate_bones(avatar->rig, avatar->pose, located, LIMBER_BONE_COUNT);
+    located[LIMBER_BONE_HIPS].position = place_of_hips_node(avatar);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         located[bone].rotation = product(located[bone].rotation, conjugate(avatar->t_pose[bone]));
         limber_bone parent = limber_bone_parent(bone);

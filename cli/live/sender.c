@@ -1,5 +1,6 @@
 #include "live/sender.h"
 
+#include "avatar.h"
 #include "live/status.h"
 #include "system.h"
 #include "terminal.h"
@@ -8,7 +9,8 @@ const option vmc_option = {
     .name = "--vmc", .value = "HOST:PORT", .help = "Where to send the body. Receivers usually listen on port 39539."};
 const option vmc_bones_option = {.name = "--vmc-bones",
                                  .value = "raw|normalised",
-                                 .help = "Raw needs the same avatar at both ends; normalised does not. Default: raw."};
+                                 .help =
+                                     "Normalised is for a receiver that poses a VRM 1.0 control rig. Default: raw."};
 const option mirror_option = {.name = "--mirror", .help = "Swap left and right in what is sent, as a mirror does."};
 
 #ifdef HAS_VMC
@@ -38,6 +40,7 @@ sender sender_open(const arguments *arguments, const limber_rig *rig) {
     limber_error error;
     require(limber_vmc_create(rig, &options, &opened.vmc, &error), NULL, &error);
     free(host);
+    opened.is_mannequin = !option_given(arguments, &avatar_option);
     return opened;
 }
 
@@ -56,6 +59,9 @@ void sender_send(sender *sender, const solver *solver) {
     bool has_failed = limber_vmc_send(sender->vmc, limber_body_get_pose(solver->body), &status, &error) != LIMBER_OK;
     if (has_failed && sender->frames == 0)
         die("%s", error.message);
+    if (sender->is_mannequin && sender->frames == 0)
+        say("Sending the mannequin's bone lengths, which many receivers apply. Give --avatar the file that yours "
+            "shows.");
     if (has_failed != sender->is_failing)
         say(has_failed ? error.message : "Sending again.");
     sender->is_failing = has_failed;

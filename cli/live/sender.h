@@ -10,7 +10,7 @@ extern const option vmc_option, vmc_bones_option, mirror_option;
 typedef struct sender {
     struct limber_vmc *vmc; // NULL without --vmc.
     size_t frames;
-    bool is_failing;
+    bool is_failing, is_mannequin;
 } sender;
 
 sender sender_open(const arguments *arguments, const limber_rig *rig);

@@ -209,6 +209,45 @@ Test(vmc, each_thumb_joint_arrives_under_unitys_name_and_moves_the_same_tip) {
     limber_rig_destroy(rigs[1]);
 }
 
+// By a receiver that has the same avatar, and applies each bone's position.
+static void assert_drawn_as_posed(const limber_rig *rig, version version, limber_vmc_bones kind, const char *name) {
+    received_frame frame = send_pose(rig, kind, false, NULL);
+    vec3 joints[LIMBER_BONE_COUNT];
+    place_joints(rig, pose, joints);
+    // The hips' node need not be at the pelvis. The bones that hang from it show where it is.
+    for (limber_bone bone = LIMBER_BONE_HIPS + 1; bone < LIMBER_BONE_COUNT; bone++) {
+        int32_t node = limber_rig_get_bone_node(rig, bone);
+        vec3 at = {joints[bone].x, joints[bone].y, -joints[bone].z};
+        double error = node == LIMBER_NONE ? 0 : distance(drawn_at(rig, version, &frame, node, false), at);
+        if (!(error < 0.1 * MM))
+            cr_assert_fail("%s: %s is misplaced by %g m", name, limber_bone_name(bone), error);
+    }
+}
+
+Test(vmc, normalised_bones_do_not_stretch_a_vrm_0_with_nodes_between_its_bones) {
+    skeleton body = plain_body();
+    dice dice = {5};
+    skeleton_insert_helpers(&body, &dice);
+    for (int32_t i = 0; i < body.count; i++) {
+        body.joints[i].position = quat_rotate((quat){0, 1, 0, 0}, body.joints[i].position);
+        body.joints[i].axes = QUAT_IDENTITY;
+    }
+    limber_rig *rig = skeleton_rig(&body, NULL);
+    strike_pose(rig);
+    assert_drawn_as_posed(rig, VRM_0, LIMBER_VMC_BONES_NORMALISED, "with helpers");
+    limber_rig_destroy(rig);
+}
+
+Test(vmc, normalised_hips_are_the_avatars_node_wherever_that_is) {
+    skeleton body = plain_body();
+    skeleton_find(&body, "hips")->position.y = 0.5f;
+    limber_rig *rig = skeleton_rig(&body, NULL);
+    strike_pose(rig);
+    received_frame frame = send_pose(rig, LIMBER_VMC_BONES_NORMALISED, false, NULL);
+    assert_drawn(rig, VRM_1, &frame, "leftFoot", vec3_add(rest_in_unity("leftFoot"), STEP));
+    limber_rig_destroy(rig);
+}
+
 Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
     static const char *const files[] = {"vrm0_godette",     "vrm0_robot",   "vrm0_chill_penguin",
                                         "vrm0_cool_banana", "vrm0_zombie",  "vrm0_cryptovoxels",
@@ -223,16 +262,10 @@ Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
         limber_pose_set_hips(pose, roll_direction(&dice));
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
             limber_pose_set_rotation(pose, bone, roll_rotation(&dice));
-        received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, NULL);
-        vec3 joints[LIMBER_BONE_COUNT];
-        place_joints(rig, pose, joints);
-        for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-            int32_t node = limber_rig_get_bone_node(rig, bone);
-            vec3 at = {joints[bone].x, joints[bone].y, -joints[bone].z};
-            if (node != LIMBER_NONE &&
-                !(distance(drawn_at(rig, files[i][3] == '1', &frame, node, false), at) < 0.1 * MM))
-                cr_assert_fail("%s: %s is misplaced", files[i], limber_bone_name(bone));
-        }
+        version version = files[i][3] == '1' ? VRM_1 : VRM_0;
+        assert_drawn_as_posed(rig, version, LIMBER_VMC_BONES_RAW, files[i]);
+        if (version == VRM_0)
+            assert_drawn_as_posed(rig, version, LIMBER_VMC_BONES_NORMALISED, files[i]);
         limber_avatar_destroy(loaded);
     }
 }

@@ -6,10 +6,12 @@
 
 typedef struct limber_vmc limber_vmc;
 
+// Each bone is sent with its position as well as its rotation, and many receivers apply both. So with either kind, the
+// rig should be that of the avatar that the receiver shows.
 typedef int32_t limber_vmc_bones;
 enum {
-    LIMBER_VMC_BONES_RAW = 0, // In the avatar's own axes, as the protocol recommends. The receiver has the same avatar.
-    LIMBER_VMC_BONES_NORMALISED = 1, // With no rotation in a T-pose: for any VRM 0.x avatar, or VRM 1.0's control rig.
+    LIMBER_VMC_BONES_RAW = 0,        // In the avatar's own axes, as the protocol recommends.
+    LIMBER_VMC_BONES_NORMALISED = 1, // With no rotation in a T-pose, for a receiver that poses VRM 1.0's control rig.
 };
 
 // Zeros after the port mean the defaults.
