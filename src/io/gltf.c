@@ -92,6 +92,7 @@ static limber_status read_resource(gltf *file, const json *object, const limber_
                                    const limber_allocator *allocator, gltf_resource *resource, limber_error *error) {
     const char *uri = lb_json_string(lb_json_get(object, "uri"));
     resource->storage.allocator = allocator;
+    resource->is_external = uri && lb_uri_is_file(uri);
     if (uri)
         TRY(lb_uri_read(uri, resolver, &resource->storage, error));
     resource->data = span_of_buffer(&resource->storage);
@@ -123,6 +124,33 @@ static limber_status read_buffers(gltf *file, span binary_chunk, const limber_re
     return LIMBER_OK;
 }
 
+// By the first bytes. The image's own "mimeType" is trusted only for data that the avatar's file holds itself.
+static const char *media_type_of(const json *object, const gltf_resource *image) {
+    static const struct {
+        size_t offset;
+        const char *signature, *type;
+    } kinds[] = {
+        {0, "\x89PNG", "image/png"},     {0, "\xff\xd8\xff", "image/jpeg"}, {8, "WEBP", "image/webp"},
+        {0, "\xabKTX 20", "image/ktx2"}, {4, "ftypavif", "image/avif"},     {0, "DDS |", "image/vnd-ms.dds"},
+    };
+    span data = image->data;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (data.size > kinds[i].offset && span_starts_with(span_after(data, kinds[i].offset), kinds[i].signature))
+            return kinds[i].type;
+    return data.size > 0 && !image->is_external ? lb_json_string(lb_json_get(object, "mimeType")) : NULL;
+}
+
+static void find_image_in_view(const gltf *file, const json *object, gltf_resource *image) {
+    uint32_t index = 0;
+    if (lb_json_get(object, "uri") ||
+        !lb_json_index(lb_json_get(object, "bufferView"), lb_json_count(file->views), &index))
+        return;
+    image->view = lb_json_at(file->views, index);
+    (void)lb_gltf_view_bytes(file, image->view, &image->data, NULL);
+    lb_json_index(lb_json_get(image->view, "buffer"), file->buffer_count, &index);
+    image->is_external = file->buffers[index].is_external;
+}
+
 // The skeleton needs no image, so one that cannot be had is left as a reference.
 static limber_status read_images(gltf *file, const limber_resolver *resolver, const limber_allocator *allocator,
                                  limber_error *error) {
@@ -132,11 +160,20 @@ static limber_status read_images(gltf *file, const limber_resolver *resolver, co
         return FAIL_MEMORY(error);
     file->image_count = lb_json_count(images);
     for (uint32_t i = 0; i < file->image_count; i++) {
+        const json *object = lb_json_at(images, i);
+        const char *uri = lb_json_string(lb_json_get(object, "uri"));
+        gltf_resource *image = &file->images[i];
         limber_error cause;
-        limber_status status =
-            read_resource(file, lb_json_at(images, i), resolver, allocator, &file->images[i], &cause);
+        limber_status status = read_resource(file, object, resolver, allocator, image, &cause);
         if (status == LIMBER_ERROR_MEMORY || is_too_large(file))
             return FAIL(error, status, "%s", cause.message);
+        find_image_in_view(file, object, image);
+        image->media_type = media_type_of(object, image);
+        if (status != LIMBER_OK)
+            lb_note(&file->notes, "A texture is missing: images[%u]: %s.", (unsigned)i, cause.message);
+        else if (image->is_external && !image->media_type)
+            lb_note(&file->notes, "A texture is missing: images[%u]: \"%s\" is not PNG, JPEG, WebP, KTX2, AVIF or DDS.",
+                    (unsigned)i, lb_excerpt(span_of_text(uri ? uri : "bufferView")).text);
     }
     return LIMBER_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "io/json.h"
 #include "io/skeleton.h"
+#include "rig/notes.h"
 
 enum {
     GLB_MAGIC = 0x46546c67,
@@ -26,10 +27,13 @@ typedef enum gltf_component {
 // The value is the number of components.
 typedef enum gltf_shape { GLTF_SCALAR = 1, GLTF_VEC3 = 3, GLTF_VEC4 = 4, GLTF_MAT4 = 16 } gltf_shape;
 
-// A buffer's or an image's bytes. There are none for a compressed buffer's fallback, or an image in a buffer view.
+// A buffer's or an image's bytes. There are none for a compressed buffer's fallback, or an image that is missing.
 typedef struct gltf_resource {
     span data;
-    buffer storage; // Holds them, unless they are in the GLB.
+    buffer storage;         // Holds them, unless they are in the GLB or a buffer view.
+    bool is_external;       // They are from another file.
+    const json *view;       // That an image is in, or NULL.
+    const char *media_type; // Of an image. NULL if the bytes are not known to be one.
 } gltf_resource;
 
 typedef struct gltf {
@@ -38,6 +42,7 @@ typedef struct gltf {
     gltf_resource *buffers, *images;
     uint32_t buffer_count, image_count;
     size_t resource_bytes; // Of their storage.
+    rig_notes notes;       // On the images that are missing.
 } gltf;
 
 bool lb_is_gltf(span bytes);

@@ -77,9 +77,13 @@ static limber_status read_file(const buffer *path, const limber_resolver *resolv
     return LIMBER_OK;
 }
 
+bool lb_uri_is_file(const char *uri) {
+    return strncmp(uri, "data:", strlen("data:")) != 0;
+}
+
 limber_status lb_uri_read(const char *uri, const limber_resolver *resolver, buffer *contents, limber_error *error) {
     limber_status status = LIMBER_OK;
-    if (span_starts_with(span_of_text(uri), "data:")) {
+    if (!lb_uri_is_file(uri)) {
         status = decode_data(uri, contents, error);
     } else {
         buffer path = {.allocator = contents->allocator};

@@ -41,10 +41,15 @@ static void tear_down(void) {
 
 TestSuite(folder, .init = set_up, .fini = tear_down, .timeout = 120);
 
-// Saves an avatar that refers to the URI from "buffers" or "images". Gives the message, or else the data in its GLB.
+// Saves an avatar that uses the URI through "buffers" or "images". Gives the message, or else the data in its GLB.
 static const char *outcome_at(const char *path, const char *list, const char *uri) {
     skeleton body = small_body();
-    put(path, sample_gltf(&body, false, text_of(",\"%s\":[{\"uri\":\"%s\"}]", list, uri)));
+    const char *use =
+        strcmp(list, "images") == 0
+            ? "\"extensions\":{\"a\":{\"thumbnailImage\":0}}"
+            : "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],\"animations\":[{\"samplers\":[{\"output\":0}]}],"
+              "\"accessors\":[{\"bufferView\":0,\"componentType\":5121,\"type\":\"SCALAR\",\"count\":9}]";
+    put(path, sample_gltf(&body, false, text_of(",\"%s\":[{\"uri\":\"%s\"}],%s", list, uri, use)));
     limber_avatar *avatar = NULL;
     limber_error error;
     if (limber_avatar_load_file(path, NULL, &avatar, &error) != LIMBER_OK)
