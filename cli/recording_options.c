@@ -1,8 +1,10 @@
-// The options that say how to read a CSV recording's numbers. The choices are in the order of the library's.
+// The options that say how to read a CSV recording. The choices are in the order of the library's.
 #include "recording_options.h"
 
+#include "system.h"
 #include "terminal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const option length_unit_option = {
@@ -22,6 +24,9 @@ const option angle_order_option = {.name = "--angle-order",
                                    .help = "Their order, each turn carrying the axes after it. Unity's is yxz."};
 const option frame_rate_option = {
     .name = "--frame-rate", .value = "HZ", .help = "Rows a second, for a log whose rows have no times of their own."};
+const option left_hand_option = {
+    .name = "--left-hand", .value = "NAME", .help = "The device that is the left hand, if its name does not say."};
+const option right_hand_option = {.name = "--right-hand", .value = "NAME", .help = "Likewise for the right hand."};
 
 static limber_recording_options read_options(const arguments *arguments) {
     limber_recording_options options;
@@ -35,6 +40,8 @@ static limber_recording_options read_options(const arguments *arguments) {
     options.floor = (float)option_number(arguments, &floor_option, 0, -10000, 10000);
     options.has_frame_rate = option_given(arguments, &frame_rate_option);
     options.frame_rate = (float)option_number(arguments, &frame_rate_option, 0, 0.01, 10000);
+    options.left_hand = option_text(arguments, &left_hand_option);
+    options.right_hand = option_text(arguments, &right_hand_option);
     return options;
 }
 
@@ -57,6 +64,16 @@ limber_recording *open_recording_stream(const limber_stream_in *stream, const ch
         return recording;
     respell_options(error.message);
     die("%s: %s", path, error.message);
+}
+
+void print_recording_notes(const limber_recording *recording, const char *path) {
+    const char *note = NULL;
+    for (uint32_t i = 0; (note = limber_recording_get_note(recording, i)); i++) {
+        char *respelled = format_text("%s", note);
+        respell_options(respelled);
+        print_note(path, respelled);
+        free(respelled);
+    }
 }
 
 void refuse_recording_options(const arguments *arguments, const char *source) {

@@ -67,9 +67,8 @@ tracking tracking_open(const char *path, const arguments *arguments) {
 }
 
 void tracking_close(tracking *tracking) {
-    const char *note = NULL;
-    for (uint32_t i = 0; tracking->recording && (note = limber_recording_get_note(tracking->recording, i)); i++)
-        print_note(tracking->path, note);
+    if (tracking->recording)
+        print_recording_notes(tracking->recording, tracking->path);
     limber_recording_destroy(tracking->recording);
     if (tracking->file)
         fclose(tracking->file);

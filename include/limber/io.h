@@ -51,6 +51,9 @@ LIMBER_API void limber_avatar_destroy(limber_avatar *avatar);
 // Belongs to the avatar. Its node numbers are the file's.
 LIMBER_API const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar);
 
+// A sentence for the user about the file, such as that a texture is missing. NULL past the last.
+LIMBER_API const char *limber_avatar_get_note(const limber_avatar *avatar, uint32_t index);
+
 // The animations in the file. A BVH file has one, unless it has no frames.
 LIMBER_API uint32_t limber_avatar_get_clip_count(const limber_avatar *avatar);
 
@@ -122,8 +125,8 @@ enum {
     LIMBER_ANGLE_ORDER_ZYX = 6,
 };
 
-// How to read a CSV's numbers. By default, Limber's own layout is in Limber's own space, and a log with a column for
-// each device's axis is judged by its first rows. A log that leaves doubt is refused, with the options to set.
+// How to read a CSV. What is left open is judged by its first rows, and Limber's own layout is taken to be in Limber's
+// own space unless they rule that out. A file that leaves doubt is refused, with the options to set.
 typedef struct limber_recording_options {
     uint32_t size;
     const limber_allocator *allocator;
@@ -136,6 +139,8 @@ typedef struct limber_recording_options {
     float floor;             // Metres above the file's origin: about -1.6 if that is at a standing user's eyes.
     uint32_t has_frame_rate; // 1 times a log's rows by `frame_rate`, whatever times it has.
     float frame_rate;        // Rows a second.
+    const char *left_hand;   // The name of the device that is this hand, or NULL to find it. Not kept after opening.
+    const char *right_hand;
 } limber_recording_options;
 
 LIMBER_API void limber_recording_options_init(limber_recording_options *options, size_t size);

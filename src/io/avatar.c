@@ -98,6 +98,10 @@ void limber_avatar_destroy(limber_avatar *avatar) {
     lb_free(&avatar->allocator, avatar);
 }
 
+const char *limber_avatar_get_note(const limber_avatar *avatar, uint32_t index) {
+    return index < avatar->gltf.notes.count ? avatar->gltf.notes.text[index] : NULL;
+}
+
 const limber_rig *limber_avatar_get_rig(const limber_avatar *avatar) {
     return avatar->rig;
 }

@@ -4,11 +4,12 @@
 #include "io/device_table.h"
 
 enum { LONGEST_NAME = 63, MOST_WORDS = 8 };
+enum { RANK_OF_FULL_NAME = 4 }; // Added for a name that is not initials, so that it outranks any that is.
 
 // Those after UNIT may be said twice, as in "HandController".
 typedef enum word_kind { SIDE, NUMBER, AXIS, UNIT, PART, QUANTITY, EULER, LESSER, FILLER, KIND_COUNT } word_kind;
 
-enum { LEFT = 1, RIGHT, LEFT_LETTER, RIGHT_LETTER };
+enum { LEFT = 1, RIGHT, LEFT_INITIALS, RIGHT_INITIALS, LEFT_LETTER, RIGHT_LETTER };
 enum { TIME = 1, POSITION, ROTATION, TRACKED };
 enum { X = 1, Y, Z, W, PITCH, YAW, ROLL };
 enum { UNITS_OF = 8 }; // A unit's value is this times its quantity, plus its own number.
@@ -19,6 +20,8 @@ static const struct {
 } vocabulary[] = {
     {"left", SIDE, LEFT},
     {"right", SIDE, RIGHT},
+    {"lh lc", SIDE, LEFT_INITIALS},
+    {"rh rc", SIDE, RIGHT_INITIALS},
     {"l", SIDE, LEFT_LETTER},
     {"r", SIDE, RIGHT_LETTER},
     {"head headset hmd camera cam centereye", PART, LIMBER_ROLE_HEAD},
@@ -65,11 +68,12 @@ typedef struct words {
 static bool find_device(const uint8_t *of, uint8_t *device) {
     bool is_sided = of[PART] != LIMBER_ROLE_HEAD && of[PART] != LIMBER_ROLE_HIPS && of[PART] != LIMBER_ROLE_CHEST;
     if (of[NUMBER]) {
-        *device = (uint8_t)(LIMBER_ROLE_COUNT + of[NUMBER] - 1);
-        return of[FILLER] && !of[PART] && !of[SIDE];
+        bool is_controller = of[PART] == LIMBER_ROLE_LEFT_HAND;
+        *device = (uint8_t)((is_controller ? FIRST_CONTROLLER : FIRST_TRACKER) + of[NUMBER] - 1);
+        return (is_controller || (of[FILLER] && !of[PART])) && !of[SIDE];
     }
-    *device =
-        (uint8_t)((of[PART] ? of[PART] : LIMBER_ROLE_LEFT_HAND) + (of[SIDE] == RIGHT || of[SIDE] == RIGHT_LETTER));
+    bool is_right = of[SIDE] == RIGHT || of[SIDE] == RIGHT_INITIALS || of[SIDE] == RIGHT_LETTER;
+    *device = (uint8_t)((of[PART] ? of[PART] : LIMBER_ROLE_LEFT_HAND) + is_right);
     bool is_too_terse = of[SIDE] >= LEFT_LETTER && !of[PART] && !of[QUANTITY] && of[AXIS] < PITCH; // As "rx" is.
     return is_sided == (of[SIDE] != 0) && !is_too_terse;
 }
@@ -79,9 +83,11 @@ static bool interpret(const uint8_t *of, column_meaning *meaning) {
     int implied = of[AXIS] ? POSITION : of[UNIT] / UNITS_OF;
     int quantity = of[QUANTITY] ? of[QUANTITY] : is_angle ? ROTATION : implied;
     int axis = of[AXIS] - (of[AXIS] >= PITCH ? PITCH : X);
-    *meaning = (column_meaning){.unit = of[UNIT] % UNITS_OF,
-                                .rank = (uint8_t)(1 + 2 * !of[LESSER] + (of[QUANTITY] || is_angle)),
-                                .is_named_angle = of[AXIS] >= PITCH};
+    bool is_initials = of[SIDE] == LEFT_INITIALS || of[SIDE] == RIGHT_INITIALS; // "LH" may be a heel or a hip.
+    *meaning = (column_meaning){
+        .unit = of[UNIT] % UNITS_OF,
+        .rank = (uint8_t)(1 + RANK_OF_FULL_NAME * !is_initials + 2 * !of[LESSER] + (of[QUANTITY] || is_angle)),
+        .is_named_angle = of[AXIS] >= PITCH};
     if ((of[UNIT] && of[UNIT] / UNITS_OF != quantity) || (is_angle && quantity != ROTATION))
         return false;
     if (quantity == TIME)
@@ -138,12 +144,13 @@ bool lb_read_column_name(span name, column_meaning *meaning) {
     return read_name(name, "", meaning);
 }
 
-// A tracker keeps its own name, since calibration finds where it is worn.
+// Initials are left to the search for hands, which knows whether the file has others. A tracker keeps its own name,
+// since calibration finds where it is worn.
 limber_role lb_role_of_label(const char *label) {
     column_meaning meaning;
     limber_role role = limber_role_find(label);
     bool is_spelled_otherwise = role == LIMBER_ROLE_UNKNOWN && strlen(label) > 2 &&
                                 read_name(span_of_text(label), "posx", &meaning) &&
-                                meaning.device <= LIMBER_ROLE_RIGHT_HAND;
+                                meaning.device <= LIMBER_ROLE_RIGHT_HAND && meaning.rank > RANK_OF_FULL_NAME;
     return is_spelled_otherwise ? meaning.device : role;
 }

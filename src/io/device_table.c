@@ -2,7 +2,6 @@
 #include "io/device_table.h"
 
 #include "base/error.h"
-#include "io/encoding.h"
 
 enum { STEADY_FRAMES = 8 }; // That must rise before the clock can be taken to have been set back.
 
@@ -26,36 +25,6 @@ static uint32_t slot_of(const recorded_frame *frame, const limber_device *device
     while (slot < frame->input.device_count && !is_same_device(&frame->devices[slot], device))
         slot++;
     return slot;
-}
-
-static limber_status read_name(const device_table *table, device_field field, char *name, limber_error *error) {
-    span text = lb_csv_text(table_cell(table, table->devices, field));
-    size_t length = 0;
-    for (bool is_western = lb_is_western(text); text.size > 0 && length <= LONGEST_DEVICE_NAME;) {
-        if (is_western) {
-            length += lb_take_western(&text, name + length);
-        } else {
-            name[length++] = text.bytes[0];
-            text = span_after(text, 1);
-        }
-    }
-    name[length] = '\0';
-    if (!*name || length > LONGEST_DEVICE_NAME)
-        return lb_table_refuse_cell(table, table->devices, field, "is not a device's name of 1 to 255 bytes", error);
-    return LIMBER_OK;
-}
-
-typedef struct named_device {
-    limber_device device;
-    char name[LONGEST_DEVICE_NAME + LONGEST_CHARACTER + 1];
-} named_device;
-
-static limber_status read_identity(const device_table *table, named_device *row, limber_error *error) {
-    TRY(read_name(table, FIELD_DEVICE, row->name, error));
-    limber_role role = lb_role_of_label(row->name);
-    bool has_own_name = table_cell(table, table->devices, FIELD_SERIAL).size > 0;
-    row->device = (limber_device){.role = role, .name = role && !has_own_name ? limber_role_name(role) : row->name};
-    return has_own_name ? read_name(table, FIELD_SERIAL, row->name, error) : LIMBER_OK;
 }
 
 static limber_status read_pose(device_table *table, const device_columns *columns, limber_device *device,
@@ -107,7 +76,8 @@ static limber_status add_own_row(device_table *table, recorded_frame *frame, siz
     if (lb_find_joint(table_cell(table, table->devices, FIELD_DEVICE), &side, &joint))
         return add_joint(table, frame, side, joint, error);
     named_device row;
-    TRY(read_identity(table, &row, error));
+    TRY(lb_table_read_identity(table, &row, error));
+    TRY(lb_adopt_late_hand(table, &row, error));
     TRY(read_pose(table, table->devices, &row.device, error));
     return add_device(table, frame, row.device, overtaken, error);
 }
@@ -171,7 +141,7 @@ static limber_status next_row(device_table *table, limber_error *error) {
 static bool carry_on(device_table *table, const recorded_frame *frame) {
     named_device row;
     double resumed = table->frame_time + table->interval, shift = resumed - table->stated_time;
-    bool is_known = table->is_log || (read_identity(table, &row, NULL) == LIMBER_OK &&
+    bool is_known = table->is_log || (lb_table_read_identity(table, &row, NULL) == LIMBER_OK &&
                                       slot_of(frame, &row.device) < frame->input.device_count);
     if (!is_known || table->steady_frames < STEADY_FRAMES || table->interval > LONGEST_INTERVAL ||
         !(resumed > table->frame_time && shift < 1e12))
@@ -199,19 +169,26 @@ limber_status lb_device_table_open(device_table *table, source *from, const limb
     table->options = *options;
     TRY(lb_table_read_header(table, error));
     size_t header_line = table->csv.line;
-    if (table->is_log)
-        TRY(lb_survey_log(table, error));
-    else if (options->has_frame_rate)
+    if (!table->is_log && options->has_frame_rate)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the option frame_rate is for a log with a row for each frame");
+    TRY(lb_take_hand_options(table, error));
+    if (table->is_log || !table->is_declared)
+        TRY(lb_survey_table(table, error));
     TRY(next_row(table, error));
     if (!table->has_row)
         return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu: there are no rows under the header", header_line);
     return LIMBER_OK;
 }
 
+void lb_device_table_close(device_table *table) {
+    lb_buffer_free(&table->look.held);
+}
+
 limber_status lb_device_table_read(device_table *table, recorded_frame *frame, limber_error *error) {
-    if (!table->has_row)
+    if (!table->has_row) {
+        TRY(lb_check_hands_came(table, error));
         return LIMBER_END;
+    }
     double time = table->row_time;
     table->interval = time - table->frame_time;
     table->frame_time = frame->input.time = time;

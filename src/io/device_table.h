@@ -3,11 +3,18 @@
 #define LIMBER_IO_DEVICE_TABLE_H
 
 #include "base/quat.h"
+#include "io/encoding.h"
+#include "io/lookahead.h"
 #include "io/recording.h"
 #include "io/text_file.h"
 
-// A log's devices are the roles, and then "tracker0" to "tracker9".
-enum { LOGGED_DEVICES = LIMBER_ROLE_COUNT + 10, MOST_TABLE_NOTES = 6 };
+// A log's devices are the roles, then "tracker0" to "tracker9", and then "controller0" to "controller9".
+enum {
+    FIRST_TRACKER = LIMBER_ROLE_COUNT,
+    FIRST_CONTROLLER = FIRST_TRACKER + 10,
+    LOGGED_DEVICES = FIRST_CONTROLLER + 10
+};
+enum { MOST_TABLE_NOTES = 8 };
 
 typedef enum device_field {
     FIELD_TIME,
@@ -39,10 +46,20 @@ typedef struct device_columns {
     double held_since;
 } device_columns;
 
+// A hand whose name in the file is not one of the usual ones.
+typedef struct hand_alias {
+    char name[LONGEST_DEVICE_NAME + 1]; // Empty if there is none.
+    bool is_awaited;                    // An option gave the name, and no row has had it yet.
+    bool is_vacant;                     // No device has been this hand yet, so one with a hand's name may be.
+} hand_alias;
+
 typedef struct device_table {
     csv_reader csv;
+    lookahead look;
     limber_recording_options options;
     bool is_log;
+    bool is_declared; // The file says that it is Limber's, so its layout's convention is not doubted.
+    hand_alias hands[2];
     device_columns devices[LOGGED_DEVICES]; // The first has the time, and in Limber's own layout all else.
     size_t column_count, last_needed_column;
     excerpt heading;   // Of the first position, by which a repeat of the header is known.
@@ -62,14 +79,20 @@ typedef struct device_table {
     uint32_t note_count;
 } device_table;
 
-// `options` must be whole and valid.
+// `options` must be whole and valid, with an allocator that outlives the table. The table must be zeroed but for
+// `is_declared`, and is to be closed even if this fails.
 limber_status lb_device_table_open(device_table *table, source *from, const limber_recording_options *options,
                                    limber_error *error);
+void lb_device_table_close(device_table *table);
 limber_status lb_device_table_read(device_table *table, recorded_frame *frame, limber_error *error);
 
 // Where the next note goes, for lb_error_set. NULL once there is no room.
 static inline limber_error *table_note(device_table *table) {
     return table->note_count < MOST_TABLE_NOTES ? &table->notes[table->note_count++] : NULL;
+}
+
+static inline const device_columns *columns_of(const device_table *table, limber_role role) {
+    return &table->devices[table->is_log ? role : 0];
 }
 
 // ---- The header ----
@@ -97,10 +120,29 @@ limber_status lb_table_read_time(device_table *table, double *time, limber_error
 limber_status lb_table_read_pose(device_table *table, const device_columns *columns, limber_device *device,
                                  limber_error *error);
 
+// ---- Which device a row is ----
+
+typedef struct named_device {
+    limber_device device; // Its role and name.
+    char name[LONGEST_DEVICE_NAME + LONGEST_CHARACTER + 1];
+} named_device;
+
+// For Limber's own layout.
+limber_status lb_table_read_identity(const device_table *table, named_device *row, limber_error *error);
+
+// Takes the names that the options give to the hands.
+limber_status lb_take_hand_options(device_table *table, limber_error *error);
+
+// For a row that is being read. Makes it a hand if one is vacant and its name says so, or refuses a name with no side.
+limber_status lb_adopt_late_hand(device_table *table, named_device *row, limber_error *error);
+
+// After the last row. Refuses a name from the options that no row had.
+limber_status lb_check_hands_came(const device_table *table, limber_error *error);
+
 // ---- Units and axes ----
 
-// Settles every option that a log leaves open from the rows ahead, without taking them, or names those it cannot.
-limber_status lb_survey_log(device_table *table, limber_error *error);
+// Finds the hands, and settles the options that were left open, from the rows ahead. Names those that it cannot.
+limber_status lb_survey_table(device_table *table, limber_error *error);
 
 // An option that is still to be detected counts as metres, seconds, degrees, right-handed and the floor at 0.
 transform lb_pose_from_log(transform pose, const device_columns *columns, const limber_recording_options *options);

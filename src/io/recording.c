@@ -47,9 +47,18 @@ static limber_status check_options(const limber_recording_options *options, limb
     return LIMBER_OK;
 }
 
+#define VERSION_REMARK "# limber-recording "
+
+// By its version, or by beginning exactly as the recorder's files do.
+static bool is_declared_ours(source *from) {
+    static const char recorded[] = RECORDER_HEADER "0,";
+    span start = lb_source_peek(from, sizeof recorded);
+    return span_starts_with(start, recorded) || span_starts_with(lb_skip_byte_order_mark(start), VERSION_REMARK);
+}
+
 // A table is version 1 unless its first line says otherwise, as that of a later recorder may.
 static limber_status check_version(source *from, limber_error *error) {
-    static const char remark[] = "# limber-recording ";
+    static const char remark[] = VERSION_REMARK;
     enum { TABLE_VERSION = 1, MOST_DIGITS = 9 };
     span start = lb_skip_byte_order_mark(lb_source_peek(from, strlen(remark) + MOST_DIGITS));
     uint32_t version = 0;
@@ -62,11 +71,13 @@ static limber_status check_version(source *from, limber_error *error) {
 static limber_status open_reader(limber_recording *made, const limber_recording_options *options) {
     made->is_replay = lb_is_replay(&made->from);
     made->has_idle_options = options->length_unit || options->time_unit || options->handedness || options->angle_unit ||
-                             options->angle_order || options->has_floor || options->has_frame_rate;
+                             options->angle_order || options->has_floor || options->has_frame_rate ||
+                             options->left_hand || options->right_hand;
     if (made->is_replay)
         return lb_replay_open(&made->reader.bsor, &made->from, &made->outcome);
     source *text = lb_source_as_utf8(&made->from, &made->wide);
     TRY(check_version(text, &made->outcome));
+    made->reader.table.is_declared = is_declared_ours(text);
     return lb_device_table_open(&made->reader.table, text, options, &made->outcome);
 }
 
@@ -84,6 +95,7 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
     if (!made)
         return FAIL_MEMORY(error);
     made->allocator = allocator;
+    chosen.allocator = &made->allocator;
     made->from.stream = *stream;
     made->frame.input = (limber_input){.size = sizeof(limber_input), .devices = made->frame.devices};
     limber_status status = report(made, open_reader(made, &chosen), error);
@@ -95,8 +107,11 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
 }
 
 void limber_recording_destroy(limber_recording *recording) {
-    if (recording)
-        lb_free(&recording->allocator, recording);
+    if (!recording)
+        return;
+    if (!recording->is_replay)
+        lb_device_table_close(&recording->reader.table);
+    lb_free(&recording->allocator, recording);
 }
 
 limber_status limber_recording_read(limber_recording *recording, const limber_input **input, limber_error *error) {

@@ -19,6 +19,8 @@ typedef struct recorded_frame {
 // A role's name, or for the head and hands any that a log might have, such as "HMD" or "Left Controller".
 limber_role lb_role_of_label(const char *label);
 
+#define RECORDER_HEADER "time,device,px,py,pz,qx,qy,qz,qw,tracked,device_serial\n"
+
 typedef struct joint_label {
     char text[32];
 } joint_label;

@@ -1,4 +1,4 @@
-// Reads the rows of a CSV recording, and the times and poses in their cells.
+// Reads the rows of a CSV recording, and the names, times and poses in their cells.
 #include "io/device_table.h"
 
 #include "base/error.h"
@@ -40,6 +40,46 @@ limber_status lb_table_read_row(device_table *table, limber_error *error) {
 }
 
 // ---- Cells ----
+
+static limber_status read_name(const device_table *table, device_field field, char *name, limber_error *error) {
+    span text = lb_csv_text(table_cell(table, table->devices, field));
+    size_t length = 0;
+    for (bool is_western = lb_is_western(text); text.size > 0 && length <= LONGEST_DEVICE_NAME;) {
+        if (is_western) {
+            length += lb_take_western(&text, name + length);
+        } else {
+            name[length++] = text.bytes[0];
+            text = span_after(text, 1);
+        }
+    }
+    name[length] = '\0';
+    if (!*name || length > LONGEST_DEVICE_NAME)
+        return lb_table_refuse_cell(table, table->devices, field, "is not a device's name of 1 to 255 bytes", error);
+    return LIMBER_OK;
+}
+
+// A hand with an alias is that device alone, whatever the others are called.
+static limber_role role_with_aliases(const device_table *table, const char *label, const char *serial) {
+    limber_role role = lb_role_of_label(label);
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        const char *alias = table->hands[side].name;
+        if (*alias && (span_is(span_of_text(label), alias) || span_is(span_of_text(serial), alias)))
+            return LIMBER_ROLE_LEFT_HAND + side;
+        if (*alias && role == LIMBER_ROLE_LEFT_HAND + side)
+            role = LIMBER_ROLE_UNKNOWN;
+    }
+    return role;
+}
+
+limber_status lb_table_read_identity(const device_table *table, named_device *row, limber_error *error) {
+    char label[sizeof row->name];
+    bool has_own_name = table_cell(table, table->devices, FIELD_SERIAL).size > 0;
+    TRY(read_name(table, FIELD_DEVICE, label, error));
+    TRY(read_name(table, has_own_name ? FIELD_SERIAL : FIELD_DEVICE, row->name, error));
+    limber_role role = role_with_aliases(table, label, row->name);
+    row->device = (limber_device){.role = role, .name = role && !has_own_name ? limber_role_name(role) : row->name};
+    return LIMBER_OK;
+}
 
 static bool read_non_finite(span text, double *number) {
     bool is_negative = span_starts_with(text, "-");

@@ -15,9 +15,11 @@ const char *lb_field_name(device_field field) {
 }
 
 const char *lb_logged_device_name(size_t device) {
-    static const char trackers[][9] = {"tracker0", "tracker1", "tracker2", "tracker3", "tracker4",
-                                       "tracker5", "tracker6", "tracker7", "tracker8", "tracker9"};
-    return device < LIMBER_ROLE_COUNT ? limber_role_name((limber_role)device) : trackers[device - LIMBER_ROLE_COUNT];
+    static const char numbered[][12] = {"tracker0",    "tracker1",    "tracker2",    "tracker3",    "tracker4",
+                                        "tracker5",    "tracker6",    "tracker7",    "tracker8",    "tracker9",
+                                        "controller0", "controller1", "controller2", "controller3", "controller4",
+                                        "controller5", "controller6", "controller7", "controller8", "controller9"};
+    return device < FIRST_TRACKER ? limber_role_name((limber_role)device) : numbered[device - FIRST_TRACKER];
 }
 
 // The first of these fields that has no column, or 0.

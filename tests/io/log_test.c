@@ -180,6 +180,34 @@ Test(log, the_usual_ways_of_naming_columns_are_understood) {
         assert_true(log_in(styles[i]));
 }
 
+static style with_hands(const char *left, const char *right) {
+    style as = UNITY;
+    as.devices[1] = left;
+    as.devices[2] = right;
+    return as;
+}
+
+Test(log, hands_may_be_initials_or_numbered_controllers) {
+    assert_true(log_in(with_hands("LH_", "RH_")));
+    assert_true(log_in(with_hands("controller_1_", "controller_2_")));
+    assert_true(log_in(with_hands("Controller1", "Controller0")));
+    assert_true(replace(replace(log_in(UNITY), "\n", ",9,9,9\n"), "W,9,9,9", "W,LH_x,LH_y,LH_z"));
+}
+
+Test(log, the_options_may_name_the_hands) {
+    assert_true_with(log_in(with_hands("Tracker4", "Tracker2")), .left_hand = "tracker4", .right_hand = "Tracker 2");
+    assert_true_with(log_in(with_hands("Right", "Left")), .left_hand = "right_hand", .right_hand = "left_hand");
+    assert_has(verdict(log_in(UNITY), OPTIONS(.left_hand = "tracker4")), "left hand is named \"tracker4\"");
+}
+
+Test(log, quaternions_with_w_first_under_a_header_with_it_last_are_refused) {
+    style as = UNITY;
+    as.axes[0] = "W", as.axes[1] = "X", as.axes[2] = "Y", as.axes[3] = "Z";
+    const char *rows = strchr(log_in(as), '\n'), *header = log_in(UNITY);
+    const char *text = text_of("%.*s%s", (int)strcspn(header, "\n"), header, rows);
+    assert_has(verdict(text, OPTIONS(.handedness = LIMBER_HANDEDNESS_LEFT)), "w first");
+}
+
 Test(log, units_are_told_from_the_rate_and_the_reach) {
     const double clocks[][2] = {{1e3, 1.7e12}, {1e6, 0}, {1e9, 1.7e18}, {1e7, 6.38e17}};
     const double lengths[] = {1, 100, 1000, 1};

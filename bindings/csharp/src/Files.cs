@@ -39,6 +39,9 @@ namespace Limber {
 
         public IReadOnlyList<string> GetClipNames() => Library.ListText(index => Calls.AvatarGetClipName(this, index));
 
+        /// <summary>Sentences for the user about the file, such as that a texture is missing.</summary>
+        public IReadOnlyList<string> GetNotes() => Library.ListText(index => Calls.AvatarGetNote(this, index));
+
         /// <summary>Reads an animation as poses for this avatar's rig. The clip may outlive the avatar.</summary>
         public Clip ReadClip(int index) => new Clip(Calls.AvatarReadClip(this, (uint)index));
     }

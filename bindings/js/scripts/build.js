@@ -13,7 +13,7 @@ const { WASM_CC: clang = 'clang', JSMN_H: jsmn = '/usr/include/jsmn.h' } = proce
 
 const [site, output = join(here, 'dist/limber.wasm')] = process.argv.slice(2).map((path) => resolve(path));
 
-const MOST_BYTES = 790_000;
+const MOST_BYTES = 850_000;
 const HOT = /^src\/(body|solve|rig\/(locals|twist|pose)\.c|track\/\w+\.c)/; // All else is built for size.
 
 function generate() {

@@ -34,6 +34,8 @@ export class Avatar extends Shareable {
     readonly clipCount: number;
     /** Of the file's animations. No two are alike in any letter case. */
     readonly clipNames: readonly string[];
+    /** Sentences for the user about the file, such as that a texture is missing. */
+    readonly notes: readonly string[];
 
     /** The kind of file is told from its content. */
     static load(file: Bytes, { resolve, ...options }: AvatarOptions = {}): Avatar {
@@ -54,6 +56,7 @@ export class Avatar extends Shareable {
         this.rig = new Rig({ address: wasm.limber_avatar_get_rig(this.address), owner: this });
         this.clipCount = wasm.limber_avatar_get_clip_count(this.address);
         this.clipNames = readTexts((index) => wasm.limber_avatar_get_clip_name(this.address, index));
+        this.notes = readTexts((index) => wasm.limber_avatar_get_note(this.address, index));
     }
 
     /** One of the file's animations, as canonical poses for this avatar's rig. */

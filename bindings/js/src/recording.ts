@@ -8,7 +8,7 @@ import { streamFrom } from './runtime/streams.js';
 
 const WORDS = Device.byteSize / 4;
 
-/** How to read a CSV's numbers. What is left out is told from a log, or else the error names it. */
+/** How to read a CSV. What is left out is told from its first rows, or else the error names it. */
 export interface RecordingOptions {
     lengthUnit?: LengthUnit;
     timeUnit?: TimeUnit;
@@ -19,12 +19,18 @@ export interface RecordingOptions {
     floor?: number;
     /** Times a log's rows by this many a second. */
     frameRate?: number;
+    /** The name of the device that is this hand, if the name does not say so. */
+    leftHand?: string;
+    rightHand?: string;
 }
 
 /** Returns the reader's notes. */
 function forEachFrame(file: Bytes, given: RecordingOptions, visit: (frame: RawInput) => void): readonly string[] {
     return briefly((arena) => {
-        const options = arena.struct(RawOptions).assign(given);
+        const { leftHand, rightHand, ...numbers } = given;
+        const options = arena.struct(RawOptions).assign(numbers);
+        if (leftHand !== undefined) options.leftHandPointer = intern(leftHand);
+        if (rightHand !== undefined) options.rightHandPointer = intern(rightHand);
         options.hasFloor = given.floor !== undefined;
         options.hasFrameRate = given.frameRate !== undefined;
         const [result, frame] = [arena.bytes(4), new RawInput()];

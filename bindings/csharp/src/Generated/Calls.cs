@@ -1052,6 +1052,13 @@ namespace Limber {
             }
         }
 
+        public static string AvatarGetNote(AvatarFile avatar, uint index) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_avatar_get_note(call.Hold(Require.Some(avatar, "avatar")), index);
+                return Utf8.Read(result);
+            }
+        }
+
         public static uint AvatarGetClipCount(AvatarFile avatar) {
             using (var call = Call.Begin()) {
                 var result = Imports.limber_avatar_get_clip_count(call.Hold(Require.Some(avatar, "avatar")));

@@ -314,6 +314,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern IntPtr limber_avatar_get_rig(IntPtr avatar);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* limber_avatar_get_note(IntPtr avatar, uint index);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint limber_avatar_get_clip_count(IntPtr avatar);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* limber_avatar_get_clip_name(IntPtr avatar, uint index);

@@ -403,9 +403,9 @@ namespace Limber {
         }
     }
 
-    /// <summary>How to read a CSV's numbers. By default, Limber's own layout is in Limber's own space, and a log
-    /// with a column for each device's axis is judged by its first rows. A log that leaves doubt is refused, with
-    /// the options to set.</summary>
+    /// <summary>How to read a CSV. What is left open is judged by its first rows, and Limber's own layout is taken
+    /// to be in Limber's own space unless they rule that out. A file that leaves doubt is refused, with the
+    /// options to set.</summary>
     public sealed partial class RecordingOptions {
         public Allocator Allocator;
         public LengthUnit LengthUnit;
@@ -421,6 +421,9 @@ namespace Limber {
         public bool HasFrameRate;
         /// <summary>Rows a second.</summary>
         public float FrameRate;
+        /// <summary>The name of the device that is this hand, or null to find it. Not kept after opening.</summary>
+        public string LeftHand;
+        public string RightHand;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe RecordingOptions() {

@@ -1247,6 +1247,8 @@ namespace Limber {
             raw.Floor = value.Floor;
             raw.HasFrameRate = value.HasFrameRate;
             raw.FrameRate = value.FrameRate;
+            raw.LeftHand = call.Text(value.LeftHand);
+            raw.RightHand = call.Text(value.RightHand);
             return raw;
         }
 
@@ -1267,6 +1269,8 @@ namespace Limber {
             value.Floor = raw.Floor;
             value.HasFrameRate = raw.HasFrameRate;
             value.FrameRate = raw.FrameRate;
+            value.LeftHand = Utf8.Read(raw.LeftHand);
+            value.RightHand = Utf8.Read(raw.RightHand);
         }
 
         public static RawCaptureOptions Pack(Call call, CaptureOptions value) {

@@ -733,6 +733,8 @@ namespace Limber {
         public float Floor;
         public Bool32 HasFrameRate;
         public float FrameRate;
+        public byte* LeftHand;
+        public byte* RightHand;
     }
 
     [StructLayout(LayoutKind.Sequential)]

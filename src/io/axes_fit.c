@@ -1,0 +1,146 @@
+// Scores a reading of a recording's axes by how much like a person's its motion is. No one sign holds for every clip:
+// people walk backwards, and hold their hands behind them. Their sum does.
+#include "io/survey.h"
+
+#include "base/error.h"
+
+// Metres. A hand near the body may point any way, but one on a straight arm cannot point back along it.
+#define SHOULDER_DROP 0.2f // Under the eyes.
+#define BENT_ARM 0.3f      // From between the shoulders to a hand.
+#define STRAIGHT_ARM 0.55f
+
+#define SWINGS_FOR_HALF 6 // A lever that was seen in this many samples counts for half.
+
+// Added to a lever's sum of squared turns, so that the noise of a device that hardly turns counts for nothing.
+#define LEAST_TURNING 0.05f
+
+// A hand that moves less than this share of what the head does is a controller that has been put down.
+#define LEAST_SHARE_OF_MOVE 0.1f
+
+// The lead in order_score at which w is believed to be first. Near the floor a head may well stay upside down, which
+// by itself gives a lead of up to 2.
+#define W_FIRST_LEAD 1.45f
+#define W_FIRST_LEAD_WHEN_LOW 2.1f
+
+// The correlation between second differences of a device's place and of the way that it points.
+typedef struct lever {
+    float product, moves, turns, count;
+} lever;
+
+static vec3 second_difference(vec3 a, vec3 b, vec3 c) {
+    return vec3_sub(vec3_sub(c, b), vec3_sub(b, a));
+}
+
+static vec3 forward_of(quat rotation) {
+    return vec3_cross(quat_up(rotation), quat_right(rotation));
+}
+
+// A hand's place is taken from the eyes, which leaves out the body's own travel.
+static void add_swing(lever *sum, const sample three[3], limber_role role) {
+    vec3 place[3], forward[3];
+    for (int i = 0; i < 3; i++) {
+        if (!three[i].has[role])
+            return;
+        vec3 origin = role == LIMBER_ROLE_HEAD ? VEC3_ZERO : three[i].poses[LIMBER_ROLE_HEAD].position;
+        place[i] = vec3_sub(three[i].poses[role].position, origin);
+        forward[i] = forward_of(three[i].poses[role].rotation);
+    }
+    vec3 move = second_difference(place[0], place[1], place[2]);
+    vec3 turn = second_difference(forward[0], forward[1], forward[2]);
+    sum->product += vec3_dot(move, turn);
+    sum->moves += vec3_dot(move, move);
+    sum->turns += vec3_dot(turn, turn);
+    sum->count += role == LIMBER_ROLE_HEAD ? 1 : 0.5f;
+}
+
+static float correlation_of(lever sum) {
+    float trust = sum.count / (sum.count + SWINGS_FOR_HALF);
+    return sum.moves > 0 ? trust * sum.product / sqrtf(sum.moves * (sum.turns + LEAST_TURNING)) : 0;
+}
+
+static sample read_sample(const device_table *table, sample raw, limber_handedness handedness, bool is_w_first) {
+    limber_recording_options trial = table->options;
+    trial.handedness = handedness;
+    for (limber_role role = LIMBER_ROLE_HEAD; role < SURVEYED_ROLES; role++) {
+        transform pose = raw.poses[role];
+        quat q = pose.rotation;
+        if (is_w_first && !columns_of(table, role)->has_angles)
+            pose.rotation = (quat){q.y, q.z, q.w, q.x};
+        pose = lb_pose_from_log(pose, columns_of(table, role), &trial);
+        raw.poses[role] = (transform){pose.position, quat_normalize(pose.rotation)};
+    }
+    return raw;
+}
+
+// `reach` is from the eyes.
+static float pointing_of(vec3 reach, quat hand) {
+    vec3 arm = vec3_add(reach, (vec3){0, SHOULDER_DROP, 0});
+    float straightness = lesser(greater((vec3_length(arm) - BENT_ARM) / (STRAIGHT_ARM - BENT_ARM), 0), 1);
+    return straightness * vec3_dot(vec3_normalize(arm), forward_of(hand));
+}
+
+static bool is_put_down(const sample *last, const sample *now, limber_role role) {
+    float head_move = vec3_distance(now->poses[LIMBER_ROLE_HEAD].position, last->poses[LIMBER_ROLE_HEAD].position);
+    return last->has[role] &&
+           vec3_distance(now->poses[role].position, last->poses[role].position) < LEAST_SHARE_OF_MOVE * head_move;
+}
+
+axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_handedness handedness, bool is_w_first) {
+    axes_fit sum = {0};
+    lever head_swing = {0}, hand_swing = {0};
+    sample three[3] = {0}, *now = &three[2];
+    float hands = 0;
+    for (uint32_t i = 0; i < seen->sample_count; i++) {
+        memmove(three, three + 1, 2 * sizeof *three);
+        *now = read_sample(table, seen->samples[i], handedness, is_w_first);
+        transform head = now->poses[LIMBER_ROLE_HEAD];
+        sum.upright += quat_up(head.rotation).y;
+        add_swing(&head_swing, three, LIMBER_ROLE_HEAD);
+        for (limber_role role = LIMBER_ROLE_LEFT_HAND; role <= LIMBER_ROLE_RIGHT_HAND; role++) {
+            if (!now->has[role] || is_put_down(&three[1], now, role))
+                continue;
+            vec3 reach = vec3_sub(now->poses[role].position, head.position), way = vec3_normalize(reach);
+            sum.aside += vec3_dot(way, quat_right(head.rotation)) * (role == LIMBER_ROLE_LEFT_HAND ? -1.0f : 1.0f);
+            sum.below -= way.y;
+            sum.pointing += pointing_of(reach, now->poses[role].rotation);
+            add_swing(&hand_swing, three, role);
+            hands++;
+        }
+    }
+    // Without hands to weigh it against, the head's lever misleads: a walk's bounce can outweigh it.
+    bool has_hands = 2 * hands > (float)seen->sample_count;
+    float per_hand = has_hands ? 1 / hands : 0;
+    return (axes_fit){.upright = sum.upright / greater((float)seen->sample_count, 1),
+                      .aside = sum.aside * per_hand,
+                      .below = sum.below * per_hand,
+                      .pointing = sum.pointing * per_hand,
+                      .head_lever = has_hands ? correlation_of(head_swing) : 0,
+                      .hand_lever = has_hands ? correlation_of(hand_swing) : 0};
+}
+
+// Pointing counts for less, since it depends on how a controller is held.
+float lb_axes_score(axes_fit fit) {
+    return fit.upright + fit.aside + fit.below + 0.75f * fit.pointing + fit.head_lever + fit.hand_lever;
+}
+
+// The wrong order scrambles the hands' levers, which a head that is really upside down does not. So they count twice.
+static float order_score(axes_fit fit) {
+    return lb_axes_score(fit) + fit.hand_lever;
+}
+
+limber_status lb_check_w_last(const device_table *table, const survey *seen, limber_handedness handedness,
+                              limber_error *error) {
+    float best[2] = {-INFINITY, -INFINITY}; // With w last, and first.
+    for (limber_handedness each = 1; each < HANDEDNESS_COUNT; each++)
+        for (int is_w_first = 0; is_w_first <= 1 && (!handedness || each == handedness); is_w_first++)
+            best[is_w_first] = greater(best[is_w_first], order_score(lb_fit_axes(table, seen, each, is_w_first)));
+    const limber_recording_options *options = &table->options;
+    float eyes = lb_mean_eye_height(seen, handedness) * lb_metres_in(options->length_unit) -
+                 (options->has_floor ? options->floor : 0);
+    if (table->is_declared || !(best[1] > best[0] + (eyes < LOWEST_EYES ? W_FIRST_LEAD_WHEN_LOW : W_FIRST_LEAD)))
+        return LIMBER_OK;
+    return FAIL(error, LIMBER_ERROR_FORMAT,
+                "the head is upside down, as it is when the quaternions have w first but the header has it last: "
+                "name those columns in the order of their values, such as qw,qx,qy,qz. If the header is right, make "
+                "the file's first line \"# limber-recording 1\"");
+}
