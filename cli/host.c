@@ -25,7 +25,7 @@ host host_create(const limber_rig *rig, const arguments *arguments) {
         created.clip = read_last_clip(performer, path);
         created.clip_scale = rig_info_of(rig).hips_height / rig_info_of(limber_avatar_get_rig(performer)).hips_height;
         created.base = create_pose();
-        limber_clip_sample(created.clip, limber_clip_get_key_time(created.clip, 0), created.base);
+        sample_upright(created.clip, limber_clip_get_key_time(created.clip, 0), created.base);
         created.clip_yaw = yaw_of(limber_pose_get_rotation(created.base, LIMBER_BONE_HIPS));
         limber_avatar_destroy(performer);
     }
@@ -42,7 +42,7 @@ static void sample_base(host *host) {
     double start = limber_clip_get_key_time(host->clip, 0);
     double duration = limber_clip_get_key_time(host->clip, UINT32_MAX) - start;
     bool has_looped = duration > 0 && host->time > duration + 1e-4; // A clip as long as the recording plays just once.
-    limber_clip_sample(host->clip, start + (has_looped ? fmod(host->time, duration) : host->time), host->base);
+    sample_upright(host->clip, start + (has_looped ? fmod(host->time, duration) : host->time), host->base);
     limber_pose_set_hips(host->base, times(limber_pose_get_hips(host->base), host->clip_scale));
 }
 

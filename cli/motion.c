@@ -62,19 +62,37 @@ limber_clip *read_last_clip(const limber_avatar *avatar, const char *path) {
     return clip;
 }
 
-motion motion_from_clip(const limber_avatar *avatar, const char *path) {
+void sample_upright(const limber_clip *clip, double time, limber_pose *pose) {
+    limber_clip_info info = {.size = sizeof info};
+    limber_clip_get_info(clip, &info);
+    limber_clip_sample(clip, time, pose);
+    limber_pose_set_hips(pose, point_on(info.to_upright, limber_pose_get_hips(pose)));
+    limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
+                             compose(info.to_upright.rotation, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
+}
+
+static motion read_motion(const limber_avatar *avatar, const char *path,
+                          void (*sample)(const limber_clip *clip, double time, limber_pose *pose)) {
     limber_clip *clip = read_last_clip(avatar, path);
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     motion read = motion_for(rig);
     limber_pose *pose = create_pose();
     for (uint32_t key = 0; key < limber_clip_get_key_count(clip); key++) {
         double time = limber_clip_get_key_time(clip, key);
-        limber_clip_sample(clip, time, pose);
+        sample(clip, time, pose);
         motion_add_pose(&read, time - limber_clip_get_key_time(clip, 0), rig, pose);
     }
     limber_pose_destroy(pose);
     limber_clip_destroy(clip);
     return read;
+}
+
+motion motion_from_clip(const limber_avatar *avatar, const char *path) {
+    return read_motion(avatar, path, sample_upright);
+}
+
+motion motion_as_solved(const limber_avatar *avatar, const char *path) {
+    return read_motion(avatar, path, limber_clip_sample);
 }
 
 void motion_free(motion *motion) {

@@ -49,9 +49,15 @@ void motion_add_mark(motion *motion, limber_mark mark);
 
 limber_pose *create_pose(void);
 
-// The last clip of an avatar that was loaded from `path`. The second gives it a frame for each key.
+// The last clip of an avatar that was loaded from `path`.
 limber_clip *read_last_clip(const limber_avatar *avatar, const char *path);
+
+// As limber_clip_sample, but upright and on the floor whatever the file's axes and origin.
+void sample_upright(const limber_clip *clip, double time, limber_pose *pose);
+
+// That clip, with a frame for each key: stood upright, or left in the play space that it was solved in.
 motion motion_from_clip(const limber_avatar *avatar, const char *path);
+motion motion_as_solved(const limber_avatar *avatar, const char *path);
 void motion_free(motion *motion);
 
 // These need at least one frame.

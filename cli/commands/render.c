@@ -79,8 +79,9 @@ static motion read_solved(const char *path, const arguments *arguments) {
     if (idle && !option_given(arguments, &recording_option))
         die("%s is already solved, so %s needs --solve or --recording", path, idle->name);
     limber_avatar *avatar = load_avatar(path, arguments);
-    motion read = motion_from_clip(avatar, path);
-    if (option_given(arguments, &recording_option))
+    bool has_recording = option_given(arguments, &recording_option);
+    motion read = has_recording ? motion_as_solved(avatar, path) : motion_from_clip(avatar, path);
+    if (has_recording)
         add_targets(&read, avatar, arguments);
     limber_avatar_destroy(avatar);
     return read;

@@ -52,13 +52,15 @@ typedef struct limber_retarget_options {
     const limber_allocator *allocator;
 } limber_retarget_options;
 
-// All but the duration are measured by retargeting, and are zero before it.
+// The loop, the strides and the velocity are measured by retargeting, and are zero before it.
 typedef struct limber_clip_info {
     uint32_t size;
     float duration;        // From the first key to the last.
     uint32_t is_loop;      // 1 if it ends as it began.
     uint32_t stride_count; // Pairs of steps. 0 for a clip that does not walk or run.
     limber_vec3 velocity;  // Over the ground, as its strides show, whether it travels or treads in place.
+    // Stands a file's poses upright and on the floor at y = 0, as retargeting does, but keeps the way that they face.
+    limber_transform to_upright;
 } limber_clip_info;
 
 LIMBER_API void limber_retarget_options_init(limber_retarget_options *options, size_t size);

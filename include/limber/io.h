@@ -204,4 +204,8 @@ LIMBER_API limber_status limber_writer_add_clip(limber_writer *writer, const cha
 LIMBER_API limber_status limber_writer_finish(limber_writer *writer, limber_error *error);
 LIMBER_API void limber_writer_destroy(limber_writer *writer);
 
+// Writes the avatar as one GLB, with the animations that it has and no other. A BVH gives its skeleton alone.
+LIMBER_API limber_status limber_avatar_write_glb(const limber_avatar *avatar, const limber_stream_out *stream,
+                                                 limber_error *error);
+
 #endif

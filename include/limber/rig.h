@@ -85,7 +85,8 @@ LIMBER_API limber_bone limber_bone_find(const char *name);
 // ---- Poses ----
 
 // A pose of the canonical humanoid: the hips' position, and each bone's rotation relative to its parent.
-// The hips' position and rotation are in play space, at the avatar's scale, in metres.
+// The hips' position and rotation are in play space, at the avatar's scale, in metres. The hips are in the pelvis, even
+// if the node that is mapped to them is not.
 typedef struct limber_pose limber_pose;
 
 // Starts with identity rotations and the hips at the origin.

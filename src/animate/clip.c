@@ -1,6 +1,7 @@
 // Keeps poses over time.
 #include "animate/clip.h"
 
+#include "animate/stage.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -127,7 +128,7 @@ double limber_clip_get_key_time(const limber_clip *clip, uint32_t index) {
 }
 
 void limber_clip_get_info(const limber_clip *clip, limber_clip_info *info) {
-    limber_clip_info known = {sizeof known, (float)clip_duration(clip), clip->is_loop, clip->strides.count,
-                              clip->strides.velocity};
+    limber_clip_info known = {sizeof known,        (float)clip_duration(clip), clip->is_loop,
+                              clip->strides.count, clip->strides.velocity,     lb_stage_upright(clip)};
     sized_copy(info, &known);
 }

@@ -38,6 +38,15 @@ sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_
     return (sole){transform_point(ankle, shape->heel), transform_point(ankle, front)};
 }
 
+sole lb_legs_locate_performed_sole(const rest_body *body, const limber_pose *pose, limber_side side) {
+    sole foot = lb_legs_locate_sole(body, pose, side);
+    if (body->has[limb_bone(LIMBER_BONE_LEFT_TOES, side)])
+        return foot;
+    vec3 ball = transform_point(lb_legs_locate_ankle(body, pose, side), body->foot[side].ball);
+    foot.front.y = greater(foot.front.y, lesser(ball.y, 0));
+    return foot;
+}
+
 // The most that the hips may rise with the moved foot still in easy reach. Only a leg that stands has a say.
 static float highest_lift(const placed_leg *leg, float length, const foot_move *move) {
     vec3 reach = vec3_add(leg->thigh, leg->shin);

@@ -140,10 +140,15 @@ static size_t list_times(const limber_clip *clip, moment *moments) {
     return count;
 }
 
-static void note_feet(const rest_body *body, const limber_pose *pose, float scale, sole feet[SIDE_COUNT]) {
+static void note_feet(const rest_body *body, const limber_pose *pose, sole feet[SIDE_COUNT]) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        feet[side] = lb_legs_locate_sole(body, pose, side);
+}
+
+static void note_source_feet(const pairing *pair, const limber_pose *pose, sole feet[SIDE_COUNT]) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        sole foot = lb_legs_locate_sole(body, pose, side);
-        feet[side] = (sole){vec3_scale(foot.heel, scale), vec3_scale(foot.front, scale)};
+        sole foot = lb_legs_locate_performed_sole(&pair->source->body, pose, side);
+        feet[side] = (sole){vec3_scale(foot.heel, pair->scale), vec3_scale(foot.front, pair->scale)};
     }
 }
 
@@ -153,7 +158,7 @@ static limber_status plan_feet(const pairing *pair, take *take, const limber_all
     limber_pose to;
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
         sample_on_stage(pair, now->time, &from);
-        note_feet(&pair->source->body, &from, pair->scale, now->source);
+        note_source_feet(pair, &from, now->source);
         memcpy(now->own, now->source, sizeof now->own);
     }
     vec3 belt = lb_take_find_belt(take);
@@ -161,7 +166,7 @@ static limber_status plan_feet(const pairing *pair, take *take, const limber_all
         sample_on_stage(pair, now->time, &from);
         convert_pose(pair, &from, &to);
         seat_pose(pair, &from, &to);
-        note_feet(pair->body, &to, 1, now->own);
+        note_feet(pair->body, &to, now->own);
     }
     return lb_take_plant_feet(take, belt, allocator, error);
 }
@@ -184,7 +189,7 @@ static limber_status add_keys(const pairing *pair, take *take, bool plants_feet,
             lb_legs_move_feet(pair->body, &to, now->moves, lb_legs_limit_lift(pair->body, &to, now->moves, lift));
         }
         now->hips = to.hips;
-        note_feet(pair->body, &to, 1, now->own);
+        note_feet(pair->body, &to, now->own);
         TRY(limber_clip_add_key(made, now->time, &to, error));
     }
     return LIMBER_OK;

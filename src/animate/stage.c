@@ -6,6 +6,7 @@
 
 // In legs.
 #define ON_THE_FLOOR 0.001f
+#define AT_THE_ORIGIN 0.01f
 #define NEAR_THE_FLOOR 0.2f
 #define LOWEST_LYING 0.03f // The joints of a body that lies on the floor are between these heights.
 #define HIGHEST_LYING 0.7f
@@ -43,23 +44,22 @@ transform lb_stage_of_rig(const limber_rig *rig, transform *locals) {
     return (transform){{0, -floor, 0}, quat_inverse(quat_from_axes(right, up, vec3_cross(right, up)))};
 }
 
-static limber_status find_feet_level(const limber_clip *clip, float *level, limber_error *error) {
-    take feet = {.moments = lb_allocate(&clip->allocator, clip->key_count, sizeof(moment)), .count = clip->key_count};
-    if (!feet.moments)
-        return FAIL_MEMORY(error);
+// The height at which the soles are when they are down, once the clip is turned. `feet` has room for every key.
+static float find_feet_level(const limber_clip *clip, quat turn, take *feet) {
     for (uint32_t key = 0; key < clip->key_count; key++) {
         limber_pose pose;
         lb_clip_get_key(clip, key, &pose);
-        pose_carry(&pose, clip->to_stage);
-        for (limber_side side = 0; side < SIDE_COUNT; side++)
-            feet.moments[key].own[side] = lb_legs_locate_sole(&clip->body, &pose, side);
+        pose_carry(&pose, (transform){VEC3_ZERO, turn});
+        for (limber_side side = 0; side < SIDE_COUNT; side++) {
+            sole *own = &feet->moments[key].own[side];
+            *own = lb_legs_locate_sole(&clip->body, &pose, side);
+            if (!clip->body.has[limb_bone(LIMBER_BONE_LEFT_TOES, side)]) // The performer's toes may have bent.
+                own->front =
+                    transform_point(lb_legs_locate_ankle(&clip->body, &pose, side), clip->body.foot[side].ball);
+        }
     }
-    *level = lb_take_find_floor(&feet);
-    lb_free(&clip->allocator, feet.moments);
-    return LIMBER_OK;
+    return lb_take_find_floor(feet);
 }
-
-// ---- Motion whose up is not its rest pose's ----
 
 static bool stands(const rest_body *body, const limber_pose *pose) {
     bool is_on_a_foot = false;
@@ -76,49 +76,74 @@ static bool may_lie(const rest_body *body, const limber_pose *pose) {
     return lowest > LOWEST_LYING * leg_length(body) && pose->hips.y < HIGHEST_LYING * leg_length(body);
 }
 
-// A body that fell with its soles at the origin looks as if it stood on another axis, but is just above its own floor.
-static bool stands_only_when_turned(const limber_clip *clip, quat own, quat turned) {
-    uint32_t standing = 0;
-    uint32_t lying = 0;
+static uint32_t count_keys(const limber_clip *clip, transform stage,
+                           bool (*passes)(const rest_body *body, const limber_pose *pose)) {
+    uint32_t count = 0;
     for (uint32_t key = 0; key < clip->key_count; key++) {
         limber_pose pose;
         lb_clip_get_key(clip, key, &pose);
-        pose_carry(&pose, (transform){VEC3_ZERO, own});
-        if (stands(&clip->body, &pose))
-            return false;
-        lying += may_lie(&clip->body, &pose);
-        pose_carry(&pose, (transform){VEC3_ZERO, quat_mul(turned, quat_inverse(own))});
-        standing += stands(&clip->body, &pose);
+        pose_carry(&pose, stage);
+        count += passes(&clip->body, &pose);
     }
-    return standing > clip->key_count / 4 && lying < clip->key_count - clip->key_count / 4;
+    return count;
+}
+
+// Some exporters give the hips' position from where they began, which says nothing of the floor.
+static bool starts_at_origin(const limber_clip *clip) {
+    return vec3_length(clip->keys[0].hips) < AT_THE_ORIGIN * leg_length(&clip->body);
 }
 
 // Exporters change between Y-up and Z-up by turning the root in every frame, and leave the skeleton as it was.
-static transform stage_of_motion(const limber_clip *clip, transform at_rest) {
-    vec3 up = quat_unrotate(at_rest.rotation, VEC3_UP);
+// A body that fell with its soles at the origin looks as if it stood on another axis, but is just above its own floor.
+static quat find_up(const limber_clip *clip, quat at_rest, take *feet) {
+    vec3 up = quat_unrotate(at_rest, VEC3_UP);
     vec3 other = up.y > 0.5f ? VEC3_BACK : VEC3_UP;
     if (fabsf(vec3_dot(up, other)) > 0.5f)
         return at_rest;
-    quat turned = quat_mul(at_rest.rotation, quat_between(other, up));
-    return stands_only_when_turned(clip, at_rest.rotation, turned) ? (transform){at_rest.position, turned} : at_rest;
+    transform own = {VEC3_ZERO, at_rest}, turned = {VEC3_ZERO, quat_mul(at_rest, quat_between(other, up))};
+    uint32_t few = clip->key_count / 4;
+    if (count_keys(clip, own, stands) > 0 || count_keys(clip, own, may_lie) >= clip->key_count - few)
+        return at_rest;
+    if (count_keys(clip, turned, stands) > few)
+        return turned.rotation;
+    if (!starts_at_origin(clip))
+        return at_rest;
+    own.position.y = -find_feet_level(clip, own.rotation, feet);
+    turned.position.y = -find_feet_level(clip, turned.rotation, feet);
+    return count_keys(clip, own, stands) == 0 && count_keys(clip, turned, stands) > few ? turned.rotation : at_rest;
 }
 
-limber_status lb_stage_clip(limber_clip *clip, const limber_rig *rig, limber_error *error) {
-    transform *locals = lb_allocate(&clip->allocator, count_nodes(rig), sizeof *locals);
-    if (!locals)
-        return FAIL_MEMORY(error);
-    transform at_rest = stage_of_motion(clip, lb_stage_of_rig(rig, locals));
-    lb_free(&clip->allocator, locals);
+// A file states its floor as height 0 or by where its skeleton rests. Only if both agree are they better than the
+// soles.
+static float find_floor(const limber_clip *clip, quat turn, float rest_floor, bool is_capture, take *feet) {
     float leg = leg_length(&clip->body);
-    float rest_floor = -at_rest.position.y;
-    clip->to_stage = (transform){VEC3_ZERO, at_rest.rotation};
-    if (fabsf(rest_floor) < ON_THE_FLOOR * leg)
-        return LIMBER_OK;
+    float soles = find_feet_level(clip, turn, feet);
+    float stated = fabsf(soles) < fabsf(soles - rest_floor) ? 0 : rest_floor;
+    bool rests_on_zero = fabsf(rest_floor) < ON_THE_FLOOR * leg;
+    if (fabsf(soles - stated) < NEAR_THE_FLOOR * leg)
+        return rests_on_zero ? 0 : soles;
+    if (starts_at_origin(clip) ||
+        (is_capture && count_keys(clip, (transform){{0, -soles, 0}, turn}, stands) > clip->key_count / 4))
+        return soles;
+    return rests_on_zero ? 0 : stated;
+}
 
-    // The skeleton does not rest on height 0. Its motion may stand there or where it rests, and its soles are a guess.
-    float feet = 0;
-    TRY(find_feet_level(clip, &feet, error));
-    float stated = fabsf(feet) < fabsf(feet - rest_floor) ? 0 : rest_floor;
-    clip->to_stage.position.y = fabsf(feet - stated) < NEAR_THE_FLOOR * leg ? -feet : -stated;
-    return LIMBER_OK;
+limber_status lb_stage_clip(limber_clip *clip, const limber_rig *rig, bool is_capture, limber_error *error) {
+    transform *locals = lb_allocate(&clip->allocator, count_nodes(rig), sizeof *locals);
+    take feet = {.moments = lb_allocate(&clip->allocator, clip->key_count, sizeof(moment)), .count = clip->key_count};
+    bool has_room = locals && feet.moments;
+    if (has_room) {
+        transform at_rest = lb_stage_of_rig(rig, locals);
+        quat turn = find_up(clip, at_rest.rotation, &feet);
+        clip->to_stage = (transform){{0, -find_floor(clip, turn, -at_rest.position.y, is_capture, &feet), 0}, turn};
+    }
+    lb_free(&clip->allocator, locals);
+    lb_free(&clip->allocator, feet.moments);
+    return has_room ? LIMBER_OK : FAIL_MEMORY(error);
+}
+
+transform lb_stage_upright(const limber_clip *clip) {
+    vec3 up = nearest_axis(quat_unrotate(clip->to_stage.rotation, VEC3_UP));
+    quat turn = up.y > 0 ? QUAT_IDENTITY : up.y < 0 ? (quat){1, 0, 0, 0} : quat_between(up, VEC3_UP);
+    return (transform){clip->to_stage.position, turn};
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "io/gltf_mesh.h"
 #include "io/text_file.h"
 #include "io/vrm.h"
 
@@ -37,6 +38,9 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
 
     rig_evidence evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
     evidence.is_constrained = bones->is_constrained;
+    evidence.has_mesh = bones->has_mesh;
+    evidence.sample_mesh = lb_gltf_sample_mesh;
+    evidence.file = &avatar->gltf;
     if (humanoid.is_present) { // Its nodes are its T-pose, whatever pose its mesh was bound in.
         avatar->kind = AVATAR_VRM;
         evidence.bone_nodes = humanoid.bone_nodes;

@@ -93,7 +93,7 @@ static limber_status read_clip(const limber_avatar *avatar, uint32_t index, doub
     TRY(limber_clip_create(avatar->rig, &avatar->allocator, &made, error));
     limber_status status = fill_clip(avatar, index, work_left, made, error);
     if (status == LIMBER_OK)
-        status = lb_stage_clip(made, avatar->rig, error);
+        status = lb_stage_clip(made, avatar->rig, avatar->kind == AVATAR_BVH, error);
     if (status == LIMBER_OK)
         *clip = made;
     else

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <stdio.h>
+
 // Differences below this share of a value's size are rounding.
 static const float ROUNDING = 2e-6f;
 
@@ -145,15 +147,14 @@ static void store_keys(char *binary, const channel_list *list, const puppet *fig
     }
 }
 
-static limber_status add_animation(glb_builder *glb, const puppet *figure, const animation *named, bool *is_animated,
-                                   limber_error *error) {
-    const limber_clip *clip = named->clip;
+static limber_status add_animation(glb_builder *glb, const puppet *figure, const limber_clip *clip, const char *name,
+                                   bool *is_animated, limber_error *error) {
     channel_list list = {lb_allocate(glb->json.allocator, 2 * (size_t)figure->node_count, sizeof(channel)), 0};
     if (!list.channels)
         return FAIL_MEMORY(error);
     plan_channels(&list, figure, clip);
     lb_json_begin_object(&glb->json, NULL);
-    lb_json_put_string(&glb->json, "name", named->name ? named->name : "Limber");
+    lb_json_put_string(&glb->json, "name", name);
     write_samplers(glb, &list, clip);
     write_channels(&glb->json, &list);
     lb_json_end_object(&glb->json);
@@ -165,10 +166,21 @@ static limber_status add_animation(glb_builder *glb, const puppet *figure, const
     return LIMBER_OK;
 }
 
+static bool has_clip(const limber_avatar *avatar, const char *name) {
+    for (char **own = avatar->clip_names; *own; own++)
+        if (strcmp(*own, name) == 0)
+            return true;
+    return false;
+}
+
 limber_status lb_glb_add_animations(glb_builder *glb, const puppet *figure, const motion *take, bool *is_animated,
                                     limber_error *error) {
-    for (size_t i = 0; i < take->count; i++)
-        TRY(add_animation(glb, figure, &take->animations[i], is_animated, error));
+    // Engines find a clip by its name, and the avatar may itself be an earlier output.
+    char usual[32] = "Limber";
+    for (unsigned number = 2; !figure->plain && has_clip(take->avatar, usual); number++)
+        (void)snprintf(usual, sizeof usual, "Limber %u", number);
+    for (const animation *own = take->animations; own < take->animations + take->count; own++)
+        TRY(add_animation(glb, figure, own->clip, own->name ? own->name : usual, is_animated, error));
     return LIMBER_OK;
 }
 

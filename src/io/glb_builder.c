@@ -53,20 +53,27 @@ static void put_items(buffer *to, const buffer *items) {
     to->failed |= items->failed;
 }
 
+// glTF allows no empty list.
+static void put_list(buffer *to, const char *key, const buffer *items) {
+    if (items->size == 0 && !items->failed)
+        return;
+    lb_json_begin_array(to, key);
+    put_items(to, items);
+    lb_json_end_array(to);
+}
+
 static void close_json(glb_builder *glb) {
     buffer *to = &glb->json;
-    lb_json_begin_array(to, "accessors");
-    put_items(to, &glb->accessors);
-    lb_json_end_array(to);
-    lb_json_begin_array(to, "bufferViews");
-    put_items(to, &glb->views);
-    lb_json_end_array(to);
-    lb_json_begin_array(to, "buffers");
-    lb_json_begin_object(to, NULL);
-    lb_json_put_whole(to, "byteLength", glb->binary.size);
-    lb_json_end_object(to);
-    put_items(to, &glb->other_buffers);
-    lb_json_end_array(to);
+    put_list(to, "accessors", &glb->accessors);
+    put_list(to, "bufferViews", &glb->views);
+    if (glb->binary.size > 0 || glb->other_buffers.size > 0 || glb->other_buffers.failed) {
+        lb_json_begin_array(to, "buffers");
+        lb_json_begin_object(to, NULL);
+        lb_json_put_whole(to, "byteLength", glb->binary.size);
+        lb_json_end_object(to);
+        put_items(to, &glb->other_buffers);
+        lb_json_end_array(to);
+    }
     lb_json_end_object(to);
 }
 

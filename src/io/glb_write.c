@@ -78,10 +78,12 @@ static limber_status splice(glb_builder *glb, const motion *take, const puppet *
     if (changes_scenes)
         copy_scenes(&glb->json, scenes, figure);
     TRY(lb_glb_pack(glb, file, error));
-    lb_json_begin_array(&glb->json, "animations");
-    lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
-    TRY(lb_glb_add_animations(glb, figure, take, is_animated, error));
-    lb_json_end_array(&glb->json);
+    if (take->count > 0 || lb_json_count(gltf_part(file, "animations")) > 0) { // glTF allows no empty list.
+        lb_json_begin_array(&glb->json, "animations");
+        lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
+        TRY(lb_glb_add_animations(glb, figure, take, is_animated, error));
+        lb_json_end_array(&glb->json);
+    }
     copy_nodes(&glb->json, take->avatar, figure, is_animated);
     return lb_glb_finish(glb, take->stream, error);
 }
@@ -141,7 +143,8 @@ static limber_status write_skeleton(glb_builder *glb, const motion *take, limber
     figure.nodes = nodes;
     if (lb_needs_added_root(take))
         lb_puppet_add_root(&figure, nodes, 1);
-    limber_status status = lb_glb_finish_with_animation(glb, &figure, take, error);
+    limber_status status = take->count > 0 ? lb_glb_finish_with_animation(glb, &figure, take, error)
+                                           : lb_glb_finish(glb, take->stream, error);
     lb_free(&avatar->allocator, nodes);
     return status;
 }

@@ -55,6 +55,7 @@ static limber_status read_node(const json *object, uint32_t index, skeleton *bon
         bones->nodes[child].parent = (int32_t)index;
     }
     bones->nodes[index].name = lb_json_string(lb_json_get(object, "name"));
+    bones->has_mesh[index] = lb_json_get(object, "mesh") != NULL;
     mark_constrained(object, index, bones);
     return read_transform(object, &bones->nodes[index], error);
 }

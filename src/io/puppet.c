@@ -26,10 +26,18 @@ static void add_node(plain_skeleton *plain, limber_bone bone, const transform *z
     plain->from_canonical[node] = quat_mul(HALF_TURN, zero_bones[bone].rotation);
 }
 
+static void locate_nodes(const plain_skeleton *plain, const limber_rig *rig, const limber_pose *pose,
+                         transform *bones) {
+    limber_rig_locate_bones(rig, pose, bones, LIMBER_BONE_COUNT);
+    transform *hips = &bones[LIMBER_BONE_HIPS];
+    hips->position = vec3_sub(hips->position, quat_rotate(hips->rotation, plain->hips_shift));
+}
+
 void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const limber_pose *zero_pose,
                              bool has_eyes) {
     transform zero_bones[LIMBER_BONE_COUNT];
-    limber_rig_locate_bones(rig, zero_pose, zero_bones, LIMBER_BONE_COUNT);
+    plain->hips_shift = lb_rig_hips_shift(rig);
+    locate_nodes(plain, rig, zero_pose, zero_bones);
     plain->count = 0;
     limber_bone waiting[LIMBER_BONE_COUNT] = {LIMBER_BONE_HIPS};
     for (size_t waiting_count = 1; waiting_count > 0;) {
@@ -41,6 +49,16 @@ void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const
             if (limber_bone_parent(child) == bone)
                 waiting[waiting_count++] = child;
     }
+}
+
+void lb_plain_skeleton_centre_hips(plain_skeleton *plain) {
+    int32_t hips = plain->node_of[LIMBER_BONE_HIPS];
+    vec3 shift = quat_rotate(plain->from_canonical[hips], plain->hips_shift);
+    plain->nodes[hips].rest.position = vec3_add(plain->nodes[hips].rest.position, shift);
+    for (limber_node *node = plain->nodes; node < plain->nodes + plain->count; node++)
+        if (node->parent == hips)
+            node->rest.position = vec3_sub(node->rest.position, shift);
+    plain->hips_shift = VEC3_ZERO;
 }
 
 static bool carries_every_bone(const limber_avatar *avatar, int32_t root) {
@@ -117,7 +135,7 @@ static void pose_plain_skeleton(const puppet *figure, const limber_pose *pose) {
     const plain_skeleton *plain = figure->plain;
     transform bones[LIMBER_BONE_COUNT];
     quat world[LIMBER_BONE_COUNT];
-    limber_rig_locate_bones(figure->rig, pose, bones, LIMBER_BONE_COUNT);
+    locate_nodes(plain, figure->rig, pose, bones);
     for (uint32_t i = 0; i < plain->count; i++) {
         const limber_node *node = &plain->nodes[i];
         transform bone = bones[plain->bone_of[i]];

@@ -12,6 +12,7 @@ typedef struct plain_skeleton {
     limber_bone bone_of[LIMBER_BONE_COUNT];
     int32_t node_of[LIMBER_BONE_COUNT];
     quat from_canonical[LIMBER_BONE_COUNT]; // For each node: turns canonical directions on its bone into its own.
+    vec3 hips_shift;                        // From its hips to the pelvis, in their canonical frame.
 } plain_skeleton;
 
 typedef struct puppet {
@@ -43,6 +44,9 @@ typedef struct motion {
 
 // The eyes are left out unless asked for.
 void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const limber_pose *zero_pose, bool has_eyes);
+
+// Moves the hips from where the avatar has their node into the pelvis, which for most avatars is the same place.
+void lb_plain_skeleton_centre_hips(plain_skeleton *plain);
 
 // `plain` may be NULL.
 puppet lb_puppet_of(const motion *take, const plain_skeleton *plain);

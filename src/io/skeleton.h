@@ -11,6 +11,7 @@ typedef struct skeleton {
     limber_node *other_pose; // A glTF's bind pose or a BVH's first frame.
     bool has_other_pose;
     bool *is_joint;
+    bool *has_mesh;
     bool *is_constrained; // A VRM constraint drives it or reads it.
     uint32_t *order;      // Parents before their children.
 } skeleton;

@@ -13,11 +13,19 @@ static void choose_t_pose(const limber_avatar *avatar, limber_pose *pose) {
     pose->hips = hips;
 }
 
+// A player turns an avatar about its hips' node and scales their path by its height. So a VRM's own node suits that
+// VRM, unless it has no height, and the pelvis suits all others.
+static bool keeps_own_hips(const limber_avatar *avatar, const limber_pose *t_pose) {
+    return avatar->kind == AVATAR_VRM && lb_rig_hips_shift(avatar->rig).y < 0.75f * t_pose->hips.y;
+}
+
 limber_status lb_write_vrma(const motion *take, limber_error *error) {
     limber_pose t_pose;
     plain_skeleton plain;
     choose_t_pose(take->avatar, &t_pose);
     lb_plain_skeleton_build(&plain, take->avatar->rig, &t_pose, false);
+    if (!keeps_own_hips(take->avatar, &t_pose))
+        lb_plain_skeleton_centre_hips(&plain);
     puppet figure = lb_puppet_of(take, &plain);
 
     glb_builder glb = lb_glb_begin(&take->avatar->allocator);

@@ -163,3 +163,10 @@ limber_status limber_writer_finish(limber_writer *writer, limber_error *error) {
         return lb_write_bvh(&take, error);
     return writer->format == LIMBER_FORMAT_VRMA ? lb_write_vrma(&take, error) : lb_write_glb(&take, error);
 }
+
+limber_status limber_avatar_write_glb(const limber_avatar *avatar, const limber_stream_out *stream,
+                                      limber_error *error) {
+    if (!avatar || !stream || !stream->write)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "writing needs an avatar and a stream");
+    return lb_write_glb(&(motion){.avatar = avatar, .stream = stream}, error);
+}

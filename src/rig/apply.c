@@ -48,7 +48,8 @@ static vec3 place_in_parent(const overlay *job, int32_t node, vec3 position) {
 // should not carry it.
 static bool is_left_behind(const overlay *job, const bone_binding *binding) {
     limber_bone carrier = binding->carrier;
-    if (binding->bone == LIMBER_BONE_HIPS && job->turns[LIMBER_BONE_HIPS] && has_shifted_hips(job->rig))
+    if (binding->bone == LIMBER_BONE_HIPS && job->turns[LIMBER_BONE_HIPS] &&
+        (has_shifted_hips(job->rig) || has_spacers(binding)))
         return true;
     return binding->is_loose &&
            (job->moves[binding->bone] || (carrier != LIMBER_NONE && (job->moves[carrier] || job->turns[carrier])));
@@ -72,7 +73,7 @@ static quat turn_under_host(const overlay *job, const bone_binding *binding) {
     quat frame = binding->is_loose ? job->located[binding->bone].rotation
                                    : quat_mul(lb_read_frame(rig, job->locals, binding->carrier, ancestor),
                                               rotation_in_carrier(rig, job->pose, binding));
-    quat to_bone = quat_mul(turn_with_scale(QUAT_IDENTITY, node->scale), binding->node_to_bone);
+    quat to_bone = quat_mul(turn_with_scale(QUAT_IDENTITY, node->scale), lb_node_to_bone(rig, job->locals, binding));
     quat parent = lb_read_rotation(rig, job->locals, node->parent, ancestor);
     return quat_normalize(quat_relative(parent, quat_mul(frame, quat_inverse(to_bone))));
 }
@@ -81,14 +82,17 @@ static void apply_bone(overlay *job, const bone_binding *binding) {
     const limber_rig *rig = job->rig;
     limber_bone bone = binding->bone;
     transform *local = &job->locals[binding->node];
-    if (is_left_behind(job, binding)) {
-        local->position = place_in_parent(job, binding->node, node_position(rig, job->located, bone));
-        job->turns[bone] |= bone != LIMBER_BONE_HIPS;
-    }
+    bool is_placed = is_left_behind(job, binding);
+    job->turns[bone] |= is_placed && bone != LIMBER_BONE_HIPS;
     if (job->turns[bone] && binding->is_direct)
         write_rotation(binding, rotation_in_carrier(rig, job->pose, binding), &local->rotation);
     else if (job->turns[bone])
         local->rotation = turn_under_host(job, binding);
+    if (is_placed) {
+        transform joint = job->located[bone];
+        vec3 shift = bone == LIMBER_BONE_HIPS ? lb_read_hips_shift(rig, job->locals, joint.rotation) : VEC3_ZERO;
+        local->position = place_in_parent(job, binding->node, vec3_sub(joint.position, shift));
+    }
     if (binding->twist != LIMBER_NONE)
         spread_roll(job, &rig->twists.segments[binding->twist]);
 }

@@ -1,5 +1,6 @@
 // Works out, once, all that is constant in turning a canonical pose into a skeleton's local transforms.
 #include "rig/locals.h"
+#include "rig/spacers.h"
 
 #define MOST_UNEVEN_SCALE 1.01f
 
@@ -142,6 +143,7 @@ limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_er
         rig->binding_of[bone] = rig->binding_count;
         rig->bindings[rig->binding_count++] = binding;
     }
+    lb_find_spacers(rig, tree);
     plan_writing(rig);
     note_oddities(rig, survey);
     return LIMBER_OK;

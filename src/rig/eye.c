@@ -4,12 +4,62 @@
 #define HEAD_HEIGHT 0.125f // An adult's, as a share of the stature.
 #define FARTHEST_EYE 2.0f  // From the head joint, in statures.
 
+// In statures, ahead of the head joint.
+#define LEAST_EYE_LEAD 0.005f   // Less is not ahead at all.
+#define SHALLOW_EYE_LEAD 0.025f // Less is deep in the head, where the pivots of large flat eyes are.
+
+// Bounds on estimated eyes, as shares of the head's mesh. They are loose, because it includes hair, ears and hats.
+#define HIGHEST_EYES 0.45f // Of its height over the head joint.
+#define LOWEST_EYES 0.25f  // Of the least of that height, its width and its depth.
+#define FOREMOST_EYES 0.9f // Of its reach ahead of the joint.
+
+// The box round all that the head carries: from the head joint, in canonical axes.
+typedef struct head_box {
+    const rig_survey *survey;
+    vec3 least, most;
+} head_box;
+
+static void add_vertex(void *context, int32_t node, vec3 position) {
+    head_box *box = context;
+    const node_tree *tree = box->survey->tree;
+    int32_t head = box->survey->map->node[LIMBER_BONE_HEAD];
+    if (!tree_holds(tree, head, node))
+        return;
+    vec3 at = survey_vector(box->survey,
+                            vec3_sub(affine_point(&tree->nodes[node].world, position), tree_position(tree, head)));
+    if (!(vec3_length(at) < 2 * FARTHEST_EYE * box->survey->stature))
+        return;
+    box->least = (vec3){lesser(box->least.x, at.x), lesser(box->least.y, at.y), lesser(box->least.z, at.z)};
+    box->most = (vec3){greater(box->most.x, at.x), greater(box->most.y, at.y), greater(box->most.z, at.z)};
+}
+
+// False if the head carries no mesh.
+static bool measure_head(const rig_survey *survey, head_box *box) {
+    *box = (head_box){survey, {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    if (survey->evidence->sample_mesh)
+        survey->evidence->sample_mesh(survey->evidence->file, add_vertex, box);
+    return box->most.y > box->least.y;
+}
+
 // The head is as tall as its highest child node shows, and at least as the body suggests: short legs mean a big head.
-static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
+static vec3 eye_by_proportion(const rig_survey *survey, const rest_body *body) {
     float legs = (body->leg[LIMBER_LEFT].upper + body->leg[LIMBER_LEFT].lower) / survey->stature;
     float suggested = lerp(HEAD_HEIGHT, 0.9f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
     float height = greater(suggested, lb_farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
     return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
+}
+
+static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
+    vec3 eye = eye_by_proportion(survey, body);
+    head_box head;
+    if (!measure_head(survey, &head))
+        return eye;
+    vec3 size = vec3_sub(head.most, head.least);
+    float base = head.most.y > 0 ? greater(head.least.y, 0) : head.least.y;
+    eye.y = greater(eye.y, LOWEST_EYES * lesser(head.most.y, lesser(size.x, size.z)));
+    eye.y = lesser(eye.y, lerp(base, head.most.y, HIGHEST_EYES));
+    eye.z = greater(eye.z, FOREMOST_EYES * lesser(head.least.z, 0));
+    return eye;
 }
 
 static bool is_near_head(const rig_survey *survey, vec3 eye) {
@@ -20,20 +70,37 @@ static bool is_above_hips(const rig_survey *survey, vec3 eye) {
     return eye.y > survey_offset(survey, LIMBER_BONE_HEAD, LIMBER_BONE_LEFT_UPPER_LEG).y;
 }
 
+// Whether eye bones are a worse guide to the view than a file's stated offset. Exporters often leave that at 6 cm
+// straight above the head joint, so it is not always the better.
+static bool are_doubtful(const rig_survey *survey, vec3 bones, vec3 stated) {
+    float lead = -bones.z / survey->stature;
+    if (lead < LEAST_EYE_LEAD || (lead < SHALLOW_EYE_LEAD && stated.z < bones.z) || (bones.y < 0 && stated.y > bones.y))
+        return true;
+    head_box head;
+    if (measure_head(survey, &head))
+        return bones.y > head.most.y || bones.z < head.least.z || bones.x < head.least.x || bones.x > head.most.x;
+    return stated.z < 0 && vec3_length(bones) > 2 * vec3_length(stated);
+}
+
 static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {
-    body->eye = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
-    if (body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE] && is_near_head(survey, body->eye) &&
-        is_above_hips(survey, body->eye)) {
-        if (-body->eye.z < 0.005f * survey->stature)
+    const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
+    vec3 stated = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
+    vec3 bones = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
+    bool is_stated =
+        vec3_length(stated) > 1e-4f * survey->stature && is_near_head(survey, stated) && is_above_hips(survey, stated);
+    bool has_bones = body->has[LIMBER_BONE_LEFT_EYE] && body->has[LIMBER_BONE_RIGHT_EYE] &&
+                     is_near_head(survey, bones) && is_above_hips(survey, bones);
+    if (is_stated && (!has_bones || are_doubtful(survey, bones, stated))) {
+        body->eye = stated;
+        return LIMBER_EYE_FROM_OFFSET;
+    }
+    if (has_bones) {
+        if (-bones.z < LEAST_EYE_LEAD * survey->stature)
             lb_note(survey->notes,
                     "The eye bones are not ahead of the head joint, so the view is from deep in the head.");
+        body->eye = bones;
         return LIMBER_EYE_FROM_BONES;
     }
-    const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
-    body->eye = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
-    if (vec3_length(body->eye) > 1e-4f * survey->stature && is_near_head(survey, body->eye) &&
-        is_above_hips(survey, body->eye))
-        return LIMBER_EYE_FROM_OFFSET;
     body->eye = estimate_eye(survey, body);
     lb_note(survey->notes, "There are no usable eye bones or eye offset, so the eye point was estimated.");
     return LIMBER_EYE_ESTIMATED;

@@ -1,6 +1,8 @@
 // Poses to and from a skeleton's local transforms. This runs every frame.
 #include "rig/locals.h"
 
+#include "rig/spacers.h"
+
 // An unmapped bone's rotation turns the bones below it, but cannot move them: it has no node to carry them.
 static void locate(const limber_rig *rig, const limber_pose *pose, transform *bones, size_t count) {
     bones[LIMBER_BONE_HIPS] = (transform){pose->hips, pose->rotation[LIMBER_BONE_HIPS]};
@@ -18,7 +20,9 @@ void limber_rig_locate_bones(const limber_rig *rig, const limber_pose *pose, lim
 }
 
 static transform place_in_carrier(const limber_rig *rig, const transform *located, const bone_binding *binding) {
-    transform bone = {node_position(rig, located, binding->bone), located[binding->bone].rotation};
+    transform bone = located[binding->bone];
+    if (binding->bone == LIMBER_BONE_HIPS)
+        bone.position = vec3_sub(bone.position, quat_rotate(bone.rotation, rig->hips_shift));
     if (binding->carrier == LIMBER_NONE)
         return bone;
     transform carrier = located[binding->carrier];
@@ -98,9 +102,15 @@ quat lb_read_rotation(const limber_rig *rig, const transform *locals, int32_t no
     return rotation;
 }
 
+quat lb_node_to_bone(const limber_rig *rig, const transform *locals, const bone_binding *binding) {
+    return has_spacers(binding) ? quat_mul(lb_spacers_turn(rig, locals, binding), binding->node_to_bone)
+                                : binding->node_to_bone;
+}
+
 quat lb_read_frame(const limber_rig *rig, const transform *locals, limber_bone bone, int32_t ancestor) {
     const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
-    quat frame = quat_mul(lb_read_rotation(rig, locals, binding->node, ancestor), binding->node_to_bone);
+    quat frame =
+        quat_mul(lb_read_rotation(rig, locals, binding->node, ancestor), lb_node_to_bone(rig, locals, binding));
     if (binding->twist == LIMBER_NONE)
         return frame;
     return quat_mul(frame, lb_twist_gather(&rig->twists.segments[binding->twist], locals));
@@ -120,13 +130,28 @@ static quat read_bone(const limber_rig *rig, const transform *locals, const bone
     return parent == LIMBER_NONE ? frame : quat_relative(lb_read_frame(rig, locals, parent, ancestor), frame);
 }
 
-static vec3 read_position(const limber_rig *rig, const transform *locals, int32_t node) {
-    vec3 position = VEC3_ZERO;
-    for (; node != LIMBER_NONE; node = rig->nodes[node].parent) {
+vec3 lb_read_point(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor, vec3 point) {
+    for (; node != ancestor; node = rig->nodes[node].parent) {
         affine local = affine_from(locals[node], rig->nodes[node].scale);
-        position = affine_point(&local, position);
+        point = affine_point(&local, point);
     }
-    return vec3_scale(position, rig->info.metres_per_unit);
+    return point;
+}
+
+static vec3 read_hips_node(const limber_rig *rig, const transform *locals) {
+    return vec3_scale(lb_read_point(rig, locals, rig->map.node[LIMBER_BONE_HIPS], LIMBER_NONE, VEC3_ZERO),
+                      rig->info.metres_per_unit);
+}
+
+// Spacers move the thighs, and the hips go with them.
+vec3 lb_read_hips_shift(const limber_rig *rig, const transform *locals, quat hips) {
+    const bone_binding *binding = &rig->bindings[rig->binding_of[LIMBER_BONE_HIPS]];
+    if (!has_spacers(binding))
+        return quat_rotate(hips, rig->hips_shift);
+    vec3 crotch = vec3_middle(lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_LEFT], LIMBER_NONE),
+                              lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_RIGHT], LIMBER_NONE));
+    crotch = vec3_sub(vec3_scale(crotch, rig->info.metres_per_unit), read_hips_node(rig, locals));
+    return vec3_sub(crotch, crotch_offset(&rig->body, hips));
 }
 
 limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transform *locals, size_t count,
@@ -136,8 +161,8 @@ limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transfo
     lb_pose_clear(pose);
     for (const bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++)
         pose->rotation[binding->bone] = quat_normalize(read_bone(rig, locals, binding));
-    pose->hips = vec3_add(read_position(rig, locals, rig->map.node[LIMBER_BONE_HIPS]),
-                          quat_rotate(pose->rotation[LIMBER_BONE_HIPS], rig->hips_shift));
+    pose->hips =
+        vec3_add(read_hips_node(rig, locals), lb_read_hips_shift(rig, locals, pose->rotation[LIMBER_BONE_HIPS]));
     return LIMBER_OK;
 }
 

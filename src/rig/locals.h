@@ -8,18 +8,20 @@
 // A node's rotation relative to an ancestor, or to play space for LIMBER_NONE.
 quat lb_read_rotation(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor);
 
-// The same for a mapped bone's canonical frame.
+// A point of a node's space, in an ancestor's or the skeleton's.
+vec3 lb_read_point(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor, vec3 point);
+
+// From the hips' node to their joint, in play space, given the hips' rotation there.
+vec3 lb_read_hips_shift(const limber_rig *rig, const transform *locals, quat hips);
+
+// From a bone's node to its canonical frame, but for the roll that twist nodes hold.
+quat lb_node_to_bone(const limber_rig *rig, const transform *locals, const bone_binding *binding);
+
+// As lb_read_rotation, for a mapped bone's canonical frame.
 quat lb_read_frame(const limber_rig *rig, const transform *locals, limber_bone bone, int32_t ancestor);
 
 static inline bool has_shifted_hips(const limber_rig *rig) {
     return vec3_dot(rig->hips_shift, rig->hips_shift) > 0;
-}
-
-// Where a located bone's node is.
-static inline vec3 node_position(const limber_rig *rig, const transform *located, limber_bone bone) {
-    if (bone != LIMBER_BONE_HIPS)
-        return located[bone].position;
-    return vec3_sub(located[bone].position, quat_rotate(located[bone].rotation, rig->hips_shift));
 }
 
 // A bone's rotation relative to its mapped parent.

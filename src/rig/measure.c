@@ -7,6 +7,8 @@
 #define ANKLE_TO_BALL 0.09f
 #define SHORTEST_HEEL_OR_TOES 0.03f
 
+#define TOES_LENGTH 0.45f // Of the way from the ankle to the ball.
+
 #define LOWEST_EYES 0.05f // Of the stature too. A user is scaled to their height, so it cannot be nothing.
 
 vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
@@ -51,6 +53,16 @@ static vec3 forefoot(const rig_survey *survey, const rest_body *body, limber_sid
     return body->has[toes] ? body->offset[toes] : lb_farthest_child(survey, toes - 1, VEC3_FORWARD);
 }
 
+// A foot with no toes' joint ends in a marker at its tip. A child that leads on is such a joint, though unmapped.
+static bool ends_at_tip(const rig_survey *survey, const rest_body *body, limber_side side) {
+    const tree_node *nodes = survey->tree->nodes;
+    limber_bone foot = limb_bone(LIMBER_BONE_LEFT_FOOT, side);
+    for (int32_t at = nodes[survey->map->node[foot]].first_child; at != LIMBER_NONE; at = nodes[at].next_sibling)
+        if (nodes[at].first_child != LIMBER_NONE)
+            return false;
+    return !body->has[foot + 1];
+}
+
 // The hips' height over the floor, given the standing ankles' places from the hips.
 static float find_hips_height(const rig_survey *survey, const rest_body *body, const vec3 ankles[SIDE_COUNT]) {
     if (survey->options->has_eye_height)
@@ -76,10 +88,13 @@ static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side 
     bool is_measured = -ball.z > 0.01f * survey->stature;
     if (!is_measured)
         ball = vec3_scale(VEC3_FORWARD, ANKLE_TO_BALL * survey->stature);
+    else if (ends_at_tip(survey, body, side))
+        ball = vec3_scale(ball, 1 / (1 + TOES_LENGTH));
     float to_ball = vec3_length(ball);
     float shortest = SHORTEST_HEEL_OR_TOES * survey->stature;
     float modelled_toes = body->has[toes] ? -lb_farthest_child(survey, toes, VEC3_FORWARD).z : 0;
-    float toes_length = modelled_toes > 0 ? clamp(modelled_toes, 0.25f * to_ball, 0.8f * to_ball) : 0.45f * to_ball;
+    float toes_length =
+        modelled_toes > 0 ? clamp(modelled_toes, 0.25f * to_ball, 0.8f * to_ball) : TOES_LENGTH * to_ball;
 
     foot_shape *foot = &body->foot[side];
     vec3 under_ankle = {0, -foot->ankle.y, 0};

@@ -187,3 +187,7 @@ void limber_rig_get_rest_pose(const limber_rig *rig, limber_pose *pose) {
 const rest_body *lb_rig_rest_body(const limber_rig *rig) {
     return &rig->body;
 }
+
+vec3 lb_rig_hips_shift(const limber_rig *rig) {
+    return rig->hips_shift;
+}

@@ -10,6 +10,9 @@ typedef enum unit_hint {
     UNITS_ARBITRARY,     // BVH.
 } unit_hint;
 
+// Takes a vertex, in the space of the node that moves it most.
+typedef void (*vertex_visitor)(void *context, int32_t node, vec3 position);
+
 // What a file knows beyond its nodes. Any field may be zero.
 typedef struct rig_evidence {
     const int32_t *bone_nodes; // A VRM table: for each bone, its node or LIMBER_NONE. Only overrides add to it.
@@ -17,10 +20,14 @@ typedef struct rig_evidence {
     unit_hint units;
     bool floor_is_origin;       // The soles are at height 0, as VRM demands. Otherwise the feet must bear that out.
     const bool *is_joint;       // For each node, whether a skin uses it.
+    const bool *has_mesh;       // For each node.
     const bool *is_constrained; // For each node, whether a constraint drives it or reads it.
     // The same nodes in another pose, such as a BVH's first frame. Only `rest` and `scale` are read. It becomes the
     // rig's rest, which limber_rig_get_node then gives, if the first is not a way to stand and this is nearer to one.
     const limber_node *other_pose;
+    // Visits enough of the vertices of `file` to show its shape.
+    void (*sample_mesh)(const void *file, vertex_visitor visit, void *context);
+    const void *file;
 } rig_evidence;
 
 // As limber_rig_create. `evidence` may be NULL.
@@ -29,6 +36,9 @@ limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_ev
 
 // Whether limber_rig_write_locals gives a node another position than its rest's.
 bool lb_rig_moves_node(const limber_rig *rig, int32_t node);
+
+// From the hips' node to their joint in the pelvis, in the hips' canonical frame. Zero for most rigs.
+vec3 lb_rig_hips_shift(const limber_rig *rig);
 
 // The mannequin's skeleton: node i is bone i, under its VRM 1.0 name. It is about 1.72 m tall and stands on y = 0 in a
 // T-pose facing +Z, with identity rotations.

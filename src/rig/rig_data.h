@@ -4,6 +4,12 @@
 
 #include "rig/twist.h"
 
+// The nodes by which a bone follows its spacers. All are LIMBER_NONE if it has none.
+typedef struct bone_aim_nodes {
+    int32_t joint[SIDE_COUNT]; // Of the pair of bones that it carries, or twice that of the one.
+    int32_t fork;              // The lowest node that carries the pair, or else the bone's own.
+} bone_aim_nodes;
+
 // Ties a bone to its node. Its carrier is the nearest bone above it among the nodes, or else play space.
 typedef struct bone_binding {
     limber_bone bone;
@@ -11,11 +17,16 @@ typedef struct bone_binding {
     int32_t node;
     int32_t twist;     // Its place among the rig's twist segments, or LIMBER_NONE.
     bool is_loose;     // The carrier is not its canonical parent, so the node must be moved as well as turned.
-    bool is_direct;    // It hangs straight from its canonical parent, and no twist node holds any of its roll.
+    bool is_direct;    // It hangs straight from its canonical parent, and no twist node or spacer has a share in it.
     quat to_local[4];  // Its local rotation is linear in the bone's, relative to the carrier: a row a component.
     quat node_to_bone; // The bone's rotation in play space is the node's * node_to_bone.
     affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
+    bone_aim_nodes aim;
 } bone_binding;
+
+static inline bool has_spacers(const bone_binding *binding) {
+    return binding->aim.fork != LIMBER_NONE;
+}
 
 // A bone whose node takes its rotation and nothing else, but for that of one unmapped bone above it.
 struct plain_bone {

@@ -277,3 +277,32 @@ Test(retarget, zigzag_legs_keep_their_shape_and_do_not_pass_it_on) {
             assert_near(locate(rig, &pose, LIMBER_BONE_LEFT_TOES).position.y, 0.03, 0.01);
     }
 }
+
+Test(retarget, a_kneel_on_feet_with_no_toe_joints_stays_on_the_floor) {
+    const float tips[] = {0, 0.135f, 0.2f}; // How far ahead of the ankle the foot's end marker is.
+    for (size_t i = 0; i < sizeof tips / sizeof *tips; i++) {
+        skeleton body = skeleton_mannequin();
+        skeleton_find(&body, "leftToes")->position.z = skeleton_find(&body, "rightToes")->position.z = tips[i];
+        skeleton_rename(&body, "leftToes", "leftFoot_end");
+        skeleton_rename(&body, "rightToes", "rightFoot_end");
+        limber_rig_info info = {.size = sizeof info};
+        limber_rig_get_info(rig_of(&body), &info);
+        assert_below(info.foot_length, 0.28);
+
+        // The feet point straight down, with their balls on the floor and the unseen toes bent along it.
+        limber_pose kneel;
+        lb_pose_clear(&kneel);
+        kneel.hips.y = 0.53f;
+        for (limber_side side = 0; side < SIDE_COUNT; side++) {
+            kneel.rotation[limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side)] = quat_about(VEC3_RIGHT, -103 * DEGREES);
+            kneel.rotation[limb_bone(LIMBER_BONE_LEFT_FOOT, side)] = quat_about(VEC3_RIGHT, 13 * DEGREES);
+        }
+        limber_clip *clip = NULL;
+        assert_ok(limber_clip_create(rig_of(&body), NULL, &clip, &error));
+        assert_ok(limber_clip_add_key(clip, 0, &kneel, &error));
+        limber_pose pose = pose_at(retargeted(clip, mannequin(), NULL), 0);
+        assert_near(locate(mannequin(), &pose, LIMBER_BONE_LEFT_LOWER_LEG).position.y, 0.055, 0.02);
+        assert_near(locate(mannequin(), &pose, LIMBER_BONE_LEFT_TOES).position.y, 0.01, 0.02);
+        limber_clip_destroy(clip);
+    }
+}

@@ -44,6 +44,14 @@ namespace Limber {
 
         /// <summary>Reads an animation as poses for this avatar's rig. The clip may outlive the avatar.</summary>
         public Clip ReadClip(int index) => new Clip(Calls.AvatarReadClip(this, (uint)index));
+
+        /// <summary>Writes the avatar as one GLB, with only the animations that it has.</summary>
+        public unsafe void WriteGlb(Stream stream) {
+            using (var bridge = new StreamOutBridge(stream)) {
+                RawStreamOut raw = bridge.Raw;
+                Calls.AvatarWriteGlb(this, &raw);
+            }
+        }
     }
 
     /// <summary>A CSV or BSOR recording, read a frame at a time. The stream stays the caller's to close.</summary>

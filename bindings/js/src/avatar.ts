@@ -6,7 +6,7 @@ import type { Pose } from './pose.js';
 import { Rig, type RigOptions, rigOptionsPointer } from './rig.js';
 import { check, error } from './runtime/errors.js';
 import { type Bytes, heap, readText, readTexts, toBytes, wasm } from './runtime/memory.js';
-import { type Arena, type Origin, Resource, Shareable } from './runtime/resource.js';
+import { type Arena, briefly, type Origin, Resource, Shareable } from './runtime/resource.js';
 import { Sink } from './runtime/streams.js';
 
 export interface AvatarOptions extends RigOptions {
@@ -64,15 +64,13 @@ export class Avatar extends Shareable {
         return new Clip((result, failure) => wasm.limber_avatar_read_clip(this.address, index, result, failure));
     }
 
-    /** The avatar as a GLB, with its rest pose as one more animation. */
+    /** The avatar as one GLB, with the animations that it has. A BVH gives its skeleton alone. */
     toGlb(): Uint8Array<ArrayBuffer> {
-        const [writer, pose] = [new Writer(this, 'glb'), this.rig.restPose()];
-        try {
-            return writer.add(0, pose).finish();
-        } finally {
-            writer.dispose();
-            pose.dispose();
-        }
+        return briefly((arena) => {
+            const sink = new Sink(arena);
+            check(wasm.limber_avatar_write_glb(this.address, sink.address, error.address));
+            return sink.bytes;
+        });
     }
 }
 

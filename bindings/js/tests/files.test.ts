@@ -17,6 +17,13 @@ for (const format of Format.names)
         near(distance(read.position, new Joints().locate(avatar.rig, body.pose).get('rightHand').position), 0, 0.002);
     });
 
+test("the mannequin's GLB has no clip but the one that is written on it", () => {
+    const packed = Avatar.load(avatar.toGlb());
+    assert.deepEqual(packed.clipNames, []);
+    const file = new Writer(packed, 'glb').add(0, packed.rig.restPose()).finish();
+    assert.deepEqual(Avatar.load(file).clipNames, ['Limber']);
+});
+
 test('options reach the rig, and a bad file or option is named', () => {
     const file = avatar.toGlb();
     const { rig } = Avatar.load(file, { eyeHeight: 1.5, bones: { neck: null } });

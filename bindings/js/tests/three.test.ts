@@ -7,7 +7,7 @@ import { VrmModel } from 'limber/vrm';
 import { Box3, Vector3 } from 'three';
 import { distance, near, needsShared, shared, sharedPath, wave } from './support.js';
 
-const ENDS: Bone[] = ['hips', 'head', 'leftHand', 'rightHand', 'leftLowerArm', 'leftFoot', 'rightFoot'];
+const ENDS: Bone[] = ['spine', 'head', 'leftHand', 'rightHand', 'leftLowerArm', 'leftFoot', 'rightFoot'];
 
 function solve(model: Model): Pose {
     const body = new Body(model.rig);

@@ -95,10 +95,12 @@ void lb_find_fingers(bone_search *search, limber_side side) {
     int32_t hand = search->map->node[limb_bone(LIMBER_BONE_LEFT_HAND, side)];
     if (hand == LIMBER_NONE)
         return;
+    // A palm that stands for the hand may have the other fingers beside it.
+    int32_t top = search->clues[hand].name.is_in_palm ? search->tree->nodes[hand].parent : hand;
     int32_t roots[FINGER_COUNT];
     bool any_named = false;
     for (int32_t finger = THUMB; finger < FINGER_COUNT; finger++) {
-        roots[finger] = named_root(search, hand, (body_part)(PART_THUMB + finger));
+        roots[finger] = named_root(search, top, (body_part)(PART_THUMB + finger));
         any_named = any_named || (finger != THUMB && roots[finger] != LIMBER_NONE);
     }
     if (!any_named)

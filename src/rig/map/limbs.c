@@ -112,6 +112,9 @@ static int32_t known_tip(const bone_search *search, const limb_line *line, limbe
     if (search_part(search, line->anchor) == tip_part)
         return line->anchor;
     int32_t named = best_named(search, line->scheme, side, part_bit(tip_part));
+    if (named != LIMBER_NONE && search->clues[named].is_unskinned && !search->clues[line->anchor].is_unskinned &&
+        !tree_holds(search->tree, line->anchor, named))
+        return LIMBER_NONE; // Nothing that is seen would follow it.
     bool leads_on = search_is_plain(search, search->clues[line->anchor].heir);
     return search_is_plain(search, named) || !leads_on ? named : LIMBER_NONE;
 }

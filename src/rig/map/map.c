@@ -134,7 +134,7 @@ limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, 
         status = apply_override(&search, evidence->is_joint, options->overrides[i], error);
     if (status == LIMBER_OK)
         status = evidence->bone_nodes ? apply_table(&search, evidence->bone_nodes, error)
-                                      : lb_search_bones(&search, evidence->is_joint, options->allocator, error);
+                                      : lb_search_bones(&search, evidence, options->allocator, error);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         drop_fingers_without_hand(map, side, notes);
     return status == LIMBER_OK ? check_map(tree, map, error) : status;

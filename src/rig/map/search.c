@@ -8,7 +8,19 @@ static bool is_limb_part(body_part part) {
     return part >= PART_ARM;
 }
 
-static void read_names(bone_search *search, const bool *is_joint) {
+// A mesh that hangs among a skin's joints is named for what it shows, and turning it would move nothing else. Rigid
+// eyes and jaws are meant to be turned, and a body of rigid parts may have a skin for its cape alone.
+static bool is_mere_mesh(const bone_search *search, const rig_evidence *evidence, int32_t node) {
+    const tree_node *own = &search->tree->nodes[node];
+    body_part part = search_part(search, node);
+    if (!search->clues[node].is_unskinned || !evidence->has_mesh || !evidence->has_mesh[node] ||
+        own->first_child != LIMBER_NONE || part == PART_EYE || part == PART_JAW)
+        return false;
+    return search_part(search, own->parent) == PART_NONE || !search->clues[own->parent].is_unskinned;
+}
+
+static void read_names(bone_search *search, const rig_evidence *evidence) {
+    const bool *is_joint = evidence->is_joint;
     const node_tree *tree = search->tree;
     for (int32_t rank = 0; rank < tree->count; rank++) {
         int32_t node = tree->order[rank];
@@ -16,6 +28,8 @@ static void read_names(bone_search *search, const bool *is_joint) {
         *clues = (node_clues){.name = lb_read_name(tree->nodes[node].name),
                               .is_unskinned = is_joint && !is_joint[node],
                               .heir = LIMBER_NONE};
+        if (is_mere_mesh(search, evidence, node))
+            clues->name = (name_meaning){.side = LIMBER_NONE, .is_helper = true};
         if (tree->nodes[node].parent == LIMBER_NONE)
             continue;
         const node_clues *parent = &search->clues[tree->nodes[node].parent];
@@ -47,6 +61,20 @@ static void find_heirs(bone_search *search) {
     }
 }
 
+// A palm that hangs straight from the forearm stands for the hand. Of several, the one with the longest finger is best.
+static void take_palms_for_hands(bone_search *search) {
+    for (int32_t node = 0; node < search->tree->count; node++) {
+        int32_t parent = search->tree->nodes[node].parent;
+        name_meaning *name = &search->clues[node].name;
+        bool is_in_arm = (search->clues[node].parts_above & (part_bit(PART_LOWER_ARM) | part_bit(PART_ARM))) != 0;
+        if (name->part != PART_NONE || !name->is_in_palm || !is_in_arm ||
+            (search->clues[node].parts_above & part_bit(PART_HAND)) || search->clues[parent].name.is_in_palm)
+            continue;
+        name->part = PART_HAND;
+        name->other_words += search->clues[parent].heir == node ? 1 : 2;
+    }
+}
+
 static void find_face(bone_search *search) {
     int32_t head = search->map->node[LIMBER_BONE_HEAD];
     lb_search_offer(search, LIMBER_BONE_JAW, lb_search_below(search, head, PART_JAW, LIMBER_NONE));
@@ -58,13 +86,14 @@ static void find_face(bone_search *search) {
     lb_search_offer(search, LIMBER_BONE_RIGHT_EYE, right);
 }
 
-limber_status lb_search_bones(bone_search *search, const bool *is_joint, const limber_allocator *allocator,
+limber_status lb_search_bones(bone_search *search, const rig_evidence *evidence, const limber_allocator *allocator,
                               limber_error *error) {
     search->clues = lb_allocate(allocator, (size_t)search->tree->count, sizeof *search->clues);
     if (!search->clues)
         return FAIL_MEMORY(error);
-    read_names(search, is_joint);
+    read_names(search, evidence);
     find_heirs(search);
+    take_palms_for_hands(search);
     lb_anchor_limbs_by_name(search);
     lb_anchor_limbs_by_symmetry(search);
     lb_find_limbs(search);

@@ -27,7 +27,7 @@ typedef struct bone_search {
 } bone_search;
 
 // Fills the bones that are not settled, as far as it can.
-limber_status lb_search_bones(bone_search *search, const bool *is_joint, const limber_allocator *allocator,
+limber_status lb_search_bones(bone_search *search, const rig_evidence *evidence, const limber_allocator *allocator,
                               limber_error *error);
 
 // The steps, in order.

@@ -1209,6 +1209,14 @@ namespace Limber {
             }
         }
 
+        public static Status AvatarWriteGlb(AvatarFile avatar, RawStreamOut* stream) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_avatar_write_glb(call.Hold(Require.Some(avatar, "avatar")), stream, call.Error);
+                call.Check(result, "limber_avatar_write_glb");
+                return result;
+            }
+        }
+
         public static IntPtr CaptureCreate(Body body, RawStreamOut* stream, CaptureOptions options) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;

@@ -356,6 +356,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_writer_destroy(IntPtr writer);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_avatar_write_glb(IntPtr avatar, RawStreamOut* stream, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_capture_options_init(RawCaptureOptions* options, UIntPtr size);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_capture_create(IntPtr body, RawStreamOut* stream, RawCaptureOptions* options, IntPtr* capture, RawError* error);

@@ -117,7 +117,8 @@ namespace Limber {
         public RawAllocator* Allocator;
     }
 
-    /// <summary>All but the duration are measured by retargeting, and are zero before it.</summary>
+    /// <summary>The loop, the strides and the velocity are measured by retargeting, and are zero before
+    /// it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ClipInfo {
         internal uint Size;
@@ -129,6 +130,9 @@ namespace Limber {
         public uint StrideCount;
         /// <summary>Over the ground, as its strides show, whether it travels or treads in place.</summary>
         public Vector3 Velocity;
+        /// <summary>Stands a file's poses upright and on the floor at y = 0, as retargeting does, but keeps the way
+        /// that they face.</summary>
+        public RigidTransform ToUpright;
     }
 
     [StructLayout(LayoutKind.Sequential)]
