@@ -40,11 +40,39 @@ static record next_call(const tape *tape, record last) {
     return next.kind == STATE ? tape_record_at(tape, next.end) : next;
 }
 
+static size_t number_of_serial(const char *name_field) {
+    static const char *seen[32];
+    size_t i = 0;
+    while (seen[i] && !(field_size(seen[i]) == field_size(name_field) &&
+                        memcmp(seen[i] + 1, name_field + 1, field_size(name_field) - 1) == 0))
+        cr_assert_lt(++i, sizeof seen / sizeof *seen);
+    seen[i] = name_field;
+    return i + 1;
+}
+
+// A device's or a tracker's field as it is recorded today, with an alias for its serial. Valid until the next call.
+static const char *with_alias(const char *field, int name_number) {
+    static char made[256];
+    size_t size = FIELD_HEAD;
+    for (const char *part = field + FIELD_HEAD; part < field + field_size(field); part += field_size(part)) {
+        memcpy(made + size, part, field_size(part));
+        if (*part == name_number && field_size(part) > FIELD_HEAD)
+            made[size + 1] = (char)snprintf(made + size + FIELD_HEAD, 16, "device-%zu", number_of_serial(part));
+        size += field_size(made + size);
+    }
+    made[0] = *field;
+    made[1] = (char)(size - FIELD_HEAD);
+    return made;
+}
+
 static void assert_holds_all_of(record today, record old) {
     cr_assert_eq(today.kind, old.kind, "at byte %zu", old.start);
     for (const char *field = old.content; field < old.content + old.size; field += field_size(field)) {
         bool is_hash = old.kind >= UPDATE && *field == 1;
-        cr_assert(is_hash || has_field(today, field), "field %d of the record at byte %zu was lost", *field, old.start);
+        bool is_device = old.kind >= UPDATE && *field == 4, is_tracker = old.kind == CALIBRATION && *field == 11;
+        const char *wanted = is_device || is_tracker ? with_alias(field, is_device ? 4 : 1) : field;
+        cr_assert(is_hash || has_field(today, wanted), "field %d of the record at byte %zu was lost", *field,
+                  old.start);
     }
 }
 

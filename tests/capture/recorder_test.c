@@ -1,6 +1,7 @@
 // What recording costs a host, and what it does when things fail.
 #include "capture/game.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct ledger {
@@ -109,6 +110,55 @@ Test(recorder, keeps_the_devices_of_an_older_host) {
     tape_stop(capture);
     limber_playback_report report = tape_play_all(&tape, NULL).report;
     cr_assert(report.update_count == 20 && report.difference_count == 0);
+    game_close(game);
+    free(tape.bytes);
+}
+
+static bool tape_holds(const tape *tape, const char *text) {
+    return find_text((record){.content = tape->bytes, .size = tape->size}, text) != NULL;
+}
+
+// From the start, and from a running body whose calibration and state open the capture.
+Test(recorder, holds_no_serial_and_still_plays_bit_for_bit) {
+    const act starts[] = {ACT_PLAIN, ACT_GROUND};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        tape tape = {0};
+        game *game = game_open(5);
+        game_play_until(game, starts[i]);
+        limber_capture *capture = tape_record(&tape, game->body);
+        game_play_until(game, ACT_COUNT);
+        tape_stop(capture);
+        limber_tracker_info tracker = {.size = sizeof tracker};
+        uint32_t count = 0;
+        for (; limber_calibration_get_tracker(game->calibration, count, &tracker) == LIMBER_OK; count++)
+            cr_assert(*tracker.name && !tape_holds(&tape, tracker.name), "%s", tracker.name);
+        cr_assert(count == 8 && tape_holds(&tape, "device-8"));
+        limber_playback_report report = tape_play_all(&tape, NULL).report;
+        cr_assert(report.update_count > 50 && report.difference_count == 0);
+        game_close(game);
+        free(tape.bytes);
+    }
+}
+
+Test(recorder, trackers_keep_their_aliases_while_endless_other_names_go_by) {
+    tape tape = {0};
+    game *game = game_open(1);
+    limber_body_set_calibration(game->body, game->calibration);
+    limber_capture *capture = tape_record(&tape, game->body);
+    for (int frame = 0; frame < 600; frame++) {
+        limber_pose pose = user_dance(&game->user, (double)frame / USER_RATE);
+        limber_input input = *user_show(&game->user, &pose);
+        limber_device devices[4 + MOST_STRAPS];
+        char name[32];
+        (void)snprintf(name, sizeof name, "passer-%d", frame);
+        input.devices = memcpy(devices, input.devices, input.device_count * sizeof *devices);
+        devices[input.device_count++] =
+            (limber_device){.size = sizeof *devices, .pose = TRANSFORM_IDENTITY, .name = name};
+        assert_ok(limber_body_update(game->body, &input, &error));
+    }
+    tape_stop(capture);
+    limber_playback_report report = tape_play_all(&tape, NULL).report;
+    cr_assert(report.update_count == 600 && report.difference_count == 0 && !tape_holds(&tape, "passer"));
     game_close(game);
     free(tape.bytes);
 }

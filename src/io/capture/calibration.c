@@ -19,7 +19,7 @@ static const field_row record_fields[] = {
     {0},
 };
 
-enum { ITEM_NAME = 1 }; // A joint's, as in a calibration's file, or a tracker's serial.
+enum { ITEM_NAME = 1 }; // A joint's, as in a calibration's file, or a tracker's alias.
 static const field_row joint_fields[] = {
     ROW(2, FIELD_MEASURES, joint_centre, place),
     ROW(3, FIELD_MEASURES, joint_centre, spread),
@@ -50,14 +50,15 @@ static void put_named(buffer *to, uint8_t number, const char *name, const field_
 }
 
 // An empty record has no fields.
-void lb_capture_put_calibration(buffer *to, const limber_calibration *record) {
+void lb_capture_put_calibration(buffer *to, const limber_calibration *record, aliases *aliases) {
     if (!(record->eye_height.metres > 0))
         return;
     lb_fields_put(to, record_fields, record);
     for (int i = 0; i < JOINT_COUNT; i++)
         put_named(to, CALIBRATION_JOINT, lb_joint_words[i], joint_fields, &record->joint[i]);
     for (uint32_t i = 0; i < record->tracker_count; i++)
-        put_named(to, CALIBRATION_TRACKER, record->tracker[i].name, tracker_fields, &record->tracker[i]);
+        put_named(to, CALIBRATION_TRACKER, lb_alias_of(aliases, record->tracker[i].name).text, tracker_fields,
+                  &record->tracker[i]);
     for (uint32_t i = 0; i < record->trim_count; i++)
         lb_field_put_group(to, CALIBRATION_TRIM, trim_fields, &record->trim[i]);
 }

@@ -3,6 +3,7 @@
 #define LIMBER_IO_CAPTURE_CONTENTS_H
 
 #include "base/prefs/body.h"
+#include "io/capture/aliases.h"
 #include "io/capture/fields.h"
 #include "io/capture/records.h"
 #include "limber/capture.h"
@@ -27,7 +28,7 @@ typedef struct held_input {
 // The hash of what an update of this kind has just given.
 uint32_t lb_capture_hash(const limber_body *body, record_kind kind);
 
-void lb_capture_put_update(buffer *to, const limber_input *input, uint32_t hash);
+void lb_capture_put_update(buffer *to, const limber_input *input, uint32_t hash, aliases *aliases);
 limber_status lb_capture_get_update(span fields, held_input *held, uint32_t *hash, limber_error *error);
 
 // ---- Settings ----
@@ -46,7 +47,7 @@ typedef struct held_controls {
 void lb_capture_put_controls(buffer *to, const limber_controls *controls);
 limber_status lb_capture_get_controls(span fields, held_controls *held, limber_error *error);
 
-void lb_capture_put_calibration(buffer *to, const limber_calibration *record);
+void lb_capture_put_calibration(buffer *to, const limber_calibration *record, aliases *aliases);
 limber_status lb_capture_get_calibration(span fields, limber_calibration *record, limber_error *error);
 
 // ---- The avatar ----

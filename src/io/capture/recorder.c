@@ -6,7 +6,7 @@
 #include "base/sized.h"
 #include "body/body.h"
 
-// Besides a state. It holds the fullest calibration, or an update with a hundred devices that have the longest names.
+// Besides a state. It holds the fullest calibration, or an update with three hundred devices.
 enum { RECORD_ROOM = 1 << 15 };
 
 struct limber_capture {
@@ -14,6 +14,7 @@ struct limber_capture {
     limber_stream_out stream;
     limber_body *body; // NULL once it is no longer watched.
     buffer record;
+    aliases aliases;
     bool has_updated, is_finished;
     limber_error outcome;
 };
@@ -37,15 +38,16 @@ static void put_state(buffer *to, const limber_body *body) {
         limber_body_save_state(body, room, size, NULL);
 }
 
-static void put_content(buffer *to, record_kind kind, const limber_body *body, const limber_input *input) {
+static void put_content(limber_capture *capture, record_kind kind, const limber_body *body, const limber_input *input) {
+    buffer *to = &capture->record;
     if (input)
-        lb_capture_put_update(to, input, lb_capture_hash(body, kind));
+        lb_capture_put_update(to, input, lb_capture_hash(body, kind), &capture->aliases);
     else if (kind == RECORD_RIG)
         lb_capture_put_rig(to, body->rig);
     else if (kind == RECORD_PREFS)
         lb_capture_put_prefs(to, &body->prefs);
     else if (kind == RECORD_CALIBRATION)
-        lb_capture_put_calibration(to, &body->calibration);
+        lb_capture_put_calibration(to, &body->calibration, &capture->aliases);
     else if (kind == RECORD_CONTROLS)
         lb_capture_put_controls(to, &body->controls);
     else if (kind == RECORD_STATE)
@@ -65,7 +67,7 @@ static void send(limber_capture *capture) {
 static void write_record(limber_capture *capture, record_kind kind, const limber_body *body,
                          const limber_input *input) {
     size_t begun = lb_capture_begin_record(&capture->record, kind);
-    put_content(&capture->record, kind, body, input);
+    put_content(capture, kind, body, input);
     lb_capture_end_record(&capture->record, begun);
     send(capture);
 }
@@ -143,6 +145,7 @@ limber_status limber_capture_create(limber_body *body, const limber_stream_out *
     if (!made)
         return FAIL_MEMORY(error);
     *made = (limber_capture){.allocator = allocator, .stream = *stream, .body = body};
+    made->aliases.calibration = &body->calibration;
     made->record.allocator = &made->allocator;
     lb_buffer_extend(&made->record, RECORD_ROOM + limber_body_get_state_size());
     made->record.size = 0;

@@ -77,7 +77,7 @@ uint32_t lb_capture_hash(const limber_body *body, record_kind kind) {
 
 // ---- Writing ----
 
-static void put_device(buffer *to, const limber_device *given) {
+static void put_device(buffer *to, const limber_device *given, aliases *aliases) {
     limber_device device = {.size = sizeof device};
     sized_copy(&device, given);
     if (given->size < offsetof(limber_device, time) + sizeof device.time)
@@ -85,7 +85,7 @@ static void put_device(buffer *to, const limber_device *given) {
     size_t begun = lb_field_begin(to, UPDATE_DEVICE);
     lb_fields_put(to, device_fields, &device);
     if (device.name)
-        lb_field_put_text(to, DEVICE_NAME, device.name);
+        lb_field_put_text(to, DEVICE_NAME, lb_alias_of(aliases, device.name).text);
     if (device.flags & LIMBER_DEVICE_TIMED)
         lb_fields_put(to, timed_device_fields, &device);
     lb_field_end(to, begun);
@@ -109,11 +109,11 @@ static void put_desktop(buffer *to, const limber_desktop *given) {
     lb_field_end(to, begun);
 }
 
-void lb_capture_put_update(buffer *to, const limber_input *input, uint32_t hash) {
+void lb_capture_put_update(buffer *to, const limber_input *input, uint32_t hash, aliases *aliases) {
     lb_field_put_words(to, UPDATE_HASH, &hash, sizeof hash);
     lb_fields_put(to, input_fields, input);
     for (uint32_t i = 0; i < input->device_count; i++)
-        put_device(to, sized_element(input->devices, i));
+        put_device(to, sized_element(input->devices, i), aliases);
     if (input->ground)
         lb_field_put_words(to, UPDATE_GROUND, input->ground, SIDE_COUNT * sizeof *input->ground);
     if (input->play_space)
