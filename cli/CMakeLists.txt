@@ -10,7 +10,7 @@ if(WIN32)
     target_sources(limber_program PRIVATE os/windows.c os/limber.rc)
 else()
     find_package(Threads REQUIRED)
-    target_sources(limber_program PRIVATE os/posix.c)
+    target_sources(limber_program PRIVATE os/posix.c os/posix_temporary.c)
     target_link_libraries(limber_program PRIVATE Threads::Threads)
 endif()
 

@@ -1,6 +1,7 @@
 // Output files that appear whole or not at all.
 #include "output.h"
 
+#include "limber/settings.h"
 #include "system.h"
 #include "terminal.h"
 
@@ -8,54 +9,111 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-static char *volatile temporary_path;
-
-static void remove_temporary(void) {
-    if (temporary_path)
-        unlink(temporary_path);
-}
 
 static _Noreturn void die_writing(const char *path) {
-    die("%s: cannot write: %s", path, strerror(errno));
+    die("%s: cannot write: %s", path, errno == EBUSY ? "another run is writing it" : strerror(errno));
 }
 
-static bool is_input(const char *path, const arguments *arguments, const option *output_option) {
+// `spared` is another option that may name the same file, or NULL.
+static bool is_input(const char *path, const arguments *arguments, const option *output_option, const option *spared) {
     for (size_t i = 0; i < arguments->operand_count; i++)
         if (is_same_file(path, arguments->operands[i]))
             return true;
-    for (size_t i = 0; i < arguments->option_count; i++)
-        if (arguments->options[i].option != output_option && is_same_file(path, arguments->options[i].value))
+    for (const given_option *given = arguments->options; given < arguments->options + arguments->option_count; given++)
+        if (given->option != output_option && given->option != spared && given->value &&
+            is_same_file(path, given->value))
             return true;
     return false;
 }
 
-output output_open(const arguments *arguments, const option *option) {
+// Named by a hash of the target's name, so that it is the same in each run and never too long.
+static char *temporary_path_for(const char *target) {
+    uint32_t hash = 0x811c9dc5U; // FNV-1a.
+    for (const char *c = file_name(target); *c; c++)
+        hash = (hash ^ (uint8_t)*c) * 0x01000193U;
+    return format_text("%.*s%08x.limber-tmp", (int)(file_name(target) - target), target, (unsigned)hash);
+}
+
+static output open_checked(const arguments *arguments, const option *output_option, const option *spared) {
     const command *command = arguments->command;
-    const char *path = option_text(arguments, option);
+    const char *path = option_text(arguments, output_option);
     if (!path)
         die("%s needs an output, as in `limber %s %s`", command->name, command->name, command->example);
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         die("%s: is there already, and is not a plain file", path);
-    if (exists && is_input(path, arguments, option))
+    if (exists && is_input(path, arguments, output_option, spared))
         die("%s: is also an input; choose another name for the output", path);
+    if (is_read_only(path))
+        die("%s: cannot write: it is read-only", path);
 
     output opened = {.path = path, .target = exists ? follow_links(path) : format_text("%s", path)};
     if (!opened.target)
         die_writing(path);
     clean_up_when_stopped(remove_temporary);
     set_clean_up(remove_temporary);
-    int folder_length = (int)(file_name(opened.target) - opened.target);
+    char *temporary_path = temporary_path_for(opened.target);
     hold_stops();
-    temporary_path = format_text("%.*s.limber-XXXXXX", folder_length, opened.target);
     opened.file = create_temporary(temporary_path, opened.target);
     if (!opened.file)
         die_writing(path);
     release_stops();
+    free(temporary_path);
     return opened;
+}
+
+static limber_status try_calibration(const char *path, limber_error *error) {
+    limber_calibration *record = NULL;
+    limber_status status = limber_calibration_load_file(path, NULL, &record, error);
+    limber_calibration_destroy(record);
+    return status;
+}
+
+static bool holds_settings(const char *path) {
+    limber_prefs *prefs = NULL;
+    limber_error error;
+    require(limber_prefs_create(NULL, &prefs, &error), NULL, &error);
+    bool is_so = limber_prefs_load_file(prefs, path, NULL, NULL) == LIMBER_ERROR_VERSION;
+    limber_pref_info info = {.size = sizeof info};
+    for (uint32_t i = 0; limber_prefs_describe(i, &info) == LIMBER_OK; i++)
+        is_so = is_so || limber_prefs_is_set(prefs, info.name);
+    limber_prefs_destroy(prefs);
+    return is_so;
+}
+
+// Solved bones share their extension with two kinds of file that no run can make again.
+static void spare_stored_json(const char *path) {
+    limber_status as_calibration = try_calibration(path, NULL);
+    if (as_calibration == LIMBER_OK || as_calibration == LIMBER_ERROR_VERSION)
+        die("%s: is a calibration; choose another name for the output", path);
+    if (holds_settings(path))
+        die("%s: holds settings; choose another name for the output", path);
+}
+
+output output_open(const arguments *arguments, const option *option) {
+    output opened = open_checked(arguments, option, NULL);
+    if (has_extension(opened.path, ".json"))
+        spare_stored_json(opened.path);
+    return opened;
+}
+
+void output_check_calibration(const arguments *arguments, const option *output_option, const option *spared) {
+    output trial = open_checked(arguments, output_option, spared);
+    remove_temporary();
+    fclose(trial.file);
+    free(trial.target);
+    struct stat old;
+    limber_error error;
+    if (stat(trial.path, &old) == 0 && old.st_size > 0 && try_calibration(trial.path, &error) != LIMBER_OK)
+        die("%s. It is left as it is; choose another name for the calibration, or remove it", error.message);
+}
+
+void output_save_calibration(const limber_calibration *record, const char *path) {
+    limber_error error;
+    hold_stops();
+    require(limber_calibration_save_file(record, path, NULL, &error), NULL, &error);
+    release_stops();
 }
 
 void output_write(const output *output, const void *bytes, size_t count) {
@@ -73,11 +131,11 @@ limber_stream_out output_stream(output *output) {
 }
 
 void output_finish(output *output) {
-    if (fflush(output->file) != 0 || ferror(output->file) || !sync_file(output->file) || fclose(output->file) != 0 ||
-        !move_over(temporary_path, output->target))
+    if (fflush(output->file) != 0 || ferror(output->file))
         die_writing(output->path);
-    char *renamed = temporary_path;
-    temporary_path = NULL;
-    free(renamed);
+    hold_stops();
+    if (!commit_temporary(output->file, output->target))
+        die_writing(output->path);
+    release_stops();
     free(output->target);
 }

@@ -10,10 +10,11 @@
 typedef struct output {
     const char *path; // As the user gave it.
     char *target;     // With links followed.
-    FILE *file;       // A temporary file beside the target, which is removed if the program dies or is stopped.
+    FILE *file;       // A temporary file in the target's folder, which does not outlast the program.
 } output;
 
-// Opens the file that `option` names. Dies if that was not given, or is also an input on the command line.
+// Opens the file that `option` names. Dies if that was not given, is read-only, is also an input on the command line,
+// or is a calibration or a settings file.
 output output_open(const arguments *arguments, const option *option);
 
 // Dies if the disk refuses.
@@ -24,5 +25,10 @@ limber_stream_out output_stream(output *output);
 
 // Gives the file its name.
 void output_finish(output *output);
+
+// Dies now, and not after the work, if a calibration could not be saved where `output_option` says. `spared` is NULL,
+// or an option that may name the same file.
+void output_check_calibration(const arguments *arguments, const option *output_option, const option *spared);
+void output_save_calibration(const limber_calibration *record, const char *path);
 
 #endif

@@ -11,4 +11,7 @@ extern const option settings_option, prefix_option;
 // Loads each file that --settings names, in order.
 void load_settings(limber_prefs *prefs, const arguments *arguments);
 
+// With the --prefix, if there is one. Prints a note on each unknown name.
+void load_settings_file(limber_prefs *prefs, const char *path, const arguments *arguments);
+
 #endif

@@ -112,31 +112,25 @@ static void watch_recording(limber_calibrator *calibrator, tracking *tracking, c
         die("%s: has no moment to calibrate from. At its end the advice was: %s", tracking->path, log->report.reason);
 }
 
-static void write_record(const limber_calibration *record, output *output) {
-    limber_stream_out stream = output_stream(output);
-    limber_error error;
-    require(limber_calibration_save(record, &stream, NULL, &error), output->path, &error);
-    output_finish(output);
-}
-
 static int run(const arguments *arguments) {
     tracking tracking = tracking_open(arguments->operands[0], arguments);
     limber_prefs *prefs = prefs_for(&tracking, arguments);
     limber_calibrator *calibrator = calibrator_for(prefs, arguments);
-    bool writes = option_given(arguments, &output_option);
-    output output = writes ? output_open(arguments, &output_option) : (struct output){0};
+    const char *path = option_text(arguments, &output_option);
+    if (path)
+        output_check_calibration(arguments, &output_option, NULL);
     calibration_log log = {0};
     watch_recording(calibrator, &tracking, &log);
 
     const limber_calibration *record = limber_calibrator_get_calibration(calibrator);
-    if (writes)
-        write_record(record, &output);
+    if (path)
+        output_save_calibration(record, path);
     if (option_given(arguments, &json_option)) {
         print_json(record, &log);
     } else {
         print_report(record, &log);
-        if (writes)
-            print_written(output.path);
+        if (path)
+            print_written(path);
     }
     free(log.slips);
     limber_calibrator_destroy(calibrator);

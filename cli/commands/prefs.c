@@ -10,7 +10,9 @@
 
 static const option markdown_option = {.name = "--markdown", .help = "Print the manual's page."};
 static const option save_option = {
-    .name = "--save", .value = "FILE", .help = "Write the preferences into a settings file, keeping all else in it."};
+    .name = "--save", .value = "FILE", .help = "Write what is set into a settings file, keeping all else in it."};
+static const option unset_option = {
+    .name = "--unset", .value = "NAME", .help = "Return a preference to its default, and save it no more. Repeatable."};
 
 static bool describe(uint32_t index, limber_pref_info *info) {
     info->size = sizeof *info;
@@ -136,6 +138,9 @@ static void change_prefs(limber_prefs *prefs, const arguments *arguments) {
     limber_error error;
     load_settings(prefs, arguments);
     size_t cursor = 0;
+    for (const char *name; (name = option_next(arguments, &unset_option, &cursor));)
+        require(limber_prefs_unset(prefs, name, &error), NULL, &error);
+    cursor = 0;
     for (const char *pair, *value; (pair = option_next(arguments, &set_option, &cursor));) {
         char *name = split_pair(&set_option, pair, &value);
         require(limber_prefs_set_text(prefs, name, value, &error), NULL, &error);
@@ -144,13 +149,13 @@ static void change_prefs(limber_prefs *prefs, const arguments *arguments) {
 }
 
 // What the file already sets comes first, so that saving one change undoes no other.
-static limber_prefs *start_from(const char *path, const char *prefix) {
+static limber_prefs *start_from(const char *path, const arguments *arguments) {
     limber_prefs *prefs = NULL;
     limber_error error;
     require(limber_prefs_create(NULL, &prefs, &error), NULL, &error);
     struct stat found;
     if (path && stat(path, &found) == 0 && S_ISREG(found.st_mode))
-        require(limber_prefs_load_file(prefs, path, prefix, &error), NULL, &error);
+        load_settings_file(prefs, path, arguments);
     return prefs;
 }
 
@@ -159,7 +164,7 @@ static int run(const arguments *arguments) {
     if (json && markdown)
         die("choose one of --json and --markdown");
     const char *path = option_text(arguments, &save_option), *prefix = option_text(arguments, &prefix_option);
-    limber_prefs *prefs = start_from(path, prefix);
+    limber_prefs *prefs = start_from(path, arguments);
     change_prefs(prefs, arguments);
     limber_error error;
     if (path) {
@@ -183,7 +188,7 @@ const command prefs_command = {
     .summary = "List the preferences, or check and write a settings file.",
     .details = "The commands that solve take any of them as --set NAME=VALUE.",
     .example = "--set body.yaw.rate=5 --save settings.json",
-    .options =
-        (const option *const[]){&json_option, &markdown_option, SETTINGS_OPTIONS, &set_option, &save_option, NULL},
+    .options = (const option *const[]){&json_option, &markdown_option, SETTINGS_OPTIONS, &set_option, &unset_option,
+                                       &save_option, NULL},
     .run = run,
 };

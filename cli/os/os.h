@@ -38,9 +38,19 @@ bool is_same_file(const char *path, const char *other);
 // A new string, which the caller frees, or NULL.
 char *follow_links(const char *path);
 
-// A new file to write, which is to take the place of `replaced`, and may be removed while it is open. The XXXXXX
-// that ends `path` is filled in.
-FILE *create_temporary(char *path, const char *replaced);
+// Of a file that exists. It holds for the superuser too.
+bool is_read_only(const char *path);
+
+// An empty file to write, which is to take the place of `replaced`. There is one at a time. Where the system can, it
+// vanishes however the program ends. Elsewhere it is at `path`, and replaces what a killed run left there. Fails with
+// EBUSY if a living run has that path.
+FILE *create_temporary(const char *path, const char *replaced);
+
+// Syncs what has been flushed, gives the file its name in one step, and closes it.
+bool commit_temporary(FILE *file, const char *name);
+
+// Removes it at once or when it is closed, unless it was committed. A signal's handler may call this.
+void remove_temporary(void);
 
 // Waits until what has been flushed would outlast a loss of power.
 bool sync_file(FILE *file);

@@ -94,21 +94,9 @@ char *follow_links(const char *path) {
     return realpath(path, NULL);
 }
 
-static mode_t mode_to_replace(const char *path) {
-    struct stat old;
-    if (stat(path, &old) == 0)
-        return old.st_mode & 0777;
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-FILE *create_temporary(char *path, const char *replaced) {
-    int descriptor = mkstemp(path);
-    if (descriptor < 0)
-        return NULL;
-    fchmod(descriptor, mode_to_replace(replaced)); // Some disks have no modes.
-    return fdopen(descriptor, "wb");
+bool is_read_only(const char *path) {
+    struct stat found;
+    return stat(path, &found) == 0 && ((found.st_mode & 0222) == 0 || access(path, W_OK) != 0);
 }
 
 bool sync_file(FILE *file) {

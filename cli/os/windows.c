@@ -7,12 +7,11 @@
 #include <fcntl.h>
 #include <io.h>
 #include <signal.h>
-#include <string.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-enum { LONGEST_PATH = 4096, MOST_TRIES = 1000 };
+enum { LONGEST_PATH = 4096 };
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
 // Has the C library expand *.bvh, which no shell here does.
@@ -137,19 +136,44 @@ char *follow_links(const char *path) {
     return format_text("%s", length > 0 && length < LONGEST_PATH ? target : path);
 }
 
-FILE *create_temporary(char *path, const char *replaced) {
+bool is_read_only(const char *path) {
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+}
+
+static char temporary_path[LONGEST_PATH];
+
+// The system then deletes it when its handle closes, however the program ends.
+static bool set_deletion(HANDLE file, bool is_wanted) {
+    FILE_DISPOSITION_INFO disposition = {is_wanted};
+    return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
+}
+
+// The handle is not shared, so a file that can be opened has no living writer. Only a power cut leaves one.
+FILE *create_temporary(const char *path, const char *replaced) {
     (void)replaced; // Permissions come from the folder.
-    char *suffix = path + strlen(path) - strlen("XXXXXX");
-    for (unsigned tries = 0; tries < MOST_TRIES; tries++) {
-        snprintf(suffix, sizeof "XXXXXX", "%06lx", (GetCurrentProcessId() * MOST_TRIES + tries) & 0xFFFFFFU);
-        HANDLE file = CreateFileA(path, GENERIC_WRITE, SHARE_ALL, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-        if (file != INVALID_HANDLE_VALUE)
-            return _fdopen(_open_osfhandle((intptr_t)file, _O_BINARY), "wb");
-        if (GetLastError() != ERROR_FILE_EXISTS)
-            break;
+    snprintf(temporary_path, sizeof temporary_path, "%s", path);
+    HANDLE file = CreateFileA(path, GENERIC_WRITE | DELETE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        DWORD cause = GetLastError();
+        errno = cause == ERROR_PATH_NOT_FOUND ? ENOENT : cause == ERROR_SHARING_VIOLATION ? EBUSY : EACCES;
+        return NULL;
     }
-    errno = GetLastError() == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
-    return NULL;
+    set_deletion(file, true);
+    return _fdopen(_open_osfhandle((intptr_t)file, _O_BINARY), "wb");
+}
+
+bool commit_temporary(FILE *file, const char *name) {
+    if (!sync_file(file))
+        return false;
+    set_deletion((HANDLE)_get_osfhandle(_fileno(file)), false); // NOLINT(performance-no-int-to-ptr)
+    if (fclose(file) == 0 && move_over(temporary_path, name))
+        return true;
+    DeleteFileA(temporary_path);
+    return false;
+}
+
+void remove_temporary(void) {
 }
 
 bool sync_file(FILE *file) {

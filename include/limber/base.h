@@ -121,6 +121,12 @@ LIMBER_API limber_status limber_prefs_set_text(limber_prefs *prefs, const char *
 LIMBER_API limber_status limber_prefs_get(const limber_prefs *prefs, const char *name, float *value,
                                           limber_error *error);
 
+// Whether it has been set or loaded, even to its default. Only those are saved. 0 for an unknown name.
+LIMBER_API uint32_t limber_prefs_is_set(const limber_prefs *prefs, const char *name);
+
+// Gives it its default, and leaves it out of what is saved, so that it follows the default of each later release.
+LIMBER_API limber_status limber_prefs_unset(limber_prefs *prefs, const char *name, limber_error *error);
+
 // Lists the table: counts `index` up from 0 until LIMBER_END. Indices may differ between versions; names do not.
 LIMBER_API limber_status limber_prefs_describe(uint32_t index, limber_pref_info *info);
 

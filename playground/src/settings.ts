@@ -5,6 +5,7 @@ export type Values = Record<string, PrefValue>;
 
 export class Settings {
     values: Readonly<Values> = {};
+    #file: Bytes = ''; // The last that was loaded, whose unknown names are saved again.
     readonly #listeners: (() => void)[] = [];
 
     onChange(listener: () => void): void {
@@ -16,16 +17,21 @@ export class Settings {
     }
 
     reset(): void {
+        this.#file = '';
         this.#replace({});
     }
 
-    /** Takes a settings file in place of them all. A bad one changes nothing. */
-    load(file: Bytes): void {
+    /** Takes a settings file in place of them all, and gives its notes. A bad one changes nothing. */
+    load(file: Bytes): string[] {
         const prefs = new Prefs();
         try {
-            prefs.load(file);
+            const { notes } = prefs.load(file);
+            if (notes.length > 0 && !Prefs.table.some(({ name }) => prefs.isSet(name)))
+                throw new Error(`it names no preference. ${notes[0]!}`);
+            this.#file = file;
             const changed = Prefs.table.filter(({ name, defaultValue }) => prefs.get(name) !== defaultValue);
             this.#replace(Object.fromEntries(changed.map(({ name }) => [name, prefs.get(name)])));
+            return notes;
         } finally {
             prefs.dispose();
         }
@@ -33,7 +39,8 @@ export class Settings {
 
     /** A settings file of these, over a mode's own. */
     save(base: Readonly<Values>): string {
-        const prefs = new Prefs({ ...base, ...this.values });
+        const prefs = new Prefs().load(this.#file);
+        for (const [name, value] of Object.entries({ ...base, ...this.values })) prefs.set(name, value);
         const text = prefs.save();
         prefs.dispose();
         return text;

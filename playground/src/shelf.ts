@@ -129,8 +129,9 @@ export class Shelf {
     #openJson(file: Uint8Array): string {
         const text = new TextDecoder().decode(file).replaceAll('\0', ''); // Enough of UTF-16 to find a key.
         if (!/"(measures|trackers)"/.test(text)) {
-            this.settings.load(file);
-            return 'Its settings are in use.';
+            const notes = this.settings.load(file);
+            const more = notes.length > 1 ? [`Unknown names in all: ${notes.length}.`] : [];
+            return ['Its settings are in use.', ...notes.slice(0, 1), ...more].join(' ');
         }
         const old = this.calibration;
         this.calibration = Calibration.load(file);

@@ -97,6 +97,15 @@ test('a preference changes the body, and comes back from its download', async ()
     await visit.press('Reset');
 });
 
+test('a settings file with an unknown name is used, and its download has no more than it did', async () => {
+    const settings = { version: 1, 'hands.right.y': 0.1, 'body.tail': 2 };
+    await visit.drop({ name: 'newer.json', content: JSON.stringify(settings) });
+    await page.getByText(/Its settings are in use.*"body\.tail"/).waitFor();
+    assert.deepEqual(JSON.parse(String(await visit.download('Download settings'))), settings);
+    await visit.press('Reset');
+    assert.deepEqual(JSON.parse(String(await visit.download('Download settings'))), { version: 1 });
+});
+
 test('a recording plays, and its solved motion downloads and comes back as a clip with a ghost', async () => {
     await visit.drop({ name: 'squat.csv', content: writeRecording() });
     const crouched = await visit.step(2.8);

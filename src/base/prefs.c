@@ -20,11 +20,6 @@ typedef struct all_prefs {
     net_prefs net;
 } all_prefs;
 
-struct limber_prefs {
-    limber_allocator allocator;
-    all_prefs values;
-};
-
 typedef struct pref {
     size_t offset;
     limber_pref_info info; // A choice's maximum is left to `describe`.
@@ -59,6 +54,13 @@ static const pref table[] = {
 #undef PART
 };
 // clang-format on
+
+struct limber_prefs {
+    limber_allocator allocator;
+    all_prefs values;
+    bool is_set[COUNT_OF(table)];
+    unknown_pref *unknown;
+};
 
 enum { LONGEST_NAME = 63 };
 
@@ -95,16 +97,24 @@ static size_t edit_distance(const char *typed, const char *known) {
     return row[length];
 }
 
-static const pref *find(const char *name, limber_error *error) {
-    name = name ? name : "";
-    for (size_t i = 0; i < COUNT_OF(table); i++)
+static const pref *row_named(const char *name) {
+    for (size_t i = 0; name && i < COUNT_OF(table); i++)
         if (strcmp(name, table[i].info.name) == 0)
             return &table[i];
+    return NULL;
+}
 
-    const char *nearest = table[0].info.name;
-    for (size_t i = 1; i < COUNT_OF(table); i++)
-        if (edit_distance(name, table[i].info.name) < edit_distance(name, nearest))
-            nearest = table[i].info.name;
+static const pref *find(const char *name, limber_error *error) {
+    const pref *row = row_named(name);
+    if (row || !error)
+        return row;
+    name = name ? name : "";
+    const char *nearest = NULL;
+    for (size_t i = 0, least = SIZE_MAX; i < COUNT_OF(table); i++) {
+        size_t distance = edit_distance(name, table[i].info.name);
+        nearest = distance < least ? table[i].info.name : nearest;
+        least = distance < least ? distance : least;
+    }
     lb_error_set(error, LIMBER_ERROR_ARGUMENT, "there is no preference \"%.100s\"; the nearest is \"%s\"", name,
                  nearest);
     return NULL;
@@ -155,21 +165,87 @@ limber_status limber_prefs_create(const limber_allocator *allocator, limber_pref
     *prefs = lb_allocate(&memory, 1, sizeof **prefs);
     if (!*prefs)
         return FAIL_MEMORY(error);
-    **prefs = (limber_prefs){memory, values_of(NULL)};
+    **prefs = (limber_prefs){.allocator = memory, .values = values_of(NULL)};
     return LIMBER_OK;
 }
 
+// The link that leads to the name, or else the one that ends the list.
+static unknown_pref **link_to(limber_prefs *prefs, const char *name) {
+    unknown_pref **link = &prefs->unknown;
+    while (*link && strcmp((*link)->name, name) != 0)
+        link = &(*link)->next;
+    return link;
+}
+
+static void forget(limber_prefs *prefs, unknown_pref **link) {
+    unknown_pref *forgotten = *link;
+    *link = forgotten->next;
+    lb_free(&prefs->allocator, forgotten);
+}
+
+static void keep(limber_prefs *prefs, unknown_pref *added) {
+    unknown_pref **link = link_to(prefs, added->name);
+    if (*link)
+        forget(prefs, link);
+    added->next = *link;
+    *link = added;
+}
+
 void limber_prefs_destroy(limber_prefs *prefs) {
-    if (prefs)
-        lb_free(&prefs->allocator, prefs);
+    if (!prefs)
+        return;
+    while (prefs->unknown)
+        forget(prefs, &prefs->unknown);
+    lb_free(&prefs->allocator, prefs);
 }
 
 const limber_allocator *lb_prefs_allocator(const limber_prefs *prefs) {
     return &prefs->allocator;
 }
 
+bool lb_prefs_has(const char *name) {
+    return row_named(name) != NULL;
+}
+
 void lb_prefs_copy(limber_prefs *to, const limber_prefs *from) {
     to->values = from->values;
+    memcpy(to->is_set, from->is_set, sizeof to->is_set);
+}
+
+const unknown_pref *lb_prefs_unknown(const limber_prefs *prefs) {
+    return prefs->unknown;
+}
+
+// `room` is zeroed.
+static const char *place_text(char **room, const char *text, size_t size) {
+    const char *placed = memcpy(*room, text, size);
+    *room += size + 1;
+    return placed;
+}
+
+limber_status lb_prefs_add_unknown(limber_prefs *prefs, const char *name, const char *value, size_t value_size,
+                                   const char *note, limber_error *error) {
+    size_t text_size = strlen(name) + 1 + value_size + 1 + strlen(note) + 1;
+    unknown_pref *added = lb_allocate(&prefs->allocator, 1, sizeof *added + text_size);
+    if (!added)
+        return FAIL_MEMORY(error);
+    char *room = (char *)(added + 1);
+    added->name = place_text(&room, name, strlen(name));
+    added->value = place_text(&room, value, value_size);
+    added->note = place_text(&room, note, strlen(note));
+    keep(prefs, added);
+    return LIMBER_OK;
+}
+
+void lb_prefs_take(limber_prefs *prefs, limber_prefs *draft) {
+    lb_prefs_copy(prefs, draft);
+    for (unknown_pref *old = prefs->unknown; old; old = old->next)
+        old->note = NULL;
+    while (draft->unknown) {
+        unknown_pref *moved = draft->unknown;
+        draft->unknown = moved->next;
+        keep(prefs, moved);
+    }
 }
 
 limber_status limber_prefs_set(limber_prefs *prefs, const char *name, float value, limber_error *error) {
@@ -184,7 +260,22 @@ limber_status limber_prefs_set(limber_prefs *prefs, const char *name, float valu
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%s must be from %g to %g%s%s, not %g", name, (double)info.minimum,
                     (double)info.maximum, *info.unit ? " " : "", info.unit, (double)value);
     store(&prefs->values, row, value);
+    prefs->is_set[row - table] = true;
     return LIMBER_OK;
+}
+
+limber_status limber_prefs_unset(limber_prefs *prefs, const char *name, limber_error *error) {
+    const pref *row = find(name, error);
+    if (!row)
+        return LIMBER_ERROR_ARGUMENT;
+    store(&prefs->values, row, row->info.default_value);
+    prefs->is_set[row - table] = false;
+    return LIMBER_OK;
+}
+
+uint32_t limber_prefs_is_set(const limber_prefs *prefs, const char *name) {
+    const pref *row = row_named(name);
+    return row && prefs->is_set[row - table];
 }
 
 limber_status limber_prefs_set_text(limber_prefs *prefs, const char *name, const char *text, limber_error *error) {

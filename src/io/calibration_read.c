@@ -1,4 +1,4 @@
-// Reads a calibration from parsed JSON. Keys that it does not know are passed over.
+// Reads a calibration from parsed JSON.
 #include "io/calibration_file.h"
 
 #include "base/error.h"

@@ -156,14 +156,30 @@ static void lay_out(buffer *to, span compact) {
     lb_buffer_append_byte(to, '\n');
 }
 
+limber_status lb_calibration_known_json(const limber_calibration *record, buffer *text, json_document *document,
+                                        limber_error *error) {
+    put_record(text, record);
+    return text->failed ? FAIL_MEMORY(error) : lb_json_parse(span_of_buffer(text), text->allocator, document, error);
+}
+
 limber_status lb_calibration_write(const limber_calibration *record, buffer *to, limber_error *error) {
     if (!record || !(record->eye_height.metres > 0))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the calibration is empty, so there is nothing to save");
-    buffer compact = {.allocator = to->allocator};
-    put_record(&compact, record);
-    bool has_failed = compact.failed;
-    if (!has_failed)
+    if (record->unknown.has_overflowed)
+        return FAIL(error, LIMBER_ERROR_VERSION,
+                    "the calibration's file has over %d bytes of keys that this Limber does not know, and saving would "
+                    "lose some",
+                    UNKNOWN_KEYS_ROOM);
+    buffer known = {.allocator = to->allocator}, compact = known;
+    json_document document = {0};
+    limber_status status = lb_calibration_known_json(record, &known, &document, error);
+    if (status == LIMBER_OK)
+        lb_unknown_keys_merge(&record->unknown, document.root, &compact);
+    if (!compact.failed && status == LIMBER_OK)
         lay_out(to, span_of_buffer(&compact));
+    status = compact.failed || to->failed ? FAIL_MEMORY(error) : status;
+    lb_json_free(&document, to->allocator);
+    lb_buffer_free(&known);
     lb_buffer_free(&compact);
-    return has_failed || to->failed ? FAIL_MEMORY(error) : LIMBER_OK;
+    return status;
 }

@@ -25,14 +25,18 @@ FILE *lb_disk_open(const char *path);
 // In bytes. 0 if that is not known.
 uint64_t lb_disk_size(FILE *file);
 
-// A new file to write, which is to take the place of `replaced`. Fails with EEXIST if the path is taken.
-FILE *lb_disk_create(const char *path, const char *replaced);
+// Of a file that exists. It holds for the superuser too.
+bool lb_disk_is_read_only(const char *path);
 
-// Waits until what has been flushed would outlast a loss of power.
-bool lb_disk_sync(FILE *file);
+// An empty file that is to take the place of `replaced`, and is this caller's until it is committed or discarded.
+// What a killed process left at `path` is removed. Another writer is waited for, or on Windows makes this fail.
+FILE *lb_disk_create_temporary(const char *path, const char *replaced);
 
-// In one step.
-bool lb_disk_move_over(const char *from, const char *to);
-void lb_disk_remove(const char *path);
+// Waits until what has been flushed would outlast a loss of power, renames the file in one step, and closes it.
+// On failure it is discarded.
+bool lb_disk_commit(FILE *temporary, const char *path, const char *replaced);
+
+// Closes and removes it. Leaves errno as it was.
+void lb_disk_discard(FILE *temporary, const char *path);
 
 #endif

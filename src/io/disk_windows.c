@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
-#include <sys/stat.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -60,38 +59,61 @@ uint64_t lb_disk_size(FILE *file) {
     return size > 0 ? (uint64_t)size : 0;
 }
 
-// The old C library that MinGW uses knows no "x" in a mode.
-FILE *lb_disk_create(const char *path, const char *replaced) {
+bool lb_disk_is_read_only(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    DWORD attributes = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+}
+
+// The handle is not shared, so a file that can be opened has no living writer.
+FILE *lb_disk_create_temporary(const char *path, const char *replaced) {
     (void)replaced; // Permissions come from the folder.
     wchar_t wide[LONGEST_PATH];
-    int descriptor =
-        widen(path, wide) ? _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE) : -1;
-    if (descriptor < 0)
+    if (!widen(path, wide))
         return NULL;
-    FILE *file = _fdopen(descriptor, "wb");
-    if (!file) {
-        _close(descriptor);
-        DeleteFileW(wide);
+    HANDLE handle = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = GetLastError() == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
+        return NULL;
     }
-    return file;
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_BINARY);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (file)
+        return file;
+    if (descriptor < 0)
+        CloseHandle(handle);
+    else
+        _close(descriptor);
+    DeleteFileW(wide);
+    return NULL;
 }
 
-bool lb_disk_sync(FILE *file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-// Here rename refuses to replace a file. This does too, if the file is read-only or another program has it open.
-bool lb_disk_move_over(const char *from, const char *to) {
-    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
-    errno = EACCES;
-    return widen(from, wide_from) && widen(to, wide_to) &&
-           MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-void lb_disk_remove(const char *path) {
+static void remove_file(const char *path) {
     wchar_t wide[LONGEST_PATH];
     if (widen(path, wide))
         DeleteFileW(wide);
+}
+
+// Here rename refuses to replace a file. MoveFileEx does too, if another program has it open.
+bool lb_disk_commit(FILE *temporary, const char *path, const char *replaced) {
+    if (_commit(_fileno(temporary)) != 0) {
+        lb_disk_discard(temporary, path);
+        return false;
+    }
+    wchar_t from[LONGEST_PATH], to[LONGEST_PATH];
+    if (fclose(temporary) == 0 && widen(path, from) && widen(replaced, to) &&
+        MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        return true;
+    remove_file(path);
+    errno = EACCES;
+    return false;
+}
+
+void lb_disk_discard(FILE *temporary, const char *path) {
+    int cause = errno;
+    (void)fclose(temporary);
+    remove_file(path);
+    errno = cause;
 }
 
 #endif

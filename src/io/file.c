@@ -7,7 +7,9 @@
 
 #include <errno.h>
 
-enum { READ_BYTES = 1 << 16, MOST_LEFTOVERS = 1000 };
+enum { READ_BYTES = 1 << 16 };
+#define TEMPORARY_ENDING ".limber-tmp"
+#define NOT_ORDINARY "cannot write: it is not an ordinary file"
 
 // A pipe states no size, so what comes from it is counted too.
 static limber_status read_up_to(const char *path, unsigned most_megabytes, buffer *contents, limber_error *error) {
@@ -36,8 +38,12 @@ limber_status lb_file_read_small(const char *path, buffer *contents, limber_erro
     return read_up_to(path, MOST_SMALL_MEGABYTES, contents, error);
 }
 
-bool lb_file_is_absent(const char *path) {
-    return lb_disk_find(path) == DISK_ABSENT;
+limber_status lb_file_read_replaced(const char *path, buffer *contents, limber_error *error) {
+    disk_entry entry = lb_disk_find(path);
+    contents->size = 0;
+    if (entry == DISK_OTHER)
+        return FAIL(error, LIMBER_ERROR_IO, NOT_ORDINARY);
+    return entry == DISK_ABSENT ? LIMBER_OK : lb_file_read_small(path, contents, error);
 }
 
 limber_status lb_file_finish(limber_status status, const char *path, buffer *contents, limber_error *error) {
@@ -47,40 +53,31 @@ limber_status lb_file_finish(limber_status status, const char *path, buffer *con
     return status;
 }
 
-// Passes over names that are taken, by another writer or by one that crashed.
-static FILE *create_beside(const char *path, char *name, size_t room) {
-    for (int number = 0; number < MOST_LEFTOVERS; number++) {
-        (void)snprintf(name, room, "%s.%d.tmp", path, number);
-        FILE *file = lb_disk_create(name, path);
-        if (file || errno != EEXIST)
-            return file;
-    }
-    return NULL;
-}
-
-// Returns 0, or the cause as errno has it.
-static int write_and_close(FILE *file, span contents) {
-    bool is_written =
-        fwrite(contents.bytes, 1, contents.size, file) == contents.size && fflush(file) == 0 && lb_disk_sync(file);
-    int cause = is_written ? 0 : errno;
-    return fclose(file) == 0 || cause ? cause : errno;
+static bool write_through(const char *temporary_path, const char *path, span contents) {
+    FILE *file = lb_disk_create_temporary(temporary_path, path);
+    if (!file)
+        return false;
+    if (fwrite(contents.bytes, 1, contents.size, file) == contents.size && fflush(file) == 0)
+        return lb_disk_commit(file, temporary_path, path);
+    lb_disk_discard(file, temporary_path);
+    return false;
 }
 
 limber_status lb_file_replace(const char *path, span contents, const limber_allocator *allocator, limber_error *error) {
     if (lb_disk_find(path) == DISK_OTHER)
-        return FAIL(error, LIMBER_ERROR_IO, "cannot write: it is not an ordinary file");
+        return FAIL(error, LIMBER_ERROR_IO, NOT_ORDINARY);
+    if (lb_disk_is_read_only(path)) // A rename asks only for leave to change the folder.
+        return FAIL(error, LIMBER_ERROR_IO, "cannot write: it is read-only");
     char target[LONGEST_PATH] = "";
     path = lb_disk_follow_links(path, target);
-    size_t room = strlen(path) + sizeof ".1000.tmp";
-    char *name = lb_allocate(allocator, room, 1);
-    if (!name)
+    size_t room = strlen(path) + sizeof TEMPORARY_ENDING;
+    char *temporary_path = lb_allocate(allocator, room, 1);
+    if (!temporary_path)
         return FAIL_MEMORY(error);
-    FILE *file = create_beside(path, name, room);
-    int cause = file ? write_and_close(file, contents) : errno;
-    if (!cause && !lb_disk_move_over(name, path))
-        cause = errno;
-    if (file && cause)
-        lb_disk_remove(name);
-    lb_free(allocator, name);
-    return cause ? FAIL(error, LIMBER_ERROR_IO, "cannot write: %s", strerror(cause)) : LIMBER_OK;
+    (void)snprintf(temporary_path, room, "%s" TEMPORARY_ENDING, path);
+    limber_status status = LIMBER_OK;
+    if (!write_through(temporary_path, path, contents))
+        status = FAIL(error, LIMBER_ERROR_IO, "cannot write: %s", strerror(errno));
+    lb_free(allocator, temporary_path);
+    return status;
 }

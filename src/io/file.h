@@ -8,11 +8,11 @@
 limber_status lb_file_read(const char *path, buffer *contents, limber_error *error);
 limber_status lb_file_read_small(const char *path, buffer *contents, limber_error *error);
 
-// Whether nothing has that name. A file that cannot be read is not absent.
-bool lb_file_is_absent(const char *path);
+// Reads a small file that is about to be replaced. One that is absent counts as empty.
+limber_status lb_file_read_replaced(const char *path, buffer *contents, limber_error *error);
 
-// Writes a file beside `path`, and renames it only once all of it is on the disk. A link is followed, and the old
-// file's permissions are kept.
+// Writes PATH.limber-tmp, and renames it only once all of it is on the disk. That name is fixed, so each save clears
+// what a killed one left. A link is followed, the old file's permissions are kept, and a read-only file is refused.
 limber_status lb_file_replace(const char *path, span contents, const limber_allocator *allocator, limber_error *error);
 
 // Frees a file's contents, and puts its path before the message of a failure. Returns `status`.

@@ -5,10 +5,11 @@
 #include "io/encoding.h"
 #include "io/json.h"
 
-enum { SETTINGS_VERSION = 1, LONGEST_PREFIX = 127 };
+enum { SETTINGS_VERSION = 1, LONGEST_PREFIX = 127, LONGEST_SETTING = 126 };
+#define PREFIX_ENDINGS "._-:/"
 
 typedef struct setting {
-    char name[128]; // Without the prefix, and cut short if it is longer than any preference's.
+    char name[LONGEST_SETTING + 2]; // Without the prefix. One that fills it has been cut short.
     const json *value;
 } setting;
 
@@ -29,12 +30,16 @@ typedef struct settings_file {
     size_t home_length; // How much of the prefix leads there.
 } settings_file;
 
-// Refuses damaged JSON and a newer version. Empty text is an empty object. Close the file even if this fails.
+// Refuses damaged JSON, another format and a newer version. Empty text is an empty object. Close the file even if this
+// fails.
 limber_status lb_settings_open(settings_file *file, span text, const char *prefix, const limber_allocator *allocator,
                                limber_error *error);
 void lb_settings_close(settings_file *file);
 
-// Appends the file's text, with every preference written into it.
+// Appends the file's text without the preferences that are not set.
+void lb_settings_prune(const settings_file *file, const limber_prefs *prefs, buffer *to);
+
+// Appends the text of a file that has been pruned, with every set preference and every unknown name written into it.
 void lb_settings_write(const settings_file *file, const limber_prefs *prefs, buffer *to);
 
 // Where in the text a value starts.

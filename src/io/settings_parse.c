@@ -19,7 +19,7 @@ static limber_status take_prefix(settings_file *file, const char *prefix, limber
     if (length == 0)
         return LIMBER_OK;
     memcpy(file->prefix, prefix, length);
-    if (!strchr("._-:/", prefix[length - 1]))
+    if (!strchr(PREFIX_ENDINGS, prefix[length - 1]))
         file->prefix[length] = '.';
     return LIMBER_OK;
 }
@@ -107,6 +107,22 @@ static limber_status check_version(const settings_file *file, limber_error *erro
     return LIMBER_OK;
 }
 
+// Unknown names are no fault, so without this a calibration or an avatar would pass for settings.
+static limber_status check_format(const settings_file *file, limber_error *error) {
+    const json *root = file->document.root;
+    if (root->type != JSON_OBJECT)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "settings must be a JSON object, such as {\"body.yaw.rate\": 3}");
+    const char *format = lb_json_string(lb_json_get(root, "format"));
+    if (*file->prefix)
+        return LIMBER_OK;
+    if (format && span_starts_with(span_of_text(format), "limber-") && strcmp(format, "limber-settings") != 0)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a settings file: its \"format\" is \"%s\"",
+                    lb_excerpt(span_of_text(format)).text);
+    if (lb_json_get(lb_json_get(root, "asset"), "version"))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a settings file, but a glTF model");
+    return LIMBER_OK;
+}
+
 limber_status lb_settings_open(settings_file *file, span text, const char *prefix, const limber_allocator *allocator,
                                limber_error *error) {
     *file = (settings_file){.allocator = allocator, .encoding = lb_encoding_of(text), .text = text};
@@ -124,8 +140,7 @@ limber_status lb_settings_open(settings_file *file, span text, const char *prefi
         return LIMBER_OK;
 
     TRY(lb_json_parse(plain, allocator, &file->document, error));
-    if (file->document.root->type != JSON_OBJECT)
-        return FAIL(error, LIMBER_ERROR_FORMAT, "settings must be a JSON object, such as {\"body.yaw.rate\": 3}");
+    TRY(check_format(file, error));
     key_path path = {{0}};
     TRY(gather(file, file->document.root, &path, 0, error));
     return check_version(file, error);

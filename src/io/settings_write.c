@@ -2,6 +2,7 @@
 // that a host's keys, and a person's comments and layout, stay as they were.
 #include "io/settings.h"
 
+#include "base/prefs.h"
 #include "io/json_write.h"
 #include "io/number.h"
 #include "io/text_file.h"
@@ -68,12 +69,19 @@ static bool has_setting(const settings_file *file, const char *name) {
     return false;
 }
 
-static bool lacks_any(const settings_file *file) {
+static bool is_missing(const editor *edit, const char *name) {
+    return limber_prefs_is_set(edit->prefs, name) && !has_setting(edit->file, name);
+}
+
+static bool lacks_any(const editor *edit) {
     limber_pref_info info;
     for (uint32_t index = 0; describe(index, &info); index++)
-        if (!has_setting(file, info.name))
+        if (is_missing(edit, info.name))
             return true;
-    return !file->version;
+    for (const unknown_pref *unknown = lb_prefs_unknown(edit->prefs); unknown; unknown = unknown->next)
+        if (!has_setting(edit->file, unknown->name))
+            return true;
+    return !edit->file->version;
 }
 
 static void add_key(editor *edit, const char *name) {
@@ -82,7 +90,7 @@ static void add_key(editor *edit, const char *name) {
     lb_buffer_append(edit->to, edit->indent.size > 0 ? edit->indent : span_of_text("  "));
     lb_buffer_append_byte(edit->to, '"');
     lb_json_escape(edit->to, edit->file->prefix + edit->file->home_length);
-    lb_buffer_append_text(edit->to, name);
+    lb_json_escape(edit->to, name);
     lb_buffer_append_text(edit->to, "\": ");
     edit->is_first = false;
 }
@@ -94,9 +102,15 @@ static void add_missing(editor *edit) {
     }
     limber_pref_info info;
     for (uint32_t index = 0; describe(index, &info); index++) {
-        if (!has_setting(edit->file, info.name)) {
+        if (is_missing(edit, info.name)) {
             add_key(edit, info.name);
             write_value(edit, &info);
+        }
+    }
+    for (const unknown_pref *unknown = lb_prefs_unknown(edit->prefs); unknown; unknown = unknown->next) {
+        if (!has_setting(edit->file, unknown->name)) {
+            add_key(edit, unknown->name);
+            lb_buffer_append_text(edit->to, unknown->value);
         }
     }
 }
@@ -150,7 +164,7 @@ void lb_settings_write(const settings_file *file, const limber_prefs *prefs, buf
         .file = file, .prefs = prefs, .to = to, .line_end = is_from_windows ? "\r\n" : "\n", .is_first = true};
     if (!file->home)
         add_object(&edit);
-    else if (lacks_any(file))
+    else if (lacks_any(&edit))
         add_to_home(&edit);
     replace_values(&edit, file->text.size);
 }

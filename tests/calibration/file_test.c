@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // As version 1 may be written, with no joints and a key from some later day. This must always load.
@@ -71,6 +72,49 @@ Test(file, a_newer_version_is_refused) {
     cr_assert_eq(load_edited("\"version\": 1", "\"version\": 2", &record, &error), LIMBER_ERROR_VERSION);
     cr_assert(strstr(error.message, "version 2, from a newer Limber"), "%s", error.message);
     cr_assert_null(record);
+}
+
+static void assert_saved_has(const limber_calibration *record, const char *part, bool has) {
+    char *text = text_of(record);
+    cr_assert_eq(strstr(text, part) != NULL, has, "%s in %s", part, text);
+    free(text);
+}
+
+Test(file, unknown_keys_come_back_in_the_objects_that_held_them) {
+    const char *const additions[][3] = {
+        {"\"note\"", "\"a\\\"b\": [1 , {\"c\": null},], \"note\"",
+         "\"a\\\"b\": [\n    1,\n    {\"c\": null}\n  ],\n  \"note"},
+        {"\"metres\": 1.4", "\"error\": 1e-2, \"metres\": 1.4", "1.4, \"source\": \"estimated\", \"error\": 1e-2}"},
+        {"\"seated\"", "\"shoes\": true, \"seated\"", "\"shoes\": true\n  },\n  \"joints"},
+        {"\"serial\": \"007\"", "\"lag\": 3, \"serial\": \"007\"", "\"lag\": 3},\n    {\"serial\": \"1e5\""},
+        {"\"avatar\"", "\"by\": \"Zo\xc3\xab\", \"avatar\"", "[0, 0, 0, 1], \"by\": \"Zo\xc3\xab\"}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(additions); i++) {
+        limber_calibration *record = NULL, *again = NULL;
+        assert_ok(load_edited(additions[i][0], additions[i][1], &record, &error));
+        char *text = text_of(record);
+        assert_has(text, additions[i][2]);
+        assert_ok(limber_calibration_load(text, strlen(text), NULL, &again, &error));
+        assert_saved_has(again, text, true);
+        free(text);
+        limber_calibration_destroy(again);
+        limber_calibration_destroy(record);
+    }
+}
+
+Test(file, unknown_keys_outlast_a_new_pose_but_not_their_tracker) {
+    limber_calibration *record = NULL;
+    assert_ok(load_edited("\"serial\": \"007\"", "\"lag\": 3, \"serial\": \"007\"", &record, &error));
+    trial trial = trial_start(mannequin(), 1);
+    user_wear(&trial.user, SIX_POINTS, STRAP_USUAL);
+    limber_calibrator_set_calibration(trial.calibrator, record);
+    limber_calibrator_restart(trial.calibrator);
+    trial_hold(&trial, T_POSE, 1);
+    assert_saved_has(trial_record(&trial), "t_pose", true);
+    assert_saved_has(trial_record(&trial), "\"note\": \"mine\"", true);
+    assert_saved_has(trial_record(&trial), "lag", false);
+    trial_end(&trial);
+    limber_calibration_destroy(record);
 }
 
 Test(file, a_fault_is_refused_with_its_place_and_cause) {
@@ -174,4 +218,49 @@ Test(file, saving_is_exact_and_a_failure_leaves_the_old_file) {
     cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
     trial_end(&old);
     trial_end(&next);
+}
+
+static void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static void assert_left_alone(const limber_calibration *record, const char *path, const char *text, mode_t mode,
+                              limber_status status, const char *message) {
+    write_text(path, text);
+    cr_assert_eq(chmod(path, mode), 0);
+    limber_error error;
+    cr_assert_eq(limber_calibration_save_file(record, path, NULL, &error), status, "%.60s", text);
+    assert_has(error.message, message);
+    struct stat found;
+    cr_assert(stat(path, &found) == 0 && (size_t)found.st_size == strlen(text) && unlink(path) == 0);
+}
+
+Test(file, saving_replaces_only_a_writable_record_that_loads_and_keeps_its_unknown_keys) {
+    char folder[] = "/tmp/limber-XXXXXX", path[64];
+    cr_assert_not_null(mkdtemp(folder));
+    (void)snprintf(path, sizeof path, "%s/user.json", folder);
+    trial fresh = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
+    const limber_calibration *record = trial_record(&fresh);
+    const char *newer = "{\"format\": \"limber-calibration\", \"version\": 2}";
+    assert_left_alone(record, path, newer, 0644, LIMBER_ERROR_VERSION, "from a newer Limber");
+    assert_left_alone(record, path, "glTF\2", 0644, LIMBER_ERROR_FORMAT, "not a calibration");
+    assert_left_alone(record, path, "{\"body.yaw.rate\": 5}", 0644, LIMBER_ERROR_FORMAT, "not a calibration");
+    assert_left_alone(record, path, "{\"format\": \"limber-calibration\", ", 0644, LIMBER_ERROR_FORMAT, "cut short");
+    assert_left_alone(record, path, sample, 0444, LIMBER_ERROR_IO, "read-only");
+    char wordy[9100 + sizeof sample];
+    (void)snprintf(wordy, sizeof wordy, "{\"essay\": \"%09000d\", %s", 0, sample + 1);
+    assert_left_alone(record, path, wordy, 0644, LIMBER_ERROR_VERSION, "saving would lose some");
+
+    write_text(path, "");
+    assert_ok(limber_calibration_save_file(record, path, NULL, &error));
+    write_text(path, sample);
+    assert_ok(limber_calibration_save_file(record, path, NULL, &error));
+    limber_calibration *loaded = NULL;
+    assert_ok(limber_calibration_load_file(path, NULL, &loaded, &error));
+    assert_saved_has(loaded, "t_pose", true);
+    assert_saved_has(loaded, "\"note\": \"mine\"", true);
+    limber_calibration_destroy(loaded);
+    trial_end(&fresh);
+    cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
 }

@@ -58,8 +58,9 @@ Test(calibrate, needs_no_pose_for_three_points) {
 
 Test(calibrate, a_failed_attempt_says_why_and_leaves_the_old_record) {
     write_t_pose("moving.csv", 1, 0);
-    write_file("user.json", "old");
-    write_file("old.json", "old");
+    write_t_pose("t.csv", 0, 0);
+    succeeds("calibrate", "t.csv", "-o", "user.json");
+    succeeds("calibrate", "t.csv", "-o", "old.json");
     int files = count_files();
     refuses("Stand still", "calibrate", "moving.csv", "-o", "user.json");
     cr_assert(same_files("user.json", "old.json"));

@@ -94,8 +94,9 @@ Test(feel, it_ends_for_a_character_that_cannot_move_or_never_comes_down) {
 
 Test(feel, a_bad_settings_file_is_refused_with_its_line) {
     write_file("typo.json", "{\n\"character.jump.velocty\": 5}");
-    refuses("line 2", "feel", "typo.json");
-    refuses("character.jump.velocity", "feel", "typo.json");
+    assert_holds(limber("feel", "typo.json").err, "the nearest is \"character.jump.velocity\"");
+    write_file("wrong.json", "{\n\"character.jump.velocity\": -5}");
+    refuses("line 2", "feel", "wrong.json");
     refuses("absent.json", "feel", "absent.json");
     refuses("bullet|jolt", "feel", "--engine", "havok");
 }

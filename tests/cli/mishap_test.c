@@ -102,16 +102,24 @@ static const char *const *const writers[] = {
 static size_t prepare_writers(void) {
     write_stroll("take.csv", (stroll){.rate = 30, .seconds = 1});
     succeeds("solve", "take.csv", "-o", "take.bvh");
-    write_file("older", "{}");
     return sizeof writers / sizeof *writers - !strstr(succeeds("--help"), "\n  live");
+}
+
+// Makes the writer's output, and "older" like it. Only the settings need text, to be saved past a size limit.
+static const char *lay_old_output(const char *const *writer) {
+    char text[512] = "";
+    if (strcmp(writer[1], "prefs") == 0)
+        (void)snprintf(text, sizeof text, "{} // %0450d", 0);
+    write_file("older", text);
+    write_file(writer[4], text);
+    return writer[4];
 }
 
 Test(mishap, a_full_disk_leaves_every_kind_of_output_as_it_was) {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_FSIZE, &limit);
     for (size_t i = 0, count = prepare_writers(); i < count; i++) {
-        const char *path = writers[i][4];
-        write_file(path, "{}");
+        const char *path = lay_old_output(writers[i]);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){400, limit.rlim_max});
         pid_t process = start_program(writers[i]);
         setrlimit(RLIMIT_FSIZE, &limit);
@@ -121,21 +129,53 @@ Test(mishap, a_full_disk_leaves_every_kind_of_output_as_it_was) {
     }
 }
 
-// Each is stopped as soon as a file appears beside its output, if that is seen before it is done.
+Test(mishap, no_kind_of_output_replaces_a_read_only_file) {
+    for (size_t i = 0, count = prepare_writers(); i < count; i++) {
+        const char *path = lay_old_output(writers[i]);
+        cr_assert_eq(chmod(path, 0444), 0);
+        expect_refusal(run_program(writers[i]), "it is read-only");
+        cr_assert(same_files(path, "older") && count_files() == 4, "%s %s", writers[i][1], path);
+        cr_assert_eq(remove(path), 0);
+    }
+    cr_assert_eq(chmod("take.csv", 0444), 0);
+    if (strstr(succeeds("--help"), "\n  record"))
+        refuses("it is read-only", "record", "--source=take.bvh", "--speed=1000", "-o", "take.csv");
+}
+
+Test(mishap, no_output_replaces_stored_json_of_another_kind_or_a_newer_version) {
+    bool has_live = prepare_writers() == sizeof writers / sizeof *writers;
+    succeeds("solve", "take.csv", "-o", "avatar.glb");
+    refuses("not a calibration", "calibrate", "take.csv", "-o", "avatar.glb");
+    succeeds("rig", "avatar.glb");
+    const char *const stored[][2] = {{"{\"format\": \"limber-calibration\", \"version\": 9}", "newer Limber"},
+                                     {"{\"body.yaw.rate\": 5}", "not a calibration"}};
+    for (size_t i = 0; i < 2; i++) {
+        write_file("old.json", stored[i][0]);
+        write_file("older", stored[i][0]);
+        refuses(stored[i][1], "calibrate", "take.csv", "-o", "old.json");
+        refuses("choose another name", "solve", "take.csv", "-o", "old.json");
+        if (has_live)
+            refuses(stored[i][1], "live", "--source=take.csv", "--save-calibration=old.json");
+        cr_assert(same_files("old.json", "older"));
+    }
+    succeeds("calibrate", "take.csv", "-o", "user.json");
+    succeeds("calibrate", "take.csv", "-o", "user.json");
+    refuses("is a calibration", "solve", "take.csv", "-o", "user.json");
+    refuses("not a settings file", "prefs", "--save", "user.json");
+}
+
+// Each is stopped as soon as a file appears beside its output, or the output changes.
 Test(mishap, an_interruption_leaves_every_kind_of_output_old_or_whole) {
     cr_assert(signal(SIGINT, SIG_DFL) != SIG_ERR); // A shell's background jobs ignore it.
 
     for (size_t i = 0, count = prepare_writers(); i < count; i++) {
-        const char *path = writers[i][4];
-        write_file(path, "{}");
+        const char *path = lay_old_output(writers[i]);
         cr_assert_eq(run_program(writers[i]).status, 0);
         cr_assert_eq(rename(path, "../whole"), 0);
-        write_file(path, "{}");
+        lay_old_output(writers[i]);
         pid_t process = start_program(writers[i]);
-        struct stat output;
-        for (time_t end = time(NULL) + 60; count_files() == 4 && time(NULL) < end;)
-            if (stat(path, &output) == 0 && output.st_size != 2)
-                break;
+        for (time_t end = time(NULL) + 60; count_files() == 4 && same_files(path, "older") && time(NULL) < end;) {
+        }
         kill(process, i % 2 ? SIGINT : SIGTERM);
         finish_program(process);
         cr_assert(same_files(path, "older") || same_files(path, "../whole"), "%s %s", writers[i][1], path);

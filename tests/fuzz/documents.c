@@ -20,6 +20,11 @@ static void load_and_save(span data, const char *prefix) {
     MUST(limber_prefs_create(NULL, &prefs, &why));
     MUST(limber_prefs_create(NULL, &other, &why));
     bool has_loaded = ACCEPTS(limber_prefs_load(prefs, data.bytes, data.size, prefix, &why));
+    limber_pref_info info = {.size = sizeof info};
+    for (uint32_t i = data.size % 2; limber_prefs_describe(i, &info) == LIMBER_OK; i += 2)
+        MUST(limber_prefs_unset(prefs, info.name, &why)); // So that saving takes some out of the text.
+    if (has_loaded)
+        MUST(limber_prefs_set(prefs, "body.yaw.rate", 1, &why));
     buffer saved = empty_buffer();
     limber_stream_out stream = stream_into(&saved);
     if (ACCEPTS(limber_prefs_save(prefs, data.bytes, data.size, prefix, &stream, &why)) && has_loaded)
@@ -56,8 +61,10 @@ void check_saves_and_loads(const limber_calibration *calibration) {
     buffer saved = empty_buffer();
     limber_stream_out stream = stream_into(&saved);
     limber_calibration *again = NULL;
-    MUST(limber_calibration_save(calibration, &stream, NULL, &why));
-    MUST(limber_calibration_load(saved.bytes, saved.size, NULL, &again, &why));
+    limber_status status = limber_calibration_save(calibration, &stream, NULL, NULL);
+    CHECK(status == LIMBER_OK || status == LIMBER_ERROR_VERSION); // It may have too many unknown keys.
+    if (status == LIMBER_OK)
+        MUST(limber_calibration_load(saved.bytes, saved.size, NULL, &again, &why));
     limber_calibration_destroy(again);
     lb_buffer_free(&saved);
 }

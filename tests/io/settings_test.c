@@ -5,13 +5,15 @@
 #include "limber/settings.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define HOST_FILE                                                                                        \
     "{\r\n\t\"version\": 7, // The game's.\r\n\t\"url\": \"a//b /*\",\r\n\t\"client\": {\r\n"            \
     "\t\t\"volume\": 1.50,\r\n\t\t\"vr\": {\r\n\t\t\t\"body\": {\"yaw.rate\": 9} // Brisk.\r\n\t\t}\r\n" \
-    "\t},\r\n\t\"client.vrx\": [1, {}], \"client.vr.hands.pose\": \"palm\"\r\n}\r\n"
+    "\t},\r\n\t\"client.vrx\": [1, {}], \"client.vr.later\": 2, \"client.vr.hands.pose\": \"palm\"\r\n}\r\n"
 
 static limber_prefs *prefs;
 
@@ -113,8 +115,11 @@ Test(settings, a_file_may_be_written_as_people_write) {
 }
 
 Test(settings, a_failed_load_names_the_cause_and_changes_nothing) {
-    assert_has(refusal("{\"body.yaw.rate\": 9,\n\"body.yaw.treshold\": 1}", NULL),
-               "line 2: there is no preference \"body.yaw.treshold\"; the nearest is \"body.yaw.threshold\"");
+    assert_has(refusal("{\"later\": 9,\n\"client\": {\"vr.body.yaw.rate\": 1}}", NULL),
+               "line 2: there is no preference \"client.vr.body.yaw.rate\"; this file needs the prefix \"client.vr.\"");
+    assert_has(refusal("{\"format\": \"limber-calibration\", \"version\": 1}", NULL), "not a settings file");
+    assert_has(refusal("{\"asset\": {\"version\": \"2.0\"}}", NULL), "a glTF model");
+    assert_has(refusal("{\"later\": 1,\n\"body.yaw.rate\": -1}", NULL), "line 2: body.yaw.rate must be");
     assert_has(refusal("{\"a.body.hints\": 0, \"a.body.yaw.rate\": 101}", "a"), "from 0 to 100 rad/s");
     assert_has(refusal("{\"body.yaw.rate\": [1]}", NULL), "must be a number");
     assert_has(refusal("{\"body.yaw.rate\": null}", NULL), "must be a number");
@@ -126,6 +131,51 @@ Test(settings, a_failed_load_names_the_cause_and_changes_nothing) {
     assert_has(refusal(text_of("{\"%0999d\": {\"%0999d\": 1}}", 0, 0), NULL), "there is no preference");
     for (int size = 1; size < (int)strlen(HOST_FILE) - 2; size++)
         assert_has(refusal(text_of("%.*s", size, HOST_FILE), "client.vr."), "line");
+}
+
+Test(settings, only_what_was_set_is_saved_even_if_it_is_the_default) {
+    cr_assert_str_eq(saved_into(NULL, NULL), "{\n  \"version\": 1\n}\n");
+    assert_ok(limber_prefs_set(prefs, "body.yaw.rate", 4, &error));
+    assert_ok(limber_prefs_set(prefs, "scale.blend", value_of("scale.blend"), &error));
+    cr_assert_str_eq(saved_into(NULL, NULL),
+                     "{\n  \"version\": 1,\n  \"scale.blend\": 0.5,\n  \"body.yaw.rate\": 4\n}\n");
+    load("{\"scale.blend\": 1}", NULL);
+    assert_ok(limber_prefs_unset(prefs, "scale.blend", &error));
+    cr_assert(value_of("scale.blend") == 0.5f && !limber_prefs_is_set(prefs, "scale.blend"));
+    cr_assert_str_eq(saved_into(NULL, NULL), "{\n  \"version\": 1,\n  \"body.yaw.rate\": 4\n}\n");
+    cr_assert_eq(limber_prefs_unset(prefs, "scale.bled", NULL), LIMBER_ERROR_ARGUMENT);
+}
+
+// With ' for a quote. Only body.yaw.rate is set.
+Test(settings, what_is_not_set_leaves_the_file_and_strict_json_stays_strict) {
+    static const char *const pairs[][2] = {
+        {"{'version': 1, 'scale.blend': 1, 'body.yaw.rate': 6}", "{'version': 1, 'body.yaw.rate': 6}"},
+        {"{'version':1,'body.yaw.rate':6,'scale.blend':1,'body.hints':0}", "{'version':1,'body.yaw.rate':6}"},
+        {"{\r\n 'version': 1,\r\n 'scale.blend'\r\n : 1,\r\n 'body.yaw.rate': 6, // A.\r\n\r\n 'body.hints': 0\r\n}",
+         "{\r\n 'version': 1,\r\n 'body.yaw.rate': 6 // A.\r\n\r\n}"},
+        {"{'scale': {'blend': 1, 'mode': 'none'}, 'version': 1, 'body.yaw.rate': 6}",
+         "{'scale': {}, 'version': 1, 'body.yaw.rate': 6}"},
+        {"{\n  'scale.blend': 1 // Mine.\n}", "{\n   // Mine.\n  'version': 1,\n  'body.yaw.rate': 6\n}"},
+    };
+    load("{\"body.yaw.rate\": 6}", NULL);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        cr_assert_str_eq(saved_into(replace(pairs[i][0], "'", "\""), NULL), replace(pairs[i][1], "'", "\""));
+    cr_assert_null(strstr(saved_into("{\"\\\"m\\\"/scale.blend\": 1}", "\"m\"/"), "blend"));
+}
+
+Test(settings, an_unknown_name_is_noted_and_kept_and_the_rest_works) {
+    load("{\"body.yaw.rate\": 9,\r\n\"body.yaw.treshold\": 1,\r\n\"face\": {\"a\\\"b\": [1, \"x\"]}}", NULL);
+    cr_assert_eq(value_of("body.yaw.rate"), 9);
+    cr_assert_str_eq(limber_prefs_get_note(prefs, 0), "Line 2 has no effect: there is no preference "
+                                                      "\"body.yaw.treshold\"; the nearest is \"body.yaw.threshold\".");
+    assert_has(limber_prefs_get_note(prefs, 1), "Line 3 ");
+    cr_assert_null(limber_prefs_get_note(prefs, 2));
+    load("{\"body.yaw.treshold\": 2}", NULL);
+    cr_assert(limber_prefs_get_note(prefs, 0) && !limber_prefs_get_note(prefs, 1));
+    const char *text = saved_into(NULL, NULL);
+    cr_assert_str_eq(text, "{\n  \"version\": 1,\n  \"body.yaw.rate\": 9,\n  \"body.yaw.treshold\": 2,\n"
+                           "  \"face.a\\\"b\": [1, \"x\"]\n}\n");
+    cr_assert_str_eq(saved_into(text, NULL), text);
 }
 
 Test(settings, saving_into_a_hosts_file_keeps_all_of_its_text) {
@@ -171,6 +221,7 @@ Test(settings, a_file_is_replaced_whole_or_not_at_all) {
     cr_assert_eq(limber_prefs_load_file(prefs, path, NULL, &failure), LIMBER_ERROR_IO);
     assert_has(failure.message, "game.json: ");
 
+    load("{\"body.yaw.rate\": 3}", NULL);
     assert_ok(limber_prefs_save_file(prefs, path, "one.", &error));
     cr_assert(chmod(path, 0600) == 0 && symlink(path, link) == 0);
     load("{\"body.yaw.rate\": 6}", NULL);
@@ -182,13 +233,51 @@ Test(settings, a_file_is_replaced_whole_or_not_at_all) {
     assert_ok(limber_prefs_load_file(prefs, path, "two.", &error));
     cr_assert_eq(value_of("body.yaw.rate"), 6);
 
-    static const char *const kept[] = {"{\"volume\": ", "{\"version\": 2}"};
+    static const char *const kept[] = {"{\"volume\": ", "{\"version\": 2}",
+                                       "{\"scale.blend\": 1, \"hands.pose\": \"paw\"}",
+                                       "{\"format\": \"limber-calibration\"}"};
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         assert_ok(lb_file_replace(path, span_of_text(kept[i]), scratch().allocator, &error));
-        cr_assert_eq(limber_prefs_save_file(prefs, path, NULL, NULL), i ? LIMBER_ERROR_VERSION : LIMBER_ERROR_FORMAT);
+        cr_assert_eq(limber_prefs_save_file(prefs, path, NULL, NULL),
+                     i == 1 ? LIMBER_ERROR_VERSION : LIMBER_ERROR_FORMAT);
         cr_assert_str_eq(contents_of(path), kept[i]);
     }
+    assert_ok(lb_file_replace(path, span_of_text("{}"), scratch().allocator, &error));
+    cr_assert_eq(chmod(path, 0444), 0);
+    cr_assert_eq(limber_prefs_save_file(prefs, link, NULL, &failure), LIMBER_ERROR_IO);
+    assert_has(failure.message, "read-only");
+    cr_assert_str_eq(contents_of(path), "{}");
     cr_assert(unlink(path) == 0 && unlink(link) == 0 && rmdir(folder) == 0);
+}
+
+// Saves many times. A size limit, if there is one, kills it in the middle of the first.
+static pid_t start_saving(const char *path, rlim_t size_limit) {
+    pid_t process = fork();
+    if (process != 0)
+        return process;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (size_limit)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){size_limit, size_limit});
+    for (int i = 0; i < 20; i++)
+        if (limber_prefs_save_file(prefs, path, NULL, NULL) != LIMBER_OK)
+            _exit(EXIT_FAILURE);
+    _exit(EXIT_SUCCESS);
+}
+
+Test(settings, saves_clear_what_a_killed_one_left_and_take_turns) {
+    char folder[] = "/tmp/limber-XXXXXX";
+    cr_assert_not_null(mkdtemp(folder));
+    const char *path = text_of("%s/game.json", folder);
+    int status = 0;
+    cr_assert(waitpid(start_saving(path, 4), &status, 0) > 0 && WIFSIGNALED(status));
+    cr_assert_str_eq(contents_of(text_of("%s.limber-tmp", path)), "{\n  ");
+    pid_t savers[4];
+    for (size_t i = 0; i < COUNT_OF(savers); i++)
+        savers[i] = start_saving(path, 0);
+    for (size_t i = 0; i < COUNT_OF(savers); i++)
+        cr_assert(waitpid(savers[i], &status, 0) > 0 && status == 0);
+    cr_assert_str_eq(contents_of(path), saved_into(NULL, NULL));
+    cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
 }
 
 static void *resize_until(void *context, void *block, size_t size) {

@@ -55,6 +55,9 @@ int main(int count, char **words) {
     EXPECT(save(NAME "/new " NAME ".json", 0.5f) == LIMBER_OK && load(NAME "/new " NAME ".json") == 0.5f);
     EXPECT(save(NAME "/old.json", 0.25f) == LIMBER_OK && load(NAME "/old.json") == 0.25f);
     EXPECT(save(NAME, 0.5f) == LIMBER_ERROR_IO);
+#ifndef __wasi__ // It has no permissions.
+    EXPECT(save("locked.json", 0.5f) == LIMBER_ERROR_IO && strstr(error.message, "read-only"));
+#endif
     EXPECT(save("absent/new.json", 0.5f) == LIMBER_ERROR_IO);
 
     // While the file is held open, Windows refuses the save and elsewhere it goes through. Neither touches old bytes.

@@ -7,12 +7,14 @@ name='Zoë 踊り 💃'
 mkdir "$name"
 cp avatar.bvh "$name/$name.bvh"
 printf '{"volume": 7}' >"$name/old.json"
-printf 'left by a crash' >"$name/old.json.0.tmp"
+printf 'left by a crash' >"$name/old.json.limber-tmp"
+printf '{}' >locked.json
+chmod a-w locked.json
 printf '{}' >held.json
 
 "$@" "$work"
 
 grep 'vr.body.yaw.threshold' "$name/new $name.json"
 grep '"volume": 7' "$name/old.json"
-grep -x 'left by a crash' "$name/old.json.0.tmp"
+grep -x '{}' locked.json
 [ "$(find . -type f | wc -l)" -eq 7 ] # No temporary file, and none under a garbled name.

@@ -18,6 +18,9 @@ cp "$name/$name.glb" before.glb
 printf 'time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.6,0,0,0,0,1\n1,head,0,tall,0,0,0,0,1\n2,head,0,1,0,0,0,0,1\n' >bad.csv
 refuses 'bad.csv: line 3' "$@" solve bad.csv -o "$dance"
 refuses 'is also an input' "$@" solve --avatar "$dance" still.csv -o "./$name/$name.glb"
+chmod a-w "$name/$name.glb"
+refuses 'it is read-only' "$@" solve still.csv -o "$dance"
+chmod u+w "$name/$name.glb"
 cmp before.glb "$name/$name.glb"
 "$@" solve still.csv -o "$dance"
 if cmp before.glb "$name/$name.glb"; then exit 1; fi

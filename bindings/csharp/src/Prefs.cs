@@ -31,12 +31,24 @@ namespace Limber {
         /// <summary>Sets one from what a person would type: a number, "on" or "off", or a choice's word.</summary>
         public void Set(string name, string text) => Calls.PrefsSetText(this, name, text);
 
-        /// <summary>Sets those that the JSON names. A failure names the line and changes nothing.</summary>
+        /// <summary>Whether it has been set or loaded, even to its default. Only those are saved.</summary>
+        public bool IsSet(string name) => Calls.PrefsIsSet(this, name) != 0;
+
+        /// <summary>Gives it its default, and leaves it out of what is saved.</summary>
+        public void Unset(string name) => Calls.PrefsUnset(this, name);
+
+        /// <summary>A sentence for the user on each name in the last loaded file that is no preference's.</summary>
+        public IReadOnlyList<string> GetNotes() => Library.ListText(index => Calls.PrefsGetNote(this, index));
+
+        /// <summary>
+        /// Sets those that the JSON names. A failure names the line and changes nothing. An unknown name is no
+        /// failure: it gets a note, and is kept for saving.
+        /// </summary>
         public void Load(string json, string prefix = null) => Calls.PrefsLoad(this, Require.Json(json), prefix);
 
         public void LoadFile(string path, string prefix = null) => Calls.PrefsLoadFile(this, path, prefix);
 
-        /// <summary>Writes every preference, alone or into JSON whose other text is kept.</summary>
+        /// <summary>Writes those that are set, alone or into JSON whose other text is kept.</summary>
         public unsafe void Save(Stream stream, string into = null, string prefix = null) {
             using (var bridge = new StreamOutBridge(stream)) {
                 RawStreamOut raw = bridge.Raw;

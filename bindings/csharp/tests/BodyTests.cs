@@ -37,6 +37,19 @@ namespace Limber.Tests {
             }
         }
 
+        public static void OnlyWhatWasSetIsSavedAndAnUnknownNameIsNoted() {
+            using (var prefs = new Prefs()) {
+                prefs.Load("{\"body.yaw.rate\": 5, \"scale.blend\": 1, \"body.tail\": 2}");
+                That(prefs.GetNotes().Single().Contains("body.tail"), "the unknown name is noted");
+                prefs.Unset("scale.blend");
+                That(prefs.IsSet("body.yaw.rate") && !prefs.IsSet("scale.blend"), "one is still set");
+                var file = new MemoryStream();
+                prefs.Save(file);
+                Equal("{\n  \"version\": 1,\n  \"body.yaw.rate\": 5,\n  \"body.tail\": 2\n}\n",
+                    Encoding.UTF8.GetString(file.ToArray()), "the saved text");
+            }
+        }
+
         public static void EveryPartOfAnInputAndOfControlsArrives() {
             using (var body = new Body(Mannequin)) {
                 var ground = new Ground { Height = 3, Normal = Vector3.UnitY };

@@ -1,7 +1,7 @@
 import type { PrefType } from './generated/enums.js';
 import { PrefInfo } from './generated/structs.js';
 import { check, error, LimberError } from './runtime/errors.js';
-import { type Bytes, heap, intern, toBytes, toText, wasm } from './runtime/memory.js';
+import { type Bytes, heap, intern, readTexts, toBytes, toText, wasm } from './runtime/memory.js';
 import { type Arena, briefly, type Origin, Shareable } from './runtime/resource.js';
 import { scratch } from './runtime/struct.js';
 import { Sink } from './runtime/streams.js';
@@ -95,7 +95,26 @@ export class Prefs extends Shareable {
         });
     }
 
-    /** Sets those that a settings file names, under `prefix`. A failure names the line and changes nothing. */
+    /** Whether it has been set or loaded, even to its default. Only those are saved. */
+    isSet(name: string): boolean {
+        return briefly((arena) => wasm.limber_prefs_is_set(this.address, arena.copy(name)) !== 0);
+    }
+
+    /** Gives it its default, and leaves it out of what is saved. */
+    unset(name: string): this {
+        briefly((arena) => check(wasm.limber_prefs_unset(this.address, arena.copy(name), error.address)));
+        return this;
+    }
+
+    /** A sentence for the user on each name in the last loaded file that is no preference's. */
+    get notes(): string[] {
+        return readTexts((index) => wasm.limber_prefs_get_note(this.address, index));
+    }
+
+    /**
+     * Sets those that a settings file names, under `prefix`. A failure names the line and changes nothing. An unknown
+     * name is no failure: it is in `notes`, and is kept for saving.
+     */
     load(json: Bytes, prefix?: string): this {
         const bytes = toBytes(json);
         briefly((arena) =>
@@ -112,7 +131,7 @@ export class Prefs extends Shareable {
         return this;
     }
 
-    /** A settings file. `into` is a host's own JSON, all the rest of whose text is kept. */
+    /** A settings file of those that are set. `into` is a host's own JSON, all the rest of whose text is kept. */
     save({ into, prefix }: { into?: Bytes; prefix?: string } = {}): string {
         return briefly((arena) => {
             const sink = new Sink(arena);

@@ -142,6 +142,20 @@ test('preferences are typed, refuse what is wrong, and go through a settings fil
     assert.deepEqual([loaded.get('hands.pose'), loaded.get('hands.palm.distance')], ['palm', 0.1]);
 });
 
+test('settings hold only what was set, and an unknown name is noted and kept', () => {
+    const prefs = new Prefs({ 'hands.pose': 'grip' }).load('{"body.yaw.rate": 5,\n"body.tail": [1, 2]}');
+    assert.match(prefs.notes.join('|'), /^Line 2 [^|]*"body\.tail"[^|]*$/);
+    assert.deepEqual(
+        [prefs.get('body.yaw.rate'), prefs.isSet('hands.pose'), prefs.isSet('scale.mode')],
+        [5, true, false],
+    );
+    assert.deepEqual(JSON.parse(prefs.unset('hands.pose').save()), {
+        version: 1,
+        'body.yaw.rate': 5,
+        'body.tail': [1, 2],
+    });
+});
+
 test('a captured grip puts the wrist where it was asked for', () => {
     const body = run(new Body(rig), 0, 60);
     const wrist = { position: { x: -0.28, y: 1.2, z: -0.2 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };

@@ -75,8 +75,7 @@ static limber_prefs *choose_prefs(const arguments *arguments) {
     limber_error error;
     require(limber_prefs_create(NULL, &prefs, &error), NULL, &error);
     if (arguments->operand_count)
-        require(limber_prefs_load_file(prefs, arguments->operands[0], option_text(arguments, &prefix_option), &error),
-                NULL, &error);
+        load_settings_file(prefs, arguments->operands[0], arguments);
     load_settings(prefs, arguments);
     size_t cursor = 0;
     for (const char *pair, *value = NULL; (pair = option_next(arguments, &set_option, &cursor));) {

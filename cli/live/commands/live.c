@@ -5,12 +5,11 @@
 #include "live/sender.h"
 #include "live/status.h"
 #include "live/tape.h"
+#include "output.h"
 #include "system.h"
 #include "terminal.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define COUNTDOWN 3.0 // Seconds, to get from the keyboard to one's place.
 
@@ -53,35 +52,13 @@ static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
     status_finish(feed);
 }
 
-// Now, and not after hours of streaming. It may be the file that --calibration names.
-static void check_saving(const char *path, const arguments *arguments) {
-    if (!has_extension(path, ".json"))
-        die("%s: a calibration's name must end in .json", path);
-    for (const given_option *given = arguments->options; given < arguments->options + arguments->option_count; given++)
-        if (given->option != &save_option && given->option != &calibration_option && given->value &&
-            is_same_file(path, given->value))
-            die("%s: is also an input; choose another name for the calibration", path);
-    bool exists = is_same_file(path, path);
-    hold_stops();
-    FILE *file = fopen(path, exists ? "r+b" : "wb");
-    if (!file)
-        die("%s: cannot write: %s", path, strerror(errno));
-    fclose(file);
-    if (!exists)
-        remove(path);
-    release_stops();
-}
-
 static void save_calibration(const solver *solver, const char *path) {
     const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
     if (calibration_info_of(record).eye_height.metres == 0) {
         say("There is no calibration to save yet.");
         return;
     }
-    limber_error error;
-    hold_stops();
-    require(limber_calibration_save_file(record, path, NULL, &error), NULL, &error);
-    release_stops();
+    output_save_calibration(record, path);
     print_written(path);
 }
 
@@ -90,8 +67,10 @@ static int run(const arguments *arguments) {
     bool is_recorded = option_given(arguments, &record_option);
     if (!address && !is_recorded && !saved)
         die("live needs somewhere to send the body, as in `limber live %s`", arguments->command->example);
+    if (saved && !has_extension(saved, ".json"))
+        die("%s: a calibration's name must end in .json", saved);
     if (saved)
-        check_saving(saved, arguments);
+        output_check_calibration(arguments, &save_option, &calibration_option);
     limber_avatar *avatar = load_chosen_avatar(arguments);
     solver solver = solver_create(limber_avatar_get_rig(avatar));
     solver_configure(&solver, arguments);

@@ -7,7 +7,7 @@
 #include "rig/rest_body.h"
 #include "track/binding.h"
 
-enum { MOST_TRACKERS = 32, MOST_TRIMS = 128 };
+enum { MOST_TRACKERS = 32, MOST_TRIMS = 128, UNKNOWN_KEYS_ROOM = 8192 };
 
 // A limb has three joints in a row, from its root to its end, and then the direction of its middle joint's hinge.
 enum {
@@ -44,6 +44,13 @@ typedef struct avatar_trim {
     transform offset;
 } avatar_trim;
 
+// What a record's file held that this version does not know. Only src/io/calibration_unknown.c looks inside.
+typedef struct unknown_keys {
+    uint32_t size;
+    bool has_overflowed;
+    char bytes[UNKNOWN_KEYS_ROOM];
+} unknown_keys;
+
 // Plain data, so it may be copied and embedded. One from limber_calibration_create carries its allocator behind it.
 struct limber_calibration {
     limber_measure eye_height, arm_span; // 0 in an empty record.
@@ -57,6 +64,7 @@ struct limber_calibration {
 
     uint32_t trim_count; // From here on, it outlasts a new pose.
     avatar_trim trim[MOST_TRIMS];
+    unknown_keys unknown;
 };
 
 static inline int joint_on(int left, limber_side side) {

@@ -67,6 +67,7 @@ static void take(limber_calibrator *calibrator) {
         candidate->arm_span = record->arm_span;
     candidate->trim_count = record->trim_count;
     memcpy(candidate->trim, record->trim, sizeof record->trim);
+    candidate->unknown = record->unknown;
     *record = *candidate;
 
     lb_calibrator_adopt(calibrator, was_asked || calibrator->state.is_chosen);

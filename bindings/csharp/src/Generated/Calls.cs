@@ -52,6 +52,21 @@ namespace Limber {
             }
         }
 
+        public static uint PrefsIsSet(Prefs prefs, string name) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_prefs_is_set(call.Hold(Require.Some(prefs, "prefs")), call.Text(Require.Some(name, "name")));
+                return result;
+            }
+        }
+
+        public static Status PrefsUnset(Prefs prefs, string name) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_prefs_unset(call.HoldToChange(Require.Some(prefs, "prefs")), call.Text(Require.Some(name, "name")), call.Error);
+                call.Check(result, "limber_prefs_unset");
+                return result;
+            }
+        }
+
         public static Status PrefsDescribe(uint index, out PrefInfo info) {
             using (var call = Call.Begin()) {
                 var infoRaw = new RawPrefInfo { Size = (uint)sizeof(RawPrefInfo) };
@@ -1455,6 +1470,13 @@ namespace Limber {
                     call.Check(result, "limber_prefs_load");
                     return result;
                 }
+            }
+        }
+
+        public static string PrefsGetNote(Prefs prefs, uint index) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_prefs_get_note(call.Hold(Require.Some(prefs, "prefs")), index);
+                return Utf8.Read(result);
             }
         }
 

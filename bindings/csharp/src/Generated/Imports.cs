@@ -22,6 +22,10 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_prefs_get(IntPtr prefs, byte* name, float* value, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint limber_prefs_is_set(IntPtr prefs, byte* name);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_prefs_unset(IntPtr prefs, byte* name, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_prefs_describe(uint index, RawPrefInfo* info);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* limber_bone_name(Bone bone);
@@ -437,6 +441,8 @@ namespace Limber {
         public static extern void limber_ragdoll_get_report(IntPtr ragdoll, RagdollReport* report);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_prefs_load(IntPtr prefs, void* bytes, UIntPtr count, byte* prefix, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* limber_prefs_get_note(IntPtr prefs, uint index);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_prefs_save(IntPtr prefs, void* bytes, UIntPtr count, byte* prefix, RawStreamOut* stream, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
