@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 const option hand_pose_option = {
-    .name = "--hand-pose", .value = "grip|palm|wrist", .help = "Which OpenXR pose the hands give. Default: grip."};
+    .name = "--hand-pose", .value = "grip|palm|wrist|aim", .help = "Which OpenXR pose the hands give. Default: grip."};
 const option scale_option = {.name = "--scale",
                              .value = "height|armspan|blend|none",
                              .help = "How the user is fitted to the avatar. Default: height."};

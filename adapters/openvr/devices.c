@@ -69,19 +69,42 @@ static limber_role read_body_role(const vr_tables *tables, uint32_t index, const
     return role_in(*chosen.text ? chosen : read_property(tables, index, VR_PROPERTY_CONTROLLER_TYPE));
 }
 
-// A controller's raw pose is neither its grip nor its palm, but its render model says where the grip is.
-static bool read_grip(const vr_tables *tables, uint32_t index, limber_transform *grip) {
-    static const char *const components[] = {"openxr_grip", "handgrip"};
+// Where OpenXR's grip pose is on the raw pose of a left controller, by controller type. The first is the commonest.
+static const struct known_grip {
+    const char *type; // As letters_of gives it.
+    limber_transform left;
+} known_grips[] = {
+    {"oculustouch", {{0.007f, -0.0018f, 0.102f}, {0.1788022f, 0, 0, 0.9838850f}}},
+    {"knuckles", {{0, -0.015f, 0.13f}, {0.133920f, -0.018510f, 0.000140f, 0.990819f}}},
+    {"vivecontroller", {{0, -0.015f, 0.097f}, {0.0436194f, 0, 0, 0.9990482f}}},
+};
+
+static limber_transform mirrored(limber_transform t) {
+    return (limber_transform){{-t.position.x, t.position.y, t.position.z},
+                              {t.rotation.x, -t.rotation.y, -t.rotation.z, t.rotation.w}};
+}
+
+// A controller's raw pose is at its tip. A render model's "openxr_grip" says where the grip is, but older runtimes and
+// stand-ins for SteamVR lack it. Its "handgrip" is another pose, which on a Touch is 16 degrees from the grip.
+static void read_grip(const vr_tables *tables, uint32_t index, vr_device *device) {
     property model = read_property(tables, index, VR_PROPERTY_RENDER_MODEL);
-    *grip = NO_TRANSFORM;
-    for (size_t i = 0; i < COUNT_OF(components) && tables->models && *model.text; i++) {
-        vr_component state;
-        if (tables->models->get_component(model.text, components[i], &(vr_buttons){{0}}, &(bool){false}, &state)) {
-            *grip = lb_openvr_transform(&state.for_attaching);
-            return true;
+    vr_component state;
+    device->has_grip =
+        tables->models && *model.text &&
+        tables->models->get_component(model.text, "openxr_grip", &(vr_buttons){{0}}, &(bool){false}, &state);
+    if (device->has_grip) {
+        device->left_grip = device->right_grip = lb_openvr_transform(&state.for_attaching);
+        return;
+    }
+    property type = letters_of(read_property(tables, index, VR_PROPERTY_CONTROLLER_TYPE));
+    device->left_grip = device->is_tracker ? NO_TRANSFORM : known_grips[0].left;
+    for (size_t i = 0; i < COUNT_OF(known_grips); i++) {
+        if (strcmp(type.text, known_grips[i].type) == 0) {
+            device->left_grip = known_grips[i].left;
+            device->has_grip = true;
         }
     }
-    return false;
+    device->right_grip = mirrored(device->left_grip);
 }
 
 static void describe(const vr_tables *tables, uint32_t index, vr_device *device) {
@@ -97,7 +120,7 @@ static void describe(const vr_tables *tables, uint32_t index, vr_device *device)
     if (device->is_tracker)
         device->body_role = read_body_role(tables, index, device->serial);
     if (device->device_class == VR_CLASS_CONTROLLER)
-        device->has_grip = read_grip(tables, index, &device->grip);
+        read_grip(tables, index, device);
 }
 
 // ---- Poses ----
@@ -160,7 +183,7 @@ static void claim_hand(vr_device *devices, vr_device *claimant, int32_t runtime_
 static limber_status push_hand(const vr_device *device, const vr_pose *pose, limber_source *source,
                                limber_error *error) {
     limber_device hand = device_of(device, pose, device->hand_role);
-    hand.pose = placed(hand.pose, device->grip);
+    hand.pose = placed(hand.pose, hand.role == LIMBER_ROLE_LEFT_HAND ? device->left_grip : device->right_grip);
     if (!device->has_grip)
         limber_source_add_note(source, "SteamVR does not say where a controller's grip is, so that hand may sit a few "
                                        "centimetres off. The \"hands.grip\" preferences move it.");

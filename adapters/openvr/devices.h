@@ -21,8 +21,9 @@ typedef struct vr_device {
     bool is_tracker;       // By make. It stays one if the runtime makes it a controller.
     limber_role body_role; // A tracker's, from SteamVR's settings.
     limber_role hand_role; // A controller's. It outlasts the runtime taking it away.
-    bool has_grip;
-    limber_transform grip; // On a controller's raw pose.
+    bool has_grip;         // Otherwise its grip is a guess.
+
+    limber_transform left_grip, right_grip; // On a controller's raw pose, for the hand that holds it.
 } vr_device;
 
 limber_transform lb_openvr_transform(const vr_matrix *matrix);

@@ -76,7 +76,7 @@ typedef struct limber_reader {
 
 // Which of OpenXR's poses a hand device gives. These are also the values of the preference "hands.pose".
 typedef int32_t limber_hand_pose;
-enum { LIMBER_HAND_POSE_GRIP = 0, LIMBER_HAND_POSE_PALM = 1, LIMBER_HAND_POSE_WRIST = 2 };
+enum { LIMBER_HAND_POSE_GRIP = 0, LIMBER_HAND_POSE_PALM = 1, LIMBER_HAND_POSE_WRIST = 2, LIMBER_HAND_POSE_AIM = 3 };
 
 // `reader` is NULL for a source that the host pushes into between reads. This is the source's only allocation.
 LIMBER_API limber_status limber_source_create(const limber_reader *reader, const limber_source_options *options,
@@ -87,6 +87,7 @@ LIMBER_API limber_status limber_source_create(const limber_reader *reader, const
 LIMBER_API limber_status limber_source_push(limber_source *source, const limber_device *device, limber_error *error);
 
 // The same for a hand, which comes out as the pose that "hands.pose" names, whichever it is. `fingers` may be NULL.
+// When a hand changes from one kind to another, what the two disagree by is faded out over 0.3 s.
 LIMBER_API limber_status limber_source_push_hand(limber_source *source, const limber_device *hand,
                                                  limber_hand_pose pose, const limber_fingers *fingers,
                                                  limber_error *error);
@@ -110,6 +111,7 @@ LIMBER_API void limber_recorder_destroy(limber_recorder *recorder);
 
 // Writes the devices and hand joints in play space, so that a recentre leaves no jump. The stream gets each frame in
 // one write, and holds a valid file after every one. Times must not go back. The file's clock starts at 0.
+// A hand with LIMBER_DEVICE_WRIST is written as the grip pose that the default preferences give.
 LIMBER_API limber_status limber_recorder_add(limber_recorder *recorder, const limber_input *input, limber_error *error);
 
 #endif

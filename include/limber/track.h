@@ -9,7 +9,7 @@ typedef int32_t limber_role;
 enum {
     LIMBER_ROLE_UNKNOWN = 0,
     LIMBER_ROLE_HEAD,      // OpenXR's view pose: between the eyes, -Z ahead.
-    LIMBER_ROLE_LEFT_HAND, // A grip, palm or wrist pose, as the preference "hands.pose" says.
+    LIMBER_ROLE_LEFT_HAND, // A grip, palm, wrist or aim pose, as the preference "hands.pose" says.
     LIMBER_ROLE_RIGHT_HAND,
     LIMBER_ROLE_HIPS,
     LIMBER_ROLE_CHEST,
@@ -36,6 +36,7 @@ enum {
     LIMBER_DEVICE_ROTATION_LOST = 1 << 1,
     LIMBER_DEVICE_LOST = LIMBER_DEVICE_POSITION_LOST | LIMBER_DEVICE_ROTATION_LOST,
     LIMBER_DEVICE_TIMED = 1 << 2, // Its `time` is set. Otherwise its pose is of the input's time.
+    LIMBER_DEVICE_WRIST = 1 << 3, // A hand whose pose is a tracked wrist joint, whatever "hands.pose" says.
 };
 
 typedef struct limber_device {

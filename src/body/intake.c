@@ -58,7 +58,7 @@ static void begin(body_state *state, frame *frame) {
 static inline void read_devices(limber_body *body, const limber_input *input, frame *frame) {
     body_state *state = &body->state;
     keep_surroundings(input, &state->given);
-    following how = {&body->binding, frame->seconds, body->prefs.prediction, owned_roles(body)};
+    following how = {&body->binding, &body->prefs, frame->seconds, owned_roles(body)};
     lb_follow_devices(&state->followers, &state->leaps, input, &how, &frame->devices, &frame->space);
     body->view.space = frame->space;
     body->view.freshened = 0;

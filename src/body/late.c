@@ -14,8 +14,7 @@ static void read_devices(const limber_body *body, const limber_input *input, fra
     followers followers = body->state.followers;
     leaps leaps = body->state.leaps;
     double elapsed = input->time - body->state.time;
-    following how = {&body->binding, elapsed > 0 ? (float)fmin(elapsed, LATEST) : 0, body->prefs.prediction,
-                     owned_roles(body)};
+    following how = {&body->binding, &body->prefs, elapsed > 0 ? (float)fmin(elapsed, LATEST) : 0, owned_roles(body)};
     lb_follow_devices(&followers, &leaps, input, &how, &late->devices, &late->space);
     late->first = false;
     late->seconds = 0;

@@ -41,7 +41,8 @@ static tracking_fit bind(limber_body *body, const setup *setup, const moment *mo
         body->controls.owns_hand[side] = setup->owned_hands >> side & 1U;
     }
     body->controls.locomotion = moment->locomotion;
-    body->state.allowance.legs = 0; // The places that come have the sender's in them already.
+    body->state.allowance.legs = 0;          // The places that come have the sender's in them already.
+    body->prefs.hand_pose = HAND_POSE_WRIST; // So that a change of the receiver's preference starts no blend.
     body->prefs.posture = moment->posture + 1;
     if (moment->strand[STRAND_CROUCH].present)
         return (tracking_fit){1, 0};

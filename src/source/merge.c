@@ -107,12 +107,12 @@ static limber_status merge(void *context, double time, limber_source *source, li
     claim_roles(merger, first);
     for (uint32_t i = 0; i < first->device_count; i++)
         if (!stands_in(merger, second, first->devices[i].role, time))
-            TRY(lb_source_push_from(source, &first->devices[i], first, error));
+            TRY(lb_source_push_from(source, &first->devices[i], first, merger->first, error));
     for (uint32_t i = 0; i < second->device_count; i++) {
         limber_device device = second->devices[i];
         device.pose = transform_mul(second_in_first, device.pose);
         if (is_wanted(merger, first, second, &second->devices[i]))
-            TRY(lb_source_push_from(source, &device, second, error));
+            TRY(lb_source_push_from(source, &device, second, merger->second, error));
     }
     return LIMBER_OK;
 }

@@ -19,7 +19,7 @@ static limber_status push_frame(const playback *playback, double time, limber_so
         limber_device device = frame->devices[i];
         device.time = host_time(playback, device.flags & LIMBER_DEVICE_TIMED ? device.time : frame->time);
         device.flags |= device.time < time ? LIMBER_DEVICE_TIMED : 0;
-        TRY(lb_source_push_from(source, &device, frame, error));
+        TRY(lb_source_push_from(source, &device, frame, NULL, error));
     }
     return LIMBER_OK;
 }

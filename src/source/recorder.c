@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "io/number.h"
 #include "source/source.h"
+#include "track/grip.h"
 #include "track/space.h"
 
 #include <math.h>
@@ -88,6 +89,10 @@ static limber_status write_device(buffer *to, const limber_input *input, uint32_
     if (is_roleless && lb_is_plain_serial(serial))
         label = serial;
     device.pose = in_play_space(device.pose, input);
+    if (device.flags & LIMBER_DEVICE_WRIST) {
+        preferences defaults = lb_prefs_values(NULL);
+        device.pose = lb_preferred_pose(&defaults, &device, device.pose, 1);
+    }
     write_row(to, time, label, &device, serial);
     return LIMBER_OK;
 }

@@ -9,10 +9,11 @@
 
 #include <math.h>
 
-#define FINGERS_LAST 0.2 // Seconds after their hand's last pose, so that a slow hand's do not flicker.
+#define FINGERS_LAST 0.2        // Seconds after their hand's last pose, so that a slow hand's do not flicker.
+#define SHORTEST_INTERVAL 1e-3f // Seconds. Samples that are closer give no useful speed.
 
 _Static_assert((int)LIMBER_HAND_POSE_GRIP == HAND_POSE_GRIP && (int)LIMBER_HAND_POSE_PALM == HAND_POSE_PALM &&
-                   (int)LIMBER_HAND_POSE_WRIST == HAND_POSE_WRIST,
+                   (int)LIMBER_HAND_POSE_WRIST == HAND_POSE_WRIST && (int)LIMBER_HAND_POSE_AIM == HAND_POSE_AIM,
                "A hand pose is a value of the preference.");
 
 // ---- Making ----
@@ -96,7 +97,7 @@ static bool owns_hand(const recorded_frame *frame, const limber_device *hand) {
     uint32_t slot = 0;
     while (frame->devices[slot].role != hand->role)
         slot++;
-    return strcmp(frame->names[slot], hand->name) == 0;
+    return strcmp(frame->names[slot], hand->name ? hand->name : "") == 0;
 }
 
 static void take_fingers(pushed_fingers *pushed, const limber_fingers *fingers) {
@@ -108,32 +109,35 @@ static void take_fingers(pushed_fingers *pushed, const limber_fingers *fingers) 
         memcpy(pushed->joints, pushed->fingers.joints, sizeof pushed->joints);
 }
 
-static limber_status push(limber_source *source, const limber_device *device, const limber_fingers *fingers,
-                          limber_error *error) {
+// The pose is of the preferred kind already, and `kind` is what it was converted from.
+static limber_status push(limber_source *source, const limber_device *device, limber_hand_pose kind,
+                          const limber_fingers *fingers, limber_error *error) {
     TRY(gather(&source->gathered, device, error));
     if (is_hand_role(device->role) && owns_hand(&source->gathered, device)) {
-        limber_side side = device->role - LIMBER_ROLE_LEFT_HAND;
+        limber_side side = hand_side(device->role);
         take_fingers(&source->fingers[side], fingers);
         source->has_new_hand[side] = true;
+        source->hands[side].pushed_kind = kind;
     }
     return LIMBER_OK;
+}
+
+// The user's own offsets are left out, since the body adds them to whichever pose it is given.
+static limber_status convert_and_push(limber_source *source, limber_device device, limber_hand_pose kind,
+                                      const limber_fingers *fingers, limber_error *error) {
+    const preferences *prefs = &source->prefs;
+    kind = device.flags & LIMBER_DEVICE_WRIST ? LIMBER_HAND_POSE_WRIST : kind;
+    device.flags &= ~(uint32_t)LIMBER_DEVICE_WRIST;
+    if (is_hand_role(device.role) && kind != prefs->hand_pose)
+        device.pose =
+            transform_mul(device.pose, lb_hand_pose_change(prefs, hand_side(device.role), kind, prefs->hand_pose));
+    return push(source, &device, kind, fingers, error);
 }
 
 limber_status limber_source_push(limber_source *source, const limber_device *device, limber_error *error) {
     limber_device whole;
     TRY(read_device(device, &whole, error));
-    return push(source, &whole, NULL, error);
-}
-
-// Without the user's own offsets, which the body adds to whichever pose it is given.
-static transform wrist_on(const preferences *prefs, limber_hand_pose pose, limber_side side) {
-    preferences plain = *prefs;
-    plain.hand_pose = pose;
-    plain.left_grip_x = plain.left_grip_y = plain.left_grip_z = 0;
-    plain.right_grip_x = plain.right_grip_y = plain.right_grip_z = 0;
-    plain.left_grip_yaw = plain.left_grip_pitch = plain.left_grip_roll = 0;
-    plain.right_grip_yaw = plain.right_grip_pitch = plain.right_grip_roll = 0;
-    return lb_wrist_on_device(&plain, side);
+    return convert_and_push(source, whole, source->prefs.hand_pose, NULL, error);
 }
 
 limber_status limber_source_push_hand(limber_source *source, const limber_device *hand, limber_hand_pose pose,
@@ -142,21 +146,19 @@ limber_status limber_source_push_hand(limber_source *source, const limber_device
     TRY(read_device(hand, &whole, error));
     if (!is_hand_role(whole.role))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a hand's role must be the left hand or the right");
-    if (pose < LIMBER_HAND_POSE_GRIP || pose > LIMBER_HAND_POSE_WRIST)
+    if (pose < LIMBER_HAND_POSE_GRIP || pose > LIMBER_HAND_POSE_AIM)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%d is not a kind of hand pose", pose);
-    if (pose != source->prefs.hand_pose) {
-        limber_side side = whole.role - LIMBER_ROLE_LEFT_HAND;
-        transform wrist = transform_mul(whole.pose, wrist_on(&source->prefs, pose, side));
-        whole.pose = transform_mul(wrist, transform_inverse(wrist_on(&source->prefs, source->prefs.hand_pose, side)));
-    }
-    return push(source, &whole, fingers, error);
+    return convert_and_push(source, whole, pose, fingers, error);
 }
 
 limber_status lb_source_push_from(limber_source *into, const limber_device *device, const limber_input *input,
-                                  limber_error *error) {
+                                  const limber_source *from, limber_error *error) {
     limber_device whole;
     TRY(read_device(device, &whole, error));
-    return push(into, &whole, is_hand_role(whole.role) ? input->fingers[whole.role - LIMBER_ROLE_LEFT_HAND] : NULL,
+    if (!is_hand_role(whole.role))
+        return push(into, &whole, into->prefs.hand_pose, NULL, error);
+    limber_side side = hand_side(whole.role);
+    return push(into, &whole, from ? from->hands[side].pushed_kind : into->prefs.hand_pose, input->fingers[side],
                 error);
 }
 
@@ -164,12 +166,18 @@ void limber_source_recentre(limber_source *source, const limber_transform *new_o
     if (!new_origin || !is_place(new_origin->position) || !is_rotation(new_origin->rotation)) {
         source->origin.is_unknown = true;
         source->gathered.input.device_count = 0; // There is no telling where they are now.
+        source->hands[LIMBER_LEFT].has_trail = source->hands[LIMBER_RIGHT].has_trail = false;
         return;
     }
     transform change = {new_origin->position, quat_normalize(new_origin->rotation)};
     lb_origin_move(&source->origin, change);
     for (uint32_t i = 0; i < source->gathered.input.device_count; i++)
         source->gathered.devices[i].pose = transform_mul(transform_inverse(change), source->gathered.devices[i].pose);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        wrist_trail *trail = &source->hands[side].trail;
+        trail->previous = transform_mul(transform_inverse(change), trail->previous);
+        trail->last = transform_mul(transform_inverse(change), trail->last);
+    }
 }
 
 void limber_source_add_note(limber_source *source, const char *note) {
@@ -207,6 +215,28 @@ static void give_devices(recorded_frame *given, recorded_frame *gathered, double
     gathered->input.device_count = 0;
 }
 
+static void blend_hand(limber_source *source, limber_side side) {
+    recorded_frame *given = &source->given;
+    const limber_device *found = lb_find_tracked(&given->input, hand_role(side));
+    if (!found || !owns_hand(given, found))
+        return;
+    limber_device *hand = &given->devices[found - given->devices];
+    hand_history *history = &source->hands[side];
+    double time = given->input.time - age_of(hand, given->input.time);
+    float seconds = (float)(time - history->time);
+
+    transform to_wrist = lb_hand_pose_change(&source->prefs, side, source->prefs.hand_pose, HAND_POSE_WRIST);
+    transform wrist = transform_mul((transform){hand->pose.position, quat_normalize(hand->pose.rotation)}, to_wrist);
+    wrist = lb_hand_blend(&history->blend, history->pushed_kind, wrist, history->has_trail ? &history->trail : NULL,
+                          seconds);
+    if (history->blend.seconds_left > 0)
+        hand->pose = transform_mul(wrist, transform_inverse(to_wrist));
+    history->trail =
+        (wrist_trail){history->trail.last, wrist, history->has_trail && seconds > SHORTEST_INTERVAL ? seconds : 0};
+    history->time = time;
+    history->has_trail = true;
+}
+
 static void give_fingers(limber_source *source, limber_side side) {
     recorded_frame *given = &source->given;
     const pushed_fingers *pushed = &source->fingers[side];
@@ -239,8 +269,10 @@ limber_status limber_source_read(limber_source *source, double time, const limbe
     if (source->reader.read)
         TRY(source->reader.read(source->reader.context, time, source, &source->report, error ? error : &unheard));
     give_devices(&source->given, &source->gathered, time);
-    give_fingers(source, LIMBER_LEFT);
-    give_fingers(source, LIMBER_RIGHT);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        blend_hand(source, side);
+        give_fingers(source, side);
+    }
     give_play_space(source);
     *input = &source->given.input;
     return LIMBER_OK;

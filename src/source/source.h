@@ -6,6 +6,7 @@
 #include "limber/source.h"
 #include "source/origin.h"
 #include "track/devices.h"
+#include "track/hand_blend.h"
 
 enum { MOST_NOTES = 32, NOTE_SIZE = 256 };
 
@@ -14,6 +15,14 @@ typedef struct pushed_fingers {
     limber_fingers fingers;
     transform joints[LIMBER_HAND_JOINT_COUNT];
 } pushed_fingers;
+
+typedef struct hand_history {
+    limber_hand_pose pushed_kind; // What the newest pose was converted from.
+    bool has_trail;
+    wrist_trail trail; // In the space of the poses that are being pushed.
+    double time;       // Of the trail's last sample.
+    hand_blend blend;
+} hand_history;
 
 struct limber_source {
     limber_allocator allocator;
@@ -27,6 +36,7 @@ struct limber_source {
     pushed_fingers fingers[SIDE_COUNT];
     bool has_new_hand[SIDE_COUNT];
     double hand_time[SIDE_COUNT];
+    hand_history hands[SIDE_COUNT];
     limber_play_space play_space;
 
     uint32_t note_count;
@@ -39,13 +49,9 @@ struct limber_source {
 limber_status lb_source_create(limber_reader reader, size_t state_size, const limber_source_options *options,
                                limber_source **made, limber_error *error);
 
-// Pushes one device of an input, with its fingers if it is a hand.
+// Pushes one device of an input, with its fingers if it is a hand. `from` is the source that gave the input, or NULL.
 limber_status lb_source_push_from(limber_source *into, const limber_device *device, const limber_input *input,
-                                  limber_error *error);
-
-static inline bool is_hand_role(limber_role role) {
-    return role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
-}
+                                  const limber_source *from, limber_error *error);
 
 // The first tracked device with this role, in an input that a source made, or NULL.
 const limber_device *lb_find_tracked(const limber_input *input, limber_role role);

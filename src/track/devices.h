@@ -24,6 +24,14 @@ static inline limber_role hand_role(limber_side side) {
     return LIMBER_ROLE_LEFT_HAND + side;
 }
 
+static inline bool is_hand_role(limber_role role) {
+    return role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
+}
+
+static inline limber_side hand_side(limber_role role) {
+    return role - LIMBER_ROLE_LEFT_HAND;
+}
+
 static inline bool is_tracked(const devices *devices, limber_role role) {
     return devices->loss[role] == LIMBER_LOSS_NONE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/sized.h"
 #include "base/slew.h"
+#include "track/grip.h"
 #include "track/leap.h"
 
 #define LONGEST_PERIOD 0.1f // Seconds. A longer silence is a loss, not a slow device.
@@ -51,7 +52,8 @@ static inline limber_loss read_pose(const limber_device *device, transform *pose
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
 }
 
-static void call_roll(const limber_input *input, const binding *binding, roll_call *call) {
+static void call_roll(const limber_input *input, const following *how, const space *space, roll_call *call) {
+    const binding *binding = how->binding;
     uint32_t given = 0;
     for (uint32_t i = 0; i < input->device_count; i++) {
         const limber_device *device = sized_element(input->devices, i);
@@ -66,6 +68,8 @@ static void call_roll(const limber_input *input, const binding *binding, roll_ca
         given |= role_bit(role);
         answer->device = device;
         answer->loss = calibrated ? read_pose(device, &answer->pose) : LIMBER_LOSS_UNCALIBRATED;
+        if (answer->loss == LIMBER_LOSS_NONE || answer->loss == LIMBER_LOSS_ROTATION_ONLY)
+            answer->pose = lb_preferred_pose(how->prefs, device, answer->pose, space->scale);
     }
     call->given = given;
 }
@@ -101,7 +105,37 @@ static inline float period_after(const follower *follower, float interval) {
     return greater(interval, 0.8f * follower->period);
 }
 
-static void take(followers *followers, limber_role role, const space *space, const struct answer *answer, float age) {
+// Keeps the hands' samples comparable with those to come, after "hands.pose" has changed.
+static void convert_samples(followers *followers, const preferences *prefs) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        transform change = lb_hand_pose_change(prefs, side, followers->hand_pose, prefs->hand_pose);
+        transform *sample = &followers->FOLLOWER_OF(hand_role(side)).sample;
+        transform *previous = &followers->trail[hand_role(side) - LIMBER_ROLE_HEAD].previous;
+        *sample = transform_mul(*sample, change);
+        *previous = transform_mul(*previous, change);
+    }
+    followers->hand_pose = (uint8_t)prefs->hand_pose;
+}
+
+// `interval` is since the hand's last sample. A hand that is the host's own is never blended.
+static transform blend_hand(followers *followers, limber_role role, const following *how, uint32_t flags,
+                            transform pose, float interval) {
+    hand_blend *blend = &followers->blend[hand_side(role)];
+    int kind = flags & LIMBER_DEVICE_WRIST ? HAND_POSE_WRIST : how->prefs->hand_pose;
+    if (!(followers->seen & role_bit(role)) || how->exact & role_bit(role))
+        *blend = (hand_blend){.kind = (uint8_t)kind};
+    if (is_blend_idle(blend, kind))
+        return pose;
+    transform to_wrist = lb_hand_pose_change(how->prefs, hand_side(role), how->prefs->hand_pose, HAND_POSE_WRIST);
+    const struct trail *trail = &followers->trail[role - LIMBER_ROLE_HEAD];
+    wrist_trail wrists = {transform_mul(trail->previous, to_wrist),
+                          transform_mul(followers->FOLLOWER_OF(role).sample, to_wrist), trail->interval};
+    transform wrist = lb_hand_blend(blend, kind, transform_mul(pose, to_wrist), &wrists, interval);
+    return transform_mul(wrist, transform_inverse(to_wrist));
+}
+
+static void take(followers *followers, limber_role role, const following *how, const space *space,
+                 const struct answer *answer, float age) {
     follower *follower = &followers->FOLLOWER_OF(role);
     bool was_whole = is_whole(followers, role), seen = followers->seen & role_bit(role);
     followers->loss[role - LIMBER_ROLE_HEAD] = (uint8_t)answer->loss;
@@ -116,6 +150,8 @@ static void take(followers *followers, limber_role role, const space *space, con
     transform pose = pose_from_world(space, answer->pose);
     if (answer->loss != LIMBER_LOSS_NONE)
         pose.position = follower->sample.position;
+    else if (is_hand_role(role))
+        pose = blend_hand(followers, role, how, answer->device->flags, pose, interval);
     keep_sample(followers, role, &pose, was_whole && is_usual_interval(interval) ? interval : 0);
     follower->age = age;
     followers->seen |= (uint16_t)role_bit(role);
@@ -184,7 +220,7 @@ static void follow(followers *followers, limber_role role, const roll_call *call
     bool given = call->given & role_bit(role);
     follower->age = lesser(follower->age + how->seconds, 1e3f);
     if (given)
-        take(followers, role, space, &call->of[role], age_of(call->of[role].device, time));
+        take(followers, role, how, space, &call->of[role], age_of(call->of[role].device, time));
     float patience = given ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
     bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
     if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
@@ -194,7 +230,7 @@ static void follow(followers *followers, limber_role role, const roll_call *call
     devices->loss[role] = *loss;
     if (has_rotation(devices, role))
         devices->pose[role] =
-            how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prediction);
+            how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prefs->prediction);
 }
 
 // Reads the head and both hands, if the input is those alone, whole and of this very moment.
@@ -217,12 +253,14 @@ static inline bool read_three_points(const limber_input *input, const binding *b
 // What all the rest comes to in the usual frame, which has three plain devices, as the last had. False for any other.
 static inline bool follow_three_points(followers *followers, const limber_input *input, const following *how,
                                        const space *space, devices *devices) {
-    if (input->device_count != POINT_COUNT || followers->seen != THREE_POINTS || how->prediction > 0 ||
+    if (input->device_count != POINT_COUNT || followers->seen != THREE_POINTS || how->prefs->prediction > 0 ||
         !is_usual_interval(how->seconds))
         return false;
     for (size_t i = 0; i < POINT_COUNT; i++)
         if (followers->loss[i] != LIMBER_LOSS_NONE || followers->FOLLOWER_OF(LIMBER_ROLE_HEAD + i).age > 0)
             return false;
+    if (followers->idle_pose != 1 << how->prefs->hand_pose)
+        return false;
     if (!read_three_points(input, how->binding, devices->pose))
         return false;
     for (limber_role role = LIMBER_ROLE_HEAD; !space->is_world && role < LIMBER_ROLE_HIPS; role++)
@@ -241,8 +279,11 @@ static inline bool follow_three_points(followers *followers, const limber_input 
 
 static void follow_any(followers *followers, leaps *leaps, const limber_input *input, const following *how,
                        devices *devices, space *space) {
+    int kind = how->prefs->hand_pose;
+    if (followers->hand_pose != kind)
+        convert_samples(followers, how->prefs);
     roll_call call;
-    call_roll(input, how->binding, &call);
+    call_roll(input, how, space, &call);
     if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
         *space = steady_space(input->play_space, leaps);
 
@@ -250,11 +291,14 @@ static void follow_any(followers *followers, leaps *leaps, const limber_input *i
     if (known > THREE_POINTS) {
         devices->end = LIMBER_ROLE_COUNT;
         for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
-            devices->before[role] = pose_now(followers, role, how->prediction);
+            devices->before[role] = pose_now(followers, role, how->prefs->prediction);
     }
     for (limber_role role = LIMBER_ROLE_HEAD; role < devices->end; role++)
         if (known & role_bit(role))
             follow(followers, role, &call, space, input->time, how, devices);
+    bool is_idle =
+        is_blend_idle(&followers->blend[LIMBER_LEFT], kind) && is_blend_idle(&followers->blend[LIMBER_RIGHT], kind);
+    followers->idle_pose = (uint8_t)(is_idle << kind);
 }
 
 void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,

@@ -5,6 +5,7 @@
 
 #include "base/brief.h"
 #include "track/binding.h"
+#include "track/hand_blend.h"
 #include "track/space.h"
 
 typedef struct follower {
@@ -15,6 +16,9 @@ typedef struct follower {
 
 // In the steady space, at the user's scale. Zeroed at first. An array begins with its first role.
 typedef struct followers {
+    hand_blend blend[SIDE_COUNT];
+    uint8_t hand_pose; // The kind of pose that the hands' samples are kept as.
+
     // How the body trackers were moving, in the form that is smallest. Each is for a second.
     struct pace {
         brief step, turn;
@@ -31,6 +35,7 @@ typedef struct followers {
 
     uint16_t seen; // The bits of the roles that have had a sample.
     uint8_t loss[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
+    uint8_t idle_pose; // The bit of the kind of pose for which both blends are idle, or 0.
 } followers;
 
 #define FOLLOWER_OF(role) of[LIMBER_ROLE_COUNT - 1 - (role)]
@@ -57,9 +62,9 @@ static inline space steady_space(const limber_play_space *play_space, const leap
 
 typedef struct following {
     const binding *binding;
-    float seconds;    // Since the last frame.
-    float prediction; // Seconds.
-    uint32_t exact;   // The bits of the roles that are the host's own, and are never extrapolated.
+    const preferences *prefs;
+    float seconds;  // Since the last frame.
+    uint32_t exact; // The bits of the roles that are the host's own, and are never extrapolated.
 } following;
 
 // Also finds the space that the devices are in.

@@ -7,23 +7,54 @@
 
 #define FARTHEST_OFFSET 1.0f // The range of the preferences.
 
-// What each of "hands.controller" adds to the grip's angle. These are estimates: none was measured on a controller.
-static const float extra_slant[] = {0, 5 * DEGREES, -10 * DEGREES, -5 * DEGREES};
+// The presets of "hands.controller", for a left hand. Index follows SteamVR's constants; the rest are estimates.
+static const struct controller {
+    float slant;           // Radians that it adds to the grip's angle.
+    transform grip_on_aim; // The grip pose in the aim pose's frame.
+} controllers[] = {
+    [CONTROLLER_TOUCH] = {0, {{0, -0.03f, 0.095f}, {0.5f, 0, 0, 0.8660254f}}},
+    [CONTROLLER_INDEX] = {-5 * DEGREES, {{0.0014f, -0.0707f, 0.0845f}, {0.46401f, 0.02119f, -0.02647f, 0.88518f}}},
+    [CONTROLLER_VIVE] = {-10 * DEGREES, {{0, 0, 0.12f}, {0.0436194f, 0, 0, 0.9990482f}}}, // It aims along its handle.
+    [CONTROLLER_WMR] = {-5 * DEGREES, {{0, -0.03f, 0.095f}, {0.5f, 0, 0, 0.8660254f}}},
+};
 
-static transform plain_wrist(const preferences *prefs, limber_side side) {
-    // Each device's axes and place on a T-posed hand, whose fingers point outward and whose palm faces down.
+transform lb_on_side(transform left, limber_side side) {
+    vec3 p = left.position;
+    quat q = left.rotation;
+    return side == LIMBER_LEFT ? left : (transform){{-p.x, p.y, p.z}, {q.x, -q.y, -q.z, q.w}};
+}
+
+// This kind of pose on a T-posed hand, whose fingers point outward and whose palm faces down.
+static transform pose_on_hand(const preferences *prefs, int kind, limber_side side) {
     vec3 fingers = {side_sign(side), 0, 0};
     vec3 to_wrist = vec3_scale(fingers, -1);
-    quat wrist_axes = quat_from_axes(vec3_cross(VEC3_UP, to_wrist), VEC3_UP, to_wrist);
+    if (kind == HAND_POSE_WRIST)
+        return (transform){VEC3_ZERO, quat_from_axes(vec3_cross(VEC3_UP, to_wrist), VEC3_UP, to_wrist)};
     quat palm_axes = quat_from_axes(vec3_scale(VEC3_UP, side_sign(side)), VEC3_FORWARD, to_wrist);
+    if (kind == HAND_POSE_PALM)
+        return (transform){{fingers.x * prefs->palm_distance, -prefs->palm_depth, 0}, palm_axes};
 
-    transform device = {VEC3_ZERO, wrist_axes};
-    if (prefs->hand_pose == HAND_POSE_PALM)
-        device = (transform){{fingers.x * prefs->palm_distance, -prefs->palm_depth, 0}, palm_axes};
-    if (prefs->hand_pose == HAND_POSE_GRIP)
-        device = (transform){
-            {fingers.x * prefs->grip_distance, -prefs->grip_depth, 0},
-            quat_mul(palm_axes, quat_about(VEC3_RIGHT, prefs->grip_angle + extra_slant[prefs->controller]))};
+    const struct controller *controller = &controllers[prefs->controller];
+    transform grip = {{fingers.x * prefs->grip_distance, -prefs->grip_depth, 0},
+                      quat_mul(palm_axes, quat_about(VEC3_RIGHT, prefs->grip_angle + controller->slant))};
+    return kind == HAND_POSE_AIM ? transform_mul(grip, transform_inverse(lb_on_side(controller->grip_on_aim, side)))
+                                 : grip;
+}
+
+transform lb_hand_pose_change(const preferences *prefs, limber_side side, int from, int to) {
+    return transform_mul(transform_inverse(pose_on_hand(prefs, from, side)), pose_on_hand(prefs, to, side));
+}
+
+transform lb_preferred_pose(const preferences *prefs, const limber_device *device, transform pose, float scale) {
+    if (!(device->flags & LIMBER_DEVICE_WRIST) || !is_hand_role(device->role))
+        return pose;
+    transform change = lb_hand_pose_change(prefs, hand_side(device->role), HAND_POSE_WRIST, prefs->hand_pose);
+    change.position = vec3_scale(change.position, scale);
+    return transform_mul(pose, change);
+}
+
+static transform plain_wrist(const preferences *prefs, limber_side side) {
+    transform device = pose_on_hand(prefs, prefs->hand_pose, side);
     return (transform){vec3_scale(quat_unrotate(device.rotation, device.position), -1), quat_inverse(device.rotation)};
 }
 

@@ -53,7 +53,7 @@ Test(prefs, a_bad_value_is_refused_with_the_range_and_changes_nothing) {
     cr_assert_eq(limber_prefs_set(prefs, "body.yaw.rate", NAN, NULL), LIMBER_ERROR_ARGUMENT);
     cr_assert_eq(limber_prefs_set_text(prefs, "body.yaw.rate", "3x", NULL), LIMBER_ERROR_ARGUMENT);
     cr_assert_eq(limber_prefs_set(prefs, "hands.pose", 0.5f, NULL), LIMBER_ERROR_ARGUMENT);
-    cr_assert_eq(limber_prefs_set_text(prefs, "hands.pose", "aim", &error), LIMBER_ERROR_ARGUMENT);
+    cr_assert_eq(limber_prefs_set_text(prefs, "hands.pose", "raw", &error), LIMBER_ERROR_ARGUMENT);
     cr_assert(strstr(error.message, "grip|palm|wrist"), "%s", error.message);
     cr_assert_eq(lb_prefs_values(prefs).yaw_rate, 3);
 }

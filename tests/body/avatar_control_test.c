@@ -74,7 +74,7 @@ Test(avatar_control, smoothing_halves_a_hands_turn_in_its_half_life_at_any_rate)
 
 Test(avatar_control, a_controller_preset_slants_a_grip) {
     scene_set(&play, "hands.pose", 0);
-    scene_hold(&play, hands_in_front(), 0.1);
+    scene_hold(&play, hands_in_front(), 0.5); // The change of pose is blended.
     quat touch = play.world[LIMBER_BONE_LEFT_HAND];
     cr_assert_eq(limber_prefs_set_text(play.prefs, "hands.controller", "vive", NULL), LIMBER_OK);
     limber_body_set_prefs(play.body, play.prefs);

@@ -59,7 +59,7 @@ Test(solve, options_are_preferences_and_the_last_wins) {
     cr_assert(!same_files("options.bvh", "plain.bvh"));
     refuses("the nearest is \"body.yaw.rate\"", "solve", "take.csv", "-o", "a.bvh", "--set", "body.yaw.rat=1");
     refuses("--set takes NAME=VALUE", "solve", "take.csv", "-o", "a.bvh", "--set", "body.yaw.rate");
-    refuses("grip|palm|wrist", "solve", "take.csv", "-o", "a.bvh", "--hand-pose", "aim");
+    refuses("grip|palm|wrist|aim", "solve", "take.csv", "-o", "a.bvh", "--hand-pose", "raw");
 }
 
 Test(solve, a_motion_file_serves_as_a_recording) {

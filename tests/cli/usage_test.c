@@ -60,7 +60,7 @@ Test(usage, prefs_lists_the_whole_table) {
         for (uint32_t i = 0; limber_prefs_describe(i, &info) == LIMBER_OK; i++)
             assert_holds(listed, info.name);
     }
-    assert_holds(succeeds("prefs"), "hands.pose = grip (grip, palm, wrist)");
+    assert_holds(succeeds("prefs"), "hands.pose = grip (grip, palm, wrist, aim)");
 }
 
 Test(usage, the_page_of_preferences_is_current) {

@@ -123,7 +123,7 @@ Test(settings, a_failed_load_names_the_cause_and_changes_nothing) {
     assert_has(refusal("{\"a.body.hints\": 0, \"a.body.yaw.rate\": 101}", "a"), "from 0 to 100 rad/s");
     assert_has(refusal("{\"body.yaw.rate\": [1]}", NULL), "must be a number");
     assert_has(refusal("{\"body.yaw.rate\": null}", NULL), "must be a number");
-    assert_has(refusal("{\"hands.pose\": \"aim\"}", NULL), "grip|palm|wrist");
+    assert_has(refusal("{\"hands.pose\": \"raw\"}", NULL), "grip|palm|wrist|aim");
     assert_has(refusal("{\"body.yaw.rate\": 9, \"version\": 2}", NULL), "version 2, from a newer Limber");
     assert_has(refusal("{\"version\": \"one\"}", NULL), "whole number");
     assert_has(refusal("{\"body.yaw.rate\": 9} /* ", NULL), "line 1");

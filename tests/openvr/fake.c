@@ -36,6 +36,7 @@ void fake_equip(void) {
     fake.standing_origin = (transform){{0.3f, -2, 1}, quat_about(VEC3_UP, 1)};
     fake.raw_origin = transform_inverse(fake.standing_origin);
     fake.grip_component = "openxr_grip";
+    fake.grips[LIMBER_LEFT] = fake.grips[LIMBER_RIGHT] = FAKE_GRIP;
     fake_device *at = fake.devices;
     at[AT_HEAD] = (fake_device){HEADSET, LIMBER_ROLE_HEAD, "HMD-1", .controller_type = "indexhmd"};
     at[AT_BASE] = (fake_device){BASE_STATION, LIMBER_ROLE_HEAD, "LHB-1", .controller_type = ""};
@@ -65,7 +66,7 @@ static transform pose_in_room(const fake_device *device) {
     if (device->worn_on == LIMBER_ROLE_LEFT_HAND || device->worn_on == LIMBER_ROLE_RIGHT_HAND)
         return transform_mul(
             stage_hand(&fake.stage, device->worn_on - LIMBER_ROLE_LEFT_HAND, LIMBER_HAND_POSE_GRIP, time),
-            transform_inverse(FAKE_GRIP));
+            transform_inverse(fake.grips[device->worn_on - LIMBER_ROLE_LEFT_HAND]));
     transform axes = {VEC3_ZERO, quat_about(VEC3_RIGHT, device->has_other_axes ? 90 * DEGREES : 0)};
     return transform_mul(stage_pose(&fake.stage, device->worn_on, time), axes);
 }
@@ -156,7 +157,7 @@ static void get_setting(const char *section, const char *key, char *text, uint32
 static bool get_component(const char *model, const char *component, const void *buttons, const void *mode,
                           matrix *state) {
     require(buttons && mode);
-    bool has_it = strcmp(model, "knuckles") == 0 && strcmp(component, fake.grip_component) == 0;
+    bool has_it = !strstr(model, "tracker") && strcmp(component, fake.grip_component) == 0;
     state[0] = matrix_of(TRANSFORM_IDENTITY);
     state[1] = matrix_of(has_it ? FAKE_GRIP : TRANSFORM_IDENTITY);
     return has_it;

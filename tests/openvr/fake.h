@@ -38,6 +38,7 @@ typedef struct fake_script {
     transform standing_origin; // In the raw space.
     transform raw_origin;      // In the room.
     const char *grip_component;
+    transform grips[2]; // On each hand's raw pose.
     const char *lacking_table;
     int32_t init_error;
     bool has_crashed;       // No event comes, and this connection stays dead even once SteamVR is back.

@@ -66,15 +66,33 @@ Test(openvr, every_rotation_survives_its_matrix) {
     }
 }
 
-Test(openvr, the_grip_comes_from_either_component_or_is_said_to_be_unknown) {
-    fake.grip_component = "handgrip";
+// `degrees` are about X, Y and Z, for the left controller.
+static void hold(const char *type, vec3 origin, vec3 degrees) {
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        float mirror = side == LIMBER_LEFT ? 1 : -1;
+        quat tilt = quat_mul(quat_about(VEC3_UP, mirror * degrees.y * DEGREES),
+                             quat_about(VEC3_BACK, mirror * degrees.z * DEGREES));
+        fake.grips[side] = (transform){{mirror * origin.x, origin.y, origin.z},
+                                       quat_mul(quat_about(VEC3_RIGHT, degrees.x * DEGREES), tilt)};
+        fake.devices[side == LIMBER_LEFT ? AT_LEFT_HAND : AT_RIGHT_HAND].controller_type = type;
+    }
     open_source();
     assert_hands_are_grips(read_at(6));
-    cr_assert_null(limber_source_get_note(source, 0));
-    fake.lacking_table = "IVRRenderModels";
-    open_source();
-    transform hand = device_with(read_at(6), LIMBER_ROLE_LEFT_HAND).pose;
-    assert_at(transform_mul(hand, FAKE_GRIP), stage_hand(&fake.stage, LIMBER_LEFT, LIMBER_HAND_POSE_GRIP, 6));
+}
+
+Test(openvr, without_an_openxr_grip_component_the_grip_goes_by_the_controllers_type) {
+    fake.grip_component = "handgrip";
+    for (int pass = 0; pass < 2; pass++, fake.lacking_table = "IVRRenderModels") {
+        hold("oculus_touch", (vec3){0.007f, -0.0018f, 0.102f}, (vec3){20.6f, 0, 0});
+        hold("vive_controller", (vec3){0, -0.015f, 0.097f}, (vec3){5, 0, 0});
+        hold("knuckles", (vec3){0, -0.015f, 0.13f}, (vec3){15.4f, -2.1f, 0.3f});
+        cr_assert_null(limber_source_get_note(source, 0));
+    }
+}
+
+Test(openvr, an_unknown_controller_is_taken_for_a_touch_with_a_note) {
+    fake.grip_component = "handgrip";
+    hold("next_years_controller", (vec3){0.007f, -0.0018f, 0.102f}, (vec3){20.6f, 0, 0});
     cr_assert_not_null(note_with(source, "grip"));
 }
 

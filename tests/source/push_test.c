@@ -51,9 +51,9 @@ Test(push, every_kind_of_hand_pose_comes_out_as_the_preferred_one) {
     limber_prefs *prefs = NULL;
     assert_ok(limber_prefs_create(NULL, &prefs, &error));
     assert_ok(limber_prefs_set(prefs, "hands.left.x", 0.1f, &error)); // This is the body's to add.
-    for (int i = 0; i < 18; i++) {
-        limber_hand_pose given = i % 3, wanted = i / 3 % 3;
-        limber_side side = i / 9;
+    for (int i = 0; i < 32; i++) {
+        limber_hand_pose given = i % 4, wanted = i / 4 % 4;
+        limber_side side = i / 16;
         assert_ok(limber_prefs_set(prefs, "hands.pose", (float)wanted, &error));
         limber_source_set_prefs(source, prefs);
         limber_device hand = {
@@ -63,6 +63,112 @@ Test(push, every_kind_of_hand_pose_comes_out_as_the_preferred_one) {
         assert_at(got, stage_hand(&room, side, wanted, 6));
     }
     limber_prefs_destroy(prefs);
+}
+
+// A hand that circles at 1 m/s and turns at 170 degrees a second.
+static transform circling_wrist(double time) {
+    float angle = 3 * (float)time;
+    return (transform){{0.33f * cosine(angle), 1.2f, 0.33f * sine(angle)}, quat_about(VEC3_UP, angle)};
+}
+
+// As on a real hand, each kind of pose is some way from where the others say that it is.
+static transform disagreeing_pose(limber_hand_pose kind, double time) {
+    const transform errors[] = {
+        [LIMBER_HAND_POSE_GRIP] = {{0, 0.02f, 0.03f}, quat_about(VEC3_RIGHT, 30 * DEGREES)},
+        [LIMBER_HAND_POSE_PALM] = {{0.02f, 0, -0.01f}, quat_about(VEC3_BACK, 12 * DEGREES)},
+        [LIMBER_HAND_POSE_WRIST] = TRANSFORM_IDENTITY,
+        [LIMBER_HAND_POSE_AIM] = {{0, -0.03f, 0}, quat_about(VEC3_UP, 10 * DEGREES)},
+    };
+    transform wrist = stage_hand(&room, LIMBER_LEFT, LIMBER_HAND_POSE_WRIST, 0);
+    transform on_wrist = transform_mul(transform_inverse(wrist), stage_hand(&room, LIMBER_LEFT, kind, 0));
+    return transform_mul(circling_wrist(time), transform_mul(errors[kind], on_wrist));
+}
+
+static void push_kind(limber_source *into, limber_hand_pose kind, transform pose, uint32_t flags) {
+    limber_device hand = {.size = sizeof hand, .role = LIMBER_ROLE_LEFT_HAND, .pose = pose, .flags = flags};
+    assert_ok(limber_source_push_hand(into, &hand, kind, NULL, &error));
+}
+
+// The left hand that the source gives, as seen from the true wrist. It is constant while the kind of pose is.
+static transform read_error(double time, transform space) {
+    transform hand = transform_mul(space, device_with(read_at(time), LIMBER_ROLE_LEFT_HAND).pose);
+    return transform_mul(transform_inverse(circling_wrist(time)), hand);
+}
+
+static void assert_small_step(transform from, transform to) {
+    assert_below(distance(from.position, to.position), 12 * MM);  // Of up to 8 cm in all.
+    assert_below(degrees_between(from.rotation, to.rotation), 4); // Of some 30 in all, at 60 Hz.
+}
+
+Test(push, a_change_between_kinds_of_hand_pose_is_blended_and_then_exact) {
+    int frame = 0;
+    for (int i = 0; i < 16; i++) {
+        limber_hand_pose from = i % 4, to = i / 4;
+        transform steady[2], last = TRANSFORM_IDENTITY, space = TRANSFORM_IDENTITY;
+        for (int end = 0; end < 2; end++) { // After a long gap there is nothing to blend from.
+            frame += RATE;
+            push_kind(source, end ? from : to, disagreeing_pose(end ? from : to, frame / (double)RATE), 0);
+            last = steady[end] = read_error(frame / (double)RATE, space);
+        }
+        for (int step = 1; step <= RATE / 2; step++) {
+            double time = ++frame / (double)RATE;
+            limber_hand_pose kind = step < 5 ? from : to;
+            if (step == 5 && i % 3 == 0) {
+                space = RECENTRE;
+                limber_source_recentre(source, &space);
+            }
+            push_kind(source, kind, transform_mul(transform_inverse(space), disagreeing_pose(kind, time)), 0);
+            transform now = read_error(time, space);
+            assert_small_step(last, now);
+            last = now;
+        }
+        assert_at(last, steady[0]);
+    }
+}
+
+Test(push, a_hand_that_changes_kind_at_every_sample_neither_shakes_nor_coasts_away) {
+    transform last = TRANSFORM_IDENTITY;
+    for (int frame = 0; frame < 3 * RATE; frame++) {
+        limber_hand_pose kind = frame > 9 && frame % 2 ? LIMBER_HAND_POSE_WRIST : LIMBER_HAND_POSE_GRIP;
+        transform given = disagreeing_pose(kind, fmin(frame, 10) / RATE);
+        push_kind(source, kind, given, 0);
+        transform now = read_at((double)frame / RATE)->devices[0].pose;
+        if (frame > 11)
+            assert_small_step(last, now);
+        assert_below(distance(now.position, given.position), 0.12);
+        last = now;
+    }
+}
+
+Test(push, a_merged_source_blends_from_the_first_ones_wrist_to_the_second_ones_grip) {
+    limber_source *first = source, *second = NULL;
+    assert_ok(limber_source_create(NULL, NULL, &second, &error));
+    assert_ok(limber_source_create_merged(first, second, &TRANSFORM_IDENTITY, NULL, &source, &error));
+    transform last = TRANSFORM_IDENTITY;
+    for (int frame = 0; frame < RATE; frame++) {
+        double time = (double)frame / RATE;
+        push_kind(first, LIMBER_HAND_POSE_WRIST, circling_wrist(time), frame < 9 ? 0 : LIMBER_DEVICE_LOST);
+        push_kind(second, LIMBER_HAND_POSE_GRIP, disagreeing_pose(LIMBER_HAND_POSE_GRIP, time), 0);
+        transform now = read_error(time, TRANSFORM_IDENTITY);
+        if (frame > 0)
+            assert_small_step(last, now);
+        last = now;
+    }
+    transform grip = transform_mul(transform_inverse(circling_wrist(0)), disagreeing_pose(LIMBER_HAND_POSE_GRIP, 0));
+    assert_at(last, grip);
+    limber_source_destroy(first);
+    limber_source_destroy(second);
+}
+
+Test(push, a_hand_that_is_flagged_as_a_wrist_is_converted) {
+    limber_device hand = {.size = sizeof hand,
+                          .role = LIMBER_ROLE_RIGHT_HAND,
+                          .pose = stage_hand(&room, LIMBER_RIGHT, LIMBER_HAND_POSE_WRIST, 6),
+                          .flags = LIMBER_DEVICE_WRIST};
+    assert_ok(limber_source_push(source, &hand, &error));
+    limber_device got = read_at(0)->devices[0];
+    cr_assert_eq(got.flags, 0);
+    assert_at(got.pose, stage_hand(&room, LIMBER_RIGHT, LIMBER_HAND_POSE_GRIP, 6));
 }
 
 Test(push, fingers_are_copied_and_outlast_a_slow_hand_but_not_a_gone_one) {
@@ -85,7 +191,7 @@ Test(push, what_is_wrong_is_refused_by_name) {
     device.size = sizeof device;
     assert_refused(limber_source_push_hand(source, &device, LIMBER_HAND_POSE_GRIP, NULL, &error), "role");
     device.role = LIMBER_ROLE_LEFT_HAND;
-    assert_refused(limber_source_push_hand(source, &device, 3, NULL, &error), "kind of hand pose");
+    assert_refused(limber_source_push_hand(source, &device, 4, NULL, &error), "kind of hand pose");
     for (int i = 0; i < 64; i++) {
         name[i] = 'a';
         push(LIMBER_ROLE_UNKNOWN, name, TRANSFORM_IDENTITY);

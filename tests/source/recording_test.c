@@ -66,6 +66,13 @@ static limber_input input_of(const limber_device *devices, uint32_t count, doubl
     return (limber_input){.size = sizeof(limber_input), .device_count = count, .devices = devices, .time = time};
 }
 
+Test(recording, a_tracked_wrist_is_written_as_a_grip) {
+    limber_device wrist = device(LIMBER_ROLE_LEFT_HAND, NULL, LIMBER_DEVICE_WRIST);
+    limber_input input = input_of(&wrist, 1, 100);
+    assert_ok(limber_recorder_add(recorder, &input, &error));
+    cr_assert_not_null(strstr(text, "left_hand,1,1.47,-3.075,"), "%s", text);
+}
+
 Test(recording, a_frame_is_one_write_of_plain_rows) {
     limber_device devices[] = {
         device(LIMBER_ROLE_HIPS, "LHR-1", LIMBER_DEVICE_TIMED),

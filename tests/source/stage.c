@@ -68,6 +68,7 @@ transform stage_hand(const stage *stage, limber_side side, limber_hand_pose kind
         [LIMBER_HAND_POSE_GRIP] = {{0, -0.03f, -0.075f}, quat_mul(palm, quat_about(VEC3_RIGHT, 60 * DEGREES))},
         [LIMBER_HAND_POSE_PALM] = {{0, -0.015f, -0.06f}, palm},
         [LIMBER_HAND_POSE_WRIST] = TRANSFORM_IDENTITY,
+        [LIMBER_HAND_POSE_AIM] = {vec3_add((vec3){0, -0.03f, -0.17f}, quat_rotate(palm, (vec3){0, 0.03f, 0})), palm},
     };
     return transform_mul(stage_pose(stage, LIMBER_ROLE_LEFT_HAND + side, time), on_wrist[kind]);
 }

@@ -119,8 +119,16 @@ export class XrSource {
     #readHand(frame: XRFrame, space: XRReferenceSpace, side: Side, device: Device): void {
         const source = findSource(frame.session.inputSources, side);
         const fingers = this.input.fingers[side];
-        this.#follow(device, source?.gripSpace && frame.getPose(source.gripSpace, space));
         this[side].read(source?.gamepad);
+        // A tracked hand's grip is made up from its joints, differently by each browser.
+        const wrist = source?.hand?.get('wrist');
+        const wristPose = wrist && frame.getJointPose?.(wrist, space);
+        if (wristPose) {
+            copyPose(device.pose, wristPose);
+            device.flags = DeviceFlag.wrist;
+        } else {
+            this.#follow(device, source?.gripSpace && frame.getPose(source.gripSpace, space));
+        }
         if (source?.hand) {
             fingers.source = readJoints(frame, space, source.hand, fingers.joints) ? 'joints' : 'none';
         } else {

@@ -12,6 +12,9 @@ const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javas
 
 interface Step {
     miss: number;
+    sharpestTurn: number;
+    fromJoint: number;
+    turnFromJoint: number;
     wristHeight: number;
     fingers: string;
     indexBend: number;
@@ -38,11 +41,11 @@ test('a WebXR session drives a model', async () => {
         page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
         page.on('pageerror', (error) => errors.push(error.message));
         await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/tests/webxr.html`, { timeout: 0 });
-        const steps = await page.evaluate<Record<'open' | 'fist' | 'gone' | 'hand' | 'pinch', Step>>(
+        const steps = await page.evaluate<Record<'open' | 'fist' | 'gone' | 'hand' | 'pinch' | 'back', Step>>(
             "import('./webxr.js').then((page) => page.steps)",
         );
         assert.deepEqual(errors, []);
-        const { open, fist, gone, hand, pinch } = steps;
+        const { open, fist, gone, hand, pinch, back } = steps;
         near(open.miss, 0, 0.005, "the wrist's miss");
         near(fist.wristHeight - open.wristHeight, 0.2, 0.03, "the wrist's rise");
         assert.deepEqual(
@@ -51,6 +54,10 @@ test('a WebXR session drives a model', async () => {
         );
         assert.ok(fist.indexBend > open.indexBend + 0.5, JSON.stringify(steps));
         assert.ok(pinch.indexBend > hand.indexBend + 0.1, JSON.stringify(steps));
+        near(hand.fromJoint, 0, 0.001, "the wrist's distance from its tracked joint");
+        near(hand.turnFromJoint, 0, 0.005, "the hand's turn from its tracked joint");
+        assert.deepEqual([back.fingers, back.loss], ['curl', 'none']);
+        near(back.sharpestTurn, 0, 0.15, 'the most that the hand turns in a frame, on taking up a controller,');
     } finally {
         await browser.close();
         server.close();

@@ -21,17 +21,34 @@ session.updateRenderState({
 });
 const space = await session.requestReferenceSpace('local-floor');
 
+let milliseconds = 0; // Steady, however slowly the page is drawn.
+const lastRotation = new Quaternion();
+
 async function play(change) {
     change();
-    for (let count = 0; count < 20; count++)
-        await new Promise((resolve) =>
-            session.requestAnimationFrame((time, frame) =>
-                resolve(model.apply(body.update(source.read(time, frame, space)))),
-            ),
+    let sharpestTurn = 0;
+    let joint;
+    for (let count = 0; count < 40; count++) {
+        joint = await new Promise((resolve) =>
+            session.requestAnimationFrame((_, frame) => {
+                model.apply(body.update(source.read((milliseconds += 11), frame, space)));
+                const hand = [...session.inputSources].find(({ handedness }) => handedness === 'right')?.hand;
+                resolve(hand && frame.getJointPose(hand.get('wrist'), space).transform);
+            }),
         );
+        const rotation = model.bone('rightHand').getWorldQuaternion(new Quaternion());
+        sharpestTurn = Math.max(sharpestTurn, rotation.angleTo(lastRotation));
+        lastRotation.copy(rotation);
+    }
     const wrist = model.bone('rightHand').getWorldPosition(new Vector3());
     const { target, loss } = body.roleReport('rightHand');
+    // A right hand's fingers point along +X at rest, and along a wrist joint's -Z.
+    const { x, y, z, w } = joint?.orientation ?? {};
+    const fingers = new Vector3(1, 0, 0).applyQuaternion(target.rotation.copyTo(new Quaternion()));
     return {
+        sharpestTurn,
+        fromJoint: joint && new Vector3().copy(joint.position).multiplyScalar(body.report.scale).distanceTo(wrist),
+        turnFromJoint: joint && fingers.angleTo(new Vector3(0, 0, -1).applyQuaternion(new Quaternion(x, y, z, w))),
         miss: wrist.distanceTo(target.position),
         wristHeight: wrist.y,
         fingers: body.input.fingers.right.source,
@@ -52,4 +69,8 @@ export const steps = {
     gone: await play(() => (right.connected = false)),
     hand: await play(() => (device.primaryInputMode = 'hand')),
     pinch: await play(() => device.hands.right.updatePinchValue(1)),
+    back: await play(() => {
+        right.connected = true;
+        device.primaryInputMode = 'controller';
+    }),
 };

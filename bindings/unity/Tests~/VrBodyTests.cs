@@ -23,11 +23,32 @@ namespace Limber.Tests {
                     Stage.Place(stage.Headset, new Vector3(0, Stage.EyeHeight - Math.Min(frame, 80) * 0.005f, 0)));
                 Near(Stage.At(stage.Headset), stage.Eyes, 1e-3f, "the eyes");
                 Near(2, stage.Root.localScale.y, 0.03f, "the avatar's scale");
-                Near(Stage.At(stage.Left), stage.At("LeftHand"), 2 * 0.085f, "the left wrist");
+                Near(Stage.At(stage.Left) + 2 * new Vector3(-0.17f, -0.03f, 0.03f), stage.At("LeftHand"), 0.01f,
+                    "the left wrist, behind a controller that aims ahead,");
                 That(stage.At("LeftFoot").Z > stage.At("RightFoot").Z + 0.2f, "the left foot is on the left");
                 That(stage.At("LeftLowerLeg").X > stage.At("LeftUpperLeg").X + 0.2f, "the knee bends forward");
                 That(stage.At("RightToes").X > stage.At("RightFoot").X + 0.15f, "the toes point forward");
                 Near(3.04f, stage.At("LeftToes").Y, 0.03f, "the toes' height");
+            }
+        }
+
+        public static void OneHandIsTheSameByItsAimAndByItsGrip() {
+            var wrist = new Vector3(0.3f, 1.2f, 0.2f);
+            foreach (bool isStock in new[] { true, false }) {
+                using (var stage = new Stage()) {
+                    Quaternion restToCanonical = Quaternion.Conjugate(stage["RightHand"].rotation.ToNumerics());
+                    // As in a handshake. A Touch aims along the fingers, and its handle leans 60 degrees up from that.
+                    Vector3 fist = wrist + new Vector3(-0.03f, 0, 0.075f);
+                    if (isStock)
+                        Stage.Place(stage.Right, fist + new Vector3(0, 0.03f, 0.095f));
+                    else
+                        Stage.Place(stage.Right, fist, Stage.Turn(Vector3.UnitX, -60));
+                    stage.AddBody(body => body.handPose = isStock ? body.handPose : HandPose.Grip);
+                    stage.Run(200);
+                    Near(wrist, stage.At("RightHand"), 1e-3f, "the wrist");
+                    Quaternion hand = stage["RightHand"].rotation.ToNumerics() * restToCanonical;
+                    Near(Vector3.UnitZ, Vector3.Transform(Vector3.UnitX, hand), 1e-3f, "the fingers' direction");
+                }
             }
         }
 
@@ -173,7 +194,7 @@ namespace Limber.Tests {
                 sample.rightSaber = stage.Right;
                 TrackedAvatar avatar = stage.Start(sample);
 
-                float slip = 0, reach = 0;
+                float slip = 0, reach = 0, skew = 0;
                 Action<int> swing = frame => {
                     Quaternion pitch = Stage.Turn(Vector3.UnitX, 70 * (float)Math.Sin(frame / 13.0));
                     float length = 0.6f + 0.35f * (float)Math.Sin(frame / 45.0);
@@ -186,10 +207,13 @@ namespace Limber.Tests {
                     Quaternion hand = stage["RightHand"].rotation.ToNumerics() * restToCanonical;
                     Vector3 fist = stage.At("RightHand") + Vector3.Transform(new Vector3(0.075f, -0.03f, 0), hand);
                     slip = Math.Max(slip, Vector3.Distance(fist, Stage.At(stage.Right)));
+                    Vector3 blade = Vector3.Transform(Vector3.UnitZ, stage.Right.rotation.ToNumerics());
+                    skew = Math.Max(skew, Vector3.Distance(blade, Vector3.Transform(Vector3.UnitX, hand)));
                     reach = Math.Max(reach, avatar.Body.Report.WristOffset.Right.Length());
                 });
                 That(reach > 0.05f, "the saber went out of reach");
                 Near(0, slip, 1e-4f, "the worst slip of a fist");
+                Near(0, skew, 1e-3f, "the worst angle between the blade and the fingers, which a replay has in line,");
             }
         }
 

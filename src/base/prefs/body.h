@@ -10,7 +10,8 @@ enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { DETAIL_FULL, DETAIL_LOW };
 enum { YAW_FROM_HEAD, YAW_FROM_INITIAL };
-enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
+enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST, HAND_POSE_AIM };
+enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
 
 // clang-format off
 #define OFFSET_PREFS(NUMBER, field, name, most, what) \
@@ -42,7 +43,7 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "Lets the calibrator refine joint centres and limb lengths from ordinary movement.") \
     CHOICE(slips, "calibration.slips", SLIPS_CORRECT, "ignore|report|correct", \
            "What the calibrator does about a tracker that has slipped or been re-strapped.") \
-    CHOICE(hand_pose, "hands.pose", HAND_POSE_GRIP, "grip|palm|wrist", \
+    CHOICE(hand_pose, "hands.pose", HAND_POSE_GRIP, "grip|palm|wrist|aim", \
            "Which OpenXR pose the hand devices give.") \
     NUMBER(palm_distance, "hands.palm.distance", "m", 0.06f, 0, 0.2f, \
            "From the user's wrist to the centre of the palm, along the fingers.") \
@@ -54,8 +55,8 @@ enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST };
            "From the line of the wrist out to the centre of the fist.") \
     NUMBER(grip_angle, "hands.grip.angle", "rad", 1.0471976f, -3.1415927f, 3.1415927f, \
            "How far the controller's handle turns from the straightened fingers toward the thumb.") \
-    CHOICE(controller, "hands.controller", 0, "touch|index|vive|wmr", \
-           "A preset that adjusts hands.grip.angle for the controller's handle. The presets are unmeasured estimates.") \
+    CHOICE(controller, "hands.controller", CONTROLLER_TOUCH, "touch|index|vive|wmr", \
+           "A preset that adjusts hands.grip.angle for the controller's handle, and says where its grip is from its aim pose.") \
     GRIP_PREFS(NUMBER, left) \
     GRIP_PREFS(NUMBER, right) \
     NUMBER(hand_smoothing, "hands.smoothing", "s", 0, 0, 1, \

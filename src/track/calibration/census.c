@@ -121,7 +121,8 @@ void lb_census_read(census *census, const limber_input *input, const limber_cali
         given |= (uint64_t)1 << (unsigned)index;
         see(seen, &device, input);
         if (index >= SEEN_WRISTS && index < SEEN_TRACKERS)
-            seen->pose = transform_mul(seen->pose, lb_wrist_on_device(prefs, index - SEEN_WRISTS));
+            seen->pose = transform_mul(lb_preferred_pose(prefs, &device, seen->pose, 1),
+                                       lb_wrist_on_device(prefs, index - SEEN_WRISTS));
     }
     for (int i = SEEN_WRISTS; i < census->count && census->device[SEEN_HEAD].is_tracked; i++)
         if (census->device[i].is_tracked)

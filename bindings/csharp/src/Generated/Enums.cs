@@ -204,7 +204,7 @@ namespace Limber {
         Unknown = 0,
         /// <summary>OpenXR's view pose: between the eyes, -Z ahead.</summary>
         Head = 1,
-        /// <summary>A grip, palm or wrist pose, as the preference "hands.pose" says.</summary>
+        /// <summary>A grip, palm, wrist or aim pose, as the preference "hands.pose" says.</summary>
         LeftHand = 2,
         RightHand = 3,
         Hips = 4,
@@ -227,6 +227,8 @@ namespace Limber {
         Lost = 0x3,
         /// <summary>Its <c>Time</c> is set. Otherwise its pose is of the input's time.</summary>
         Timed = 0x4,
+        /// <summary>A hand whose pose is a tracked wrist joint, whatever "hands.pose" says.</summary>
+        Wrist = 0x8,
     }
 
     public enum Loss {
@@ -530,5 +532,6 @@ namespace Limber {
         Grip = 0,
         Palm = 1,
         Wrist = 2,
+        Aim = 3,
     }
 }

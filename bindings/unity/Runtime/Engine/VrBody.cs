@@ -22,8 +22,10 @@ namespace Limber.Unity {
 
         [Tooltip("The camera: between the eyes, with +Z ahead. A device that is inactive counts as lost.")]
         public Transform head;
-        [Tooltip("Grip poses, unless the settings' hands.pose says otherwise.")]
         public Transform leftHand, rightHand;
+        [Tooltip("What the hands' objects follow. Unity's stock controller objects follow the pointer, which is Aim; " +
+            "the device's position and rotation are Grip. A hands.pose in the settings overrides it.")]
+        public HandPose handPose = HandPose.Aim;
         public Tracker[] trackers = Array.Empty<Tracker>();
         [Tooltip("The XR Origin, on the user's floor. None for the world's origin.")]
         public Transform playSpace;
@@ -71,10 +73,10 @@ namespace Limber.Unity {
             Avatar.ProbeGround = groundLayers.value != 0 ? ProbeGround : (GroundProbe)null;
             Avatar.UsesAnimation = usesAnimation;
             Avatar.KeepsSize = keepsSize;
-            if (settings != null) {
+            Avatar.Prefs["hands.pose"] = (float)handPose;
+            if (settings != null)
                 Avatar.Prefs.Load(settings.text);
-                Avatar.ApplyPrefs();
-            }
+            Avatar.ApplyPrefs();
             foreach (SkinnedMeshRenderer skin in GetComponentsInChildren<SkinnedMeshRenderer>())
                 skin.forceMatrixRecalculationPerRender |= updatesLate;
             Bound?.Invoke(Avatar);

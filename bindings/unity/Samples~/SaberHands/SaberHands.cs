@@ -15,9 +15,14 @@ namespace Limber.Unity.Samples {
             body.head = head;
             body.leftHand = leftSaber;
             body.rightHand = rightSaber;
+            body.handPose = HandPose.Grip;
             body.playSpace = playSpace;
             body.updatesLate = true;
             body.Rebind();
+
+            // Players angle a blade along their straightened fingers, not through the fist as a controller's handle is.
+            body.Avatar.Prefs["hands.grip.angle"] = 0;
+            body.Avatar.ApplyPrefs();
 
             // An owned hand is never smoothed or clamped. What the arm cannot reach, the driver adds to the wrist.
             body.Avatar.Controls.OwnsHand = new Bool32Pair(true, true);
