@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "io/replay.h"
 #include "io/text_file.h"
 #include "io/utf16_source.h"
 
@@ -74,7 +75,7 @@ static limber_status open_reader(limber_recording *made, const limber_recording_
                              options->angle_order || options->has_floor || options->has_frame_rate ||
                              options->left_hand || options->right_hand;
     if (made->is_replay)
-        return lb_replay_open(&made->reader.bsor, &made->from, &made->outcome);
+        return lb_replay_open(&made->reader.bsor, &made->from, &made->allocator, &made->outcome);
     source *text = lb_source_as_utf8(&made->from, &made->wide);
     TRY(check_version(text, &made->outcome));
     made->reader.table.is_declared = is_declared_ours(text);
@@ -109,7 +110,9 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
 void limber_recording_destroy(limber_recording *recording) {
     if (!recording)
         return;
-    if (!recording->is_replay)
+    if (recording->is_replay)
+        lb_replay_close(&recording->reader.bsor);
+    else
         lb_device_table_close(&recording->reader.table);
     lb_free(&recording->allocator, recording);
 }
@@ -128,6 +131,7 @@ limber_status limber_recording_read(limber_recording *recording, const limber_in
 const char *limber_recording_get_note(const limber_recording *recording, uint32_t index) {
     if (!recording->is_replay)
         return index < recording->reader.table.note_count ? recording->reader.table.notes[index].message : NULL;
-    bool is_due = index == 0 && recording->has_idle_options;
-    return is_due ? "A replay has its own units, axes and floor, so the options for those were not used." : NULL;
+    if (recording->has_idle_options && index-- == 0)
+        return "A replay has its own units, axes and floor, so the options for those were not used.";
+    return index < recording->reader.bsor.note_count ? recording->reader.bsor.notes[index].message : NULL;
 }

@@ -31,16 +31,4 @@ bool lb_find_joint(span label, limber_side *side, int *joint);
 // Whether the device column would be read as this name, and not as a role or a joint.
 bool lb_is_plain_serial(const char *name);
 
-// ---- BSOR: a Beat Saber replay ----
-
-typedef struct replay {
-    source *from;
-    uint32_t frame_count, frames_read;
-    float last_time;
-} replay;
-
-bool lb_is_replay(source *from);
-limber_status lb_replay_open(replay *bsor, source *from, limber_error *error);
-limber_status lb_replay_read(replay *bsor, recorded_frame *frame, limber_error *error);
-
 #endif

@@ -1,119 +1,188 @@
-// Reads the head and sabers from a BSOR file, BeatLeader's Beat Saber replay.
-#include "io/recording.h"
+#include "io/replay.h"
 
 #include "base/error.h"
-#include "base/quat.h"
 
 enum {
-    MAGIC = 0x442d3d69,
-    VERSION = 1,
-    INFO_TAG = 0,
-    FRAMES_TAG = 1,
-    STRINGS_TO_PLAYER_NAME = 5,
-    STRINGS_TO_SCORE = 8,
-    STRINGS_AFTER_SCORE = 3,
-    SCORE_BYTES = 4,
-    SETTINGS_BYTES = 21, // Jump distance, handedness, height, start time, fail time and speed.
-    LONGEST_PLATFORM_NAME = 32,
-    MOST_UNCOUNTED_BYTES = 1024,
-    STAMP_BYTES = 8, // A frame's time and frame rate.
-    POSE_BYTES = 28,
+    MOST_HELD_FRAMES = 1 << 18, // 48 minutes at 90 Hz, in 23 MB.
+    JURY_FRAMES = 256,          // How many of the frames that follow an odd time have a say on it.
+    MOST_FLICK_STRIDE = 8,      // Frames.
 };
 
-#define SHORTEST_INTERVAL 1e-5f // Seconds. A frame that comes sooner is a repeat.
+// In seconds.
+#define SHORTEST_INTERVAL 1e-5f // A frame that comes sooner is a repeat.
+#define LONGEST_USUAL_STEP 0.1f // A frame that is further from the last, either way, has an odd time.
+#define LONGEST_STALL 60.0f     // Song time stops in a pause, so a longer gap is a jump of the clock.
+#define NOMINAL_INTERVAL (1.0 / 90)
+#define SHORTEST_FLICK_INTERVAL 0.008f // Over less, the tracking's noise outweighs the acceleration.
+#define LONGEST_FLICK_INTERVAL 0.02f   // Over more, a flick is blurred with the arm's swing.
 
-static const limber_role roles[] = {LIMBER_ROLE_HEAD, LIMBER_ROLE_LEFT_HAND, LIMBER_ROLE_RIGHT_HAND};
+#define MOST_UNEVENNESS 0.3f        // Between the two intervals round a flick's sample, as a share of their mean.
+#define NOTEWORTHY_CORRECTION 0.02f // Metres.
 
-static bool skip(source *from, size_t count) {
-    return lb_source_take(from, count).size == count;
+static limber_error *next_note(replay *bsor) {
+    return bsor->note_count < MOST_REPLAY_NOTES ? &bsor->notes[bsor->note_count++] : NULL;
 }
 
-static bool peek_count(source *from, uint32_t *count) {
-    span bytes = lb_source_peek(from, sizeof *count);
-    *count = load_unsigned(bytes.bytes, bytes.size);
-    return bytes.size == sizeof *count;
+// ---- Reading ahead ----
+
+static const replay_frame *held_frames(const replay *bsor) {
+    return (const void *)bsor->held.bytes;
 }
 
-static bool skip_strings(source *from, int count) {
-    for (uint32_t length = 0; count > 0; count--)
-        if (!peek_count(from, &length) || !skip(from, sizeof length) || length > SOURCE_WINDOW || !skip(from, length))
-            return false;
-    return true;
+static size_t held_count(const replay *bsor) {
+    return bsor->held.size / sizeof(replay_frame);
 }
 
-// Some recorders counted the name's characters, not its bytes. The rest of it runs up to the platform's length.
-static bool skip_rest_of_player_name(source *from) {
-    uint32_t length = 0;
-    for (int i = 0; i < MOST_UNCOUNTED_BYTES && peek_count(from, &length); i++) {
-        if (length <= LONGEST_PLATFORM_NAME)
-            return true;
-        source_take_byte(from);
+static bool has_unread_frames(const replay *bsor) {
+    return bsor->frames_read < bsor->info.frame_count && !bsor->is_cut_short;
+}
+
+static limber_status read_ahead(replay *bsor, limber_error *error) {
+    size_t given = bsor->next * sizeof(replay_frame);
+    if (given > 0)
+        memmove(bsor->held.bytes, bsor->held.bytes + given, bsor->held.size - given);
+    bsor->held.size -= given;
+    bsor->next = 0;
+    while (has_unread_frames(bsor) && held_count(bsor) < MOST_HELD_FRAMES) {
+        replay_frame frame;
+        bsor->is_cut_short = !lb_replay_read_frame(bsor->from, &frame);
+        if (bsor->is_cut_short)
+            break;
+        lb_buffer_append(&bsor->held, (span){(const char *)&frame, sizeof frame});
+        if (bsor->held.failed)
+            return FAIL_MEMORY(error);
+        bsor->frames_read++;
     }
-    return false;
-}
-
-static bool skip_info(source *from) {
-    return source_take_byte(from) == INFO_TAG && skip_strings(from, STRINGS_TO_PLAYER_NAME) &&
-           skip_rest_of_player_name(from) && skip_strings(from, STRINGS_TO_SCORE) && skip(from, SCORE_BYTES) &&
-           skip_strings(from, STRINGS_AFTER_SCORE) && skip(from, SETTINGS_BYTES);
-}
-
-bool lb_is_replay(source *from) {
-    uint32_t magic = 0;
-    return peek_count(from, &magic) && magic == MAGIC;
-}
-
-limber_status lb_replay_open(replay *bsor, source *from, limber_error *error) {
-    *bsor = (replay){.from = from};
-    skip(from, sizeof(uint32_t));
-    int version = source_take_byte(from);
-    if (version != VERSION && version != SOURCE_END)
-        return FAIL(error, LIMBER_ERROR_FORMAT, "this replay is BSOR version %d; Limber reads version 1", version);
-    if (!skip_info(from) || source_take_byte(from) != FRAMES_TAG || !peek_count(from, &bsor->frame_count))
-        return FAIL(error, LIMBER_ERROR_FORMAT, "the replay's info section is damaged or cut short");
-    skip(from, sizeof bsor->frame_count);
     return LIMBER_OK;
 }
 
-// Players angle their sabers to carry on the line of the forearm, so a blade is taken to lie along the straightened
-// fingers. The grip pose is that, turned toward the thumb by the default of "hands.grip.angle".
-static quat grip_of_saber(quat saber) {
-    return quat_mul(saber, quat_about(VEC3_RIGHT, 60 * DEGREES));
+// ---- The hands ----
+
+static flicks find_flicks(const replay *bsor, limber_side side) {
+    flicks found = {0};
+    const replay_frame *frames = held_frames(bsor);
+    for (size_t at = 0, stride = 1; at + 2 * stride < held_count(bsor);) {
+        const replay_frame *before = &frames[at], *now = before + stride, *after = now + stride;
+        float first = (now->time - before->time) / bsor->info.speed;
+        float second = (after->time - now->time) / bsor->info.speed;
+        float interval = (first + second) / 2;
+        if (interval < SHORTEST_FLICK_INTERVAL && stride < MOST_FLICK_STRIDE) {
+            stride++;
+            continue;
+        }
+        if (interval >= SHORTEST_FLICK_INTERVAL && interval <= LONGEST_FLICK_INTERVAL &&
+            fabsf(first - second) < MOST_UNEVENNESS * interval)
+            lb_flicks_add(&found, before->saber[side], now->saber[side], after->saber[side], interval);
+        at += stride;
+        stride = 1;
+    }
+    return found;
 }
 
-// Undoes Unity's handedness.
-static limber_device read_device(const char *bytes, limber_role role) {
-    float v[POSE_BYTES / sizeof(float)];
-    for (size_t i = 0; i < COUNT_OF(v); i++)
-        v[i] = load_float(bytes + i * sizeof(float));
-    bool is_starting_up = v[0] == 0 && v[1] == 0 && v[2] == 0;
-    quat rotation = {-v[3], -v[4], v[5], v[6]};
+static void find_hands(replay *bsor) {
+    transform offsets[2];
+    bool has_offsets = bsor->frames_read == bsor->info.frame_count && lb_replay_read_offsets(bsor->from, offsets);
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        flicks flicks = find_flicks(bsor, side);
+        saber_hold hold = lb_saber_hold(bsor->info.runtime, has_offsets ? &offsets[side] : NULL, &flicks, side);
+        bsor->grip_on_saber[side] = hold.grip;
+        if (hold.correction >= NOTEWORTHY_CORRECTION)
+            lb_error_set(next_note(bsor), LIMBER_OK,
+                         "The %s wrist was found from the saber's motion, %.0f cm from where the replay implies.",
+                         side == LIMBER_LEFT ? "left" : "right", 100 * (double)hold.correction);
+    }
+}
+
+limber_status lb_replay_open(replay *bsor, source *from, const limber_allocator *allocator, limber_error *error) {
+    *bsor = (replay){.from = from, .held = {.allocator = allocator}};
+    TRY(lb_replay_read_info(from, &bsor->info, error));
+    if (bsor->info.speed != 1)
+        lb_error_set(next_note(bsor), LIMBER_OK,
+                     "The song was played at %.0f%% speed. Times are real seconds, not the song's.",
+                     100 * (double)bsor->info.speed);
+    TRY(read_ahead(bsor, error));
+    find_hands(bsor);
+    return LIMBER_OK;
+}
+
+void lb_replay_close(replay *bsor) {
+    lb_buffer_free(&bsor->held);
+}
+
+// ---- The clock ----
+
+// How many more of the frames to come carry on from this time than from the last frame's.
+static int support_for(const replay *bsor, float time) {
+    float earlier = lesser(time, bsor->last_time), later = greater(time, bsor->last_time);
+    int for_later = 0;
+    for (size_t i = bsor->next; i < held_count(bsor) && i < bsor->next + JURY_FRAMES; i++) {
+        float other = held_frames(bsor)[i].time;
+        for_later += other > later ? 1 : (other > earlier && other < later ? -1 : 0);
+    }
+    return time > bsor->last_time ? for_later : -for_later;
+}
+
+// Moves the clock on to the time of the frame that was just taken. False if the frame is to be dropped.
+static bool advance_clock(replay *bsor, float time) {
+    float step = time - bsor->last_time;
+    if (!isfinite(time) || time < SHORTEST_INTERVAL || (step < SHORTEST_INTERVAL && step >= -LONGEST_USUAL_STEP))
+        return false;
+    unsigned number = (unsigned)(bsor->frames_read - (held_count(bsor) - bsor->next));
+    if (fabsf(step) > LONGEST_USUAL_STEP && support_for(bsor, time) < (step > 0 ? 0 : 1)) {
+        if (!bsor->has_dropped)
+            lb_error_set(next_note(bsor), LIMBER_OK,
+                         "Frames whose times do not fit their neighbours' were dropped. The first is frame %u.",
+                         number);
+        bsor->has_dropped = true;
+        return false;
+    }
+    if (bsor->last_time > 0 && (step < 0 || step > LONGEST_STALL)) {
+        if (!bsor->has_jumped)
+            lb_error_set(next_note(bsor), LIMBER_OK,
+                         "The replay's clock jumps, first at frame %u. The frames were joined up.", number);
+        bsor->has_jumped = true;
+        bsor->time += NOMINAL_INTERVAL;
+    } else {
+        bsor->time += (double)time - (double)bsor->last_time;
+    }
+    bsor->last_time = time;
+    return true;
+}
+
+// ---- Frames ----
+
+// The game gives a device zeros until it is tracked.
+static limber_device device_of(limber_role role, transform pose, const transform *offset) {
+    bool is_starting_up = pose.position.x == 0 && pose.position.y == 0 && pose.position.z == 0;
     return (limber_device){
         .size = sizeof(limber_device),
         .role = role,
-        .pose = {{v[0], v[1], -v[2]}, role == LIMBER_ROLE_HEAD ? rotation : grip_of_saber(rotation)},
+        .pose = offset && !is_starting_up ? transform_mul(pose, *offset) : pose,
         .flags = is_starting_up ? LIMBER_DEVICE_LOST : 0,
         .name = limber_role_name(role),
     };
 }
 
 limber_status lb_replay_read(replay *bsor, recorded_frame *frame, limber_error *error) {
-    const size_t frame_bytes = STAMP_BYTES + COUNT_OF(roles) * POSE_BYTES;
-    while (bsor->frames_read < bsor->frame_count) {
-        span bytes = lb_source_take(bsor->from, frame_bytes);
-        bsor->frames_read++;
-        if (bytes.size < frame_bytes)
-            return FAIL(error, LIMBER_ERROR_FORMAT, "frame %u of %u: the replay is cut short",
-                        (unsigned)bsor->frames_read, (unsigned)bsor->frame_count);
-        float time = load_float(bytes.bytes);
-        if (!isfinite(time) || time - bsor->last_time < SHORTEST_INTERVAL)
+    while (true) {
+        if (has_unread_frames(bsor) && held_count(bsor) - bsor->next <= JURY_FRAMES)
+            TRY(read_ahead(bsor, error));
+        if (bsor->next == held_count(bsor))
+            break;
+        const replay_frame *taken = &held_frames(bsor)[bsor->next++];
+        if (!advance_clock(bsor, taken->time))
             continue;
-        frame->input.time = bsor->last_time = time;
-        frame->input.device_count = COUNT_OF(roles);
-        for (size_t i = 0; i < COUNT_OF(roles); i++)
-            frame->devices[i] = read_device(bytes.bytes + STAMP_BYTES + i * POSE_BYTES, roles[i]);
+        frame->input.time = bsor->time / (double)bsor->info.speed;
+        frame->input.device_count = 3;
+        frame->devices[0] = device_of(LIMBER_ROLE_HEAD, taken->head, NULL);
+        for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+            frame->devices[1 + side] =
+                device_of(LIMBER_ROLE_LEFT_HAND + side, taken->saber[side], &bsor->grip_on_saber[side]);
         return LIMBER_OK;
     }
+    if (bsor->is_cut_short)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "frame %u of %u: the replay is cut short",
+                    (unsigned)bsor->frames_read + 1, (unsigned)bsor->info.frame_count);
     if (bsor->last_time == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the replay has no frames after the song's start");
     return LIMBER_END;

@@ -139,6 +139,16 @@ Test(solve, an_interruption_leaves_nothing) {
     (void)fclose(pipe);
 }
 
+Test(solve, the_mannequin_reaches_the_wrists_of_real_replays) {
+    const char *const replays[] = {"data/recordings/beatsaber_short.bsor", "data/recordings/beatsaber_normal.bsor",
+                                   "data/recordings/beatsaber_expert.bsor"};
+    for (size_t i = 0; i < sizeof replays / sizeof *replays; i++) {
+        const char *misses = strstr(succeeds("solve", shared_file(replays[i]), "-o", "a.bvh"), "A hand missed");
+        cr_assert_not_null(misses);
+        assert_below(strtod(strchr(misses, '(') + 1, NULL), 0.5);
+    }
+}
+
 Test(solve, a_beat_saber_replay_plays_on_a_vrm) {
     cr_assert_eq(symlink(shared_file("data/avatars/vrm0_robot.vrm"), "robot.vrm"), 0);
     const char *summary =
