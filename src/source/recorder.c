@@ -9,7 +9,6 @@
 
 #include <math.h>
 
-#define HEADER "time,device,px,py,pz,qx,qy,qz,qw,tracked,device_serial\n"
 #define OLDEST_ROW 0.2f // Seconds. The reader would take an older row for a file that is out of order.
 
 enum { DECIMALS = 6, USUAL_FRAME_BYTES = 1 << 14 };
@@ -136,7 +135,7 @@ limber_status limber_recorder_add(limber_recorder *recorder, const limber_input 
     rows->size = 0;
     if (!recorder->has_started) {
         recorder->start = whole.time;
-        lb_buffer_append_text(rows, HEADER);
+        lb_buffer_append_text(rows, RECORDER_HEADER);
     }
     double time = whole.time - recorder->start;
     TRY(write_devices(rows, &whole, time, error));
