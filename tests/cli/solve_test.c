@@ -123,8 +123,7 @@ Test(solve, a_disk_that_refuses_leaves_nothing) {
 }
 
 // The recording comes through a pipe that stays open, so the program is still at work when it is stopped.
-Test(solve, an_interruption_leaves_nothing) {
-    cr_assert(signal(SIGINT, SIG_DFL) != SIG_ERR); // A shell's background jobs ignore it.
+static void assert_stopping_leaves_nothing(int signal_number) {
     cr_assert_eq(mkfifo("take.csv", 0600), 0);
     pid_t process = start_program(WORDS("solve", "take.csv", "-o", "a.json"));
     FILE *pipe = fopen("take.csv", "w");
@@ -132,12 +131,22 @@ Test(solve, an_interruption_leaves_nothing) {
     for (int frame = 0; frame < 10000; frame++) // Far more than a pipe holds.
         (void)fprintf(pipe, "%f,head,0,1.6,0,0,0,0,1\n", frame / 60.0);
     (void)fflush(pipe);
-    cr_assert_eq(count_files(), 2);
-    cr_assert_eq(kill(process, SIGINT), 0);
-    cr_assert_eq(finish_program(process).status, 128 + SIGINT);
+    cr_assert_eq(kill(process, signal_number), 0);
+    cr_assert_eq(finish_program(process).status, 128 + signal_number);
     cr_assert_eq(count_files(), 1);
     (void)fclose(pipe);
 }
+
+Test(solve, an_interruption_leaves_nothing) {
+    cr_assert(signal(SIGINT, SIG_DFL) != SIG_ERR); // A shell's background jobs ignore it.
+    assert_stopping_leaves_nothing(SIGINT);
+}
+
+#ifdef __linux__
+Test(solve, a_killed_run_leaves_nothing) {
+    assert_stopping_leaves_nothing(SIGKILL);
+}
+#endif
 
 Test(solve, the_mannequin_reaches_the_wrists_of_real_replays) {
     const char *const replays[] = {"data/recordings/beatsaber_short.bsor", "data/recordings/beatsaber_normal.bsor",

@@ -178,6 +178,12 @@ namespace UnityEngine {
         public bool forceMatrixRecalculationPerRender { get; set; }
     }
 
+    public static class Debug {
+        internal static readonly List<string> Warnings = new List<string>();
+
+        public static void LogWarning(object message, Object context) => Warnings.Add(message.ToString());
+    }
+
     public sealed class TextAsset : Object {
         public TextAsset(string text) => this.text = text;
 

@@ -141,7 +141,9 @@ namespace Limber.Tests {
             var stage = new Stage();
             Vector3[] before = stage.Root.Tree.Select(Stage.At).ToArray();
             Stage.Place(stage.Headset, new Vector3(1, 1.9f, 1));
-            TrackedAvatar avatar = stage.AddBody(body => body.settings = new TextAsset("{\"hands.pose\": \"wrist\"}"));
+            var settings = new TextAsset("{\"hands.pose\": \"wrist\", \"body.tail\": 1}");
+            TrackedAvatar avatar = stage.AddBody(body => body.settings = settings);
+            That(Debug.Warnings.Last().Contains("body.tail"), "an unknown name is a warning");
             Stage.Place(stage.Left, new Vector3(0.7f, 1.3f, 1.2f));
             stage.Run(200);
             Near(Stage.At(stage.Left), stage.At("LeftHand"), 1e-3f, "a wrist, as the settings say");

@@ -76,6 +76,8 @@ namespace Limber.Unity {
             Avatar.Prefs["hands.pose"] = (float)handPose;
             if (settings != null)
                 Avatar.Prefs.Load(settings.text);
+            foreach (string note in Avatar.Prefs.GetNotes())
+                Debug.LogWarning($"Limber settings: {note}", this);
             Avatar.ApplyPrefs();
             foreach (SkinnedMeshRenderer skin in GetComponentsInChildren<SkinnedMeshRenderer>())
                 skin.forceMatrixRecalculationPerRender |= updatesLate;
