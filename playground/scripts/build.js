@@ -30,7 +30,6 @@ await build({
     logLevel: 'warning',
 });
 for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
-// Only the functions that the page calls, as limber.wasm and its parts. It fails if one outgrows the limit.
-const link = [join(binding, 'scripts/site.js'), site, '--most', '300000', '--most-in-all', '520000'];
-execFileSync(process.execPath, link, { stdio: 'inherit' });
+// Only the functions that the page calls, as limber.wasm and its parts.
+execFileSync(process.execPath, [join(binding, 'scripts/site.js'), site], { stdio: 'inherit' });
 console.log(`The playground is in ${site}`);

@@ -8,7 +8,7 @@ import { type BrowserContextOptions, chromium, type Page } from 'playwright-core
 import type { Vector3Like } from 'three';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const SITE = join(ROOT, 'build/web');
+const SITE = join(ROOT, 'build/web');
 const PICTURES = join(ROOT, 'build/screenshots');
 const DATA = join(ROOT, '../shared/data');
 export const sample = (path: string): string => join(DATA, path);

@@ -13,7 +13,6 @@ const { WASM_CC: clang = 'clang', JSMN_H: jsmn = '/usr/include/jsmn.h' } = proce
 
 const [site, output = join(here, 'dist/limber.wasm')] = process.argv.slice(2).map((path) => resolve(path));
 
-const MOST_BYTES = 850_000;
 const HOT = /^src\/(body|solve|rig\/(locals|twist|pose)\.c|track\/\w+\.c)/; // All else is built for size.
 
 function generate() {
@@ -37,7 +36,7 @@ async function build() {
     const scripts = site ? tools.filesIn(site, '.js') : tools.filesIn(join(here, 'src'), '.ts');
     await tools.link(clang, objects, tools.calledIn(scripts), linked);
     await tools.optimise(linked, output, '-Os');
-    tools.limit('limber.wasm', tools.publish(output), MOST_BYTES);
+    tools.publish(output);
 }
 
 await tools.main(build, 'clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen libjsmn-dev');

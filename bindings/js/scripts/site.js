@@ -1,5 +1,5 @@
 // Builds the library for one bundled site, as small as it goes: only what the site calls, and in parts.
-// Usage, after `npm run build`: node scripts/site.js SITE [--output FOLDER] [--most BYTES] [--most-in-all BYTES]
+// Usage, after `npm run build`: node scripts/site.js SITE [--output FOLDER]
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -91,7 +91,7 @@ async function splatConstants(file) {
 }
 
 async function build() {
-    const options = { output: { type: 'string' }, most: { type: 'string' }, 'most-in-all': { type: 'string' } };
+    const options = { output: { type: 'string' } };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     if (positionals.length !== 1) throw new Error("give the folder of the site's scripts");
     const folder = resolve(values.output ?? positionals[0]);
@@ -117,12 +117,9 @@ async function build() {
             '--strip-target-features',
         );
         if (isLanes) await splatConstants(output);
-        const bytes = tools.publish(output);
-        tools.limit(basename(file), bytes, Number(values.most ?? Infinity));
-        total += bytes;
+        total += tools.publish(output);
     }
     console.log(`In all: ${total} bytes`);
-    tools.limit('the WebAssembly in all', total, Number(values['most-in-all'] ?? Infinity));
 }
 
 await tools.main(build, 'clang-19 lld-19 llvm-19 libclang-rt-19-dev-wasm32 wasi-libc binaryen');

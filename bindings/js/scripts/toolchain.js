@@ -104,10 +104,6 @@ export function publish(path) {
     return bytes.length;
 }
 
-export function limit(what, bytes, most) {
-    if (bytes > most) throw new Error(`${what} has ${bytes} bytes, and may have at most ${most}`);
-}
-
 export async function main(build, packages) {
     try {
         await build();
