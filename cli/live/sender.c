@@ -11,6 +11,9 @@ const option vmc_bones_option = {.name = "--vmc-bones",
                                  .value = "raw|normalised",
                                  .help =
                                      "Normalised is for a receiver that poses a VRM 1.0 control rig. Default: raw."};
+const option vmc_mannequin_option = {
+    .name = "--vmc-mannequin",
+    .help = "Send the mannequin, with no --avatar, to a receiver that ignores bone positions."};
 const option mirror_option = {.name = "--mirror", .help = "Swap left and right in what is sent, as a mirror does."};
 
 #ifdef HAS_VMC
@@ -31,6 +34,13 @@ sender sender_open(const arguments *arguments, const limber_rig *rig) {
     if (port < 1 || port > UINT16_MAX)
         die("--vmc takes a host's name or IPv4 address and a port from 1 to 65535, such as 127.0.0.1:39539, not \"%s\"",
             address);
+    bool has_avatar = option_given(arguments, &avatar_option);
+    if (has_avatar && option_given(arguments, &vmc_mannequin_option))
+        die("give either --avatar or --vmc-mannequin");
+    if (!has_avatar && !option_given(arguments, &vmc_mannequin_option))
+        die("many VMC receivers apply the bone lengths that are sent, so the mannequin's would deform your avatar: "
+            "give "
+            "--avatar the file that the receiver shows, or --vmc-mannequin if it ignores bone positions");
     char *host = format_text("%.*s", (int)(colon - address), address);
     limber_vmc_options options = {.size = sizeof options,
                                   .host = host,
@@ -40,7 +50,6 @@ sender sender_open(const arguments *arguments, const limber_rig *rig) {
     limber_error error;
     require(limber_vmc_create(rig, &options, &opened.vmc, &error), NULL, &error);
     free(host);
-    opened.is_mannequin = !option_given(arguments, &avatar_option);
     return opened;
 }
 
@@ -59,9 +68,6 @@ void sender_send(sender *sender, const solver *solver) {
     bool has_failed = limber_vmc_send(sender->vmc, limber_body_get_pose(solver->body), &status, &error) != LIMBER_OK;
     if (has_failed && sender->frames == 0)
         die("%s", error.message);
-    if (sender->is_mannequin && sender->frames == 0)
-        say("Sending the mannequin's bone lengths, which many receivers apply. Give --avatar the file that yours "
-            "shows.");
     if (has_failed != sender->is_failing)
         say(has_failed ? error.message : "Sending again.");
     sender->is_failing = has_failed;

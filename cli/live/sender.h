@@ -4,13 +4,13 @@
 
 #include "solver.h"
 
-extern const option vmc_option, vmc_bones_option, mirror_option;
-#define VMC_OPTIONS &vmc_option, &vmc_bones_option, &mirror_option
+extern const option vmc_option, vmc_bones_option, vmc_mannequin_option, mirror_option;
+#define VMC_OPTIONS &vmc_option, &vmc_bones_option, &vmc_mannequin_option, &mirror_option
 
 typedef struct sender {
     struct limber_vmc *vmc; // NULL without --vmc.
     size_t frames;
-    bool is_failing, is_mannequin;
+    bool is_failing;
 } sender;
 
 sender sender_open(const arguments *arguments, const limber_rig *rig);

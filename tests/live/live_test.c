@@ -14,6 +14,7 @@
 
 #define PATIENCE 30.0 // Seconds. Only a failing test waits so long.
 #define OPENVR "--source", "openvr", "--openvr-library", FAKE_LIBRARY
+#define TO_INBOX "--vmc", inbox.address, "--vmc-mannequin"
 
 static int mannequin_bones;
 static receiver inbox;
@@ -75,7 +76,7 @@ static double seconds_now(void) {
 Test(live, every_frame_of_a_file_is_sent_from_the_first_no_sooner_than_its_time) {
     write_stroll("stroll.csv", (stroll){.rate = 20, .seconds = 1, .shift = 2, .headless_frames = 2});
     double start = seconds_now();
-    assert_holds(succeeds("live", "--source", "stroll.csv", "--vmc", inbox.address), "and sent 21 to 127.0.0.1");
+    assert_holds(succeeds("live", "--source", "stroll.csv", TO_INBOX), "and sent 21 to 127.0.0.1");
     assert_above(seconds_now() - start, 1);
     for (int i = 0; i <= 20; i++) {
         cr_assert(receive(PATIENCE));
@@ -86,16 +87,26 @@ Test(live, every_frame_of_a_file_is_sent_from_the_first_no_sooner_than_its_time)
     cr_assert(hips.x > 1.8f && hips.z > 0.25f, "the hips are at %g, %g", hips.x, hips.z);
     cr_assert_not(receive(0));
 
-    succeeds("live", "--source", "stroll.csv", "--vmc", inbox.address, "--mirror", "--speed=100",
-             "--vmc-bones=normalised");
+    succeeds("live", "--source", "stroll.csv", TO_INBOX, "--mirror", "--speed=100", "--vmc-bones=normalised");
     for (int i = 0; i <= 20; i++)
         cr_assert(receive(PATIENCE));
     assert_below(distance(received(&frame, "Hips").position, (vec3){-hips.x, hips.y, hips.z}), 0.1 * MM);
 }
 
+Test(live, the_mannequins_bone_lengths_are_sent_only_when_asked_for) {
+    write_stroll("stroll.csv", (stroll){.rate = 20, .seconds = 1});
+    refuses("give --avatar the file that the receiver shows, or --vmc-mannequin", "live", "--source=stroll.csv",
+            "--vmc", inbox.address);
+    succeeds("solve", "stroll.csv", "-o", "me.glb");
+    refuses("either --avatar or --vmc-mannequin", "live", "--source=stroll.csv", "--avatar=me.glb", TO_INBOX);
+    cr_assert_not(receive(0));
+    succeeds("live", "--source=stroll.csv", "--speed=100", "--avatar=me.glb", "--vmc", inbox.address);
+    cr_assert(receive(PATIENCE));
+}
+
 Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibration) {
-    pid_t process = start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=30", "--record", "take.csv",
-                                        "--save-calibration", "me.json"));
+    pid_t process = start_program(
+        WORDS("live", OPENVR, TO_INBOX, "--rate=30", "--record", "take.csv", "--save-calibration", "me.json"));
     cr_assert(receive(PATIENCE) && frame.time == 0 && frame.status[1] != 3);
     receive_until(1, 3);
     wait_for_text("../out", "tracked: head hands hips feet");
@@ -103,16 +114,15 @@ Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibrati
     assert_holds(said, "uncalibrated: hips left_foot LHR-7 | tracked: head hands");
     assert_holds(said, "Wrote take.csv");
     assert_holds(succeeds("calibrate", "take.csv"), "LHR-7                right_foot");
-    assert_holds(
-        succeeds("live", "--source", "take.csv", "--calibration", "me.json", "--vmc", inbox.address, "--seconds=0.1"),
-        "0:00 tracked: head hands hips feet");
+    assert_holds(succeeds("live", "--source", "take.csv", "--calibration", "me.json", TO_INBOX, "--seconds=0.1"),
+                 "0:00 tracked: head hands hips feet");
 }
 
 Test(live, enter_calibrates_again) {
     int keyboard = posix_openpt(O_RDWR | O_NOCTTY);
     cr_assert(keyboard >= 0 && grantpt(keyboard) == 0 && unlockpt(keyboard) == 0);
     cr_assert_eq(dup2(open(ptsname(keyboard), O_RDONLY | O_NOCTTY), STDIN_FILENO), STDIN_FILENO);
-    pid_t process = start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=30"));
+    pid_t process = start_program(WORDS("live", OPENVR, TO_INBOX, "--rate=30"));
     receive_until(1, 3);
     float pressed = frame.time;
     cr_assert_eq(write(keyboard, "\n", 1), 1);
@@ -130,7 +140,7 @@ Test(live, it_goes_on_when_its_log_is_no_longer_read) {
     if (process == 0) {
         (void)signal(SIGPIPE, SIG_DFL);
         if (dup2(ends[1], STDOUT_FILENO) >= 0 && freopen("../err", "w", stderr))
-            execl(PROGRAM, PROGRAM, "live", "--source=stroll.csv", "--speed=100", "--vmc", inbox.address, NULL);
+            execl(PROGRAM, PROGRAM, "live", "--source=stroll.csv", "--speed=100", TO_INBOX, NULL);
         _exit(127);
     }
     write_file("../out", "");
@@ -141,8 +151,8 @@ Test(live, it_goes_on_when_its_log_is_no_longer_read) {
 
 Test(live, a_calibration_that_could_not_be_saved_is_refused_before_the_stream) {
     write_file("settings.json", "{}");
-    refuses("cannot write", "live", OPENVR, "--vmc", inbox.address, "--seconds=1", "--save-calibration=no/me.json");
-    refuses("is also an input", "live", OPENVR, "--vmc", inbox.address, "--seconds=1", "--settings=settings.json",
+    refuses("cannot write", "live", OPENVR, TO_INBOX, "--seconds=1", "--save-calibration=no/me.json");
+    refuses("is also an input", "live", OPENVR, TO_INBOX, "--seconds=1", "--settings=settings.json",
             "--save-calibration=settings.json");
     refuses("there is no file", "live", "--source=nothing", "--save-calibration=me.json");
     cr_assert(!receive(0) && count_files() == 2);
@@ -159,11 +169,11 @@ static void check_restart(pid_t process) {
 }
 
 Test(live, it_outlasts_a_restart_of_openxr) {
-    check_restart(start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--rate=10")));
+    check_restart(start_program(WORDS("live", "--source", "openxr", TO_INBOX, "--rate=10")));
 }
 
 Test(live, it_outlasts_a_restart_of_openvr) {
-    check_restart(start_program(WORDS("live", OPENVR, "--vmc", inbox.address, "--rate=10")));
+    check_restart(start_program(WORDS("live", OPENVR, TO_INBOX, "--rate=10")));
 }
 
 Test(live, what_is_wrong_is_named) {
@@ -172,13 +182,13 @@ Test(live, what_is_wrong_is_named) {
                                             "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:5x"};
     for (size_t i = 0; i < COUNT_OF(addresses); i++)
         refuses("such as 127.0.0.1:39539", "live", "--source", "dance.csv", "--vmc", addresses[i]);
-    refuses("takes openxr, openvr or a recording", "live", "--source", "steamvr", "--vmc", inbox.address);
-    refuses("--speed is for files", "live", OPENVR, "--speed=2", "--vmc", inbox.address);
+    refuses("takes openxr, openvr or a recording", "live", "--source", "steamvr", TO_INBOX);
+    refuses("--speed is for files", "live", OPENVR, "--speed=2", TO_INBOX);
     refuses("is also an input", "live", "--source", "dance.csv", "--record", "dance.csv");
     write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1,0,0,0,0,1\n0.01,head,x,1,0,0,0,0,1\n");
-    refuses("bad.csv: line 3, column 3", "live", "--source", "bad.csv", "--vmc", inbox.address);
+    refuses("bad.csv: line 3, column 3", "live", "--source", "bad.csv", TO_INBOX);
     write_file("bad.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,LHR-1,0,1,0,0,0,0,1\n");
-    refuses("the head is never tracked", "live", "--source", "bad.csv", "--vmc", inbox.address);
+    refuses("the head is never tracked", "live", "--source", "bad.csv", TO_INBOX);
 }
 
 Test(live, with_no_runtime_each_command_says_what_to_start_and_spoils_no_file) {
@@ -219,8 +229,7 @@ Test(live, a_motion_file_is_recorded_as_the_grips_that_solve_expects) {
 }
 
 Test(live, a_recording_that_is_killed_has_every_frame_that_was_sent_before_the_last) {
-    pid_t process =
-        start_program(WORDS("live", "--source", "openxr", "--vmc", inbox.address, "--rate=30", "--record", "take.csv"));
+    pid_t process = start_program(WORDS("live", "--source", "openxr", TO_INBOX, "--rate=30", "--record", "take.csv"));
     int sent = 0;
     while (sent < 20)
         sent += receive(PATIENCE);

@@ -106,7 +106,7 @@ static int run(const arguments *arguments) {
 
 const command live_command = {
     .name = "live",
-    .usage = "--vmc HOST:PORT",
+    .usage = "--avatar FILE --vmc HOST:PORT",
     .summary = "Solve in real time, and send the body to a VTuber application over VMC.",
     .details = "It calibrates as it goes: with body trackers, stand still for a moment. Enter calibrates again.\n"
                "It outlasts a restart of the runtime, and stops on Ctrl-C or at a file's end.",
