@@ -17,12 +17,16 @@
 // A hand that moves less than this share of what the head does is a controller that has been put down.
 #define LEAST_SHARE_OF_MOVE 0.1f
 
+#define HABIT_WEIGHT 0.25f
+#define TRAVEL_WEIGHT 0.125f // People do run backwards.
+#define TRAVEL_FOR_HALF 1.0f // Metres. So that a sway on the spot counts for little.
+
 // The lead in order_score at which w is believed to be first. Near the floor a head may well stay upside down, which
 // by itself gives a lead of up to 2.
 #define W_FIRST_LEAD 1.45f
 #define W_FIRST_LEAD_WHEN_LOW 2.1f
 
-// The correlation between second differences of a device's place and of the way that it points.
+// The correlation between changes in a device's place and in the way that it points.
 typedef struct lever {
     float product, moves, turns, count;
 } lever;
@@ -35,6 +39,13 @@ static vec3 forward_of(quat rotation) {
     return vec3_cross(quat_up(rotation), quat_right(rotation));
 }
 
+static void add_to_lever(lever *sum, vec3 move, vec3 turn, float share) {
+    sum->product += vec3_dot(move, turn);
+    sum->moves += vec3_dot(move, move);
+    sum->turns += vec3_dot(turn, turn);
+    sum->count += share;
+}
+
 // A hand's place is taken from the eyes, which leaves out the body's own travel.
 static void add_swing(lever *sum, const sample three[3], limber_role role) {
     vec3 place[3], forward[3];
@@ -45,12 +56,8 @@ static void add_swing(lever *sum, const sample three[3], limber_role role) {
         place[i] = vec3_sub(three[i].poses[role].position, origin);
         forward[i] = forward_of(three[i].poses[role].rotation);
     }
-    vec3 move = second_difference(place[0], place[1], place[2]);
-    vec3 turn = second_difference(forward[0], forward[1], forward[2]);
-    sum->product += vec3_dot(move, turn);
-    sum->moves += vec3_dot(move, move);
-    sum->turns += vec3_dot(turn, turn);
-    sum->count += role == LIMBER_ROLE_HEAD ? 1 : 0.5f;
+    add_to_lever(sum, second_difference(place[0], place[1], place[2]),
+                 second_difference(forward[0], forward[1], forward[2]), role == LIMBER_ROLE_HEAD ? 1 : 0.5f);
 }
 
 static float correlation_of(lever sum) {
@@ -58,14 +65,30 @@ static float correlation_of(lever sum) {
     return sum.moves > 0 ? trust * sum.product / sqrtf(sum.moves * (sum.turns + LEAST_TURNING)) : 0;
 }
 
+// Sums over the head's moves from sample to sample.
+typedef struct head_path {
+    float length, ahead; // Metres, on the level.
+    lever bow;
+} head_path;
+
+static void add_head_move(head_path *sum, transform last, transform now) {
+    vec3 move = vec3_sub(now.position, last.position);
+    vec3 turn = vec3_sub(forward_of(now.rotation), forward_of(last.rotation));
+    sum->length += vec3_length(vec3_flat(move));
+    sum->ahead += vec3_dot(move, vec3_cross(VEC3_UP, quat_right(now.rotation)));
+    add_to_lever(&sum->bow, (vec3){0, move.y, 0}, (vec3){0, turn.y, 0}, 1);
+}
+
 static sample read_sample(const device_table *table, sample raw, limber_handedness handedness, bool is_w_first) {
     limber_recording_options trial = table->options;
-    trial.handedness = handedness;
+    trial.handedness = handedness == HANDEDNESS_BLENDER ? LIMBER_HANDEDNESS_RIGHT : handedness;
     for (limber_role role = LIMBER_ROLE_HEAD; role < SURVEYED_ROLES; role++) {
         transform pose = raw.poses[role];
         quat q = pose.rotation;
         if (is_w_first && !columns_of(table, role)->has_angles)
             pose.rotation = (quat){q.y, q.z, q.w, q.x};
+        if (handedness == HANDEDNESS_BLENDER)
+            pose = (transform){{pose.position.x, pose.position.z, -pose.position.y}, {q.x, q.z, -q.y, q.w}};
         pose = lb_pose_from_log(pose, columns_of(table, role), &trial);
         raw.poses[role] = (transform){pose.position, quat_normalize(pose.rotation)};
     }
@@ -88,6 +111,7 @@ static bool is_put_down(const sample *last, const sample *now, limber_role role)
 axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_handedness handedness, bool is_w_first) {
     axes_fit sum = {0};
     lever head_swing = {0}, hand_swing = {0};
+    head_path path = {0};
     sample three[3] = {0}, *now = &three[2];
     float hands = 0;
     for (uint32_t i = 0; i < seen->sample_count; i++) {
@@ -95,6 +119,9 @@ axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_hande
         *now = read_sample(table, seen->samples[i], handedness, is_w_first);
         transform head = now->poses[LIMBER_ROLE_HEAD];
         sum.upright += quat_up(head.rotation).y;
+        sum.downward_gaze -= forward_of(head.rotation).y * quat_up(head.rotation).y; // Nothing for one who lies.
+        if (i > 0)
+            add_head_move(&path, three[1].poses[LIMBER_ROLE_HEAD], head);
         add_swing(&head_swing, three, LIMBER_ROLE_HEAD);
         for (limber_role role = LIMBER_ROLE_LEFT_HAND; role <= LIMBER_ROLE_RIGHT_HAND; role++) {
             if (!now->has[role] || is_put_down(&three[1], now, role))
@@ -107,20 +134,24 @@ axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_hande
             hands++;
         }
     }
-    // Without hands to weigh it against, the head's lever misleads: a walk's bounce can outweigh it.
-    bool has_hands = 2 * hands > (float)seen->sample_count;
-    float per_hand = has_hands ? 1 / hands : 0;
-    return (axes_fit){.upright = sum.upright / greater((float)seen->sample_count, 1),
-                      .aside = sum.aside * per_hand,
-                      .below = sum.below * per_hand,
-                      .pointing = sum.pointing * per_hand,
-                      .head_lever = has_hands ? correlation_of(head_swing) : 0,
-                      .hand_lever = has_hands ? correlation_of(hand_swing) : 0};
+    float samples = greater((float)seen->sample_count, 1);
+    if (2 * hands <= samples) // The head's other signs mislead unless there are hands to weigh them against.
+        return (axes_fit){.upright = sum.upright / samples};
+    return (axes_fit){.upright = sum.upright / samples,
+                      .aside = sum.aside / hands,
+                      .below = sum.below / hands,
+                      .pointing = sum.pointing / hands,
+                      .head_lever = correlation_of(head_swing),
+                      .hand_lever = correlation_of(hand_swing),
+                      .forward_travel = path.ahead / (path.length + TRAVEL_FOR_HALF),
+                      .downward_gaze = 2 * sum.downward_gaze / samples,
+                      .bowing = correlation_of(path.bow)};
 }
 
-// Pointing counts for less, since it depends on how a controller is held.
+// Habits count for less than anatomy, so that none of them can overrule the stated axes by itself.
 float lb_axes_score(axes_fit fit) {
-    return fit.upright + fit.aside + fit.below + 0.75f * fit.pointing + fit.head_lever + fit.hand_lever;
+    float anatomy = fit.upright + fit.aside + fit.below + fit.pointing + fit.head_lever + 0.75f * fit.hand_lever;
+    return anatomy + HABIT_WEIGHT * (fit.downward_gaze + fit.bowing) + TRAVEL_WEIGHT * fit.forward_travel;
 }
 
 // The wrong order scrambles the hands' levers, which a head that is really upside down does not. So they count twice.

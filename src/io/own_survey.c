@@ -7,21 +7,23 @@
 enum { LEAST_FRAMES = 3, LEAST_RISES = 8 }; // That show anything of space, and of time.
 
 // Metres.
-#define TOO_HIGH 3.0f           // For eyes, from the floor, even on a chair or in a jump.
-#define TOO_FAR 10.0f           // For a controller that was put down, from the head.
-#define TOO_DEEP 0.15f          // For a device, under a floor that was set by hand.
-#define LOWEST_RAISED_EYES 0.1f // Of someone who lies prone and looks ahead.
-#define LEAST_WORN_MOVE 0.001f  // Of a worn headset, from one sample to the next.
-#define MOST_FRAME_MOVE 0.1f    // Of the head in one frame, at a headset's rate.
+#define TOO_HIGH 3.0f            // For eyes, from the floor, even on a chair or in a jump.
+#define TOO_FAR 10.0f            // For a controller that was put down, from the head.
+#define TOO_DEEP 0.15f           // For a device, under a floor that was set by hand.
+#define LOWEST_RAISED_EYES 0.1f  // Of someone who lies prone and looks ahead.
+#define LOWEST_SITTING_EYES 0.5f // Of a child on the floor.
+#define LEAST_WORN_MOVE 0.001f   // Of a worn headset, from one sample to the next.
+#define MOST_FRAME_MOVE 0.1f     // Of the head in one frame, at a headset's rate.
 
-#define LEAST_UPRIGHT 0.7f // The height of the head's up axis.
-#define MOST_SWERVE 0.7f   // At a headset's rate, a move differs from the last by less than this share of it.
+#define LEAST_UPRIGHT 0.7f   // The height of the head's up axis.
+#define LEAST_Z_UPRIGHT 0.2f // Under this, a fit to Blender's axes may be that of a deep stoop in the stated ones.
+#define MOST_SWERVE 0.7f     // At a headset's rate, a move differs from the last by less than this share of it.
 
-// The lead in score at which Unity's axes are suspected. The mirror images of 1,960 captured clips all fall short of
-// it.
-#define MIRROR_LEAD 0.8f
+// The lead in score at which Unity's axes are suspected. The mirror images of 1,960 captured clips lead by 0.26 at
+// most, and those of excerpts of up to 3 s by 0.69.
+#define MIRROR_LEAD 0.7f
 
-// The lead at which Unreal's are suspected, since someone who lies down stands in those, and at which either is taken.
+// The lead at which Z is suspected to be up, as it seems for someone who lies down, and at which other axes are taken.
 #define CLEAR_LEAD 1.75f
 
 static transform pose_in(const device_table *table, const sample *frame, limber_role role) {
@@ -84,28 +86,49 @@ static limber_status settle_time(device_table *table, const survey *seen, limber
 
 // ---- Axes ----
 
+// Any lead will do for Z if the head is upright and yet too low on Y for a sitter, while Z has it at a person's height.
+static float suspect_lead(const limber_recording_options *options, const survey *seen, limber_handedness rival) {
+    if (rival == LIMBER_HANDEDNESS_LEFT)
+        return MIRROR_LEAD;
+    float metres = lb_metres_in(options->length_unit), floor_height = options->has_floor ? options->floor : 0;
+    float on_y = lb_mean_eye_height(seen, LIMBER_HANDEDNESS_RIGHT) * metres - floor_height;
+    float on_z = lb_mean_eye_height(seen, LIMBER_HANDEDNESS_UNREAL) * metres - floor_height;
+    bool is_upright = seen->as[LIMBER_HANDEDNESS_RIGHT].upright > LEAST_UPRIGHT * (float)seen->heads;
+    return is_upright && on_y < LOWEST_SITTING_EYES && on_z >= LOWEST_EYES && on_z <= HIGHEST_EYES ? 0 : CLEAR_LEAD;
+}
+
 static limber_status settle_axes(device_table *table, const survey *seen, limber_error *error) {
     limber_recording_options *options = &table->options;
     if (options->handedness)
         return lb_check_w_last(table, seen, options->handedness, error);
-    float score[HANDEDNESS_COUNT];
-    for (limber_handedness each = 1; each < HANDEDNESS_COUNT; each++)
-        score[each] = lb_axes_score(lb_fit_axes(table, seen, each, false));
-    bool is_z_up =
-        score[LIMBER_HANDEDNESS_UNREAL] > greater(score[LIMBER_HANDEDNESS_RIGHT], score[LIMBER_HANDEDNESS_LEFT]);
-    limber_handedness rival = is_z_up ? LIMBER_HANDEDNESS_UNREAL : LIMBER_HANDEDNESS_LEFT;
-    if (!(score[rival] > score[LIMBER_HANDEDNESS_RIGHT] + (is_z_up ? CLEAR_LEAD : MIRROR_LEAD)))
+    float stated = lb_axes_score(lb_fit_axes(table, seen, LIMBER_HANDEDNESS_RIGHT, false)), lead = 0;
+    limber_handedness rival = LIMBER_HANDEDNESS_RIGHT;
+    static const limber_handedness others[] = {LIMBER_HANDEDNESS_LEFT, LIMBER_HANDEDNESS_UNREAL, HANDEDNESS_BLENDER};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        axes_fit fit = lb_fit_axes(table, seen, others[i], false);
+        float its_lead = lb_axes_score(fit) - stated;
+        bool may_stoop = others[i] == HANDEDNESS_BLENDER && fit.upright < LEAST_Z_UPRIGHT;
+        if (!may_stoop && its_lead > greater(lead, suspect_lead(options, seen, others[i]))) {
+            rival = others[i];
+            lead = its_lead;
+        }
+    }
+    if (rival == LIMBER_HANDEDNESS_RIGHT)
         return lb_check_w_last(table, seen, LIMBER_HANDEDNESS_RIGHT, error);
     TRY(lb_check_w_last(table, seen, LIMBER_HANDEDNESS_DETECT, error));
+    if (rival == HANDEDNESS_BLENDER)
+        return FAIL(error, LIMBER_ERROR_FORMAT,
+                    "the head and hands move as if Z were up, as in Blender: write each position as x,z,-y and each "
+                    "quaternion as x,z,-y,w. If Y is up, give the option handedness (right, or left for Unity)");
     options->handedness =
         lb_tell_handedness(seen, options->length_unit ? options->length_unit : LIMBER_LENGTH_UNIT_METRES);
-    if (options->handedness == rival && score[rival] > score[LIMBER_HANDEDNESS_RIGHT] + CLEAR_LEAD)
+    if (options->handedness == rival && lead > CLEAR_LEAD)
         return LIMBER_OK;
     return FAIL(
         error, LIMBER_ERROR_FORMAT,
         "%s: give the option handedness (right for OpenXR, OpenVR and the Oculus SDK, left for Unity, or unreal)",
-        is_z_up ? "the head and hands move as if Z were up, as in Unreal"
-                : "the head and hands move as if +Z were forward, as in Unity");
+        rival == LIMBER_HANDEDNESS_UNREAL ? "the head and hands move as if Z were up, as in Unreal"
+                                          : "the head and hands move as if +Z were forward, as in Unity");
 }
 
 // ---- The floor ----

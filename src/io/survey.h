@@ -66,13 +66,18 @@ float lb_mean_eye_height(const survey *seen, limber_handedness handedness);
 
 // ---- How much like a person's the motion is, in one reading of its axes ----
 
-// Each is from -1 to 1, and above 0 for nearly all real motion.
+// Each is from -1 to 1, and above 0 for most real motion.
 typedef struct axes_fit {
     float upright;                // The head's up is up.
     float aside, below;           // The hands are on their own sides of the eyes, and under them.
     float pointing;               // The hands point away from the shoulders.
     float head_lever, hand_lever; // Each moves toward where it turns, being ahead of the joint that it turns on.
+    float forward_travel;         // The head travels the way that it faces.
+    float downward_gaze, bowing;  // It looks down more than up, and further down as it sinks.
 } axes_fit;
+
+// Right-handed with Z up and +Y forward, as in Blender. It can be scored, but is no value of the option.
+enum { HANDEDNESS_BLENDER = HANDEDNESS_COUNT };
 
 axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_handedness handedness, bool is_w_first);
 

@@ -54,13 +54,36 @@ static transform left_on_the_floor(int frame, int device) {
     return (transform){{0.2f * (float)device, 0.04f + 0.0001f * (float)(frame % 5), 0}, QUAT_IDENTITY};
 }
 
+// Carries a tray, so the hands do not swing, and hardly point. Metres a second, and radians.
+static transform carrying(int frame, int device, float speed, float pitch) {
+    vec3 eyes = {0, 1.6f, -speed * (float)frame / RATE}, hand = {device == 1 ? -0.2f : 0.2f, -0.5f, -0.1f};
+    return device == 0 ? (transform){eyes, quat_about(VEC3_RIGHT, pitch)}
+                       : (transform){vec3_add(eyes, hand), QUAT_IDENTITY};
+}
+
+static transform watching_the_way(int frame, int device) {
+    return carrying(frame, device, 1.5f, -0.5f);
+}
+
+static transform backing_away(int frame, int device) {
+    return carrying(frame, device, -1.5f, 0);
+}
+
+static transform facing_ahead(int frame, int device) {
+    return carrying(frame, device, 0, 0);
+}
+
+static transform gazing_up(int frame, int device) {
+    return carrying(frame, device, 0, PI / 4);
+}
+
 // Zeros mean the documented convention.
 typedef struct style {
     motion *motion;
     const char *hands[2]; // "" leaves one out.
     double per_metre, per_second, floor;
     limber_handedness handedness;
-    bool is_w_first;
+    bool is_w_first, is_blenders;
     int first_hands; // The frame at which they are switched on.
 } style;
 
@@ -73,6 +96,8 @@ static void write_row(buffer *text, const style *as, int frame, int device, cons
         p = (vec3){p.x, p.y, -p.z}, q = (quat){-q.x, -q.y, q.z, q.w};
     if (as->handedness == LIMBER_HANDEDNESS_UNREAL)
         p = (vec3){-p.z, p.x, p.y}, q = (quat){q.z, -q.x, -q.y, q.w};
+    if (as->is_blenders)
+        p = (vec3){p.x, -p.z, p.y}, q = (quat){q.x, -q.z, q.y, q.w};
     q = as->is_w_first ? (quat){q.w, q.x, q.y, q.z} : q;
     double time = (as->per_second > 0 ? as->per_second : 1) * frame / RATE;
     char row[256];
@@ -131,7 +156,8 @@ static const char *read_as(style as) {
 }
 
 Test(convention, the_documented_one_is_read_as_it_is_whatever_the_user_does) {
-    motion *const motions[] = {swinging, still, lying, hands_behind, put_down, left_on_the_floor};
+    motion *const motions[] = {swinging,         still,        lying,    hands_behind, put_down, left_on_the_floor,
+                               watching_the_way, backing_away, gazing_up};
     for (size_t i = 0; i < COUNT_OF(motions); i++) {
         cr_assert_str_eq(read_as(STYLE(.motion = motions[i])), "true", "motion %zu", i);
         cr_assert_str_eq(read_as(STYLE(.motion = motions[i], .hands = {"", ""})), "true", "motion %zu", i);
@@ -170,6 +196,9 @@ Test(convention, what_is_in_doubt_is_asked_for_and_the_option_settles_it) {
         {{.handedness = LIMBER_HANDEDNESS_LEFT, .motion = still},
          "option handedness",
          {.handedness = LIMBER_HANDEDNESS_LEFT}},
+        {{.handedness = LIMBER_HANDEDNESS_LEFT, .motion = watching_the_way},
+         "option handedness",
+         {.handedness = LIMBER_HANDEDNESS_LEFT}},
         {{.handedness = LIMBER_HANDEDNESS_UNREAL, .per_metre = 100},
          "as in Unreal: give the option handedness",
          {.handedness = LIMBER_HANDEDNESS_UNREAL}},
@@ -183,6 +212,12 @@ Test(convention, what_is_in_doubt_is_asked_for_and_the_option_settles_it) {
         assert_has(read_with(cases[i].as, cases[i].answer), "true");
     }
     assert_has(read_as(STYLE(.per_second = RATE)), "if they count frames");
+}
+
+Test(convention, blenders_axes_are_refused_with_the_conversion) {
+    assert_has(read_as(STYLE(.is_blenders = true)), "as in Blender: write each position as x,z,-y");
+    assert_has(read_as(STYLE(.is_blenders = true, .motion = still)), "as in Blender");
+    assert_has(read_as(STYLE(.is_blenders = true, .motion = facing_ahead)), "as in Blender");
 }
 
 Test(convention, w_first_is_refused_until_the_header_says_so) {
