@@ -16,7 +16,7 @@ limber_install_pc(limber limber "${PROJECT_DESCRIPTION}" "" -lm)
 if(TARGET limber_program)
     install(TARGETS limber_program)
 endif()
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # What each adapter needs besides Limber, as pkg-config names it or else as flags.

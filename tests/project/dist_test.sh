@@ -6,6 +6,7 @@ dist="$source/build/dist"
 (cd "$dist" && sha256sum --check SHA256SUMS)
 for archive in "$dist"/limber-*; do cmake -E tar xf "$archive"; done
 test -f limber-*/CMakeLists.txt
+for folder in limber-*/; do find "$folder" -name CHANGELOG.md | grep .; done
 
 # use FOLDER TOOLCHAIN EXTENSION [EMULATOR...]
 use() {

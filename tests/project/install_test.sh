@@ -10,6 +10,7 @@ mv elsewhere prefix
 libraries=$(dirname "$(find "$work/prefix" -name liblimber.so)")
 if grep -rF -e "$source" -e /usr/lib "$libraries/cmake" "$libraries/pkgconfig"; then exit 1; fi
 
+test -s prefix/share/doc/limber/CHANGELOG.md
 prefix/bin/limber solve --avatar avatar.bvh still.csv -o dance.glb
 prefix/bin/limber render dance.glb --recording still.csv -o dance.png
 head -c 4 dance.png | grep -c PNG
