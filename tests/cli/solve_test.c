@@ -1,6 +1,7 @@
 // limber solve, and the care that it takes of its output.
 #include "cli/harness.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -122,6 +123,19 @@ Test(solve, a_disk_that_refuses_leaves_nothing) {
     cr_assert_eq(count_files(), 1);
 }
 
+// On Linux an unfinished output has no name, and shows only among its writer's open files.
+static bool has_begun_output(pid_t process) {
+    char folder[PATH_MAX], link[64];
+    cr_assert(getcwd(folder, sizeof folder));
+    for (int descriptor = STDERR_FILENO + 1; descriptor < 64; descriptor++) {
+        char target[PATH_MAX] = "";
+        (void)snprintf(link, sizeof link, "/proc/%d/fd/%d", (int)process, descriptor);
+        if (readlink(link, target, sizeof target - 1) > 0 && strstr(target, folder) && strstr(target, "(deleted)"))
+            return true;
+    }
+    return count_files() == 2;
+}
+
 // The recording comes through a pipe that stays open, so the program is still at work when it is stopped.
 static void assert_stopping_leaves_nothing(int signal_number) {
     cr_assert_eq(mkfifo("take.csv", 0600), 0);
@@ -131,6 +145,7 @@ static void assert_stopping_leaves_nothing(int signal_number) {
     for (int frame = 0; frame < 10000; frame++) // Far more than a pipe holds.
         (void)fprintf(pipe, "%f,head,0,1.6,0,0,0,0,1\n", frame / 60.0);
     (void)fflush(pipe);
+    cr_assert(has_begun_output(process));
     cr_assert_eq(kill(process, signal_number), 0);
     cr_assert_eq(finish_program(process).status, 128 + signal_number);
     cr_assert_eq(count_files(), 1);

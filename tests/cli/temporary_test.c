@@ -51,6 +51,14 @@ Test(temporary, a_named_file_is_spared_while_its_writer_lives_and_cleared_after)
     assert_next_writer_leaves_only_its_output();
 }
 
+Test(temporary, a_named_file_is_removed_by_what_an_interruption_calls) {
+    FILE *file = create_temporary("out.tmp", "out");
+    cr_assert(file && count_files() == 1);
+    remove_temporary();
+    cr_assert_eq(count_files(), 0);
+    (void)fclose(file);
+}
+
 #ifdef O_TMPFILE
 Test(temporary, an_unnamed_file_dies_with_its_writer) {
     has_unnamed_files = true;
