@@ -8,8 +8,8 @@ if(NOT WIN32)
     target_compile_definitions(limber_objects PRIVATE LIMBER_EXPORTS)
 endif()
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # It spills AVX registers to a stack that it has not aligned for them.
-    file(GLOB wide_sources src/body/lanes/*.c)
-    set_source_files_properties(${wide_sources} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+    set_source_files_properties(src/body/estimate/multiply.c src/body/estimate/network.c
+        PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
 
 add_library(limber STATIC $<TARGET_OBJECTS:limber_objects>)

@@ -30,9 +30,6 @@ lint      mingw-w64-x86-64-dev            test -d /usr/share/mingw-w64 || ! comm
 lint      shellcheck                      command -v shellcheck
 lint      flake8                          test -x /usr/bin/flake8 || command -v flake8
 lint      mypy                            test -x /usr/bin/mypy || command -v mypy
-fit       python3-torch                   /usr/bin/python3 -c 'import torch'
-fit       libopenblas0-serial             test -d /usr/lib/*/openblas-serial
-fit       clang-format                    command -v clang-format
 web       nodejs                          command -v node
 web       npm                             command -v npm
 mingw     gcc-mingw-w64-x86-64-win32      command -v x86_64-w64-mingw32-gcc

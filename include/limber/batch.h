@@ -1,4 +1,4 @@
-// Many bodies in one call, several at a time in the processor's vector lanes.
+// Many bodies in one call.
 #ifndef LIMBER_BATCH_H
 #define LIMBER_BATCH_H
 
@@ -18,12 +18,12 @@ typedef struct limber_body_job {
     uint32_t reserved; // 0.
 } limber_body_job;
 
-// How many bodies this machine solves at once: 16, 8, 4 or 1. A batch is fastest in multiples of it.
+// How many bodies this machine solves at once, which is 1 in this release. A batch is fastest in multiples of it.
 LIMBER_API uint32_t limber_batch_get_lanes(void);
 
 // Gives bit for bit what limber_body_update gives for each job in turn, on any rigs. It uses no more than `most_lanes`,
 // which may be UINT32_MAX. Threads may run batches that share rigs and inputs, but not bodies. If any job is wrong, it
-// names the job and changes nothing. It needs about 7 KB of stack for each lane, and 24 KB more.
+// names the job and changes nothing.
 LIMBER_API limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes,
                                              limber_error *error);
 

@@ -21,7 +21,7 @@ const MODES = {
         parts: ['game'],
         create: async (stage, shelf) => (await import('./play/mode.js')).PlayMode.create(stage, shelf),
     },
-    crowd: { title: 'Crowd', parts: ['lanes'], create: (stage, shelf) => new CrowdMode(stage, shelf) },
+    crowd: { title: 'Crowd', parts: [], create: (stage, shelf) => new CrowdMode(stage, shelf) },
 } satisfies Record<string, { title: string; parts: Part[]; create(stage: Stage, shelf: Shelf): Mode | Promise<Mode> }>;
 
 export type ModeName = keyof typeof MODES;

@@ -44,5 +44,5 @@ float limber_fit_height(float bottom, float top, float height, float *lift) {
 
 float limber_rig_get_height(const limber_rig *rig) {
     const rest_body *body = lb_rig_rest_body(rig);
-    return body->eye_height + greater(CROWN_OVER_EYES * body->eye.y, LEAST_CROWN * body->eye_height);
+    return body->eye_height + maxf(CROWN_OVER_EYES * body->eye.y, LEAST_CROWN * body->eye_height);
 }

@@ -106,7 +106,7 @@ static float swing_after(const limber_clip *clip, uint32_t key) {
     float widest = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const quat *rotations = clip->tracks[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)].rotations;
-        widest = rotations ? greater(widest, quat_angle_between(rotations[key], rotations[key + 1])) : widest;
+        widest = rotations ? maxf(widest, quat_angle_between(rotations[key], rotations[key + 1])) : widest;
     }
     return widest;
 }

@@ -51,8 +51,8 @@ static ground find_ground(const limber_animator_input *input, sole foot, vec3 an
         ground next = probe(input, vec3_add(is_forward ? foot.front : foot.heel, ahead), ankle, reach);
         if (next.height < found.height - 0.01f * reach)
             next = higher(next, probe(input, vec3_add(is_forward ? foot.heel : foot.front, ahead), ankle, reach));
-        found.height = next.normal.y >= found.normal.y ? greater(found.height, next.height) : found.height;
-        found.drop = isfinite(next.height) ? greater(found.height - next.height, 0) : 0;
+        found.height = next.normal.y >= found.normal.y ? maxf(found.height, next.height) : found.height;
+        found.drop = isfinite(next.height) ? maxf(found.height - next.height, 0) : 0;
     }
     return isfinite(found.height) ? found : (ground){input->placement.position.y, VEC3_UP, 0};
 }
@@ -67,7 +67,7 @@ static vec3 way_ahead(const limber_animator_input *input, sole foot, vec3 moved,
 
 // What all three have in common: the one nearest to 0 if they go the same way.
 static float common_change(float a, float b, float c) {
-    return greater(lesser(a, lesser(b, c)), 0) + lesser(greater(a, greater(b, c)), 0);
+    return maxf(minf(a, minf(b, c)), 0) + minf(maxf(a, maxf(b, c)), 0);
 }
 
 static void follow_ground(footing *footing, const rest_body *body, float reach, const limber_animator_input *input,
@@ -129,15 +129,15 @@ static float lift_hips(footing *footing, const rest_body *body, const limber_pos
     foot_move coming[SIDE_COUNT] = {moves[0], moves[1]};
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const tread *own = &footing->treads[side];
-        coming[side].shift.y += lesser(own->found - own->drop - own->height, 0) * share;
+        coming[side].shift.y += minf(own->found - own->drop - own->height, 0) * share;
     }
     float wanted = lift - lb_legs_limit_lift(body, pose, coming, lift);
     float needed = lift - lb_legs_limit_lift(body, pose, moves, lift);
     float pull = (footing->sag_speed + (footing->sag - wanted) * (LN_2 / SAG_HALF_LIFE)) * seconds;
     float kept = decay(SAG_HALF_LIFE, seconds);
-    footing->sag = greater(wanted + (footing->sag - wanted + pull) * kept, needed);
+    footing->sag = maxf(wanted + (footing->sag - wanted + pull) * kept, needed);
     footing->sag_speed = (footing->sag_speed - pull * (LN_2 / SAG_HALF_LIFE)) * kept;
-    return lift - greater(footing->sag * share, needed);
+    return lift - maxf(footing->sag * share, needed);
 }
 
 static bool is_on_ground(limber_movement movement) {
@@ -156,7 +156,7 @@ void lb_footing_update(footing *footing, const rest_body *body, const animate_pr
         leave_ground(footing, body, level - footing->level, pose);
     footing->level = level;
     footing->hold = move_toward(footing->hold, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
-    share *= ease(footing->hold, 0, 1);
+    share *= smoothstep(footing->hold, 0, 1);
     if (share == 0) {
         footing->sag = footing->sag_speed = 0;
         return;

@@ -23,7 +23,7 @@ static void close_seam(const limber_clip *clip, double time, limber_pose *pose) 
     double left = clip_duration(clip) - time;
     if (left >= width)
         return;
-    float share = ease((float)(left / width), 1, 0);
+    float share = smoothstep((float)(left / width), 1, 0);
     limber_pose last;
     lb_clip_get_key(clip, clip->key_count - 1, &last);
     vec3 gap = vec3_sub(clip->first.hips, last.hips);
@@ -57,7 +57,7 @@ static void keep_aim(limber_bone first, const limber_pose *under, limber_pose *p
         own = quat_mul(own, pose->rotation[bone]);
         carrier = quat_mul(carrier, under->rotation[bone]);
     }
-    float share = ease(quat_angle_between(carrier, own), AIM_LOST, AIM_KEPT);
+    float share = smoothstep(quat_angle_between(carrier, own), AIM_LOST, AIM_KEPT);
     quat turn = quat_blend(QUAT_IDENTITY, quat_relative(carrier, own), share);
     pose->rotation[first] = quat_mul(turn, pose->rotation[first]);
 }
@@ -158,7 +158,7 @@ void lb_layer_fade(layer *layer, float seconds, float shares[MOST_TRACKS]) {
     int32_t hidden = 0;
     for (int32_t i = 1; i < layer->count; i++) {
         track *own = &layer->tracks[i];
-        own->progress = own->fade > 0 ? lesser(own->progress + seconds / own->fade, 1) : 1;
+        own->progress = own->fade > 0 ? minf(own->progress + seconds / own->fade, 1) : 1;
         hidden = own->progress == 1 ? i : hidden;
     }
     if (hidden > 0)

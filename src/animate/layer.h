@@ -51,7 +51,7 @@ static inline track *top_track(layer *layer) {
 }
 
 static inline float track_opacity(const track *track) {
-    return ease(track->progress, 0, 1);
+    return smoothstep(track->progress, 0, 1);
 }
 
 void lb_layer_clear(layer *layer);

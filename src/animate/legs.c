@@ -43,7 +43,7 @@ sole lb_legs_locate_performed_sole(const rest_body *body, const limber_pose *pos
     if (body->has[limb_bone(LIMBER_BONE_LEFT_TOES, side)])
         return foot;
     vec3 ball = transform_point(lb_legs_locate_ankle(body, pose, side), body->foot[side].ball);
-    foot.front.y = greater(foot.front.y, lesser(ball.y, 0));
+    foot.front.y = maxf(foot.front.y, minf(ball.y, 0));
     return foot;
 }
 
@@ -53,8 +53,8 @@ static float highest_lift(const placed_leg *leg, float length, const foot_move *
     vec3 wanted = vec3_add(reach, move->shift);
     float longest = lerp(vec3_length(reach), length, STRAIGHTENING);
     float lift = root(square(longest) - square(wanted.x) - square(wanted.z)) + wanted.y;
-    float say = move->share * ease(-reach.y, 0.3f * length, 0.55f * length);
-    return greater(lift, -DEEPEST_SINK * length) + square(1 - say) * length;
+    float say = move->share * smoothstep(-reach.y, 0.3f * length, 0.55f * length);
+    return maxf(lift, -DEEPEST_SINK * length) + square(1 - say) * length;
 }
 
 // The turn of the shin that brings the ankle `distance` from the hip.
@@ -117,7 +117,7 @@ float lb_legs_limit_lift(const rest_body *body, const limber_pose *pose, const f
                          float lift) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         placed_leg leg = locate_leg(body, pose, side);
-        lift = lesser(lift, highest_lift(&leg, body->leg[side].upper + body->leg[side].lower, &moves[side]));
+        lift = minf(lift, highest_lift(&leg, body->leg[side].upper + body->leg[side].lower, &moves[side]));
     }
     return lift;
 }

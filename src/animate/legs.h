@@ -25,7 +25,7 @@ static inline float ankle_height(const rest_body *body) {
 // How much higher the ankles of zigzag legs stand than a person's would. That part of the foot swings as leg.
 static inline float hock_rise(const rest_body *body) {
     float hip_height = body->hips.y + crotch_offset(body, QUAT_IDENTITY).y;
-    return has_zigzag_legs(body) ? greater(ankle_height(body) - ANKLE_SHARE * hip_height, 0) : 0;
+    return has_zigzag_legs(body) ? maxf(ankle_height(body) - ANKLE_SHARE * hip_height, 0) : 0;
 }
 
 // The mean of both, from the hip joint to the ankle. Zigzag legs are measured as they stand.
@@ -36,7 +36,7 @@ static inline float leg_length(const rest_body *body) {
 }
 
 static inline float sole_height(sole foot) {
-    return lesser(foot.heel.y, foot.front.y);
+    return minf(foot.heel.y, foot.front.y);
 }
 
 transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);

@@ -69,7 +69,7 @@ static void aim_eyes(const limber_rig *rig, vec3 forward, vec3 target, float sha
             continue;
         quat turn = turn_to_target((transform){body->offset[eye], QUAT_IDENTITY}, forward, from_head);
         float angle = quat_angle_between(QUAT_IDENTITY, turn);
-        turn = lb_slerp(QUAT_IDENTITY, turn, lesser(WIDEST_EYE_TURN / (angle + TINY), 1));
+        turn = lb_slerp(QUAT_IDENTITY, turn, minf(WIDEST_EYE_TURN / (angle + TINY), 1));
         pose->rotation[eye] = lb_slerp(pose->rotation[eye], turn, share);
     }
 }
@@ -95,7 +95,7 @@ void lb_look_update(look *look, const limber_rig *rig, const animate_prefs *pref
         quat gaze = parts & LIMBER_LOOK_CHEST ? locate_gaze(rig, pose, CHEST).rotation : eyes.rotation;
         comfort =
             ramp(vec3_angle(quat_rotate(gaze, forward), line), prefs->look_cone + RELEASE_ANGLE, prefs->look_cone);
-        float distance = greater(vec3_length(line), NEAREST_TARGET * lb_rig_rest_body(rig)->eye_height);
+        float distance = maxf(vec3_length(line), NEAREST_TARGET * lb_rig_rest_body(rig)->eye_height);
         if (comfort > 0)
             follow_target(look, vec3_normalize(line), 1 / distance, forward, seconds);
     }
@@ -106,7 +106,7 @@ void lb_look_update(look *look, const limber_rig *rig, const animate_prefs *pref
         if (look->hold[part] == 0)
             continue;
         vec3 followed = vec3_add_scaled(eyes.position, look->direction, 1 / (look->nearness + 1e-6f));
-        float share = prefs->look_weight * ease(look->hold[part], 0, 1);
+        float share = prefs->look_weight * smoothstep(look->hold[part], 0, 1);
         if (part == EYES)
             aim_eyes(rig, look->forward, followed, share, pose);
         else
@@ -115,5 +115,5 @@ void lb_look_update(look *look, const limber_rig *rig, const animate_prefs *pref
 }
 
 float lb_look_engagement(const look *look) {
-    return ease(greater(look->hold[CHEST], greater(look->hold[HEAD], look->hold[EYES])), 0, 1);
+    return smoothstep(maxf(look->hold[CHEST], maxf(look->hold[HEAD], look->hold[EYES])), 0, 1);
 }

@@ -26,10 +26,10 @@ static estimate step_to(const moment *now, limber_side side, float leg, vec3 bel
     sole from = now[-1].source[side];
     sole to = now->source[side];
     vec3 wanted = sole_travel(from, to, front_share_of(from, to, leg));
-    float height = greater(fabsf(sole_height(from)), fabsf(sole_height(to)));
+    float height = maxf(fabsf(sole_height(from)), fabsf(sole_height(to)));
     float speed = vec3_distance(vec3_scale(wanted, 1 / now->seconds), belt) - vec3_length(belt) / 2;
-    float contact =
-        ease(height, LIFTED_HEIGHT * leg, DOWN_HEIGHT * leg) * ease(speed, SWING_SPEED * leg, STILL_SPEED * leg);
+    float contact = smoothstep(height, LIFTED_HEIGHT * leg, DOWN_HEIGHT * leg) *
+                    smoothstep(speed, SWING_SPEED * leg, STILL_SPEED * leg);
     vec3 own = sole_travel(now[-1].own[side], now->own[side], front_share_of(from, to, leg));
     return (estimate){.slip = vec3_scale(vec3_sub(own, wanted), contact),
                       .noise = square((1 - contact) / RELEASE_TIME) * now->seconds};
@@ -55,12 +55,12 @@ static void smooth_shifts(const take *take, limber_side side, vec3 belt, estimat
 static foot_move move_of(const moment *now, limber_side side, vec3 shift, float leg) {
     float wanted = sole_height(now->source[side]);
     float own = sole_height(now->own[side]);
-    float planted = ease(fabsf(wanted), FREE_HEIGHT * leg, LIFTED_HEIGHT * leg);
+    float planted = smoothstep(fabsf(wanted), FREE_HEIGHT * leg, LIFTED_HEIGHT * leg);
     shift = vec3_scale(vec3_limit(shift, MOST_SHIFT * leg), planted);
     // A foot that the source holds high may yet go through the floor here, and is lifted just clear of it.
     float depth = wanted > 0 ? -own : -INFINITY;
-    shift.y = greater((wanted - own) * planted, depth);
-    float share = greater(planted, ramp(depth, 0, DOWN_HEIGHT * leg));
+    shift.y = maxf((wanted - own) * planted, depth);
+    float share = maxf(planted, ramp(depth, 0, DOWN_HEIGHT * leg));
     return (foot_move){vec3_scale(shift, share > 1e-6f ? 1 / share : 0), QUAT_IDENTITY, share};
 }
 

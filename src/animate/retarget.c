@@ -174,7 +174,7 @@ static limber_status plan_feet(const pairing *pair, take *take, const limber_all
 // The hips rise and sink with the feet that are down, so that a standing leg keeps the bend that the clip gave it.
 static float lift_of(const foot_move moves[SIDE_COUNT]) {
     float sum = moves[0].shift.y * moves[0].share + moves[1].shift.y * moves[1].share;
-    return sum / greater(moves[0].share + moves[1].share, 1);
+    return sum / maxf(moves[0].share + moves[1].share, 1);
 }
 
 static limber_status add_keys(const pairing *pair, take *take, bool plants_feet, limber_clip *made,
@@ -215,7 +215,7 @@ static limber_status fill_clip(const limber_clip *source, double start, const li
     take->is_loop = made->is_loop = ends_as_it_began(source, start);
     list_times(source, take->moments);
     for (size_t i = 1; i < take->count; i++)
-        take->moments[i].seconds = greater((float)(take->moments[i].time - take->moments[i - 1].time), 1e-6f);
+        take->moments[i].seconds = maxf((float)(take->moments[i].time - take->moments[i - 1].time), 1e-6f);
     if (options->plants_feet)
         TRY(plan_feet(&pair, take, &made->allocator, error));
     TRY(add_keys(&pair, take, options->plants_feet, made, error));

@@ -15,7 +15,7 @@ static bool travels(const take *take) {
     for (const moment *now = first; now < first + take->count; now++) {
         float least = vec3_length(vec3_flat(vec3_sub(now->hips, first->hips)));
         for (limber_side side = 0; side < SIDE_COUNT; side++)
-            least = lesser(least, vec3_length(sole_travel(first->own[side], now->own[side], 0.5f)));
+            least = minf(least, vec3_length(sole_travel(first->own[side], now->own[side], 0.5f)));
         if (least > LEAST_TRAVEL * take->leg)
             return true;
     }

@@ -22,10 +22,10 @@ float lb_seat_find_clearance(const rest_body *body, const limber_pose *pose) {
 
 float lb_seat_find_share(const rest_body *body, const limber_pose *pose) {
     float leg = leg_length(body);
-    float share = ease(lb_seat_find_clearance(body, pose) / leg, RISEN_CLEARANCE, SEATED_CLEARANCE);
+    float share = smoothstep(lb_seat_find_clearance(body, pose) / leg, RISEN_CLEARANCE, SEATED_CLEARANCE);
     for (limber_side side = 0; side < SIDE_COUNT; side++) { // However low, a pelvis over a foot rests on that.
         vec3 over = vec3_sub(locate_crotch(body, pose), lb_legs_locate_ankle(body, pose, side).position);
-        share *= 1 - ease(over.y / leg, 0.08f, 0.2f) * ease(vec3_length(vec3_flat(over)) / leg, 0.6f, 0.4f);
+        share *= 1 - smoothstep(over.y / leg, 0.08f, 0.2f) * smoothstep(vec3_length(vec3_flat(over)) / leg, 0.6f, 0.4f);
     }
     return share;
 }

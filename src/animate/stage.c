@@ -14,7 +14,7 @@
 #define STANDING_COSINE 0.8f
 
 static vec3 nearest_axis(vec3 v) {
-    if (fabsf(v.y) >= greater(fabsf(v.x), fabsf(v.z)))
+    if (fabsf(v.y) >= maxf(fabsf(v.x), fabsf(v.z)))
         return (vec3){0, copysignf(1, v.y), 0};
     return fabsf(v.z) >= fabsf(v.x) ? (vec3){0, 0, copysignf(1, v.z)} : (vec3){copysignf(1, v.x), 0, 0};
 }
@@ -72,7 +72,7 @@ static bool stands(const rest_body *body, const limber_pose *pose) {
 static bool may_lie(const rest_body *body, const limber_pose *pose) {
     float lowest = pose->hips.y;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        lowest = lesser(lowest, lb_legs_locate_ankle(body, pose, side).position.y);
+        lowest = minf(lowest, lb_legs_locate_ankle(body, pose, side).position.y);
     return lowest > LOWEST_LYING * leg_length(body) && pose->hips.y < HIGHEST_LYING * leg_length(body);
 }
 

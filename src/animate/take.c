@@ -14,8 +14,8 @@ float lb_take_quantile(const take *take, float share) {
     float high = -INFINITY;
     double total = 0;
     for (const moment *now = take->moments; now < end; now++) {
-        low = now->weight > 0 ? lesser(low, now->value) : low;
-        high = now->weight > 0 ? greater(high, now->value) : high;
+        low = now->weight > 0 ? minf(low, now->value) : low;
+        high = now->weight > 0 ? maxf(high, now->value) : high;
         total += now->weight;
     }
     if (!(total > 0))
@@ -32,7 +32,7 @@ float lb_take_quantile(const take *take, float share) {
 
 float lb_take_find_floor(take *take) {
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        now->value = lesser(sole_height(now->own[LIMBER_LEFT]), sole_height(now->own[LIMBER_RIGHT]));
+        now->value = minf(sole_height(now->own[LIMBER_LEFT]), sole_height(now->own[LIMBER_RIGHT]));
         now->weight = 1;
     }
     return lb_take_quantile(take, STANDING_SHARE);
@@ -47,14 +47,14 @@ static float find_belt_along(take *take, float floor, vec3 axis) {
         vec3 from = now[-1].own[side].front;
         vec3 to = now->own[side].front;
         now->value = vec3_dot(vec3_sub(to, from), axis) / now->seconds;
-        now->weight = now->seconds * ease(greater(from.y, to.y) - floor, 0.06f * take->leg, 0.01f * take->leg);
+        now->weight = now->seconds * smoothstep(maxf(from.y, to.y) - floor, 0.06f * take->leg, 0.01f * take->leg);
     }
     return lb_take_quantile(take, 0.5f);
 }
 
 vec3 lb_take_find_belt(take *take) {
     for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        now->value = lesser(now->own[LIMBER_LEFT].front.y, now->own[LIMBER_RIGHT].front.y);
+        now->value = minf(now->own[LIMBER_LEFT].front.y, now->own[LIMBER_RIGHT].front.y);
         now->weight = 1;
     }
     float floor = lb_take_quantile(take, STANDING_SHARE);
@@ -88,10 +88,10 @@ static bool feet_take_turns(const take *take, vec3 ahead) {
     float least = 0;
     float most = 0;
     for (const moment *now = take->moments; now < take->moments + take->count; now++) {
-        least = lesser(least, left_lead(now, ahead));
-        most = greater(most, left_lead(now, ahead));
+        least = minf(least, left_lead(now, ahead));
+        most = maxf(most, left_lead(now, ahead));
     }
-    return fabsf(ahead.x) > fabsf(ahead.z) || lesser(-least, most) > 0.3f * greater(-least, most);
+    return fabsf(ahead.x) > fabsf(ahead.z) || minf(-least, most) > 0.3f * maxf(-least, most);
 }
 
 clip_strides lb_take_find_strides(take *take) {

@@ -30,7 +30,7 @@ static inline vec3 sole_travel(sole from, sole to, float front_share) {
 }
 
 static inline float front_share_of(sole from, sole to, float leg) {
-    return ease((from.heel.y - from.front.y) + (to.heel.y - to.front.y), -0.02f * leg, 0.02f * leg);
+    return smoothstep((from.heel.y - from.front.y) + (to.heel.y - to.front.y), -0.02f * leg, 0.02f * leg);
 }
 
 // The `value` that this share of the moments' `weight` lies below. 0 if nothing has weight.

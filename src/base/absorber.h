@@ -6,9 +6,9 @@
 #include "base/smooth.h"
 
 typedef struct absorber_axis {
-    real input, velocity;
-    real surge; // The velocity's lead over its smoothed self.
-    real offset, offset_velocity;
+    float input, velocity;
+    float surge; // The velocity's lead over its smoothed self.
+    float offset, offset_velocity;
 } absorber_axis;
 
 typedef struct absorber {
@@ -17,66 +17,57 @@ typedef struct absorber {
 
 // One stiffness over one frame.
 typedef struct absorbing {
-    real seconds;
+    float seconds;
     smoothing surge;
-    real most_surge;
-    real rate, kept; // The spring's frequency, and e^(-rate * seconds).
+    float most_surge;
+    float rate, kept; // The spring's frequency, and e^(-rate * seconds).
 } absorbing;
 
 // Acceleration is judged over this half-life, not over a frame, so that the frame rate changes little.
 #define SURGE_HALF_LIFE 0.008f
 
-static inline absorbing absorbing_over(real most_acceleration, real half_life, real seconds) {
-    return (absorbing){seconds, smoothing_over(wide(SURGE_HALF_LIFE), seconds),
-                       most_acceleration * (SURGE_HALF_LIFE / LN_2), LN_2 / half_life, decay(half_life, seconds)};
+static inline absorbing absorbing_over(float most_acceleration, float half_life, float seconds) {
+    return (absorbing){seconds, smoothing_over(SURGE_HALF_LIFE, seconds), most_acceleration * (SURGE_HALF_LIFE / LN_2),
+                       LN_2 / half_life, decay(half_life, seconds)};
 }
 
 // Keeps up with an input that is not to be softened for now.
-static inline void keep_up_axes(absorber_axis *axes, const real *input, int count, real seconds) {
-    real per_second = 1 / (seconds + TINY);
+static inline void keep_up_axes(absorber_axis *axes, const float *input, int count, float seconds) {
+    float per_second = 1 / (seconds + TINY);
     for (int i = 0; i < count; i++)
-        axes[i] =
-            (absorber_axis){.input = input[i],
-                            .velocity = pick(seconds > 0, (input[i] - axes[i].input) * per_second, axes[i].velocity)};
+        axes[i] = (absorber_axis){.input = input[i],
+                                  .velocity = seconds > 0 ? (input[i] - axes[i].input) * per_second : axes[i].velocity};
 }
 
-// Up to three axes of one motion. Their offsets are then to be added to the input. Lanes that do not `soften` only keep
-// up.
-static inline void absorb_axes(absorber_axis *axes, const real *input, int count, const absorbing *by, mask soften) {
-    real velocity[3], surge[3], squared = wide(0);
+// Up to three axes of one motion. Their offsets are then to be added to the input.
+static inline void absorb_axes(absorber_axis *axes, const float *input, int count, const absorbing *by) {
+    float velocity[3], surge[3], squared = 0;
     for (int i = 0; i < count; i++) {
         velocity[i] = (input[i] - axes[i].input) * (1 / (by->seconds + TINY));
         surge[i] = next_lead(axes[i].surge, velocity[i] - axes[i].velocity, by->surge);
         squared += square(surge[i]);
     }
-    real allowed = lesser(1, by->most_surge / sqrtf(squared + TINY));
+    float allowed = minf(1, by->most_surge / sqrtf(squared + TINY));
     for (int i = 0; i < count; i++) {
         absorber_axis was = axes[i];
-        real excess = (surge[i] - surge[i] * allowed) * (1 / by->surge.missed);
+        float excess = (surge[i] - surge[i] * allowed) * (1 / by->surge.missed);
         // The offset first cancels the excess for this frame, and the spring acts from the next.
-        real pull = (was.offset_velocity + was.offset * by->rate) * by->seconds;
+        float pull = (was.offset_velocity + was.offset * by->rate) * by->seconds;
         absorber_axis next = {input[i], velocity[i], surge[i] * allowed,
                               (was.offset + pull) * by->kept - excess * by->seconds,
                               (was.offset_velocity - pull * by->rate) * by->kept - excess};
-        if (any_lane(by->seconds <= 0))
-            set_where(by->seconds <= 0, next,
-                      ((absorber_axis){input[i], was.velocity, was.surge, was.offset, was.offset_velocity}));
-        axes[i] = (absorber_axis){input[i], next.velocity, pick(soften, next.surge, 0), pick(soften, next.offset, 0),
-                                  pick(soften, next.offset_velocity, 0)};
+        was.input = input[i];
+        axes[i] = by->seconds > 0 ? next : was;
     }
 }
 
-// `by` need only have its seconds if no lane is to `soften`.
-static inline void absorb(absorber_axis *axes, const real *input, int count, const absorbing *by, mask soften) {
-    if (any_lane(soften))
-        absorb_axes(axes, input, count, by, soften);
-    else
-        keep_up_axes(axes, input, count, by->seconds);
-}
-
 // Returns the offset to add to the input.
-static inline vec3 absorb_vec3(absorber *state, vec3 input, const absorbing *by, mask soften) {
-    absorb(state->axis, (const real[]){input.x, input.y, input.z}, 3, by, soften);
+static inline vec3 absorb_vec3(absorber *state, vec3 input, const absorbing *by, bool soften) {
+    const float axes[] = {input.x, input.y, input.z};
+    if (soften)
+        absorb_axes(state->axis, axes, 3, by);
+    else
+        keep_up_axes(state->axis, axes, 3, by->seconds);
     return (vec3){state->axis[0].offset, state->axis[1].offset, state->axis[2].offset};
 }
 

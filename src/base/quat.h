@@ -4,23 +4,11 @@
 
 #include "base/vector.h"
 
-#if LANES == 1
 typedef limber_quat quat;
 typedef limber_transform transform;
-#else
-typedef struct quat {
-    real x, y, z, w;
-} quat;
 
-typedef struct transform {
-    vec3 position;
-    quat rotation;
-} transform;
-#endif
-
-#define QUAT(x, y, z, w) ((quat){wide(x), wide(y), wide(z), wide(w)})
-#define QUAT_IDENTITY QUAT(0, 0, 0, 1)
-#define TRANSFORM_IDENTITY ((transform){{wide(0), wide(0), wide(0)}, {wide(0), wide(0), wide(0), wide(1)}})
+#define QUAT_IDENTITY ((quat){0, 0, 0, 1})
+#define TRANSFORM_IDENTITY ((transform){{0, 0, 0}, {0, 0, 0, 1}})
 
 // b, then a.
 static inline quat quat_mul(quat a, quat b) {
@@ -41,11 +29,11 @@ static inline quat quat_relative(quat parent, quat child) {
     return quat_mul(quat_inverse(parent), child);
 }
 
-static inline real quat_dot(quat a, quat b) {
+static inline float quat_dot(quat a, quat b) {
     return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
 }
 
-static inline quat quat_scale(quat q, real k) {
+static inline quat quat_scale(quat q, float k) {
     return (quat){q.x * k, q.y * k, q.z * k, q.w * k};
 }
 
@@ -61,24 +49,24 @@ static inline quat quat_align(quat q, quat other) {
 }
 
 // A normalised linear blend that keeps the signs given, so the caller chooses the way round.
-static inline quat quat_mix(quat a, quat b, real t) {
+static inline quat quat_mix(quat a, quat b, float t) {
     return quat_normalize((quat){lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t), lerp(a.w, b.w, t)});
 }
 
 // A normalised linear blend the short way round.
-static inline quat quat_blend(quat a, quat b, real t) {
+static inline quat quat_blend(quat a, quat b, float t) {
     return quat_mix(a, quat_align(b, a), t);
 }
 
 // `from`, turned toward `to` by at most about `most` radians.
-static inline quat quat_toward(quat from, quat to, real most) {
-    real cosine = fabsf(quat_dot(from, to));
-    return quat_blend(from, to, lesser(most / (root(8 * (1 - cosine)) + TINY), 1));
+static inline quat quat_toward(quat from, quat to, float most) {
+    float angle = root(8 * (1 - fabsf(quat_dot(from, to))));
+    return angle <= most ? to : quat_blend(from, to, most / angle);
 }
 
 static inline vec3 quat_rotate(quat q, vec3 v) {
     vec3 axis = {q.x, q.y, q.z};
-    vec3 t = vec3_scale(vec3_cross(axis, v), wide(2));
+    vec3 t = vec3_scale(vec3_cross(axis, v), 2);
     return vec3_add(vec3_add_scaled(v, t, q.w), vec3_cross(axis, t));
 }
 
@@ -99,7 +87,7 @@ static inline vec3 quat_back(quat q) {
     return (vec3){2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)};
 }
 
-static inline quat quat_about(vec3 unit_axis, real angle) {
+static inline quat quat_about(vec3 unit_axis, float angle) {
     vec3 v = vec3_scale(unit_axis, sine(angle / 2));
     return (quat){v.x, v.y, v.z, cosine(angle / 2)};
 }
@@ -117,16 +105,16 @@ static inline quat quat_from_axes(vec3 x, vec3 y, vec3 z) {
     quat by_y = {by_x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z};
     quat by_z = {by_x.z, by_y.z, 1 - x.x - y.y + z.z, x.y - y.x};
     quat by_w = {by_x.w, by_y.w, by_z.w, 1 + x.x + y.y + z.z};
-    quat first = pick_struct(x.x > y.y, by_x, by_y);
-    quat second = pick_struct(x.x < -y.y, by_z, by_w);
-    return quat_normalize(pick_struct(z.z < 0, first, second));
+    quat first = x.x > y.y ? by_x : by_y;
+    quat second = x.x < -y.y ? by_z : by_w;
+    return quat_normalize(z.z < 0 ? first : second);
 }
 
 // A turn is a rotation written as its axis times 4 tan(angle / 4), which is within 6% of the angle up to a right
 // angle. Turns can be added and scaled, and cost no trigonometry.
 static inline quat quat_from_turn(vec3 turn) {
-    real squared = vec3_dot(turn, turn) * (1.0f / 16);
-    real k = 1 / (1 + squared);
+    float squared = vec3_dot(turn, turn) * (1.0f / 16);
+    float k = 1 / (1 + squared);
     return (quat){turn.x * k / 2, turn.y * k / 2, turn.z * k / 2, (1 - squared) * k};
 }
 
@@ -134,8 +122,13 @@ static inline vec3 quat_to_turn(quat q) {
     return vec3_scale((vec3){q.x, q.y, q.z}, copysignf(4, q.w) / (1 + fabsf(q.w)));
 }
 
+// The turn that takes one rotation to another, in their common space.
+static inline vec3 turn_between(quat from, quat to) {
+    return quat_to_turn(quat_mul(to, quat_inverse(from)));
+}
+
 // Radians between two rotations, 0 to pi.
-static inline real quat_angle_between(quat a, quat b) {
+static inline float quat_angle_between(quat a, quat b) {
     quat d = quat_relative(a, b);
     return 2 * arc_tangent(vec3_length((vec3){d.x, d.y, d.z}), fabsf(d.w));
 }
@@ -145,7 +138,7 @@ static inline transform transform_mul(transform a, transform b) {
     return (transform){vec3_add(a.position, quat_rotate(a.rotation, b.position)), quat_mul(a.rotation, b.rotation)};
 }
 
-static inline transform transform_blend(transform a, transform b, real t) {
+static inline transform transform_blend(transform a, transform b, float t) {
     return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
 }
 
@@ -154,7 +147,7 @@ static inline vec3 transform_point(transform t, vec3 point) {
 }
 
 static inline transform transform_inverse(transform t) {
-    return (transform){vec3_scale(quat_unrotate(t.rotation, t.position), wide(-1)), quat_inverse(t.rotation)};
+    return (transform){vec3_scale(quat_unrotate(t.rotation, t.position), -1), quat_inverse(t.rotation)};
 }
 
 #endif

@@ -8,37 +8,46 @@
 
 // One half-life over one frame.
 typedef struct smoothing {
-    real kept;   // The share of an old difference that is left.
-    real missed; // The share of the input's movement during the frame that has not been followed yet.
+    float kept;   // The share of an old difference that is left.
+    float missed; // The share of the input's movement during the frame that has not been followed yet.
 } smoothing;
 
-static inline smoothing smoothing_over(real half_life, real seconds) {
-    real kept = decay(half_life, seconds);
-    real x = seconds * (LN_2 / half_life);
+static inline smoothing smoothing_over(float half_life, float seconds) {
+    float kept = decay(half_life, seconds);
+    float x = seconds * (LN_2 / half_life);
     // The series takes over where 1 - kept has lost its digits.
-    return (smoothing){kept, pick(x < 0.1f, 1 - x * (1.0f / 2 - x * (1.0f / 6 - x / 24)), (1 - kept) / x)};
+    return (smoothing){kept, x < 0.1f ? 1 - x * (1.0f / 2 - x * (1.0f / 6 - x / 24)) : (1 - kept) / x};
 }
 
 // How far the input is ahead of its smoothed self, after it has moved by `change`.
-static inline real next_lead(real lead, real change, smoothing by) {
-    return lead * by.kept + change * by.missed;
+static inline float next_lead(float lead, float change, smoothing by) {
+    return flush_to_zero(lead * by.kept + change * by.missed);
 }
 
 static inline vec3 vec3_next_lead(vec3 lead, vec3 change, smoothing by) {
-    return vec3_add_scaled(vec3_scale(lead, by.kept), change, by.missed);
+    return (vec3){next_lead(lead.x, change.x, by), next_lead(lead.y, change.y, by), next_lead(lead.z, change.z, by)};
 }
 
 typedef struct smoothed {
-    real input, lead;
+    float input, lead;
 } smoothed;
 
-static inline real smoothed_value(smoothed state) {
+static inline float smoothed_value(smoothed state) {
     return state.input - state.lead;
 }
 
-static inline real smooth(smoothed *state, real input, smoothing by) {
+static inline float smooth(smoothed *state, float input, smoothing by) {
     *state = (smoothed){input, next_lead(state->lead, input - state->input, by)};
     return smoothed_value(*state);
+}
+
+typedef struct smoothed_vec3 {
+    vec3 input, lead;
+} smoothed_vec3;
+
+static inline vec3 smooth_vec3(smoothed_vec3 *state, vec3 input, smoothing by) {
+    *state = (smoothed_vec3){input, vec3_next_lead(state->lead, vec3_sub(input, state->input), by)};
+    return vec3_sub(input, state->lead);
 }
 
 #endif

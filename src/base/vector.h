@@ -5,21 +5,14 @@
 #include "base/scalar.h"
 #include "limber/base.h"
 
-#if LANES == 1
 typedef limber_vec3 vec3;
-#else
-typedef struct vec3 {
-    real x, y, z;
-} vec3;
-#endif
 
-#define VEC3(x, y, z) ((vec3){wide(x), wide(y), wide(z)})
-#define VEC3_ZERO VEC3(0, 0, 0)
-#define VEC3_RIGHT VEC3(1, 0, 0)
-#define VEC3_UP VEC3(0, 1, 0)
-#define VEC3_DOWN VEC3(0, -1, 0)
-#define VEC3_BACK VEC3(0, 0, 1)
-#define VEC3_FORWARD VEC3(0, 0, -1)
+#define VEC3_ZERO ((vec3){0, 0, 0})
+#define VEC3_RIGHT ((vec3){1, 0, 0})
+#define VEC3_UP ((vec3){0, 1, 0})
+#define VEC3_DOWN ((vec3){0, -1, 0})
+#define VEC3_BACK ((vec3){0, 0, 1})
+#define VEC3_FORWARD ((vec3){0, 0, -1})
 
 static inline vec3 vec3_add(vec3 a, vec3 b) {
     return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -29,25 +22,25 @@ static inline vec3 vec3_sub(vec3 a, vec3 b) {
     return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline vec3 vec3_scale(vec3 v, real k) {
+static inline vec3 vec3_scale(vec3 v, float k) {
     return (vec3){v.x * k, v.y * k, v.z * k};
 }
 
 // a + b * k
-static inline vec3 vec3_add_scaled(vec3 a, vec3 b, real k) {
+static inline vec3 vec3_add_scaled(vec3 a, vec3 b, float k) {
     return (vec3){a.x + b.x * k, a.y + b.y * k, a.z + b.z * k};
 }
 
-static inline vec3 vec3_lerp(vec3 a, vec3 b, real t) {
+static inline vec3 vec3_lerp(vec3 a, vec3 b, float t) {
     return vec3_add_scaled(a, vec3_sub(b, a), t);
 }
 
 // Unlike a lerp, exactly the same whichever comes first, so that a mirrored body rounds alike.
 static inline vec3 vec3_middle(vec3 a, vec3 b) {
-    return vec3_scale(vec3_add(a, b), wide(0.5f));
+    return vec3_scale(vec3_add(a, b), 0.5f);
 }
 
-static inline real vec3_dot(vec3 a, vec3 b) {
+static inline float vec3_dot(vec3 a, vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -55,11 +48,11 @@ static inline vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static inline real vec3_length(vec3 v) {
+static inline float vec3_length(vec3 v) {
     return sqrtf(vec3_dot(v, v));
 }
 
-static inline real vec3_distance(vec3 a, vec3 b) {
+static inline float vec3_distance(vec3 a, vec3 b) {
     return vec3_length(vec3_sub(a, b));
 }
 
@@ -74,24 +67,23 @@ static inline vec3 vec3_reject(vec3 v, vec3 axis) {
 }
 
 // Radians between two vectors of any length, 0 to pi.
-static inline real vec3_angle(vec3 a, vec3 b) {
+static inline float vec3_angle(vec3 a, vec3 b) {
     return arc_tangent(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
 // The horizontal part.
 static inline vec3 vec3_flat(vec3 v) {
-    return VEC3(v.x, 0, v.z);
+    return (vec3){v.x, 0, v.z};
 }
 
 // `v`, shortened to `most` if it is longer.
-static inline vec3 vec3_limit(vec3 v, real most) {
-    return vec3_scale(v, lesser(1, most / sqrtf(vec3_dot(v, v) + TINY)));
+static inline vec3 vec3_limit(vec3 v, float most) {
+    float length = sqrtf(vec3_dot(v, v) + TINY);
+    return length <= most ? v : vec3_scale(v, most / length);
 }
 
-#if LANES == 1
 static inline bool vec3_is_finite(vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
-#endif
 
 #endif

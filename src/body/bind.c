@@ -48,7 +48,7 @@ static void reach(transform *root, const limb *limb, vec3 end, vec3 pole, float 
     vec3 direction = vec3_normalize(line);
 
     float distance = vec3_length(line);
-    distance = lerp(limb->rest_reach, distance, ease(fabsf(distance / limb->rest_reach - 1), slack, 2 * slack));
+    distance = lerp(limb->rest_reach, distance, smoothstep(fabsf(distance / limb->rest_reach - 1), slack, 2 * slack));
     limb_pose pose = lb_limb_solve(limb, direction, distance, vec3_normalize(vec3_reject(pole, direction)));
     root[0].rotation = pose.upper;
     root[1] = (transform){vec3_add(root->position, pose.joint), pose.lower};
@@ -73,17 +73,18 @@ static float stance_spread(const posing *posing) {
         outward += (foot->pose.position.x - hip.x) * side_sign(side);
         count += 1;
         vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
-        farthest = greater(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / posing->fit.scale);
+        farthest = maxf(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / posing->fit.scale);
     }
-    outward /= greater(count, 1);
-    float belief = ease(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) * ease(outward, 0.06f, 0.1f);
+    outward /= maxf(count, 1);
+    float belief = smoothstep(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) * smoothstep(outward, 0.06f, 0.1f);
     return outward * belief * posing->fit.scale;
 }
 
 // Moves a guess to what movement has shown, or to the avatar's own if that may well be the same.
 static float heed(const posing *posing, float guess, float modelled, float shown, float spread) {
     float doubt = (2.5f * spread + 0.005f) * posing->fit.scale;
-    return lerp(guess, lerp(modelled, shown, ease(fabsf(shown - modelled), doubt, 1.3f * doubt)), certainty(spread));
+    return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), doubt, 1.3f * doubt)),
+                certainty(spread));
 }
 
 static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
@@ -92,8 +93,8 @@ static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
     float length = posing->figure->side[side].leg.length;
     vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].place, user[0].place)), length);
     float guess = modelled.x + side_sign(side) * stance_spread(posing);
-    return (vec3){heed(posing, guess, modelled.x, shown.x, greater(user[0].spread.x, user[2].spread.x)), modelled.y,
-                  heed(posing, modelled.z, modelled.z, shown.z, greater(user[0].spread.z, user[2].spread.z))};
+    return (vec3){heed(posing, guess, modelled.x, shown.x, maxf(user[0].spread.x, user[2].spread.x)), modelled.y,
+                  heed(posing, modelled.z, modelled.z, shown.z, maxf(user[0].spread.z, user[2].spread.z))};
 }
 
 // Under its tracker, or else under a knee that is straight ahead.
@@ -129,7 +130,7 @@ static vec3 unseen_wrist(const posing *posing, vec3 shoulder, limber_side side) 
 }
 
 static void pose_arm(posing *posing, limber_side side) {
-    const struct figure_side *own = &posing->figure->side[side];
+    const figure_side *own = &posing->figure->side[side];
     const limber_calibration *record = posing->record;
     transform *arm = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)];
     vec3 collar_root = vec3_add(posing->bone[LIMBER_BONE_UPPER_CHEST].position, own->collar_root);
@@ -166,9 +167,7 @@ void lb_body_bind(limber_body *body) {
     *made = (binding){.calibrated = record->eye_height.metres > 0,
                       .has_trackers = record->tracker_count > 0,
                       .eye_height = record->eye_height.metres,
-                      .arm_span = record->arm_span.metres,
-                      .mount = body->mounts};
-    memset(body->mounts, 0, sizeof body->mounts);
+                      .arm_span = record->arm_span.metres};
     if (!made->calibrated)
         return;
     posing posing = {.record = record, .rest = body->rest, .figure = &body->figure};

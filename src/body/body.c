@@ -14,7 +14,7 @@ void limber_body_options_init(limber_body_options *options, size_t size) {
 
 static void apply_prefs(limber_body *body) {
     const preferences *prefs = &body->prefs;
-    body->figure.eye = vec3_sub(body->rest->eye, (vec3){prefs->head_x, prefs->head_y, prefs->head_z});
+    body->figure = lb_figure_make(body->rest, (vec3){prefs->head_x, prefs->head_y, prefs->head_z});
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = lb_wrist_on_device(prefs, side);
     lb_body_bind(body);
@@ -26,8 +26,6 @@ static void take_rig(limber_body *body, const limber_rig *rig) {
     body->node_count = info.node_count;
     body->rig = rig;
     body->rest = lb_rig_rest_body(rig);
-    body->writing = lb_rig_writing_span(rig);
-    lb_figure_make(body->rest, &body->figure);
     apply_prefs(body);
     limber_rig_get_rest_pose(rig, &body->pose);
     body->has_details = false;
@@ -43,14 +41,10 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
         sized_copy(&chosen, options);
 
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
-    char *block = lb_allocate(&allocator, 1, sizeof(limber_body) + CACHE_LINE);
-    if (!block)
+    limber_body *made = lb_allocate(&allocator, 1, sizeof *made);
+    if (!made)
         return FAIL_MEMORY(error);
-    limber_body *made = (limber_body *)(block + -(uintptr_t)block % CACHE_LINE);
-    made->block = block;
     made->allocator = allocator;
-    made->predictor = &lb_fitted_predictor;
-    made->tuning = &lb_fitted_tuning;
     made->prefs = lb_prefs_values(chosen.prefs);
     limber_controls_init(&made->controls, sizeof made->controls);
     limber_rig_get_rest_pose(rig, &made->base);
@@ -64,7 +58,7 @@ void limber_body_destroy(limber_body *body) {
     if (!body)
         return;
     notify_observer(body, BODY_DESTROY, NULL);
-    lb_free(&body->allocator, body->block);
+    lb_free(&body->allocator, body);
 }
 
 void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
@@ -76,19 +70,18 @@ void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
 void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
     if (!rig)
         return;
-    float size = body->figure.size;
     take_rig(body, rig);
-    body->state.posture.stood_at = vec3_scale(body->state.posture.stood_at, body->figure.size / size);
-    body->state.settled = false;
+    body->state.observe.fitting.is_settled = false;
 
     // No time passes, so every device's last pose still stands.
-    surroundings given = body->state.given;
-    space space = lb_last_space(&body->state);
+    const user_memory *user = &body->state.observe.user;
+    surroundings given = user->given;
+    space space = lb_last_space(user);
     limber_ground ground[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        ground[side] = ground_in_world(&space, body->state.ground[side], body->state.foothold[side]);
+        ground[side] = ground_in_world(&space, user->ground[side], user->foothold[side]);
     lb_body_run(body, &(limber_input){.size = sizeof(limber_input),
-                                      .time = body->state.time,
+                                      .time = user->time,
                                       .ground = given.has_ground ? ground : NULL,
                                       .play_space = given.has_play_space ? &given.play_space : NULL,
                                       .desktop = given.has_desktop ? &given.desktop : NULL});
@@ -96,7 +89,7 @@ void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
 }
 
 void limber_body_reset(limber_body *body) {
-    body->state.started = false;
+    body->state.observe.user.has_started = false;
     lb_body_run(body, &(limber_input){.size = sizeof(limber_input)});
     notify_observer(body, BODY_RESET, NULL);
 }

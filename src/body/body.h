@@ -1,85 +1,77 @@
-// What is done for one body at a time: its devices, its trackers and its host's controls.
+// The body object. update.c takes a frame through its three stages, none of which sees the whole of it:
+//
+//     devices -> observe/ -> observation.h -> estimate/ -> targets.h -> solve/ -> solution.h -> pose
 #ifndef LIMBER_BODY_BODY_H
 #define LIMBER_BODY_BODY_H
 
-#include "body/steps.h"
+#include "body/estimate/estimate.h"
+#include "body/observe/observe.h"
+#include "body/observer.h"
+#include "body/solve/solve.h"
+#include "track/calibration/record.h"
+
+// All that a body remembers between frames. It holds no pointers, so a copy saves or restores it.
+typedef struct body_state {
+    observe_memory observe;
+    estimate_memory estimate;
+    solve_memory solve;
+    last_frame last;
+    bool was_solved; // The last update went further than a game's targets.
+} body_state;
+
+// The last update, or the last late update since, for reports.
+typedef struct body_frame {
+    bool is_whole; // It was solved, and led to the state as it is now. A late update needs that.
+    tracking tracking;
+    observation seen;
+    targets targets;
+    solve_memory solve_before; // So that a late update can solve the same frame again.
+    solution solved;
+    uint32_t foot_flags[SIDE_COUNT];
+} body_frame;
+
+struct limber_body {
+    limber_allocator allocator;
+    body_observer observer;
+
+    // What the host has set, and what follows from it.
+    const limber_rig *rig;
+    const rest_body *rest;
+    uint32_t node_count; // The rig's.
+    figure figure;
+    preferences prefs;
+    transform wrist_on_device[SIDE_COUNT];
+    binding binding;
+    limber_controls controls; // It points at `base` and `seat`, if at anything.
+
+    body_state state;
+    body_frame frame;
+    limber_pose pose;
+    bool has_details; // The pose's eyes, jaw or fingers are away from rest.
+
+    limber_pose base;
+    limber_seat seat;
+    limber_calibration calibration; // Kept only so that new preferences can bind it again.
+};
 
 static inline void notify_observer(const limber_body *body, body_event event, const limber_input *input) {
     if (body->observer.notify)
         body->observer.notify(body->observer.context, event, body, input);
 }
 
-static inline uint32_t owned_roles(const limber_body *body) {
-    const uint32_t *owns = body->controls.owns_hand;
-    if (!(owns[LIMBER_LEFT] | owns[LIMBER_RIGHT]))
-        return 0;
-    return (owns[LIMBER_LEFT] ? role_bit(LIMBER_ROLE_LEFT_HAND) : 0) |
-           (owns[LIMBER_RIGHT] ? role_bit(LIMBER_ROLE_RIGHT_HAND) : 0);
+static inline bool has_started(const limber_body *body) {
+    return body->state.observe.user.has_started;
 }
 
-// Whether anything moves the eyes, jaw or fingers.
-static inline bool wants_details(const limber_body *body, const limber_input *input) {
-    return body->controls.base || input->fingers[LIMBER_LEFT] || input->fingers[LIMBER_RIGHT];
-}
-
-// A whole update of a checked input. A batch runs the steps between the last two by itself.
+// A whole update of an input that has been checked, and is of this version's size.
 void lb_body_run(limber_body *body, const limber_input *input);
-void lb_body_begin(limber_body *body, const limber_input *input);
-void lb_body_pose_alone(limber_body *body, bool pairs_sides);
-void lb_body_end(limber_body *body, const limber_input *input);
-
-// Whether a body that has begun its update has nothing that the steps leave out in lanes.
-bool lb_is_plain(const limber_body *body);
 
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);
 
-// ---- Before the steps ----
-
-// Returns the height of the ground under the user.
-float lb_intake_read(limber_body *body, const limber_input *input, frame *frame);
-void lb_targets_read(limber_body *body, const limber_input *input, frame *frame);
-space lb_last_space(const body_state *state);
-void lb_pin_find(limber_body *body, frame *frame);
-void lb_hands_follow(limber_body *body, frame *frame);
-
-// A headset for a desktop player, in steady space, and a wrist that swings with their stride, in the chest's.
-transform lb_desktop_headset(limber_body *body, const frame *frame);
-vec3 lb_desktop_arm_swing(const limber_body *body, limber_side side);
-
-// ---- Among them ----
-
-// Moves a heading, in radians from the gaze, to that of a seat or else the torso's trackers, and returns how far.
-float lb_known_heading(const limber_body *body, const frame *frame, vec3 gaze, float *heading);
-
-void lb_trackers_place(limber_body *body, frame *frame);
-void lb_handover_release(limber_body *body, frame *frame);
-void lb_pin_apply(frame *frame);
-
-// Bring the inferred torso to the hips' and chest's trackers. The first turns it, before the hands have pulled on it;
-// the second bends it once it is hung.
-void lb_torso_turn_to_trackers(const limber_body *body, frame *frame);
-void lb_torso_reach_trackers(limber_body *body, frame *frame);
-
-// Moves the solved torso whole, head and all.
-void lb_torso_shift(frame *frame, vec3 by);
-
-void lb_pin_shift_torso(frame *frame);
-void lb_torso_blend(const limber_body *body, frame *frame);
-
-// Poses the arms and legs with the two sides in lanes. False, doing nothing, for a body or a machine that cannot.
-bool lb_limbs_pose_in_lanes(limber_body *body);
-
-// ---- After them ----
-
-void lb_game_targets_finish(limber_body *body, frame *frame);
-void lb_hips_write(limber_body *body, const frame *frame);
-void lb_details_pose(limber_body *body, const limber_input *input);
-
-// Lay the limbs, or one of them, over the base pose.
-void lb_limbs_blend(limber_body *body);
-void lb_arm_blend(limber_body *body, limber_side side);
-void lb_leg_blend(limber_body *body, limber_side side);
+// Writes the frame's solution into the pose, over the host's base pose. The second does the eyes, jaw and fingers.
+void lb_pose_write(limber_body *body);
+void lb_pose_write_details(limber_body *body, const limber_input *input);
 
 // Where a tracked role's device asks for its joint, and where the pose has that joint. The pose's space.
 transform lb_role_target(const limber_body *body, limber_role role);

@@ -2,17 +2,20 @@
 
 #include "solve/shapes.h"
 
-#define LONGEST_HUMAN_EYE 0.15f // From the head joint, in an adult's metres.
+// An adult's metres.
+#define HUMAN_EYE ((vec3){0, 0.07f, -0.09f}) // From the head joint.
+#define HUMAN_EYE_SPREAD 0.02f               // Eyes that are this near to that are a person's.
+#define SHORTEST_TRUNK 0.05f
 
-static struct figure_side make_side(const rest_body *rest, limber_side side) {
+static figure_side make_side(const rest_body *rest, limber_side side) {
     limber_bone collar = limb_bone(LIMBER_BONE_LEFT_SHOULDER, side);
-    struct figure_side made = {
+    figure_side made = {
         .collar_root = rest->offset[collar],
         .collar = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)],
-        .has_collar = rest->has[collar] ? 1.0f : 0.0f,
-        .rolls = rest->spreads_roll[side] ? 0.0f : 1.0f,
         .hip = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)],
         .stance = vec3_flat(rest->foot[side].ankle),
+        .has_collar = rest->has[collar],
+        .forearm_rolls = !rest->spreads_roll[side],
         .arm = lb_limb_arm(&rest->arm[side], side),
         .leg = lb_limb_leg(&rest->leg[side]),
         .foot = lb_foot_make(rest, side),
@@ -22,27 +25,26 @@ static struct figure_side make_side(const rest_body *rest, limber_side side) {
     return made;
 }
 
-void lb_figure_make(const rest_body *rest, figure *made) {
-    *made = (figure){
+figure lb_figure_make(const rest_body *rest, vec3 head_shift) {
+    figure made = {
         .size = rest->eye_height / ADULT_EYE_HEIGHT,
         .head = rest->hips,
-        .eye = rest->eye,
+        .eye = vec3_sub(rest->eye, head_shift),
         .spine = lb_spine_make(rest),
         .side = {make_side(rest, LIMBER_LEFT), make_side(rest, LIMBER_RIGHT)},
     };
     for (limber_bone bone = LIMBER_BONE_SPINE; bone <= LIMBER_BONE_HEAD; bone++)
-        made->head = vec3_add(made->head, rest->offset[bone]);
+        made.head = vec3_add(made.head, rest->offset[bone]);
 
-    const struct figure_side *left = &made->side[LIMBER_LEFT];
-    const struct figure_side *right = &made->side[LIMBER_RIGHT];
-    made->stride = (left->leg.length + right->leg.length) / (2 * ADULT_LEG_LENGTH);
-    made->sway = greater(made->stride, 0.85f * made->size);
-    made->outsize = vec3_sub(made->eye, vec3_limit(made->eye, LONGEST_HUMAN_EYE * made->size));
-    made->hips_to_pelvis = vec3_middle(left->hip, right->hip);
-    made->pelvis = vec3_add(rest->hips, made->hips_to_pelvis);
-    vec3 neck = rest->has[LIMBER_BONE_NECK] ? vec3_sub(made->head, rest->offset[LIMBER_BONE_HEAD]) : made->head;
-    made->trunk = vec3_sub(neck, made->pelvis);
-    made->trunk_length = greater(vec3_length(made->trunk), 0.05f * made->size);
+    vec3 unlike = vec3_add_scaled(rest->eye, HUMAN_EYE, -made.size);
+    made.nod_pivot = vec3_sub(unlike, vec3_limit(unlike, HUMAN_EYE_SPREAD * made.size));
+
+    made.hips_to_pelvis = vec3_middle(made.side[LIMBER_LEFT].hip, made.side[LIMBER_RIGHT].hip);
+    made.pelvis = vec3_add(rest->hips, made.hips_to_pelvis);
+    made.leg_scale = maxf(made.pelvis.y, made.side[LIMBER_LEFT].leg.upper) / ADULT_PELVIS_HEIGHT;
+    made.trunk = vec3_sub(vec3_sub(made.head, neck_of(&made)), made.pelvis);
+    made.trunk_length = maxf(vec3_length(made.trunk), SHORTEST_TRUNK * made.size);
     for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_NECK; bone++)
-        made->chest_leverage += made->spine.share[bone] * rest->offset[bone + 1].y / made->trunk_length;
+        made.chest_leverage += made.spine.share[bone] * rest->offset[bone + 1].y / made.trunk_length;
+    return made;
 }

@@ -1,8 +1,7 @@
 // The lines and points that show what the last update did.
-#include "body/gait.h"
+#include "body/body.h"
 
 #include "base/sized.h"
-#include "body/spaces.h"
 
 #define POLE_LENGTH 0.2f // An adult's metres.
 
@@ -24,21 +23,21 @@ static void point(listing *list, limber_mark_kind kind, limber_role role, vec3 p
     line(list, kind, role, place, place);
 }
 
-static vec3 in_pose(const frame *frame, vec3 room) {
-    return room_to_pose(frame, (transform){room, QUAT_IDENTITY}).position;
+static vec3 in_pose(const tracking *tracking, vec3 room) {
+    return room_to_pose(tracking, (transform){room, QUAT_IDENTITY}).position;
 }
 
 static void list_devices(const limber_body *body, listing *list) {
-    const frame *frame = &body->frame;
+    const tracking *tracking = &body->frame.tracking;
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT && !list->found; role++) {
-        if (!is_tracked(&frame->devices, role))
+        if (!is_tracked(&tracking->devices, role))
             continue;
         vec3 target = lb_role_target(body, role).position;
         if (role < LIMBER_ROLE_HIPS) {
             point(list, LIMBER_MARK_TARGET, role, target);
             line(list, LIMBER_MARK_TARGET, role, target, lb_solved_joint(body, role));
         } else {
-            vec3 device = in_pose(frame, room_from_steady(frame, frame->devices.pose[role]).position);
+            vec3 device = in_pose(tracking, room_from_steady(tracking, tracking->devices.pose[role]).position);
             point(list, LIMBER_MARK_TRACKER, role, device);
             line(list, LIMBER_MARK_TRACKER, role, device, target);
         }
@@ -62,13 +61,14 @@ static void list_side(const limber_body *body, const transform *bone, limber_sid
               body->figure.size);
 
     limber_role foot = LIMBER_ROLE_LEFT_FOOT + side;
-    const step_state *step = &body->state.gait.step[side];
-    if (body->frame.tracker[foot].weight >= 1 || body->state.handover[side].share >= 1 || body->frame.pin.seated >= 1)
+    const body_frame *frame = &body->frame;
+    if (frame->seen.joint[foot].weight >= 1 || frame->seen.walk[side].weight >= 1 || frame->seen.seat[side].weight >= 1)
         return;
-    vec3 landing = in_pose(&body->frame, step->to.place);
+    const solved_foot *solved = &frame->solved.foot[side];
+    vec3 landing = in_pose(&frame->tracking, solved->foothold);
     point(list, LIMBER_MARK_STEP, foot, landing);
-    if (is_swinging(step))
-        line(list, LIMBER_MARK_STEP, foot, in_pose(&body->frame, step->from.place), landing);
+    if (!solved->is_planted)
+        line(list, LIMBER_MARK_STEP, foot, in_pose(&frame->tracking, solved->lifted_from), landing);
 }
 
 limber_status limber_body_get_mark(const limber_body *body, uint32_t index, limber_mark *mark) {
@@ -76,7 +76,7 @@ limber_status limber_body_get_mark(const limber_body *body, uint32_t index, limb
     list_devices(body, &list);
     transform bone[BODY_BONE_COUNT];
     limber_rig_locate_bones(body->rig, &body->pose, bone, BODY_BONE_COUNT);
-    for (limber_side side = 0; side < SIDE_COUNT && body->state.solved; side++)
+    for (limber_side side = 0; side < SIDE_COUNT && body->state.was_solved; side++)
         list_side(body, bone, side, &list);
     if (!list.found)
         return LIMBER_END;

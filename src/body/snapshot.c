@@ -4,45 +4,48 @@
 #include "base/error.h"
 
 typedef struct snapshot {
-    uint64_t seal; // Of the rest, and of the build that laid it out.
-    float size;    // The avatar's.
+    uint64_t checksum; // Of the size and the state, and of the build that laid them out.
+    uint32_t weights;  // The checksum of the prior's, whose memory is in the state.
+    float size;        // The avatar's.
     body_state state;
 } snapshot;
 
 // FNV-1a, a word at a time.
-static uint64_t seal_of(const unsigned char *bytes) {
+static uint64_t checksum_of(const unsigned char *bytes) {
     const uint64_t prime = 0x100000001b3U;
-    uint64_t seal = 0xcbf29ce484222325U ^ sizeof(snapshot) ^ (uint64_t)USER_STATE_END << 16U ^
-                    (uint64_t)offsetof(body_state, gait) << 32U;
+    uint64_t sum = 0xcbf29ce484222325U ^ sizeof(snapshot) ^ (uint64_t)offsetof(body_state, estimate) << 16U ^
+                   (uint64_t)offsetof(body_state, solve) << 32U;
     for (const char *c = LIMBER_VERSION; *c; c++)
-        seal = (seal ^ (unsigned char)*c) * prime;
-    for (size_t at = sizeof seal; at < sizeof(snapshot); at += sizeof(uint32_t)) {
+        sum = (sum ^ (unsigned char)*c) * prime;
+    for (size_t at = offsetof(snapshot, size); at < sizeof(snapshot); at += sizeof(uint32_t)) {
         uint32_t word;
         memcpy(&word, bytes + at, sizeof word);
-        seal = (seal ^ word) * prime;
+        sum = (sum ^ word) * prime;
     }
-    return seal;
+    return sum;
 }
 
-static bool are_switches(const bool *first, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (((const unsigned char *)first)[i] > 1)
-            return false;
-    return true;
+static bool is_switch(const bool *value) {
+    return *(const unsigned char *)value <= 1;
 }
 
-// A capture may come from anyone, with a true seal on a state that no body had. Its numbers can only spoil a pose, but
-// a switch must be 0 or 1, and a choice one of its kind.
+// A capture may come from anyone, with a true checksum on a state that no body had. Its numbers can only spoil a pose,
+// but a switch must be 0 or 1, and a choice one of its kind.
 static bool is_possible(const body_state *state) {
-    bool is_so = are_switches(&state->started, 3) && are_switches(&state->given.has_ground, 3) &&
-                 are_switches(&state->has_trackers, 1) && are_switches(state->planted, SIDE_COUNT) &&
-                 are_switches(state->seat.has_foot, SIDE_COUNT) &&
-                 (uint32_t)state->posture.current <= LIMBER_POSTURE_SUPINE;
+    const user_memory *user = &state->observe.user;
+    const estimate_memory *estimate = &state->estimate;
+    bool is_so = is_switch(&state->was_solved) && is_switch(&user->has_started) && is_switch(&user->given.has_ground) &&
+                 is_switch(&user->given.has_play_space) && is_switch(&user->given.has_desktop) &&
+                 is_switch(&state->observe.fitting.is_settled) && is_switch(&estimate->prior.is_running) &&
+                 is_switch(&estimate->blend.has_posture) && is_switch(&estimate->blend.is_blending) &&
+                 is_switch(&estimate->blend.is_behind) && is_switch(&estimate->plain.gait.is_walking) &&
+                 is_switch(&estimate->plain.was_posed) && is_switch(&estimate->plain.is_posed) &&
+                 (uint32_t)estimate->prior.given.posture < POSTURE_COUNT &&
+                 (uint32_t)estimate->plain.posture.current < POSTURE_COUNT;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        is_so = is_so && are_switches(&state->handover[side].active, 2);
-    for (size_t i = 0; i < sizeof state->followers.loss; i++)
-        is_so = is_so && state->followers.loss[i] <= LIMBER_LOSS_UNCALIBRATED;
-    return is_so;
+        is_so = is_so && is_switch(&state->solve.foot[side].is_down) &&
+                is_switch(&state->solve.foot[side].is_planted) && is_switch(&state->last.foot[side].is_planted);
+    return is_so && lb_followers_are_possible(&user->followers);
 }
 
 size_t limber_body_get_state_size(void) {
@@ -54,25 +57,28 @@ limber_status limber_body_save_state(const limber_body *body, void *state, size_
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a body's state needs %zu bytes, not %zu", sizeof(snapshot),
                     state ? size : 0);
     unsigned char *bytes = state;
-    memset(bytes, 0, offsetof(snapshot, state));
+    memcpy(bytes + offsetof(snapshot, weights), &lb_prior_network.checksum, sizeof lb_prior_network.checksum);
     memcpy(bytes + offsetof(snapshot, size), &body->figure.size, sizeof body->figure.size);
     memcpy(bytes + offsetof(snapshot, state), &body->state, sizeof body->state);
-    uint64_t seal = seal_of(bytes);
-    memcpy(bytes, &seal, sizeof seal);
+    uint64_t checksum = checksum_of(bytes);
+    memcpy(bytes, &checksum, sizeof checksum);
     return LIMBER_OK;
 }
 
 limber_status limber_body_restore_state(limber_body *body, const void *state, size_t size, limber_error *error) {
-    const unsigned char *bytes = state;
-    uint64_t seal = bytes && size >= sizeof(snapshot) ? seal_of(bytes) : 0;
     snapshot saved;
-    if (seal)
-        memcpy(&saved, bytes, sizeof saved);
-    if (!seal || saved.seal != seal || !is_possible(&saved.state))
+    bool is_whole = state && size >= sizeof saved;
+    if (is_whole)
+        memcpy(&saved, state, sizeof saved);
+    if (!is_whole || saved.checksum != checksum_of(state) || !is_possible(&saved.state))
         return FAIL(error, LIMBER_ERROR_FORMAT, "this state is damaged, cut short, or from another build of Limber");
+    if (saved.weights != lb_prior_network.checksum)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this state belongs to the motion prior %08x, and this build has %08x",
+                    (unsigned)saved.weights, (unsigned)lb_prior_network.checksum);
     memcpy(&body->state, &saved.state, sizeof body->state);
-    body->state.settled = body->state.settled && saved.size == body->figure.size;
-    body->view.is_current = false;
+    if (saved.size != body->figure.size)
+        body->state.observe.fitting.is_settled = false;
+    body->frame.is_whole = false;
     notify_observer(body, BODY_RESTORE_STATE, NULL);
     return LIMBER_OK;
 }

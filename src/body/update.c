@@ -1,79 +1,110 @@
-// One frame of the body. Each driver of the bones acts once, in this order.
+// A frame of the body: a whole one, a late one, or one that goes only as far as a game's own solver needs.
 #include "body/body.h"
 
 #include "base/error.h"
 
-#define LEAST_TRACE 1e-9f
-#define FORGETTING_PERIOD 16 // Updates.
+// An adult's metres. The heights at which a foot of the host's animation comes down, and goes up.
+#define BASE_FOOT_DOWN 0.015f
+#define BASE_FOOT_UP 0.03f
 
-// What decays for ever would end in denormal numbers, which are many times slower to work with.
-static void forget_traces(body_state *state) {
-    char *end = (char *)state + offsetof(body_state, inertia);
-    for (char *at = (char *)state + offsetof(body_state, allowance); at < end; at += sizeof(float)) {
-        float trace;
-        memcpy(&trace, at, sizeof trace);
-        trace = fabsf(trace) < LEAST_TRACE ? 0 : trace;
-        memcpy(at, &trace, sizeof trace);
+static observe_setup setup_of(const limber_body *body) {
+    return (observe_setup){body->rest,  &body->figure,  &body->prefs,         &body->controls,
+                           &body->base, &body->binding, body->wrist_on_device};
+}
+
+static solve_input solve_input_of(const limber_body *body) {
+    return (solve_input){&body->frame.seen, &body->frame.targets, &body->figure, &body->prefs};
+}
+
+static void observe(limber_body *body, const limber_input *input) {
+    observe_setup setup = setup_of(body);
+    lb_observe(&setup, input, &body->state.last, &body->state.observe, &body->frame.tracking, &body->frame.seen);
+}
+
+// A leg that is mostly the base pose's has that pose's footsteps.
+static bool is_base_foot_down(const limber_body *body, limber_side side, bool was_down) {
+    observe_setup setup = setup_of(body);
+    transform ankle = lb_base_foot(&setup, &body->frame.tracking, side, 1).ankle;
+    limber_ground ground = body->frame.seen.ground[side];
+    float depth = lb_foot_depth(&body->figure.side[side].foot, quat_unrotate(ankle.rotation, ground.normal));
+    return ankle.position.y - ground.height - depth <
+           (was_down ? BASE_FOOT_UP : BASE_FOOT_DOWN) * body->figure.leg_scale;
+}
+
+// Keeps what the next frame starts from, and notes the footsteps since the last.
+static void remember(limber_body *body) {
+    body_frame *frame = &body->frame;
+    last_frame *last = &body->state.last;
+    last->yaw = frame->targets.yaw;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        bool was_down = last->foot[side].is_planted;
+        solved_foot *foot = &last->foot[side];
+        *foot = frame->solved.foot[side];
+        if (body->controls.leg_weight[side] < 0.5f)
+            foot->is_planted = is_base_foot_down(body, side, was_down);
+        uint32_t change = foot->is_planted ? LIMBER_FOOT_CAME_DOWN : LIMBER_FOOT_WENT_UP;
+        bool has_changed = foot->is_planted != was_down && !frame->seen.is_first;
+        frame->foot_flags[side] = (foot->is_planted ? LIMBER_FOOT_PLANTED : 0U) | (has_changed ? change : 0U);
+        body->state.observe.user.foothold[side] = ground_to_steady(&frame->tracking, foot->foothold);
     }
 }
 
-void lb_body_begin(limber_body *body, const limber_input *input) {
-    frame *frame = &body->frame;
-    body->state.settled = body->state.settled && body->state.solved;
-    lb_targets_read(body, input, frame);
-    lb_pin_find(body, frame);
-    lb_hands_follow(body, frame);
-    if (++body->state.tick % FORGETTING_PERIOD == 0)
-        forget_traces(&body->state);
-    body->view.wrist_offset[LIMBER_LEFT] = body->view.wrist_offset[LIMBER_RIGHT] = VEC3_ZERO;
-}
-
-void lb_body_pose_alone(limber_body *body, bool pairs_sides) {
-    frame *frame = &body->frame;
-    frame->pairs_sides = pairs_sides;
-    lb_steps_face(body, frame);
-    lb_trackers_place(body, frame);
-    lb_handover_release(body, frame);
-    lb_pin_apply(frame);
-    lb_steps_pose(body, frame);
-}
-
-void lb_body_end(limber_body *body, const limber_input *input) {
-    lb_hips_write(body, &body->frame);
-    if (body->has_details || wants_details(body, input))
-        lb_details_pose(body, input);
-    if (body->controls.base)
-        lb_limbs_blend(body);
-    body->report.posture = body->state.posture.current;
-    body->state.solved = body->view.is_current = true;
-}
-
 void lb_body_run(limber_body *body, const limber_input *input) {
-    lb_body_begin(body, input);
-    lb_body_pose_alone(body, lb_is_plain(body));
-    lb_body_end(body, input);
+    body_state *state = &body->state;
+    body_frame *frame = &body->frame;
+    if (!state->was_solved)
+        state->observe.fitting.is_settled = false;
+    observe(body, input);
+    lb_estimate(&frame->seen, &body->figure, &body->prefs, &state->estimate, &frame->targets);
+    frame->solve_before = state->solve;
+    solve_input problem = solve_input_of(body);
+    lb_solve(&problem, &state->solve, &frame->solved);
+
+    remember(body);
+    state->last.chest = frame->solved.spine.bone[LIMBER_BONE_UPPER_CHEST];
+    state->last.chest.position =
+        vec3_sub(state->last.chest.position, frame->seen.joint[LIMBER_ROLE_HEAD].pose.position);
+    state->was_solved = frame->is_whole = true;
+    lb_pose_write(body);
+    lb_pose_write_details(body, input);
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
-    TRY(lb_input_check(input, error));
-    limber_input spare;
-    const limber_input *whole = whole_input(input, &spare);
-    lb_body_run(body, whole);
-    notify_observer(body, BODY_UPDATE, whole);
+    limber_input whole;
+    TRY(lb_input_read(input, &whole, error));
+    lb_body_run(body, &whole);
+    notify_observer(body, BODY_UPDATE, &whole);
+    return LIMBER_OK;
+}
+
+limber_status limber_body_update_late(limber_body *body, const limber_input *input, limber_error *error) {
+    limber_input whole;
+    TRY(lb_input_read(input, &whole, error));
+    body_frame *frame = &body->frame;
+    if (has_started(body) && frame->is_whole) {
+        observe_setup setup = setup_of(body);
+        lb_observe_late(&setup, &whole, &body->state.observe, &frame->tracking, &frame->seen);
+        solve_memory forgotten = frame->solve_before;
+        solve_input problem = solve_input_of(body);
+        lb_solve(&problem, &forgotten, &frame->solved);
+        lb_pose_write(body);
+    }
+    notify_observer(body, BODY_UPDATE_LATE, &whole);
     return LIMBER_OK;
 }
 
 limber_status limber_body_update_targets(limber_body *body, const limber_input *input, limber_error *error) {
     limber_input whole;
     TRY(lb_input_read(input, &whole, error));
-    frame *frame = &body->frame;
-    lb_targets_read(body, &whole, frame);
-    lb_pin_find(body, frame);
-    lb_hands_follow(body, frame);
-    lb_steps_face(body, frame);
-    lb_trackers_place(body, frame);
-    lb_game_targets_finish(body, frame);
-    body->state.solved = body->view.is_current = false;
+    body_state *state = &body->state;
+    body_frame *frame = &body->frame;
+    observe(body, &whole);
+    float yaw = lb_estimate_yaw(&frame->seen, &body->figure, &body->prefs, &state->estimate);
+    frame->targets = (targets){.yaw = yaw, .on_feet = 1, .posture = frame->targets.posture};
+    solve_input problem = solve_input_of(body);
+    lb_solve_tracked_feet(&problem, &state->solve, &frame->solved);
+    remember(body);
+    state->was_solved = frame->is_whole = false;
     notify_observer(body, BODY_UPDATE_TARGETS, &whole);
     return LIMBER_OK;
 }

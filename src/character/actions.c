@@ -22,7 +22,7 @@ static bool jump_up(limber_character *character, const intent *intent) {
     const character_prefs *prefs = &character->prefs;
     bool is_coyote = state->jump.count == 0 && state->air_time + character->step / 2 < prefs->coyote;
     bool has_footing = state->mode == ON_GROUND || state->left.wedged > 0 || is_coyote;
-    float spent = has_footing ? 0 : greater(state->jump.count, 1);
+    float spent = has_footing ? 0 : maxf(state->jump.count, 1);
     if (spent + 1 > prefs->jump_count || prefs->jump_velocity == 0)
         return false;
 

@@ -103,7 +103,7 @@ void limber_character_set_prefs(limber_character *character, const limber_prefs 
 
     character->walkable = cosine(character->prefs.slope_limit) - 1e-4f;
     character_state *state = &character->state;
-    state->height = greater(state->height, 2 * character->prefs.radius);
+    state->height = maxf(state->height, 2 * character->prefs.radius);
 
     // A new float height leaves the capsule where it is, for the spring to move.
     float gap = character->floats ? character->prefs.float_height : GROUND_GAP;
@@ -150,7 +150,7 @@ limber_status limber_character_hit(limber_character *character, limber_vec3 dire
         lb_launch(character, raised(back, strength * prefs->hit_up));
     state->dash = VEC3_ZERO;
     state->left.dash = state->left.jump_wish = 0;
-    state->left.stagger = greater(state->left.stagger, strength * prefs->hit_stagger);
+    state->left.stagger = maxf(state->left.stagger, strength * prefs->hit_stagger);
     return LIMBER_OK;
 }
 

@@ -26,7 +26,7 @@ bool lb_begin_mantle(limber_character *character, vec3 inward, float highest) {
             continue;
         surface ledge = {top.point, top.normal, top.solid, top.kind};
         float edge = height_on(&ledge, vec3_add_scaled(soles, inward, character->prefs.radius));
-        float rise = greater(top.point.y, edge) - soles.y + character->prefs.radius * (1 / top.normal.y - 1) + 0.005f;
+        float rise = maxf(top.point.y, edge) - soles.y + character->prefs.radius * (1 / top.normal.y - 1) + 0.005f;
         if (!is_clear(character, soles, (vec3){0, rise, 0}) || !is_clear(character, raised(soles, rise), across))
             continue;
         state->mode = MANTLING;
@@ -124,14 +124,14 @@ bool lb_climb_ladder(limber_character *character, const intent *intent) {
     state->wall = ladder.normal;
     vec3 soles = state->now.soles;
     float to_top = ladder.foot.y + ladder.height - soles.y;
-    float step = greater(prefs->step_height, 0.1f);
+    float step = maxf(prefs->step_height, 0.1f);
     if (intent->stick_y > 0 && to_top < 1 + step &&
         lb_begin_mantle(character, vec3_scale(ladder.normal, -1), soles.y + step))
         return lb_mantle(character);
 
     vec3 hold = vec3_add_scaled(ladder.foot, ladder.normal, prefs->radius + 0.03f);
     vec3 move = vec3_limit(keep_to_lane(state->lane, vec3_flat(vec3_sub(hold, soles))), character->step);
-    move.y = lesser(intent->stick_y * prefs->ladder_speed * character->step, greater(to_top - 0.01f, 0));
+    move.y = minf(intent->stick_y * prefs->ladder_speed * character->step, maxf(to_top - 0.01f, 0));
     state->velocity = vec3_scale(move, 1 / character->step);
     if (lb_fly(character, move, false) && move.y < 0)
         lb_land(character);

@@ -5,14 +5,14 @@
 static vec3 deflect(vec3 v, vec3 normal) {
     if (normal.y > 0) {
         vec3 level = vec3_normalize(vec3_flat(normal));
-        v = vec3_add_scaled(v, level, greater(-vec3_dot(v, level), 0));
+        v = vec3_add_scaled(v, level, maxf(-vec3_dot(v, level), 0));
     }
-    return vec3_add_scaled(v, normal, greater(-vec3_dot(v, normal), 0));
+    return vec3_add_scaled(v, normal, maxf(-vec3_dot(v, normal), 0));
 }
 
 static vec3 along_crease(vec3 v, vec3 crease) {
     vec3 along = vec3_scale(crease, vec3_dot(v, crease));
-    return along.y > greater(v.y, 0) + 1e-4f * vec3_length(v) ? VEC3_ZERO : along;
+    return along.y > maxf(v.y, 0) + 1e-4f * vec3_length(v) ? VEC3_ZERO : along;
 }
 
 static bool touch_down(limber_character *character, const limber_hit *hit, tread_kind kind, const surface *tread,
@@ -26,7 +26,7 @@ static bool touch_down(limber_character *character, const limber_hit *hit, tread
     state->ground = *tread;
 
     if (lb_walk(character, vec3_flat(rest), LEAST_STRIDE) || !is_steep) {
-        state->landing_speed = greater(-velocity.y, 0);
+        state->landing_speed = maxf(-velocity.y, 0);
         state->solid.is_bent = true;
         return true;
     }

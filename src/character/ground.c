@@ -11,7 +11,7 @@ static surface surface_of(const limber_hit *hit) {
 
 // A capsule that floats higher than a step glides over more.
 static float step_limit(const limber_character *character) {
-    return greater(character->prefs.step_height, character->gap);
+    return maxf(character->prefs.step_height, character->gap);
 }
 
 static bool find_top(const limber_character *character, vec3 spot, float highest, float lowest, limber_hit *top) {
@@ -23,8 +23,8 @@ static bool find_top(const limber_character *character, vec3 spot, float highest
 static vec3 top_of_riser(const limber_character *character, const limber_hit *hit, const surface *from) {
     vec3 uphill = vec3_normalize(vec3_reject(VEC3_UP, hit->normal));
     float above = vec3_dot(vec3_sub(hit->point, from->point), from->normal);
-    float rise = above < 0 ? -above : greater(step_limit(character) - above, 0);
-    return vec3_add_scaled(hit->point, uphill, rise / greater(vec3_dot(uphill, from->normal), 0.2f));
+    float rise = above < 0 ? -above : maxf(step_limit(character) - above, 0);
+    return vec3_add_scaled(hit->point, uphill, rise / maxf(vec3_dot(uphill, from->normal), 0.2f));
 }
 
 // A round capsule feels an edge as a slope, so a ray asks what is really there. An edge counts if its top is walkable,
@@ -47,11 +47,11 @@ tread_kind lb_find_tread(const limber_character *character, const limber_hit *hi
     } else {
         if (hit->point.y - height_on(from, hit->point) > 1.5f * step_limit(character))
             return NO_TREAD; // Its top is higher still.
-        highest = greater(highest, height_on(from, spot) + 1.5f * step_limit(character));
+        highest = maxf(highest, height_on(from, spot) + 1.5f * step_limit(character));
         bool has_top = find_top(character, spot, highest, lowest, &top);
         if (!has_top && hit->normal.y > 0.02f) {
             spot = vec3_add(top_of_riser(character, hit, from), inward);
-            has_top = find_top(character, spot, greater(highest, spot.y + 0.05f), lowest, &top);
+            has_top = find_top(character, spot, maxf(highest, spot.y + 0.05f), lowest, &top);
         }
         if (!has_top)
             return NO_TREAD;
@@ -166,7 +166,7 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     footing found = {0};
     bool may_sink = at_once || state->hover > 0;
     bool is_probed = character->floats && !may_sink && probe(character, &found) && found.height > soles->y - 0.001f;
-    if (!is_probed && !sweep_down(character, heading, reach + greater(state->hover, 0), &found))
+    if (!is_probed && !sweep_down(character, heading, reach + maxf(state->hover, 0), &found))
         return false;
     state->ground = found.ground;
     state->slope = found.ground.normal;
@@ -177,7 +177,7 @@ bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_o
     float stretch = soles->y - found.height;
     bool is_soft = stretch < -GROUND_GAP || (stretch > 0.002f && !at_once) || (state->hover != 0 && !at_once);
     if ((character->floats || found.is_brink) && is_soft && fabsf(stretch) > 2e-4f)
-        state->hover = greater(spring(character, stretch), lesser(stretch, 0)); // It never overshoots into the ground.
+        state->hover = maxf(spring(character, stretch), minf(stretch, 0)); // It never overshoots into the ground.
     else
         state->hover = state->hover_speed = 0;
     float rise = state->hover - stretch;

@@ -24,7 +24,7 @@ bool lb_query_shape(const limber_character *character, limber_query shape, vec3 
     *hit = (limber_hit){.size = sizeof *hit};
     if (!aim_along(&shape, move) || !character->physics.sweep(character->physics.context, &shape, hit))
         return false;
-    hit->distance = hit->distance < 0 ? 0 : lesser(hit->distance, shape.distance);
+    hit->distance = hit->distance < 0 ? 0 : minf(hit->distance, shape.distance);
     return is_sound(hit);
 }
 
@@ -33,7 +33,7 @@ limber_query lb_query_capsule(const limber_character *character, vec3 soles, flo
         .size = sizeof(limber_query),
         .from = centre_over(character, soles),
         .radius = character->prefs.radius + skin,
-        .cylinder = greater(character->state.height - 2 * character->prefs.radius, 0),
+        .cylinder = maxf(character->state.height - 2 * character->prefs.radius, 0),
         .kinds = kinds,
         .ignored = character->solid,
     };

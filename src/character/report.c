@@ -6,7 +6,7 @@
 // At the host's time, which is between the last two steps.
 placing lb_placing_shown(const limber_character *character) {
     const character_state *state = &character->state;
-    float back = lesser((float)state->ahead / character->step, 1);
+    float back = minf((float)state->ahead / character->step, 1);
     return (placing){
         vec3_lerp(state->now.soles, state->before.soles, back),
         state->now.yaw + wrap_angle(state->before.yaw - state->now.yaw) * back,

@@ -40,7 +40,7 @@ float lb_room_follow(limber_character *character, const limber_transform *head, 
     if (vec3_length(room->lean) > 0.001f && state->mode != ON_LADDER && state->mode != MANTLING)
         follow(character, keep_to_lane(state->lane, vec3_limit(room->lean, 10)));
     vec3 lean = vec3_sub(room->lean, vec3_flat(vec3_sub(state->now.soles, start)));
-    room->lean = vec3_limit(lean, greater(character->prefs.room_lean, 0.001f));
+    room->lean = vec3_limit(lean, maxf(character->prefs.room_lean, 0.001f));
     room->correction = vec3_sub(room->lean, lean);
 
     // Looking straight up or down, the crown shows the way.
@@ -56,7 +56,7 @@ void lb_room_measure_head(limber_character *character) {
     float radius = character->prefs.head_radius;
     placing shown = lb_placing_shown(character);
     vec3 head = raised(vec3_add(shown.soles, room->lean), shown.stair_offset + room->head.y);
-    float inset = lesser(greater(radius, character->prefs.radius), state->height / 2);
+    float inset = minf(maxf(radius, character->prefs.radius), state->height / 2);
 
     limber_query ball = lb_query_capsule(character, shown.soles, 0, NOT_DYNAMIC);
     ball.from.y = clamp(head.y, shown.soles.y + character->gap + inset, shown.soles.y + state->height - inset);
@@ -65,5 +65,5 @@ void lb_room_measure_head(limber_character *character) {
     vec3 move = vec3_sub(head, ball.from);
     limber_hit hit;
     if (lb_query_shape(character, ball, move, &hit))
-        room->head_depth = greater(vec3_dot(move, hit.normal) * (hit.distance / vec3_length(move) - 1), 0);
+        room->head_depth = maxf(vec3_dot(move, hit.normal) * (hit.distance / vec3_length(move) - 1), 0);
 }

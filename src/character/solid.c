@@ -63,7 +63,7 @@ static shove discount_scenery(const limber_character *character, vec3 centre, sh
         hits[count++] = (limber_hit){.normal = state->ground.normal, .kind = LIMBER_SOLID_KIND_KINEMATIC};
     for (uint32_t i = 0; i < count; i++) {
         // A static surface can do no more than stop an approach.
-        float approach = greater(-vec3_dot(state->solid.velocity, hits[i].normal), 0);
+        float approach = maxf(-vec3_dot(state->solid.velocity, hits[i].normal), 0);
         float most = hits[i].kind == LIMBER_SOLID_KIND_STATIC ? approach : INFINITY;
         shove.velocity = without_push(shove.velocity, hits[i].normal, most);
         shove.move = without_push(shove.move, hits[i].normal, most * seconds + MOVING_SKIN);
@@ -104,7 +104,7 @@ static void drive(limber_character *character, vec3 start, vec3 velocity, bool i
     asked->start = start;
     asked->velocity = character->floats ? velocity : VEC3_ZERO;
     float radius = character->prefs.radius;
-    float cylinder = greater(character->state.height - 2 * radius, 0);
+    float cylinder = maxf(character->state.height - 2 * radius, 0);
     limber_capsule capsule = {sizeof capsule, is_placed, start, asked->velocity, radius, cylinder};
     if (character->solid)
         character->physics.drive_capsule(character->physics.context, character->solid, &capsule);

@@ -10,7 +10,7 @@ void lb_leave_ground(limber_character *character) {
     }
     if (state->mode != IN_AIR) {
         state->drift = vec3_flat(state->ride.velocity);
-        state->velocity.y += greater(state->ride.velocity.y, 0);
+        state->velocity.y += maxf(state->ride.velocity.y, 0);
     }
     state->mode = IN_AIR;
     state->slope = VEC3_UP;
@@ -32,7 +32,7 @@ void lb_launch(limber_character *character, vec3 velocity) {
     character_state *state = &character->state;
     state->velocity = velocity;
     lb_leave_ground(character);
-    state->jump = (jump_state){.count = greater(state->jump.count, 1), .launched = true};
+    state->jump = (jump_state){.count = maxf(state->jump.count, 1), .launched = true};
     state->left.wedged = 0;
     state->is_crowded = true;
 }
@@ -49,7 +49,7 @@ static vec3 keep_sliding(const character_state *state, vec3 steered) {
         return steered;
     vec3 downhill = state->downhill;
     float sliding = vec3_dot(state->velocity, downhill);
-    return vec3_add_scaled(steered, downhill, sliding > 0 ? greater(sliding - vec3_dot(steered, downhill), 0) : 0);
+    return vec3_add_scaled(steered, downhill, sliding > 0 ? maxf(sliding - vec3_dot(steered, downhill), 0) : 0);
 }
 
 static void steer(limber_character *character, const intent *intent) {
@@ -82,10 +82,10 @@ static float fall(limber_character *character) {
     *speed -= prefs->gravity * rising;
 
     bool slides = prefs->wall_slide > 0 && !is_zero(character->state.wall);
-    float fastest = slides ? lesser(prefs->wall_slide, prefs->terminal_speed) : prefs->terminal_speed;
+    float fastest = slides ? minf(prefs->wall_slide, prefs->terminal_speed) : prefs->terminal_speed;
     float falling = character->step - rising;
-    float start = greater(*speed, -fastest);
-    *speed = greater(start - prefs->gravity * prefs->fall_gravity * falling, -fastest);
+    float start = maxf(*speed, -fastest);
+    *speed = maxf(start - prefs->gravity * prefs->fall_gravity * falling, -fastest);
     return rise + (start + *speed) / 2 * falling;
 }
 
@@ -125,7 +125,7 @@ static void move_in_air(limber_character *character, const intent *intent) {
 
 // It goes on sinking as the spring had it, also during the step in which the ground ends.
 static void step_off(limber_character *character) {
-    float sinking = lesser(character->state.hover_speed, 0);
+    float sinking = minf(character->state.hover_speed, 0);
     limber_hit hit;
     lb_leave_ground(character);
     lb_advance(character, (vec3){0, sinking * character->step, 0}, LIMBER_SOLID_KIND_ANY, &hit);

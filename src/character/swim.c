@@ -18,8 +18,7 @@ void lb_find_water(limber_character *character) {
 
 static float floating_depth(const limber_character *character) {
     const character_prefs *prefs = &character->prefs;
-    return prefs->swim_depth > 0 ? prefs->swim_depth
-                                 : greater(standing_height(character) - prefs->swim_clearance, 0.1f);
+    return prefs->swim_depth > 0 ? prefs->swim_depth : maxf(standing_height(character) - prefs->swim_clearance, 0.1f);
 }
 
 static bool enter(limber_character *character, float floating) {
@@ -56,7 +55,7 @@ static void stroke(limber_character *character, const intent *intent, float floa
     const character_prefs *prefs = &character->prefs;
     float speed = prefs->swim_speed * (intent->held & LIMBER_BUTTON_SPRINT ? prefs->sprint : 1);
     bool dives = intent->held & LIMBER_BUTTON_DIVE, rises = intent->held & LIMBER_BUTTON_JUMP;
-    float fastest = rises ? speed : greater(speed, 2); // Even a slow swimmer keeps up with the waves.
+    float fastest = rises ? speed : maxf(speed, 2); // Even a slow swimmer keeps up with the waves.
     float up = clamp((floating - (rises ? 0 : state->dive) - state->now.soles.y) * BUOYANCY, -fastest, fastest);
 
     vec3 level = vec3_toward(vec3_flat(state->velocity), vec3_scale(intent->wish, speed),
@@ -70,7 +69,7 @@ static void stroke(limber_character *character, const intent *intent, float floa
             lb_land(character);
     }
     if (dives || rises)
-        state->dive = greater(floating - state->now.soles.y, 0);
+        state->dive = maxf(floating - state->now.soles.y, 0);
     if (!dives && state->dive < AT_SURFACE)
         state->dive = 0;
 }

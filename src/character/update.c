@@ -112,7 +112,7 @@ static void take_step(limber_character *character, const intent *intent) {
 // Steps run ahead of the host's time, and the report looks back. So smoothness costs the input no delay.
 static void take_steps(limber_character *character, const limber_character_input *input, float seconds) {
     character_state *state = &character->state;
-    state->ahead -= (double)lesser(seconds, character->prefs.catch_up);
+    state->ahead -= (double)minf(seconds, character->prefs.catch_up);
     while (state->ahead < -SAME_TIME) {
         intent intent = take_intent(state, input);
         take_step(character, &intent);

@@ -21,13 +21,13 @@ static bool lift_over(limber_character *character, walking *walk, const limber_h
     if (!walk->can_step || rise < 0.001f)
         return false;
     walk->can_step = !lb_advance(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
-    walk->lifted += greater(state->now.soles.y - start, TINY);
+    walk->lifted += maxf(state->now.soles.y - start, TINY);
     walk->slope = tread->normal;
 
     // A slow start would not get far enough over the edge to rest on it.
     vec3 inward = vec3_normalize(keep_to_lane(state->lane, vec3_scale(vec3_flat(edge->normal), -1)));
     if (edge->normal.y < 0.2f)
-        walk->rest = vec3_add_scaled(walk->rest, inward, greater(walk->least_stride - vec3_dot(walk->rest, inward), 0));
+        walk->rest = vec3_add_scaled(walk->rest, inward, maxf(walk->least_stride - vec3_dot(walk->rest, inward), 0));
     return true;
 }
 
@@ -51,7 +51,7 @@ static void follow_wall(limber_character *character, walking *walk, vec3 normal)
     vec3 level = vec3_flat(vec3_add_scaled(normal, walk->slope, -normal.y / walk->slope.y));
     vec3 wall = vec3_normalize(keep_to_lane(state->lane, level));
     walk->rest = vec3_reject(vec3_dot(walk->asked, wall) < 0 ? walk->asked : walk->rest, wall);
-    state->velocity = vec3_add_scaled(state->velocity, wall, greater(-vec3_dot(state->velocity, wall), 0));
+    state->velocity = vec3_add_scaled(state->velocity, wall, maxf(-vec3_dot(state->velocity, wall), 0));
     walk->is_cornered = is_corner(character, walk, wall);
     walk->has_met_wall = true;
     if (walk->is_cornered)
@@ -97,7 +97,7 @@ static bool try_walk(limber_character *character, walking *walk) {
         character->state.now.soles = start;
 
     // The ground may fall away by a step, or by what a crest does within one move.
-    float reach = greater(character->prefs.step_height, lesser(3 * vec3_length(heading), 0.3f) + 0.02f);
+    float reach = maxf(character->prefs.step_height, minf(3 * vec3_length(heading), 0.3f) + 0.02f);
     return lb_settle(character, heading, reach + walk->lifted, walk->has_climbed);
 }
 
@@ -134,8 +134,8 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
     // What the slope does not explain is a step, which the view takes later.
     vec3 moved = vec3_sub(state->now.soles, start);
     float before = rise_along(ground.normal, moved), after = rise_along(state->ground.normal, moved);
-    float jolt = moved.y - clamp(moved.y, lesser(before, after), greater(before, after));
-    float most = greater(character->prefs.step_height, 0.1f);
+    float jolt = moved.y - clamp(moved.y, minf(before, after), maxf(before, after));
+    float most = maxf(character->prefs.step_height, 0.1f);
     if (fabsf(jolt) > 0.001f)
         state->now.stair_offset = clamp(state->now.stair_offset - jolt, -most, most);
     return stands;

@@ -98,7 +98,7 @@ static sample read_sample(const device_table *table, sample raw, limber_handedne
 // `reach` is from the eyes.
 static float pointing_of(vec3 reach, quat hand) {
     vec3 arm = vec3_add(reach, (vec3){0, SHOULDER_DROP, 0});
-    float straightness = lesser(greater((vec3_length(arm) - BENT_ARM) / (STRAIGHT_ARM - BENT_ARM), 0), 1);
+    float straightness = minf(maxf((vec3_length(arm) - BENT_ARM) / (STRAIGHT_ARM - BENT_ARM), 0), 1);
     return straightness * vec3_dot(vec3_normalize(arm), forward_of(hand));
 }
 
@@ -134,7 +134,7 @@ axes_fit lb_fit_axes(const device_table *table, const survey *seen, limber_hande
             hands++;
         }
     }
-    float samples = greater((float)seen->sample_count, 1);
+    float samples = maxf((float)seen->sample_count, 1);
     if (2 * hands <= samples) // The head's other signs mislead unless there are hands to weigh them against.
         return (axes_fit){.upright = sum.upright / samples};
     return (axes_fit){.upright = sum.upright / samples,
@@ -164,7 +164,7 @@ limber_status lb_check_w_last(const device_table *table, const survey *seen, lim
     float best[2] = {-INFINITY, -INFINITY}; // With w last, and first.
     for (limber_handedness each = 1; each < HANDEDNESS_COUNT; each++)
         for (int is_w_first = 0; is_w_first <= 1 && (!handedness || each == handedness); is_w_first++)
-            best[is_w_first] = greater(best[is_w_first], order_score(lb_fit_axes(table, seen, each, is_w_first)));
+            best[is_w_first] = maxf(best[is_w_first], order_score(lb_fit_axes(table, seen, each, is_w_first)));
     const limber_recording_options *options = &table->options;
     float eyes = lb_mean_eye_height(seen, handedness) * lb_metres_in(options->length_unit) -
                  (options->has_floor ? options->floor : 0);

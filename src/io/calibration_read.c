@@ -86,7 +86,7 @@ static limber_status read_stance(const json *object, limber_calibration *record,
 static limber_status read_joint(const json *object, joint_centre *joint, limber_error *error) {
     TRY(read_vector(object, "position", &joint->place, error));
     TRY(read_vector(object, "spread", &joint->spread, error));
-    float least = lesser(joint->spread.x, lesser(joint->spread.y, joint->spread.z));
+    float least = minf(joint->spread.x, minf(joint->spread.y, joint->spread.z));
     return least >= 1e-5f ? LIMBER_OK : REFUSE(error, "\"spread\" must be above 0");
 }
 

@@ -234,8 +234,7 @@ static float aside_in(const device_table *table, const survey *seen) {
 static bool are_at_hand_height(const device_table *table, const survey *seen) {
     limber_handedness handedness = table->options.handedness ? table->options.handedness : LIMBER_HANDEDNESS_RIGHT;
     float eyes = lb_mean_eye_height(seen, handedness);
-    float drop =
-        -seen->as[handedness].hands.y / greater((float)(seen->hands[LIMBER_LEFT] + seen->hands[LIMBER_RIGHT]), 1);
+    float drop = -seen->as[handedness].hands.y / maxf((float)(seen->hands[LIMBER_LEFT] + seen->hands[LIMBER_RIGHT]), 1);
     return eyes > LOWEST_EYES && eyes - drop > LOWEST_HANDS_SHARE * eyes;
 }
 

@@ -81,7 +81,7 @@ static void plan_channels(channel_list *list, const puppet *figure, const limber
 // Two times that are one float are moved apart, because glTF's must rise.
 static float float_time(const limber_clip *clip, uint32_t key, float before) {
     float time = (float)limber_clip_get_key_time(clip, key);
-    return key == 0 ? time : greater(time, nextafterf(before, INFINITY));
+    return key == 0 ? time : maxf(time, nextafterf(before, INFINITY));
 }
 
 // Adds the times of the clip's first `count` keys.

@@ -106,7 +106,7 @@ static float read_component(const char *bytes, gltf_component component, bool is
     if (component != GLTF_BYTE && component != GLTF_SHORT)
         return is_normalised ? value / (range - 1) : value;
     value -= value >= range / 2 ? range : 0;
-    return is_normalised ? greater(value / (range / 2 - 1), -1) : value;
+    return is_normalised ? maxf(value / (range / 2 - 1), -1) : value;
 }
 
 // The element's bytes: a sparse one's if it has been replaced, and NULL if it is zero.

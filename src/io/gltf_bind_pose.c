@@ -78,7 +78,7 @@ static comparison pose_as_bound(skeleton *bones, bound_node *bound, affine mesh)
             posed->scale = own->scale;
             bool is_root = own->parent == LIMBER_NONE || !bound[own->parent].is_bound;
             float *angle = is_root ? &result.root_angle : &result.limb_angle;
-            *angle = greater(*angle, quat_angle_between(posed->rest.rotation, own->rest.rotation));
+            *angle = maxf(*angle, quat_angle_between(posed->rest.rotation, own->rest.rotation));
         }
         affine local = affine_from(posed->rest, posed->scale);
         bound[index].world = affine_mul(&parent, &local);

@@ -106,7 +106,7 @@ static value blend_cubic(const gltf_channel *channel, uint32_t key, float t, flo
     value to = read_key(channel, key + 1, KEY_VALUE);
     for (size_t i = 0; i < COUNT_OF(from.v); i++) {
         float bow = seconds * t * (1 - t) * ((1 - t) * leaving.v[i] - t * arriving.v[i]);
-        from.v[i] = lerp(from.v[i], to.v[i], ease(t, 0, 1)) + bow;
+        from.v[i] = lerp(from.v[i], to.v[i], smoothstep(t, 0, 1)) + bow;
     }
     return from;
 }

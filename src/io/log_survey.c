@@ -24,7 +24,7 @@ limber_time_unit lb_tell_time_unit(const survey *seen) {
 }
 
 float lb_mean_eye_height(const survey *seen, limber_handedness handedness) {
-    return seen->as[handedness ? handedness : LIMBER_HANDEDNESS_RIGHT].eye_height / greater((float)seen->heads, 1);
+    return seen->as[handedness ? handedness : LIMBER_HANDEDNESS_RIGHT].eye_height / maxf((float)seen->heads, 1);
 }
 
 // By the reach, or for a head alone by its height.

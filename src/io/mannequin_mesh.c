@@ -93,8 +93,8 @@ static void add_vertex(surface *mesh, vec3 at, vec3 normal, limber_bone bone) {
     lb_buffer_append_floats(&mesh->normals, (const float[]){normal.x, normal.y, normal.z}, 3);
     lb_buffer_append_unsigned(&mesh->joints, (uint32_t)bone, 4);
     lb_buffer_append_floats(&mesh->weights, (const float[]){1, 0, 0, 0}, 4);
-    mesh->least = (vec3){lesser(mesh->least.x, at.x), lesser(mesh->least.y, at.y), lesser(mesh->least.z, at.z)};
-    mesh->most = (vec3){greater(mesh->most.x, at.x), greater(mesh->most.y, at.y), greater(mesh->most.z, at.z)};
+    mesh->least = (vec3){minf(mesh->least.x, at.x), minf(mesh->least.y, at.y), minf(mesh->least.z, at.z)};
+    mesh->most = (vec3){maxf(mesh->most.x, at.x), maxf(mesh->most.y, at.y), maxf(mesh->most.z, at.z)};
     mesh->vertex_count++;
 }
 

@@ -37,7 +37,7 @@ static bool is_beyond_metres(const sample *frame, float floor_height) {
     float nearest = INFINITY;
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role <= LIMBER_ROLE_RIGHT_HAND; role++)
         if (frame->has[role])
-            nearest = lesser(nearest, vec3_distance(frame->poses[role].position, eyes));
+            nearest = minf(nearest, vec3_distance(frame->poses[role].position, eyes));
     return fabsf(eyes.y - floor_height) > TOO_HIGH ? nearest > MOST_REACH : nearest > TOO_FAR && nearest < INFINITY;
 }
 
@@ -45,7 +45,7 @@ static bool is_beyond_metres(const sample *frame, float floor_height) {
 static bool could_be_inches(const device_table *table, const survey *seen) {
     float hands = (float)(seen->hands[LIMBER_LEFT] + seen->hands[LIMBER_RIGHT]), highest = 0;
     for (uint32_t i = 0; i < seen->sample_count; i++)
-        highest = greater(highest, pose_in(table, &seen->samples[i], LIMBER_ROLE_HEAD).position.y);
+        highest = maxf(highest, pose_in(table, &seen->samples[i], LIMBER_ROLE_HEAD).position.y);
     return seen->reach * lb_metres_in(LIMBER_LENGTH_UNIT_INCHES) < MOST_REACH * hands && highest < LOWEST_EYES;
 }
 
@@ -108,7 +108,7 @@ static limber_status settle_axes(device_table *table, const survey *seen, limber
         axes_fit fit = lb_fit_axes(table, seen, others[i], false);
         float its_lead = lb_axes_score(fit) - stated;
         bool may_stoop = others[i] == HANDEDNESS_BLENDER && fit.upright < LEAST_Z_UPRIGHT;
-        if (!may_stoop && its_lead > greater(lead, suspect_lead(options, seen, others[i]))) {
+        if (!may_stoop && its_lead > maxf(lead, suspect_lead(options, seen, others[i]))) {
             rival = others[i];
             lead = its_lead;
         }

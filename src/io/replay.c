@@ -113,7 +113,7 @@ void lb_replay_close(replay *bsor) {
 
 // How many more of the frames to come carry on from this time than from the last frame's.
 static int support_for(const replay *bsor, float time) {
-    float earlier = lesser(time, bsor->last_time), later = greater(time, bsor->last_time);
+    float earlier = minf(time, bsor->last_time), later = maxf(time, bsor->last_time);
     int for_later = 0;
     for (size_t i = bsor->next; i < held_count(bsor) && i < bsor->next + JURY_FRAMES; i++) {
         float other = held_frames(bsor)[i].time;

@@ -106,7 +106,7 @@ static bool find_offset_hand(saber_runtime runtime, const transform *saber, limb
 
 saber_hold lb_saber_hold(saber_runtime runtime, const transform *on_controller, const flicks *flicks,
                          limber_side side) {
-    float trust = ease(flicks->seconds, FEWEST_FLICK_SECONDS, ENOUGH_FLICK_SECONDS);
+    float trust = smoothstep(flicks->seconds, FEWEST_FLICK_SECONDS, ENOUGH_FLICK_SECONDS);
     float error =
         lerp(ROUGH_FIT_ERROR, BEST_FIT_ERROR, ramp(flicks->seconds, ENOUGH_FLICK_SECONDS, AMPLE_FLICK_SECONDS));
     transform hand = usual_hand(runtime, side), by_offset;
@@ -119,7 +119,8 @@ saber_hold lb_saber_hold(saber_runtime runtime, const transform *on_controller, 
         }
     }
     float distance = vec3_length(misfit);
-    float share = trust * ease(distance, error, 2 * error) * ease(distance, NEAREST_ELBOW, LONGEST_CORRECTION);
+    float share =
+        trust * smoothstep(distance, error, 2 * error) * smoothstep(distance, NEAREST_ELBOW, LONGEST_CORRECTION);
     hand.position = vec3_add_scaled(hand.position, misfit, share);
     return (saber_hold){transform_mul(hand, grip_on_hand(side)), share * distance};
 }

@@ -76,7 +76,7 @@ static void add_frame(const device_table *table, survey *seen, double time, cons
         if (!frame.has[role])
             continue;
         if (has_angles)
-            seen->largest_angle = greater(seen->largest_angle, greater(fabsf(q.x), greater(fabsf(q.y), fabsf(q.z))));
+            seen->largest_angle = maxf(seen->largest_angle, maxf(fabsf(q.x), maxf(fabsf(q.y), fabsf(q.z))));
         seen->rotations += !has_angles && quat_dot(q, q) > 0;
         seen->unit_rotations += !has_angles && fabsf(quat_dot(q, q) - 1) < 0.25f;
         seen->holds[role] += is_held;

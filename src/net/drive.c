@@ -41,8 +41,9 @@ static tracking_fit bind(limber_body *body, const setup *setup, const moment *mo
         body->controls.owns_hand[side] = setup->owned_hands >> side & 1U;
     }
     body->controls.locomotion = moment->locomotion;
-    body->state.allowance.legs = 0;          // The places that come have the sender's in them already.
-    body->prefs.hand_pose = HAND_POSE_WRIST; // So that a change of the receiver's preference starts no blend.
+    body->state.observe.fitting.heel_allowance = 0; // The places that come have the sender's in them already.
+    body->prefs.hand_pose = HAND_POSE_WRIST;        // So that a change of the receiver's preference starts no blend.
+    // The sender may have sat down before this body was watching.
     body->prefs.posture = moment->posture + 1;
     if (moment->strand[STRAND_CROUCH].present)
         return (tracking_fit){1, 0};
@@ -53,6 +54,14 @@ static tracking_fit bind(limber_body *body, const setup *setup, const moment *mo
 static transform user_pose(const limber_body *body, tracking_fit fit, const strand *joint) {
     vec3 place = vec3_add_scaled((vec3){0, -fit.lift, 0}, joint->place, body->rest->eye_height);
     return (transform){vec3_scale(place, 1 / fit.scale), joint->rotation};
+}
+
+// The sender's ground is where its own feet are, which may be out of step with these. Each takes the nearer.
+static limber_ground ground_near(const moment *moment, vec3 place, limber_side side) {
+    const footstep *own = &moment->step[side], *other = &moment->step[other_side(side)];
+    bool swaps =
+        own->present && other->present && vec3_distance(other->place, place) < vec3_distance(own->place, place);
+    return moment->ground[swaps ? other_side(side) : side];
 }
 
 static space add_space(stand_in *made, const limber_body *body, const moment *moment, tracking_fit fit) {
@@ -66,10 +75,10 @@ static space add_space(stand_in *made, const limber_body *body, const moment *mo
     space space = space_of(&made->input);
 
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        vec3 foothold = body->state.foothold[side];
-        foothold.y = moment->ground[side].height * to_user;
-        made->ground[side] = (limber_ground){point_to_world(&space, foothold).y,
-                                             quat_rotate(given->rotation, moment->ground[side].normal)};
+        vec3 foothold = body->state.observe.user.foothold[side];
+        limber_ground ground = ground_near(moment, vec3_scale(vec3_flat(foothold), 1 / to_user), side);
+        ground.height *= to_user;
+        made->ground[side] = ground_in_world(&space, ground, foothold);
     }
     made->input.ground = moment->has_ground ? made->ground : NULL;
     return space;
@@ -112,16 +121,18 @@ static void add_desktop(stand_in *made, const strand *crouch) {
 
 // The sender has judged its devices already, and a curve across lost frames can look like a flight or a leap.
 static void update_without_doubts(limber_body *body, const limber_input *input) {
-    body->state.flight = (flight_watch){0};
-    memset(&body->state.followers, 0, sizeof body->state.followers);
+    user_memory *user = &body->state.observe.user;
+    user->flight = (flight_watch){0};
+    user->followers = (followers){.hand_pose = body->prefs.hand_pose};
     limber_body_update(body, input, NULL);
 }
 
 // A lone head leaves the yaw to history, which a receiver has not wholly seen.
 static void lead_yaw(limber_body *body, const moment *moment, float seconds) {
-    float astray = wrap_angle(yaw_of(moment->strand[STRAND_HEADING].rotation) - body->state.yaw);
-    float excess = astray - clamp(astray, -YAW_SLACK, YAW_SLACK);
-    body->state.yaw = wrap_angle(body->state.yaw + excess * (1 - decay(YAW_HALF_LIFE, seconds)));
+    float *yaw = &body->state.estimate.plain.yaw.yaw;
+    float error = wrap_angle(yaw_of(moment->strand[STRAND_HEADING].rotation) - *yaw);
+    float excess = error - clamp(error, -YAW_SLACK, YAW_SLACK);
+    *yaw = wrap_angle(*yaw + excess * (1 - decay(YAW_HALF_LIFE, seconds)));
 }
 
 void lb_drive(limber_body *body, const setup *setup, const moment *moment, const strand *was, double time) {
@@ -133,26 +144,10 @@ void lb_drive(limber_body *body, const setup *setup, const moment *moment, const
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         made.input.fingers[side] = lb_fingers_from_strands(&moment->strand[first_finger(side)], &made.hands[side]);
 
-    // A body forgets all before its first frame, so it is given that one twice.
-    body_state *state = &body->state;
-    if (!state->started) {
-        update_without_doubts(body, &made.input);
-        state->yaw = yaw_of(moment->strand[STRAND_HEADING].rotation);
-        state->allowance = (allowance){.arms = setup->habit[HABIT_REACH]};
-        state->motion.rooted = setup->habit[HABIT_ROOTED];
-        lb_place_feet(body, moment);
-        update_without_doubts(body, &made.input);
-        return;
-    }
-    // A change of scale must not seem to move the head.
-    if (!body->frame.is_desktop)
-        state->headset_was = user_pose(body, fit, was);
-
-    float seconds = clamp((float)(time - state->time), 0, 1);
-    vec3 origin = vec3_flat(transform_point(shown_eyes(body, fit), vec3_scale(body->figure.eye, -1)));
-    bool follows_on = lb_strands_join(was, &moment->strand[LIMBER_ROLE_HEAD], LIMBER_ROLE_HEAD);
-    lead lead = follows_on ? lb_lead_feet(body, moment, origin, seconds) : (struct lead){0};
+    user_memory *user = &body->state.observe.user;
+    float seconds = user->has_started ? clamp((float)(time - user->time), 0, 1) : LONG_AGO;
+    if (user->has_started && !made.input.desktop) // A change of scale must not seem to move the head.
+        user->headset = user_pose(body, fit, was);
     update_without_doubts(body, &made.input);
-    lb_restrain_feet(body, &lead);
     lead_yaw(body, moment, seconds);
 }

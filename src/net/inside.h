@@ -22,25 +22,9 @@ typedef struct hand {
 void lb_fingers_to_strands(const limber_fingers *fingers, strand strands[LIMBER_FINGER_COUNT]);
 const limber_fingers *lb_fingers_from_strands(const strand strands[LIMBER_FINGER_COUNT], hand *made);
 
-// How the feet stood before an update.
-typedef struct lead {
-    bool led[SIDE_COUNT], planted[SIDE_COUNT];
-    float phase[SIDE_COUNT];
-} lead;
-
-// Sets the planner's steps so that an update of `seconds` takes them to the moment's. `origin` is that of the room
-// space that they are in.
-lead lb_lead_feet(limber_body *body, const moment *moment, vec3 origin, float seconds);
-
-// Puts them there outright.
-void lb_place_feet(limber_body *body, const moment *moment);
-
-// Takes back any step that the planner began of its own accord in that update.
-void lb_restrain_feet(limber_body *body, const lead *lead);
-
 // The eye point as it was last shown, in steady space at the avatar's scale. Also while the headset is lost.
 static inline transform shown_eyes(const limber_body *body, tracking_fit fit) {
-    transform headset = body->state.headset_was;
+    transform headset = body->state.observe.user.headset;
     headset.position = vec3_add_scaled((vec3){0, fit.lift, 0}, headset.position, fit.scale);
     return headset;
 }

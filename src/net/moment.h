@@ -5,6 +5,7 @@
 #ifndef LIMBER_NET_MOMENT_H
 #define LIMBER_NET_MOMENT_H
 
+#include "body/heading.h"
 #include "limber/body.h"
 #include "rig/pose.h"
 
@@ -39,11 +40,10 @@ typedef struct strand {
     uint8_t cuts; // Counts its jumps, and wraps.
 } strand;
 
-// A foot that has no tracker.
+// A foot that has no tracker. A receiver takes its own steps, and uses only the place, which the ground is given at.
 typedef struct footstep {
     bool present;
     bool running; // The swing is a high one.
-    bool sliding; // It is planted, yet on the move. A receiver sees this between frames.
     vec3 place;   // Where it stands, or will land. Flat.
     float yaw;
     float phase;    // Of the swing; 1 when planted.
@@ -92,8 +92,8 @@ typedef struct setting {
     float value;
 } setting;
 
-// What a body takes a while to learn, for a newcomer's to start from. Each is from 0 to 1, and more may be added.
-enum { HABIT_REACH, HABIT_ROOTED, HABIT_COUNT };
+// Values from 0 to 1 that the format has room for. A sender leaves them at 0, and a receiver has no use for them.
+enum { HABIT_COUNT = 2 };
 
 // The measurements and settings.
 typedef struct setup {
@@ -133,11 +133,6 @@ static inline moment empty_moment(void) {
 // A curve through scales that are in range may itself leave it.
 static inline float space_scale(const strand *space) {
     return clamp(space->value[SPACE_SCALE], LEAST_SCALE, MOST_SCALE);
-}
-
-// Of a rotation about the vertical.
-static inline float yaw_of(quat rotation) {
-    return wrap_angle(2 * arc_tangent(rotation.y, rotation.w));
 }
 
 #endif

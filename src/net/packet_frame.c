@@ -29,7 +29,7 @@ static contents find_contents(const moment *moment) {
             continue;
         found.roles |= role_bit(role);
         vec3 offset = vec3_sub(moment->strand[role].place, moment->strand[LIMBER_ROLE_HEAD].place);
-        float farthest = greater(greater(fabsf(offset.x), fabsf(offset.y)), fabsf(offset.z));
+        float farthest = maxf(maxf(fabsf(offset.x), fabsf(offset.y)), fabsf(offset.z));
         found.is_wide = found.is_wide || farthest > (float)((1 << (usual_bits(role) - 1)) - 2) * PLACE_STEP;
     }
     return found;
@@ -95,8 +95,8 @@ static void code_step(coder *coder, footstep *step, vec3 head) {
     int32_t progress = step->phase < 1 ? lb_round(clamp(step->phase * PHASE_CODES - 0.5f, 0, PHASE_CODES - 1))
                                        : PHASE_CODES + lb_round(clamp(step->down_for, 0, LONGEST_DOWN) / DOWN_STEP);
     progress = (int32_t)lb_code_bits(coder, (uint32_t)progress, 6);
-    step->phase = lesser(((float)progress + 0.5f) / PHASE_CODES, 1);
-    step->down_for = greater((float)(progress - PHASE_CODES), 0) * DOWN_STEP;
+    step->phase = minf(((float)progress + 0.5f) / PHASE_CODES, 1);
+    step->down_for = maxf((float)(progress - PHASE_CODES), 0) * DOWN_STEP;
 
     step->running = lb_code_flag(coder, step->running);
     step->place.x = code_from_head(coder, step->place.x, head.x, FOOT_STEP, 9);

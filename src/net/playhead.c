@@ -37,7 +37,7 @@ void lb_playhead_hear(playhead *playhead, double sent, double arrived) {
     rank_transits(playhead);
 
     // One that was overtaken counts as no wait, which makes up for the double one before it.
-    float wait = greater((float)(sent - playhead->newest), 0);
+    float wait = maxf((float)(sent - playhead->newest), 0);
     if (wait < LONGEST_INTERVAL && playhead->count > 1)
         playhead->interval = lerp(playhead->interval, wait, 1 / (float)(playhead->count + 2));
     playhead->newest = wait > 0 ? sent : playhead->newest;
@@ -45,8 +45,8 @@ void lb_playhead_hear(playhead *playhead, double sent, double arrived) {
 
 bool lb_playhead_advance(playhead *playhead, const net_prefs *prefs, double now) {
     float jitter =
-        greater((float)(playhead->slow - playhead->typical), ASSUMED_JITTER * ramp((float)playhead->count, 16, 4));
-    double wanted = now - playhead->typical - lesser(jitter + prefs->cushion * playhead->interval, prefs->most_delay);
+        maxf((float)(playhead->slow - playhead->typical), ASSUMED_JITTER * ramp((float)playhead->count, 16, 4));
+    double wanted = now - playhead->typical - minf(jitter + prefs->cushion * playhead->interval, prefs->most_delay);
     double elapsed = now > playhead->now ? now - playhead->now : 0;
     double error = wanted - (playhead->time + elapsed);
     bool jumps = !playhead->running || error > FARTHEST_BEHIND || error < -4 * FARTHEST_BEHIND;

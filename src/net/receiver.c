@@ -19,8 +19,6 @@
 #define RESIZE_HALF_LIFE 0.03f
 #define WARM_UP 0.1f // For which a new body plays unseen, since it may have begun in mid-stride.
 
-#define FARTHEST_IN_STEP 0.06f // Eye heights.
-
 struct limber_receiver {
     limber_body *body;
     limber_prefs *body_prefs;
@@ -182,20 +180,13 @@ static moment moment_due(limber_receiver *receiver, float seconds) {
     // A play space that has coasted to a stop is no longer walking.
     float overdue = seconds_overdue(receiver);
     vec3 *travel = &due.strand[STRAND_TRAVEL].place;
-    *travel = vec3_scale(*travel, decay(SPACE_COASTING * LN_2, greater(overdue, 0)));
+    *travel = vec3_scale(*travel, decay(SPACE_COASTING * LN_2, maxf(overdue, 0)));
 
     // While the user's size is being learned, it comes in steps.
     strand *space = &due.strand[STRAND_SPACE];
     if (receiver->showing && lb_strands_join(&receiver->space, space, STRAND_SPACE))
         space->value[SPACE_SCALE] =
             lerp(space_scale(space), space_scale(&receiver->space), decay(RESIZE_HALF_LIFE, seconds));
-
-    // A body that is still on its way back to the sender's finds its own steps there.
-    bool is_far = seam_width(&receiver->seam[LIMBER_ROLE_HEAD]) > FARTHEST_IN_STEP;
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        lb_timeline_step(timeline, time, side, &due);
-        due.step[side].present = due.step[side].present && !is_far;
-    }
     return due;
 }
 
@@ -219,7 +210,7 @@ static void show(limber_receiver *receiver, const moment *due, float seconds) {
 limber_status limber_receiver_update(limber_receiver *receiver, double time, limber_error *error) {
     TRY(check_time(time, error));
     playhead *playhead = &receiver->playhead;
-    receiver->report.silence = receiver->introduced ? greater((float)(time - receiver->heard_at), 0) : 0;
+    receiver->report.silence = receiver->introduced ? maxf((float)(time - receiver->heard_at), 0) : 0;
     if (receiver->timeline.count == 0)
         return LIMBER_OK;
 
@@ -235,7 +226,7 @@ limber_status limber_receiver_update(limber_receiver *receiver, double time, lim
     moment due = moment_due(receiver, seconds);
     show(receiver, &due, seconds);
     lb_timeline_forget(&receiver->timeline, playhead->time);
-    receiver->warmth = lesser(receiver->warmth + seconds, WARM_UP);
+    receiver->warmth = minf(receiver->warmth + seconds, WARM_UP);
     receiver->report.state = find_state(receiver);
     receiver->report.sender_time = playhead->time;
     receiver->report.delay = (float)(time - playhead->typical - playhead->time);

@@ -50,7 +50,7 @@ void lb_seam_close(seam *seam, float seconds, strand *strand) {
     if (!seam->open)
         return;
     float *gap = seam->gap;
-    float rate = STIFFNESS / root(1 + SOFTENING * lesser(seam_width(seam), 1));
+    float rate = STIFFNESS / root(1 + SOFTENING * minf(seam_width(seam), 1));
     float kept = decay(LN_2 / rate, seconds), left = 0;
     for (int i = 0; i < SEAM_VALUES; i++) {
         float pull = (seam->speed[i] + rate * gap[i]) * seconds;

@@ -88,10 +88,10 @@ static bool has_space_jumped(limber_sender *sender, const strand *now, float sec
     const strand *was = &sender->space;
     vec3 *velocity = sender->space_velocity;
     vec3 step = vec3_sub(now->place, was->place);
-    float surprise = lesser(vec3_distance(step, vec3_scale(velocity[0], seconds)),
-                            vec3_distance(step, vec3_scale(velocity[1], seconds)));
+    float surprise = minf(vec3_distance(step, vec3_scale(velocity[0], seconds)),
+                          vec3_distance(step, vec3_scale(velocity[1], seconds)));
     velocity[1] = velocity[0];
-    velocity[0] = vec3_scale(step, 1 / greater(seconds, (float)TICK));
+    velocity[0] = vec3_scale(step, 1 / maxf(seconds, (float)TICK));
     float scale = was->value[SPACE_SCALE];
     float change = quat_angle_between(was->rotation, now->rotation) + fabsf(now->value[SPACE_SCALE] / scale - 1);
     return surprise > (SPACE_LEAP + SPACE_RUSH * seconds) * scale || change > SPACE_FLICK + SPACE_SPIN * seconds;
@@ -112,7 +112,7 @@ static bool find_cuts(limber_sender *sender, moment *now, float seconds) {
 // ---- Packets ----
 
 static bool is_resized(const limber_sender *sender) {
-    tracking_fit was = sender->fit, now = sender->body->frame.fit;
+    tracking_fit was = sender->fit, now = sender->body->frame.tracking.fit;
     return fabsf(now.scale / was.scale - 1) + fabsf(now.lift - was.lift) / sender->body->rest->eye_height >
            RESIZE_SHARE;
 }
@@ -129,7 +129,7 @@ static bool send_setup_if_due(limber_sender *sender, packet *now) {
     sender->setups_owed -= sender->setups_owed > 0;
     sender->setup_sent = sender->time;
     sender->sent.setup = now->setup;
-    sender->fit = sender->body->frame.fit;
+    sender->fit = sender->body->frame.tracking.fit;
     now->is_setup = true;
     lb_packet_write(now, &sender->waiting[sender->waiting_count++]);
     return true;
@@ -146,7 +146,7 @@ static void send_frame(limber_sender *sender, packet *now, bool after_setup) {
     // The scale creeps while the user's size is being learned. Unless the host is changing it, the setups suffice.
     float *scale = &now->moment.strand[STRAND_SPACE].value[SPACE_SCALE];
     float exact = *scale, held = sender->sent.moment.strand[STRAND_SPACE].value[SPACE_SCALE];
-    if (!sender->body->state.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
+    if (!sender->body->state.observe.user.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
         *scale = held;
     for (block each = 0; each < BLOCK_COUNT; each++) {
         const moment *was = &sender->sent.moment;
@@ -175,8 +175,8 @@ limber_status limber_sender_update(limber_sender *sender, const limber_input *in
     limber_input whole;
     TRY(lb_input_read(input, &whole, error));
     sender->waiting_count = sender->taken_count = 0;
-    double time = sender->body->state.time, seconds = time - sender->time;
-    if (!sender->body->state.started || !(fabs(time) < LATEST_TIME) || (sender->started && fabs(seconds) < TICK))
+    double time = sender->body->state.observe.user.time, seconds = time - sender->time;
+    if (!has_started(sender->body) || !(fabs(time) < LATEST_TIME) || (sender->started && fabs(seconds) < TICK))
         return LIMBER_OK;
 
     packet now;

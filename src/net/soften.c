@@ -1,7 +1,6 @@
 #include "net/soften.h"
 
 #include "body/body.h"
-#include "body/spaces.h"
 
 #define HARDEST 36.0f // Eye heights a second squared.
 #define HALF_LIFE 0.025f
@@ -74,12 +73,13 @@ static void bend_limb(const softening *job, limber_bone root, vec3 *moves, int c
 // A wrist and a tracked foot stay on course, and a limb that is partly the host's is left alone.
 static void soften_side(softener *softener, const softening *job, limber_body *body, limber_side side) {
     limber_bone arm = limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side), leg = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side);
-    const frame *frame = &body->frame;
-    float free = (1 - frame->tracker[LIMBER_ROLE_LEFT_FOOT + side].weight) * (1 - frame->pin.seated);
+    const observation *seen = &body->frame.seen;
+    vec3 passage = passage_of(seen, body->frame.targets.on_feet);
+    float free = (1 - seen->joint[LIMBER_ROLE_LEFT_FOOT + side].weight) * (1 - seen->pinned);
     vec3 arm_moves[] = {give_middle(job, &softener->elbow[side], arm, 0), VEC3_ZERO};
     vec3 leg_moves[] = {give_middle(job, &softener->knee[side], leg, free),
-                        give_foot(job, &softener->ankle[side], leg + 2, frame->passage, free),
-                        give_foot(job, &softener->toes[side], leg + 3, frame->passage, free)};
+                        give_foot(job, &softener->ankle[side], leg + 2, passage, free),
+                        give_foot(job, &softener->toes[side], leg + 3, passage, free)};
     if (body->controls.arm_weight[side] >= 1 && !body->controls.owns_hand[side])
         bend_limb(job, arm, arm_moves, COUNT_OF(arm_moves), &body->pose);
     if (body->controls.leg_weight[side] >= 1)
@@ -96,7 +96,7 @@ void lb_soften(softener *softener, limber_body *body, float seconds) {
 
     // Posed in room space, since a place far out in the world has too few digits to show an acceleration.
     limber_pose in_room = body->pose;
-    transform hips = transform_to_room(&body->frame, body->frame.spine.bone[LIMBER_BONE_HIPS]);
+    transform hips = body->frame.solved.spine.bone[LIMBER_BONE_HIPS];
     in_room.hips = hips.position;
     in_room.rotation[LIMBER_BONE_HIPS] = hips.rotation;
     limber_rig_locate_bones(body->rig, &in_room, job.bone, BODY_BONE_COUNT);

@@ -35,9 +35,6 @@ int lb_timeline_find(const timeline *timeline, double time);
 // and slows to a stop.
 strand lb_timeline_strand(const timeline *timeline, int index, int which, double time);
 
-// Sets a foot's step and ground in `shown`, which has its travel already.
-void lb_timeline_step(const timeline *timeline, double time, limber_side side, moment *shown);
-
 // Whether one strand follows on from the other.
 bool lb_strands_join(const strand *a, const strand *b, int which);
 

@@ -54,9 +54,9 @@ static void add_slope(knots *knots, int first, float time, float seconds) {
 // Hermite's cubic, with each end's slope from the parabola round it.
 static void weigh_between(knots *knots, float time) {
     float span = knots->time[TO], t = time / span;
-    float reach = lesser(span, LONGEST_CURVE);
+    float reach = minf(span, LONGEST_CURVE);
     const float pull[] = {[FROM] = reach * t * square(1 - t), [TO] = -reach * square(t) * (1 - t)};
-    knots->weight[TO] = ease(t, 0, 1);
+    knots->weight[TO] = smoothstep(t, 0, 1);
     for (int end = FROM; end <= TO; end++) {
         bool before = knots->strand[BEFORE] != NULL, after = knots->strand[AFTER] != NULL;
         if (before || after)
@@ -87,7 +87,7 @@ static strand weighted_sum(const knots *knots) {
 
 strand lb_timeline_strand(const timeline *timeline, int index, int which, double time) {
     const moment *from = &timeline->moment[index];
-    float since = greater((float)(time - moment_time(from)), 0);
+    float since = maxf((float)(time - moment_time(from)), 0);
     if (!from->strand[which].present)
         return from->strand[which];
     knots knots = {.strand[FROM] = &from->strand[which]};

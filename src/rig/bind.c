@@ -95,16 +95,14 @@ static void plan_writing(limber_rig *rig) {
         *added =
             (struct plain_bone){(uint8_t)bone, is_direct ? 0 : (uint8_t)parent, add_rows(plan, binding->to_local),
                                 (uint32_t)((size_t)binding->node * sizeof(transform) + offsetof(transform, rotation))};
-        if (bone < BODY_BONE_COUNT)
-            plan->body_row_count = plan->row_count;
-        else
+        if (bone >= BODY_BONE_COUNT)
             write_rotation(binding, rig->rest_pose.rotation[bone], &rig->idle_locals[binding->node].rotation);
     }
 }
 
 static bool is_scaled_unevenly(const affine *frame) {
     vec3 size = {vec3_length(frame->x), vec3_length(frame->y), vec3_length(frame->z)};
-    return greater(size.x, greater(size.y, size.z)) > MOST_UNEVEN_SCALE * lesser(size.x, lesser(size.y, size.z));
+    return maxf(size.x, maxf(size.y, size.z)) > MOST_UNEVEN_SCALE * minf(size.x, minf(size.y, size.z));
 }
 
 static void note_oddities(const limber_rig *rig, const rig_survey *survey) {

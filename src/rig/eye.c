@@ -29,8 +29,8 @@ static void add_vertex(void *context, int32_t node, vec3 position) {
                             vec3_sub(affine_point(&tree->nodes[node].world, position), tree_position(tree, head)));
     if (!(vec3_length(at) < 2 * FARTHEST_EYE * box->survey->stature))
         return;
-    box->least = (vec3){lesser(box->least.x, at.x), lesser(box->least.y, at.y), lesser(box->least.z, at.z)};
-    box->most = (vec3){greater(box->most.x, at.x), greater(box->most.y, at.y), greater(box->most.z, at.z)};
+    box->least = (vec3){minf(box->least.x, at.x), minf(box->least.y, at.y), minf(box->least.z, at.z)};
+    box->most = (vec3){maxf(box->most.x, at.x), maxf(box->most.y, at.y), maxf(box->most.z, at.z)};
 }
 
 // False if the head carries no mesh.
@@ -45,8 +45,8 @@ static bool measure_head(const rig_survey *survey, head_box *box) {
 static vec3 eye_by_proportion(const rig_survey *survey, const rest_body *body) {
     float legs = (body->leg[LIMBER_LEFT].upper + body->leg[LIMBER_LEFT].lower) / survey->stature;
     float suggested = lerp(HEAD_HEIGHT, 0.9f, ramp(legs, 0.48f, 0.3f)) * survey->stature;
-    float height = greater(suggested, lb_farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
-    return (vec3){0, 0.37f * height, -lesser(0.45f * height, 0.2f * survey->stature)};
+    float height = maxf(suggested, lb_farthest_child(survey, LIMBER_BONE_HEAD, VEC3_UP).y);
+    return (vec3){0, 0.37f * height, -minf(0.45f * height, 0.2f * survey->stature)};
 }
 
 static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
@@ -55,10 +55,10 @@ static vec3 estimate_eye(const rig_survey *survey, const rest_body *body) {
     if (!measure_head(survey, &head))
         return eye;
     vec3 size = vec3_sub(head.most, head.least);
-    float base = head.most.y > 0 ? greater(head.least.y, 0) : head.least.y;
-    eye.y = greater(eye.y, LOWEST_EYES * lesser(head.most.y, lesser(size.x, size.z)));
-    eye.y = lesser(eye.y, lerp(base, head.most.y, HIGHEST_EYES));
-    eye.z = greater(eye.z, FOREMOST_EYES * lesser(head.least.z, 0));
+    float base = head.most.y > 0 ? maxf(head.least.y, 0) : head.least.y;
+    eye.y = maxf(eye.y, LOWEST_EYES * minf(head.most.y, minf(size.x, size.z)));
+    eye.y = minf(eye.y, lerp(base, head.most.y, HIGHEST_EYES));
+    eye.z = maxf(eye.z, FOREMOST_EYES * minf(head.least.z, 0));
     return eye;
 }
 

@@ -83,10 +83,6 @@ void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool ha
     lb_rig_write_moving(rig, pose, has_details, locals);
 }
 
-memory_span lb_rig_writing_span(const limber_rig *rig) {
-    return (memory_span){&rig->writing, offsetof(writing_plan, rows) + rig->writing.body_row_count * sizeof(quat)};
-}
-
 limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose, limber_transform *locals,
                                       size_t count) {
     if (!rig || !pose || !locals || count != rig->info.node_count)

@@ -68,7 +68,7 @@ static float find_hips_height(const rig_survey *survey, const rest_body *body, c
     if (survey->options->has_eye_height)
         return survey->options->eye_height - t_pose_place(body, LIMBER_BONE_HEAD).y - body->eye.y;
     if (survey->stands_on_zero && survey->legs_stand)
-        return greater(survey_height(survey, LIMBER_BONE_HIPS), -lesser(ankles[0].y, ankles[1].y));
+        return maxf(survey_height(survey, LIMBER_BONE_HIPS), -minf(ankles[0].y, ankles[1].y));
     lb_note(survey->notes, "The floor's height was estimated from the feet.");
     float height = -INFINITY;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
@@ -76,7 +76,7 @@ static float find_hips_height(const rig_survey *survey, const rest_body *body, c
         bool ends_in_paw = !body->has[foot + 1] && lb_has_hock(survey->tree, survey->map, side);
         float drop = -(ends_in_paw ? lb_farthest_child(survey, foot, VEC3_DOWN) : forefoot(survey, body, side)).y;
         float ankle_height = drop > 0 ? drop + TOES_HEIGHT * survey->stature : ANKLE_HEIGHT * survey->stature;
-        height = greater(height, ankle_height - ankles[side].y);
+        height = maxf(height, ankle_height - ankles[side].y);
     }
     return height;
 }
@@ -98,9 +98,9 @@ static bool measure_sole(const rig_survey *survey, rest_body *body, limber_side 
 
     foot_shape *foot = &body->foot[side];
     vec3 under_ankle = {0, -foot->ankle.y, 0};
-    foot->heel = vec3_add_scaled(under_ankle, ball, -greater(0.42f * to_ball, shortest) / to_ball);
+    foot->heel = vec3_add_scaled(under_ankle, ball, -maxf(0.42f * to_ball, shortest) / to_ball);
     foot->ball = vec3_add(under_ankle, ball);
-    foot->toe = vec3_add_scaled(foot->ball, ball, greater(toes_length, shortest) / to_ball);
+    foot->toe = vec3_add_scaled(foot->ball, ball, maxf(toes_length, shortest) / to_ball);
     return is_measured;
 }
 
@@ -143,7 +143,7 @@ static void measure_standing(const rig_survey *survey, rest_body *body) {
 
 // The floor may be put anywhere from the knees down to the body's own length under the ankles.
 static limber_status check_height(const rig_survey *survey, const rest_body *body, limber_error *error) {
-    float ankle = lesser(body->foot[LIMBER_LEFT].ankle.y, body->foot[LIMBER_RIGHT].ankle.y);
+    float ankle = minf(body->foot[LIMBER_LEFT].ankle.y, body->foot[LIMBER_RIGHT].ankle.y);
     float at_ankles = body->eye_height - ankle, shin = body->leg[LIMBER_LEFT].lower;
     if (ankle < -shin || ankle > survey->stature)
         return FAIL(error, LIMBER_ERROR_ARGUMENT,

@@ -9,7 +9,6 @@
 #ifndef LIMBER_RIG_REST_BODY_H
 #define LIMBER_RIG_REST_BODY_H
 
-#include "base/prefetch.h"
 #include "rig/pose.h"
 
 // An arm or leg. `bend` and `splay` say how far its middle joint was modelled off the line between its ends. They
@@ -47,8 +46,5 @@ void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool ha
 
 // The same, over `locals` that hold another pose of the rig, whose details are at rest unless this one's are not.
 void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals);
-
-// The most of what that reads of the rig.
-memory_span lb_rig_writing_span(const limber_rig *rig);
 
 #endif

@@ -44,7 +44,7 @@ typedef struct writing_plan {
     int32_t hips_node;     // Or LIMBER_NONE, if they hang from another bone or are shifted from their node.
     affine hips_to_parent; // Their `to_local` is the first.
 
-    uint32_t row_count, body_row_count;
+    uint32_t row_count;
 
     struct plain_bone body[BODY_BONE_COUNT];
     quat rows[4 * LIMBER_BONE_COUNT]; // The bones' `to_local`, without repeats: a rig with plain axes has only one.

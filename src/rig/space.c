@@ -55,13 +55,13 @@ float lb_stance_error(const node_tree *tree, const bone_map *map) {
         vec3 whole = vec3_add(upper, lower);
         vec3 twin = map_span(tree, map, limb_roots[i ^ 1U], limb_roots[i ^ 1U] + 2);
         vec3 mirrored_twin = vec3_add_scaled(twin, right, -2 * vec3_dot(twin, right));
-        worst = greater(worst, vec3_angle(whole, mirrored_twin));
+        worst = maxf(worst, vec3_angle(whole, mirrored_twin));
         bool is_leg = root >= LIMBER_BONE_LEFT_UPPER_LEG;
         if (is_leg && lb_has_hock(tree, map, (limber_side)(i % SIDE_COUNT)))
             continue;
-        worst = greater(worst, vec3_angle(upper, lower) / 2);
+        worst = maxf(worst, vec3_angle(upper, lower) / 2);
         if (is_leg)
-            worst = greater(worst, greater(vec3_angle(upper, down), vec3_angle(lower, down)));
+            worst = maxf(worst, maxf(vec3_angle(upper, down), vec3_angle(lower, down)));
     }
     return worst;
 }
@@ -220,7 +220,7 @@ static bool stands_on_zero(const rig_survey *survey) {
     float lowest = INFINITY;
     for (limber_bone bone = LIMBER_BONE_LEFT_UPPER_LEG; bone <= LIMBER_BONE_RIGHT_TOES; bone++)
         if (map_has(survey->map, bone))
-            lowest = lesser(lowest, survey_height(survey, bone) / survey->stature);
+            lowest = minf(lowest, survey_height(survey, bone) / survey->stature);
     limber_bone knee = LIMBER_BONE_LEFT_LOWER_LEG;
     float bend = vec3_angle(survey_offset(survey, knee - 1, knee), survey_offset(survey, knee, knee + 1));
     bool may_be_hock = !survey->is_other_pose && !map_has(survey->map, LIMBER_BONE_LEFT_TOES) && bend > LEAST_HOCK_BEND;

@@ -10,7 +10,7 @@ typedef struct limb_axes {
 // The turn about Z that lowers an arm or spreads a leg. It fades out for a limb that points along Z.
 static quat swing_sideways(vec3 along, vec3 direction) {
     float angle = arc_tangent(vec3_cross(along, direction).z, vec3_dot(along, direction));
-    return quat_about(VEC3_BACK, angle * ease(fabsf(direction.z), 0.95f, 0.7f));
+    return quat_about(VEC3_BACK, angle * smoothstep(fabsf(direction.z), 0.95f, 0.7f));
 }
 
 // Turns `start` by the shortest arc until it takes `along`, which is X or Y, to `direction`.
@@ -32,8 +32,8 @@ static limb_shape straighten(rig_survey *survey, limber_bone root, const limb_ax
                         vec3_dot(middle, axes->splay)};
 
     float roll = arc_tangent(vec3_dot(middle, vec3_cross(axes->along, axes->fold)), shape.bend);
-    float trust = ease(vec3_angle(upper, lower), 15 * DEGREES, 30 * DEGREES) *
-                  ease(fabsf(roll), axes->widest_roll + 25 * DEGREES, axes->widest_roll);
+    float trust = smoothstep(vec3_angle(upper, lower), 15 * DEGREES, 30 * DEGREES) *
+                  smoothstep(fabsf(roll), axes->widest_roll + 25 * DEGREES, axes->widest_roll);
     whole = quat_mul(whole, quat_about(axes->along, roll * trust));
     survey->rest[root] = aim(whole, axes->along, upper);
     survey->rest[root + 1] = aim(whole, axes->along, lower);
@@ -61,7 +61,7 @@ static quat heed_knuckles(const rig_survey *survey, limber_side side, quat guess
         return guess;
     vec3 z = vec3_normalize(across);
     quat shown = quat_from_axes(x, vec3_cross(z, x), z);
-    return quat_blend(guess, shown, ease(quat_angle_between(guess, shown), 25 * DEGREES, 40 * DEGREES));
+    return quat_blend(guess, shown, smoothstep(quat_angle_between(guess, shown), 25 * DEGREES, 40 * DEGREES));
 }
 
 // A hand lowers with its arm, and follows a forearm that clearly leaves the arm's line.
@@ -72,7 +72,8 @@ static quat find_hand_turn(const rig_survey *survey, limber_side side, vec3 alon
         return QUAT_IDENTITY; // VRM demands a T-pose of the mesh, wherever the bones lie.
     quat lowered = swing_sideways(along, line);
     quat forearm = survey->rest[hand - 1];
-    quat guess = quat_blend(lowered, forearm, ease(quat_angle_between(lowered, forearm), 8 * DEGREES, 20 * DEGREES));
+    quat guess =
+        quat_blend(lowered, forearm, smoothstep(quat_angle_between(lowered, forearm), 8 * DEGREES, 20 * DEGREES));
     return heed_knuckles(survey, side, guess);
 }
 

@@ -11,9 +11,9 @@
 // The roll of `turn` about X, for a seam that lies a half turn from `middle`.
 static float roll_of(quat turn, float middle) {
     float roll = wrap_angle(2 * arc_tangent(turn.x, turn.w) - middle);
-    float spread = middle + copysignf(lesser(fabsf(roll), UNWINDING * (PI - fabsf(roll))), roll);
+    float spread = middle + copysignf(minf(fabsf(roll), UNWINDING * (PI - fabsf(roll))), roll);
     // A bone that is swung right round has no roll to speak of. This fades from a swing of 130 degrees.
-    return spread * lesser(root(square(turn.x) + square(turn.w)) * (1 / 0.42f), 1);
+    return spread * minf(root(square(turn.x) + square(turn.w)) * (1 / 0.42f), 1);
 }
 
 // The hand's seam is a half turn from the elbow, however much of the roll the forearm has taken.

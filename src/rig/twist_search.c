@@ -114,7 +114,7 @@ static float share_out(segment_search *search) {
     bool is_upper = segment->source == segment->bone, starts_steps = is_upper && last_inline;
     float step = 1 / (float)(search->count + 1);
     for (int32_t i = 0; i < search->count; i++)
-        search->found[i].share = greater(search->found[i].along, step * (float)(i + 1 + starts_steps));
+        search->found[i].share = maxf(search->found[i].along, step * (float)(i + 1 + starts_steps));
     if (!starts_steps)
         return is_upper ? 1 : 0;
     last_inline->share = 1;

@@ -2,83 +2,92 @@
 
 // A right arm that reaches along this direction has this pole. Carrying the pair to any other direction by the
 // shortest arc gives an elbow that points back at the side, down in front and forward overhead, as people's do.
-#define EASY_DIRECTION (VEC3(0.48f, -0.36f, -0.8f))
-#define EASY_POLE (VEC3(0.5568f, -0.5796f, 0.5949f))
-#define FOLDED_POLE (VEC3(0.45f, -0.75f, -0.45f))
+#define EASY_DIRECTION ((vec3){0.48f, -0.36f, -0.8f})
+#define EASY_POLE ((vec3){0.5568f, -0.5796f, 0.5949f})
+#define FOLDED_POLE ((vec3){0.45f, -0.75f, -0.45f})
 
-#define TORSO_WIDTH 1.0f // The torso with an elbow's thickness round it, in shoulder half-widths.
+#define TORSO_WIDTH 1.0f  // The torso with an elbow's thickness round it, in shoulder half-widths.
+#define FLOOR_EASING 0.5f // In the elbow's distances from its arm's line.
 #define TORSO_DEPTH 0.85f
 
-vec3 lb_elbow_pole(vec3 direction, real extension, limber_side side) {
+vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
     direction.x *= side_sign(side);
     vec3 halfway = vec3_add(EASY_DIRECTION, direction);
     vec3 pole = vec3_add_scaled(vec3_scale(EASY_POLE, vec3_dot(halfway, halfway) / 2 + 1e-6f), halfway,
                                 -vec3_dot(EASY_POLE, direction));
 
     // A straight arm between a T-pose and the side has its elbow straight back, as avatars are modelled.
-    real modelled = ease(extension, 0.75f, 0.97f) * ease(fabsf(direction.z), 0.7f, 0.1f) *
-                    ease(direction.y, 0.7f, 0.1f) * ease(direction.x, -0.5f, 0);
+    float modelled = smoothstep(extension, 0.75f, 0.97f) * smoothstep(fabsf(direction.z), 0.7f, 0.1f) *
+                     smoothstep(direction.y, 0.7f, 0.1f) * smoothstep(direction.x, -0.5f, 0);
     pole = vec3_lerp(vec3_normalize(pole), VEC3_BACK, modelled);
     // Close to the shoulder the hand's direction means little, and the elbow hangs in front.
-    pole = vec3_normalize(vec3_reject(vec3_lerp(pole, FOLDED_POLE, ease(extension, 0.5f, 0.2f)), direction));
+    pole = vec3_normalize(vec3_reject(vec3_lerp(pole, FOLDED_POLE, smoothstep(extension, 0.5f, 0.2f)), direction));
     pole.x *= side_sign(side);
     return pole;
 }
 
 // The centre of the circle on which the elbow can swing, from the shoulder.
-static vec3 swing_centre(const limb *arm, vec3 direction, real bend) {
+static vec3 swing_centre(const limb *arm, vec3 direction, float bend) {
     return vec3_scale(direction, root(square(arm->upper) - square(bend)));
 }
 
 // Swings a pole toward `away` until their dot product is at least `least`. `away` is across the arm.
-static vec3 swing_toward(vec3 pole, vec3 direction, vec3 away, real least) {
-    real size = vec3_length(away) + 1e-6f;
+static vec3 swing_toward(vec3 pole, vec3 direction, vec3 away, float least) {
+    float size = vec3_length(away) + 1e-6f;
     vec3 toward = vec3_scale(away, 1 / size);
     vec3 aside = vec3_cross(direction, toward);
-    real now = vec3_dot(pole, toward);
+    float now = vec3_dot(pole, toward);
     // Short of 1, where the swing would be infinitely steep. An arm that lies along `away` cannot help, so does not.
-    real wanted = lerp(now, greater(now, lesser(least / size, 0.9f)), ease(size, 0.05f, 0.3f));
+    float wanted = lerp(now, maxf(now, minf(least / size, 0.9f)), smoothstep(size, 0.05f, 0.3f));
     vec3 swung =
         vec3_add_scaled(vec3_scale(toward, wanted), aside, copysignf(root(1 - square(wanted)), vec3_dot(pole, aside)));
-    return pick_struct(wanted > now, vec3_normalize(swung), pole);
+    return wanted > now ? vec3_normalize(swung) : pole;
 }
 
-vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, real distance, vec3 pole) {
+vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float distance, vec3 pole) {
     // An elbow on the far side of its shoulder from the spine is clear already, and most are.
-    real outward_sign = copysignf(1, shoulder.x);
-    mask is_clear = (direction.x * outward_sign > 0) & (pole.x * outward_sign > 0);
-    if (all_lanes(is_clear))
+    float outward_sign = copysignf(1, shoulder.x);
+    bool is_clear = (direction.x * outward_sign > 0) && (pole.x * outward_sign > 0);
+    if (is_clear)
         return pole;
-    real bend = greater(lb_limb_bend(arm, distance), 0.02f * arm->length);
+    float bend = maxf(lb_limb_bend(arm, distance), 0.02f * arm->length);
     vec3 centre = vec3_add(shoulder, swing_centre(arm, direction, bend));
     // The torso's outline is stood in for by its tangent on the side that the upper arm is on.
     vec3 outward = vec3_normalize(vec3_flat(vec3_lerp(shoulder, centre, 0.9f)));
-    real radius = fabsf(shoulder.x) * root(square(outward.x * TORSO_WIDTH) + square(outward.z * TORSO_DEPTH));
-    real needed = (radius - vec3_dot(centre, outward)) / bend;
+    float radius = fabsf(shoulder.x) * root(square(outward.x * TORSO_WIDTH) + square(outward.z * TORSO_DEPTH));
+    float needed = (radius - vec3_dot(centre, outward)) / bend;
     // A nearly straight arm gains nothing by swinging, and a raised one is above the torso.
-    real matters = ease(bend, 0.05f * arm->length, 0.2f * arm->length) * ease(direction.y, 0.7f, 0.3f);
-    real least = lerp(-1, clamp(needed, -1, 1), matters);
-    return pick_struct(is_clear, pole, swing_toward(pole, direction, vec3_reject(outward, direction), least));
+    float matters = smoothstep(bend, 0.05f * arm->length, 0.2f * arm->length) * smoothstep(direction.y, 0.7f, 0.3f);
+    float least = lerp(-1, clamp(needed, -1, 1), matters);
+    return swing_toward(pole, direction, vec3_reject(outward, direction), least);
 }
 
-vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, real headroom, vec3 direction, real distance, vec3 pole) {
-    real bend = greater(lb_limb_bend(arm, distance), 0.02f * arm->length);
-    real needed = (-headroom - vec3_dot(swing_centre(arm, direction, bend), up)) / bend;
-    return swing_toward(pole, direction, vec3_reject(up, direction), needed);
+vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, float headroom, vec3 direction, float distance, vec3 pole) {
+    float bend = maxf(lb_limb_bend(arm, distance), 0.02f * arm->length);
+    float needed = (-headroom - vec3_dot(swing_centre(arm, direction, bend), up)) / bend;
+    // An elbow that points straight down must swing far to rise a little, so it begins before it must.
+    vec3 across = vec3_reject(up, direction);
+    float lowest = -vec3_length(across);
+    return swing_toward(pole, direction, across,
+                        lowest + soft_positive(needed - lowest + FLOOR_EASING / 2, FLOOR_EASING));
 }
 
-limb_pose lb_elbow_rest(const limb *arm, vec3 up, real headroom, limb_pose pose) {
-    real height = -greater(headroom, 0);
-    mask is_clear = vec3_dot(pose.joint, up) >= height;
-    if (all_lanes(is_clear))
+limb_pose lb_elbow_rest(const limb *arm, vec3 up, float headroom, limb_pose pose) {
+    float height = -maxf(headroom, 0);
+    bool is_elbow_clear = vec3_dot(pose.joint, up) >= height;
+    if (is_elbow_clear && vec3_dot(pose.end, up) >= height)
         return pose;
     vec3 along = vec3_normalize(vec3_reject(pose.joint, up));
-    vec3 elbow = vec3_add_scaled(vec3_scale(up, height), along, root(square(arm->upper) - square(height)));
+    vec3 elbow = is_elbow_clear
+                     ? pose.joint
+                     : vec3_add_scaled(vec3_scale(up, height), along, root(square(arm->upper) - square(height)));
+    // An arm that cannot fold as tightly as it was asked to overshoots, perhaps into the floor.
+    vec3 forearm = vec3_sub(vec3_add_scaled(pose.end, up, maxf(height - vec3_dot(pose.end, up), 0)), elbow);
     limb_pose rested = {
         .upper = bone_aim(pose.upper, pose.joint, elbow),
-        .lower = bone_aim(pose.lower, vec3_sub(pose.end, pose.joint), vec3_sub(pose.end, elbow)),
+        .lower = bone_aim(pose.lower, vec3_sub(pose.end, pose.joint), forearm),
         .joint = elbow,
-        .end = vec3_add_scaled(elbow, vec3_normalize(vec3_sub(pose.end, elbow)), arm->lower),
+        .end = vec3_add_scaled(elbow, vec3_normalize(forearm), arm->lower),
     };
-    return pick_struct(is_clear, pose, rested);
+    return rested;
 }

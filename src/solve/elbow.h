@@ -6,16 +6,16 @@
 
 // The relaxed pole for a wrist that lies along `direction` from the shoulder, at `extension` of the arm's length.
 // It is smooth for every direction but one, which points through the spine.
-EACH_WIDTH vec3 lb_elbow_pole(vec3 direction, real extension, limber_side side);
+vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side);
 
 // Swings a pole until the elbow is clear of a torso whose axis runs down through the origin.
 // `shoulder` is the arm's root from that axis.
-EACH_WIDTH vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, real distance, vec3 pole);
+vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float distance, vec3 pole);
 
 // Swings a pole until the elbow is at most `headroom` below the shoulder along `up`, or as high as it can go.
-EACH_WIDTH vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, real headroom, vec3 direction, real distance, vec3 pole);
+vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, float headroom, vec3 direction, float distance, vec3 pole);
 
 // Where no swing was enough, raises the elbow onto the floor, and lets the wrist give way.
-EACH_WIDTH limb_pose lb_elbow_rest(const limb *arm, vec3 up, real headroom, limb_pose pose);
+limb_pose lb_elbow_rest(const limb *arm, vec3 up, float headroom, limb_pose pose);
 
 #endif

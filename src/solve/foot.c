@@ -1,43 +1,47 @@
 #include "solve/foot.h"
 
 #define USELESS_ROLL (15 * DEGREES) // The last of the way to pointing at the hip gains little, and would be a snap.
-#define USEFUL_LENGTH 0.96f         // The cosine of that.
+#define HEEL_MARGIN 0.02f           // Of the foot's length. A foot that is this near to flat pivots on its ball.
+#define MOST_TOE_SINE 0.9f
 
-foot_pose lb_foot_roll(const foot *foot, real roll) {
-    foot_pose flat = {{foot->ankle, QUAT_IDENTITY}, QUAT_IDENTITY};
-    if (all_lanes(roll == 0))
-        return flat;
-    quat rotation = QUAT(sine_near_zero(-roll / 2), 0, 0, sine_near_zero(PI / 2 - fabsf(roll) / 2));
-    vec3 pivot = pick_struct(roll > 0, foot->ball, foot->heel);
-    foot_pose rolled = {
-        .ankle = {vec3_add(pivot, quat_rotate(rotation, vec3_sub(foot->ankle, pivot))), rotation},
-        .toes = pick_struct(roll * foot->has_toes > 0, quat_inverse(rotation), QUAT_IDENTITY),
-    };
-    return pick_struct(roll == 0, flat, rolled);
+static float heel_depth(const foot *foot, vec3 up) {
+    return -vec3_dot(foot->heel, up);
 }
 
-real lb_foot_tiptoe_distance(const foot *foot, vec3 hip) {
-    // A foot only rolls in its own plane, so it gains less for a hip that is off to the side.
-    vec3 to_hip = vec3_sub(hip, foot->ball);
-    real in_plane = root(square(to_hip.y) + square(to_hip.z)) - USEFUL_LENGTH * foot->length;
-    return root(square(in_plane) + square(hip.x));
+static float ball_depth(const foot *foot, vec3 up) {
+    return foot->ball_height - vec3_dot(foot->ball, up);
 }
 
-real lb_foot_roll_to_reach(const foot *foot, vec3 hip, real reach, real most) {
+float lb_foot_depth(const foot *foot, vec3 up) {
+    return maxf(maxf(heel_depth(foot, up), ball_depth(foot, up)), foot->thickness);
+}
+
+vec3 lb_foot_pivot(const foot *foot, vec3 up) {
+    return heel_depth(foot, up) > ball_depth(foot, up) + HEEL_MARGIN * foot->length ? foot->heel : foot->ball;
+}
+
+transform lb_foot_lift_heel(const foot *foot, transform ankle, vec3 hip, float reach, float most) {
     // From the ball, the hip's dot product with the rolled ankle is across + level * cos(roll) + lifted * sin(roll).
-    vec3 to_hip = vec3_sub(hip, foot->ball);
-    vec3 to_ankle = vec3_sub(foot->ankle, foot->ball);
-    real across = to_hip.x * to_ankle.x;
-    real level = to_hip.y * to_ankle.y + to_hip.z * to_ankle.z;
-    real lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
-    real needed = (vec3_dot(to_hip, to_hip) + square(foot->length) - square(reach)) / 2 - across;
-    real slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
-    return lesser(arc_tangent(lifted, level) - greater(slack, USELESS_ROLL), most);
+    vec3 ball = transform_point(ankle, foot->ball);
+    vec3 to_hip = quat_unrotate(ankle.rotation, vec3_sub(hip, ball));
+    vec3 to_ankle = vec3_scale(foot->ball, -1);
+    float across = to_hip.x * to_ankle.x;
+    float level = to_hip.y * to_ankle.y + to_hip.z * to_ankle.z;
+    float lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
+    float needed = (vec3_dot(to_hip, to_hip) + square(foot->length) - square(reach)) / 2 - across;
+    float slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
+    float roll = minf(arc_tangent(lifted, level) - maxf(slack, USELESS_ROLL), most);
+    if (roll <= 0)
+        return ankle;
+    quat rotation = quat_mul(ankle.rotation, quat_about(VEC3_RIGHT, -roll));
+    return (transform){vec3_add(ball, quat_rotate(rotation, to_ankle)), rotation};
 }
 
-real lb_foot_depth(const foot *foot, quat rotation) {
-    vec3 down = quat_unrotate(rotation, VEC3_DOWN);
-    real heel = vec3_dot(vec3_sub(foot->heel, foot->ankle), down);
-    real toe = vec3_dot(vec3_sub(foot->ball, foot->ankle), down);
-    return greater(greater(heel, toe + foot->ball.y), 0);
+quat lb_foot_bend_toes(const foot *foot, vec3 up, float height) {
+    if (!foot->has_toes)
+        return QUAT_IDENTITY;
+    float room = maxf(height - ball_depth(foot, up), 0);
+    float dip = clamp(up.z - room / (foot->ball.z - foot->toe.z + TINY), 0, MOST_TOE_SINE);
+    dip *= smoothstep(up.y, -0.2f, 0.1f); // On its instep, a foot keeps its toes straight.
+    return quat_from_turn((vec3){dip * (1 + 0.3f * square(dip)), 0, 0}); // About the arc sine.
 }

@@ -5,78 +5,77 @@
 
 #define FOLDED_REACH 0.27f // Of the length.
 // How far along the line the exact joint is.
-static real exact_along(const limb *limb, real distance) {
+static float exact_along(const limb *limb, float distance) {
     return (square(limb->upper) - square(limb->lower) + square(distance)) / (2 * distance);
 }
 
-static real splay_at(const limb *limb, real distance) {
+static float splay_at(const limb *limb, float distance) {
     return limb->splay * ramp(distance * limb->per_length, 0.6f, 0.9f);
 }
 
-real lb_limb_bend(const limb *limb, real distance) {
-    real reached = clamp(distance, limb->shortest, limb->length);
-    real exact = root(square(limb->upper) - square(exact_along(limb, reached)) - square(splay_at(limb, distance)));
-    real sloped = limb->slope * (limb->straight_at - distance);
-    return greater(lesser(sloped, greater(exact, limb->kept_bend)), limb->least_bend);
+float lb_limb_bend(const limb *limb, float distance) {
+    float reached = clamp(distance, limb->shortest, limb->length);
+    float exact = root(square(limb->upper) - square(exact_along(limb, reached)) - square(splay_at(limb, distance)));
+    float sloped = limb->slope * (limb->straight_at - distance);
+    return maxf(minf(sloped, maxf(exact, limb->kept_bend)), limb->least_bend);
 }
 
-real lb_limb_reach(const limb *limb, real bend) {
-    real off_line = square(greater(bend, 0)) + square(limb->splay);
-    real exact = root(square(limb->upper) - off_line) + root(square(limb->lower) - off_line);
-    return lesser(exact, limb->straight_at - bend / limb->slope);
+float lb_limb_reach(const limb *limb, float bend) {
+    float off_line = square(maxf(bend, 0)) + square(limb->splay);
+    float exact = root(square(limb->upper) - off_line) + root(square(limb->lower) - off_line);
+    return minf(exact, limb->straight_at - bend / limb->slope);
 }
 
-vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, real seconds) {
-    real distance = vec3_length(reach);
-    mask is_clear = distance > FOLDED_REACH * limb->length;
+vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds) {
+    float distance = vec3_length(reach);
+    bool is_clear = distance > FOLDED_REACH * limb->length;
     vec3 exact = vec3_scale(reach, 1 / distance);
-    if (all_lanes(is_clear))
+    if (is_clear)
         return exact;
-    real inside = ramp(distance * limb->per_length, FOLDED_REACH, 0.05f);
-    real lag = square(inside) * 0.02f / (seconds + 0.002f) + 1e-6f * inside;
-    return pick_struct(is_clear, exact, vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length)));
+    float inside = ramp(distance * limb->per_length, FOLDED_REACH, 0.05f);
+    float lag = square(inside) * 0.02f / (seconds + 0.002f) + 1e-6f * inside;
+    return vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length));
 }
 
-// The limbs in lanes are all arms or all legs.
 static bool is_arm(const limb *limb) {
-    return any_lane(limb->sideways != 0);
+    return limb->sideways != 0;
 }
 
 // The turn that takes the T-posed limb's own frame to these axes.
 static quat turn_frame(const limb *limb, vec3 along, vec3 out, vec3 across) {
     if (is_arm(limb))
         return quat_from_axes(vec3_scale(along, limb->sideways), vec3_scale(across, -limb->sideways), out);
-    return quat_from_axes(across, VEC3(-along.x, -along.y, -along.z), VEC3(-out.x, -out.y, -out.z));
+    return quat_from_axes(across, (vec3){-along.x, -along.y, -along.z}, (vec3){-out.x, -out.y, -out.z});
 }
 
 // `frame`, after the shortest turn of a T-posed bone of this length to `bone`, which is in the limb's frame. That turn
 // has no part about the bone, which leaves out a quarter of the product.
-static quat aim(const limb *limb, quat frame, vec3 bone, real length) {
-    real w = length + bone.x;
+static inline quat aim(const limb *limb, quat frame, vec3 bone, float length) {
+    float w = length + bone.x;
     quat turned = quat_scale(frame, w);
     if (is_arm(limb)) {
-        real y = -limb->sideways * bone.y, z = -bone.z;
+        float y = -limb->sideways * bone.y, z = -bone.z;
         turned = (quat){turned.x + (frame.y * z - frame.z * y), turned.y + (frame.w * y - frame.x * z),
                         turned.z + (frame.w * z + frame.x * y), turned.w - (frame.y * y + frame.z * z)};
     } else {
-        real x = bone.y, z = bone.z;
+        float x = bone.y, z = bone.z;
         turned = (quat){turned.x + (frame.w * x + frame.y * z), turned.y + (frame.z * x - frame.x * z),
                         turned.z + (frame.w * z - frame.y * x), turned.w - (frame.x * x + frame.z * z)};
     }
     return quat_scale(turned, 1 / sqrtf(square(w) + square(bone.y) + square(bone.z) + TINY));
 }
 
-limb_pose lb_limb_solve(const limb *limb, vec3 direction, real distance, vec3 pole) {
-    real reached = clamp(distance, limb->shortest, limb->length);
-    real out = lb_limb_bend(limb, distance);
-    real across = splay_at(limb, distance);
-    real off_line = square(out) + square(across);
+limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 pole) {
+    float reached = clamp(distance, limb->shortest, limb->length);
+    float out = limb->folds * lb_limb_bend(limb, distance);
+    float across = splay_at(limb, distance);
+    float off_line = square(out) + square(across);
     // When folded, a bone that is much shorter than the other leans backward. Each bone's run along the line is then
     // taken as it is, since the root of a small difference would have lost its digits.
-    real along = exact_along(limb, reached);
-    mask folded = reached < 0.9f * limb->length;
-    vec3 upper = {pick(folded, along, root(square(limb->upper) - off_line)), out, across};
-    vec3 lower = {pick(folded, reached - along, root(square(limb->lower) - off_line)), -out, -across};
+    float along = exact_along(limb, reached);
+    bool folded = reached < 0.9f * limb->length;
+    vec3 upper = {folded ? along : root(square(limb->upper) - off_line), out, across};
+    vec3 lower = {folded ? reached - along : root(square(limb->lower) - off_line), -out, -across};
 
     vec3 side = vec3_cross(direction, pole);
     quat frame = turn_frame(limb, direction, pole, side);
@@ -91,7 +90,7 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, real distance, vec3 po
 quat lb_forearm_roll(quat forearm, quat hand) {
     // Half the roll about X. It returns to none over the last 40 degrees before a half turn, so it never winds up.
     quat wrist = quat_relative(forearm, hand);
-    real share = clamp(wrist.w * 3, -1, 1);
-    return quat_normalize(QUAT(wrist.x * share, 0, 0,
-                               fabsf(wrist.w) + root(square(wrist.x) + square(wrist.w)) + 1e-3f * (1 - fabsf(share))));
+    float share = clamp(wrist.w * 3, -1, 1);
+    return quat_normalize((quat){
+        wrist.x * share, 0, 0, fabsf(wrist.w) + root(square(wrist.x) + square(wrist.w)) + 1e-3f * (1 - fabsf(share))});
 }

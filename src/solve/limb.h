@@ -6,15 +6,16 @@
 
 // Points in a limb's own frame are (along, out, across): toward its end, the way its joint folds, and their cross.
 typedef struct limb {
-    real upper, lower, length, per_length;
-    real shortest;    // The distance between its ends when fully folded.
-    real rest_reach;  // The same as modelled.
-    real splay;       // The joint's modelled place across the fold.
-    real slope;       // The most that the joint moves for each metre that the end does.
-    real straight_at; // The distance at which that slope brings the joint onto the line.
-    real least_bend;  // Below zero for a limb that was modelled over-straightened.
-    real kept_bend;   // A slight modelled bend, which the slope must pass through.
-    real sideways;    // A T-posed arm runs along this X and folds back. A leg has 0: it runs down and folds forward.
+    float upper, lower, length, per_length;
+    float shortest;    // The distance between its ends when fully folded.
+    float rest_reach;  // The same as modelled.
+    float splay;       // The joint's modelled place across the fold.
+    float slope;       // The most that the joint moves for each metre that the end does.
+    float straight_at; // The distance at which that slope brings the joint onto the line.
+    float least_bend;  // Below zero for a limb that was modelled over-straightened.
+    float kept_bend;   // A slight modelled bend, which the slope must pass through.
+    float folds;       // 1, or -1 for the knee of a bird, which folds away from its pole.
+    float sideways;    // A T-posed arm runs along this X and folds back. A leg has 0: it runs down and folds forward.
 } limb;
 
 typedef struct limb_pose {
@@ -23,19 +24,19 @@ typedef struct limb_pose {
 } limb_pose;
 
 // How far the joint stands off the line between the ends, when they are `distance` apart.
-EACH_WIDTH real lb_limb_bend(const limb *limb, real distance);
+float lb_limb_bend(const limb *limb, float distance);
 
 // The farthest apart that the ends can be with at least this bend.
-EACH_WIDTH real lb_limb_reach(const limb *limb, real bend);
+float lb_limb_reach(const limb *limb, float bend);
 
 // The direction of `reach`. Inside the folded limb's own reach that would whirl, so there it lags behind what it `was`.
-EACH_WIDTH vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, real seconds);
+vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds);
 
 // Reaches `distance` along `direction`, folding toward `pole`: unit vectors at right angles.
-EACH_WIDTH limb_pose lb_limb_solve(const limb *limb, vec3 direction, real distance, vec3 pole);
+limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 pole);
 
 // The share of the hand's roll that the forearm takes, so that the wrist's mesh does not collapse.
-EACH_WIDTH quat lb_forearm_roll(quat forearm, quat hand);
+quat lb_forearm_roll(quat forearm, quat hand);
 
 // Turns a bone that lay along `from` to lie along `to`.
 static inline quat bone_aim(quat rotation, vec3 from, vec3 to) {

@@ -16,23 +16,25 @@ static quat swing_collar(vec3 collar, vec3 shift) {
     return quat_between(vec3_normalize(collar), vec3_normalize(aim));
 }
 
-quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, real strength) {
-    vec3 hand = vec3_scale(reach, 1 / arm->length);
-    vec3 shift = VEC3(0, RISE * ease(hand.y, 0, 1.2f),
-                      BACKWARD * ease(hand.z, 0.1f, 0.9f) - FORWARD * ease(-hand.z, 0.15f, 1.15f));
+vec3 lb_shoulder_shift(const limb *arm, vec3 reach) {
+    vec3 hand = vec3_scale(reach, arm->per_length);
+    float back = BACKWARD * smoothstep(hand.z, 0.1f, 0.9f) - FORWARD * smoothstep(-hand.z, 0.15f, 1.15f);
+    return vec3_scale((vec3){0, RISE * smoothstep(hand.y, 0, 1.2f), back}, arm->length);
+}
 
+quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float longest, vec3 shift, float strength) {
+    vec3 hand = vec3_scale(reach, arm->per_length);
+    shift = vec3_scale(shift, arm->per_length);
     vec3 remaining = vec3_sub(hand, shift);
-    real extension = vec3_length(remaining);
-    real stretch = soft_limit(soft_positive(extension - 1, 0.01f), STRETCH);
-    shift = vec3_add_scaled(shift, remaining, stretch / greater(extension, 1));
+    float extension = vec3_length(remaining);
+    float stretch = soft_limit(soft_positive(extension - longest * arm->per_length, 0.01f), STRETCH);
+    shift = vec3_add_scaled(shift, remaining, stretch / maxf(extension, 1));
 
     shift = vec3_scale(vec3_limit(shift, MOST), arm->length * strength);
-    shift.y = greater(shift.y, -MOST_DROP * vec3_length(collar));
+    shift.y = maxf(shift.y, -MOST_DROP * vec3_length(collar));
     return swing_collar(collar, vec3_reject(shift, vec3_normalize(collar)));
 }
 
-#if LANES == 1
 quat lb_shoulder_aim(const limb *arm, vec3 collar, vec3 shift) {
     return swing_collar(collar, vec3_limit(shift, MOST_TRACKED * arm->length));
 }
-#endif

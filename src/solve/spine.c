@@ -9,7 +9,7 @@ void lb_spine_solve(const spine *spine, transform head, const spine_goal *goal, 
         bone[middle].rotation = quat_mul(bulge, quat_mix(goal->hips, chest, spine->share[middle]));
     }
     bone[LIMBER_BONE_UPPER_CHEST].rotation = chest;
-    bone[LIMBER_BONE_NECK].rotation = pick_struct(spine->has_neck > 0, goal->neck, chest);
+    bone[LIMBER_BONE_NECK].rotation = spine->has_neck > 0 ? goal->neck : chest;
     bone[LIMBER_BONE_HEAD] = head;
     for (limber_bone child = LIMBER_BONE_HEAD; child > LIMBER_BONE_HIPS; child--)
         bone[child - 1].position =

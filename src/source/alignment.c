@@ -24,14 +24,14 @@ static pace pace_of(transform from, transform to, float seconds) {
 
 // Adds a moment to the evidence, and returns its share of the mean.
 static float weigh(alignment *alignment, pace first, pace second, float seconds, float slide, float yaw) {
-    float unrest = square(greater(first.speed, second.speed) / STILL_SPEED) +
-                   square(greater(first.turning, second.turning) / STILL_TURNING);
-    float weight = greater(lesser(seconds, LONGEST_STEP) / square(1 + unrest), LEAST_WEIGHT);
+    float unrest = square(maxf(first.speed, second.speed) / STILL_SPEED) +
+                   square(maxf(first.turning, second.turning) / STILL_TURNING);
+    float weight = maxf(minf(seconds, LONGEST_STEP) / square(1 + unrest), LEAST_WEIGHT);
 
     // A jump shows in one space only, so the slower of the two is the head's own pace.
-    bool has_jumped = slide > JUMP_DISTANCE + LONGEST_LAG * lesser(first.speed, second.speed) ||
-                      fabsf(yaw) > JUMP_ANGLE + LONGEST_LAG * lesser(first.turning, second.turning);
-    alignment->weight = has_jumped ? weight : lesser(alignment->weight + weight, MEMORY);
+    bool has_jumped = slide > JUMP_DISTANCE + LONGEST_LAG * minf(first.speed, second.speed) ||
+                      fabsf(yaw) > JUMP_ANGLE + LONGEST_LAG * minf(first.turning, second.turning);
+    alignment->weight = has_jumped ? weight : minf(alignment->weight + weight, MEMORY);
     return weight / alignment->weight;
 }
 

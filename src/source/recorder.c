@@ -101,7 +101,7 @@ static limber_status write_devices(buffer *to, const limber_input *input, double
     bool has_time = false;
     for (int is_older = 0; is_older <= 1; is_older++) {
         for (uint32_t i = 0; i < input->device_count; i++) {
-            float age = lesser(age_of(sized_element(input->devices, i), input->time), OLDEST_ROW);
+            float age = minf(age_of(sized_element(input->devices, i), input->time), OLDEST_ROW);
             if ((age > 0) != is_older)
                 continue;
             TRY(write_device(to, input, i, has_time ? time - age : time, error));

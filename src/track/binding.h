@@ -22,8 +22,8 @@ typedef struct mount {
 
 typedef struct binding {
     bool calibrated, has_trackers;
-    float eye_height, arm_span; // The user's, from which the mounts' scale was fitted.
-    mount *mount;               // By role. Only those from the hips on are used.
+    float eye_height, arm_span;     // The user's, from which the mounts' scale was fitted.
+    mount mount[LIMBER_ROLE_COUNT]; // By role. Only those from the hips on are used.
 } binding;
 
 #endif

@@ -10,10 +10,9 @@ enum { TRACKER_COUNT = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS };
 
 // In play space, at the user's scale.
 typedef struct devices {
-    limber_role end; // All the roles from here on are absent, and have never been seen.
     limber_loss loss[LIMBER_ROLE_COUNT];
     transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. So is the rotation, if only that is left.
-    transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid only if `end` takes in a body tracker.
+    transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid for a role that was tracked then.
 } devices;
 
 static inline uint32_t role_bit(limber_role role) {
@@ -38,13 +37,6 @@ static inline bool is_tracked(const devices *devices, limber_role role) {
 
 static inline bool has_rotation(const devices *devices, limber_role role) {
     return is_tracked(devices, role) || devices->loss[role] == LIMBER_LOSS_ROTATION_ONLY;
-}
-
-static inline bool sees_trackers(const devices *devices) {
-    for (limber_role role = LIMBER_ROLE_HIPS; role < devices->end; role++)
-        if (has_rotation(devices, role))
-            return true;
-    return false;
 }
 
 #endif

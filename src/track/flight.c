@@ -42,12 +42,12 @@ static bool moves_wrongly(struct glide *glide, const devices *devices, limber_ro
     transform now = devices->pose[role];
     vec3 step = vec3_sub(now.position, devices->before[role].position);
     vec3 head_step = vec3_sub(devices->pose[LIMBER_ROLE_HEAD].position, devices->before[LIMBER_ROLE_HEAD].position);
-    float moved = sqrtf(lesser(vec3_dot(step, step), squared_distance(step, head_step))) / eye_height;
-    if (moved > GLIDE_SPEED * seconds && fabsf(quat_dot(now.rotation, brief_to_quat(glide->rotation))) > GLIDE_COSINE)
+    float moved = sqrtf(minf(vec3_dot(step, step), squared_distance(step, head_step))) / eye_height;
+    if (moved > GLIDE_SPEED * seconds && fabsf(quat_dot(now.rotation, glide->rotation)) > GLIDE_COSINE)
         glide->length += moved;
     else
-        *glide = (struct glide){brief_from_quat(now.rotation), 0};
-    return moved > greater(FASTEST_LIMB * seconds, SHORTEST_LEAP) || glide->length > LONGEST_GLIDE;
+        *glide = (struct glide){now.rotation, 0};
+    return moved > maxf(FASTEST_LIMB * seconds, SHORTEST_LEAP) || glide->length > LONGEST_GLIDE;
 }
 
 static inline bool is_watched(const devices *devices, uint32_t trusted, limber_role role) {
@@ -83,7 +83,7 @@ static inline void judge(flight_watch *watch, devices *devices, limber_role role
     else if (wrong || (is_tracked(devices, LIMBER_ROLE_HEAD) && is_out_of_reach(devices, role, eye_height)))
         *doubt = SECONDS_TO_BELIEVE;
     else if (*doubt > 0)
-        *doubt = greater(*doubt - seconds, 0);
+        *doubt = maxf(*doubt - seconds, 0);
     if (*doubt > 0)
         devices->loss[role] = LIMBER_LOSS_FLEW_OFF;
 }
@@ -91,8 +91,6 @@ static inline void judge(flight_watch *watch, devices *devices, limber_role role
 void lb_flight_watch(flight_watch *watch, devices *devices, uint32_t trusted, float eye_height, float seconds) {
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_HIPS; role++)
         judge(watch, devices, role, is_watched(devices, trusted, role), false, eye_height, seconds);
-    if (devices->end <= LIMBER_ROLE_HIPS)
-        return;
     uint32_t wrong = watch_motion(watch, devices, trusted, eye_height, seconds);
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
         judge(watch, devices, role, watch->was_tracked & role_bit(role), wrong & role_bit(role), eye_height, seconds);

@@ -2,7 +2,6 @@
 #ifndef LIMBER_TRACK_FLIGHT_H
 #define LIMBER_TRACK_FLIGHT_H
 
-#include "base/brief.h"
 #include "track/devices.h"
 
 // Zeroed at first. The arrays begin with their first role.
@@ -10,7 +9,7 @@ typedef struct flight_watch {
     uint32_t was_tracked;                                   // The bits of the body trackers that were.
     float doubt[LIMBER_ROLE_COUNT - LIMBER_ROLE_LEFT_HAND]; // Seconds of good behaviour until it is believed.
     struct glide {
-        brief rotation;
+        quat rotation;
         float length; // How far it has gone fast with that rotation.
     } glide[TRACKER_COUNT];
 } flight_watch;

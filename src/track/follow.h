@@ -3,42 +3,26 @@
 #ifndef LIMBER_TRACK_FOLLOW_H
 #define LIMBER_TRACK_FOLLOW_H
 
-#include "base/brief.h"
 #include "track/binding.h"
 #include "track/hand_blend.h"
 #include "track/space.h"
 
+// In the steady space, at the user's scale.
 typedef struct follower {
-    transform sample;
-    float age;    // Seconds from the sample to the last frame.
-    float period; // How long the device usually takes over a sample.
+    transform sample, previous;
+    float interval; // From the previous sample to the last; 0 if there was none to go by.
+    float age;      // Seconds from the sample to the last frame.
+    float period;   // How long the device usually takes over a sample.
+    limber_loss loss;
 } follower;
 
-// In the steady space, at the user's scale. Zeroed at first. An array begins with its first role.
+// Zeroed at first.
 typedef struct followers {
+    follower of[LIMBER_ROLE_COUNT];
+    uint32_t seen; // The bits of the roles that have had a sample.
     hand_blend blend[SIDE_COUNT];
-    uint8_t hand_pose; // The kind of pose that the hands' samples are kept as.
-
-    // How the body trackers were moving, in the form that is smallest. Each is for a second.
-    struct pace {
-        brief step, turn;
-    } pace[TRACKER_COUNT];
-
-    // From the last role to the first, so that all about the head and hands lies together. See FOLLOWER_OF.
-    follower of[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
-
-    // How the head and hands were moving, in the form that is quickest to keep.
-    struct trail {
-        transform previous;
-        float interval; // From that sample to the last; 0 if there was none to go by.
-    } trail[LIMBER_ROLE_HIPS - LIMBER_ROLE_HEAD];
-
-    uint16_t seen; // The bits of the roles that have had a sample.
-    uint8_t loss[LIMBER_ROLE_COUNT - LIMBER_ROLE_HEAD];
-    uint8_t idle_pose; // The bit of the kind of pose for which both blends are idle, or 0.
+    int32_t hand_pose; // The kind of pose that the hands' samples are kept as.
 } followers;
-
-#define FOLLOWER_OF(role) of[LIMBER_ROLE_COUNT - 1 - (role)]
 
 // All the leaps that the host did not announce, as one level move. Zeroed while there have been none.
 typedef struct leaps {
@@ -70,5 +54,8 @@ typedef struct following {
 // Also finds the space that the devices are in.
 void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
                        devices *devices, space *space);
+
+// Whether every switch and choice is one that there can be, for followers that were read from outside.
+bool lb_followers_are_possible(const followers *followers);
 
 #endif

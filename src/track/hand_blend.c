@@ -9,7 +9,7 @@
 static transform expected_wrist(const hand_blend *blend, const wrist_trail *trail, float seconds) {
     if (trail->interval <= 0 || blend->has_just_changed)
         return trail->last;
-    return transform_blend(trail->previous, trail->last, 1 + lesser(seconds, LONGEST_EXTRAPOLATION) / trail->interval);
+    return transform_blend(trail->previous, trail->last, 1 + minf(seconds, LONGEST_EXTRAPOLATION) / trail->interval);
 }
 
 transform lb_hand_blend(hand_blend *blend, int kind, transform wrist, const wrist_trail *trail, float seconds) {
@@ -23,7 +23,7 @@ transform lb_hand_blend(hand_blend *blend, int kind, transform wrist, const wris
         blend->seconds_left = BLEND_SECONDS;
     }
     blend->kind = (uint8_t)kind;
-    blend->seconds_left = greater(blend->seconds_left - seconds, 0);
+    blend->seconds_left = maxf(blend->seconds_left - seconds, 0);
     blend->has_just_changed = has_changed && blend->seconds_left > 0;
     float weight = square(blend->seconds_left / BLEND_SECONDS);
     return weight > 0 ? transform_mul(wrist, transform_blend(TRANSFORM_IDENTITY, blend->offset, weight)) : wrist;

@@ -2,14 +2,12 @@
 #ifndef LIMBER_TRACK_LEAP_H
 #define LIMBER_TRACK_LEAP_H
 
-#include "base/quad.h"
 #include "track/devices.h"
 
 // Whether a head went farther, or turned faster, than a person could make it in this time.
 static inline bool is_sudden(const transform *was, const transform *now, float seconds) {
     float step = square(now->position.x - was->position.x) + square(now->position.z - was->position.z);
-    quad across = quad_mul(quad_pick(quad_load(&was->rotation), 2, 3, 0, 1), QUAD(1, 1, -1, -1));
-    float turn = quad_dot(quad_load(&now->rotation), across); // The sine of half of it, about the vertical.
+    float turn = quat_mul(now->rotation, quat_inverse(was->rotation)).y; // The sine of half of it, about the vertical.
     return step > square(0.15f + 5 * seconds) || fabsf(turn) > 0.07f + 5 * seconds;
 }
 

@@ -56,7 +56,7 @@ static inline limber_ground ground_in_world(const space *space, limber_ground gr
 // What a user's height is measured from, given the ground's steady height under each foot. Neither stairs, nor a play
 // space that climbs or flies, may make them seem taller.
 static inline float floor_under_user(const limber_input *input, float left, float right) {
-    return greater(greater(left, right), input->play_space ? 0 : -FARTHEST);
+    return maxf(maxf(left, right), input->play_space ? 0 : -FARTHEST);
 }
 
 // The space in which nothing has moved, after all that was in `space` has leapt by `leap`.

@@ -14,15 +14,6 @@
 #define TALLER_HALF_LIFE 0.25f
 #define MOST_TRUST 30.0f // Seconds.
 
-// As smoothing_over, without the exponential if the frame is short, as it nearly always is.
-static inline smoothing smoothing_over_moment(float half_life, float seconds) {
-    float x = seconds * (LN_2 / half_life);
-    if (x >= 0.1f)
-        return smoothing_over(half_life, seconds);
-    float missed = 1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24)));
-    return (smoothing){1 - x * missed, missed};
-}
-
 // The height that the eyes would have if the head were level.
 static inline float level_height(const transform *headset, float floor) {
     float risen =
@@ -32,7 +23,7 @@ static inline float level_height(const transform *headset, float floor) {
 
 void lb_user_size_start(user_size *size, transform headset, float floor, float share) {
     float height = level_height(&headset, floor) / share;
-    float eye_height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : lesser(height, HIGHEST_EYE_HEIGHT);
+    float eye_height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : minf(height, HIGHEST_EYE_HEIGHT);
     *size = (user_size){.eye_height = eye_height, .arm_span = SPAN_PER_EYE_HEIGHT * eye_height, .height = height};
 }
 
@@ -60,17 +51,17 @@ static void learn_height(user_size *size, float steady_seconds) {
     float evidence = steady_seconds * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
 
     size->eye_height =
-        lerp(lesser(height, HIGHEST_EYE_HEIGHT), size->eye_height, smoothing_over_moment(half_life, evidence).kept);
+        lerp(minf(height, HIGHEST_EYE_HEIGHT), size->eye_height, smoothing_over(half_life, evidence).kept);
     if (taller > 0)
         size->standing_for *= decay(0.05f, evidence * taller);
-    size->standing_for = lesser(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
+    size->standing_for = minf(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
 }
 
 void lb_user_size_watch_head(user_size *size, const transform *headset, float floor, float seconds) {
     float height = level_height(headset, floor);
-    smoothing by = smoothing_over_moment(0.15f, seconds);
+    smoothing by = smoothing_over(0.15f, seconds);
     size->height_lead = next_lead(size->height_lead, height - size->height, by);
-    size->unrest = greater(fabsf(size->height_lead), size->unrest * by.kept);
+    size->unrest = maxf(fabsf(size->height_lead), size->unrest * by.kept);
     size->height = height;
 
     // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
@@ -95,7 +86,7 @@ void lb_user_size_watch_wrists(user_size *size, const transform *headset, const 
     // The first spread replaces the guess, even downward. After it, only a wider one can teach anything.
     if (span > size->arm_span || size->span_seen < 1)
         size->arm_span = lerp(span, size->arm_span, decay(0.1f, seconds));
-    size->span_seen = lesser(size->span_seen + seconds, 1);
+    size->span_seen = minf(size->span_seen + seconds, 1);
 }
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs) {

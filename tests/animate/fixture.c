@@ -54,7 +54,7 @@ static vec3 ankle_at(gait gait, double time, limber_side side) {
     float stride = gait.speed * gait.period;
     float swung = ramp(phase, gait.stance, 1);
     return (vec3){side_sign(side) * 0.088f, 0.075f + 0.14f * sinf(PI * swung),
-                  stride * (phase - gait.stance / 2 - ease(swung, 0, 1))};
+                  stride * (phase - gait.stance / 2 - smoothstep(swung, 0, 1))};
 }
 
 static void pose_leg(limber_pose *pose, limber_side side, vec3 ankle) {

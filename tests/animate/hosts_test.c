@@ -157,7 +157,7 @@ Test(hosts, an_animated_seat_is_the_same_however_it_was_entered) {
         for (int frame = 0; frame < 6 * 90; frame++) {
             if (frame == 90)
                 play(host.scene, LIMBER_LAYER_BASE, "sit", LIMBER_ENDING_HOLD);
-            float sat = ease((float)frame, 90, 150);
+            float sat = smoothstep((float)frame, 90, 150);
             transform head = transform_blend(from, (transform){{0, 1.19f, -0.1f}, QUAT_IDENTITY}, sat);
             for (int i = 0; i < 3; i++) {
                 transform hand = {{i == 1 ? -0.2f : 0.2f, -0.45f, -0.25f}, QUAT_IDENTITY};

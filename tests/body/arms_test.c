@@ -48,9 +48,15 @@ Test(arms, elbows_lie_behind_or_below_and_outside_the_torso) {
 }
 
 Test(arms, an_overhead_elbow_points_out_or_forward_never_back) {
-    scene_hold(&play, reaching(VEC3_UP, 0.4f), 2);
-    vec3 bend = vec3_normalize(scene_bend(&play, LIMBER_BONE_RIGHT_UPPER_ARM));
-    assert_above(bend.x - bend.z, 0.3);
+    for (estimator by = 0; by < ESTIMATOR_COUNT; by++) {
+        play_with(by);
+        worn overhead = reaching(VEC3_UP, 0.4f);
+        overhead.at[RIGHT_WRIST].rotation = quat_mul(turned(VEC3_RIGHT, 170), overhead.at[RIGHT_WRIST].rotation);
+        scene_glide(&play, overhead, 1);
+        scene_hold(&play, overhead, 2);
+        vec3 bend = vec3_normalize(scene_bend(&play, LIMBER_BONE_RIGHT_UPPER_ARM));
+        assert_above(bend.x - bend.z, 0.3);
+    }
 }
 
 Test(arms, a_hand_sweeps_out_of_reach_without_a_snap_and_the_miss_is_reported) {
@@ -63,6 +69,7 @@ Test(arms, a_hand_sweeps_out_of_reach_without_a_snap_and_the_miss_is_reported) {
             assert_near(scene_role(&play, LIMBER_ROLE_RIGHT_HAND).miss, miss, 0.01 * MM);
         }
     }
+    play_with(PLAIN_RULES); // The prior would lean after the hand.
     scene_hold(&play, reaching(VEC3_FORWARD, 1.5f), 1);
     assert_near(scene_role(&play, LIMBER_ROLE_RIGHT_HAND).miss, 0.85, 0.1);
 }
@@ -98,26 +105,34 @@ static vec3 shoulder_shift(void) {
     return vec3_sub(quat_unrotate(play.world[LIMBER_BONE_UPPER_CHEST], collar), (vec3){0.15f, -0.01f, 0.015f});
 }
 
-Test(arms, shoulders_come_forward_and_rise_with_reach_as_the_strength_says) {
+static void assert_shoulders_move(estimator by, double least_forward) {
+    play_with(by);
     assert_below(degrees_between(play.world[LIMBER_BONE_RIGHT_SHOULDER], play.world[LIMBER_BONE_UPPER_CHEST]), 2);
     scene_hold(&play, reaching(VEC3_UP, ARM_LENGTH), 1);
     assert_near(shoulder_shift().y, 0.05, 0.03);
     scene_hold(&play, reaching(VEC3_FORWARD, ARM_LENGTH), 1);
     float forward = -shoulder_shift().z;
-    assert_near(forward, 0.05, 0.03);
+    assert_above(forward, least_forward);
+    assert_below(forward, 0.08);
     scene_set(&play, "body.shoulder.strength", 0.5f);
     scene_frame(&play, play.worn);
     assert_near(-shoulder_shift().z, forward / 2, 5 * MM);
     scene_set(&play, "body.shoulder.strength", 0);
     scene_frame(&play, play.worn);
     assert_below(vec3_length(shoulder_shift()), 0.01 * MM);
+    scene_set(&play, "body.shoulder.strength", 1);
+}
+
+Test(arms, shoulders_come_forward_and_rise_with_reach_as_the_strength_says) {
+    assert_shoulders_move(PLAIN_RULES, 0.02);
+    assert_shoulders_move(MOTION_PRIOR, 0.01); // It turns the chest as well.
 }
 
 Test(arms, the_wrist_goes_wherever_a_body_with_moving_collarbones_reaches) {
     for (int index = 0; index < 26; index++) {
         vec3 direction = one_of_26(index);
         limber_pose truth = scene_rest_pose(&play);
-        vec3 collar = vec3_normalize((vec3){1, 0.35f * greater(direction.y, 0), 0.3f * direction.z});
+        vec3 collar = vec3_normalize((vec3){1, 0.35f * maxf(direction.y, 0), 0.3f * direction.z});
         quat arm = direction.x < -0.99f ? turned(VEC3_UP, 180) : quat_between(VEC3_RIGHT, direction);
         truth.rotation[LIMBER_BONE_RIGHT_SHOULDER] = quat_between(VEC3_RIGHT, collar);
         truth.rotation[LIMBER_BONE_RIGHT_UPPER_ARM] = quat_relative(truth.rotation[LIMBER_BONE_RIGHT_SHOULDER], arm);
@@ -129,6 +144,7 @@ Test(arms, the_wrist_goes_wherever_a_body_with_moving_collarbones_reaches) {
 }
 
 Test(arms, a_rolling_hand_is_exact_shares_its_twist_and_leaves_no_winding) {
+    play_with(PLAIN_RULES);
     worn worn = reaching(VEC3_RIGHT, ARM_LENGTH);
     worn.at[RIGHT_WRIST].rotation = QUAT_IDENTITY;
     scene_hold(&play, worn, 2);
@@ -156,7 +172,7 @@ Test(arms, joints_fold_the_right_way_however_they_were_modelled) {
         skeleton_nudge(&body, "rightLowerLeg", (vec3){0, 0, offsets[i]});
         skeleton_nudge(&body, "leftLowerArm", (vec3){0, 0, offsets[i]});
         skeleton_nudge(&body, "rightLowerArm", (vec3){0, 0, offsets[i]});
-        scene scene = scene_open(&body);
+        scene scene = scene_open_with(&body, PLAIN_RULES);
         scene_frame(&scene, scene_standing(&scene));
         float ankle = scene.joint[LIMBER_BONE_LEFT_FOOT].y;
         worn squat = worn_moved(scene.worn, (vec3){0, -0.4f, 0}, 0);

@@ -110,6 +110,7 @@ Test(avatar_control, a_captured_grip_pasted_into_the_settings_puts_the_hand_ther
 
 Test(avatar_control, the_camera_moves_without_bending_the_spine) {
     assert_below(distance(play.report.camera.position, play.worn.at[HEADSET].position), 0.01 * MM);
+    scene_set(&play, "body.hints", PLAIN_RULES); // The prior would still be settling.
     scene_hold(&play, looking(30), 4);
     scene before = play;
     scene_set(&play, "body.camera.z", -0.1f);

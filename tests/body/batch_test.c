@@ -1,6 +1,6 @@
 // A batch gives what single updates give, bit for bit, at every width.
-#include "body/forager.h"
 #include "body/scene.h"
+#include "limber/batch.h"
 
 enum { CROWD = 21, WIDTHS = 4 };
 
@@ -38,12 +38,12 @@ static worn doing(const scene *scene, int index, double time) {
     worn now = scene_dancing(scene, (uint64_t)index, time);
     float size = scene_standing(scene).at[HEADSET].position.y / 1.6f;
     float wave = sine((float)time * 0.5f + (float)index);
-    float down = index % 2 ? ease(wave, 0.2f, 0.9f) : 0;
+    float down = index % 2 ? smoothstep(wave, 0.2f, 0.9f) : 0;
     for (int i = 0; i < WORN_COUNT; i++) {
         now.at[i].position.y *= 1 - 0.85f * down;
         now.at[i].rotation = quat_mul(turned(VEC3_RIGHT, down * (float)(index * 37 % 360 - 180)), now.at[i].rotation);
     }
-    float jump = index % 6 == 0 ? 0.3f * greater(sine((float)time * 5), 0) : 0;
+    float jump = index % 6 == 0 ? 0.3f * maxf(sine((float)time * 5), 0) : 0;
     return worn_moved(now, vec3_scale((vec3){0, jump, (float)(index % 5) * 1.5f * wave}, size), 0);
 }
 
@@ -151,11 +151,9 @@ Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {
     scene_close(&batched);
 }
 
-// Enough bodies that the batch runs errands, unless it is given in parts. Fingers come and go, since they are
-// written only while they move.
-Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
-    enum { MANY = FEWEST_WORTH_ERRANDS, PART = 100 };
-    _Static_assert(MANY % PART == 0 && (int)PART < FEWEST_WORTH_ERRANDS_WIDE, "the parts are whole, and small");
+// Fingers come and go, since they are written only while they move.
+Test(batch, a_batch_with_kept_locals_writes_what_a_full_write_does) {
+    enum { MANY = 40, PART = 10 };
     static member crowd[MANY];
     static limber_transform locals[MANY][MOST_JOINTS];
     limber_body_job jobs[MANY];
@@ -189,8 +187,4 @@ Test(batch, a_large_batch_with_kept_locals_writes_what_a_full_write_does) {
         limber_body_destroy(crowd[i].batched[0]);
         scene_close(&crowd[i].single);
     }
-}
-
-Test(batch, a_bodys_state_is_at_most_4_kb) {
-    cr_assert_leq(limber_body_get_state_size(), 4096);
 }

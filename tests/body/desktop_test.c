@@ -29,7 +29,7 @@ Test(desktop, it_stands_at_its_position_and_looks_where_the_mouse_does) {
     }
     cr_assert_eq(play.steps[LIMBER_LEFT] + play.steps[LIMBER_RIGHT], 0);
     for (int frame = 0; frame < 180; frame++) {
-        desktop.yaw = lesser(desktop.yaw + 0.03f, 2.5f);
+        desktop.yaw = minf(desktop.yaw + 0.03f, 2.5f);
         advance(VEC3_ZERO);
     }
     assert_near(heading_degrees(play.world[LIMBER_BONE_HIPS]), 2.5 / DEGREES - 45, 1);

@@ -1,4 +1,4 @@
-// The foot planner and the ground.
+// Steps, and the ground.
 #include "body/fixture.h"
 
 #include <stdlib.h>
@@ -51,7 +51,7 @@ static void watch(footwork *seen) {
                            distance(vec3_flat(toes), vec3_flat(seen->toes[side])));
         seen->slip[side] = stayed ? seen->slip[side] + slip : 0;
         seen->worst_slip = fmax(seen->worst_slip, seen->slip[side]);
-        lowest_sole = fmin(lowest_sole, lesser(heel.y, toes.y - TOES_HEIGHT));
+        lowest_sole = fmin(lowest_sole, minf(heel.y, toes.y - TOES_HEIGHT));
         seen->heel[side] = heel;
         seen->toes[side] = toes;
         if (has(side, LIMBER_FOOT_WENT_UP)) {
@@ -73,7 +73,7 @@ static footwork travel(float degrees, float speed, double reverse_every, double 
     while (play.time < seconds) {
         float sign = (int)(play.time / reverse_every) % 2 ? -1.0f : 1.0f;
         vec3 wanted = vec3_scale(quat_rotate(turned(VEC3_UP, degrees), VEC3_FORWARD), speed * sign);
-        velocity = vec3_add(velocity, vec3_limit(vec3_sub(wanted, velocity), 4 * greater(speed, 1) / (float)play.rate));
+        velocity = vec3_add(velocity, vec3_limit(vec3_sub(wanted, velocity), 4 * maxf(speed, 1) / (float)play.rate));
         place = vec3_add_scaled(place, velocity, 1 / (float)play.rate);
         scene_frame(&play, scene_walking(&play, place, velocity, play.time));
         watch(&seen);
@@ -100,14 +100,14 @@ Test(feet, stand_at_their_rest_spacing_through_sway_and_waving_arms) {
 }
 
 Test(feet, walk_and_run_in_every_direction_at_any_frame_rate) {
+    play_with(PLAIN_RULES);
     const float speeds[] = {0.2f, 0.7f, 1.3f, 3, 8};
     const double rates[] = {30, 90, 165};
     for (int degrees = 0; degrees < 360; degrees += 45) {
         for (size_t run = 0; run < 2 * COUNT_OF(speeds) * COUNT_OF(rates); run++) {
             bool reversing = run % 2;
             // The quickest side-shuffle is about 3 m/s. Far beyond that, a foot could not stay down for one frame.
-            float speed =
-                lesser(speeds[run / 2 % COUNT_OF(speeds)], 3 / (fabsf(sine((float)degrees * DEGREES)) + 1e-3f));
+            float speed = minf(speeds[run / 2 % COUNT_OF(speeds)], 3 / (fabsf(sine((float)degrees * DEGREES)) + 1e-3f));
             play.rate = rates[run / 2 / COUNT_OF(speeds)];
             footwork seen = travel((float)degrees, speed, reversing ? 0.25 : 100, 4);
             bool walking = speed < 1.5f;
@@ -115,8 +115,10 @@ Test(feet, walk_and_run_in_every_direction_at_any_frame_rate) {
             // but a foot may fail to reach the ground in its turn.
             bool must_alternate = !reversing && (walking || (speed < 4 && (degrees <= 45 || degrees >= 315)));
             bool sound = seen.narrowest > 0.06 && seen.worst_slip < 10 * MM && play.lowest > 0;
-            sound =
-                sound && (!walking || seen.airborne == 0) && (!must_alternate || (seen.repeats == 0 && steps() >= 3));
+            bool may_hop =
+                speed * fabsf(sine((float)degrees * DEGREES)) > 0.8f; // As anyone does in so quick a side-step.
+            sound = sound && (!walking || may_hop || seen.airborne == 0) &&
+                    (!must_alternate || (seen.repeats == 0 && steps() >= 3));
             cr_expect(sound,
                       "%d degrees, %g m/s, %g Hz%s: shins %.3f apart, slip %.3f, lowest %.3f, %d frames airborne, %d "
                       "of %d steps repeated",
@@ -126,7 +128,21 @@ Test(feet, walk_and_run_in_every_direction_at_any_frame_rate) {
     }
 }
 
+// These walks keep no real rhythm, so the prior may double a step or take one at a run.
+Test(feet, the_prior_walks_every_way_on_planted_feet) {
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+        for (int rate = 30; rate <= 165; rate += 45) {
+            play.rate = rate;
+            footwork seen = travel((float)degrees, 0.7f, 100, 6);
+            cr_expect(seen.narrowest > 0.05 && seen.worst_slip < 10 * MM && play.lowest > 0 && steps() >= 7,
+                      "%d degrees, %d Hz: shins %.3f apart, slip %.3f, lowest %.3f, %d steps", degrees, rate,
+                      seen.narrowest, seen.worst_slip, play.lowest, steps());
+        }
+    }
+}
+
 Test(feet, the_frame_rate_does_not_change_the_count_of_steps) {
+    play_with(PLAIN_RULES);
     const double rates[] = {15, 30, 72, 90, 144};
     for (int degrees = 0; degrees <= 180; degrees += 90) {
         play.rate = 240;
@@ -147,7 +163,8 @@ Test(feet, a_walk_has_a_human_cadence_and_a_run_leaves_the_ground) {
     assert_above(travel(0, 4, 100, 4).airborne, 30);
 }
 
-Test(feet, turn_on_the_spot_at_any_speed_with_knees_over_toes) {
+static void assert_turns_on_the_spot(estimator by, double most_twist) {
+    play_with(by);
     for (int degrees_a_second = 45; degrees_a_second <= 360; degrees_a_second *= 2) {
         footwork seen = {0};
         scene_restart(&play);
@@ -157,7 +174,7 @@ Test(feet, turn_on_the_spot_at_any_speed_with_knees_over_toes) {
             watch(&seen);
             for (limber_side side = 0; side < SIDE_COUNT; side++) {
                 quat foot = play.world[limb_bone(LIMBER_BONE_LEFT_FOOT, side)];
-                assert_near(heading_degrees(quat_relative(play.world[LIMBER_BONE_HIPS], foot)), 0, 60);
+                assert_near(heading_degrees(quat_relative(play.world[LIMBER_BONE_HIPS], foot)), 0, most_twist);
                 vec3 knee = vec3_normalize(scene_bend(&play, limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)));
                 assert_near(vec3_dot(knee, quat_right(foot)), 0, sine(25 * DEGREES));
             }
@@ -167,6 +184,11 @@ Test(feet, turn_on_the_spot_at_any_speed_with_knees_over_toes) {
         cr_assert_eq(seen.airborne, 0);
         assert_above(steps(), 3);
     }
+}
+
+Test(feet, turn_on_the_spot_at_any_speed_with_knees_over_toes) {
+    assert_turns_on_the_spot(PLAIN_RULES, 60);
+    assert_turns_on_the_spot(MOTION_PRIOR, 70); // Its toes point outward to begin with.
 }
 
 Test(feet, an_arm_that_circles_under_a_still_head_moves_no_foot) {
@@ -241,8 +263,8 @@ Test(feet, climb_and_descend_the_hosts_stairs) {
             scene_frame(&play, scene_walking(&play, (vec3){0, rise * along / 0.3f - 0.06f, -along}, (vec3){0, 0, -0.6f},
                                              play.time));
             for (limber_side side = 0; side < SIDE_COUNT; side++) {
-                float sole = lesser(joint(LIMBER_BONE_LEFT_TOES, side).y - TOES_HEIGHT,
-                                    joint(LIMBER_BONE_LEFT_FOOT, side).y - ANKLE_HEIGHT);
+                float sole = minf(joint(LIMBER_BONE_LEFT_TOES, side).y - TOES_HEIGHT,
+                                  joint(LIMBER_BONE_LEFT_FOOT, side).y - ANKLE_HEIGHT);
                 landings += has(side, LIMBER_FOOT_CAME_DOWN);
                 down_for[side] = has(side, LIMBER_FOOT_PLANTED) ? down_for[side] + 1 / play.rate : 0;
                 if (down_for[side] >
@@ -258,11 +280,12 @@ Test(feet, climb_and_descend_the_hosts_stairs) {
 }
 
 Test(feet, hips_that_go_sideways_with_a_sinking_head_take_a_foot_along) {
+    play_with(PLAIN_RULES);
     scene_restart(&play);
     worn standing = scene_standing(&play);
     scene_hold(&play, standing, 0.5);
     for (int frame = 0; frame < 180; frame++) {
-        float gone = ease((float)frame, 0, 90);
+        float gone = smoothstep((float)frame, 0, 90);
         scene_frame(&play, worn_moved(standing, (vec3){0.37f * gone, -0.095f * gone, 0}, 0));
         assert_below(play.joint[LIMBER_BONE_HIPS].x - play.joint[LIMBER_BONE_RIGHT_FOOT].x, 0.15);
     }

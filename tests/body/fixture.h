@@ -15,6 +15,13 @@ static inline void open_play_standing(void) {
     scene_hold(&play, scene_standing(&play), 0.5);
 }
 
+// Starts again from standing.
+static inline void play_with(estimator estimator) {
+    scene_set(&play, "body.hints", (float)estimator);
+    scene_restart(&play);
+    scene_hold(&play, scene_standing(&play), 0.5);
+}
+
 static inline void close_play(void) {
     scene_close(&play);
 }

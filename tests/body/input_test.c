@@ -88,7 +88,8 @@ Test(input, a_lost_hand_is_held_to_the_chest_then_lowered_gently_and_comes_back)
         while (play.time < lost_at + gaps[i]) {
             vec3 before = hand_on_chest();
             walk_a_circle_waving(0);
-            assert_below(distance(hand_on_chest(), before) * play.rate, 1);
+            bool swings = scene_role(&play, LIMBER_ROLE_RIGHT_HAND).drive == LIMBER_DRIVE_INFERRED; // With the walk.
+            assert_below(distance(hand_on_chest(), before) * play.rate, swings ? 1.5 : 1);
             if (play.time < lost_at + 0.35)
                 assert_below(distance(hand_on_chest(), held), 20 * MM);
         }

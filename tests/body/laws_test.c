@@ -1,21 +1,44 @@
 // The five laws that every pose obeys, as seeded properties.
 #include "body/scene.h"
 
-#define ALL_BONES 0, BODY_BONE_COUNT - 1
 #define UPPER_BODY 0, LIMBER_BONE_RIGHT_HAND
+
+#define PRIOR_MEMORY (40 * MM) // What the way there may leave in a pose.
+
+// How far two bodies' joints have been apart.
+typedef struct difference {
+    double most, sum, count;
+} difference;
+
+static void add_difference(difference *difference, vec3 a, vec3 b) {
+    difference->most = fmax(difference->most, distance(a, b));
+    difference->sum += distance(a, b);
+    difference->count++;
+}
+
+// docs/architecture.md derives what rounding may do to the motion prior's body.
+static void assert_rounding(difference difference, estimator by, double tolerance) {
+    assert_below(difference.most, by == PLAIN_RULES ? tolerance : 75 * MM);
+    assert_below(difference.sum / difference.count, 2 * MM);
+}
 
 // Plays one dance on the mannequin and on another expression of it.
 static void assert_same_dance(const skeleton *other, uint64_t seed, double seconds, double tolerance) {
-    scene plain = scene_open(NULL);
-    scene varied = scene_open(other);
-    while (plain.time < seconds) {
-        worn worn = scene_dancing(&plain, seed, plain.time);
-        scene_frame(&plain, worn);
-        scene_frame(&varied, worn);
-        assert_below(farthest_apart(&plain, &varied, ALL_BONES), tolerance);
+    for (estimator by = 0; by < ESTIMATOR_COUNT; by++) {
+        scene plain = scene_open_with(NULL, by);
+        scene varied = scene_open_with(other, by);
+        difference apart = {0};
+        while (plain.time < seconds) {
+            worn worn = scene_dancing(&plain, seed, plain.time);
+            scene_frame(&plain, worn);
+            scene_frame(&varied, worn);
+            for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++)
+                add_difference(&apart, plain.joint[bone], varied.joint[bone]);
+        }
+        assert_rounding(apart, by, tolerance);
+        scene_close(&plain);
+        scene_close(&varied);
     }
-    scene_close(&plain);
-    scene_close(&varied);
 }
 
 Test(invariance, rest_axes_change_nothing) {
@@ -44,13 +67,16 @@ Test(invariance, helper_nodes_and_a_turned_root_in_centimetres_change_nothing) {
 Test(invariance, size_origin_heading_and_quaternion_sign_change_nothing) {
     dice dice = {4};
     const float sizes[] = {0.1f, 0.5f, 1, 3};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    for (size_t run = 0; run < ESTIMATOR_COUNT * COUNT_OF(sizes); run++) {
+        size_t i = run / ESTIMATOR_COUNT;
+        estimator by = run % ESTIMATOR_COUNT;
         skeleton body = skeleton_mannequin();
         skeleton_transform(&body, QUAT_IDENTITY, sizes[i]);
-        scene plain = scene_open(NULL);
-        scene varied = scene_open(&body);
+        scene plain = scene_open_with(NULL, by);
+        scene varied = scene_open_with(&body, by);
         vec3 shift = {roll(&dice, -3, 3), 0, roll(&dice, -3, 3)};
         float heading = roll(&dice, -180, 180);
+        difference apart = {0};
         while (plain.time < 8) {
             scene_frame(&plain, scene_dancing(&plain, i, plain.time));
             worn worn = worn_moved(plain.worn, shift, heading);
@@ -60,27 +86,32 @@ Test(invariance, size_origin_heading_and_quaternion_sign_change_nothing) {
             scene_frame(&varied, worn);
             for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
                 vec3 expected = transform_point((transform){shift, turned(VEC3_UP, heading)}, plain.joint[bone]);
-                assert_below(distance(vec3_scale(varied.joint[bone], 1 / sizes[i]), expected), 0.5 * MM);
+                add_difference(&apart, vec3_scale(varied.joint[bone], 1 / sizes[i]), expected);
             }
         }
+        assert_rounding(apart, by, 0.5 * MM);
         scene_close(&plain);
         scene_close(&varied);
     }
 }
 
 Test(invariance, a_mirrored_dance_gives_the_mirrored_pose) {
-    for (uint64_t seed = 0; seed < 5; seed++) {
-        scene plain = scene_open(NULL);
-        scene mirrored = scene_open(NULL);
+    for (uint64_t run = 0; run < 5 * (uint64_t)ESTIMATOR_COUNT; run++) {
+        uint64_t seed = run / ESTIMATOR_COUNT;
+        estimator by = run % ESTIMATOR_COUNT;
+        scene plain = scene_open_with(NULL, by);
+        scene mirrored = scene_open_with(NULL, by);
+        difference apart = {0};
         while (plain.time < 8) {
             scene_frame(&plain, scene_dancing(&plain, seed, plain.time));
             scene_frame(&mirrored, worn_mirrored(plain.worn));
             for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
                 int limb = bone < LIMBER_BONE_LEFT_SHOULDER ? -1 : (bone - LIMBER_BONE_LEFT_SHOULDER) / LIMB_BONE_COUNT;
                 vec3 twin = mirrored.joint[limb < 0 ? bone : bone + (limb % 2 ? -LIMB_BONE_COUNT : LIMB_BONE_COUNT)];
-                assert_below(distance(plain.joint[bone], (vec3){-twin.x, twin.y, twin.z}), 0.1 * MM);
+                add_difference(&apart, plain.joint[bone], (vec3){-twin.x, twin.y, twin.z});
             }
         }
+        assert_rounding(apart, by, 0.1 * MM);
         cr_assert_gt(plain.steps[LIMBER_LEFT], 0);
         scene_close(&plain);
         scene_close(&mirrored);
@@ -90,9 +121,10 @@ Test(invariance, a_mirrored_dance_gives_the_mirrored_pose) {
 enum { SHARED_TIMES = 24 }; // A third of a second apart.
 
 // Plays a dance, with uneven frames if asked, and keeps the joints at the times that all rates share.
-static void play_at(double rate, uint64_t seed, bool uneven, vec3 joints[SHARED_TIMES][LIMBER_BONE_COUNT]) {
+static void play_at(estimator by, double rate, uint64_t seed, bool uneven,
+                    vec3 joints[SHARED_TIMES][LIMBER_BONE_COUNT]) {
     dice dice = {5};
-    scene scene = scene_open(NULL);
+    scene scene = scene_open_with(NULL, by);
     scene_frame(&scene, scene_dancing(&scene, seed, 0));
     for (int shared = 0; shared < SHARED_TIMES; shared++) {
         double until = (shared + 1) / 3.0;
@@ -109,20 +141,25 @@ Test(invariance, the_frame_rate_changes_little) {
     static vec3 reference[SHARED_TIMES][LIMBER_BONE_COUNT];
     static vec3 joints[SHARED_TIMES][LIMBER_BONE_COUNT];
     const double rates[] = {15, 30, 72, 90, 144};
-    for (uint64_t seed = 0; seed < 4; seed++) {
-        play_at(240, seed, false, reference);
+    for (uint64_t seed = 0; seed < 4 * (uint64_t)ESTIMATOR_COUNT; seed++) {
+        estimator by = seed % ESTIMATOR_COUNT;
+        play_at(by, 240, seed / ESTIMATOR_COUNT, false, reference);
         for (size_t run = 0; run < 2 * COUNT_OF(rates); run++) {
-            play_at(rates[run / 2], seed, run % 2, joints);
+            play_at(by, rates[run / 2], seed / ESTIMATOR_COUNT, run % 2, joints);
+            difference apart = {0};
             for (int shared = 0; shared < SHARED_TIMES; shared++)
                 for (limber_bone bone = LIMBER_BONE_SPINE; bone <= LIMBER_BONE_RIGHT_HAND; bone++)
-                    assert_below(distance(joints[shared][bone], reference[shared][bone]), 10 * MM);
+                    add_difference(&apart, joints[shared][bone], reference[shared][bone]);
+            bool misses_ticks = by == MOTION_PRIOR && rates[run / 2] <= 30;
+            double found = misses_ticks ? apart.sum / apart.count : apart.most;
+            cr_expect_lt(found, 10 * MM, "estimator %d at %g Hz: %g", by, rates[run / 2], found);
         }
     }
 }
 
-Test(invariance, a_stall_does_not_overshoot) {
-    scene stalled = scene_open(NULL);
-    scene steady = scene_open(NULL);
+static void assert_rides_out_a_stall(estimator by, double seconds, double settled) {
+    scene stalled = scene_open_with(NULL, by);
+    scene steady = scene_open_with(NULL, by);
     worn from = scene_dancing(&steady, 1, 2);
     worn to = scene_dancing(&steady, 1, 2.5);
     scene_hold(&stalled, from, 1);
@@ -133,11 +170,16 @@ Test(invariance, a_stall_does_not_overshoot) {
     scene_frame(&stalled, to);
     assert_below(farthest_apart(&stalled, &steady, LIMBER_BONE_UPPER_CHEST, LIMBER_BONE_RIGHT_HAND), 50 * MM);
     stalled.rate = 90;
-    scene_hold(&stalled, to, 1);
-    scene_hold(&steady, to, 1);
-    assert_below(farthest_apart(&stalled, &steady, LIMBER_BONE_SPINE, LIMBER_BONE_RIGHT_HAND), 10 * MM);
+    scene_hold(&stalled, to, seconds);
+    scene_hold(&steady, to, seconds);
+    assert_below(farthest_apart(&stalled, &steady, LIMBER_BONE_SPINE, LIMBER_BONE_RIGHT_HAND), settled);
     scene_close(&stalled);
     scene_close(&steady);
+}
+
+Test(invariance, a_stall_does_not_overshoot) {
+    assert_rides_out_a_stall(PLAIN_RULES, 1, 10 * MM);
+    assert_rides_out_a_stall(MOTION_PRIOR, 10, PRIOR_MEMORY);
 }
 
 static void assert_rests(const skeleton *body) {
@@ -220,10 +262,35 @@ Test(no_latching, any_history_settles_to_a_fresh_body) {
     scene_close(&fresh);
 }
 
+// Its hands are held up, so this is no rest pose, and the prior keeps the body.
+Test(no_latching, the_prior_forgets_too) {
+    dice dice = {9};
+    scene used = scene_open(NULL);
+    scene fresh = scene_open(NULL);
+    worn holding = scene_standing(&fresh);
+    holding.at[LEFT_WRIST].position = (vec3){-0.2f, 1.1f, -0.3f};
+    holding.at[RIGHT_WRIST].position = (vec3){0.15f, 1.2f, -0.35f};
+    scene_hold(&fresh, holding, 10);
+    scene_frame(&used, holding);
+    for (int history = 0; history < 30; history++) {
+        for (int move = 0; move < 4; move++) {
+            scene_glide(&used, anywhere(&dice), roll(&dice, 0.05f, 1));
+            scene_hold(&used, used.worn, roll(&dice, 0, 1));
+        }
+        scene_glide(&used, holding, 0.5);
+        scene_hold(&used, holding, 10);
+        double apart = farthest_apart(&used, &fresh, UPPER_BODY);
+        cr_expect_lt(apart, PRIOR_MEMORY, "history %d: %g", history, apart);
+        cr_assert_eq(used.report.posture, LIMBER_POSTURE_STANDING);
+    }
+    scene_close(&used);
+    scene_close(&fresh);
+}
+
 // Hands go through the torso and the shoulders, and the head turns upside down, a millimetre or so a frame.
-Test(continuity, small_steps_in_give_small_steps_out) {
+static void assert_small_steps(estimator by, double most, double most_step) {
     dice dice = {7};
-    scene scene = scene_open(NULL);
+    scene scene = scene_open_with(NULL, by);
     scene_frame(&scene, scene_standing(&scene));
     for (int move = 0; move < 25; move++) {
         worn from = scene.worn;
@@ -238,13 +305,18 @@ Test(continuity, small_steps_in_give_small_steps_out) {
                 now.at[i] = transform_blend(from.at[i], to.at[i], (float)frame / 1200);
             scene_frame(&scene, now);
             for (limber_bone bone = 0; bone <= LIMBER_BONE_RIGHT_HAND; bone++)
-                if (!(scene.moved[bone] < 20 * MM))
+                if (!(scene.moved[bone] < most))
                     cr_assert_fail("%s moved %g in move %d, frame %d", limber_bone_name(bone), scene.moved[bone], move,
                                    frame);
         }
     }
-    assert_below(scene.fastest, 50 * MM); // A stepping foot.
+    assert_below(scene.fastest, most_step); // A stepping foot.
     scene_close(&scene);
+}
+
+Test(continuity, small_steps_in_give_small_steps_out) {
+    assert_small_steps(PLAIN_RULES, 20 * MM, 50 * MM);
+    assert_small_steps(MOTION_PRIOR, 35 * MM, 100 * MM); // Under an upturned head it may turn the body round.
 }
 
 Test(continuity, losing_and_regaining_a_device_is_no_jump) {

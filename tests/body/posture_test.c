@@ -36,6 +36,7 @@ static float ahead_of_hips(limber_bone bone) {
 }
 
 Test(posture, down_through_kneeling_to_prone_and_up_again) {
+    play_with(PLAIN_RULES);
     go(SQUAT, LIMBER_POSTURE_CROUCHING);
     go(TALL_KNEEL, LIMBER_POSTURE_KNEELING);
     assert_below(height(LIMBER_BONE_LEFT_LOWER_LEG), 0.1);
@@ -53,6 +54,20 @@ Test(posture, down_through_kneeling_to_prone_and_up_again) {
     go(scene_standing(&play), LIMBER_POSTURE_STANDING);
 }
 
+Test(posture, the_prior_tells_a_squat_from_a_kneel_by_the_way_down) {
+    go(SQUAT, LIMBER_POSTURE_CROUCHING);
+    scene_hold(&play, SQUAT, 30);
+    go(SQUAT, LIMBER_POSTURE_CROUCHING);
+    go(scene_standing(&play), LIMBER_POSTURE_STANDING);
+    go(TALL_KNEEL, LIMBER_POSTURE_KNEELING);
+    assert_below(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), -0.15);
+    scene_glide(&play, ALL_FOURS, 1.2);
+    go(PRONE, LIMBER_POSTURE_PRONE);
+    assert_below(height(LIMBER_BONE_HIPS), 0.2);
+    assert_below(ahead_of_hips(LIMBER_BONE_LEFT_FOOT), -0.6);
+    assert_above(quat_back(play.world[LIMBER_BONE_HIPS]).y, 0.9);
+}
+
 Test(posture, down_through_sitting_to_supine_and_up_again) {
     go(CHAIR, LIMBER_POSTURE_SITTING);
     assert_near(height(LIMBER_BONE_LEFT_LOWER_LEG), height(LIMBER_BONE_LEFT_UPPER_LEG), 0.1);
@@ -68,6 +83,8 @@ Test(posture, down_through_sitting_to_supine_and_up_again) {
 }
 
 Test(posture, rolling_over_keeps_the_body_where_it_lies) {
+    play_with(PLAIN_RULES);
+    go(TALL_KNEEL, LIMBER_POSTURE_KNEELING);
     go(HEEL_SEAT, LIMBER_POSTURE_KNEELING);
     go(ALL_FOURS, LIMBER_POSTURE_KNEELING);
     go(PRONE, LIMBER_POSTURE_PRONE);
@@ -89,7 +106,7 @@ Test(posture, rolling_over_keeps_the_body_where_it_lies) {
 static void topple(float degrees) {
     worn standing = scene_standing(&play);
     for (int frame = 0; frame < 450; frame++) {
-        float fallen = ease((float)frame, 0, 270);
+        float fallen = smoothstep((float)frame, 0, 270);
         worn worn = standing;
         for (int i = 0; i < WORN_COUNT; i++)
             worn.at[i] =
@@ -112,20 +129,26 @@ Test(posture, going_straight_down_does_not_whip_the_knees) {
     assert_above(play.lowest, 0);
 }
 
-// A flip is a jolt of 300 mm or more. What is left is a foot striking the floor, on routes that nobody could take.
+// A flip is a jolt of 300 mm or more. Nobody could go straight from their front to their back with their head at the
+// other end, and there only a flip is ruled out. The plain rules are held to no more anywhere.
 Test(posture, no_way_down_or_up_flips_a_limb_or_the_trunk) {
     const worn stops[] = {
         scene_standing(&play), SQUAT, CHAIR, TALL_KNEEL, HEEL_SEAT, ALL_FOURS, PRONE, FLOOR_SEAT, SUPINE};
-    for (size_t run = 0; run < COUNT_OF(stops) * COUNT_OF(stops); run++) {
-        scene_restart(&play);
-        scene_hold(&play, stops[0], 0.1);
-        const worn route[] = {stops[run / COUNT_OF(stops)], stops[run % COUNT_OF(stops)]};
-        for (size_t i = 0; i < COUNT_OF(route); i++) {
-            scene_glide(&play, route[i], 1.5);
-            scene_hold(&play, route[i], 1.5);
+    for (estimator by = 0; by < ESTIMATOR_COUNT; by++) {
+        scene_set(&play, "body.hints", (float)by);
+        for (size_t run = 0; run < COUNT_OF(stops) * COUNT_OF(stops); run++) {
+            scene_restart(&play);
+            scene_hold(&play, stops[0], 0.1);
+            const worn route[] = {stops[run / COUNT_OF(stops)], stops[run % COUNT_OF(stops)]};
+            for (size_t i = 0; i < COUNT_OF(route); i++) {
+                scene_glide(&play, route[i], 1.5);
+                scene_hold(&play, route[i], 1.5);
+            }
+            bool is_possible = distance(route[0].at[HEADSET].position, route[1].at[HEADSET].position) < 1.9;
+            double most = by == MOTION_PRIOR && is_possible ? 60 * MM : 300 * MM;
+            cr_expect(play.sharpest < most && play.lowest > 0, "estimator %d, run %zu: a jolt of %g, and %g low", by,
+                      run, play.sharpest, play.lowest);
         }
-        cr_expect(play.sharpest < 60 * MM && play.lowest > 0, "run %zu: a jolt of %g, and %g low", run, play.sharpest,
-                  play.lowest);
     }
 }
 

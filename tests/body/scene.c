@@ -21,6 +21,12 @@ scene scene_open(const skeleton *skeleton) {
     return made;
 }
 
+scene scene_open_with(const skeleton *skeleton, estimator estimator) {
+    scene made = scene_open(skeleton);
+    scene_set(&made, "body.hints", (float)estimator);
+    return made;
+}
+
 void scene_close(scene *scene) {
     limber_body_destroy(scene->body);
     limber_prefs_destroy(scene->prefs);
@@ -124,7 +130,7 @@ void scene_glide(scene *scene, worn to, double seconds) {
     for (int frame = 1; frame <= count; frame++) {
         worn now;
         for (int i = 0; i < WORN_COUNT; i++)
-            now.at[i] = transform_blend(from.at[i], to.at[i], ease((float)frame, 0, (float)count));
+            now.at[i] = transform_blend(from.at[i], to.at[i], smoothstep((float)frame, 0, (float)count));
         scene_frame(scene, now);
     }
 }
@@ -165,7 +171,7 @@ static vec3 sway(dice *dice, double time, float most_hertz) {
     for (int i = 0; i < 6; i++)
         axis[i % 3] +=
             0.5f * (float)sin(2 * PI * roll(dice, 0.1f, most_hertz) * time) * copysignf(1, roll(dice, -1, 1));
-    return vec3_scale((vec3){axis[0], axis[1], axis[2]}, ease((float)time, 0, 1));
+    return vec3_scale((vec3){axis[0], axis[1], axis[2]}, smoothstep((float)time, 0, 1));
 }
 
 worn scene_dancing(const scene *scene, uint64_t seed, double time) {
@@ -177,7 +183,7 @@ worn scene_dancing(const scene *scene, uint64_t seed, double time) {
     vec3 look = sway(&dice, time, 0.5f);
     now.at[HEADSET].rotation = quat_from_turn((vec3){0.5f * look.x, 0.7f * look.y, 0.2f * look.z});
     for (int i = LEFT_WRIST; i <= RIGHT_WRIST; i++) {
-        vec3 wave = vec3_add_scaled(sway(&dice, time, 0.7f), (vec3){0, 1, -1}, ease((float)time, 0, 1));
+        vec3 wave = vec3_add_scaled(sway(&dice, time, 0.7f), (vec3){0, 1, -1}, smoothstep((float)time, 0, 1));
         now.at[i].position = vec3_add_scaled(now.at[i].position, wave, 0.28f * size);
         now.at[i].rotation = quat_mul(quat_from_turn(sway(&dice, time, 0.7f)), now.at[i].rotation);
     }
@@ -187,7 +193,7 @@ worn scene_dancing(const scene *scene, uint64_t seed, double time) {
 worn scene_walking(const scene *scene, vec3 place, vec3 velocity, double time) {
     worn now = scene_standing(scene);
     float speed = vec3_length(velocity);
-    float pace = lesser(speed, 2.5f);
+    float pace = minf(speed, 2.5f);
     float swing = (float)sin(2 * PI * 0.95 * time);
     place.y += -0.02f * pace - 0.015f * pace * swing * swing;
     now.at[LEFT_WRIST].position.z += 0.15f * swing * clamp(velocity.z, -1.5f, 1.5f);

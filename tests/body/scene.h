@@ -12,6 +12,9 @@ typedef struct worn {
     transform at[WORN_COUNT];
 } worn;
 
+// The values of "body.hints".
+typedef enum estimator { PLAIN_RULES, MOTION_PRIOR, ESTIMATOR_COUNT } estimator;
+
 typedef struct scene {
     limber_rig *rig;
     limber_prefs *prefs;
@@ -39,6 +42,7 @@ typedef struct scene {
 
 // At 90 Hz, unscaled, with wrist poses. A NULL skeleton is the mannequin.
 scene scene_open(const skeleton *skeleton);
+scene scene_open_with(const skeleton *skeleton, estimator estimator);
 void scene_close(scene *scene);
 void scene_set(scene *scene, const char *name, float value);
 void scene_restart(scene *scene);

@@ -86,6 +86,7 @@ Test(torso, the_hands_turn_it_sooner) {
 }
 
 Test(torso, a_squat_bends_the_knees_and_a_bow_does_not) {
+    play_with(PLAIN_RULES);
     worn bow = hinged(VEC3_RIGHT, -60);
     scene_glide(&play, bow, 1);
     scene_hold(&play, bow, 1);
@@ -132,7 +133,7 @@ Test(torso, any_number_of_spine_bones_shares_the_bend_and_lands_the_head) {
             skeleton_insert(&body, "spine2", "chest");
         if (count > 4)
             skeleton_insert(&body, "spine4", "upperChest");
-        scene scene = scene_open(&body);
+        scene scene = scene_open_with(&body, PLAIN_RULES); // The prior adds a curve of its own.
         scene_hold(&scene, hinged((vec3){-1, 0, 0.3f}, 50), 1);
         vec3 eyes = vec3_lerp(scene.joint[LIMBER_BONE_LEFT_EYE], scene.joint[LIMBER_BONE_RIGHT_EYE], 0.5f);
         assert_below(distance(eyes, scene.worn.at[HEADSET].position), 0.01 * MM);

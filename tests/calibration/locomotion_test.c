@@ -36,7 +36,7 @@ static void observe(outing *outing, bool is_first) {
         vec3 moved = vec3_sub(bone[toes].position, outing->bone[toes].position);
         outing->fastest = fmax(outing->fastest, vec3_length(moved));
         outing->walks_fastest = fmax(outing->walks_fastest, distance(walk[toes].position, outing->walk[toes].position));
-        if (greater(bone[toes].position.y, outing->bone[toes].position.y) < 0.024f)
+        if (maxf(bone[toes].position.y, outing->bone[toes].position.y) < 0.024f)
             outing->slid = fmax(outing->slid, vec3_length(vec3_flat(moved)));
         outing->steps += (outing->report.foot_flags[side] & LIMBER_FOOT_WENT_UP) != 0;
         assert_above(bone[toes].position.y, 0);
@@ -47,7 +47,7 @@ static void observe(outing *outing, bool is_first) {
 
 static void go(outing *outing, vec3 from, vec3 to, double seconds, bool locomotion, bool with_walk) {
     user *user = &outing->trial.user;
-    limber_pose standing = user_pose(user, (posture){.arm_drop = 80, .knee_bend = 25});
+    limber_pose standing = user_pose(user, (posture){.arm_drop = 80, .knee_bend = 30});
     for (int frame = 0; frame < seconds * USER_RATE; frame++) {
         limber_input input = *user_show(user, &standing);
         input.travel = vec3_lerp(from, to, (float)((frame + 1) / (seconds * USER_RATE)));

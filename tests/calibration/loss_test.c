@@ -61,7 +61,7 @@ Test(loss, each_tracker_is_held_then_fades_then_returns_without_a_jump) {
         cr_assert_eq(trial_role(&play, role).drive, LIMBER_DRIVE_RETURNING);
         show(&pose, role, 0, 0.1);
         assert_below(error_at(&seen, lb_role_bone(role)), 5 * MM);
-        assert_below(fastest, 70 * MM);
+        assert_below(fastest, 80 * MM); // The left foot has over half a metre to go in 0.18 s.
     }
 }
 

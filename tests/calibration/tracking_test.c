@@ -63,11 +63,11 @@ Test(tracking, lying_rolling_and_sitting_cross_legged) {
     for (int frame = 0; frame <= 14 * USER_RATE; frame++) {
         // Two turns on the floor, then up to sit.
         float time = (float)frame / USER_RATE;
-        float sat = ease(time, 9, 12);
+        float sat = smoothstep(time, 9, 12);
         limber_pose pose = user_pose(&trial.user, (posture){.arm_drop = 75, .knee_bend = 20});
         pose.hips = (vec3){0, lerp(0.26f, 0.17f, sat), 0};
         pose.rotation[LIMBER_BONE_HIPS] =
-            quat_mul(turned_by(VEC3_RIGHT, 90 * (1 - sat)), turned_by(VEC3_UP, 90 * lesser(time, 8)));
+            quat_mul(turned_by(VEC3_RIGHT, 90 * (1 - sat)), turned_by(VEC3_UP, 90 * minf(time, 8)));
         for (limber_side side = 0; side < SIDE_COUNT; side++) {
             quat *leg = &pose.rotation[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
             quat crossed = quat_mul(turned_by(VEC3_UP, -45 * side_sign(side)),
@@ -181,7 +181,7 @@ Test(tracking, the_lock_says_which_end_of_the_spine_wins_and_the_other_miss_is_r
         trial_set(&trial, "track.lock", "both");
         seen = show_spine_of(&trial, (float)percent / 100);
         assert_below(error_at(&seen, LIMBER_BONE_HEAD), 0.1 * MM);
-        assert_below(trial_role(&trial, LIMBER_ROLE_HIPS).miss, greater(-disagreement, 0) + 1 * MM);
+        assert_below(trial_role(&trial, LIMBER_ROLE_HIPS).miss, maxf(-disagreement, 0) + 1 * MM);
     }
     trial_end(&trial);
 }

@@ -9,7 +9,7 @@ static void stretch(skeleton *body, float arms, float legs) {
     float shoulder = skeleton_find(body, "leftUpperArm")->position.x;
     for (skeleton_joint *joint = body->joints; joint < body->joints + body->count; joint++) {
         vec3 *at = &joint->position;
-        at->x += copysignf(greater(fabsf(at->x) - shoulder, 0), at->x) * (arms - 1);
+        at->x += copysignf(maxf(fabsf(at->x) - shoulder, 0), at->x) * (arms - 1);
         at->y += (clamp(at->y, ankle, hip.y) - ankle) * (legs - 1);
     }
 }

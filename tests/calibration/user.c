@@ -97,8 +97,8 @@ static void stand_on_floor(const user *user, limber_pose *pose) {
     transform bones[BODY_BONE_COUNT];
     limber_rig_locate_bones(user->rig, pose, bones, BODY_BONE_COUNT);
     const foot_shape *foot = lb_rig_rest_body(user->rig)->foot;
-    pose->hips.y -= lesser(bones[LIMBER_BONE_LEFT_FOOT].position.y - foot[LIMBER_LEFT].ankle.y,
-                           bones[LIMBER_BONE_RIGHT_FOOT].position.y - foot[LIMBER_RIGHT].ankle.y);
+    pose->hips.y -= minf(bones[LIMBER_BONE_LEFT_FOOT].position.y - foot[LIMBER_LEFT].ankle.y,
+                         bones[LIMBER_BONE_RIGHT_FOOT].position.y - foot[LIMBER_RIGHT].ankle.y);
 }
 
 static void pose_leg(limber_pose *pose, limber_side side, quat thigh, float knee_bend, quat foot) {

@@ -239,12 +239,13 @@ Test(format, a_record_of_over_16_mb_is_damage) {
 }
 
 Test(format, an_avatar_that_gives_no_finite_pose_is_refused) {
-    enum { EYE_HEIGHT = 5 };
+    enum { EYE_HEIGHT = 5, UPPER_ARMS = 7 };
     record rig = tape_find(&short_game, RIG, 0);
-    char *field = rig.content;
-    while (*field != EYE_HEIGHT)
-        field += field_size(field);
-    memcpy(field + FIELD_HEAD, &(float){1e-44f}, sizeof(float));
+    for (char *field = rig.content; field < rig.content + rig.size; field += field_size(field))
+        for (size_t at = FIELD_HEAD;
+             (*field == EYE_HEIGHT || *field == UPPER_ARMS) && at + sizeof(float) <= field_size(field);
+             at += sizeof(float))
+            memcpy(field + at, &(float){1e-44f}, sizeof(float));
     tape_reseal(&short_game, rig);
     assert_refused(&short_game, "the pose is not finite");
 }

@@ -91,20 +91,32 @@ static void assert_roughness_costs_at_most(const char *points, const char *clean
 
 Test(eval, the_judges_bounds_hold_with_trackers) {
     char *judged = judge("4", false);
-    assert_below(json_number(judged, "room", "all"), 5.5);
-    assert_below(json_number(judged, "travel", "all"), 5.5);
+    assert_below(json_number(judged, "total", "all"), 4.2);
+    assert_below(json_number(judged, "room", "all"), 3.1);
+    assert_below(json_number(judged, "travel", "all"), 2.2);
     free(judged);
 
     judged = judge("6", false);
-    assert_below(json_number(judged, "total", "all"), 2);
-    assert_below(json_number(judged, "total", "knee"), 3.5);
+    assert_below(json_number(judged, "total", "all"), 1.12);
+    assert_below(json_number(judged, "total", "knee"), 2.7);
     assert_below(json_number(judged, "total", "pops"), 1);
-    assert_roughness_costs_at_most("6", judged, 0.5);
+    assert_roughness_costs_at_most("6", judged, 0.15);
     free(judged);
 
     judged = judge("11", false);
-    assert_below(json_number(judged, "total", "all"), 0.8);
+    assert_below(json_number(judged, "total", "all"), 0.135);
     free(judged);
+}
+
+Test(eval, everyday_motion_and_the_floor_keep_their_bounds) {
+    cr_assert_eq(symlink(shared_file("data/mocap/check-daily"), "daily"), 0);
+    const char *json = succeeds("eval", "daily", "--json");
+    assert_below(json_number(json, "total", "all"), 5.3);
+    assert_below(json_number(json, "total", "elbow"), 4.7);
+    assert_below(json_number(json, "total", "jitter"), 1.3);
+    assert_below(json_number(json, "total", "pops"), 2);
+    assert_below(json_number(json, "floor", "all"), 13);
+    assert_below(json_number(json, "floor", "slide"), 5);
 }
 
 Test(eval, agrees_with_the_judge_whose_bounds_hold) {
@@ -113,9 +125,9 @@ Test(eval, agrees_with_the_judge_whose_bounds_hold) {
     const struct {
         const char *row, *column;
         double most;
-    } bounds[] = {{"total", "all", 8.7},  {"room", "all", 7},       {"total", "upper", 4}, {"total", "elbow", 6},
-                  {"total", "wrist", 1},  {"total", "eye", 0.1},    {"total", "skate", 5}, {"total", "slide", 8},
-                  {"total", "height", 2}, {"total", "jitter", 1.4}, {"total", "pops", 2}};
+    } bounds[] = {{"total", "all", 7},      {"room", "all", 5},       {"total", "upper", 3.1}, {"total", "elbow", 4.7},
+                  {"total", "wrist", 0.25}, {"total", "eye", 0.02},   {"total", "skate", 1},   {"total", "slide", 0.6},
+                  {"total", "height", 1.3}, {"total", "jitter", 1.1}, {"total", "pops", 2}};
     for (size_t i = 0; i < sizeof bounds / sizeof *bounds; i++)
         cr_expect_leq(json_number(judged, bounds[i].row, bounds[i].column), bounds[i].most, "%s %s", bounds[i].row,
                       bounds[i].column);

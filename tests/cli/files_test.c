@@ -34,11 +34,12 @@ static void expect_note(outcome outcome, const char *note) {
 #define AS_LOGGED "--floor=-1.5", "--handedness=left"
 
 Test(files, a_log_solves_as_the_same_motion_in_limbers_own_layout) {
+    const char *plain = "--set=body.hints=off"; // The motion prior makes more of the log's rounding.
     write_stroll("own.csv", USUAL_STROLL);
     write_log("log.csv");
     refuses("--floor (its height in metres", "solve", "log.csv", "-o", "log.json");
-    expect_note(limber("solve", "log.csv", AS_LOGGED, "-o", "log.json"), "read in cm and ms, left-handed");
-    succeeds("solve", "own.csv", "-o", "own.json");
+    expect_note(limber("solve", "log.csv", AS_LOGGED, plain, "-o", "log.json"), "read in cm and ms, left-handed");
+    succeeds("solve", "own.csv", plain, "-o", "own.json");
     succeeds("compare", "own.json", "log.json", "--tolerance=0.05", "--by=worst");
     succeeds("solve", "own.csv", "-o", "own.bvh");
     refuses("leave out --floor", "solve", "own.bvh", "--floor=1", "-o", "a.json");

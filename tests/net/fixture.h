@@ -44,6 +44,9 @@ static inline void stand(double seconds) {
 }
 
 // Since the tally was cleared.
+// The motion prior remembers, so bodies that have been through different seconds differ a little for some more.
+#define AFTER_A_GAP 0.015
+
 #define assert_alike(metres)                            \
     do {                                                \
         assert_above(both->tally.frames, 10);           \

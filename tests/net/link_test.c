@@ -17,7 +17,7 @@ Test(link, survives_repeats_and_reordering) {
 Test(link, survives_losing_half) {
     both->link.loss = 0.5f;
     dance(20);
-    assert_alike(0.02);
+    assert_alike(0.01 + AFTER_A_GAP);
 }
 
 Test(link, waits_less_on_a_better_link) {
@@ -55,7 +55,7 @@ Test(link, takes_any_clock) {
         dance(3);
         assert_near(player.input.time - both->report.sender_time, 0.26, 0.06);
     }
-    assert_alike(0.01);
+    assert_alike(AFTER_A_GAP);
 }
 
 Test(link, follows_a_step_in_latency) {
@@ -95,15 +95,15 @@ Test(link, lets_one_join_late) {
     assert_below(seconds_to_appear(), 0.45);
 }
 
-Test(link, gives_a_latecomer_the_same_feet) {
+Test(link, gives_a_latecomer_feet_that_step_and_do_not_slide) {
     dance(5.3);
     seconds_to_appear();
     dance(0.5);
     pair_clear(both);
     dance(5);
-    assert_below(both->tally.foot_error / both->tally.frames, 0.01);
+    assert_below(both->tally.skate, both->tally.own_skate + 0.03 * both->tally.seconds);
     assert_above(both->tally.own_landings, 4);
-    assert_near(both->tally.landings, both->tally.own_landings, 1);
+    assert_near(both->tally.landings, both->tally.own_landings, 2); // Either foot may be a step ahead.
 }
 
 Test(link, coasts_through_an_outage_and_comes_back_smoothly) {
@@ -120,7 +120,7 @@ Test(link, coasts_through_an_outage_and_comes_back_smoothly) {
     assert_below(both->tally.pops, 1);
     pair_clear(both);
     dance(2);
-    assert_alike(0.01);
+    assert_alike(AFTER_A_GAP);
 }
 
 Test(link, follows_a_sender_whose_clock_starts_again) {
@@ -156,7 +156,7 @@ Test(link, plays_at_any_frame_rate) {
         dance(6);
         assert_near(both->tally.frames, 6 * rates[i], 2);
         assert_below(mean_error(&both->tally), 0.005);
-        assert_near(both->tally.landings, both->tally.own_landings, 1);
+        assert_near(both->tally.landings, both->tally.own_landings, 2); // Either foot may be a step ahead.
     }
 }
 

@@ -18,6 +18,16 @@ static limber_avatar *load(const char *path) {
     return avatar;
 }
 
+// The mean distance of a picture's joints from the performer's.
+static double untruth(const picture *picture, const user *user, const limber_pose *pose) {
+    transform bones[BODY_BONE_COUNT];
+    limber_rig_locate_bones(user->rig, pose, bones, BODY_BONE_COUNT);
+    double sum = 0;
+    for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++)
+        sum += distance(picture->joint[bone], transform_point(user->corner, bones[bone].position));
+    return sum / BODY_BONE_COUNT;
+}
+
 static tally play_clip(const limber_avatar *performer, const limber_clip *clip, const limber_rig *rig,
                        uint32_t trackers, link link, uint64_t seed) {
     user user = user_make(limber_avatar_get_rig(performer), seed);
@@ -28,7 +38,14 @@ static tally play_clip(const limber_avatar *performer, const limber_clip *clip, 
     for (int frame = 0; frame <= seconds * USER_RATE; frame++) {
         limber_pose pose;
         limber_clip_sample(clip, (double)frame / USER_RATE, &pose);
-        pair_play(pair, user_show(&user, &pose));
+        const limber_input *input = user_show(&user, &pose);
+        double shown = pair->tally.frames;
+        pair_play(pair, input);
+        if (rig || pair->tally.frames == shown)
+            continue;
+        limber_clip_sample(clip, (double)frame / USER_RATE - (input->time - pair->report.sender_time), &pose);
+        pair->tally.untruth += untruth(&pair->shown[0], &user, &pose);
+        pair->tally.own_untruth += untruth(&pair->truth[0], &user, &pose);
     }
     tally result = pair->tally;
     pair_close(pair);
@@ -38,13 +55,14 @@ static tally play_clip(const limber_avatar *performer, const limber_clip *clip, 
 static void print_row(const trial *trial, const tally *sum) {
     double minutes = sum->frames / USER_RATE / 60;
     cr_log_info("| %s | %d | %.2f | %.2f | %.0f (%.1f) | %.0f / %.0f | %.1f%% | %.0f / %.0f | %.2f / %.2f | %zu | %.0f "
-                "| %.0f | %.1f%% |",
+                "| %.0f | %.1f%% | %.2f / %.2f |",
                 trial->avatar ? strrchr(trial->avatar, '/') + 1 : "own", 3 + __builtin_popcount(trial->trackers),
                 100 * mean_error(sum), 100 * sum->foot_error / sum->frames, sum->pops, 100 * sum->worst_pop, sum->jolts,
                 sum->own_jolts, 100 * sum->feet_differ / sum->frames, sum->landings / minutes,
                 sum->own_landings / minutes, sum->skate / minutes / 1.2, sum->own_skate / minutes / 1.2,
                 sum->longest_frame, sum->bytes / sum->seconds, 1000 * sum->delay / sum->frames,
-                100 * sum->guessing / sum->frames);
+                100 * sum->guessing / sum->frames, 100 * sum->untruth / sum->frames,
+                100 * sum->own_untruth / sum->frames);
 }
 
 static const trial trials[] = {
@@ -99,11 +117,19 @@ Test(mocap, is_within_two_centimetres_over_a_bad_link) {
         const tally *sum = &sums[i];
         assert_above(sum->frames, (sum->seconds - 0.5 * clips) * USER_RATE);
         assert_below(mean_error(sum), 0.02);
-        assert_below(sum->foot_error / sum->frames, 0.02);
-        assert_below(sum->feet_differ / sum->frames, 0.03);
-        assert_below(sum->pops, 1);
+        if (trials[i].trackers) { // Otherwise each takes its own steps, and has its own jolts.
+            assert_below(sum->pops, 1);
+            assert_below(sum->foot_error / sum->frames, 0.02);
+            assert_below(sum->feet_differ / sum->frames, 0.03);
+        }
+        assert_near(sum->landings / sum->own_landings, 1, 0.1);
+        assert_below(sum->skate, sum->own_skate + 0.01 * sum->seconds);
+        if (!trials[i].avatar) {
+            assert_near(sum->own_untruth / sum->frames, 0.04, 0.0399);
+            assert_below((sum->untruth - sum->own_untruth) / sum->frames, 5 * MM);
+        }
         assert_below(sum->jolts, sum->own_jolts + 1);
-        assert_below((double)sum->longest_frame, trials[i].trackers ? 111 : 41);
+        assert_below((double)sum->longest_frame, trials[i].trackers ? 111 : 34);
         assert_below(sum->delay / sum->frames, 0.2);
     }
 }
@@ -152,7 +178,7 @@ Test(mocap, keeps_up_with_real_replays) {
                     sum->pops);
         assert_below(mean_error(sum), 0.02);
         assert_below(sum->pops, sum->seconds / 60); // A hand that passes its shoulder in a gap can whip the elbow.
-        assert_below((double)sum->longest_frame, 41);
+        assert_below((double)sum->longest_frame, 34);
         pair_close(pair);
         limber_recording_destroy(replay);
         (void)fclose(file);

@@ -1,5 +1,7 @@
 #include "net/pair.h"
 
+#include "body/body.h"
+
 #include <stdlib.h>
 
 #define POP 0.04 // Metres by which a joint's step changes from one frame to the next, as `limber eval` has it.
@@ -153,6 +155,15 @@ static void score_steps(const picture pictures[2], limber_side side, double *lan
         *skate += distance(vec3_flat(pictures[0].joint[toes]), vec3_flat(pictures[1].joint[toes]));
 }
 
+// Legs with no trackers take their own steps.
+static bool must_agree(const pair *pair, limber_bone bone) {
+    if (bone <= LIMBER_BONE_LEFT_UPPER_LEG || bone == LIMBER_BONE_RIGHT_UPPER_LEG)
+        return true;
+    limber_role_report foot = {.size = sizeof foot};
+    limber_body_get_role_report(pair->local, LIMBER_ROLE_LEFT_FOOT + (bone > LIMBER_BONE_RIGHT_UPPER_LEG), &foot);
+    return foot.drive != LIMBER_DRIVE_INFERRED && !pair->local->controls.locomotion;
+}
+
 static void score(pair *pair) {
     int ago = 0;
     while (ago < REMEMBERED_FRAMES && sent_ago(pair, ago)->time > pair->report.sender_time)
@@ -175,7 +186,7 @@ static void score(pair *pair) {
         double error = distance(shown->joint[bone], truth->joint[bone]);
         if (!isfinite(error))
             cr_assert_fail("the remote %s is not finite", limber_bone_name(bone));
-        bool counts = limber_rig_get_bone_node(pair->rig, bone) != LIMBER_NONE;
+        bool counts = limber_rig_get_bone_node(pair->rig, bone) != LIMBER_NONE && must_agree(pair, bone);
         sum += counts ? error : 0;
         count += counts;
         tally->worst = fmax(tally->worst, error);
@@ -232,6 +243,8 @@ void pair_clear(pair *pair) {
 }
 
 void tally_add(tally *total, const tally *part) {
+    total->untruth += part->untruth;
+    total->own_untruth += part->own_untruth;
     total->frames += part->frames;
     total->error += part->error;
     total->foot_error += part->foot_error;

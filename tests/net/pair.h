@@ -38,7 +38,8 @@ typedef struct tally {
     double jolts, own_jolts; // Frames with any jolt, of the remote body and of the sender's.
     double feet_differ;      // Feet that were planted in one body alone.
     double landings, own_landings;
-    double skate, own_skate; // How far planted feet moved.
+    double skate, own_skate;     // How far planted feet moved.
+    double untruth, own_untruth; // From the performer, for a test that knows them.
     double guessing;
     double bytes, seconds;
     size_t longest_frame, longest_setup;
@@ -65,7 +66,7 @@ typedef struct pair {
     int sent_count;
     picture shown[3], truth[3]; // The latest first.
     int shown_count;
-    double error; // Of the last frame: the mean over the joints.
+    double error; // Of the last frame: the mean over the joints, but for those of untracked legs.
     tally tally;
 } pair;
 

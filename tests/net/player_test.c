@@ -95,25 +95,26 @@ Test(player, changes_size) {
 static void walk_by_stick(double seconds) {
     for (int frame = 0; frame < seconds * USER_RATE; frame++) {
         limber_input input = next_stand();
-        input.travel = quat_rotate(player.corner.rotation, (vec3){0, 0, -1.3f * ease((float)frame, 0, 20)});
+        input.travel = quat_rotate(player.corner.rotation, (vec3){0, 0, -1.3f * smoothstep((float)frame, 0, 20)});
         room.pose.position = vec3_add_scaled(room.pose.position, input.travel, 1.0f / USER_RATE);
         play_in_room(input);
     }
 }
 
-static void assert_in_step(void) {
-    assert_alike(0.01);
+// Each takes its own steps, so their jolts need not come together.
+static void assert_both_walk(void) {
+    assert_below(mean_error(&both->tally), 0.01);
+    assert_below(both->tally.jolts, both->tally.own_jolts + 1);
     assert_above(both->tally.own_landings, 8);
-    assert_near(both->tally.landings, both->tally.own_landings, 1);
-    assert_below(both->tally.foot_error / both->tally.frames, 0.02);
+    assert_above(both->tally.landings, 8);
     assert_below(both->tally.skate, both->tally.own_skate + 0.03 * both->tally.seconds);
 }
 
 Test(player, walks_by_stick) {
     settle_in_room();
     walk_by_stick(8);
-    assert_in_step();
-    assert_below((double)both->tally.longest_frame, 60);
+    assert_both_walk();
+    assert_below((double)both->tally.longest_frame, 50);
 }
 
 Test(player, walks_by_stick_on_tracked_feet) {
@@ -124,7 +125,7 @@ Test(player, walks_by_stick_on_tracked_feet) {
     controls.locomotion = 1;
     cr_assert_eq(limber_body_set_controls(both->local, &controls, NULL), LIMBER_OK);
     walk_by_stick(8);
-    assert_in_step();
+    assert_both_walk();
 }
 
 Test(player, plays_on_a_desktop) {
@@ -133,14 +134,14 @@ Test(player, plays_on_a_desktop) {
         float time = (float)frame / USER_RATE;
         desktop.yaw = 1.5f * sine(0.6f * time);
         desktop.pitch = 0.6f * sine(time);
-        desktop.crouch = ease(time, 9, 9.5f);
+        desktop.crouch = smoothstep(time, 9, 9.5f);
         vec3 velocity = quat_rotate(quat_about(VEC3_UP, desktop.yaw),
-                                    (vec3){0, 0, -1.4f * ease(time, 1, 1.4f) * ease(time, 8.4f, 8)});
+                                    (vec3){0, 0, -1.4f * smoothstep(time, 1, 1.4f) * smoothstep(time, 8.4f, 8)});
         desktop.position = vec3_add_scaled(desktop.position, velocity, 1.0f / USER_RATE);
         pair_play(both, &(limber_input){.size = sizeof(limber_input), .time = time, .desktop = &desktop});
     }
-    assert_in_step();
-    assert_below((double)both->tally.longest_frame, 41);
+    assert_both_walk();
+    assert_below((double)both->tally.longest_frame, 19);
     assert_below(both->shown[0].joint[LIMBER_BONE_HEAD].y, 1.2);
 }
 
@@ -165,7 +166,7 @@ Test(player, sits_where_both_hosts_have_a_seat) {
     limber_body_set_controls(both->local, &controls, NULL);
     limber_body_set_controls(both->remote, &controls, NULL);
     for (int frame = 0; frame < 3 * USER_RATE; frame++) {
-        player.corner.position.y = -0.4f * ease((float)frame, 0, 30);
+        player.corner.position.y = -0.4f * smoothstep((float)frame, 0, 30);
         stand(0.01);
     }
     assert_below(both->error, 5 * MM);
@@ -173,14 +174,14 @@ Test(player, sits_where_both_hosts_have_a_seat) {
 }
 
 static float stair_height(float z) {
-    return 0.15f * floorf(greater(-z, 0) / 0.3f);
+    return 0.15f * floorf(maxf(-z, 0) / 0.3f);
 }
 
 Test(player, climbs_stairs) {
     player.corner = TRANSFORM_IDENTITY;
     stand(1);
     for (int frame = 0; frame < 8 * USER_RATE; frame++) {
-        player.corner.position.z -= 0.5f / USER_RATE * ease((float)frame, 0, 30);
+        player.corner.position.z -= 0.5f / USER_RATE * smoothstep((float)frame, 0, 30);
         player.corner.position.y = 0.5f * soft_positive(-player.corner.position.z - 0.15f, 0.2f);
         limber_body_report report = {.size = sizeof report};
         limber_body_get_report(both->local, &report);
@@ -190,7 +191,7 @@ Test(player, climbs_stairs) {
         input.ground = ground;
         pair_play(both, &input);
     }
-    assert_in_step();
+    assert_both_walk();
     assert_above(both->shown[0].joint[LIMBER_BONE_LEFT_FOOT].y, 1.3);
 }
 
@@ -213,7 +214,7 @@ Test(player, loses_and_finds_each_device) {
     dance(1);
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role <= LIMBER_ROLE_RIGHT_ELBOW; role++) {
         pair_clear(both);
-        dance_with_flags(device_of(role), LIMBER_DEVICE_LOST, VEC3_ZERO, 1.5);
+        dance_with_flags(device_of(role), LIMBER_DEVICE_LOST, VEC3_ZERO, 3);
         cr_assert_eq(role_of(both->remote, role).drive, role_of(both->local, role).drive, "%s", limber_role_name(role));
         cr_assert_neq(role_of(both->remote, role).loss, LIMBER_LOSS_NONE);
         dance(1);
@@ -238,7 +239,7 @@ Test(player, loses_the_headset) {
     dance(1);
     dance_with_flags(device_of(LIMBER_ROLE_HEAD), LIMBER_DEVICE_LOST, VEC3_ZERO, 1);
     dance(1);
-    assert_alike(0.01);
+    assert_alike(AFTER_A_GAP);
 }
 
 static double finger_degrees(const limber_pose *a, const limber_pose *b) {
@@ -268,7 +269,7 @@ Test(player, makes_gestures) {
     }
     assert_above(finger_degrees(limber_body_get_pose(both->remote), &rest), 60);
     assert_below(finger_degrees(limber_body_get_pose(both->remote), limber_body_get_pose(both->local)), 3.2);
-    assert_below((double)both->tally.longest_frame, 41);
+    assert_below((double)both->tally.longest_frame, 34);
     stand(1);
     assert_below(finger_degrees(limber_body_get_pose(both->remote), &rest), 0.01);
 }

@@ -157,7 +157,8 @@ static void check_change_of_class(limber_source *read_from) {
         wearer_update(&wearer, input);
         if (frame < 4 * RATE)
             continue;
-        assert_below(degrees_between(before, wearer_bone(&wearer, LIMBER_BONE_LEFT_FOOT).rotation), 5);
+        if (wearer_role(&wearer, LIMBER_ROLE_LEFT_FOOT).drive != LIMBER_DRIVE_INFERRED) // It then takes steps.
+            assert_below(degrees_between(before, wearer_bone(&wearer, LIMBER_BONE_LEFT_FOOT).rotation), 5);
         assert_hands_are_grips(input);
         cr_assert_eq(wearer_role(&wearer, LIMBER_ROLE_LEFT_HAND).loss, LIMBER_LOSS_NONE);
         cr_assert_eq(wearer_role(&wearer, LIMBER_ROLE_RIGHT_HAND).loss, LIMBER_LOSS_NONE);

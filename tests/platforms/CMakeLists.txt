@@ -1,4 +1,4 @@
-# Tests with a plain main, for every platform. `make platforms` compares the hashes.txt that each build leaves.
+# Tests with a plain main, for every platform.
 add_executable(hash hash.c)
 target_link_libraries(hash PRIVATE limber)
 add_test(NAME hash COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hash_test.sh

@@ -1,8 +1,9 @@
-// Prints a hash of every bit that the library puts out, a line for each scene. All platforms must print the same.
+// Prints a hash of every bit that the library puts out, a line for each scene. hashes.txt has what they must be.
 // Usage: hash [AVATAR FILE...], where each FILE is a recording (.csv, .bsor) or holds animations.
 #include "dancer.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { RECORDING_FRAMES = 180 * RATE, MOST_NODES = 1024 };
@@ -149,10 +150,10 @@ static void hash_recording_file(const limber_rig *rig, const char *path, const c
 
 // ---- Batches ----
 
-// Enough for sixteen lanes, then four that are not all used. They take the two rigs in turn.
-enum { CROWD = 19, CROWD_FRAMES = 10 * RATE, ONE_BY_ONE = 0 };
+// They take the two rigs in turn.
+enum { CROWD = 19, CROWD_FRAMES = 10 * RATE };
 
-static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uint32_t lanes) {
+static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, bool is_batched) {
     static limber_transform locals[CROWD][MOST_NODES];
     limber_device devices[CROWD][THREE_POINTS];
     limber_input inputs[CROWD];
@@ -169,10 +170,10 @@ static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uin
     for (int frame = 0; frame < CROWD_FRAMES; frame++) {
         for (int i = 0; i < CROWD; i++)
             inputs[i] = record_member(rigs[0], pose, i, frame, devices[i]);
-        if (lanes != ONE_BY_ONE)
-            must(limber_batch_update(jobs, CROWD, lanes, &error));
+        if (is_batched)
+            must(limber_batch_update(jobs, CROWD, UINT32_MAX, &error));
         for (int i = 0; i < CROWD; i++) {
-            if (lanes == ONE_BY_ONE) {
+            if (!is_batched) {
                 must(limber_body_update(jobs[i].body, &inputs[i], &error));
                 add_pose(&digest, rigs[i % 2], limber_body_get_pose(jobs[i].body));
             } else {
@@ -185,14 +186,11 @@ static digest play_crowd(const limber_rig *const rigs[2], limber_pose *pose, uin
     return digest;
 }
 
-static void hash_crowd(const limber_rig *rig, const limber_rig *other, limber_pose *pose) {
+static void hash_crowd(const limber_rig *rig, const limber_rig *other, limber_pose *pose, const char *name) {
     const limber_rig *const rigs[] = {rig, other};
-    digest single = play_crowd(rigs, pose, ONE_BY_ONE);
-    for (uint32_t lanes = 1; lanes <= limber_batch_get_lanes(); lanes = lanes == 1 ? 4 : 2 * lanes) {
-        (void)fprintf(stderr, "Batches of width %" PRIu32 "\n", lanes);
-        expect(play_crowd(rigs, pose, lanes).value == single.value, "a batch differs from single updates");
-    }
-    print_digest("a crowd, singly and at every lane width", single);
+    digest single = play_crowd(rigs, pose, false);
+    expect(play_crowd(rigs, pose, true).value == single.value, "a batch differs from single updates");
+    print_digest(name, single);
 }
 
 // ---- Animations ----
@@ -321,9 +319,12 @@ int main(int count, char **words) {
     hash_animation(mannequin, pose, LIMBER_FORMAT_BVH, "animation as BVH");
     hash_animation(mannequin, pose, LIMBER_FORMAT_GLB, "animation as GLB");
 
-    if (count > 1)
+    hash_crowd(limber_avatar_get_rig(mannequin), limber_avatar_get_rig(mannequin), pose, "a crowd");
+
+    if (count > 1) {
         must(limber_avatar_load_file(words[1], NULL, &avatar, &error));
-    hash_crowd(limber_avatar_get_rig(mannequin), limber_avatar_get_rig(avatar ? avatar : mannequin), pose);
+        hash_crowd(limber_avatar_get_rig(mannequin), limber_avatar_get_rig(avatar), pose, "a mixed crowd");
+    }
     for (int i = 2; i < count; i++)
         hash_file(limber_avatar_get_rig(avatar), pose, words[i]);
 

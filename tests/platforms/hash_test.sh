@@ -1,8 +1,10 @@
 #!/bin/sh
-# Runs hash.c on its own scenes and, if ../shared is there, on real files, and keeps what it prints.
+# Runs hash.c on its own scenes and, if ../shared is there, on real files, and compares what it prints with
+# hashes.txt. After a change that is meant to move a pose, `make hashes` rewrites that.
 # Usage: hash_test.sh OUTPUT [EMULATOR...] PROGRAM
 set -eu
-data="$(cd "$(dirname "$0")/../../.." && pwd)/shared/data"
+here=$(cd "$(dirname "$0")" && pwd)
+data="$here/../../../shared/data"
 output=$1
 shift
 rm -f "$output"
@@ -19,3 +21,6 @@ fi
 
 hashes=$("$@")
 printf '%s\n' "$hashes" | tr -d '\r' | tee "$output"
+
+# The lines of real files come last.
+if [ -d "$data" ]; then cat "$here/hashes.txt"; else sed '/a crowd$/q' "$here/hashes.txt"; fi | diff -u - "$output"

@@ -122,7 +122,7 @@ Test(describe, the_limits_are_a_humans_on_both_sides) {
         vec3 axis = ranges[i / 2].axis;
         axis = i % 2 ? (vec3){axis.x, -axis.y, -axis.z} : axis;
         float least = ranges[i / 2].least, most = ranges[i / 2].most;
-        cr_expect(allows(bone, axis, lesser(least + 5, 0)) && allows(bone, axis, greater(most - 5, 0)), "%zu", i / 2);
+        cr_expect(allows(bone, axis, minf(least + 5, 0)) && allows(bone, axis, maxf(most - 5, 0)), "%zu", i / 2);
         cr_expect(!allows(bone, axis, least - 5) && !allows(bone, axis, most + 5), "range %zu is too wide", i / 2);
     }
 }
@@ -137,7 +137,7 @@ static void check_random_poses(dice *dice, int count) {
         doll.input.scale = roll(dice, 0.3f, 3);
         fall_start(&doll);
         for (uint32_t i = 1; i < doll.count; i++) {
-            assert_above(lesser(doll.parts[i].radius, doll.parts[i].cylinder), 0);
+            assert_above(minf(doll.parts[i].radius, doll.parts[i].cylinder), 0);
             assert_below(fall_gap(&doll, i), 0.1 * MM);
             assert_below(fall_excess(&doll, i), 0.1);
         }

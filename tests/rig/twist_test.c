@@ -128,6 +128,7 @@ static limber_body *body_for(const limber_rig *rig) {
     cr_assert(limber_body_create(rig, NULL, &solver, NULL) == LIMBER_OK &&
               limber_prefs_create(NULL, &prefs, NULL) == LIMBER_OK);
     cr_assert_eq(limber_prefs_set_text(prefs, "hands.pose", "wrist", NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set_text(prefs, "body.hints", "off", NULL), LIMBER_OK); // The prior has a memory.
     limber_body_set_prefs(solver, prefs);
     limber_prefs_destroy(prefs);
     return solver;

@@ -13,7 +13,7 @@ static int32_t write_bytes(void *file, const void *bytes, size_t count) {
 }
 
 static limber_pose dance_at(const user *user, int frame) {
-    float seconds = (float)(frame - POSING_FRAMES) / RATE, share = ease(seconds, 0, 1.5f);
+    float seconds = (float)(frame - POSING_FRAMES) / RATE, share = smoothstep(seconds, 0, 1.5f);
     limber_pose pose = user_pose(user, T_POSE), dancing = user_dance(user, 0.5 * seconds);
     pose.hips = vec3_lerp(pose.hips, dancing.hips, share);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)

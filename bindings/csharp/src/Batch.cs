@@ -1,7 +1,7 @@
 using System.Collections.Generic;
 
 namespace Limber {
-    /// <summary>Many bodies in one call, several at a time in the processor's vector lanes.</summary>
+    /// <summary>Many bodies in one call.</summary>
     public static class Batch {
         /// <summary>How many bodies this machine solves at once. A batch is fastest in multiples of it.</summary>
         public static int Lanes => (int)Calls.BatchGetLanes();

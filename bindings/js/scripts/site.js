@@ -11,8 +11,8 @@ const { run } = tools;
 const work = join(tools.here, 'build/site');
 const llvm = (tool) => `${tool}-19`; // copies.js reads this version's text.
 
-const LANES_SOURCE = join(tools.root, 'src/body/lanes/four.c');
-const LANES_ENTRY = 'lb_lanes_run_4';
+// Compiled by themselves and for speed, since -Oz would not vectorise them.
+const NETWORK_SOURCES = ['network.c', 'multiply.c'].map((name) => join(tools.root, 'src/body/estimate', name));
 // Formats that the core reads or writes only when it is asked to. Exporting them keeps them whole, to be moved out.
 const FORMAT_ENTRIES = ['lb_bvh_open', 'lb_bvh_read_skeleton', 'lb_write_bvh', 'lb_write_vrma'];
 const FILE_CALLS = 'limber_(avatar_read_clip|(calibration|prefs)_(load|save)|recording_\\w+)';
@@ -24,7 +24,6 @@ const PARTS = {
         names: new RegExp(`^(${[FILE_CALLS, FILE_HELPERS, ...FORMAT_ENTRIES].join('|')})$`),
         isCalledByCore: true,
     },
-    lanes: { names: new RegExp(`^${LANES_ENTRY}$`), isCalledByCore: true }, // Only if it is allowed four lanes.
 };
 const UNOPTIMISED = ['-Oz', '-emit-llvm', '-fno-discard-value-names', '-Xclang', '-disable-llvm-passes'];
 // Each file has its own copy of the inline functions, which are merged before they can come to differ.
@@ -57,14 +56,10 @@ async function compileAsOne(sources, exports, stage) {
 async function buildCore(site, stage) {
     const exports = tools.calledIn(tools.filesIn(site, '.js'));
     if (exports.includes('limber_writer_finish')) exports.push(...FORMAT_ENTRIES);
-    const sources = tools.sources().filter((source) => source !== LANES_SOURCE);
-    const lanes = [];
-    const needed = [...exports];
-    if (exports.includes('limber_batch_update')) {
-        exports.push(LANES_ENTRY);
-        lanes.push(await tools.compile(llvm('clang'), LANES_SOURCE, ['-O2'], work));
-        needed.push(...((await run(llvm('llvm-nm'), '--undefined-only', ...lanes)).match(/\b(lb|limber)_\w+/g) ?? []));
-    }
+    const sources = tools.sources().filter((source) => !NETWORK_SOURCES.includes(source));
+    const network = await tools.inParallel(NETWORK_SOURCES, (source) =>
+        tools.compile(llvm('clang'), source, ['-O2'], work),
+    );
     const libc = await tools.inParallel(tools.filesIn(join(tools.here, 'libc'), '.c'), (source) =>
         tools.compile(
             llvm('clang'),
@@ -73,21 +68,12 @@ async function buildCore(site, stage) {
             work,
         ),
     );
-    const objects = [await compileAsOne(sources, needed, stage), ...lanes, ...libc];
+    const objects = [await compileAsOne(sources, exports, stage), ...network, ...libc];
     const core = join(stage, 'limber.wasm');
     const kept = '--keep-section=name,--keep-section=target_features';
     await tools.link(llvm('clang'), objects, exports, core, '--growable-table', kept);
     await tools.optimise(core, core, '-Oz', '--merge-similar-functions', '-Oz', '-g');
     return core;
-}
-
-// The optimiser writes out a vector constant, at 18 bytes, wherever it is used. Most have one value in every lane.
-async function splatConstants(file) {
-    const text = `${file}.wat`;
-    const even = /\(v128\.const i32x4 (\w+) \1 \1 \1\)/g;
-    writeFileSync(text, (await run('wasm-dis', file)).replace(even, '(i32x4.splat (i32.const $1))'));
-    await run('wasm-as', '--all-features', text, '-o', file);
-    rmSync(text);
 }
 
 async function build() {
@@ -106,17 +92,8 @@ async function build() {
     let total = 0;
     for (const file of files) {
         const output = join(folder, basename(file));
-        const isLanes = file.endsWith('lanes.wasm');
-        const hoist = isLanes ? [] : ['--const-hoisting', '--reorder-locals'];
-        await tools.optimise(
-            file,
-            output,
-            '--all-features',
-            ...hoist,
-            '--reorder-functions',
-            '--strip-target-features',
-        );
-        if (isLanes) await splatConstants(output);
+        const passes = ['--const-hoisting', '--reorder-locals', '--reorder-functions', '--strip-target-features'];
+        await tools.optimise(file, output, '--all-features', ...passes);
         total += tools.publish(output);
     }
     console.log(`In all: ${total} bytes`);

@@ -14,7 +14,7 @@ const { WASI_SYSROOT: sysroot = '/usr', CMAKE_C_COMPILER_LAUNCHER: launcher } = 
 
 export const TARGET = ['--target=wasm32-wasi', `--sysroot=${sysroot}`];
 export const LANGUAGE = [...TARGET, '-std=c11', `-I${root}/include`];
-const EXACT = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'];
+const EXACT = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'];
 const FEATURES = ['-msimd128', '-mbulk-memory', '-msign-ext', '-mnontrapping-fptoint', '-ftls-model=local-exec'];
 const COMMON = [...LANGUAGE, ...EXACT, ...FEATURES, `-I${root}/src`, `-I${generated}`];
 const STACK_BYTES = 768 << 10; // The data follows it, and an address below 1 MB is a byte shorter.

@@ -3,16 +3,15 @@ import { BodyJob } from './generated/structs.js';
 import type { Locals } from './rig.js';
 import { check, error } from './runtime/errors.js';
 import { wasm } from './runtime/memory.js';
-import { missingParts } from './runtime/parts.js';
 import { stage } from './runtime/state.js';
 
 const job = new BodyJob();
 
-/** How many bodies `updateBodies` solves at once: 4, or 1 until a site's build has loaded its lanes. */
-export const batchLanes = (): number => (missingParts.has('lanes') ? 1 : wasm.limber_batch_get_lanes());
+/** How many bodies `updateBodies` solves at once, which is 1. */
+export const batchLanes = (): number => wasm.limber_batch_get_lanes();
 
 /**
- * Gives bit for bit what `body.update()` gives for each body in turn, but several at a time. Where there are `locals`
+ * Gives bit for bit what `body.update()` gives for each body in turn, but in one call. Where there are `locals`
  * at a body's index, they are written from its pose. If a job is wrong, the error gives its index and no body advances.
  */
 export function updateBodies(bodies: readonly Body[], locals?: readonly (Locals | undefined)[]): void {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { Bank, batchLanes, Body, init, loadPart, type Part, Rig, updateBodies } from 'limber';
+import { Bank, Body, init, loadPart, type Part, Rig, updateBodies } from 'limber';
 
 const site = process.env.LIMBER_WASM;
 await init(site ? pathToFileURL(site) : undefined);
@@ -19,14 +19,12 @@ test('a part is missing only from a site, until it is loaded', async () => {
         assert.equal(bodies[3]!.roleReport('head').drive, 'tracked');
     };
     for (let frame = 0; frame < 3; frame++) advance();
-    assert.equal(batchLanes(), site ? 1 : 4);
     if (site) {
         assert.throws(() => new Bank(rig), /await loadPart\('game'\) first/);
         await assert.rejects(loadPart('game', new Uint8Array(8)), WebAssembly.CompileError);
     }
     await Promise.all([loadPart('game'), loadPart('lanes'), loadPart('game')]);
     new Bank(rig).dispose();
-    assert.equal(batchLanes(), 4);
     advance();
 });
 

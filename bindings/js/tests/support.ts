@@ -6,7 +6,7 @@ import { Quaternion, Vector3 } from 'three';
 
 const site = process.env.LIMBER_WASM; // A site's build, to test in place of the package's.
 await init(site ? pathToFileURL(site) : undefined);
-await Promise.all([loadPart('files'), loadPart('game'), loadPart('lanes')]);
+await Promise.all([loadPart('files'), loadPart('game')]);
 
 export const packageFolder = fileURLToPath(new URL('../..', import.meta.url));
 export const sharedPath = (name: string): string => `${packageFolder}../../../shared/data/${name}`;

@@ -10,7 +10,7 @@ enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { DETAIL_FULL, DETAIL_LOW };
 enum { YAW_FROM_HEAD, YAW_FROM_INITIAL };
-enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST, HAND_POSE_AIM };
+enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST, HAND_POSE_AIM, HAND_POSE_COUNT };
 enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
 
 // clang-format off
@@ -100,9 +100,9 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
     CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \
            "Forces a posture, as far as the headset's height allows, in place of detecting it.") \
     CHOICE(detail, "body.detail", DETAIL_FULL, "full|low", \
-           "Low is for a distant body. It leaves out the hints, the collarbones, the chest's give and the softening of steps.") \
+           "Low is for a distant body. It leaves out the motion prior, the collarbones and the chest's give.") \
     SWITCH(hints, "body.hints", 1, \
-           "Lets a small fitted predictor refine the torso, elbows and steps. Off leaves the plain rules.")
+           "Lets the motion prior, a network that was fitted on motion capture, estimate the body. Off leaves the plain rules.")
 // clang-format on
 
 DECLARE_PREFS(preferences, lb_prefs_values, BODY_PREFS);

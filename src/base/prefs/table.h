@@ -7,11 +7,10 @@
 #ifndef LIMBER_BASE_PREFS_TABLE_H
 #define LIMBER_BASE_PREFS_TABLE_H
 
-#include "base/real.h"
 #include "limber/base.h"
 
-#define PREF_NUMBER_FIELD(field, ...) real field;
-#define PREF_WHOLE_FIELD(field, ...) lane_int field;
+#define PREF_NUMBER_FIELD(field, ...) float field;
+#define PREF_WHOLE_FIELD(field, ...) int32_t field;
 
 // A part's values as a plain struct, which its objects copy, and the function that gives them: the defaults for NULL.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.

@@ -24,11 +24,11 @@ float lb_camera_sweep(const limber_camera *camera, limber_solid own, vec3 from, 
                           .kinds = LIMBER_SOLID_KIND_STATIC,
                           .ignored = own};
     limber_hit hit = {.size = sizeof hit};
-    float clear = physics->sweep(physics->context, &query, &hit) ? lesser(hit.distance, length) : length;
+    float clear = physics->sweep(physics->context, &query, &hit) ? minf(hit.distance, length) : length;
 
     query.kinds = kind_of_ground(camera);
     if (query.kinds != LIMBER_SOLID_KIND_STATIC && physics->sweep(physics->context, &query, &hit) &&
         hit.solid == camera->state.ground)
-        clear = lesser(hit.distance, clear);
-    return greater(clear / length, 0);
+        clear = minf(hit.distance, clear);
+    return maxf(clear / length, 0);
 }

@@ -13,8 +13,7 @@ static bool is_free(const camera_prefs *prefs) {
 static float limit_pitch(const camera_prefs *prefs, float pitch) {
     if (prefs->mode == CAMERA_FIRST_PERSON)
         return clamp(pitch, -prefs->eye_pitch_most, prefs->eye_pitch_most);
-    return -clamp(-pitch, lesser(prefs->pitch_least, prefs->pitch_most),
-                  greater(prefs->pitch_least, prefs->pitch_most));
+    return -clamp(-pitch, minf(prefs->pitch_least, prefs->pitch_most), maxf(prefs->pitch_least, prefs->pitch_most));
 }
 
 gaze lb_camera_gaze(const limber_camera *camera) {

@@ -33,8 +33,8 @@ static float choose_distance(limber_camera *camera, float zoom) {
     const camera_prefs *prefs = &camera->prefs;
     if (prefs->mode != CAMERA_ORBIT)
         return prefs->mode == CAMERA_QUARTER ? prefs->quarter_distance : prefs->side_distance;
-    camera->state.zoom = clamp(camera->state.zoom - zoom, lesser(prefs->zoom_least, prefs->orbit_distance),
-                               greater(prefs->zoom_most, prefs->orbit_distance));
+    camera->state.zoom = clamp(camera->state.zoom - zoom, minf(prefs->zoom_least, prefs->orbit_distance),
+                               maxf(prefs->zoom_most, prefs->orbit_distance));
     return camera->state.zoom;
 }
 
@@ -60,7 +60,7 @@ void lb_camera_follow(limber_camera *camera, const limber_camera_input *input) {
     // The arm comes in at once, since a frame behind a wall is worse than a jump.
     vec3 reach = vec3_sub(vec3_scale(quat_back(gaze_rotation(gaze)), distance), lag);
     float clear = lb_camera_sweep(camera, character.solid, focus, reach);
-    state->arm = lesser(clear, lerp(clear, state->arm, easing(camera, prefs->arm_half_life, input->seconds).kept));
+    state->arm = minf(clear, lerp(clear, state->arm, easing(camera, prefs->arm_half_life, input->seconds).kept));
     set_view(camera, vec3_add_scaled(focus, reach, state->arm), gaze, vec3_length(reach) * state->arm);
 }
 
@@ -74,7 +74,7 @@ void lb_camera_look_out(limber_camera *camera, const limber_camera_input *input)
     // A crouched eye is halfway up the capsule's top cap, where the standing one is by default.
     float half = character.height / 2;
     bool is_low = character.flags & (LIMBER_CHARACTER_CROUCHED | LIMBER_CHARACTER_CRAMPED);
-    float above_centre = is_low ? lesser(prefs->eye_height, half - character.radius / 2) : prefs->eye_height;
+    float above_centre = is_low ? minf(prefs->eye_height, half - character.radius / 2) : prefs->eye_height;
     vec3 eye = character.centre;
     eye.y += smooth(&state->eye, half + above_centre, easing(camera, prefs->smoothing, input->seconds)) - half +
              character.stair_offset;
@@ -93,8 +93,8 @@ static vec3 find_middle(const limber_camera_input *input, quat rotation) {
     vec3 first = character_of(input, 0).centre, low = VEC3_ZERO, high = VEC3_ZERO;
     for (uint32_t i = 1; i < input->character_count; i++) {
         vec3 seen = quat_unrotate(rotation, vec3_sub(character_of(input, i).centre, first));
-        low = (vec3){lesser(low.x, seen.x), lesser(low.y, seen.y), lesser(low.z, seen.z)};
-        high = (vec3){greater(high.x, seen.x), greater(high.y, seen.y), greater(high.z, seen.z)};
+        low = (vec3){minf(low.x, seen.x), minf(low.y, seen.y), minf(low.z, seen.z)};
+        high = (vec3){maxf(high.x, seen.x), maxf(high.y, seen.y), maxf(high.z, seen.z)};
     }
     return vec3_add(first, quat_rotate(rotation, vec3_middle(low, high)));
 }
@@ -116,9 +116,9 @@ void lb_camera_frame_group(limber_camera *camera, const limber_camera_input *inp
     float needed = prefs->group_least;
     for (uint32_t i = 0; i < input->character_count; i++) {
         vec3 seen = quat_unrotate(rotation, vec3_sub(character_of(input, i).centre, middle));
-        needed = greater(needed, seen.z + depth_to_fit(seen.y, prefs->group_margin, tangent));
-        needed = greater(needed, seen.z + depth_to_fit(seen.x, prefs->group_margin, tangent * input->aspect));
+        needed = maxf(needed, seen.z + depth_to_fit(seen.y, prefs->group_margin, tangent));
+        needed = maxf(needed, seen.z + depth_to_fit(seen.x, prefs->group_margin, tangent * input->aspect));
     }
-    float distance = smooth(&camera->state.distance, lesser(needed, prefs->group_most), by);
+    float distance = smooth(&camera->state.distance, minf(needed, prefs->group_most), by);
     set_view(camera, vec3_add_scaled(middle, quat_back(rotation), distance), gaze, distance);
 }

@@ -20,7 +20,7 @@ void lb_doll_choose_collisions(doll *doll) {
         for (uint32_t j = 0; j < i; j++) {
             limber_ragdoll_part *later = &doll->parts[i], *earlier = &doll->parts[j];
             float overlap = later->radius + earlier->radius - axis_distance(later, earlier);
-            if (later->parent != (int32_t)j && overlap < 0.5f * lesser(later->radius, earlier->radius)) {
+            if (later->parent != (int32_t)j && overlap < 0.5f * minf(later->radius, earlier->radius)) {
                 later->collides |= 1U << j;
                 earlier->collides |= 1U << i;
             }

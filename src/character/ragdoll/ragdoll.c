@@ -122,8 +122,8 @@ static void report_lie(limber_ragdoll *ragdoll, const transform *places, float s
     for (uint32_t i = 0; i < doll->count; i++) {
         const limber_ragdoll_part *part = &doll->parts[i];
         float bottom = places[i].position.y - fabsf(half_cylinder(part, places[i]).y) - part->radius;
-        report->feet.y = lesser(report->feet.y, bottom);
-        moved = greater(moved, vec3_distance(places[i].position, ragdoll->stirred[i]));
+        report->feet.y = minf(report->feet.y, bottom);
+        moved = maxf(moved, vec3_distance(places[i].position, ragdoll->stirred[i]));
     }
     report->age += seconds;
     report->still += seconds;
@@ -234,7 +234,7 @@ limber_status limber_ragdoll_update(limber_ragdoll *ragdoll, const limber_ragdol
     } else if (report->state == LIMBER_RAGDOLL_RECOVERING) {
         ragdoll->recovered += taken.seconds;
         float length = ragdoll->prefs.ragdoll_blend;
-        report->weight = ragdoll->recovered < length ? ease(ragdoll->recovered, length, 0) : 0;
+        report->weight = ragdoll->recovered < length ? smoothstep(ragdoll->recovered, length, 0) : 0;
     }
     if (report->weight > 0)
         blend(ragdoll, &taken);

@@ -61,7 +61,7 @@ static void place_part(doll *doll, const posed_avatar *avatar, int32_t index, in
         .parent = parent,
         .place = transform_mul(avatar->bones[shape.along], in_bone),
         .radius = shape.radius * avatar->scale,
-        .cylinder = greater(vec3_length(axis) - 2 * shape.radius, 0.2f * shape.radius) * avatar->scale,
+        .cylinder = maxf(vec3_length(axis) - 2 * shape.radius, 0.2f * shape.radius) * avatar->scale,
     };
     part->place.rotation = quat_normalize(part->place.rotation);
     doll->bone_in_part[index] = transform_mul(transform_inverse(part->place), avatar->bones[bone]);
@@ -91,7 +91,7 @@ static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, flo
                crosswise(LIMBER_BONE_UPPER_CHEST, chest, half_chest, 0.115f * girth));
 
     // The eyes tell a big head from a small one.
-    float radius = head_scale * greater(greater(1.3f * rest->eye.y, -rest->eye.z), 0.095f * girth);
+    float radius = head_scale * maxf(maxf(1.3f * rest->eye.y, -rest->eye.z), 0.095f * girth);
     vec3 centre = {0, 0.7f * radius, -0.15f * radius};
     vec3 half = {0, 1.15f * radius, 0};
     place_part(doll, avatar, PART_HEAD, PART_CHEST, rest->has[LIMBER_BONE_NECK] ? LIMBER_BONE_NECK : LIMBER_BONE_HEAD,
@@ -100,7 +100,7 @@ static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, flo
 
 // From a bone's joint. Each tip passes its joint a little, which fills a bent elbow or knee.
 static capsule lengthwise(limber_bone along, vec3 direction, float length, float radius) {
-    radius = lesser(radius, 0.45f * length);
+    radius = minf(radius, 0.45f * length);
     return (capsule){along, vec3_scale(direction, -radius / 2), vec3_scale(direction, length + radius / 2), radius};
 }
 
@@ -127,7 +127,7 @@ static void shape_leg(doll *doll, const posed_avatar *avatar, limber_side side, 
     shin.to.y = has_feet ? -leg.lower : foot->heel.y - leg.lower;
     place_part(doll, avatar, PART_SHIN + side, PART_THIGH + side, upper + 1, shin);
 
-    vec3 lift = {0, lesser(0.04f * girth, 0.3f * vec3_distance(foot->heel, foot->toe)), 0};
+    vec3 lift = {0, minf(0.04f * girth, 0.3f * vec3_distance(foot->heel, foot->toe)), 0};
     if (has_feet)
         place_part(doll, avatar, PART_FOOT + side, PART_SHIN + side, upper + 2,
                    (capsule){upper + 2, vec3_add(foot->heel, lift), vec3_add(foot->toe, lift), lift.y});
@@ -137,7 +137,7 @@ static void shape_leg(doll *doll, const posed_avatar *avatar, limber_side side, 
 static vec3 inertia_of(const limber_ragdoll_part *part, float least) {
     float along = part->mass * square(part->radius) / 2;
     float across = along / 2 + part->mass * square(part->cylinder + 2 * part->radius) / 12;
-    return (vec3){greater(across, least), greater(along, least), greater(across, least)};
+    return (vec3){maxf(across, least), maxf(along, least), maxf(across, least)};
 }
 
 static void weigh(doll *doll, const camera_prefs *prefs) {
@@ -155,7 +155,7 @@ static void weigh(doll *doll, const camera_prefs *prefs) {
 void lb_doll_shape(doll *doll, const posed_avatar *avatar, const camera_prefs *prefs) {
     const rest_body *rest = avatar->rest;
     float torso = rest_place(rest, LIMBER_BONE_HEAD).y - rest_place(rest, LIMBER_BONE_LEFT_UPPER_LEG).y;
-    float size = greater(torso / ADULT_TORSO, rest->eye_height / ADULT_EYE_HEIGHT);
+    float size = maxf(torso / ADULT_TORSO, rest->eye_height / ADULT_EYE_HEIGHT);
     float girth = size * prefs->ragdoll_thickness;
     doll->size = size * avatar->scale;
     doll->count = prefs->ragdoll_feet ? PART_COUNT : PART_FOOT;

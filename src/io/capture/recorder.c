@@ -93,7 +93,7 @@ static void watch(void *context, body_event event, const limber_body *body, cons
     capture->has_updated = capture->has_updated || event == BODY_UPDATE || event == BODY_UPDATE_TARGETS;
     if (event != BODY_UPDATE_LATE || capture->has_updated)
         write_record(capture, kinds[event], body, input);
-    if (event == BODY_SET_RIG && !capture->has_updated && body->state.started)
+    if (event == BODY_SET_RIG && !capture->has_updated && has_started(body))
         write_record(capture, RECORD_STATE, body, NULL);
 }
 
@@ -120,11 +120,11 @@ static void write_last_base(limber_capture *capture, const limber_body *body) {
 static void write_opening(limber_capture *capture, const limber_body *body) {
     static const record_kind settings[] = {RECORD_PREFS, RECORD_CALIBRATION, RECORD_CONTROLS, RECORD_RESET};
     write_record(capture, RECORD_RIG, body, NULL);
-    if (body->state.started && !body->controls.base)
+    if (has_started(body) && !body->controls.base)
         write_last_base(capture, body);
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         write_record(capture, settings[i], body, NULL);
-    if (body->state.started)
+    if (has_started(body))
         write_record(capture, RECORD_STATE, body, NULL);
 }
 

@@ -49,10 +49,10 @@ void lb_capture_put_rig(buffer *to, const limber_rig *rig) {
 }
 
 static bool has_size(const rest_body *body) {
-    float least = lesser(body->eye_height, body->arm_span);
+    float least = minf(body->eye_height, body->arm_span);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        least = lesser(least, lesser(body->arm[side].upper, body->arm[side].lower));
-        least = lesser(least, lesser(body->leg[side].upper, body->leg[side].lower));
+        least = minf(least, minf(body->arm[side].upper, body->arm[side].lower));
+        least = minf(least, minf(body->leg[side].upper, body->leg[side].lower));
     }
     return body->has[LIMBER_BONE_HIPS] && least > 0;
 }

@@ -190,7 +190,7 @@ static float shape_merit(const bone_search *search, const limb_line *line, const
     float upper = tree_distance(search->tree, line->node[place[UPPER]], middle);
     float lower = tree_distance(search->tree, middle, line->node[place[TIP]]);
     float length = upper + lower + TINY;
-    float balance = lesser(upper, lower) / (greater(upper, lower) + TINY);
+    float balance = minf(upper, lower) / (maxf(upper, lower) + TINY);
     bool is_vouched =
         search->is_settled[line->upper + LOWER] || search_part(search, middle) == line->scheme->named[LOWER];
     if (balance < LEAST_BALANCE && !is_vouched)
@@ -200,7 +200,7 @@ static float shape_merit(const bone_search *search, const limb_line *line, const
     float bent = detour(search, line, place[UPPER], place[LOWER]) + detour(search, line, place[LOWER], place[TIP]);
     float left_over = line->along[line->count - 1] - line->along[place[TIP]];
     bool skips_collarbone = line->scheme == &schemes[LIMB_ARM] && place[UPPER] == 0 && place[LOWER] > 1;
-    return 2 * balance - 3 * fabsf(share - line->scheme->share) - lesser(10 * bent / length, 1) -
+    return 2 * balance - 3 * fabsf(share - line->scheme->share) - minf(10 * bent / length, 1) -
            ramp(left_over / length, 0.6f, 1.2f) - 0.15f * (float)(place[TIP] - place[UPPER]) -
            (skips_collarbone ? 0.8f : 0);
 }

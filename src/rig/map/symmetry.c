@@ -64,7 +64,7 @@ static twins longest_twins(const bone_search *search, const twins *outside) {
     for (int32_t node = 0; node < search->tree->count; node++) {
         twins found = twins_at(search, node);
         bool is_apart = node != outside->fork && !twins_hold(search, outside, node);
-        if (is_apart && found.length > greater(best.length, LEAST_ARM_TO_LEG * outside->length))
+        if (is_apart && found.length > maxf(best.length, LEAST_ARM_TO_LEG * outside->length))
             best = found;
     }
     return best;

@@ -82,7 +82,7 @@ static float level_reach(const limber_calibration *record, limber_side side) {
     vec3 arm = vec3_sub(record->wrist[side].position, from_eyes(record, SHOULDER, side));
     // Shoulders differ by several centimetres, so an arm that is only that far off level may well be level.
     float off_level = root(square(arm.y) + square(arm.z));
-    off_level *= ease(off_level, 0.04f * size, 0.08f * size);
+    off_level *= smoothstep(off_level, 0.04f * size, 0.08f * size);
     return AVERAGE_SHOULDER * size + root(square(arm.x) + square(off_level));
 }
 
@@ -112,12 +112,12 @@ float lb_anatomy_sag(const limber_calibration *record, float *sag) {
     float total = 0, weight = 0, best = 0;
     for (limber_side side = 0; side < SIDE_COUNT && !record->seated; side++) {
         const joint_centre *leg = &record->joint[joint_on(JOINT_LEFT_HIP, side)];
-        float known = certainty(greater(leg[1].spread.z, greater(leg[0].spread.z, leg[2].spread.z)));
+        float known = certainty(maxf(leg[1].spread.z, maxf(leg[0].spread.z, leg[2].spread.z)));
         float length = side_view_distance(leg[0].place, leg[1].place) + side_view_distance(leg[1].place, leg[2].place);
-        float splay = (leg[2].place.x - leg[0].place.x) * certainty(greater(leg[0].spread.x, leg[2].spread.x));
+        float splay = (leg[2].place.x - leg[0].place.x) * certainty(maxf(leg[0].spread.x, leg[2].spread.x));
         total += known * (root(square(length) + square(splay)) - (leg[0].place.y - leg[2].place.y));
         weight += known;
-        best = greater(best, known);
+        best = maxf(best, known);
     }
     *sag = total / (weight + TINY);
     return best;
@@ -140,7 +140,7 @@ static limber_measure bone_length(const limber_calibration *record, int left_joi
         const joint_centre *ends = &record->joint[joint_on(left_joint, side)];
         vec3 bone = vec3_sub(ends[1].place, ends[0].place);
         vec3 along = vec3_normalize(bone);
-        float known = certainty(greater(spread_along(&ends[0], along), spread_along(&ends[1], along))) + 1e-3f;
+        float known = certainty(maxf(spread_along(&ends[0], along), spread_along(&ends[1], along))) + 1e-3f;
         total += known * vec3_length(bone);
         weight += known;
     }

@@ -22,7 +22,7 @@ limber_measure lb_anatomy_arm_span(const limber_calibration *record);
 
 // How far movement has shown something whose standard deviation is `spread`, from 0 to 1.
 static inline float certainty(float spread) {
-    return ease(spread, 0.02f, 0.012f);
+    return smoothstep(spread, 0.02f, 0.012f);
 }
 
 // How much higher the user's hips are when they stand straight than they were in the pose. Returns its certainty.

@@ -34,21 +34,21 @@ static vec3 from_joint(const limber_calibration *record, vec3 place, int joint, 
 // A ring round the trunk, with heights from the waist. Straps are less often at the side, and there under the arm.
 static float trunk_cost(vec3 at, float low, float high) {
     float radius = root(square(at.x * 1.15f) + square(at.z));
-    float aside = ease(fabsf(at.x), 0.04f, 0.1f);
-    return outside(at.y, low, lesser(high, lerp(high, ARMPIT, aside))) + outside(radius, 0, 0.145f) + 1.5f * aside;
+    float aside = smoothstep(fabsf(at.x), 0.04f, 0.1f);
+    return outside(at.y, low, minf(high, lerp(high, ARMPIT, aside))) + outside(radius, 0, 0.145f) + 1.5f * aside;
 }
 
 // Feet may be far apart, but do not cross.
 static float leg_cost(vec3 at, float low, float high, float depth) {
     return outside(at.y, low, high) + outside(at.z, -depth - 0.04f, depth) + outside(at.x, -1, 0.17f) +
-           square(lesser(at.x, 0) / 0.026f) / 2;
+           square(minf(at.x, 0) / 0.026f) / 2;
 }
 
 // From the shoulder, the way that the arm lay. With no hand to show it, the tracker itself must.
 static vec3 arm_line(const limber_calibration *record, vec3 at, limber_side side) {
     if (record->has_hand[side])
         return from_joint(record, record->wrist[side].position, joint_on(JOINT_LEFT_SHOULDER, side), side);
-    return vec3_scale(vec3_normalize((vec3){greater(at.x, 0.01f), lesser(at.y, 0), 0}), AVERAGE_ARM);
+    return vec3_scale(vec3_normalize((vec3){maxf(at.x, 0.01f), minf(at.y, 0), 0}), AVERAGE_ARM);
 }
 
 static float elbow_cost(const limber_calibration *record, vec3 place, limber_side side) {
@@ -89,7 +89,7 @@ static float role_cost(const limber_calibration *record, const recorded_tracker 
         return IMPOSSIBLE;
     float cost = place_cost(record, tracker->pose.position, role);
     if (is_tracker_role(tracker->runtime_role))
-        return role == tracker->runtime_role && cost < LABEL_REACH ? lesser(cost, 20) - LABEL_WORTH : IMPOSSIBLE;
+        return role == tracker->runtime_role && cost < LABEL_REACH ? minf(cost, 20) - LABEL_WORTH : IMPOSSIBLE;
     return cost < SPARE_COST + CLEAR_MARGIN ? cost : IMPOSSIBLE;
 }
 
@@ -105,7 +105,7 @@ static void share_among_others(const costs *costs, int left_out, float least[ROL
             least[set] = before + SPARE_COST;
             for (unsigned role = 0; role < ROLES; role++)
                 if (!(set >> role & 1U))
-                    least[set | 1U << role] = lesser(least[set | 1U << role], before + costs->of[tracker][role]);
+                    least[set | 1U << role] = minf(least[set | 1U << role], before + costs->of[tracker][role]);
         }
     }
 }
@@ -120,10 +120,10 @@ static int choose(const costs *costs, int tracker) {
         float total = IMPOSSIBLE;
         for (unsigned set = 0; set < ROLE_SETS; set++)
             if (!(set >> role & 1U))
-                total = lesser(total, least[set] + costs->of[tracker][role]);
-        next = lesser(next, greater(total, best));
+                total = minf(total, least[set] + costs->of[tracker][role]);
+        next = minf(next, maxf(total, best));
         choice = total < best ? (int)role : choice;
-        best = lesser(best, total);
+        best = minf(best, total);
     }
     return next - best >= CLEAR_MARGIN ? choice : LIMBER_NONE;
 }

@@ -12,7 +12,7 @@ void lb_cholesky_factor(const matrix *whole, int size, matrix *factor) {
         float *row = factor->at[i];
         for (int j = 0; j < i; j++)
             row[j] = (whole->at[i][j] - dot(row, factor->at[j], j)) / factor->at[j][j];
-        row[i] = sqrtf(greater(whole->at[i][i] - dot(row, row, i), 1e-6f * whole->at[i][i])); // Against rounding.
+        row[i] = sqrtf(maxf(whole->at[i][i] - dot(row, row, i), 1e-6f * whole->at[i][i])); // Against rounding.
     }
 }
 

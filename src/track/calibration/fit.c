@@ -179,7 +179,7 @@ static void add_fold(equations *equations, const body_link *link, const sample *
     vec3 upper_arm = vec3_sub(fit->joint[elbow.joint], fit->joint[elbow.joint - 1]);
     carried inward =
         carry_direction(fit, sample, link->role[0], vec3_normalize(vec3_cross(fit->joint[link->axis], upper_arm)));
-    float error = lesser(vec3_dot(inward.now, forearm) + MOST_OVERSTRETCH, 0);
+    float error = minf(vec3_dot(inward.now, forearm) + MOST_OVERSTRETCH, 0);
     if (error == 0)
         return;
     slopes slopes = {0};
@@ -262,7 +262,7 @@ static void take_step(const equations *equations, const matrix *factor) {
     fit->last_turn = vec3_length(turn);
     fit->turn_spread = 0;
     for (int i = 3 * TURNED; i < MOST_UNKNOWNS; i++)
-        fit->turn_spread = greater(fit->turn_spread, sqrtf(lb_cholesky_variance(factor, MOST_UNKNOWNS, i)));
+        fit->turn_spread = maxf(fit->turn_spread, sqrtf(lb_cholesky_variance(factor, MOST_UNKNOWNS, i)));
 }
 
 void lb_fit_step(fit *fit, const evidence *evidence, matrix *information, matrix *factor) {
@@ -296,7 +296,7 @@ void lb_belief_update(belief *belief, const fit *fit, const matrix *information,
     for (int i = 0; i < JOINT_UNKNOWNS; i++) {
         belief->joint[i / 3] = joints[i / 3].place = fit->joint[i / 3];
         *axis_of(&joints[i / 3].spread, i % 3) = sqrtf(lb_cholesky_variance(factor, JOINT_UNKNOWNS, i));
-        kept[i] = lesser(1, 1 / (SUREST_SPREAD * sqrtf(information->at[i][i])));
+        kept[i] = minf(1, 1 / (SUREST_SPREAD * sqrtf(information->at[i][i])));
         for (int j = 0; j <= i; j++)
             belief->information.at[i][j] = information->at[i][j] * kept[i] * kept[j];
     }

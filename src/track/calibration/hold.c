@@ -53,8 +53,8 @@ static quat find_heading(const hold *hold) {
         return heading;
     const transform *wrist = &hold->mean[SEEN_WRISTS];
     vec3 across = quat_unrotate(heading, vec3_sub(wrist[LIMBER_RIGHT].position, wrist[LIMBER_LEFT].position));
-    float trust = ease(fabsf(across.z), 0.045f, 0.09f) * ease(across.x, 0.15f, 0.3f) *
-                  ease(fabsf(across.y), 0.5f * fabsf(across.x) + TINY, 0.25f * fabsf(across.x));
+    float trust = smoothstep(fabsf(across.z), 0.045f, 0.09f) * smoothstep(across.x, 0.15f, 0.3f) *
+                  smoothstep(fabsf(across.y), 0.5f * fabsf(across.x) + TINY, 0.25f * fabsf(across.x));
     return quat_mul(heading, quat_about(VEC3_UP, trust * arc_tangent(-across.z, across.x)));
 }
 

@@ -49,7 +49,7 @@ void lb_live_glide(limber_calibrator *calibrator, float seconds) {
     limber_calibration *live = &calibrator->live;
     const limber_calibration *goal = &calibrator->record;
     calibrator->events |= LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
-    calibrator->state.glide_left = greater(left - seconds, 0);
+    calibrator->state.glide_left = maxf(left - seconds, 0);
     if (seconds >= left) {
         *live = *goal;
         return;

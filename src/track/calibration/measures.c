@@ -42,7 +42,7 @@ static limber_measure posed_eye_height(const limber_calibration *record, const u
     float held = lb_level_eyes(record->head, record->head.position.y).y;
     float sag = 0;
     if (lb_anatomy_sag(record, &sag) > 0.5f)
-        return (limber_measure){held + lesser(sag * ease(sag, 0.003f, 0.006f), MOST_SAG * held),
+        return (limber_measure){held + minf(sag * smoothstep(sag, 0.003f, 0.006f), MOST_SAG * held),
                                 LIMBER_MEASURE_MEASURED};
     bool is_taller = size->eye_height > record->eye_height.metres + LEAST_CORRECTION;
     return is_taller && size->standing_for > TRUSTED_AFTER ? seen_eye_height(size) : record->eye_height;

@@ -99,7 +99,7 @@ static const char *take_when_held(limber_calibrator *calibrator, limber_calibrat
     if (fault || candidate->pose < least)
         return fault;
     float needed = candidate->pose == LIMBER_CALIBRATION_ARMS_DOWN ? ARMS_DOWN_HOLD : ARMS_OUT_HOLD;
-    calibrator->report.progress = lesser(hold->seconds / needed, 1);
+    calibrator->report.progress = minf(hold->seconds / needed, 1);
     if (hold->seconds < needed)
         return NULL;
     calibrator->is_hold_spent = true;

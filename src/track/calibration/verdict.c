@@ -41,8 +41,8 @@ static bool learn(watch *watch, const preferences *prefs, limber_calibration *re
     watch->evidence.belief = watch->learned;
     float change = 0;
     for (int i = 0; i < JOINT_COUNT; i++) {
-        change = greater(change, vec3_distance(record->joint[i].place, watch->learned_joints[i].place));
-        change = greater(change, vec3_distance(record->joint[i].spread, watch->learned_joints[i].spread));
+        change = maxf(change, vec3_distance(record->joint[i].place, watch->learned_joints[i].place));
+        change = maxf(change, vec3_distance(record->joint[i].spread, watch->learned_joints[i].spread));
     }
     if (!prefs->refine || !(change > LEAST_NEWS))
         return false;
@@ -123,7 +123,7 @@ static float size_of(transform slip, vec3 pivot) {
 static void accuse(dossier *own, const fit *guilty, float gain) {
     float change = size_of(transform_mul(transform_inverse(own->slip), guilty->slip), guilty->pivot);
     bool is_same_story = change < 0.6f * size_of(guilty->slip, guilty->pivot);
-    float added = lesser(SUSPICION_A_GAIN * (gain - LEAST_GAIN), MOST_SUSPICION_A_BATCH);
+    float added = minf(SUSPICION_A_GAIN * (gain - LEAST_GAIN), MOST_SUSPICION_A_BATCH);
     own->suspicion = clamp((is_same_story ? own->suspicion : 0) + added, 0, CONVICTION);
     own->slip = guilty->slip;
 }
@@ -136,7 +136,7 @@ static bool weigh_suspects(watch *watch) {
         if (role == watch->guilty.suspect && !own->settling)
             accuse(own, &watch->guilty, watch->innocent.cost - watch->guilty.cost);
         else
-            own->suspicion = greater(own->suspicion - 1, 0);
+            own->suspicion = maxf(own->suspicion - 1, 0);
         is_uneasy = is_uneasy || own->suspicion > 0 || own->settling > 0;
         own->settling -= own->settling > 0;
     }

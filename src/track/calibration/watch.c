@@ -98,7 +98,7 @@ static void keep_trial(watch *watch) {
         lb_belief_update(&watch->learned, trial, &watch->information, &watch->factor, watch->learned_joints);
         return;
     }
-    watch->runner_up_cost = lesser(watch->runner_up_cost, greater(trial->cost, watch->guilty.cost));
+    watch->runner_up_cost = minf(watch->runner_up_cost, maxf(trial->cost, watch->guilty.cost));
     if (trial->cost < watch->guilty.cost)
         watch->guilty = *trial;
 }
@@ -157,7 +157,7 @@ watch_news lb_watch_step(watch *watch, const census *census, const preferences *
     }
     watch->sample_due_in -= seconds;
     if (watch->sample_due_in <= 0) {
-        watch->sample_due_in = greater(watch->sample_due_in + SAMPLE_PERIOD, SAMPLE_PERIOD / 2);
+        watch->sample_due_in = maxf(watch->sample_due_in + SAMPLE_PERIOD, SAMPLE_PERIOD / 2);
         gather(watch, census, record);
         if (watch->sample_count == BATCH_SIZE)
             start_trial(watch, watch->evidence.belief.joint, LIMBER_ROLE_UNKNOWN);

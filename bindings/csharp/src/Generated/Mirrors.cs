@@ -387,7 +387,7 @@ namespace Limber {
         /// neck, and an arm its shoulder and fingers. Default: 1.</summary>
         public FloatPair LegWeight;
         /// <summary>1 while the stick moves the player, to hand the legs to the base pose's walk, or with no base pose
-        /// from their trackers to the planner. Default: 0.</summary>
+        /// from their trackers to Limber's own steps. Default: 0.</summary>
         public bool Locomotion;
         /// <summary>The host's animation. Its hips are where the devices are: in play space, at the user's scale. null
         /// for none; a weight below 1 needs one.</summary>

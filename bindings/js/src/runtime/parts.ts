@@ -3,7 +3,7 @@ export const PARTS = ['files', 'game', 'lanes'] as const;
 
 /**
  * `files` reads recordings, clips, calibrations and settings. `game` has banks, animators, characters, cameras, ragdolls and remote
- * players. `lanes` speeds up `updateBodies`.
+ * players. `lanes` is never missing.
  */
 export type Part = (typeof PARTS)[number];
 

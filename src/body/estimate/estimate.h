@@ -1,0 +1,33 @@
+// The second stage of a frame: from what is known of a body to where the rest of it probably is.
+//
+// There are two estimators with one output. The motion prior is a network that was fitted on motion capture. The plain
+// rules serve wherever it is not wanted, or not sure. Neither corrects the other: their targets are only blended.
+#ifndef LIMBER_BODY_ESTIMATE_ESTIMATE_H
+#define LIMBER_BODY_ESTIMATE_ESTIMATE_H
+
+#include "body/estimate/plain.h"
+#include "body/estimate/prior.h"
+
+typedef struct blend_memory {
+    bool is_blending;
+    quat turn;        // Of the hips, from the plain rules'.
+    bool is_behind;   // That has yet to catch up, and the trust waits for it.
+    bool has_posture; // It was the prior's.
+} blend_memory;
+
+// It all outlasts a change of avatar.
+typedef struct estimate_memory {
+    plain_memory plain;
+    prior_memory prior;
+    blend_memory blend;
+    float trust;     // In the prior, 0 to 1,
+    float leg_trust; // and the share of that which its legs have.
+} estimate_memory;
+
+void lb_estimate(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory,
+                 targets *targets);
+
+// Advances only the heading, for a frame that is not to be solved, and returns it.
+float lb_estimate_yaw(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory);
+
+#endif

@@ -1,3 +1,0 @@
-#ifdef HAS_PUSHED_TARGET
-#pragma clang attribute pop
-#endif

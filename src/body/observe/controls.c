@@ -1,0 +1,96 @@
+// What the host imposes: a seat, its own walk, and its base pose's hips and torso.
+#include "body/observe/steps.h"
+
+#define FARTHEST_WALK 0.4f // From the body, in an adult's metres. A walk that plays elsewhere is drawn along.
+
+// Lays `share` of a pose over a joint that may have some weight already.
+static void lay_over(observed_joint *joint, transform pose, float share) {
+    if (share <= 0)
+        return;
+    float both = lerp(joint->weight, 1, share);
+    bool mixes = joint->weight > 0 && share < 1;
+    *joint = (observed_joint){mixes ? transform_blend(joint->pose, pose, share / both) : pose, both, true};
+}
+
+// Pinned hips enter the solve as a tracker's would.
+static void pin_hips(transform hips, float share, observation *seen) {
+    lay_over(&seen->joint[LIMBER_ROLE_HIPS], hips, share);
+    lay_over(&seen->hips_turn, hips, share);
+    seen->pinned = lerp(seen->pinned, 1, share);
+}
+
+static void impose_seat(const observe_setup *setup, const tracking *tracking, user_memory *memory, observation *seen) {
+    const limber_seat *seat = setup->controls->seat;
+    memory->seated =
+        move_toward(memory->seated, seat ? 1 : 0, (seen->seconds + TINY) / (setup->prefs->seat_seconds + TINY));
+    if (seat) {
+        memory->seat = *seat;
+        memory->seat.hips = pose_from_world(&tracking->space, seat->hips);
+        for (limber_side side = 0; side < SIDE_COUNT; side++)
+            memory->seat.foot[side] = pose_from_world(&tracking->space, seat->foot[side]);
+    }
+    float share = smoothstep(memory->seated, 0, 1);
+    if (share > 0)
+        pin_hips(room_from_steady(tracking, memory->seat.hips), share, seen);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        imposed_foot *foot = &seen->seat[side];
+        foot->weight = memory->seat.has_foot[side] ? share : 0;
+        if (foot->weight > 0)
+            *foot = (imposed_foot){room_from_steady(tracking, memory->seat.foot[side]), QUAT_IDENTITY, share};
+    }
+}
+
+imposed_foot lb_base_foot(const observe_setup *setup, const tracking *tracking, limber_side side, float weight) {
+    const limber_pose *base = setup->last_base;
+    transform joint = base_hips(tracking, base);
+    vec3 near = vec3_limit(vec3_flat(joint.position), FARTHEST_WALK * setup->figure->leg_scale);
+    joint.position = (vec3){near.x, joint.position.y, near.z};
+    limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
+    for (limber_bone bone = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side); bone < toes; bone++)
+        joint = transform_mul(joint, (transform){setup->rest->offset[bone], base->rotation[bone]});
+    return (imposed_foot){joint, base->rotation[toes], weight};
+}
+
+// While the stick moves the player, the legs pass to the host's walk. With none, they leave their trackers for the
+// estimated gait.
+static void hand_over_legs(const observe_setup *setup, const tracking *tracking, observe_memory *memory,
+                           observation *seen) {
+    const limber_controls *controls = setup->controls;
+    fitting_memory *shares = &memory->fitting;
+    bool walks = controls->locomotion && memory->user.seated <= 0;
+    float most = seen->seconds / setup->prefs->handover_seconds;
+    shares->walk_share = move_toward(shares->walk_share, walks && controls->base ? 1 : 0, most);
+    shares->release_share = move_toward(shares->release_share, walks && !controls->base ? 1 : 0, most);
+    seen->is_handing_over = shares->walk_share + shares->release_share > 0;
+    float kept = smoothstep(shares->release_share, 1, 0);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        float walked = smoothstep(shares->walk_share, 0, 1);
+        seen->walk[side] = walked > 0 ? lb_base_foot(setup, tracking, side, walked) : (imposed_foot){0};
+        seen->joint[LIMBER_ROLE_LEFT_FOOT + side].weight *= kept;
+        seen->joint[LIMBER_ROLE_LEFT_KNEE + side].weight *= kept * (1 - walked) * (1 - seen->seat[side].weight);
+    }
+}
+
+static void impose_torso(const observe_setup *setup, const tracking *tracking, observation *seen) {
+    const limber_controls *controls = setup->controls;
+    seen->base.spine_weight = controls->spine_weight;
+    seen->base.head_weight = controls->head_weight;
+    if (!controls->base)
+        return;
+    const quat *local = controls->base->rotation;
+    transform hips = base_hips(tracking, controls->base);
+    seen->base.waist =
+        transform_mul(hips, (transform){setup->rest->offset[LIMBER_BONE_SPINE], local[LIMBER_BONE_SPINE]});
+    memcpy(seen->base.local, local, sizeof seen->base.local);
+    pin_hips(hips, 1 - controls->hips_weight, seen);
+}
+
+void lb_impose_controls(const observe_setup *setup, const tracking *tracking, observe_memory *memory,
+                        observation *seen) {
+    seen->pinned = 0;
+    impose_seat(setup, tracking, &memory->user, seen);
+    impose_torso(setup, tracking, seen);
+    hand_over_legs(setup, tracking, memory, seen);
+    limber_posture by_seat = setup->controls->seat ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
+    seen->forced_posture = setup->prefs->posture == POSTURE_DETECT ? by_seat : setup->prefs->posture - 1;
+}
