@@ -36,7 +36,8 @@ function devicesAt(time, rig) {
 }
 
 function solve(avatar, name, devicesOf) {
-    const rows = ['time,device,px,py,pz,qx,qy,qz,qw'];
+    // The first line vouches for the convention, since some of these users are giants.
+    const rows = ['# limber-recording 1', 'time,device,px,py,pz,qx,qy,qz,qw'];
     for (let frame = 0; frame <= RATE * SECONDS; frame++)
         rows.push(...Object.entries(devicesOf(frame / RATE)).map((device) => csvRow(frame / RATE, ...device)));
     const [recording, output] = [join(scratch, `${name}.csv`), join(scratch, `${name}.glb`)];
