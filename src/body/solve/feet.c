@@ -14,23 +14,27 @@
 #define GROUND_HALF_LIFE 0.02f  // Of a foot's move to the height of new ground,
 #define DESCENT_HALF_LIFE 0.08f // or in the air to lower ground, so as to clear the edge of a stair.
 #define WALKING_SECONDS 0.3f    // After an estimated step, within which another is likely.
-#define CLOSING_SECONDS 0.9f
+#define CLOSING_SECONDS 0.9f    // And within which a walk has only just ended.
 #define STEP_LEAD_SECONDS 0.15f // Of the body's travel by which a step lands ahead.
 
 // An adult's metres.
 #define LEAST_LIFT 0.03f       // Of an estimated foot that is not in contact, so that it is never seen to slide.
 #define ESTIMATED_TOUCH 0.002f // The clearance at which a foot is on the ground,
 #define GIVEN_TOUCH 0.015f     // which trackers and animations do not give so exactly.
-#define LONGEST_LEASH 0.75f
-#define MOST_SKATE 0.03f   // The leash of a tracked foot, at the preference's full strength.
-#define STILL_STRIDE 0.24f // Nobody steps without moving their head.
-#define MOVING_STRIDE 0.22f
-#define CLOSING_STRIDE 0.12f
+#define LONGEST_LEASH 0.75f    // Of an estimated foot. Farther from its goal than this, it slides.
+#define MOST_SKATE 0.03f       // The leash of a tracked foot, at the preference's full strength.
+
+// How far a held foot is from its goal when it takes a step of its own, likewise.
+#define STILL_STRIDE 0.24f   // Under a still head,
+#define MOVING_STRIDE 0.22f  // under one that moves,
+#define CLOSING_STRIDE 0.12f // and at the end of a walk.
 #define EXACT_STRIDE 0.02f // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
 #define PATIENT_STRIDE 0.35f // Of any foot, when a step will soon come.
-#define LANDING_SPEED 0.6f   // A second, on average, of a foot that is in contact before it is low.
-#define STILL_SPEED 0.03f    // A second.
-#define MOVING_SPEED 0.15f
+
+// An adult's metres a second.
+#define LANDING_SPEED 0.6f // On average, of a foot that is in contact before it is low.
+#define STILL_SPEED 0.03f  // Of a head that is still,
+#define MOVING_SPEED 0.15f // and of one that moves.
 
 static void follow_ground(const observation *seen, limber_side side, foot_memory *memory) {
     limber_ground ground = seen->ground[side];
