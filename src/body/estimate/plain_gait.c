@@ -10,7 +10,7 @@
 #define START_SECONDS 0.15f
 #define SETTLE_SECONDS 0.06f // By which a contact is announced early, since a foot takes that long to settle.
 #define HASTY_SECONDS 0.8f   // At the start of a walk.
-#define QUICKEST_SWING 0.17f
+#define QUICKEST_SWING 0.17f // However great the haste.
 #define LONGEST_STANCE 0.72f
 #define RUNNING_SWING 0.42f
 
@@ -33,7 +33,7 @@
 #define RUNNING_STEP_HEIGHT 0.2f
 #define WALKING_BEND 0.035f // The least that a knee stands off its leg's line.
 
-#define MOST_HASTE 1.4f
+#define MOST_HASTE 1.4f          // The share by which the cycle may run faster.
 #define WALKING_SWING_SHARE 0.7f // Of the stance's time,
 #define MOST_SWING_SHARE 3.0f    // and in a sprint.
 #define LANDING_LEAD 0.4f        // The share of the stance's length by which a foot lands ahead of its place.

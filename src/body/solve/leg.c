@@ -35,10 +35,9 @@ static void bring_within_reach(leg_job *job) {
     float free = job->free;
     const limb *leg = &job->own->leg;
     float eased = memory->bend * decay(STRAIGHTENING_HALF_LIFE, job->input->seen->seconds);
-    float bend = minf(maxf(job->input->targets->leg[job->side].least_bend * (1 - job->footing) *
-                               (1 - job->input->seen->walk[job->side].weight),
-                           eased),
-                      MOST_LEAST_BEND * job->input->figure->leg_scale);
+    float wanted = job->input->targets->leg[job->side].least_bend * (1 - job->footing);
+    wanted *= 1 - job->input->seen->walk[job->side].weight;
+    float bend = minf(maxf(wanted, eased), MOST_LEAST_BEND * job->input->figure->leg_scale);
     float longest = lb_limb_reach(leg, leg->least_bend);
     float reach = bend > 0 ? minf(lb_limb_reach(leg, free * bend), longest) : longest;
     vec3 line = vec3_sub(job->ankle.position, job->hip);

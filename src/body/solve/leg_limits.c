@@ -14,8 +14,8 @@
 #define UPRIGHT_SPEED 14.0f
 #define LOW_SPEED 3.5f
 
-#define SURELY_ON_FEET 0.75f
-#define KNEE_SPLAY 1.5f // Outward, for each metre that a knee under its hip must rise off the floor.
+#define SURELY_ON_FEET 0.75f // The chance from which a low body comes to have the upright limits.
+#define KNEE_SPLAY 1.5f      // Outward, for each metre that a knee under its hip must rise off the floor.
 
 // The vector as long as a bone that points along the floor as `way` does, and rises by `height`.
 static vec3 at_height(vec3 way, float length, float height) {
