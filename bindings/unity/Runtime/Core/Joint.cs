@@ -4,7 +4,7 @@ namespace Limber.Unity {
     // One node that both the host and Limber may write. It tells the host's values from those that Limber left there,
     // so that a frame never builds on the last one's output. Its values are in Limber's axes.
     internal sealed class Joint {
-        private const float Rounding = 1e-6f; // Unity normalises a rotation as it is set.
+        private const float Rounding = 1e-6f;
 
         private readonly ISceneNode node;
         private RigidTransform hosts, shown;
@@ -23,7 +23,7 @@ namespace Limber.Unity {
             RigidTransform current = Current;
             if (current.Position != shown.Position)
                 hosts.Position = shown.Position = current.Position;
-            if (shown.Rotation == hosts.Rotation || (current.Rotation - shown.Rotation).Length() > Rounding)
+            if (shown.Rotation == hosts.Rotation || !IsSameTurn(current.Rotation, shown.Rotation))
                 hosts.Rotation = shown.Rotation = current.Rotation;
             return hosts;
         }
@@ -41,5 +41,9 @@ namespace Limber.Unity {
             if (node.Exists)
                 Show(ReadHosts());
         }
+
+        // Unity normalises a rotation as it is set, and a pose's rotations are only nearly of unit length.
+        private static bool IsSameTurn(Quaternion a, Quaternion b) =>
+            (Quaternion.Normalize(a) - Quaternion.Normalize(b)).Length() <= Rounding;
     }
 }
