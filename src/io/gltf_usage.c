@@ -106,8 +106,9 @@ static void add_range(search *found, const json *view, uint64_t offset, uint64_t
     if (!grown)
         return;
     size_t start = whole_of(view, "byteOffset") + (size_t)offset, room = bytes.size - (size_t)offset;
+    size_t end = start + (size < room ? (size_t)size : room);
     usage->ranges = grown;
-    grown[usage->range_count++] = (buffer_range){whole_of(view, "buffer"), start, start + (size < room ? size : room)};
+    grown[usage->range_count++] = (buffer_range){whole_of(view, "buffer"), start, end};
     found->is_buffer_used[whole_of(view, "buffer")] = true;
 }
 
