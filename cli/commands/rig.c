@@ -15,6 +15,8 @@ static const option nodes_option = {.name = "--nodes", .help = "Print only the n
 // Lengths in limber_rig_info, by the names that they have there and in the JSON.
 #define LENGTH(field) \
     { #field, offsetof(limber_rig_info, field) }
+#define GIRTH(field) \
+    { #field, offsetof(limber_rig_info, girth.field) }
 static const struct {
     const char *name;
     size_t offset;
@@ -22,6 +24,8 @@ static const struct {
     LENGTH(eye_height),       LENGTH(hips_height),      LENGTH(arm_span),         LENGTH(shoulder_width),
     LENGTH(hip_width),        LENGTH(torso_length),     LENGTH(upper_arm_length), LENGTH(lower_arm_length),
     LENGTH(upper_leg_length), LENGTH(lower_leg_length), LENGTH(foot_length),      LENGTH(ankle_height),
+    GIRTH(trunk_width),       GIRTH(trunk_front),       GIRTH(trunk_back),        GIRTH(arm_radius),
+    GIRTH(thigh_radius),
 };
 
 static const char *const facings[] = {
@@ -35,6 +39,12 @@ static const char *const eye_sources[] = {
     [LIMBER_EYE_FROM_OFFSET] = "VRM offset",
     [LIMBER_EYE_FROM_CAMERA] = "camera bone",
     [LIMBER_EYE_GIVEN] = "given",
+};
+
+static const char *const girth_sources[] = {
+    [LIMBER_GIRTH_ESTIMATED] = "estimate",
+    [LIMBER_GIRTH_FROM_MESH] = "mesh",
+    [LIMBER_GIRTH_GIVEN] = "given",
 };
 
 static float length_at(const limber_rig_info *info, size_t index) {
@@ -78,6 +88,7 @@ static void print_measurements(const limber_rig_info *info) {
         printf("  %-25s%.3f m\n", label, length_at(info, i));
         free(label);
     }
+    printf("  %-25s%s\n", "girth from", girth_sources[info->girth_source]);
     printf("  %-25s%.3f m above and %.3f m ahead of the head joint (%s)\n", "eyes", info->eye_offset.y,
            0 - info->eye_offset.z, eye_sources[info->eye_source]);
     printf("  %-25s%ld degrees below level\n", "arms at rest", lroundf(info->arm_drop / DEGREE));
@@ -119,6 +130,7 @@ static void print_json(const limber_rig *rig, const limber_bank *bank) {
     puts("\n  },");
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         printf("  \"%s\": %g,\n", lengths[i].name, length_at(&info, i));
+    printf("  \"girth_source\": \"%s\",\n", girth_sources[info.girth_source]);
     printf("  \"eye_offset\": [%g, %g, %g],\n", info.eye_offset.x, info.eye_offset.y, info.eye_offset.z);
     printf("  \"eye_source\": \"%s\",\n  \"arm_drop\": %g,\n", eye_sources[info.eye_source], info.arm_drop);
     printf("  \"facing\": \"%s\",\n  \"metres_per_unit\": %g,\n", facings[info.facing], info.metres_per_unit);

@@ -143,6 +143,21 @@ enum {
     LIMBER_TWIST_ALL = 2,    // For a host that does not run a VRM's constraints.
 };
 
+// How thick a body is, in metres. Arms keep out of a trunk and thighs of this size.
+typedef struct limber_girth {
+    float trunk_width; // Between the hips and the armpits.
+    // From the line that joins the middle of the thighs' joints to the middle of the upper arms'.
+    float trunk_front, trunk_back;
+    float arm_radius; // Round the elbow.
+    float thigh_radius;
+} limber_girth;
+
+// A point of an avatar's mesh.
+typedef struct limber_vertex {
+    int32_t node;         // The one that moves it most.
+    limber_vec3 position; // In that node's space: for a skin, after the inverse bind matrix.
+} limber_vertex;
+
 // How to read a skeleton. Wherever these are taken, NULL means the defaults.
 typedef struct limber_rig_options {
     uint32_t size;
@@ -161,6 +176,12 @@ typedef struct limber_rig_options {
     float eye_height;        // Metres.
     uint32_t frees_neck;     // 1 turns off the neck pin of limber_rig_apply_locals. Default: 0.
     limber_twist twist;      // Default: detect.
+
+    // A few thousand vertices show how thick the body is, and where its head ends. A file's own mesh is used otherwise.
+    uint32_t vertex_count;
+    const limber_vertex *vertices;
+    uint32_t has_girth; // 1 takes `girth`, whatever the mesh says.
+    limber_girth girth;
 } limber_rig_options;
 
 // Where a rig's eye point came from.
@@ -171,6 +192,14 @@ enum {
     LIMBER_EYE_FROM_OFFSET = 2, // A VRM's.
     LIMBER_EYE_FROM_CAMERA = 3,
     LIMBER_EYE_GIVEN = 4,
+};
+
+// Where a rig's girth came from.
+typedef int32_t limber_girth_source;
+enum {
+    LIMBER_GIRTH_ESTIMATED = 0, // An adult's proportions.
+    LIMBER_GIRTH_FROM_MESH = 1,
+    LIMBER_GIRTH_GIVEN = 2,
 };
 
 // Measurements of the standing body, in metres. Limb lengths are the mean of both sides.
@@ -193,6 +222,8 @@ typedef struct limber_rig_info {
     float foot_length; // Heel to toe.
     float ankle_height;
     float arm_drop; // Radians that the arms rest below level: 0 for a T-pose.
+    limber_girth_source girth_source;
+    limber_girth girth;
 } limber_rig_info;
 
 LIMBER_API void limber_rig_options_init(limber_rig_options *options, size_t size);

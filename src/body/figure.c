@@ -30,6 +30,7 @@ figure lb_figure_make(const rest_body *rest, vec3 head_shift) {
         .size = rest->eye_height / ADULT_EYE_HEIGHT,
         .head = rest->hips,
         .eye = vec3_sub(rest->eye, head_shift),
+        .girth = rest->girth,
         .spine = lb_spine_make(rest),
         .side = {make_side(rest, LIMBER_LEFT), make_side(rest, LIMBER_RIGHT)},
     };

@@ -33,6 +33,7 @@ typedef struct figure {
     vec3 trunk; // From the pelvis to the base of the neck.
     float trunk_length;
     float chest_leverage; // The share of the trunk that turns with the chest rather than the hips.
+    limber_girth girth;
     spine spine;
     figure_side side[SIDE_COUNT];
 } figure;

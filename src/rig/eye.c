@@ -36,8 +36,7 @@ static void add_vertex(void *context, int32_t node, vec3 position) {
 // False if the head carries no mesh.
 static bool measure_head(const rig_survey *survey, head_box *box) {
     *box = (head_box){survey, {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    if (survey->evidence->sample_mesh)
-        survey->evidence->sample_mesh(survey->evidence->file, add_vertex, box);
+    survey_mesh(survey, add_vertex, box);
     return box->most.y > box->least.y;
 }
 

@@ -34,6 +34,7 @@ typedef struct rest_body {
     float arm_span;                 // Wrist to wrist in the T-pose.
     limb_shape arm[SIDE_COUNT], leg[SIDE_COUNT];
     foot_shape foot[SIDE_COUNT];
+    limber_girth girth;
     bool spreads_roll[SIDE_COUNT]; // Twist nodes take the hand's roll, so the forearm itself need take none.
     // How each finger bone lies in the T-pose, in the axes of OpenXR's joints: -Z toward the tip, +Y out of the nail.
     quat finger[SIDE_COUNT][FINGER_BONE_COUNT];

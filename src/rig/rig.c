@@ -16,6 +16,23 @@ limber_status lb_check_node_count(size_t count, limber_error *error) {
                : LIMBER_OK;
 }
 
+static limber_status check_girth(size_t node_count, const limber_rig_options *options, limber_error *error) {
+    const float thickest = 1000; // Metres.
+    const limber_girth *girth = &options->girth;
+    const float sizes[] = {girth->trunk_width, girth->trunk_front, girth->trunk_back, girth->arm_radius,
+                           girth->thigh_radius};
+    for (size_t i = 0; options->has_girth && i < COUNT_OF(sizes); i++)
+        if (!(sizes[i] >= 0 && sizes[i] < thickest))
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "each measure of the girth must be in metres, and 0 or more");
+    if (options->vertex_count > 0 && !options->vertices)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "vertex_count is set, but vertices is NULL");
+    for (uint32_t i = 0; i < options->vertex_count; i++)
+        if ((size_t)options->vertices[i].node >= node_count)
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "vertex %u is on node %d, which the skeleton does not have", i,
+                        options->vertices[i].node);
+    return LIMBER_OK;
+}
+
 static limber_status check_arguments(const limber_node *nodes, size_t count, const limber_rig_options *options,
                                      limber_error *error) {
     if (count == 0 || !nodes)
@@ -35,7 +52,7 @@ static limber_status check_arguments(const limber_node *nodes, size_t count, con
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "eye_height must be a number above 0");
     if (options->twist < LIMBER_TWIST_DETECT || options->twist > LIMBER_TWIST_ALL)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "twist is %d, which is not a limber_twist", options->twist);
-    return LIMBER_OK;
+    return check_girth(count, options, error);
 }
 
 // Returns the pose that is to be the rest, and leaves the tree placed in it.
@@ -94,6 +111,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     lb_survey_limbs(&survey, &rig->body);
     TRY(lb_survey_body(&survey, &rig->body, &rig->rest_pose, &rig->info, error));
     lb_survey_fingers(&survey, &rig->body);
+    lb_survey_girth(&survey, &rig->body, &rig->info);
     lb_find_twists(&survey, rig->rest_locals, &rig->rest_pose, &rig->twists, &rig->body);
     rig->pins_neck = !options->frees_neck;
     status = lb_bind_bones(rig, &survey, error);

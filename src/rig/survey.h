@@ -44,12 +44,22 @@ void lb_survey_limbs(rig_survey *survey, rest_body *body);
 limber_status lb_survey_body(rig_survey *survey, rest_body *body, limber_pose *rest_pose, limber_rig_info *info,
                              limber_error *error);
 void lb_survey_fingers(const rig_survey *survey, rest_body *body);
+void lb_survey_girth(const rig_survey *survey, rest_body *body, limber_rig_info *info);
 
 // Part of lb_survey_body. Refuses a camera node or an eye offset that cannot be the eyes.
 limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_eye_source *source, limber_error *error);
 
 // From a bone to the child node that lies farthest in a direction, in the T-pose. Zero if none lies that way.
 vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction);
+
+// Visits the vertices that the host gave, or else those of the file, if there are any.
+static inline void survey_mesh(const rig_survey *survey, vertex_visitor visit, void *context) {
+    const limber_rig_options *options = survey->options;
+    for (uint32_t i = 0; i < options->vertex_count; i++)
+        visit(context, options->vertices[i].node, options->vertices[i].position);
+    if (options->vertex_count == 0 && survey->evidence->sample_mesh)
+        survey->evidence->sample_mesh(survey->evidence->file, visit, context);
+}
 
 // A vector of the skeleton's space, in canonical axes and metres.
 static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {

@@ -88,6 +88,7 @@ Test(options, any_forward_axis_gives_the_same_stance_and_its_opposite_swaps_the_
 }
 
 Test(options, what_cannot_be_meant_is_refused) {
+    static const limber_vertex stray = {.node = -1};
     static const struct {
         limber_rig_options options;
         const char *words;
@@ -98,6 +99,9 @@ Test(options, what_cannot_be_meant_is_refused) {
         {{.has_eye_offset = 1, .eye_offset = {NAN, 0, 0}}, "eye offset"},
         {{.has_eye_height = 1, .eye_height = 170}, "from 1.1"},
         {{.has_eye_height = 1, .eye_height = NAN}, "above 0"},
+        {{.has_girth = 1, .girth.arm_radius = NAN}, "girth"},
+        {{.vertex_count = 1}, "vertices is NULL"},
+        {{.vertex_count = 1, .vertices = &stray}, "vertex 0 is on node -1"},
         {{.twist = 3}, "limber_twist"},
     };
     skeleton body = body_with_camera();

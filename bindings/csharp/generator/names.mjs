@@ -33,7 +33,7 @@ export const SWITCH = /^(is|has|owns|frees|keeps|plants)_|^locomotion$/;
 export const FIXED_LENGTHS = { 'input.ground': 2, 'fingers.joints': 26 };
 
 // Lists that are not counted by NAME_count: the count, and how many elements each one stands for.
-export const COUNTED_BY = { 'piece.vertices': ['triangle_count', 3] };
+export const COUNTED_BY = { 'piece.vertices': ['triangle_count', 3], 'rig_options.vertices': ['vertex_count', 1] };
 
 // Fields that the hand-written layer gives in another way.
 export const LEFT_OUT = ['playback_report.input', 'playback_report.rig'];

@@ -49,7 +49,7 @@ export { parentOf, Pose } from './pose.js';
 export { type PrefDescription, Prefs, type PrefsLike, type PrefValue } from './prefs.js';
 export { Ragdoll, type RagdollPhysics } from './ragdoll.js';
 export { Recording, type RecordingOptions } from './recording.js';
-export { Joints, Locals, Rig, type RigNode, type RigOptions } from './rig.js';
+export { Joints, Locals, Rig, type RigNode, type RigOptions, type RigVertex } from './rig.js';
 export { LimberError } from './runtime/errors.js';
 export type {
     Quat,

@@ -1,5 +1,5 @@
 import { Bone, type Facing, type Twist } from './generated/enums.js';
-import { BoneOverride, Node, RigInfo, RigOptions as RawRigOptions } from './generated/structs.js';
+import { BoneOverride, type Girth, Node, RigInfo, RigOptions as RawRigOptions, Vertex } from './generated/structs.js';
 import { Pose } from './pose.js';
 import { check, error, LimberError } from './runtime/errors.js';
 import { Transform, type TransformLike, type Vec3Like } from './runtime/geometry.js';
@@ -21,6 +21,16 @@ export interface RigOptions {
     eyeHeight?: number;
     freesNeck?: boolean;
     twist?: Twist;
+    /** A few thousand points of the mesh, to measure the girth from. A file's own mesh is used otherwise. */
+    vertices?: readonly RigVertex[];
+    /** How thick the body is, whatever the mesh says. */
+    girth?: Plain<Girth>;
+}
+
+/** A point of a mesh, in the space of the node that moves it most. */
+export interface RigVertex {
+    readonly node: number;
+    readonly position: Vec3Like;
 }
 
 /** One node of a skeleton, at rest relative to its parent. */
@@ -32,13 +42,19 @@ export interface RigNode {
     readonly scale: Vec3Like;
 }
 
-export function rigOptionsPointer({ bones = {}, cameraNode, ...rest }: RigOptions, arena: Arena): number {
+export function rigOptionsPointer(given: RigOptions, arena: Arena): number {
+    const { bones = {}, cameraNode, vertices = [], ...rest } = given;
     const options = arena.struct(RawRigOptions).assign(rest);
     const settled = Object.entries(bones) as [Bone, string | null][];
     const overrides = arena.array(BoneOverride, settled.length);
     settled.forEach(([bone, node], i) => Object.assign(overrides.items[i]!, { bone, nodePointer: arena.copy(node) }));
     options.overridesPointer = overrides.address;
     options.overrideCount = settled.length;
+    const mesh = arena.array(Vertex, vertices.length);
+    vertices.forEach((vertex, i) => mesh.items[i]!.assign(vertex));
+    options.verticesPointer = mesh.address;
+    options.vertexCount = vertices.length;
+    options.hasGirth = rest.girth !== undefined;
     options.cameraNodePointer = arena.copy(cameraNode);
     options.units = rest.metresPerUnit === undefined ? 'detect' : 'given';
     options.hasEyeOffset = rest.eyeOffset !== undefined;

@@ -1,12 +1,12 @@
 // Drives three.js skeletons.
-import { Group, type Object3D, Quaternion, Texture } from 'three';
+import { Group, type Object3D, Quaternion, type SkinnedMesh, Texture, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
 import { Avatar, type AvatarOptions } from './avatar.js';
 import { Bone } from './generated/enums.js';
 import type { Pose } from './pose.js';
-import { Locals, Rig, type RigOptions } from './rig.js';
+import { Locals, Rig, type RigOptions, type RigVertex } from './rig.js';
 import { Transform } from './runtime/geometry.js';
 import { type Bytes, heap, toBytes } from './runtime/memory.js';
 import { Resource } from './runtime/resource.js';
@@ -22,6 +22,27 @@ function flatten(root: Object3D): Object3D[] {
     const objects: Object3D[] = [];
     root.traverse((object) => objects.push(object));
     return objects;
+}
+
+const MOST_SAMPLES = 4096; // Of one mesh.
+
+function sampleSkins(objects: Object3D[]): RigVertex[] {
+    const skins = objects.filter((object): object is SkinnedMesh => 'isSkinnedMesh' in object);
+    return skins.flatMap(({ geometry, skeleton, bindMatrix }) => {
+        const { position: places, skinIndex, skinWeight } = geometry.attributes;
+        const vertices: RigVertex[] = [];
+        if (!places || !skinIndex || !skinWeight) return vertices;
+        const nodes = skeleton.bones.map((bone) => objects.indexOf(bone));
+        for (let i = 0; i < places.count; i += Math.ceil(places.count / MOST_SAMPLES)) {
+            const weights = [0, 1, 2, 3].map((slot) => skinWeight.getComponent(i, slot));
+            const joint = skinIndex.getComponent(i, weights.indexOf(Math.max(...weights)));
+            const [node = -1, inverseBind] = [nodes[joint], skeleton.boneInverses[joint]];
+            if (node < 0 || !inverseBind) continue;
+            const bound = new Vector3().fromBufferAttribute(places, i).applyMatrix4(bindMatrix);
+            vertices.push({ node, position: bound.applyMatrix4(inverseBind) });
+        }
+        return vertices;
+    });
 }
 
 // The nodes that a pose can move. The others are left to spring bones, constraints and the host.
@@ -104,7 +125,7 @@ export class Model extends Resource {
             rest: { position, rotation: quaternion },
             scale,
         }));
-        const rig = Rig.fromNodes(nodes, options);
+        const rig = Rig.fromNodes(nodes, { vertices: sampleSkins(objects), ...options });
         const model = new Model(rig, root, objects);
         model.arena.onFree(() => {
             rig.dispose();

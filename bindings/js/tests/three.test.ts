@@ -66,7 +66,10 @@ test('a clone is posed by itself, and outlives its source', async () => {
 });
 
 test('a skeleton from another loader is driven too', async () => {
-    const model = Model.fromObject((await Model.mannequin()).root);
+    const loaded = await Model.mannequin();
+    const model = Model.fromObject(loaded.root);
+    assert.ok(Math.abs(model.rig.info.girth.trunkWidth - loaded.rig.info.girth.trunkWidth) < 0.005);
+    assert.equal(model.rig.info.girthSource, loaded.rig.info.girthSource);
     const pose = solve(model);
     model.apply(pose);
     assertShows(model, pose, 'object');

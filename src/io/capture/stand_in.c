@@ -30,6 +30,7 @@ static const field_row body_fields[] = {
     ROW(19, FIELD_MEASURES, rest_body, finger[LIMBER_LEFT]),
     ROW(20, FIELD_MEASURES, rest_body, finger[LIMBER_RIGHT]),
     ROW(21, FIELD_SWITCHES, rest_body, spreads_roll),
+    ROW(22, FIELD_MEASURES, rest_body, girth),
     {0},
 };
 
@@ -109,6 +110,7 @@ static void correct_info(limber_rig_info *info, const rest_body *body) {
     info->eye_offset = body->eye;
     info->eye_height = body->eye_height;
     info->hips_height = body->hips.y;
+    info->girth = body->girth;
     info->foot_length = info->ankle_height = 0;
     for (const foot_shape *foot = body->foot; foot < body->foot + SIDE_COUNT; foot++) {
         info->foot_length += vec3_distance(foot->heel, foot->toe) / SIDE_COUNT;

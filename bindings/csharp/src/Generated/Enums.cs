@@ -148,6 +148,13 @@ namespace Limber {
         Given = 4,
     }
 
+    public enum GirthSource {
+        /// <summary>An adult's proportions.</summary>
+        Estimated = 0,
+        FromMesh = 1,
+        Given = 2,
+    }
+
     public enum RootMotion {
         Keep = 0,
         Remove = 1,

@@ -66,6 +66,10 @@ namespace Limber {
         public bool FreesNeck;
         /// <summary>Default: detect.</summary>
         public Twist Twist;
+        public readonly List<Vertex> Vertices = new List<Vertex>();
+        /// <summary>1 takes <c>Girth</c>, whatever the mesh says.</summary>
+        public bool HasGirth;
+        public Girth Girth;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe RigOptions() {

@@ -166,6 +166,29 @@ namespace Limber {
 
         public static BoneOverride? Find(RawBoneOverride* raw) => raw == null ? (BoneOverride?)null : Read(raw, 0);
 
+        public static Vertex Pack(Call call, Vertex value) {
+            var raw = value;
+            return raw;
+        }
+
+        public static Vertex* Send(Call call, Vertex? value) {
+            if (value == null) return null;
+            var raw = (Vertex*)call.Take(sizeof(Vertex));
+            *raw = Pack(call, value.Value);
+            return raw;
+        }
+
+        public static Vertex* SendAll(Call call, IList<Vertex> values) {
+            if (values == null) return null;
+            var raw = (Vertex*)call.Take(checked(values.Count * sizeof(Vertex)));
+            for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
+            return raw;
+        }
+
+        public static Vertex Read(Vertex* first, int index) => first[index];
+
+        public static Vertex? Find(Vertex* raw) => raw == null ? (Vertex?)null : Read(raw, 0);
+
         public static RawRigOptions Pack(Call call, RigOptions value) {
             var raw = new RawRigOptions();
             raw.Size = (uint)sizeof(RawRigOptions);
@@ -182,6 +205,10 @@ namespace Limber {
             raw.EyeHeight = value.EyeHeight;
             raw.FreesNeck = value.FreesNeck;
             raw.Twist = value.Twist;
+            raw.Vertices = SendAll(call, value.Vertices);
+            raw.VertexCount = (uint)(value.Vertices?.Count ?? 0);
+            raw.HasGirth = value.HasGirth;
+            raw.Girth = value.Girth;
             return raw;
         }
 
@@ -205,6 +232,10 @@ namespace Limber {
             value.EyeHeight = raw.EyeHeight;
             value.FreesNeck = raw.FreesNeck;
             value.Twist = raw.Twist;
+            value.Vertices.Clear();
+            for (int i = 0; i < (int)raw.VertexCount; i++) value.Vertices.Add(Read(raw.Vertices, i));
+            value.HasGirth = raw.HasGirth;
+            value.Girth = raw.Girth;
         }
 
         public static RigInfo Pack(Call call, RigInfo value) {

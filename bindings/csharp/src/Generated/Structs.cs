@@ -57,6 +57,31 @@ namespace Limber {
         public byte* Node;
     }
 
+    /// <summary>How thick a body is, in metres. Arms keep out of a trunk and thighs of this size.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Girth {
+        /// <summary>Between the hips and the armpits.</summary>
+        public float TrunkWidth;
+        /// <summary>From the line that joins the middle of the thighs' joints to the middle of the upper
+        /// arms'.</summary>
+        public float TrunkFront;
+        /// <summary>From the line that joins the middle of the thighs' joints to the middle of the upper
+        /// arms'.</summary>
+        public float TrunkBack;
+        /// <summary>Round the elbow.</summary>
+        public float ArmRadius;
+        public float ThighRadius;
+    }
+
+    /// <summary>A point of an avatar's mesh.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Vertex {
+        /// <summary>The one that moves it most.</summary>
+        public int Node;
+        /// <summary>In that node's space: for a skin, after the inverse bind matrix.</summary>
+        public Vector3 Position;
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawRigOptions {
         public uint Size;
@@ -73,6 +98,10 @@ namespace Limber {
         public float EyeHeight;
         public Bool32 FreesNeck;
         public Twist Twist;
+        public uint VertexCount;
+        public Vertex* Vertices;
+        public Bool32 HasGirth;
+        public Girth Girth;
     }
 
     /// <summary>Measurements of the standing body, in metres. Limb lengths are the mean of both sides.</summary>
@@ -106,6 +135,8 @@ namespace Limber {
         public float AnkleHeight;
         /// <summary>Radians that the arms rest below level: 0 for a T-pose.</summary>
         public float ArmDrop;
+        public GirthSource GirthSource;
+        public Girth Girth;
     }
 
     [StructLayout(LayoutKind.Sequential)]
