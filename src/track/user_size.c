@@ -1,92 +1,148 @@
 #include "track/user_size.h"
 
 #include "base/smooth.h"
+#include "track/space.h"
 
+// Metres.
 #define TYPICAL_EYE_HEIGHT 1.6f
-#define SPAN_PER_EYE_HEIGHT 0.86f
-#define LEAST_SPREAD 0.8f                         // Of the span that goes with the height.
-#define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // From the pivot of a nod.
+#define TALLEST_GUESS 1.85f
 
-#define TIPTOE 1.07f     // A steady head above this share of the estimate proves the estimate wrong.
-#define SLOUCH 0.93f     // One below this share is crouching, and says nothing.
-#define HELD_UP 0.78f    // But down to this one, the estimate may have come from a headset held up in the hands,
-#define BRIEF_TRUST 5.0f // if it rests on no more seconds than this.
-#define TALLER_HALF_LIFE 0.25f
-#define MOST_TRUST 30.0f // Seconds.
+// The eyes of one who sits on a chair, as shares of their standing height.
+#define LOW_CHAIR 0.72f
+#define HIGH_CHAIR 0.79f
+#define LOWEST_SEAT 0.65f // Any lower, they are on the floor.
 
-// The height that the eyes would have if the head were level.
-static inline float level_height(const transform *headset, float floor) {
-    float risen =
-        EYES_FROM_NECK.y * (quat_up(headset->rotation).y - 1) + EYES_FROM_NECK.z * quat_back(headset->rotation).y;
-    return headset->position.y - floor - risen;
+#define LEAST_SPREAD 0.8f // Of the span that goes with the height.
+
+// Seconds.
+#define TICK 0.048f        // Between weighings. No usual frame rate makes that a whole number of frames.
+#define LONGEST_BLINK 2.0f // Of a worn headset's tracking.
+#define GLIDE_HALF_LIFE 0.15f
+#define KEEP_UP_HALF_LIFE 0.015f
+
+// One who is found to be sitting is taken for the last to have stood, or for average, as far as a chair and their arms
+// allow. Those may have been bent.
+static float standing_height(const contest *contest) {
+    const level *best = &contest->best, *former = &contest->former;
+    float sits = lb_level_seatedness(best);
+    if (sits <= 0)
+        return best->height;
+    float height = minf(clamp(TYPICAL_EYE_HEIGHT, best->height / HIGH_CHAIR, best->height / LOW_CHAIR), TALLEST_GUESS);
+    if (former->height > best->height && lb_level_sureness(former) >= 1)
+        height = former->height;
+    float by_arms = clamp(height, minf(0.95f * best->reach, TALLEST_GUESS), best->reach / 0.9f);
+    return lerp(best->height, lerp(height, by_arms, arms_too_long(best->reach, best->height)), sits);
 }
 
-void lb_user_size_start(user_size *size, transform headset, float floor, float share) {
-    float height = level_height(&headset, floor) / share;
-    float eye_height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : minf(height, HIGHEST_EYE_HEIGHT);
-    *size = (user_size){.eye_height = eye_height, .arm_span = SPAN_PER_EYE_HEIGHT * eye_height, .height = height};
+// The estimate keeps up with a user who stands up for the first time, or their avatar would leave the floor.
+static float least_height(const user_size *size) {
+    const head_motion *head = &size->signs.head;
+    float best = size->contest.best.height;
+    float risen = ramp(head->height / best, 1, 1 + LEVEL_WIDTH);
+    float height = head->height + risen * maxf(head->fast_lead, 0) - head->leap; // It counts from the next frame.
+    height *= 1 - maxf(size->rise.tiptoe, SWAY * (1 - risen));
+    return minf(lerp(best, height, size->rise.belief), HIGHEST_EYE_HEIGHT);
 }
 
-// A height that was seen briefly is given up for a lower one that far outlasts it.
-static void doubt_height(user_size *size, float share, float steady_seconds) {
-    bool doubtful = share > HELD_UP && share < SLOUCH && size->standing_for < BRIEF_TRUST;
-    size->lower_for = doubtful ? size->lower_for + steady_seconds : 0;
-    if (size->lower_for > 2 * (BRIEF_TRUST + size->standing_for))
-        size->standing_for = 0;
+static void glide(user_size *size, float seconds) {
+    float least = size->rise.belief > 0 ? least_height(size) : 0;
+    bool keeps_up = least > maxf(size->eye_height, size->contest.best.height);
+    float kept = decay(keeps_up ? KEEP_UP_HALF_LIFE : GLIDE_HALF_LIFE, seconds);
+    size->eye_height = lerp(maxf(size->goal, least), size->eye_height, kept);
 }
 
-// `steady_seconds` is the part of the frame in which the head was still and level.
-static void learn_height(user_size *size, float steady_seconds) {
-    float height = size->height;
-    float share = height / size->eye_height;
-    doubt_height(size, share, steady_seconds);
-    if (steady_seconds <= 0)
-        return;
-    float taller = ramp(share, TIPTOE - 0.01f, TIPTOE + 0.01f);
-    // Standing tall is rarer than slouching, so the estimate rises more readily than it falls. Until the user has been
-    // seen standing at all, any height that a person could have is better than the guess.
-    bool only_a_guess = size->standing_for == 0 && height > LOWEST_EYE_HEIGHT;
-    float half_life = share > 1 ? TALLER_HALF_LIFE + 2 * size->standing_for : 5 + 16 * size->standing_for;
-    half_life = only_a_guess ? TALLER_HALF_LIFE : half_life;
-    float evidence = steady_seconds * (only_a_guess ? 1 : ramp(share, SLOUCH - 0.01f, SLOUCH + 0.01f));
-
-    size->eye_height =
-        lerp(minf(height, HIGHEST_EYE_HEIGHT), size->eye_height, smoothing_over(half_life, evidence).kept);
-    if (taller > 0)
-        size->standing_for *= decay(0.05f, evidence * taller);
-    size->standing_for = minf(size->standing_for + evidence * ramp(fabsf(share - 1), 0.02f, 0.01f), MOST_TRUST);
-}
-
-void lb_user_size_watch_head(user_size *size, const transform *headset, float floor, float seconds) {
-    float height = level_height(headset, floor);
-    smoothing by = smoothing_over(0.15f, seconds);
-    size->height_lead = next_lead(size->height_lead, height - size->height, by);
-    size->unrest = maxf(fabsf(size->height_lead), size->unrest * by.kept);
-    size->height = height;
-
-    // A jump is never steady for long, and a nod moves the eyes by an amount that differs between people.
-    float steady = ramp(size->unrest, 0.02f, 0.01f) * ramp(quat_up(headset->rotation).y, 0.9f, 0.96f);
-    learn_height(size, steady * seconds);
-    if (size->span_seen <= 0)
-        size->arm_span = SPAN_PER_EYE_HEIGHT * size->eye_height;
-}
-
-void lb_user_size_watch_wrists(user_size *size, const transform *headset, const vec3 wrist[SIDE_COUNT], float seconds) {
+static void learn_span(user_size *size, const user_view *view, float seconds) {
+    const vec3 *wrist = view->wrist;
     float span = vec3_distance(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]);
     float share = span / (SPAN_PER_EYE_HEIGHT * size->eye_height);
     if (share <= LEAST_SPREAD && span <= size->arm_span)
         return;
-    // Arms are spread when the wrists are about a span apart, on a line that passes through the base of the neck.
-    vec3 neck = transform_point(*headset, vec3_scale((vec3){0, -0.125f, 0.055f}, size->eye_height));
-    float off_line = vec3_distance(vec3_middle(wrist[LIMBER_LEFT], wrist[LIMBER_RIGHT]), neck) / size->eye_height;
-    bool spread = share > LEAST_SPREAD && off_line < 0.1f;
-    if (share > 1.3f || !(spread || span > size->arm_span))
+    if (share > 1.3f || !(size->is_spread || span > size->arm_span))
         return; // Farther apart than that, a controller has been put down.
 
     // The first spread replaces the guess, even downward. After it, only a wider one can teach anything.
     if (span > size->arm_span || size->span_seen < 1)
         size->arm_span = lerp(span, size->arm_span, decay(0.1f, seconds));
     size->span_seen = minf(size->span_seen + seconds, 1);
+}
+
+static void tick(user_size *size, const user_view *view, bool is_low, float seconds) {
+    contest *contest = &size->contest;
+    size_signs signs = lb_signs_read(&size->signs, view, size->eye_height, seconds);
+    signs.is_off = signs.is_off || size->lost_for > LONGEST_BLINK;
+    signs.worn = lb_contest_is_lifted(contest, &signs) ? 0 : signs.worn;
+    size->lost_for = 0;
+    if (!is_low && lb_contest_weigh(contest, &signs, seconds)) {
+        float height = contest->best.height;
+        if (height < contest->former.height || size->arm_span < LEAST_SPREAD * SPAN_PER_EYE_HEIGHT * height)
+            size->span_seen = 0; // It may have been another user's.
+    }
+    size->rise = is_low ? (rise){0, 0} : lb_contest_rise(contest, &signs);
+    size->is_spread = signs.spread > 0;
+    size->goal = standing_height(contest);
+}
+
+void lb_user_size_start(user_size *size, const user_view *view, float share) {
+    *size = (user_size){.contest.stood_at = view->headset.position};
+    lb_signs_start(&size->signs, view);
+    float height = size->signs.head.height / share;
+    height = height < LOWEST_EYE_HEIGHT ? TYPICAL_EYE_HEIGHT : minf(height, HIGHEST_EYE_HEIGHT);
+    size->contest.best = level_at(height, view->headset.position);
+    size->eye_height = size->goal = height;
+    size->arm_span = SPAN_PER_EYE_HEIGHT * height;
+}
+
+void lb_user_size_tell(user_size *size, float eye_height, bool is_measured) {
+    level told = level_at(eye_height, size->contest.best.place);
+    told.seen = GLIMPSE;
+    if (is_measured) {
+        told.seen = told.proof = told.unseated = MOST_PROOF;
+        told.reach = LONG_ARMS * eye_height;
+    }
+    size->contest = (contest){.best = told, .stood_at = {FARTHEST, 0, 0}}; // A seat may be anywhere.
+    size->eye_height = size->goal = eye_height;
+}
+
+void lb_user_size_learn(user_size *size, const user_view *view, bool is_low, float seconds) {
+    lb_signs_follow_head(&size->signs.head, &view->headset, seconds);
+    size->since_tick += seconds;
+    if (size->since_tick >= TICK) {
+        tick(size, view, is_low, size->since_tick);
+        size->since_tick = 0;
+    }
+    glide(size, seconds);
+    if (size->span_seen <= 0)
+        size->arm_span = SPAN_PER_EYE_HEIGHT * size->eye_height;
+    if (view->has_wrist[LIMBER_LEFT] && view->has_wrist[LIMBER_RIGHT])
+        learn_span(size, view, seconds);
+}
+
+void lb_user_size_miss(user_size *size, float seconds) {
+    size->lost_for += seconds;
+}
+
+user_height lb_user_height(const user_size *size) {
+    const level *best = &size->contest.best;
+    float head = size->signs.head.height;
+    bool is_low = size->goal > (1 + LEVEL_WIDTH) * best->height;
+    return (user_height){
+        .metres = size->goal,
+        .is_seen = is_low || !is_guess(best),
+        .is_measured = best->proof >= PROVEN && lb_level_seatedness(best) <= 0,
+        .is_certain = best->unseated >= PROVEN,
+        .is_seated = is_low && is_at_level(best, head) && best->height > LOWEST_SEAT * size->goal,
+        .is_raised = head > (1 + LEVEL_WIDTH) * size->goal && lb_level_sureness(best) >= 1,
+    };
+}
+
+bool lb_user_size_overrules(const user_size *size, float measured) {
+    const contest *contest = &size->contest;
+    bool is_measured = lb_user_height(size).is_measured;
+    if (size->goal < (1 - LEVEL_WIDTH) * measured)
+        return is_measured && lb_user_height(size).is_certain;
+    if (size->goal < (1 + LEVEL_WIDTH) * measured)
+        return is_measured;
+    return is_measured || !is_at_level(&contest->former, measured) || lb_level_sureness(&contest->former) < 1;
 }
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs) {

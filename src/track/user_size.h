@@ -3,21 +3,23 @@
 #define LIMBER_TRACK_USER_SIZE_H
 
 #include "rig/rest_body.h"
-#include "track/devices.h"
+#include "track/size/contest.h"
 
-#define LOWEST_EYE_HEIGHT 0.9f // A small child's. A headset that starts lower is on a desk or the floor.
-#define HIGHEST_EYE_HEIGHT 2.2f
+#define SPAN_PER_EYE_HEIGHT 0.86f
 
-// Lengths are the user's.
+// Lengths are the user's. A body has one of these, and so has a calibrator.
 typedef struct user_size {
-    float eye_height;   // Standing.
-    float arm_span;     // Wrist to wrist.
-    float standing_for; // Seconds seen at about that height: the longer, the slower the estimate moves.
-    float lower_for;    // Seconds spent steadily below it since then.
-    float span_seen;    // 0 while the arm span is only a guess from the height, rising to 1.
-    float height;       // The last reading, and how far it is ahead of its smoothed self.
-    float height_lead;
-    float unrest; // The largest such lead of late.
+    float eye_height; // Standing. It glides to `goal`.
+    float arm_span;   // Wrist to wrist.
+    float span_seen;  // 0 while the arm span is only a guess from the height, rising to 1.
+    sign_memory signs;
+    contest contest;
+    float since_tick, lost_for; // Seconds.
+
+    // From the last weighing.
+    float goal;
+    rise rise;
+    bool is_spread;
 } user_size;
 
 // A tracked position p reaches the avatar as scale * p + (0, lift, 0).
@@ -25,11 +27,32 @@ typedef struct tracking_fit {
     float scale, lift;
 } tracking_fit;
 
-// Starts from the first sight of the headset. `floor` is the height of the ground under the user, and `share` is how
-// much of their standing height they are taken to have.
-void lb_user_size_start(user_size *size, transform headset, float floor, float share);
-void lb_user_size_watch_head(user_size *size, const transform *headset, float floor, float seconds);
-void lb_user_size_watch_wrists(user_size *size, const transform *headset, const vec3 wrist[SIDE_COUNT], float seconds);
+// Starts from the first sight of the user, who is taken to have this share of their standing height.
+void lb_user_size_start(user_size *size, const user_view *view, float share);
+
+// Puts a height that is known from elsewhere in place of what has been seen. Play can still overturn it.
+void lb_user_size_tell(user_size *size, float eye_height, bool is_measured);
+
+// `is_low` if the host says that the user is not standing.
+void lb_user_size_learn(user_size *size, const user_view *view, bool is_low, float seconds);
+
+// In place of that, for a frame with no headset. One that is lost for long has been taken off.
+void lb_user_size_miss(user_size *size, float seconds);
+
+// The standing eye height, without its glide.
+typedef struct user_height {
+    float metres;
+    bool is_seen;     // It is more than a guess.
+    bool is_measured; // The user has shown that they stand there.
+    bool is_certain;  // And in a way that nobody on a seat could.
+    bool is_seated;   // They are on a seat now, and have never been seen standing.
+    bool is_raised;   // The headset is now above it, as on a step or a shelf.
+} user_height;
+
+user_height lb_user_height(const user_size *size);
+
+// Whether the estimate is good enough to be saved over this measured eye height.
+bool lb_user_size_overrules(const user_size *size, float measured);
 
 tracking_fit lb_tracking_fit(float eye_height, float arm_span, const rest_body *rest, const preferences *prefs);
 

@@ -5,7 +5,7 @@
 #include "base/prefs/table.h"
 
 enum { SCALE_BY_HEIGHT, SCALE_BY_ARM_SPAN, SCALE_NONE, SCALE_BY_BLEND };
-enum { POSTURE_DETECT }; // Then each limber_posture, plus 1.
+enum { POSTURE_DETECT, POSTURE_STANDING }; // From the second, each limber_posture plus 1.
 enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { DETAIL_FULL, DETAIL_LOW };

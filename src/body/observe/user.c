@@ -34,6 +34,25 @@ static void stand_at_origin(const observe_setup *setup, float floor, user_memory
             devices->loss[role] = LIMBER_LOSS_ABSENT;
 }
 
+static vec3 above_floor(vec3 place, float floor) {
+    return (vec3){place.x, place.y - floor, place.z};
+}
+
+static user_view view_of(const observe_setup *setup, const devices *devices, float floor) {
+    user_view view = {.headset = devices->pose[LIMBER_ROLE_HEAD]};
+    view.headset.position.y -= floor;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        limber_role hand = hand_role(side), foot = LIMBER_ROLE_LEFT_FOOT + side;
+        view.has_wrist[side] = is_tracked(devices, hand) && !setup->controls->owns_hand[side];
+        if (view.has_wrist[side])
+            view.wrist[side] =
+                above_floor(transform_point(devices->pose[hand], setup->wrist_on_device[side].position), floor);
+        if (is_tracked(devices, foot))
+            lb_view_add_tracker(&view, above_floor(devices->pose[foot].position, floor));
+    }
+    return view;
+}
+
 void lb_user_start(const observe_setup *setup, float floor, user_memory *memory, tracking *tracking) {
     memory->has_started = is_tracked(&tracking->devices, LIMBER_ROLE_HEAD);
     if (!memory->has_started) {
@@ -46,7 +65,8 @@ void lb_user_start(const observe_setup *setup, float floor, user_memory *memory,
         floor = pose_from_world(&tracking->space, setup->controls->seat->hips).position.y;
         share = 1 - setup->rest->hips.y / setup->rest->eye_height;
     }
-    lb_user_size_start(&memory->size, memory->headset, floor, share);
+    user_view view = view_of(setup, &tracking->devices, floor);
+    lb_user_size_start(&memory->size, &view, share);
 }
 
 void lb_user_fit(const observe_setup *setup, const observe_memory *memory, tracking *tracking) {
@@ -61,19 +81,6 @@ void lb_user_fit(const observe_setup *setup, const observe_memory *memory, track
     tracking->arm_span = binding->calibrated ? binding->arm_span : memory->user.size.arm_span;
     tracking->fit = lb_tracking_fit(tracking->eye_height, tracking->arm_span, setup->rest, setup->prefs);
     tracking->fit.scale *= 1 - memory->fitting.heel_allowance;
-}
-
-static void learn_size(const observe_setup *setup, const devices *devices, float floor, float seconds,
-                       user_size *size) {
-    const transform *headset = &devices->pose[LIMBER_ROLE_HEAD];
-    if (setup->prefs->posture <= LIMBER_POSTURE_STANDING + 1 && !setup->controls->seat)
-        lb_user_size_watch_head(size, headset, floor, seconds);
-    if (!is_tracked(devices, LIMBER_ROLE_LEFT_HAND) || !is_tracked(devices, LIMBER_ROLE_RIGHT_HAND))
-        return;
-    vec3 wrist[SIDE_COUNT];
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        wrist[side] = transform_point(devices->pose[hand_role(side)], setup->wrist_on_device[side].position);
-    lb_user_size_watch_wrists(size, headset, wrist, seconds);
 }
 
 static void learn_heel_allowance(const observe_setup *setup, const last_frame *last, float rise, float seconds,
@@ -96,10 +103,17 @@ static void learn_heel_allowance(const observe_setup *setup, const last_frame *l
 
 void lb_user_learn(const observe_setup *setup, const tracking *tracking, const last_frame *last, float floor,
                    float seconds, observe_memory *memory) {
-    if (memory->user.given.has_desktop || !is_tracked(&tracking->devices, LIMBER_ROLE_HEAD))
+    if (memory->user.given.has_desktop)
         return;
-    if (!setup->binding->calibrated)
-        learn_size(setup, &tracking->devices, floor, seconds, &memory->user.size);
+    if (!is_tracked(&tracking->devices, LIMBER_ROLE_HEAD)) {
+        lb_user_size_miss(&memory->user.size, seconds);
+        return;
+    }
+    if (!setup->binding->calibrated) {
+        user_view view = view_of(setup, &tracking->devices, floor);
+        bool is_low = setup->prefs->posture > POSTURE_STANDING || setup->controls->seat;
+        lb_user_size_learn(&memory->user.size, &view, is_low, seconds);
+    }
     float rise = (tracking->devices.pose[LIMBER_ROLE_HEAD].position.y - floor) / tracking->eye_height - 1;
     if (memory->fitting.is_settled)
         learn_heel_allowance(setup, last, rise, seconds, &memory->fitting.heel_allowance);

@@ -76,6 +76,8 @@ static const char *read_eye_height(const user_facts *facts, limber_calibration *
     record->eye_height = (limber_measure){held, LIMBER_MEASURE_MEASURED};
     if (held < LOWEST_EYE_HEIGHT || held > HIGHEST_EYE_HEIGHT)
         return "The headset is not at a standing person's height. Stand up, or check the floor level.";
+    if (facts->is_raised && !(facts->typed_eye_height > 0))
+        return "Stand on the floor, with the headset on.";
     float expected = facts->typed_eye_height > 0 ? facts->typed_eye_height : facts->seen_eye_height;
     return held < STANDING_SHARE * expected ? "Stand up straight, or calibrate as seated." : NULL;
 }

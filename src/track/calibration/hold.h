@@ -14,6 +14,7 @@ typedef struct hold {
 typedef struct user_facts {
     float typed_eye_height, seen_eye_height;
     bool seated;
+    bool is_raised; // The headset is above where they are known to stand.
 } user_facts;
 
 // Carries the hold on, or starts another if the user has moved.

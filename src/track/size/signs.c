@@ -1,0 +1,177 @@
+#include "track/size/signs.h"
+
+#include "base/smooth.h"
+
+#define EYES_FROM_NECK ((vec3){0, 0.07f, -0.09f}) // Metres from the pivot of a nod.
+
+// An average body, in eye heights.
+#define PIVOT_FROM_EYES ((vec3){0, -0.08f, 0.056f})
+#define NECK_BASE_BELOW_PIVOT 0.045f
+#define SHOULDER_FROM_MIDDLE 0.112f
+#define STRAIGHT_ARM 0.352f  // To the wrist, with the shoulder's own give.
+#define HIGHEST_WRIST 0.08f  // Above the neck's base. A higher one has lifted its shoulder.
+#define FARTHEST_REACH 1.55f // Of the eye height. A controller that implies more is not in this user's hand.
+
+// Seconds.
+#define SLOW_HALF_LIFE 0.15f
+#define FAST_HALF_LIFE 0.03f
+#define LEAP_HALF_LIFE 0.3f
+#define REACH_HALF_LIFE 0.05f
+#define LONGEST_PAUSE 0.8f // Of a wearer's sway.
+#define TAKEN_OFF_AFTER 3.0f
+
+// A device that changes by less than these is at rest: more than a tracking system's noise, and less than a head's
+// sway.
+#define LEAST_SWAY 0.003f
+#define LEAST_TURN_COSINE 0.999986f // Of half of 0.6 degrees.
+#define LEFT_BEHIND 0.1f            // Metres that the headset goes while a controller that was put down stays.
+#define SLOWEST_HAND 0.004f         // Metres a second.
+
+#define GRAVITY 9.81f
+#define TOE_OFF 0.1f // Metres that a jumper rises before their toes leave the floor.
+
+static float level_height(const transform *headset) {
+    float risen =
+        EYES_FROM_NECK.y * (quat_up(headset->rotation).y - 1) + EYES_FROM_NECK.z * quat_back(headset->rotation).y;
+    return headset->position.y - risen;
+}
+
+void lb_view_add_tracker(user_view *view, vec3 place) {
+    if (view->tracker_count == 0 || place.y < view->lowest[0].y) {
+        view->lowest[1] = view->lowest[0];
+        view->lowest[0] = place;
+    } else if (view->tracker_count == 1 || place.y < view->lowest[1].y) {
+        view->lowest[1] = place;
+    }
+    view->tracker_count++;
+}
+
+void lb_signs_start(sign_memory *memory, const user_view *view) {
+    *memory = (sign_memory){
+        .head.height = level_height(&view->headset), .stopped_at = view->headset, .still_for = LONGEST_PAUSE};
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        vec3 wrist = view->has_wrist[side] ? view->wrist[side] : VEC3_ZERO;
+        memory->hand[side] = (hand_motion){wrist, wrist, view->headset.position, 0};
+    }
+}
+
+void lb_signs_follow_head(head_motion *head, const transform *headset, float seconds) {
+    float height = level_height(headset);
+    smoothing slow = smoothing_over(SLOW_HALF_LIFE, seconds);
+    head->slow_lead = next_lead(head->slow_lead, height - head->height, slow);
+    head->fast_lead = next_lead(head->fast_lead, height - head->height, smoothing_over(FAST_HALF_LIFE, seconds));
+    head->unrest = flush_to_zero(maxf(fabsf(head->slow_lead), head->unrest * slow.kept));
+    head->height = height;
+
+    // Nobody flies higher than their fastest rise would throw them. Standing up is slower than any jump.
+    float speed = head->fast_lead * (LN_2 / FAST_HALF_LIFE);
+    if (speed > 0.1f)
+        head->leap = maxf(head->leap, (square(speed) / (2 * GRAVITY) + TOE_OFF) * ramp(speed, 1.15f, 1.7f));
+    else if (head->leap > 0)
+        head->leap = flush_to_zero(head->leap * decay(LEAP_HALF_LIFE, seconds));
+}
+
+// What one hand shows. All is 0 for one that is not in use.
+typedef struct arm_signs {
+    bool is_in_use;
+    float reach, speed;
+    vec3 from_neck; // In eye heights.
+} arm_signs;
+
+// The trunk's heading is unknown, so the shoulder is taken to be wherever round the neck is nearest to the wrist.
+static float reach_of(vec3 from_neck) {
+    float outward = maxf(vec3_length(vec3_flat(from_neck)) - SHOULDER_FROM_MIDDLE, 0);
+    float arm = root(square(outward) + square(from_neck.y));
+    return 1 + (arm - STRAIGHT_ARM) / (STRAIGHT_ARM + SHOULDER_FROM_MIDDLE); // A larger body has wider shoulders too.
+}
+
+static arm_signs read_arm(hand_motion *hand, vec3 wrist, const transform *headset, float eye_height, float seconds) {
+    float speed = vec3_distance(wrist, hand->last) / seconds;
+    hand->last = wrist;
+    if (vec3_distance(wrist, hand->stopped_at) > LEAST_SWAY) {
+        hand->stopped_at = wrist;
+        hand->head_then = headset->position;
+    }
+    vec3 pivot = transform_point(*headset, vec3_scale(PIVOT_FROM_EYES, eye_height));
+    vec3 from_neck = vec3_scale(vec3_sub(wrist, pivot), 1 / eye_height);
+    from_neck.y += NECK_BASE_BELOW_PIVOT;
+    float reach = reach_of(from_neck);
+    bool is_held = reach < FARTHEST_REACH && vec3_distance(headset->position, hand->head_then) < LEFT_BEHIND;
+    if (!is_held || from_neck.y > HIGHEST_WRIST) {
+        hand->reach = 0;
+        bool is_overhead = is_held && reach > 0.7f; // Any nearer, it may be lying beside the headset.
+        return (arm_signs){.is_in_use = is_overhead, .speed = is_overhead ? speed : 0};
+    }
+    hand->reach = lerp(reach * eye_height, hand->reach, decay(REACH_HALF_LIFE, seconds));
+    return (arm_signs){true, hand->reach, speed, from_neck};
+}
+
+// The longer arm points down. Hands that are both ahead of the body may be in a lap.
+static float hanging_of(const arm_signs arm[SIDE_COUNT]) {
+    const arm_signs *left = &arm[LIMBER_LEFT], *right = &arm[LIMBER_RIGHT];
+    vec3 wrist = left->reach > right->reach ? left->from_neck : right->from_neck;
+    if (wrist.y >= 0)
+        return 0;
+    vec3 middle = left->reach > 0 && right->reach > 0 ? vec3_middle(left->from_neck, right->from_neck) : VEC3_ZERO;
+    return ramp(vec3_length(vec3_flat(wrist)) / -wrist.y, 0.95f, 0.85f) *
+           ramp(vec3_length(vec3_flat(middle)) / -wrist.y, 0.55f, 0.45f);
+}
+
+static float feet_away(const user_view *view, float height) {
+    if (view->tracker_count < 2 || view->lowest[1].y > HIGHEST_FOOT * height || height <= 0)
+        return 0;
+    vec3 feet = vec3_sub(vec3_middle(view->lowest[0], view->lowest[1]), view->headset.position);
+    return ramp(vec3_length(vec3_flat(feet)) / height, 0.18f, 0.22f);
+}
+
+// The wrists are far out, on a line that passes through the base of the neck.
+static float spread_of(const arm_signs arm[SIDE_COUNT]) {
+    vec3 left = arm[LIMBER_LEFT].from_neck, right = arm[LIMBER_RIGHT].from_neck;
+    return ramp(vec3_distance(left, right), 0.45f, 0.5f) * ramp(vec3_length(vec3_middle(left, right)), 0.12f, 0.09f);
+}
+
+// Returns how lately the headset has moved, from 0 to 1.
+static float follow_sway(sign_memory *memory, const transform *headset, bool has_hand_moved, float seconds) {
+    memory->still_for = minf(memory->still_for + seconds, TAKEN_OFF_AFTER);
+    memory->was_left = memory->was_left || (has_hand_moved && memory->still_for > LONGEST_PAUSE);
+    if (vec3_distance(headset->position, memory->stopped_at.position) > LEAST_SWAY ||
+        fabsf(quat_dot(headset->rotation, memory->stopped_at.rotation)) < LEAST_TURN_COSINE) {
+        memory->stopped_at = *headset;
+        memory->still_for = 0;
+        memory->was_left = false;
+    }
+    return ramp(memory->still_for, LONGEST_PAUSE, LONGEST_PAUSE / 2);
+}
+
+size_signs lb_signs_read(sign_memory *memory, const user_view *view, float eye_height, float seconds) {
+    arm_signs arm[SIDE_COUNT] = {{0}};
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        if (view->has_wrist[side])
+            arm[side] = read_arm(&memory->hand[side], view->wrist[side], &view->headset, eye_height, seconds);
+    const arm_signs *left = &arm[LIMBER_LEFT], *right = &arm[LIMBER_RIGHT];
+    float speed = maxf(left->speed, right->speed);
+    float up = quat_up(view->headset.rotation).y;
+    float upright = ramp(up, 0.8f, 0.87f);
+    float unrest = memory->head.unrest;
+    size_signs signs = {
+        .place = view->headset.position,
+        .height = memory->head.height,
+        .upright = upright,
+        .steady = ramp(up, 0.9f, 0.96f) * ramp(unrest, 0.02f, 0.01f), // People's nods move their eyes differently.
+        .bobs = ramp(unrest, 0.002f, 0.004f) * ramp(unrest, 0.05f, 0.035f),
+        .reach = upright > 0 ? maxf(left->reach, right->reach) : 0,
+        .hanging = hanging_of(arm),
+        .spread = spread_of(arm),
+        .swinging = ramp(speed, 0.8f, 1.5f),
+        .lowest_tracker = view->tracker_count > 0 ? view->lowest[0].y : INFINITY,
+        .lower_wrist = minf(left->reach > 0 ? view->wrist[LIMBER_LEFT].y : INFINITY,
+                            right->reach > 0 ? view->wrist[LIMBER_RIGHT].y : INFINITY),
+        .feet_away = feet_away(view, memory->head.height),
+    };
+    // A simulated user may stand quite still, but then so do their hands.
+    float sways = follow_sway(memory, &view->headset, speed > SLOWEST_HAND, seconds);
+    bool has_hands = left->is_in_use || right->is_in_use;
+    signs.worn = has_hands && !memory->was_left ? 1 : sways;
+    signs.is_off = memory->still_for >= TAKEN_OFF_AFTER && signs.worn <= 0;
+    return signs;
+}

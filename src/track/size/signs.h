@@ -1,0 +1,70 @@
+// What the devices show of their wearer's size at one moment. level.c weighs these signs.
+#ifndef LIMBER_TRACK_SIZE_SIGNS_H
+#define LIMBER_TRACK_SIZE_SIGNS_H
+
+#include "track/devices.h"
+
+#define HIGHEST_FOOT 0.2f // Of a tracker on a foot that is down, in eye heights.
+
+// One frame's devices, in the user's metres, with the ground under them at y = 0.
+typedef struct user_view {
+    transform headset;
+    bool has_wrist[SIDE_COUNT];
+    vec3 wrist[SIDE_COUNT];
+    int tracker_count;
+    vec3 lowest[2]; // Of the body trackers, the lowest first.
+} user_view;
+
+void lb_view_add_tracker(user_view *view, vec3 place);
+
+// Followed in every frame.
+typedef struct head_motion {
+    float height;    // That the eyes would have if the head were level.
+    float slow_lead; // How far that is ahead of its smoothed self, for two half-lives.
+    float fast_lead;
+    float unrest; // The largest slow lead of late.
+    float leap;   // The most of the height that a jump could account for.
+} head_motion;
+
+typedef struct hand_motion {
+    vec3 last;       // The wrist, a tick ago.
+    vec3 stopped_at; // Where it last came to rest,
+    vec3 head_then;  // and where the headset then was.
+    float reach;     // Smoothed. See size_signs.
+} hand_motion;
+
+typedef struct sign_memory {
+    head_motion head;
+    hand_motion hand[SIDE_COUNT];
+    transform stopped_at; // Where the headset last came to rest.
+    float still_for;      // Seconds since then.
+    bool was_left;        // A hand has gone on moving without it.
+} sign_memory;
+
+// Each is a degree from 0 to 1, unless it is a length.
+typedef struct size_signs {
+    vec3 place;    // Of the headset.
+    float height;  // See head_motion.
+    float worn;    // The headset moves as a worn one does, or the hands are where its wearer's would be.
+    bool is_off;   // It has not for seconds.
+    float upright; // It is within about 35 degrees of level.
+    float steady;  // It is nearly level, and neither rising nor falling.
+    float bobs;    // It rises and falls as a walker's does.
+
+    // The eye height of an average person whose straight arm is as long as the farther hand is from its shoulder. A
+    // bent arm makes it less than the user's. It is 0 with no hand in use.
+    float reach;
+    float hanging, spread; // The arms are held so, and so are probably straight.
+    float swinging;        // They move so fast that they will soon have been straight.
+
+    float lowest_tracker, lower_wrist; // Heights, or INFINITY.
+    float feet_away;                   // Two trackers are on the floor, and too far from under the head to be stood on.
+} size_signs;
+
+void lb_signs_start(sign_memory *memory, const user_view *view);
+void lb_signs_follow_head(head_motion *head, const transform *headset, float seconds);
+
+// `eye_height` need only be roughly the user's.
+size_signs lb_signs_read(sign_memory *memory, const user_view *view, float eye_height, float seconds);
+
+#endif
