@@ -6,11 +6,15 @@
 #include "system.h"
 #include "terminal.h"
 
+#define SAME_MOMENT 1e-6 // Seconds. A time that was typed meets a frame's, however each was rounded.
+
 const option calibration_option = {
     .name = "--calibration", .value = "FILE", .help = "Start from this record, which `limber calibrate` wrote."};
 const option height_option = {
     .name = "--height", .value = "METRES", .help = "The user's standing height, for calibrating while seated."};
 const option seated_option = {.name = "--seated", .help = "The user calibrates while seated."};
+const option calibrate_at_option = {
+    .name = "--calibrate-at", .value = "SECONDS", .help = "Take the user's pose this far into the recording."};
 
 limber_calibrator *calibrator_for(const limber_prefs *prefs, const arguments *arguments) {
     limber_calibrator_options options = {.size = sizeof options, .prefs = prefs};
@@ -31,12 +35,27 @@ limber_calibrator *calibrator_for(const limber_prefs *prefs, const arguments *ar
     return calibrator;
 }
 
+calibration_log calibration_log_for(const arguments *arguments) {
+    return (calibration_log){.trigger_at = option_number(arguments, &calibrate_at_option, INFINITY, 0, 1e9)};
+}
+
+void require_triggered(const calibration_log *log, double end) {
+    if (isfinite(log->trigger_at))
+        die("--calibrate-at must be from 0 to %.10g, where the recording ends", end);
+}
+
 void calibrator_update(limber_calibrator *calibrator, const limber_input *input, double time, calibration_log *log) {
+    bool triggers = time >= log->trigger_at - SAME_MOMENT;
+    if (triggers)
+        limber_calibrator_trigger(calibrator);
     limber_error error;
     require(limber_calibrator_update(calibrator, input, &error), NULL, &error);
     limber_calibrator_report *report = &log->report;
     report->size = sizeof *report;
     limber_calibrator_get_report(calibrator, report);
+    if (triggers && report->state == LIMBER_CALIBRATOR_FAILED)
+        die("--calibrate-at: the pose %g s in will not do. %s", log->trigger_at, report->reason);
+    log->trigger_at = triggers ? INFINITY : log->trigger_at;
     if (report->events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE)
         log->posed_at = time;
     if (report->events & LIMBER_CALIBRATOR_EVENT_SLIPPED) {

@@ -14,7 +14,7 @@ const option set_option = {
     .name = "--set", .value = "NAME=VALUE", .help = "Set a preference; `limber prefs` lists them. Repeatable."};
 
 solver solver_create(const limber_rig *rig) {
-    solver created = {.rig = rig, .report.size = sizeof created.report};
+    solver created = {.rig = rig, .calibration.trigger_at = INFINITY, .report.size = sizeof created.report};
     limber_error error;
     require(limber_prefs_create(NULL, &created.prefs, &error), NULL, &error);
     require(limber_body_create(rig, NULL, &created.body, &error), NULL, &error);

@@ -31,7 +31,10 @@ static void open_recording(take *take) {
     const limber_rig *rig = limber_avatar_get_rig(take->avatar);
     take->host = host_create(rig, &take->arguments);
     take->solver = solver_for(rig, &take->tracking, &take->arguments);
+    take->solver.calibration = calibration_log_for(&take->arguments);
     if (take->host.plan.is_desktop) {
+        if (option_given(&take->arguments, &calibrate_at_option))
+            die("--desktop drops every device, so leave out --calibrate-at");
         limber_calibrator_destroy(take->solver.calibrator);
         take->solver.calibrator = NULL;
     }
@@ -39,9 +42,12 @@ static void open_recording(take *take) {
 
 static bool solve_frame(take *take) {
     solver *solver = &take->solver;
+    if (solver->frames == 0 && solver->calibrator && !option_given(&take->arguments, &as_live_option))
+        survey(&take->tracking, solver, &take->arguments);
     const limber_input *input = tracking_read(&take->tracking);
     if (!input) {
         solver_require_head(solver, take->tracking.path);
+        require_triggered(&solver->calibration, solver->time);
         return false;
     }
     double time = solver->frames > 0 ? input->time - solver->start : 0;
@@ -69,7 +75,7 @@ static void adjust_prefs(void *arguments, limber_prefs *prefs) {
 static void open_capture(take *take, bool insists) {
     const char *path = take->tracking.path;
     const option *needless =
-        first_given(&take->arguments, (const option *const[]){HOST_OPTIONS, CALIBRATION_OPTIONS, NULL});
+        first_given(&take->arguments, (const option *const[]){HOST_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS, NULL});
     if (needless)
         die("%s: is a capture, which has its own controls and calibration; leave out %s", path, needless->name);
 
@@ -159,6 +165,10 @@ void take_print_verdict(const take *take) {
 }
 
 // ---- Either ----
+
+tracking take_tracking(const char *path, const arguments *arguments, const struct arguments *skeleton) {
+    return tracking_open_with(path, arguments, skeleton, !option_given(arguments, &as_live_option));
+}
 
 take *take_open(tracking tracking, const limber_avatar *avatar, bool insists, const arguments *arguments) {
     take *opened = allocate(1, sizeof *opened);

@@ -4,7 +4,7 @@
 
 #include "host.h"
 #include "limber/capture.h"
-#include "solver.h"
+#include "survey.h"
 
 enum { MOST_MARKS = 128 };
 
@@ -31,6 +31,9 @@ typedef struct take {
     limber_mark marks[MOST_MARKS];
     size_t mark_count;
 } take;
+
+// Opens what take_open needs. `skeleton` is as for tracking_open_with.
+tracking take_tracking(const char *path, const arguments *arguments, const struct arguments *skeleton);
 
 // Takes over `tracking`. A capture is played on `avatar` if `insists`, and else on its own skeleton.
 take *take_open(tracking tracking, const limber_avatar *avatar, bool insists, const arguments *arguments);

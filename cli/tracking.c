@@ -5,6 +5,12 @@
 #include "system.h"
 #include "terminal.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NO_COPY "cannot keep a temporary copy of the piped recording: %s; give a file, or --as-live"
+
 const limber_input *wear(worn_devices *worn, double time, transform eyes, const transform hands[2]) {
     worn->devices[WORN_HEAD] = (limber_device){.size = sizeof(limber_device), .role = LIMBER_ROLE_HEAD, .pose = eyes};
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
@@ -28,9 +34,12 @@ const limber_input *wear_on_frame(worn_devices *worn, const motion *performance,
     return wear(worn, frame->time, eyes, hands);
 }
 
-static int64_t read_bytes(void *file, void *bytes, size_t capacity) {
-    size_t count = fread(bytes, 1, capacity, file);
-    return ferror((FILE *)file) ? -1 : (int64_t)count;
+static int64_t read_bytes(void *context, void *bytes, size_t capacity) {
+    const tracking_file *from = context;
+    size_t count = fread(bytes, 1, capacity, from->file);
+    if (from->copy && (fwrite(bytes, 1, count, from->copy) < count || fflush(from->copy) != 0))
+        die(NO_COPY, strerror(errno));
+    return ferror(from->file) ? -1 : (int64_t)count;
 }
 
 limber_stream_in tracking_stream(const tracking *tracking) {
@@ -43,15 +52,21 @@ static bool holds_capture(FILE *file) {
     return ungetc(getc(file), file) == FIRST_BYTE_OF_CAPTURE;
 }
 
-tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton) {
+tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton,
+                            bool rewinds) {
     tracking opened = {.path = path};
     if (is_avatar_file(path)) {
         limber_avatar *performer = load_avatar(path, skeleton);
         opened.performance = motion_from_clip(performer, path);
         limber_avatar_destroy(performer);
     } else {
-        opened.file = open_file(path);
-        opened.is_capture = holds_capture(opened.file);
+        FILE *file = open_file(path);
+        bool is_pipe = fseek(file, 0, SEEK_SET) != 0;
+        opened.is_capture = holds_capture(file);
+        opened.file = allocate(1, sizeof *opened.file);
+        opened.file->file = file;
+        if (rewinds && is_pipe && !opened.is_capture && !(opened.file->copy = tmpfile()))
+            die(NO_COPY, strerror(errno));
     }
     limber_stream_in stream = tracking_stream(&opened);
     if (opened.file && !opened.is_capture)
@@ -62,8 +77,27 @@ tracking tracking_open_with(const char *path, const arguments *arguments, const 
 }
 
 tracking tracking_open(const char *path, const arguments *arguments) {
-    return arguments ? tracking_open_with(path, arguments, performer_options(arguments))
-                     : tracking_open_with(path, &(struct arguments){0}, NULL);
+    return arguments ? tracking_open_with(path, arguments, performer_options(arguments), false)
+                     : tracking_open_with(path, &(struct arguments){0}, NULL, false);
+}
+
+void tracking_rewind(tracking *tracking, const arguments *arguments) {
+    tracking->next_frame = 0;
+    if (!tracking->recording)
+        return;
+    tracking_file *from = tracking->file;
+    if (from->copy) {
+        char rest[BUFSIZ];
+        while (read_bytes(from, rest, sizeof rest) > 0)
+            continue;
+        fclose(from->file);
+        *from = (tracking_file){from->copy, NULL};
+    }
+    if (fseek(from->file, 0, SEEK_SET) != 0)
+        die("%s: cannot be read again: %s", tracking->path, strerror(errno));
+    limber_recording_destroy(tracking->recording);
+    limber_stream_in stream = tracking_stream(tracking);
+    tracking->recording = open_recording_stream(&stream, tracking->path, arguments);
 }
 
 void tracking_close(tracking *tracking) {
@@ -71,7 +105,10 @@ void tracking_close(tracking *tracking) {
         print_recording_notes(tracking->recording, tracking->path);
     limber_recording_destroy(tracking->recording);
     if (tracking->file)
-        fclose(tracking->file);
+        fclose(tracking->file->file);
+    if (tracking->file && tracking->file->copy)
+        fclose(tracking->file->copy);
+    free(tracking->file);
     motion_free(&tracking->performance);
 }
 

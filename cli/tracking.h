@@ -15,9 +15,14 @@ typedef struct worn_devices {
     limber_input input;
 } worn_devices;
 
+// A pipe cannot be read twice, so what comes from one may be kept in a temporary file.
+typedef struct tracking_file {
+    FILE *file, *copy;
+} tracking_file;
+
 typedef struct tracking {
     const char *path;
-    FILE *file;
+    tracking_file *file;
     limber_recording *recording; // NULL if the devices are derived from `performance`.
     bool is_capture;             // Then `file` is unread, and is for a playback.
     motion performance;
@@ -33,8 +38,12 @@ const limber_input *wear_on_frame(worn_devices *worn, const motion *performance,
 // `arguments` may be NULL.
 tracking tracking_open(const char *path, const arguments *arguments);
 
-// The same, with the RIG_OPTIONS from `skeleton`, which may be NULL.
-tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton);
+// The same, with the RIG_OPTIONS from `skeleton`, which may be NULL. Only one that `rewinds` may be rewound.
+tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton,
+                            bool rewinds);
+
+// Goes back to the first frame.
+void tracking_rewind(tracking *tracking, const arguments *arguments);
 
 // Prints the recording's notes on the standard error.
 void tracking_close(tracking *tracking);

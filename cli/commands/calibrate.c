@@ -106,8 +106,12 @@ static void watch_recording(limber_calibrator *calibrator, tracking *tracking, c
     const limber_input *input = tracking_read(tracking);
     if (!input)
         die("%s: has no frames", tracking->path);
-    for (double start = input->time; input; input = tracking_read(tracking))
-        calibrator_update(calibrator, input, input->time - start, log);
+    double time = 0;
+    for (double start = input->time; input; input = tracking_read(tracking)) {
+        time = input->time - start;
+        calibrator_update(calibrator, input, time, log);
+    }
+    require_triggered(log, time);
     if (log->report.state != LIMBER_CALIBRATOR_READY)
         die("%s: has no moment to calibrate from. At its end the advice was: %s", tracking->path, log->report.reason);
 }
@@ -119,7 +123,7 @@ static int run(const arguments *arguments) {
     const char *path = option_text(arguments, &output_option);
     if (path)
         output_check_calibration(arguments, &output_option, NULL);
-    calibration_log log = {0};
+    calibration_log log = calibration_log_for(arguments);
     watch_recording(calibrator, &tracking, &log);
 
     const limber_calibration *record = limber_calibrator_get_calibration(calibrator);
@@ -149,7 +153,7 @@ const command calibrate_command = {
         "It takes the first good moment: half a second of T- or A-pose, or a second of standing still. The rest\n"
         "of the recording refines the result. A headset and two controllers need no pose at all.",
     .example = "tpose.csv -o user.json",
-    .options = (const option *const[]){&output_option, &json_option, CALIBRATION_OPTIONS, &hand_pose_option,
-                                       &set_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&output_option, &json_option, CALIBRATION_OPTIONS, &calibrate_at_option,
+                                       &hand_pose_option, &set_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

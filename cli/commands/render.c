@@ -47,7 +47,7 @@ static motion solve_recording(const char *path, const arguments *arguments) {
     if (option_given(arguments, &recording_option))
         die("--recording adds targets to motion that is already solved, but %s is to be solved here", path);
     limber_avatar *avatar = load_chosen_avatar(arguments);
-    tracking tracking = tracking_open(path, arguments);
+    tracking tracking = take_tracking(path, arguments, performer_options(arguments));
     motion solved = solve(avatar, option_given(arguments, &avatar_option), tracking, arguments);
     limber_avatar_destroy(avatar);
     return solved;
@@ -55,7 +55,7 @@ static motion solve_recording(const char *path, const arguments *arguments) {
 
 // Only a solve can say where the targets were, since it scales them to the avatar.
 static void add_targets(motion *shown, const limber_avatar *avatar, const arguments *arguments) {
-    tracking tracking = tracking_open_with(option_text(arguments, &recording_option), arguments, NULL);
+    tracking tracking = take_tracking(option_text(arguments, &recording_option), arguments, NULL);
     if (tracking.is_capture)
         die("%s: is a capture, which has its own poses; render it by itself", tracking.path);
     motion solved = solve(avatar, true, tracking, arguments);
@@ -74,8 +74,8 @@ static void add_targets(motion *shown, const limber_avatar *avatar, const argume
 }
 
 static motion read_solved(const char *path, const arguments *arguments) {
-    const option *idle =
-        first_given(arguments, (const option *const[]){&debug_option, HOST_OPTIONS, RECORDING_OPTIONS, NULL});
+    const option *idle = first_given(
+        arguments, (const option *const[]){&debug_option, SURVEY_OPTIONS, HOST_OPTIONS, RECORDING_OPTIONS, NULL});
     if (idle && !option_given(arguments, &recording_option))
         die("%s is already solved, so %s needs --solve or --recording", path, idle->name);
     limber_avatar *avatar = load_avatar(path, arguments);
@@ -109,7 +109,7 @@ const command render_command = {
         "The strip under each view is the floor from above: its tiles stay put, so sliding feet show.",
     .example = "dance.glb --recording replay.bsor --from 20 --to 21 -o steps.png",
     .options = (const option *const[]){&output_option, SHEET_OPTIONS, &debug_option, &recording_option, &solve_option,
-                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, HOST_OPTIONS,
+                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS, HOST_OPTIONS,
                                        RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

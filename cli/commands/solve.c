@@ -118,7 +118,7 @@ static int run(const arguments *arguments) {
     if (isfinite(grips.time) && !option_given(arguments, &base_option))
         die("--grip needs --base FILE, whose wrists are where the hands should be");
     limber_avatar *avatar = load_chosen_avatar(arguments);
-    tracking tracking = tracking_open(arguments->operands[0], arguments);
+    tracking tracking = take_tracking(arguments->operands[0], arguments, performer_options(arguments));
     if (checks && !tracking.is_capture)
         die("%s: is not a capture, so --check has no poses to hold it to", tracking.path);
     take *take = take_open(tracking, avatar, option_given(arguments, &avatar_option), arguments);
@@ -152,7 +152,8 @@ const command solve_command = {
     .details = "The recording is CSV or BSOR. It may also be a motion file (BVH, or an avatar with a clip), whose\n"
                "head and wrists are then the devices. A capture is played as it was recorded, and needs no avatar.",
     .example = "--avatar robot.vrm replay.bsor -o dance.glb",
-    .options = (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, HOST_OPTIONS,
-                                       &grip_option, &check_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
+    .options =
+        (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS,
+                                HOST_OPTIONS, &grip_option, &check_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

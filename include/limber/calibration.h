@@ -152,4 +152,9 @@ LIMBER_API const limber_calibration *limber_calibrator_get_calibration(const lim
 // empty while it would tell a body no more than the body learns by itself.
 LIMBER_API const limber_calibration *limber_calibrator_get_live(const limber_calibrator *calibrator);
 
+// For a recording: the record that best suits the first of the frames that the calibrator has been given, likewise.
+// Give a calibrator the whole take, start another from this record, and play the take with that one. It then deals with
+// a slip or a change of user when it comes to it.
+LIMBER_API const limber_calibration *limber_calibrator_get_best(const limber_calibrator *calibrator);
+
 #endif

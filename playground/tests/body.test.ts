@@ -126,6 +126,14 @@ test('a recording plays, and its solved motion downloads and comes back as a cli
     near(bones.hips.y, crouched.bones.hips.y, 0.06, "the hips' height");
 });
 
+test("a seek keeps the user's size", async () => {
+    await visit.drop({ name: 'sinks.csv', content: writeRecording() });
+    await seek(3);
+    const { report } = await visit.step();
+    near(report.userEyeHeight, 1.65, 0.01, "the user's eye height");
+    assert.equal(report.posture, 'crouching');
+});
+
 test('trackers with only a serial get their roles from a T-pose, and can then be switched off', async () => {
     const places = {
         head: '0,1.62,0',
@@ -140,6 +148,8 @@ test('trackers with only a serial get their roles from a T-pose, and can then be
     await visit.drop({ name: 'serials.csv', content: ['time,device,px,py,pz,qx,qy,qz,qw', ...rows].join('\n') });
     const tracked = ({ devices }: State) => devices.flatMap(({ role, drive }) => (drive === 'tracked' ? role : []));
     assert.deepEqual(tracked(await visit.step(3)).slice(3), ['hips', 'leftFoot', 'rightFoot']);
+    await seek(0);
+    assert.deepEqual(tracked(await visit.step()).slice(3), ['hips', 'leftFoot', 'rightFoot']);
     await visit.flip('Hips');
     assert.deepEqual(tracked(await visit.step(1)).slice(3), ['leftFoot', 'rightFoot']);
 });

@@ -52,6 +52,7 @@ namespace Limber {
         public Calibrator(CalibratorOptions options = null) : base(Calls.CalibratorCreate(options)) {
             Calibration = Lend(new Calibration(Calls.CalibratorGetCalibration(this)));
             Live = Lend(new Calibration(Calls.CalibratorGetLive(this)));
+            Best = Lend(new Calibration(Calls.CalibratorGetBest(this)));
         }
 
         /// <summary>The record to save.</summary>
@@ -59,6 +60,9 @@ namespace Limber {
 
         /// <summary>The record for a running body. It glides to each refinement, so the avatar does not jump.</summary>
         public Calibration Live { get; }
+
+        /// <summary>For a recording: the record to play it with, once this calibrator has seen all of it.</summary>
+        public Calibration Best { get; }
 
         public CalibratorReport Report => Calls.CalibratorGetReport(this);
 

@@ -74,6 +74,8 @@ export class Calibrator extends Resource {
     readonly calibration: Calibration;
     /** The record to give a running body, at each `CalibratorEventFlag.liveChanged`. */
     readonly live: Calibration;
+    /** For a recording: the record to play it with, once this calibrator has seen all of it. */
+    readonly best: Calibration;
     readonly #report = this.arena.struct(CalibratorReport);
 
     constructor({ prefs }: { prefs?: PrefsLike } = {}) {
@@ -86,6 +88,7 @@ export class Calibrator extends Resource {
         const part = (get: (address: number) => number) => new Calibration({ address: get(this.address), owner: this });
         this.calibration = part(wasm.limber_calibrator_get_calibration);
         this.live = part(wasm.limber_calibrator_get_live);
+        this.best = part(wasm.limber_calibrator_get_best);
     }
 
     /** Of the last update. The same object each time. */

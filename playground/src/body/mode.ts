@@ -122,7 +122,7 @@ export class BodyMode implements Mode {
         const start = Math.max(time - RUN_UP, 0);
         this.time = start - FRAME;
         this.#lead = body.input.time + FRAME - this.time;
-        body.reset();
+        this.#solver.reset();
         teleport(this.shelf.figure.model);
         for (let next = start; next < time - FRAME / 2; next += FRAME) this.#playTo(next);
         this.#playTo(time);

@@ -1,5 +1,5 @@
 // A body that follows a source, with some of its devices switched off.
-import { Body, Calibrator, type Device, type Format, type Role, Writer } from 'limber';
+import { Body, Calibrator, type Device, type Format, Input, type Role, Writer } from 'limber';
 import type { Shelf } from '../shelf.js';
 import type { Source } from './sources.js';
 
@@ -8,6 +8,7 @@ const EXPORT_RATE = 60;
 export class Solver {
     readonly body: Body;
     readonly #shelf: Shelf;
+    #survey: Calibrator | undefined; // It has seen the whole source, under the present settings.
     #roles = new Map<string, Role>(); // Of the trackers that have only a serial.
 
     constructor(
@@ -18,17 +19,23 @@ export class Solver {
         this.#shelf = shelf;
         this.body = new Body(shelf.figure.model.rig);
         if (source.calibration) this.body.setCalibration(source.calibration);
-        else {
-            this.body.calibrator = new Calibrator();
-            this.body.calibrator.setCalibration(shelf.calibration);
-        }
+        else this.body.calibrator = new Calibrator();
         this.readSettings();
     }
 
     readSettings(): void {
-        const prefs = { ...this.#shelf.settings.values, ...this.source.prefs };
-        this.body.setPrefs(prefs);
-        this.body.calibrator?.setPrefs(prefs);
+        this.body.setPrefs(this.#prefs);
+        this.body.calibrator?.setPrefs(this.#prefs);
+        this.#survey?.dispose();
+        this.#survey = undefined;
+    }
+
+    /** Forgets the motion, and starts again from the best calibration in the whole source. */
+    reset(): void {
+        this.body.reset();
+        if (!this.body.calibrator) return;
+        this.#survey ??= this.#surveySource();
+        this.body.calibrator.setCalibration(this.#survey.best);
     }
 
     roleOf(device: Device): Role {
@@ -52,6 +59,7 @@ export class Solver {
         const { input, pose } = solver.body;
         const writer = new Writer(this.#shelf.figure.model.avatar!, format);
         try {
+            solver.reset();
             for (let frame = 0; frame <= Math.ceil(source.duration * EXPORT_RATE); frame++)
                 source.play((frame - 1) / EXPORT_RATE, frame / EXPORT_RATE, input, () => {
                     solver.update();
@@ -67,5 +75,20 @@ export class Solver {
     dispose(): void {
         this.body.calibrator?.dispose();
         this.body.dispose();
+        this.#survey?.dispose();
+    }
+
+    get #prefs() {
+        return { ...this.#shelf.settings.values, ...this.source.prefs };
+    }
+
+    #surveySource(): Calibrator {
+        const [calibrator, input] = [new Calibrator({ prefs: this.#prefs }), new Input()];
+        calibrator.setCalibration(this.#shelf.calibration);
+        this.source.play(-1, this.source.duration, input, () => {
+            calibrator.update(input);
+        });
+        input.dispose();
+        return calibrator;
     }
 }

@@ -98,6 +98,7 @@ void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limb
         memmove(&calibrator->record, calibration, sizeof *calibration);
     else
         memset(&calibrator->record, 0, sizeof calibrator->record);
+    calibrator->best = (best_record){.record = calibrator->record};
     lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
     lb_live_replace(calibrator, NULL);
     begin(calibrator, ATTEMPT_NONE);
@@ -154,6 +155,7 @@ limber_status limber_calibrator_update(limber_calibrator *calibrator, const limb
     lb_pose_seek(calibrator, seconds);
     lb_live_glide(calibrator, seconds);
     describe(calibrator);
+    lb_best_follow(calibrator, calibrator->events, seconds);
     calibrator->report.events = calibrator->events;
     calibrator->events = 0;
     return LIMBER_OK;

@@ -2,6 +2,7 @@
 #ifndef LIMBER_TRACK_CALIBRATION_CALIBRATOR_H
 #define LIMBER_TRACK_CALIBRATION_CALIBRATOR_H
 
+#include "track/calibration/best.h"
 #include "track/calibration/hold.h"
 #include "track/calibration/watch.h"
 #include "track/user_size.h"
@@ -40,6 +41,7 @@ struct limber_calibrator {
     uint32_t events; // For the next report.
     limber_calibrator_report report;
     limber_calibration record, live;
+    best_record best;
     limber_calibration candidate; // Room in which to build a record.
 };
 

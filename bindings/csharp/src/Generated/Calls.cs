@@ -701,6 +701,13 @@ namespace Limber {
             }
         }
 
+        public static IntPtr CalibratorGetBest(Calibrator calibrator) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_calibrator_get_best(call.Hold(Require.Some(calibrator, "calibrator")));
+                return result;
+            }
+        }
+
         public static IntPtr BodyCreate(Rig rig, BodyOptions options) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;

@@ -212,6 +212,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern IntPtr limber_calibrator_get_live(IntPtr calibrator);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern IntPtr limber_calibrator_get_best(IntPtr calibrator);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_body_options_init(RawBodyOptions* options, UIntPtr size);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_body_create(IntPtr rig, RawBodyOptions* options, IntPtr* body, RawError* error);

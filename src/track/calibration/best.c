@@ -1,0 +1,62 @@
+// A record only gets better until something changes: a tracker slips or comes off, or another user takes over. The best
+// for the first frame is therefore the last before that, unless a later one knows more.
+#include "track/calibration/calibrator.h"
+
+#define NOTICED_WITHIN 8.0f // Seconds. A record that is found wrong any sooner was never right.
+
+static bool is_measured(const limber_calibration *record) {
+    return record->eye_height.source != LIMBER_MEASURE_ESTIMATED;
+}
+
+static int count_in_state(const limber_calibration *record, limber_tracker_state state) {
+    int count = 0;
+    for (uint32_t i = 0; i < record->tracker_count; i++)
+        count += record->tracker[i].state == state;
+    return count;
+}
+
+static int count_troubled(const limber_calibration *record) {
+    return count_in_state(record, LIMBER_TRACKER_SLIPPED) + count_in_state(record, LIMBER_TRACKER_STALE);
+}
+
+static bool knows_more(const limber_calibration *record, const limber_calibration *than) {
+    int gain = count_in_state(record, LIMBER_TRACKER_WORN) - count_in_state(than, LIMBER_TRACKER_WORN);
+    return gain != 0 ? gain > 0 : is_measured(record) && !is_measured(than);
+}
+
+// One who turns out taller may only have been sitting.
+static bool is_other_user(const best_record *best, const limber_calibration *record) {
+    float share = record->eye_height.metres / best->record.eye_height.metres;
+    return is_measured(&best->record) && (share < 1 - LEVEL_WIDTH || (share > 1 + LEVEL_WIDTH && best->is_certain));
+}
+
+// A body that is told of a low posture makes more of the user's height than the calibrator can.
+static bool is_worth_giving(const limber_calibrator *calibrator) {
+    const limber_calibration *record = &calibrator->record;
+    return calibrator->prefs.posture <= POSTURE_STANDING || calibrator->state.is_chosen || calibrator->seated ||
+           record->eye_height.source == LIMBER_MEASURE_TYPED || lb_record_roles(record) != 0;
+}
+
+void lb_best_follow(limber_calibrator *calibrator, uint32_t events, float seconds) {
+    best_record *best = &calibrator->best;
+    const limber_calibration *record = &calibrator->record;
+    best->seconds += seconds;
+    bool has_slipped = (events & LIMBER_CALIBRATOR_EVENT_SLIPPED) != 0;
+    if ((has_slipped || events & LIMBER_CALIBRATOR_EVENT_CHANGED) && is_worth_giving(calibrator)) {
+        bool has_lasted = best->seconds > NOTICED_WITHIN;
+        has_slipped = has_slipped || count_troubled(record) > count_troubled(&best->record);
+        best->is_closed = best->is_closed || (has_slipped && (has_lasted || !calibrator->state.is_chosen)) ||
+                          (has_lasted && is_other_user(best, record));
+        if (!best->is_closed || knows_more(record, &best->record))
+            *best = (best_record){.record = *record, .seconds = best->seconds};
+    }
+    if (!best->is_closed && calibrator->state.has_size) {
+        user_height height = lb_user_height(&calibrator->state.size);
+        bool is_same = fabsf(height.metres - best->record.eye_height.metres) < LEVEL_WIDTH * height.metres;
+        best->is_certain = best->is_certain || (is_same && height.is_certain);
+    }
+}
+
+const limber_calibration *limber_calibrator_get_best(const limber_calibrator *calibrator) {
+    return &calibrator->best.record;
+}

@@ -1,0 +1,99 @@
+// What play may and may not do to the measures that are saved.
+#include "calibration/trial.h"
+
+#define SITTING ((posture){.arm_drop = 82, .seated = true})
+
+// The same calibrator and body, with another user.
+static void hand_over(trial *trial, float height) {
+    limber_rig_destroy((limber_rig *)trial->user.rig);
+    trial->user.rig = rig_with(height, 1, 1);
+    trial->user.corner.position.x += 0.5f;
+}
+
+// Starts a session with a record that was measured for the mannequin.
+static trial resumed(void) {
+    trial first = trial_calibrated(0, STRAP_USUAL, T_POSE, 1);
+    trial second = trial_start(mannequin(), 1);
+    limber_calibrator_set_calibration(second.calibrator, trial_record(&first));
+    trial_end(&first);
+    return second;
+}
+
+static void assert_measured(const trial *trial, double eye_height) {
+    limber_measure measure = trial_info(trial).eye_height;
+    assert_near(measure.metres, eye_height, 0.01);
+    cr_assert_eq(measure.source, LIMBER_MEASURE_MEASURED);
+}
+
+Test(measures, a_seat_a_step_and_a_shelf_are_never_saved_over_a_measured_height) {
+    trial trial = resumed();
+    trial_hold(&trial, SITTING, 60);
+    trial_hold(&trial, ARMS_DOWN, 2);
+    trial.user.corner.position.y += 0.25f;
+    trial_hold(&trial, ARMS_DOWN, 90);
+    trial.user.lacks_hand[LIMBER_LEFT] = trial.user.lacks_hand[LIMBER_RIGHT] = true;
+    trial_hold(&trial, ARMS_DOWN, 60);
+    cr_assert_not(trial.events & LIMBER_CALIBRATOR_EVENT_CHANGED);
+    assert_measured(&trial, 1.61);
+    trial_end(&trial);
+}
+
+Test(measures, a_headset_that_was_never_worn_measures_nobody) {
+    trial trial = trial_start(mannequin(), 2);
+    trial.user.lacks_hand[LIMBER_LEFT] = trial.user.lacks_hand[LIMBER_RIGHT] = true;
+    trial_hold(&trial, ARMS_DOWN, 30);
+    cr_assert_eq(trial_info(&trial).eye_height.source, LIMBER_MEASURE_ESTIMATED);
+    trial_end(&trial);
+}
+
+Test(measures, another_user_replaces_a_loaded_size_by_spreading_their_arms) {
+    const float heights[] = {1.3f, 1.5f, 1.95f};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        trial trial = resumed();
+        hand_over(&trial, heights[i]);
+        trial_hold(&trial, T_POSE, 8);
+        const rest_body *truth = lb_rig_rest_body(trial.user.rig);
+        assert_measured(&trial, truth->eye_height);
+        assert_near(trial_info(&trial).arm_span.metres, truth->arm_span, 0.01);
+        limber_body_report report = {.size = sizeof report};
+        limber_body_get_report(trial.body, &report);
+        assert_near(report.user_eye_height, truth->eye_height, 0.01);
+        trial_end(&trial);
+    }
+}
+
+Test(measures, a_pose_that_is_held_on_a_chair_from_the_start_is_a_seated_one) {
+    const uint32_t worn[] = {0, SIX_POINTS};
+    for (size_t i = 0; i < COUNT_OF(worn); i++) {
+        trial trial = trial_calibrated(worn[i], STRAP_USUAL, (posture){.seated = true}, 3);
+        limber_calibration_info info = trial_info(&trial);
+        cr_assert(info.is_seated && info.roles == worn[i] && info.eye_height.source == LIMBER_MEASURE_ESTIMATED);
+        assert_near(info.eye_height.metres, 1.61, 0.05);
+        trial_hold(&trial, T_POSE, 4);
+        cr_assert_not(trial_info(&trial).is_seated);
+        assert_measured(&trial, 1.61);
+        trial_end(&trial);
+    }
+}
+
+Test(measures, feet_that_are_out_in_front_show_a_seat_without_the_arms) {
+    trial trial = trial_start(mannequin(), 4);
+    user_wear(&trial.user, SIX_POINTS, STRAP_USUAL);
+    trial.user.lacks_hand[LIMBER_LEFT] = trial.user.lacks_hand[LIMBER_RIGHT] = true;
+    trial_hold(&trial, SITTING, 5);
+    assert_near(trial_info(&trial).eye_height.metres, 1.61, 0.05);
+    cr_assert_eq(trial_info(&trial).eye_height.source, LIMBER_MEASURE_ESTIMATED);
+    trial_end(&trial);
+}
+
+Test(measures, the_best_record_for_a_take_is_from_before_a_slip) {
+    trial trial = trial_calibrated(ELEVEN_POINTS, STRAP_USUAL, T_POSE, 5);
+    user before = trial.user;
+    trial_dance(&trial, 5);
+    user_slip(&trial.user, LIMBER_ROLE_LEFT_KNEE, 90, 0);
+    trial_dance(&trial, 30);
+    cr_assert_gt(trial.slips, 0);
+    limber_body_set_calibration(trial.body, limber_calibrator_get_best(trial.calibrator));
+    assert_below(user_mount_error(&before, trial.body, LIMBER_ROLE_LEFT_KNEE).degrees, 3);
+    trial_end(&trial);
+}
