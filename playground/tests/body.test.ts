@@ -129,9 +129,9 @@ test('a recording plays, and its solved motion downloads and comes back as a cli
 test("a seek keeps the user's size", async () => {
     await visit.drop({ name: 'sinks.csv', content: writeRecording() });
     await seek(3);
-    const { report } = await visit.step();
+    const { report, bones } = await visit.step();
     near(report.userEyeHeight, 1.65, 0.01, "the user's eye height");
-    assert.equal(report.posture, 'crouching');
+    assert.ok(bones.hips.y < 0.6);
 });
 
 test('trackers with only a serial get their roles from a T-pose, and can then be switched off', async () => {
