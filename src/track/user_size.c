@@ -69,8 +69,9 @@ static void learn_span(user_size *size, const user_view *view, float seconds) {
 static void tick(user_size *size, const user_view *view, bool is_low, float seconds) {
     contest *contest = &size->contest;
     size_signs signs = lb_signs_read(&size->signs, view, size->eye_height, seconds);
-    signs.is_off = signs.is_off || size->lost_for > LONGEST_BLINK;
-    signs.worn = lb_contest_is_lifted(contest, &signs) ? 0 : signs.worn;
+    bool is_lifted = lb_contest_is_lifted(contest, &signs);
+    signs.is_off = signs.is_off || is_lifted || size->lost_for > LONGEST_BLINK;
+    signs.worn = is_lifted ? 0 : signs.worn;
     size->lost_for = 0;
     if (!is_low && lb_contest_weigh(contest, &signs, seconds)) {
         float height = contest->best.height;
@@ -128,7 +129,8 @@ user_height lb_user_height(const user_size *size) {
     return (user_height){
         .metres = size->goal,
         .is_seen = is_low || !is_guess(best),
-        .is_measured = best->proof >= PROVEN && lb_level_seatedness(best) <= 0,
+        .is_measured =
+            best->proof >= PROVEN && lb_level_seatedness(best) <= 0 && !lb_contest_may_be_step(&size->contest),
         .is_certain = best->unseated >= PROVEN,
         .is_seated = is_low && is_at_level(best, head) && best->height > LOWEST_SEAT * size->goal,
         .is_raised = head > (1 + LEVEL_WIDTH) * size->goal && lb_level_sureness(best) >= 1,

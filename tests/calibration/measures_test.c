@@ -19,6 +19,12 @@ static trial resumed(void) {
     return second;
 }
 
+static float shown_eye_height(const trial *trial) {
+    limber_body_report report = {.size = sizeof report};
+    limber_body_get_report(trial->body, &report);
+    return report.user_eye_height;
+}
+
 static void assert_measured(const trial *trial, double eye_height) {
     limber_measure measure = trial_info(trial).eye_height;
     assert_near(measure.metres, eye_height, 0.01);
@@ -55,11 +61,35 @@ Test(measures, another_user_replaces_a_loaded_size_by_spreading_their_arms) {
         const rest_body *truth = lb_rig_rest_body(trial.user.rig);
         assert_measured(&trial, truth->eye_height);
         assert_near(trial_info(&trial).arm_span.metres, truth->arm_span, 0.01);
-        limber_body_report report = {.size = sizeof report};
-        limber_body_get_report(trial.body, &report);
-        assert_near(report.user_eye_height, truth->eye_height, 0.01);
+        assert_near(shown_eye_height(&trial), truth->eye_height, 0.01);
         trial_end(&trial);
     }
+}
+
+Test(measures, a_guest_who_might_be_the_user_sitting_is_shown_and_not_saved) {
+    trial trial = resumed();
+    trial_hold(&trial, ARMS_DOWN, 2);
+    for (int frame = 0; frame < 5 * USER_RATE; frame++) { // The headset sleeps.
+        trial.user.input.time += 1.0 / USER_RATE;
+        trial_feed(&trial, &(limber_input){.size = sizeof(limber_input), .time = trial.user.input.time});
+    }
+    hand_over(&trial, 1.4f);
+    trial_hold(&trial, ARMS_DOWN, 6);
+    assert_near(shown_eye_height(&trial), lb_rig_rest_body(trial.user.rig)->eye_height, 0.01);
+    assert_measured(&trial, 1.61);
+    hand_over(&trial, 1.72f);
+    trial_hold(&trial, ARMS_DOWN, 4);
+    assert_near(shown_eye_height(&trial), 1.61, 0.01);
+    trial_end(&trial);
+}
+
+Test(measures, a_low_step_is_not_saved_over_a_height_from_the_same_session) {
+    trial trial = trial_start(mannequin(), 6);
+    trial_hold(&trial, ARMS_DOWN, 3);
+    trial.user.corner.position.y += 0.15f;
+    trial_hold(&trial, ARMS_DOWN, 30);
+    assert_measured(&trial, 1.61);
+    trial_end(&trial);
 }
 
 Test(measures, a_pose_that_is_held_on_a_chair_from_the_start_is_a_seated_one) {

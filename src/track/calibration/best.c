@@ -46,7 +46,7 @@ void lb_best_follow(limber_calibrator *calibrator, uint32_t events, float second
         bool has_lasted = best->seconds > NOTICED_WITHIN;
         has_slipped = has_slipped || count_troubled(record) > count_troubled(&best->record);
         best->is_closed = best->is_closed || (has_slipped && (has_lasted || !calibrator->state.is_chosen)) ||
-                          (has_lasted && is_other_user(best, record));
+                          (has_lasted && !calibrator->state.size.contest.is_restored && is_other_user(best, record));
         if (!best->is_closed || knows_more(record, &best->record))
             *best = (best_record){.record = *record, .seconds = best->seconds};
     }

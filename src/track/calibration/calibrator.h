@@ -14,6 +14,7 @@ typedef enum attempt { ATTEMPT_NONE, ATTEMPT_WAIT, ATTEMPT_NOW } attempt;
 typedef struct calibrator_state {
     bool has_size;
     user_size size;
+    float guest_share; // Of the record's size, for a shorter user who is not sure enough to be saved. Otherwise 0.
     float size_due_in; // Seconds until the measures are next compared with it.
 
     bool is_chosen;      // The host loaded the record or asked for it.
@@ -60,6 +61,9 @@ void lb_calibrator_adopt(limber_calibrator *calibrator, bool is_chosen);
 
 // Announces a change to the record, which the live record then glides to.
 void lb_live_follow(limber_calibrator *calibrator);
+
+// Makes the live record glide to another `guest_share`.
+void lb_live_resize(limber_calibrator *calibrator, float guest_share);
 
 // Makes the live record the record at once. With `size`, it starts from that size and glides on.
 void lb_live_replace(limber_calibrator *calibrator, const user_size *size);

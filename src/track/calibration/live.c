@@ -38,6 +38,17 @@ void lb_live_follow(limber_calibrator *calibrator) {
         lb_live_replace(calibrator, NULL);
 }
 
+void lb_live_resize(limber_calibrator *calibrator, float guest_share) {
+    calibrator->state.guest_share = guest_share;
+    if (calibrator->live.eye_height.metres > 0)
+        calibrator->state.glide_left = GLIDE_SECONDS;
+}
+
+static limber_measure for_wearer(const limber_calibrator *calibrator, limber_measure saved) {
+    float share = calibrator->state.guest_share;
+    return share > 0 ? (limber_measure){share * saved.metres, LIMBER_MEASURE_ESTIMATED} : saved;
+}
+
 static void approach(limber_measure *live, limber_measure goal, float share) {
     *live = (limber_measure){lerp(live->metres, goal.metres, share), goal.source};
 }
@@ -52,11 +63,13 @@ void lb_live_glide(limber_calibrator *calibrator, float seconds) {
     calibrator->state.glide_left = maxf(left - seconds, 0);
     if (seconds >= left) {
         *live = *goal;
+        live->eye_height = for_wearer(calibrator, goal->eye_height);
+        live->arm_span = for_wearer(calibrator, goal->arm_span);
         return;
     }
     float share = seconds / left;
-    approach(&live->eye_height, goal->eye_height, share);
-    approach(&live->arm_span, goal->arm_span, share);
+    approach(&live->eye_height, for_wearer(calibrator, goal->eye_height), share);
+    approach(&live->arm_span, for_wearer(calibrator, goal->arm_span), share);
     for (int i = 0; i < JOINT_COUNT; i++) {
         live->joint[i].place = vec3_lerp(live->joint[i].place, goal->joint[i].place, share);
         live->joint[i].spread = vec3_lerp(live->joint[i].spread, goal->joint[i].spread, share);

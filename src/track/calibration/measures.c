@@ -123,6 +123,18 @@ static void compare(limber_calibrator *calibrator) {
     lb_live_follow(calibrator);
 }
 
+// One who seems to be a shorter user, but may be the same one on a seat, is shown at that size and not saved.
+static void follow_guest(limber_calibrator *calibrator) {
+    const limber_calibration *record = &calibrator->record;
+    user_height height = lb_user_height(&calibrator->state.size);
+    float share = height.metres / record->eye_height.metres;
+    bool is_guest =
+        share < 1 - MOST_SAG && record->eye_height.source == LIMBER_MEASURE_MEASURED && !lb_record_roles(record);
+    share = is_guest ? share : 0;
+    if (fabsf(share - calibrator->state.guest_share) * record->eye_height.metres > LEAST_CHANGE)
+        lb_live_resize(calibrator, share);
+}
+
 void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
     calibrator_state *state = &calibrator->state;
     if (!calibrator->census.device[SEEN_HEAD].is_tracked) {
@@ -144,4 +156,5 @@ void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
         return;
     state->size_due_in = COMPARE_PERIOD;
     compare(calibrator);
+    follow_guest(calibrator);
 }

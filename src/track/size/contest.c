@@ -7,9 +7,10 @@
 #define ONE_SPOT 0.07f     // Along the floor. No seat is this near to where its user stood.
 
 // Seconds of evidence.
-#define STEP_DOUBT 0.04f  // For each second on what seems to be a step.
-#define PLANTED_FEET 4.0f // For each second that a higher head has tracked feet on the floor.
-#define HIGHER_NEEDS 0.3f // For each second of the best level's proof.
+#define STEP_DOUBT 0.04f      // For each second on what seems to be a step.
+#define SAME_ARMS_DOUBT 0.35f // For each second of standing lower with arms that would do for either height.
+#define PLANTED_FEET 4.0f     // For each second that a higher head has tracked feet on the floor.
+#define HIGHER_NEEDS 0.3f     // For each second of the best level's proof.
 #define LOWER_NEEDS 0.5f
 #define NEW_USER_NEEDS 2.0f
 #define LEAD_HALF_LIFE 60.0f
@@ -36,7 +37,7 @@ static float case_for_higher(const contest *contest, const size_signs *signs, st
         return 0;
     float sureness = lb_level_sureness(best);
     // Hanging arms alone cannot tell a low step from knees that were bent.
-    float was_slouch = ramp(rival->height / best->height, 1.115f, 1.1f) * ramp(best->unseated, PROVEN, 0);
+    float was_slouch = ramp(rival->height / best->height, 1.105f, 1.095f) * ramp(best->unseated, PROVEN, 0);
     float steady = signs->steady * (is_guess(best) ? maxf(signs->worn, 0.5f) : signs->worn) * seconds;
     float by_head = steady * maxf(maxf(1 - sureness, was_slouch), STEP_DOUBT);
     float better_fit = fabsf(signs->reach / best->height - 1) - fabsf(signs->reach / rival->height - 1);
@@ -58,7 +59,7 @@ static float case_for_lower(const contest *contest, standing shown) {
 
     // Nobody shrinks, so this is the floor beside a step that was never doubted, or a change of user that was missed.
     bool has_no_seat = contest->way_there == CAME_STRAIGHT || rival->has_travelled;
-    float has_other_arms = ramp(rival->reach / best->height, 0.95f, 0.91f);
+    float has_other_arms = maxf(ramp(rival->reach / best->height, 0.95f, 0.91f), SAME_ARMS_DOUBT);
     float evidence = shown.spread + (has_no_seat ? shown.hung : 0) + (best->proof < PROVEN ? shown.walked : 0);
     return has_other_arms * evidence / (NEW_USER_NEEDS + LOWER_NEEDS * best->proof);
 }
@@ -121,8 +122,18 @@ bool lb_contest_weigh(contest *contest, const size_signs *signs, float seconds) 
     contest->lead += is_higher ? case_for_higher(contest, signs, shown, seconds) : case_for_lower(contest, shown);
     if (contest->lead < 1)
         return false;
-    *contest = (struct contest){.best = contest->rival, .former = *best, .stood_at = signs->place};
+    if (is_higher && feet_stayed(best, signs) > 0)
+        best->proof = best->unseated = 0; // It was a crouch or a seat.
+    *contest = (struct contest){.best = contest->rival,
+                                .former = *best,
+                                .stood_at = signs->place,
+                                .is_restored = !is_higher && contest->way_there == CAME_BACK};
     return true;
+}
+
+bool lb_contest_may_be_step(const contest *contest) {
+    const level *best = &contest->best, *former = &contest->former;
+    return best->unseated < PROVEN && former->height < best->height && lb_level_sureness(former) >= 1;
 }
 
 rise lb_contest_rise(const contest *contest, const size_signs *signs) {

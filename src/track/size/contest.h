@@ -21,12 +21,16 @@ typedef struct contest {
     level rival;  // Where the head has been since it was last steady at the best.
     float lead;   // The rival wins at 1.
     way_there way_there;
-    vec3 stood_at;   // Where the headset was last steady at the best level.
-    float off_doubt; // Seconds more at that level, until a headset that was taken off is known to be on the same head.
+    bool is_restored; // The best is one that had been given up for a step.
+    vec3 stood_at;    // Where the headset was last steady at the best level.
+    float off_doubt;  // Seconds more at that level, until a headset that was taken off is known to be on the same head.
 } contest;
 
 // Returns whether the rival has become the best.
 bool lb_contest_weigh(contest *contest, const size_signs *signs, float seconds);
+
+// Whether the best level may still turn out to be a step, since nothing has refuted the one below it.
+bool lb_contest_may_be_step(const contest *contest);
 
 // How far a head that is rising from the best level would be taken to be standing up.
 typedef struct rise {
