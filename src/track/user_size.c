@@ -129,8 +129,7 @@ user_height lb_user_height(const user_size *size) {
     return (user_height){
         .metres = size->goal,
         .is_seen = is_low || !is_guess(best),
-        .is_measured =
-            best->proof >= PROVEN && lb_level_seatedness(best) <= 0 && !lb_contest_may_be_step(&size->contest),
+        .is_measured = best->proof >= PROVEN && lb_level_seatedness(best) <= 0 && !lb_contest_is_open(&size->contest),
         .is_certain = best->unseated >= PROVEN,
         .is_seated = is_low && is_at_level(best, head) && best->height > LOWEST_SEAT * size->goal,
         .is_raised = head > (1 + LEVEL_WIDTH) * size->goal && lb_level_sureness(best) >= 1,

@@ -116,6 +116,19 @@ Test(measures, feet_that_are_out_in_front_show_a_seat_without_the_arms) {
     trial_end(&trial);
 }
 
+Test(measures, so_do_knees_when_the_feet_are_tucked_in) {
+    trial trial = trial_start(mannequin(), 4);
+    user_wear(&trial.user, PAIR(FOOT) | PAIR(KNEE), STRAP_USUAL);
+    trial.user.lacks_hand[LIMBER_LEFT] = trial.user.lacks_hand[LIMBER_RIGHT] = true;
+    limber_pose pose = user_pose(&trial.user, SITTING);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        pose.rotation[limb_bone(LIMBER_BONE_LEFT_LOWER_LEG, side)] = quat_about(VEC3_RIGHT, -130 * DEGREES);
+    for (int frame = 0; frame < 5 * USER_RATE; frame++)
+        trial_feed(&trial, user_show(&trial.user, &pose));
+    assert_near(trial_info(&trial).eye_height.metres, 1.61, 0.05);
+    trial_end(&trial);
+}
+
 Test(measures, the_best_record_for_a_take_is_from_before_a_slip) {
     trial trial = trial_calibrated(ELEVEN_POINTS, STRAP_USUAL, T_POSE, 5);
     user before = trial.user;

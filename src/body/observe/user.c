@@ -42,14 +42,15 @@ static user_view view_of(const observe_setup *setup, const devices *devices, flo
     user_view view = {.headset = devices->pose[LIMBER_ROLE_HEAD]};
     view.headset.position.y -= floor;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        limber_role hand = hand_role(side), foot = LIMBER_ROLE_LEFT_FOOT + side;
+        limber_role hand = hand_role(side);
         view.has_wrist[side] = is_tracked(devices, hand) && !setup->controls->owns_hand[side];
         if (view.has_wrist[side])
             view.wrist[side] =
                 above_floor(transform_point(devices->pose[hand], setup->wrist_on_device[side].position), floor);
-        if (is_tracked(devices, foot))
-            lb_view_add_tracker(&view, above_floor(devices->pose[foot].position, floor));
     }
+    for (limber_role leg = LIMBER_ROLE_LEFT_FOOT; leg <= LIMBER_ROLE_RIGHT_KNEE; leg++)
+        if (is_tracked(devices, leg))
+            lb_view_add_tracker(&view, above_floor(devices->pose[leg].position, floor));
     return view;
 }
 

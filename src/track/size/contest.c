@@ -7,12 +7,12 @@
 #define ONE_SPOT 0.07f     // Along the floor. No seat is this near to where its user stood.
 
 // Seconds of evidence.
-#define STEP_DOUBT 0.04f      // For each second on what seems to be a step.
-#define SAME_ARMS_DOUBT 0.35f // For each second of standing lower with arms that would do for either height.
-#define PLANTED_FEET 4.0f     // For each second that a higher head has tracked feet on the floor.
-#define HIGHER_NEEDS 0.3f     // For each second of the best level's proof.
+#define STEP_DOUBT 0.04f  // For each second on what seems to be a step.
+#define PLANTED_FEET 4.0f // For each second that a higher head has tracked feet on the floor.
+#define HIGHER_NEEDS 0.3f // For each second of the best level's proof.
 #define LOWER_NEEDS 0.5f
 #define NEW_USER_NEEDS 2.0f
+#define SAME_ARMS_NEED 12.0f // Of standing lower, with arms that would do for either height.
 #define LEAD_HALF_LIFE 60.0f
 
 // 1 if tracked feet have stayed on the floor under a head that has risen, -1 if they have risen too, and otherwise 0.
@@ -59,9 +59,11 @@ static float case_for_lower(const contest *contest, standing shown) {
 
     // Nobody shrinks, so this is the floor beside a step that was never doubted, or a change of user that was missed.
     bool has_no_seat = contest->way_there == CAME_STRAIGHT || rival->has_travelled;
-    float has_other_arms = maxf(ramp(rival->reach / best->height, 0.95f, 0.91f), SAME_ARMS_DOUBT);
-    float evidence = shown.spread + (has_no_seat ? shown.hung : 0) + (best->proof < PROVEN ? shown.walked : 0);
-    return has_other_arms * evidence / (NEW_USER_NEEDS + LOWER_NEEDS * best->proof);
+    float by_arms = shown.spread + (has_no_seat ? shown.hung : 0);
+    float by_walk = best->proof < PROVEN ? shown.walked : 0;
+    float has_other_arms = ramp(rival->reach / best->height, 0.95f, 0.91f);
+    return maxf(has_other_arms * (by_arms + by_walk) / (NEW_USER_NEEDS + LOWER_NEEDS * best->proof),
+                by_arms / SAME_ARMS_NEED);
 }
 
 // Whether the user may have gone from standing at this level to a step, and not from a seat to standing.
@@ -131,9 +133,11 @@ bool lb_contest_weigh(contest *contest, const size_signs *signs, float seconds) 
     return true;
 }
 
-bool lb_contest_may_be_step(const contest *contest) {
+bool lb_contest_is_open(const contest *contest) {
     const level *best = &contest->best, *former = &contest->former;
-    return best->unseated < PROVEN && former->height < best->height && lb_level_sureness(former) >= 1;
+    bool may_be_step = former->height < best->height && lb_level_sureness(former) >= 1;
+    bool may_be_seat = former->height > best->height && best->height < HIGHEST_SEATED_EYES && !contest->is_restored;
+    return best->unseated < PROVEN && (may_be_step || may_be_seat);
 }
 
 rise lb_contest_rise(const contest *contest, const size_signs *signs) {

@@ -29,8 +29,8 @@ typedef struct contest {
 // Returns whether the rival has become the best.
 bool lb_contest_weigh(contest *contest, const size_signs *signs, float seconds);
 
-// Whether the best level may still turn out to be a step, since nothing has refuted the one below it.
-bool lb_contest_may_be_step(const contest *contest);
+// Whether the best level may still turn out to be a step above the former, or a seat below it.
+bool lb_contest_is_open(const contest *contest);
 
 // How far a head that is rising from the best level would be taken to be standing up.
 typedef struct rise {

@@ -10,7 +10,7 @@
 #define GUESS_HALF_LIFE 0.25f
 #define FALLING_HALF_LIFE 5.0f
 #define BOBBING_HALF_LIFE 0.5f
-#define FEET_HALF_LIFE 0.15f
+#define LEGS_HALF_LIFE 0.15f
 #define STRAY_REACH_HALF_LIFE 1.0f
 
 // Standing tall is rarer than slouching, so a level rises more readily than it falls, and ever more slowly. Straight
@@ -36,7 +36,7 @@ static void note_limbs(level *level, const size_signs *signs, float seconds) {
     if (signs->steady > 0) {
         level->foot = signs->lowest_tracker;
         level->hands = signs->hanging > 0 ? signs->lower_wrist : INFINITY;
-        level->feet_away = lerp(signs->feet_away, level->feet_away, decay(FEET_HALF_LIFE, signs->steady * seconds));
+        level->legs_away = lerp(signs->legs_away, level->legs_away, decay(LEGS_HALF_LIFE, signs->steady * seconds));
     }
     // Arms that are surely straight overrule a stray reading.
     float straight = maxf(signs->spread, level->has_travelled ? signs->hanging : 0);
@@ -61,13 +61,14 @@ standing lb_level_visit(level *level, const size_signs *signs, float seconds) {
     refine(level, signs, seconds);
     note_limbs(level, signs, seconds);
     float fit = arms_fit(signs->reach, level->height);
-    float possible = (1 - arms_too_long(level->reach, level->height)) * (1 - signs->feet_away);
-    float held = possible * signs->worn * signs->steady * seconds;
+    float by_arms = 1 - arms_too_long(level->reach, level->height);
+    float possible = by_arms * (1 - signs->legs_away);
+    float steady = signs->worn * signs->steady * seconds, held = possible * steady;
     standing shown = {
         .held = held,
         .hung = held * signs->hanging * fit,
         .swung = possible * signs->worn * signs->upright * seconds * signs->swinging * fit,
-        .spread = held * signs->spread * fit,
+        .spread = by_arms * steady * signs->spread * fit, // Surer than a guess at which trackers are on legs.
         .walked = possible * follow_travel(level, signs, seconds),
     };
     float too_short = level->proof > 0 ? 0 : held * signs->hanging * ramp(signs->reach / level->height, 0.87f, 0.85f);
@@ -92,6 +93,6 @@ float lb_level_sureness(const level *level) {
 
 float lb_level_seatedness(const level *level) {
     float could_sit = ramp(level->height, HIGHEST_SEATED_EYES, HIGHEST_SEATED_EYES - 0.05f);
-    float signs = maxf(arms_too_long(level->reach, level->height), ramp(level->feet_away, 0.3f, 0.7f));
+    float signs = maxf(arms_too_long(level->reach, level->height), ramp(level->legs_away, 0.3f, 0.7f));
     return could_sit * ramp(level->unseated, PROVEN, 0) * signs;
 }

@@ -28,7 +28,7 @@ typedef struct level {
     // The heights of the lowest tracker, and of the lower wrist if the arms hung. Either may be INFINITY.
     float foot, hands;
 
-    float feet_away, bobbing; // 0 to 1, of late.
+    float legs_away, bobbing; // 0 to 1, of late.
     vec3 place;               // Of the headset, when it last came to this level or travelled at it.
     bool has_travelled;       // Farther than a seated user can lean.
 } level;
@@ -78,7 +78,7 @@ void lb_level_check_reach(level *level, float reach);
 // How surely the user stands there, from 0 to 1.
 float lb_level_sureness(const level *level);
 
-// How surely their arms or feet say that they do not, from 0 to 1.
+// How surely their arms or legs say that they do not, from 0 to 1.
 float lb_level_seatedness(const level *level);
 
 #endif

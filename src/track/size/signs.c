@@ -10,6 +10,7 @@
 #define SHOULDER_FROM_MIDDLE 0.112f
 #define STRAIGHT_ARM 0.352f  // To the wrist, with the shoulder's own give.
 #define HIGHEST_WRIST 0.08f  // Above the neck's base. A higher one has lifted its shoulder.
+#define HIGHEST_KNEE 0.55f   // Of a tracker on a seated user's thigh.
 #define FARTHEST_REACH 1.55f // Of the eye height. A controller that implies more is not in this user's hand.
 
 // Seconds.
@@ -37,13 +38,13 @@ static float level_height(const transform *headset) {
 }
 
 void lb_view_add_tracker(user_view *view, vec3 place) {
-    if (view->tracker_count == 0 || place.y < view->lowest[0].y) {
-        view->lowest[1] = view->lowest[0];
-        view->lowest[0] = place;
-    } else if (view->tracker_count == 1 || place.y < view->lowest[1].y) {
-        view->lowest[1] = place;
-    }
-    view->tracker_count++;
+    int i = view->tracker_count;
+    for (; i > 0 && place.y < view->lowest[i - 1].y; i--)
+        if (i < LEG_TRACKERS)
+            view->lowest[i] = view->lowest[i - 1];
+    if (i < LEG_TRACKERS)
+        view->lowest[i] = place;
+    view->tracker_count += view->tracker_count < LEG_TRACKERS;
 }
 
 void lb_signs_start(sign_memory *memory, const user_view *view) {
@@ -117,11 +118,21 @@ static float hanging_of(const arm_signs arm[SIDE_COUNT]) {
            ramp(vec3_length(vec3_flat(middle)) / -wrist.y, 0.55f, 0.45f);
 }
 
-static float feet_away(const user_view *view, float height) {
-    if (view->tracker_count < 2 || view->lowest[1].y > HIGHEST_FOOT * height || height <= 0)
+// How far from under the head a pair of trackers is, in heights of the head. 0 unless both are at much the same height,
+// below `highest`.
+static float pair_away(const user_view *view, int first, float highest, float height) {
+    if (view->tracker_count < first + 2 || view->lowest[first + 1].y > highest * height || height <= 0)
         return 0;
-    vec3 feet = vec3_sub(vec3_middle(view->lowest[0], view->lowest[1]), view->headset.position);
-    return ramp(vec3_length(vec3_flat(feet)) / height, 0.18f, 0.22f);
+    if (view->lowest[first + 1].y - view->lowest[first].y > 0.05f * height)
+        return 0;
+    vec3 middle = vec3_middle(view->lowest[first], view->lowest[first + 1]);
+    return vec3_length(vec3_flat(vec3_sub(middle, view->headset.position))) / height;
+}
+
+// Feet may be tucked under a stool, but knees are always a thigh ahead of it.
+static float legs_away(const user_view *view, float height) {
+    return maxf(ramp(pair_away(view, 0, HIGHEST_FOOT, height), 0.18f, 0.22f),
+                ramp(pair_away(view, 2, HIGHEST_KNEE, height), 0.13f, 0.16f));
 }
 
 // The wrists are far out, on a line that passes through the base of the neck.
@@ -166,7 +177,7 @@ size_signs lb_signs_read(sign_memory *memory, const user_view *view, float eye_h
         .lowest_tracker = view->tracker_count > 0 ? view->lowest[0].y : INFINITY,
         .lower_wrist = minf(left->reach > 0 ? view->wrist[LIMBER_LEFT].y : INFINITY,
                             right->reach > 0 ? view->wrist[LIMBER_RIGHT].y : INFINITY),
-        .feet_away = feet_away(view, memory->head.height),
+        .legs_away = legs_away(view, memory->head.height),
     };
     // A simulated user may stand quite still, but then so do their hands.
     float sways = follow_sway(memory, &view->headset, speed > SLOWEST_HAND, seconds);

@@ -6,13 +6,15 @@
 
 #define HIGHEST_FOOT 0.2f // Of a tracker on a foot that is down, in eye heights.
 
+enum { LEG_TRACKERS = 4 };
+
 // One frame's devices, in the user's metres, with the ground under them at y = 0.
 typedef struct user_view {
     transform headset;
     bool has_wrist[SIDE_COUNT];
     vec3 wrist[SIDE_COUNT];
     int tracker_count;
-    vec3 lowest[2]; // Of the body trackers, the lowest first.
+    vec3 lowest[LEG_TRACKERS]; // Of the body trackers, the lowest first.
 } user_view;
 
 void lb_view_add_tracker(user_view *view, vec3 place);
@@ -58,7 +60,7 @@ typedef struct size_signs {
     float swinging;        // They move so fast that they will soon have been straight.
 
     float lowest_tracker, lower_wrist; // Heights, or INFINITY.
-    float feet_away;                   // Two trackers are on the floor, and too far from under the head to be stood on.
+    float legs_away;                   // The feet or knees are too far from under the head to be stood on.
 } size_signs;
 
 void lb_signs_start(sign_memory *memory, const user_view *view);
