@@ -17,6 +17,7 @@
 // Seconds.
 #define TICK 0.048f        // Between weighings. No usual frame rate makes that a whole number of frames.
 #define LONGEST_BLINK 2.0f // Of a worn headset's tracking.
+#define LONGEST_SQUAT 2.5f // With a steady, level head.
 #define GLIDE_HALF_LIFE 0.15f
 #define KEEP_UP_HALF_LIFE 0.015f
 
@@ -81,6 +82,8 @@ static void tick(user_size *size, const user_view *view, bool is_low, float seco
     size->rise = is_low ? (rise){0, 0} : lb_contest_rise(contest, &signs);
     size->is_spread = signs.spread > 0;
     size->goal = standing_height(contest);
+    size->has_always_sat =
+        contest->best.seen > LONGEST_SQUAT && !contest->best.has_travelled && lb_user_height(size).is_seated;
 }
 
 void lb_user_size_start(user_size *size, const user_view *view, float share) {

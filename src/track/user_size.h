@@ -20,6 +20,7 @@ typedef struct user_size {
     float goal;
     rise rise;
     bool is_spread;
+    bool has_always_sat; // On one spot, and for longer than people hold a squat.
 } user_size;
 
 // A tracked position p reaches the avatar as scale * p + (0, lift, 0).

@@ -203,8 +203,10 @@ Test(size, one_who_sits_from_the_start_is_found_by_their_arms) {
         assert_eyes(eyes, 0.07);
         go(standing(0.74f * eyes), 30); // Hands on the thighs.
         assert_eyes(eyes, 0.07);
+        cr_assert_eq(play.report.posture, LIMBER_POSTURE_SITTING);
         go(worn_moved(standing(eyes), (vec3){0, 0, -0.3f}, 0), 2);
         assert_eyes(eyes, 0.01);
+        cr_assert_eq(play.report.posture, LIMBER_POSTURE_STANDING);
     }
 }
 

@@ -91,6 +91,6 @@ void lb_impose_controls(const observe_setup *setup, const tracking *tracking, ob
     impose_seat(setup, tracking, &memory->user, seen);
     impose_torso(setup, tracking, seen);
     hand_over_legs(setup, tracking, memory, seen);
-    limber_posture by_seat = setup->controls->seat ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
+    limber_posture by_seat = lb_user_sits(setup, &memory->user) ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
     seen->forced_posture = setup->prefs->posture == POSTURE_DETECT ? by_seat : setup->prefs->posture - 1;
 }

@@ -20,6 +20,9 @@ void lb_user_fit(const observe_setup *setup, const observe_memory *memory, track
 void lb_user_learn(const observe_setup *setup, const tracking *tracking, const last_frame *last, float floor,
                    float seconds, observe_memory *memory);
 
+// Whether they are on the host's seat, or have been found on a real one.
+bool lb_user_sits(const observe_setup *setup, const user_memory *memory);
+
 // Gives each role its weight, and holds those that are lost.
 void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const last_frame *last,
                      fitting_memory *memory, observation *seen);

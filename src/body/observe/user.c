@@ -119,3 +119,10 @@ void lb_user_learn(const observe_setup *setup, const tracking *tracking, const l
     if (memory->fitting.is_settled)
         learn_heel_allowance(setup, last, rise, seconds, &memory->fitting.heel_allowance);
 }
+
+// The estimators know a seat by the way down to it. One who sat before they were measured only seemed to sink.
+bool lb_user_sits(const observe_setup *setup, const user_memory *memory) {
+    bool is_estimated =
+        !setup->binding->calibrated && !memory->given.has_desktop && setup->prefs->scale_mode != SCALE_NONE;
+    return setup->controls->seat || (is_estimated && memory->size.has_always_sat);
+}
