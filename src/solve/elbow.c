@@ -1,20 +1,12 @@
 #include "solve/elbow.h"
 
-// A right arm that reaches along this direction has this pole. Carrying the pair to any other direction by the
-// shortest arc gives an elbow that points back at the side, down in front and forward overhead, as people's do.
-#define EASY_DIRECTION ((vec3){0.48f, -0.36f, -0.8f})
-#define EASY_POLE ((vec3){0.5568f, -0.5796f, 0.5949f})
 #define FOLDED_POLE ((vec3){0.45f, -0.75f, -0.45f})
 
-#define TORSO_WIDTH 1.0f  // The torso with an elbow's thickness round it, in shoulder half-widths.
 #define FLOOR_EASING 0.5f // In the elbow's distances from its arm's line.
-#define TORSO_DEPTH 0.85f
 
 vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
     direction.x *= side_sign(side);
-    vec3 halfway = vec3_add(EASY_DIRECTION, direction);
-    vec3 pole = vec3_add_scaled(vec3_scale(EASY_POLE, vec3_dot(halfway, halfway) / 2 + 1e-6f), halfway,
-                                -vec3_dot(EASY_POLE, direction));
+    vec3 pole = easy_pole(direction, 1);
 
     // A straight arm between a T-pose and the side has its elbow straight back, as avatars are modelled.
     float modelled = smoothstep(extension, 0.75f, 0.97f) * smoothstep(fabsf(direction.z), 0.7f, 0.1f) *
@@ -42,24 +34,6 @@ static vec3 swing_toward(vec3 pole, vec3 direction, vec3 away, float least) {
     vec3 swung =
         vec3_add_scaled(vec3_scale(toward, wanted), aside, copysignf(root(1 - square(wanted)), vec3_dot(pole, aside)));
     return wanted > now ? vec3_normalize(swung) : pole;
-}
-
-vec3 lb_elbow_avoid_torso(const limb *arm, vec3 shoulder, vec3 direction, float distance, vec3 pole) {
-    // An elbow on the far side of its shoulder from the spine is clear already, and most are.
-    float outward_sign = copysignf(1, shoulder.x);
-    bool is_clear = (direction.x * outward_sign > 0) && (pole.x * outward_sign > 0);
-    if (is_clear)
-        return pole;
-    float bend = maxf(lb_limb_bend(arm, distance), 0.02f * arm->length);
-    vec3 centre = vec3_add(shoulder, swing_centre(arm, direction, bend));
-    // The torso's outline is stood in for by its tangent on the side that the upper arm is on.
-    vec3 outward = vec3_normalize(vec3_flat(vec3_lerp(shoulder, centre, 0.9f)));
-    float radius = fabsf(shoulder.x) * root(square(outward.x * TORSO_WIDTH) + square(outward.z * TORSO_DEPTH));
-    float needed = (radius - vec3_dot(centre, outward)) / bend;
-    // A nearly straight arm gains nothing by swinging, and a raised one is above the torso.
-    float matters = smoothstep(bend, 0.05f * arm->length, 0.2f * arm->length) * smoothstep(direction.y, 0.7f, 0.3f);
-    float least = lerp(-1, clamp(needed, -1, 1), matters);
-    return swing_toward(pole, direction, vec3_reject(outward, direction), least);
 }
 
 vec3 lb_elbow_avoid_floor(const limb *arm, vec3 up, float headroom, vec3 direction, float distance, vec3 pole) {

@@ -8,6 +8,10 @@
 #define MOST 0.14f
 #define MOST_TRACKED 0.2f
 
+// Arm lengths ahead, over which a shoulder must come forward, however little it was estimated to.
+#define NEAR_REACH 0.65f
+#define FAR_REACH 1.0f
+
 #define MOST_DROP 0.03f // Radians. Avatars are modelled with their shoulders already down.
 #define MOST_SWING 0.7f // The tangent of the most that even a short collarbone turns.
 
@@ -25,6 +29,7 @@ vec3 lb_shoulder_shift(const limb *arm, vec3 reach) {
 quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float longest, vec3 shift, float strength) {
     vec3 hand = vec3_scale(reach, arm->per_length);
     shift = vec3_scale(shift, arm->per_length);
+    shift.z = lerp(shift.z, minf(shift.z, -FORWARD), smoothstep(-hand.z, NEAR_REACH, FAR_REACH));
     vec3 remaining = vec3_sub(hand, shift);
     float extension = vec3_length(remaining);
     float stretch = soft_limit(soft_positive(extension - longest * arm->per_length, 0.01f), STRETCH);

@@ -124,8 +124,8 @@ static void assert_shoulders_move(estimator by, double least_forward) {
 }
 
 Test(arms, shoulders_come_forward_and_rise_with_reach_as_the_strength_says) {
-    assert_shoulders_move(PLAIN_RULES, 0.02);
-    assert_shoulders_move(MOTION_PRIOR, 0.01); // It turns the chest as well.
+    assert_shoulders_move(PLAIN_RULES, 0.025);
+    assert_shoulders_move(MOTION_PRIOR, 0.025);
 }
 
 Test(arms, the_wrist_goes_wherever_a_body_with_moving_collarbones_reaches) {
@@ -145,6 +145,8 @@ Test(arms, the_wrist_goes_wherever_a_body_with_moving_collarbones_reaches) {
 
 Test(arms, a_rolling_hand_is_exact_shares_its_twist_and_leaves_no_winding) {
     play_with(PLAIN_RULES);
+    scene_set(&play, "body.pole.right.back", 1); // Or the upper arm would roll too.
+    scene_set(&play, "body.pole.weight", 1);
     worn worn = reaching(VEC3_RIGHT, ARM_LENGTH);
     worn.at[RIGHT_WRIST].rotation = QUAT_IDENTITY;
     scene_hold(&play, worn, 2);
@@ -178,6 +180,8 @@ Test(arms, joints_fold_the_right_way_however_they_were_modelled) {
         worn squat = worn_moved(scene.worn, (vec3){0, -0.4f, 0}, 0);
         squat.at[LEFT_WRIST].position = (vec3){-0.2f, 0.95f, -0.25f};
         squat.at[RIGHT_WRIST].position = (vec3){0.2f, 0.95f, -0.25f};
+        for (int wrist = LEFT_WRIST; wrist <= RIGHT_WRIST; wrist++) // The fingers point ahead, as the forearms do.
+            squat.at[wrist].rotation = quat_mul(turned(VEC3_RIGHT, 90), squat.at[wrist].rotation);
         scene_glide(&scene, squat, 1);
         scene_hold(&scene, squat, 1);
         for (limber_side side = 0; side < SIDE_COUNT; side++) {

@@ -18,13 +18,13 @@ static worn looking(float degrees) {
 
 Test(avatar_control, a_pole_biases_its_own_elbow_and_turns_with_the_body) {
     for (int heading = 0; heading < 360; heading += 90) {
-        scene_set(&play, "body.pole.weight", 0);
+        scene_set(&play, "body.pole.left.up", 0);
+        scene_set(&play, "body.pole.right.out", 0);
         scene_restart(&play);
         worn now = worn_moved(hands_in_front(), VEC3_ZERO, (float)heading);
         scene_hold(&play, now, 1);
         scene unbiased = play;
-        scene_set(&play, "body.pole.weight", 1);
-        scene_set(&play, "body.pole.left.out", 0);
+        scene_set(&play, "body.pole.right.out", 1);
         scene_set(&play, "body.pole.left.up", 1);
         scene_hold(&play, now, 2.5);
         assert_above(vec3_normalize(scene_bend(&play, LIMBER_BONE_LEFT_UPPER_ARM)).y, 0.8);

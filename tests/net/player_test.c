@@ -279,7 +279,7 @@ Test(player, brings_their_own_settings_and_size) {
     stand(1);
     picture before = both->shown[0];
     pair_set(both, "scale.mode", "armspan");
-    pair_set(both, "body.pole.weight", "1");
+    pair_set(both, "body.pole.left.out", "1");
     pair_set(both, "body.head.z", "0.1");
     pair_set(both, "body.posture", "kneeling");
     pair_set(both, "hands.left.x", "0.1");

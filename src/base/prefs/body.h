@@ -29,10 +29,10 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
            "Then turns it about its own Z.")
 
 #define POLE_PREFS(NUMBER, side) \
-    NUMBER(side##_pole_out, "body.pole." #side ".out", "", 1, -1, 1, \
-           "The direction that the " #side " elbow is biased toward: its part away from the chest's side.") \
+    NUMBER(side##_pole_out, "body.pole." #side ".out", "", 0, -1, 1, \
+           "The " #side " elbow's pole, the way that it is to point: its part away from the chest's side. With all three at 0 there is none.") \
     NUMBER(side##_pole_up, "body.pole." #side ".up", "", 0, -1, 1, "Its upward part.") \
-    NUMBER(side##_pole_back, "body.pole." #side ".back", "", 0.3f, -1, 1, "Its backward part.")
+    NUMBER(side##_pole_back, "body.pole." #side ".back", "", 0, -1, 1, "Its backward part.")
 
 #define BODY_PREFS(NUMBER, SWITCH, CHOICE) \
     CHOICE(scale_mode, "scale.mode", SCALE_BY_HEIGHT, "height|armspan|none|blend", \
@@ -87,8 +87,8 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
            "That heading, to the left of the play space's -Z.") \
     POLE_PREFS(NUMBER, left) \
     POLE_PREFS(NUMBER, right) \
-    NUMBER(pole_weight, "body.pole.weight", "", 0.03f, 0, 1, \
-           "How far a bent, untracked elbow swings from where it would be toward that direction.") \
+    NUMBER(pole_weight, "body.pole.weight", "", 0.8f, 0, 1, \
+           "How far a bent, untracked elbow swings from where it would be toward its pole. A pole shorter than 1 steers less.") \
     OFFSET_PREFS(NUMBER, head, "body.head", 1, "the avatar's head, but not the camera, from the headset") \
     OFFSET_PREFS(NUMBER, camera, "body.camera", 10, "the camera, but no bone, from the headset") \
     NUMBER(handover_seconds, "body.locomotion.fade", "s", 0.15f, 0.01f, 2, \

@@ -1,13 +1,13 @@
 // The arms: collarbone, elbow and wrist. They are solved in the chest's space.
-#include "body/solve/solve.h"
+#include "body/solve/clearance.h"
 
 #include "solve/elbow.h"
 #include "solve/pole.h"
 #include "solve/shoulder.h"
+#include "solve/swivel.h"
 
 #define FLOOR_CLEARANCE 0.025f // Of the wrist and elbow, in an adult's metres.
 #define UPPER_ARM_SAY 0.8f // Of its tracker, in where the shoulder is. The user's may not be as long as the avatar's.
-#define RELAXED_ELBOW (25 * DEGREES) // Under a tracker on the upper arm, with no hand.
 
 // Shares of the arm's length, between which a pole's bias goes. A straight arm is left as it was modelled.
 #define BENT_ARM 0.9f
@@ -36,6 +36,7 @@ typedef struct arm_job {
     limber_side side;
     const arm_target *target;
     arm_memory *memory;
+    const capsule *trunk;
     transform to_chest; // From room space.
     observed_joint hand, elbow;
     quat collar;
@@ -54,17 +55,9 @@ static observed_joint on_chest(const arm_job *job, limber_role left) {
     return joint;
 }
 
-// A hand with no device is where it was estimated, or carries on from a tracked elbow.
-static vec3 place_wrist(const arm_job *job) {
-    vec3 wrist = job->hand.pose.position;
-    if (job->hand.weight < 1) {
-        float outward = side_sign(job->side);
-        float bend = job->input->seen->is_on_upper_arm[job->side] ? RELAXED_ELBOW : 0;
-        vec3 forearm = vec3_scale(quat_right(quat_about(VEC3_UP, outward * bend)), outward * job->own->arm.lower);
-        vec3 free = vec3_add(shoulder_on_chest(job->own), quat_rotate(job->to_chest.rotation, job->target->wrist));
-        free = vec3_lerp(free, transform_point(job->elbow.pose, forearm), job->elbow.weight);
-        wrist = vec3_lerp(free, wrist, job->hand.weight);
-    }
+static vec3 place_wrist(const arm_job *job, const solution *solved) {
+    vec3 wrist = job->hand.weight < 1 ? lb_free_wrist(job->input, solved, job->side, &job->hand, &job->elbow)
+                                      : job->hand.pose.position;
     float sunk = job->input->seen->owns_hand[job->side] ? 0 : job->lowest - vec3_dot(wrist, job->up);
     return vec3_add_scaled(wrist, job->up, maxf(sunk, 0));
 }
@@ -118,14 +111,21 @@ static float soften_reach(const arm_job *job, float distance, arm_memory *memory
     return bend > NEGLIGIBLE_BEND * arm->length ? minf(distance, lb_limb_reach(arm, bend)) : distance;
 }
 
+// The estimator's, drawn toward the host's, and then as the wrist and the trunk allow.
 static vec3 estimated_pole(const arm_job *job) {
     const preferences *prefs = job->input->prefs;
     vec3 pole = vec3_normalize(vec3_reject(quat_rotate(job->to_chest.rotation, job->target->elbow), job->direction));
     vec3 way = job->side == LIMBER_LEFT ? (vec3){-prefs->left_pole_out, prefs->left_pole_up, prefs->left_pole_back}
                                         : (vec3){prefs->right_pole_out, prefs->right_pole_up, prefs->right_pole_back};
-    float bias = prefs->pole_weight * smoothstep(job->distance * job->own->arm.per_length, STRAIGHT_ARM, BENT_ARM);
-    pole = vec3_normalize(vec3_lerp(pole, vec3_reject(vec3_normalize(way), job->direction), MOST_BIAS * bias));
-    return lb_elbow_avoid_torso(&job->own->arm, job->shoulder, job->direction, job->distance, pole);
+    float steered = prefs->pole_weight * minf(vec3_length(way), 1);
+    if (steered > 0) {
+        float bias = steered * smoothstep(job->distance * job->own->arm.per_length, STRAIGHT_ARM, BENT_ARM);
+        pole = vec3_normalize(vec3_lerp(pole, vec3_reject(vec3_normalize(way), job->direction), MOST_BIAS * bias));
+    }
+    swivel_problem problem = {&job->own->arm,   job->trunk,         job->shoulder,
+                              job->direction,   job->distance,      job->hand.pose.rotation,
+                              job->hand.weight, square(1 - steered)};
+    return lb_swivel_relieve(&problem, pole);
 }
 
 // It may also change the distance.
@@ -170,13 +170,14 @@ static vec3 swivel_toward(const arm_job *job, vec3 wanted, arm_memory *memory) {
     return lb_pole_swivel(pole, job->direction, step / 2);
 }
 
-static void begin(arm_job *job, transform chest) {
+static void begin(arm_job *job, const solution *solved) {
+    transform chest = solved->spine.bone[LIMBER_BONE_UPPER_CHEST];
     job->to_chest = transform_inverse(chest);
     job->hand = on_chest(job, LIMBER_ROLE_LEFT_HAND);
     job->elbow = on_chest(job, LIMBER_ROLE_LEFT_ELBOW);
     job->up = quat_up(job->to_chest.rotation);
     job->lowest = job->input->seen->floor + FLOOR_CLEARANCE * job->input->figure->size - chest.position.y;
-    job->wrist = place_wrist(job);
+    job->wrist = place_wrist(job, solved);
 }
 
 static void place_shoulder(arm_job *job) {
@@ -230,13 +231,15 @@ static void write_arm(const arm_job *job, solution *solved) {
 
 void lb_solve_arms(const solve_input *input, arm_memory memory[SIDE_COUNT], solution *solved) {
     arm_job job[SIDE_COUNT];
+    capsule trunk = lb_trunk_capsule(input->figure, &solved->spine);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         job[side].input = input;
+        job[side].trunk = &trunk;
         job[side].own = &input->figure->side[side];
         job[side].side = side;
         job[side].target = &input->targets->arm[side];
         job[side].memory = &memory[side];
-        begin(&job[side], solved->spine.bone[LIMBER_BONE_UPPER_CHEST]);
+        begin(&job[side], solved);
     }
     ON_BOTH_SIDES(place_shoulder, job);
     ON_BOTH_SIDES(aim_at_wrist, job);

@@ -16,8 +16,8 @@ void lb_solve(const solve_input *input, solve_memory *memory, solution *solved) 
 
     lock_goal goal[SIDE_COUNT];
     lb_place_feet(input, quat_right(bone[LIMBER_BONE_HIPS].rotation), memory->foot, goal);
-    lb_solve_arms(input, memory->arm, solved);
     lb_solve_legs(input, footing, memory, solved);
+    lb_solve_arms(input, memory->arm, solved);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         lb_report_foot(input, &goal[side], side, &memory->foot[side], &solved->foot[side]);
 }
