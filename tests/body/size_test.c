@@ -146,11 +146,12 @@ Test(size, one_who_starts_on_a_step_is_learned_on_the_floor) {
 }
 
 Test(size, a_shorter_user_is_learned) {
-    enum { PUT_DOWN, SLEPT, WALKS, SPREADS_ARMS, SAME_SPOT, WAY_COUNT };
+    enum { PUT_DOWN, SLEPT, WALKS, SPREADS_ARMS, SAME_SPOT, BESIDE, WAY_COUNT };
     for (int way = 0; way < WAY_COUNT; way++) {
         for (int cm = 120; cm <= 170; cm += 25) {
             float eyes = (float)cm / 100;
-            worn next = worn_moved(standing(eyes), (vec3){way == SAME_SPOT ? 0 : 0.5f, 0, 0}, 0);
+            vec3 place = {way == BESIDE ? 0.5f : 0, 0, way < SAME_SPOT ? 0.4f : 0}; // Behind is where a seat would be.
+            worn next = worn_moved(standing(eyes), place, 0);
             begin(standing(1.88f), 30);
             if (way == PUT_DOWN)
                 put_down((vec3){1, 0.75f, -1}, 5);
@@ -160,7 +161,7 @@ Test(size, a_shorter_user_is_learned) {
             go(next, 1);
             if (way == WALKS)
                 stroll(next, 5, 0.012f);
-            go(way == SPREADS_ARMS ? worn_moved(arms_spread(eyes), (vec3){0.5f, 0, 0}, 0) : next, 6);
+            go(way == SPREADS_ARMS ? worn_moved(arms_spread(eyes), place, 0) : next, 6);
             assert_eyes(eyes, 0.01);
         }
     }

@@ -28,7 +28,10 @@ function stroll(): string {
 test("a solve gives the native program's file, byte for byte", { skip }, () => {
     const [avatar, recording] = [Avatar.mannequin(), Recording.load(stroll())];
     const [body, writer] = [new Body(avatar.rig), new Writer(avatar, 'vrma')];
+    const survey = new Calibrator();
+    recording.times.forEach((_, frame) => survey.update(recording.read(frame, body.input)));
     body.calibrator = new Calibrator();
+    body.calibrator.setCalibration(survey.best);
     recording.times.forEach((time, frame) => writer.add(time, body.update(recording.read(frame, body.input))));
 
     const folder = mkdtempSync(join(tmpdir(), 'limber-'));

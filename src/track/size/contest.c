@@ -5,6 +5,9 @@
 // Shares of an eye height.
 #define HIGHEST_SEAT 0.86f // The eyes of one who sits on it.
 #define ONE_SPOT 0.07f     // Along the floor. No seat is this near to where its user stood.
+#define LONGEST_SIDE_STEP 0.6f
+
+#define SIDEWAYS_COSINE 0.9f
 
 // Seconds of evidence.
 #define STEP_DOUBT 0.04f  // For each second on what seems to be a step.
@@ -58,7 +61,7 @@ static float case_for_lower(const contest *contest, standing shown) {
         return any / NEW_USER_NEEDS;
 
     // Nobody shrinks, so this is the floor beside a step that was never doubted, or a change of user that was missed.
-    bool has_no_seat = contest->way_there == CAME_STRAIGHT || rival->has_travelled;
+    bool has_no_seat = contest->way_there == CAME_ON_FOOT || rival->has_travelled;
     float by_arms = shown.spread + (has_no_seat ? shown.hung : 0);
     float by_walk = best->proof < PROVEN ? shown.walked : 0;
     float has_other_arms = ramp(rival->reach / best->height, 0.95f, 0.91f);
@@ -73,6 +76,15 @@ static bool may_be_floor(const level *level, float higher) {
            (is_no_seat && level->seen >= PROVEN && level->reach < LONG_ARMS * level->height);
 }
 
+// People sit down backward and kneel forward, and do neither on the spot nor by a step to the side.
+static bool may_have_sat(const contest *contest, const size_signs *signs) {
+    vec3 moved = vec3_flat(vec3_sub(signs->place, contest->stood_at));
+    float distance = vec3_length(moved);
+    bool is_side_step = distance < LONGEST_SIDE_STEP * contest->best.height &&
+                        fabsf(vec3_dot(moved, signs->across)) > SIDEWAYS_COSINE * distance * vec3_length(signs->across);
+    return distance > ONE_SPOT * contest->best.height && !is_side_step;
+}
+
 // Returns false if the head is at no level that could be a rival.
 static bool find_rival(contest *contest, const size_signs *signs) {
     if (!is_at_level(&contest->rival, signs->height)) {
@@ -83,12 +95,11 @@ static bool find_rival(contest *contest, const size_signs *signs) {
         bool is_back = is_at_level(former, signs->height) && may_be_floor(former, contest->best.height);
         contest->rival = is_back ? *former : level_at(signs->height, signs->place);
         contest->rival.place = signs->place;
-        contest->way_there = is_back ? CAME_BACK : CAME_STRAIGHT;
+        contest->way_there = is_back ? CAME_BACK : CAME_ON_FOOT;
         contest->lead = 0;
     }
-    if (contest->way_there == CAME_STRAIGHT && signs->steady > 0 &&
-        distance_along_floor(signs->place, contest->stood_at) > ONE_SPOT * contest->best.height)
-        contest->way_there = CAME_ASIDE;
+    if (contest->way_there == CAME_ON_FOOT && signs->steady > 0 && may_have_sat(contest, signs))
+        contest->way_there = CAME_TO_SEAT;
     return true;
 }
 

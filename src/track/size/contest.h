@@ -10,9 +10,9 @@
 
 // How the head came to the rival level.
 typedef enum way_there {
-    CAME_ASIDE,    // With a move along the floor, as to a seat.
-    CAME_STRAIGHT, // On the spot.
-    CAME_BACK,     // The user may have stood there before.
+    CAME_TO_SEAT, // As one who sits down or kneels does.
+    CAME_ON_FOOT, // As nobody does who sits down.
+    CAME_BACK,    // The user may have stood there before.
 } way_there;
 
 typedef struct contest {

@@ -166,6 +166,8 @@ size_signs lb_signs_read(sign_memory *memory, const user_view *view, float eye_h
     float unrest = memory->head.unrest;
     size_signs signs = {
         .place = view->headset.position,
+        .across =
+            left->reach > 0 && right->reach > 0 ? vec3_flat(vec3_sub(right->from_neck, left->from_neck)) : VEC3_ZERO,
         .height = memory->head.height,
         .upright = upright,
         .steady = ramp(up, 0.9f, 0.96f) * ramp(unrest, 0.02f, 0.01f), // People's nods move their eyes differently.

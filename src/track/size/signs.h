@@ -45,6 +45,7 @@ typedef struct sign_memory {
 
 // Each is a degree from 0 to 1, unless it is a length.
 typedef struct size_signs {
+    vec3 across;   // From the left wrist to the right along the floor, or zero.
     vec3 place;    // Of the headset.
     float height;  // See head_motion.
     float worn;    // The headset moves as a worn one does, or the hands are where its wearer's would be.
