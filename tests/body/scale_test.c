@@ -2,19 +2,7 @@
 #include "base/prefs/body.h"
 #include "body/fixture.h"
 
-static void set_up(void) {
-    open_play();
-    scene_set(&play, "scale.mode", SCALE_BY_HEIGHT);
-}
-
-TestSuite(scale, .init = set_up, .fini = close_play);
-
-// The mannequin's eyes are at 1.61 m, and its wrists 1.42 m apart.
-static worn sized(worn worn, float eye_height) {
-    for (int i = 0; i < WORN_COUNT; i++)
-        worn.at[i].position = vec3_scale(worn.at[i].position, eye_height / 1.61f);
-    return worn;
-}
+TestSuite(scale, .init = open_play_scaled, .fini = close_play);
 
 static worn lowered(worn worn, float metres) {
     return worn_moved(worn, (vec3){0, -metres, 0}, 0);

@@ -1,22 +1,9 @@
 // What does and does not change a body's estimate of its user's eye height.
-#include "base/prefs/body.h"
 #include "body/fixture.h"
 
 static const float users[] = {1.25f, 1.48f, 1.61f, 1.88f}; // Eye heights.
 
-static void set_up(void) {
-    open_play();
-    scene_set(&play, "scale.mode", SCALE_BY_HEIGHT);
-}
-
-TestSuite(size, .init = set_up, .fini = close_play);
-
-// From the mannequin's size.
-static worn sized(worn worn, float eyes) {
-    for (int i = 0; i < WORN_COUNT; i++)
-        worn.at[i].position = vec3_scale(worn.at[i].position, eyes / 1.61f);
-    return worn;
-}
+TestSuite(size, .init = open_play_scaled, .fini = close_play);
 
 static worn standing(float eyes) {
     return sized(scene_standing(&play), eyes);
