@@ -8,6 +8,8 @@
 #define FIRST_PERIOD 0.035f // Assumed until a second sample shows it.
 #define OVERDUE_PERIODS 1.6f
 
+enum { MOST_JUMPING = 2 }; // When more trackers jump at once, it is the body that has moved.
+
 static const char *name_of(const limber_device *device) {
     return device->size >= offsetof(limber_device, time) && device->name ? device->name : "";
 }
@@ -27,7 +29,8 @@ static limber_role find_calibrated(const limber_device *device, const binding *b
 
 // The input's devices, by role. The arrays are valid for the roles that are given.
 typedef struct roll_call {
-    uint32_t given; // Bits.
+    uint32_t given;  // Bits.
+    uint32_t jumped; // Likewise: the body trackers whose samples have.
     struct answer {
         transform pose; // In the host's world, and valid as far as the loss allows.
         limber_loss loss;
@@ -110,8 +113,17 @@ static transform blend_hand(followers *followers, limber_role role, const follow
     return transform_mul(wrist, transform_inverse(to_wrist));
 }
 
+static vec3 steady(followers *followers, limber_role role, vec3 place, float interval, bool is_jump) {
+    steadier *own = &followers->steadier[role - LIMBER_ROLE_HIPS];
+    if (is_usual_interval(interval))
+        return lb_steadier_follow(own, place, interval, is_jump);
+    lb_steadier_start(own, place);
+    return place;
+}
+
 static void take(followers *followers, limber_role role, const following *how, const space *space,
-                 const struct answer *answer, float age) {
+                 const roll_call *call, float age) {
+    const struct answer *answer = &call->of[role];
     follower *follower = &followers->of[role];
     bool was_whole = is_whole(followers, role), seen = followers->seen & role_bit(role);
     followers->of[role].loss = answer->loss;
@@ -128,6 +140,8 @@ static void take(followers *followers, limber_role role, const following *how, c
         pose.position = follower->sample.position;
     else if (is_hand_role(role))
         pose = blend_hand(followers, role, how, answer->device->flags, pose, interval);
+    else if (role >= LIMBER_ROLE_HIPS && !(how->exact & role_bit(role)))
+        pose.position = steady(followers, role, pose.position, was_whole ? interval : 0, call->jumped & role_bit(role));
     follower->previous = follower->sample;
     follower->sample = pose;
     follower->interval = was_whole && is_usual_interval(interval) ? interval : 0;
@@ -182,6 +196,24 @@ static bool add_leap(const followers *followers, const roll_call *call, const sp
     return true;
 }
 
+static uint32_t find_jumps(const followers *followers, const roll_call *call, const space *space, double time,
+                           float seconds) {
+    uint32_t jumped = 0;
+    int count = 0;
+    for (limber_role role = LIMBER_ROLE_HIPS; call->given >> (unsigned)role; role++) {
+        const struct answer *answer = &call->of[role];
+        if (!(call->given & role_bit(role)) || answer->loss != LIMBER_LOSS_NONE || !is_whole(followers, role))
+            continue;
+        float interval = followers->of[role].age + seconds - age_of(answer->device, time);
+        if (lb_steadier_sees_jump(&followers->steadier[role - LIMBER_ROLE_HIPS],
+                                  pose_from_world(space, answer->pose).position, interval)) {
+            jumped |= role_bit(role);
+            count++;
+        }
+    }
+    return count > MOST_JUMPING ? 0 : jumped;
+}
+
 static void follow(followers *followers, limber_role role, const roll_call *call, const space *space, double time,
                    const following *how, devices *devices) {
     follower *follower = &followers->of[role];
@@ -189,7 +221,7 @@ static void follow(followers *followers, limber_role role, const roll_call *call
     bool given = call->given & role_bit(role);
     follower->age = minf(follower->age + how->seconds, 1e3f);
     if (given)
-        take(followers, role, how, space, &call->of[role], age_of(call->of[role].device, time));
+        take(followers, role, how, space, call, age_of(call->of[role].device, time));
     float patience = given ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
     bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
     if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
@@ -211,6 +243,7 @@ void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *i
     call_roll(input, how, space, &call);
     if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
         *space = steady_space(input->play_space, leaps);
+    call.jumped = find_jumps(followers, &call, space, input->time, how->seconds);
 
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++) {
         devices->loss[role] = LIMBER_LOSS_ABSENT;

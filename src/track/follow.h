@@ -6,6 +6,7 @@
 #include "track/binding.h"
 #include "track/hand_blend.h"
 #include "track/space.h"
+#include "track/steadier.h"
 
 // In the steady space, at the user's scale.
 typedef struct follower {
@@ -21,6 +22,7 @@ typedef struct followers {
     follower of[LIMBER_ROLE_COUNT];
     uint32_t seen; // The bits of the roles that have had a sample.
     hand_blend blend[SIDE_COUNT];
+    steadier steadier[TRACKER_COUNT];
     int32_t hand_pose; // The kind of pose that the hands' samples are kept as.
 } followers;
 
