@@ -10,7 +10,7 @@ TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist hashes exports js test-js test-web
-.PHONY: test-csharp bindings web play test-playground lint format docs fit clean
+.PHONY: test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
 .NOTPARALLEL:
 
 all:
@@ -140,6 +140,10 @@ build/fit-env:
 fit: all $(if $(FIT_PYTHON),,build/fit-env)
 	$(BUILD) release --target limber_fit
 	$(or $(FIT_PYTHON),build/fit-env/bin/python) tools/fit/fit.py build/liblimber_fit.so $(CLIPS) $(FIT_OPTIONS)
+
+fit-trackers: all $(if $(FIT_PYTHON),,build/fit-env)
+	$(BUILD) release --target limber_fit
+	PYTHONPATH=tools/fit $(or $(FIT_PYTHON),build/fit-env/bin/python) tools/trackers/fit_guess.py build/liblimber_fit.so $(CLIPS)
 
 clean:
 	rm -rf build build-sanitize build-lint $(PLATFORMS:%=build-%)

@@ -65,11 +65,16 @@ void calibrator_update(limber_calibrator *calibrator, const limber_input *input,
 }
 
 void print_calibration_notes(const calibration_log *log, const limber_calibration *record) {
-    for (const slip *slip = log->slips; slip && slip < log->slips + log->slip_count; slip++)
-        printf("By %.1f s the %s tracker had slipped %.1f cm and turned %.0f degrees.\n", slip->time,
-               limber_role_name(slip->role), 100 * slip->distance, slip->angle * 180 / PI);
+    for (const slip *slip = log->slips; slip && slip < log->slips + log->slip_count; slip++) {
+        printf("By %.1f s the %s tracker ", slip->time, limber_role_name(slip->role));
+        if (slip->distance + slip->angle > 0)
+            printf("had slipped %.1f cm and turned %.0f degrees.\n", 100 * slip->distance, slip->angle * 180 / PI);
+        else
+            puts("was one that had been calibrated elsewhere on the body.");
+    }
     if (log->report.state != LIMBER_CALIBRATOR_READY)
-        puts("The body trackers were not used: the user never stood still. `limber calibrate` can use another take.");
+        puts("The body trackers were not used: neither a pose nor movement showed where they are.\n"
+             "`limber calibrate` can use another take.");
     limber_tracker_info tracker = {.size = sizeof tracker};
     for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++) {
         if (tracker.state != LIMBER_TRACKER_WORN && tracker.state != LIMBER_TRACKER_SPARE) {

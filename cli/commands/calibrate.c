@@ -150,8 +150,8 @@ const command calibrate_command = {
     .most_operands = 1,
     .summary = "Measure a user and find their trackers' roles, for any avatar.",
     .details =
-        "It takes the first good moment: half a second of T- or A-pose, or a second of standing still. The rest\n"
-        "of the recording refines the result. A headset and two controllers need no pose at all.",
+        "It takes the first good moment: 0.3 s of T- or A-pose, or a second of standing still. With no pose, a few\n"
+        "seconds of ordinary movement will do, less exactly. The rest of the recording refines the result.",
     .example = "tpose.csv -o user.json",
     .options = (const option *const[]){&output_option, &json_option, CALIBRATION_OPTIONS, &calibrate_at_option,
                                        &hand_pose_option, &set_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},

@@ -76,7 +76,7 @@ listed_device as_solved(listed_device device, const solver *solver) {
     limber_tracker_info tracker = {.size = sizeof tracker};
     for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++) {
         if (*tracker.name ? strcmp(tracker.name, device.name) == 0 : tracker.role && tracker.role == device.role) {
-            device.role = tracker.role;
+            device.role = tracker.state == LIMBER_TRACKER_DOUBTFUL ? device.role : tracker.role;
             of_record = state_in_record(tracker.state);
             break;
         }

@@ -22,7 +22,7 @@ typedef struct limber_measure {
 // How the arms were held.
 typedef int32_t limber_calibration_pose;
 enum {
-    LIMBER_CALIBRATION_NO_POSE = 0, // The record has only measures, learned from play.
+    LIMBER_CALIBRATION_NO_POSE = 0, // All that the record has was learned from play.
     LIMBER_CALIBRATION_ARMS_DOWN = 1,
     LIMBER_CALIBRATION_A_POSE = 2,
     LIMBER_CALIBRATION_T_POSE = 3,
@@ -44,9 +44,9 @@ typedef int32_t limber_tracker_state;
 enum {
     LIMBER_TRACKER_WORN = 0,
     LIMBER_TRACKER_SPARE = 1,    // Not on the body. It has no role.
-    LIMBER_TRACKER_DOUBTFUL = 2, // More than one role fits, so it has none. A T-pose settles it.
+    LIMBER_TRACKER_DOUBTFUL = 2, // More than one role fits, so it has none, until movement or a T-pose settles it.
     LIMBER_TRACKER_SLIPPED = 3,  // It has moved on its strap and has not been corrected. It is still followed.
-    LIMBER_TRACKER_STALE = 4,    // It was taken off, or the runtime changed its axes. It is not followed.
+    LIMBER_TRACKER_STALE = 4,    // It was taken off, or its mount is not yet known. It is not followed.
 };
 
 typedef struct limber_tracker_info {
@@ -113,7 +113,8 @@ typedef struct limber_calibrator_report {
     float progress;     // Of the hold, 0 to 1.
     const char *reason; // The state, in words for the user. It lasts as long as the library.
 
-    // The last slip: which tracker, how far it moved, and by how many radians it turned.
+    // The last slip: which tracker, how far it moved, and by how many radians it turned. Both are 0 for one that has
+    // taken another role.
     limber_role slipped_role;
     float slip_distance, slip_angle;
 } limber_calibrator_report;

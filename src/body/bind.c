@@ -12,8 +12,9 @@
 #define ARM_SLACK 0.007f
 
 // In the user's metres.
-#define FARTHEST_MOUNT 0.155f // From its joint. A foot tracker that is farther shows that the foot is elsewhere.
-#define INSTEP 0.06f          // How far ahead of the ankle a tracker on the foot usually is.
+#define FARTHEST_MOUNT 0.155f   // From its joint. A foot tracker that is farther shows that the foot is elsewhere.
+#define USUAL_DEPTH_ERROR 0.05f // By which a person's joints are ahead of an average body's, or behind.
+#define INSTEP 0.06f            // How far ahead of the ankle a tracker on the foot usually is.
 
 typedef struct posing {
     const limber_calibration *record;
@@ -110,6 +111,26 @@ static vec3 seated_ankle(const posing *posing, vec3 hip, limber_side side) {
     return (vec3){ankle.x, posing->rest->foot[side].ankle.y, ankle.z};
 }
 
+// With no pose, a record has where each joint lies on its tracker, and an average stance. An avatar whose joints stand
+// a little ahead of that, or behind it, takes the user's.
+static vec3 at_users_depth(const posing *posing, vec3 modelled, int joint) {
+    float most = USUAL_DEPTH_ERROR * posing->fit.scale;
+    modelled.z += clamp(scaled(posing, posing->record->joint[joint].place).z - modelled.z, -most, most);
+    return modelled;
+}
+
+// With no pose, a record's legs are straight whatever its height.
+static void straighten_leg(posing *posing, limber_side side) {
+    limber_bone thigh = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side);
+    const vec3 *offset = &posing->rest->offset[thigh];
+    vec3 hip = vec3_add(posing->bone[LIMBER_BONE_HIPS].position, posing->figure->side[side].hip);
+    vec3 ankle = modelled_ankle(posing, side);
+    vec3 knee = vec3_middle(vec3_add(hip, offset[1]), vec3_sub(ankle, offset[2]));
+    posing->bone[thigh] = (transform){hip, QUAT_IDENTITY};
+    posing->bone[thigh + 1] = (transform){knee, QUAT_IDENTITY};
+    posing->bone[thigh + 2] = (transform){ankle, QUAT_IDENTITY};
+}
+
 // The knees bend by as much as the head was lower than standing.
 static void pose_leg(posing *posing, limber_side side) {
     transform *leg = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
@@ -136,6 +157,11 @@ static void pose_arm(posing *posing, limber_side side) {
     vec3 collar_root = vec3_add(posing->bone[LIMBER_BONE_UPPER_CHEST].position, own->collar_root);
     posing->bone[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)] = (transform){collar_root, QUAT_IDENTITY};
     vec3 shoulder = vec3_add(collar_root, own->collar);
+    if (!record->pose) { // Movement has shown where the elbow is on its tracker, but not how high the arm would be.
+        arm[0] = (transform){shoulder, QUAT_IDENTITY};
+        arm[1] = (transform){scaled(posing, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].place), QUAT_IDENTITY};
+        return;
+    }
     vec3 wrist =
         record->has_hand[side] ? scaled(posing, record->wrist[side].position) : unseen_wrist(posing, shoulder, side);
 
@@ -154,6 +180,8 @@ static mount make_mount(const posing *posing, const recorded_tracker *tracker, u
     memcpy(made.name, tracker->name, sizeof made.name);
     made.bone = lb_tracker_bone(tracker);
     transform joint = {posing->bone[lb_role_bone(tracker->role)].position, posing->bone[made.bone].rotation};
+    if (!posing->record->pose && tracker->role < LIMBER_ROLE_LEFT_ELBOW)
+        joint.position = at_users_depth(posing, joint.position, lb_role_joint(tracker->role));
     transform trim = lb_record_trim(posing->record, avatar, tracker->role);
     trim.position = vec3_scale(trim.position, posing->fit.scale);
     transform device = {scaled(posing, tracker->pose.position), tracker->pose.rotation};
@@ -174,7 +202,7 @@ void lb_body_bind(limber_body *body) {
     posing.fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
     pose_trunk(&posing);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        pose_leg(&posing, side);
+        (record->pose ? pose_leg : straighten_leg)(&posing, side);
         pose_arm(&posing, side);
     }
     uint64_t avatar = lb_avatar_key(body->rest);

@@ -201,8 +201,6 @@ limber_status lb_calibration_read(const json *root, limber_calibration *record, 
     TRY(within("stance", read_stance(lb_json_get(root, "stance"), record, error), error));
     TRY(within("joints", read_joints(lb_json_get(root, "joints"), record, error), error));
     TRY(read_list(lb_json_get(root, "trackers"), "tracker", MOST_TRACKERS, add_tracker, record, error));
-    if (record->tracker_count > 0 && record->pose == LIMBER_CALIBRATION_NO_POSE)
-        return REFUSE(error, "stance: \"pose\" cannot be \"none\" when there are trackers");
     const json *trims = lb_json_get(root, "trims");
     return trims ? read_list(trims, "trim", MOST_TRIMS, add_trim, record, error) : LIMBER_OK;
 }

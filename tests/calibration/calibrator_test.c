@@ -14,15 +14,15 @@ Test(calibrator, takes_the_first_good_moment) {
         posture posture;
         float seconds;
         limber_calibration_pose pose;
-    } cases[] = {{T_POSE, 0.5f, LIMBER_CALIBRATION_T_POSE},
-                 {SLOPPY_POSE, 0.5f, LIMBER_CALIBRATION_T_POSE},
-                 {A_POSE, 0.5f, LIMBER_CALIBRATION_A_POSE},
+    } cases[] = {{T_POSE, 0.3f, LIMBER_CALIBRATION_T_POSE},
+                 {SLOPPY_POSE, 0.3f, LIMBER_CALIBRATION_T_POSE},
+                 {A_POSE, 0.3f, LIMBER_CALIBRATION_A_POSE},
                  {ARMS_DOWN, 1.1f, LIMBER_CALIBRATION_ARMS_DOWN}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         trial trial = trial_start(mannequin(), i);
         user_wear(&trial.user, ELEVEN_POINTS, STRAP_USUAL);
         trial.user.wobble = 0.003f;
-        trial_dance(&trial, 3);
+        trial_dance(&trial, 0.25); // Too short to calibrate from.
         cr_assert_eq(trial.report.state, LIMBER_CALIBRATOR_WAITING);
         trial_hold(&trial, cases[i].posture, cases[i].seconds / 2);
         cr_assert_eq(trial.report.state, LIMBER_CALIBRATOR_HOLDING);
@@ -38,6 +38,8 @@ Test(calibrator, takes_the_first_good_moment) {
 Test(calibrator, says_what_is_wrong_with_a_pose) {
     trial trial = trial_start(mannequin(), 1);
     user_wear(&trial.user, SIX_POINTS, STRAP_USUAL);
+    cr_assert_eq(limber_calibrator_set_user(trial.calibrator, 1.72f, 0, NULL), LIMBER_OK);
+    limber_calibrator_restart(trial.calibrator);
     trial_hold(&trial, (posture){.head_pitch = -50}, 1);
     cr_assert(strstr(trial.report.reason, "Look straight ahead"));
     trial_hold(&trial, (posture){.arm_drop = -70}, 1);
@@ -168,8 +170,8 @@ Test(calibrator, three_points_need_no_pose_and_leave_the_body_to_itself) {
 
 Test(calibrator, the_scale_does_not_jump_when_a_calibration_arrives_or_is_refined) {
     trial trial = trial_start(mannequin(), 7);
-    user_wear(&trial.user, ELEVEN_POINTS, STRAP_USUAL);
     trial_hold(&trial, (posture){.arm_drop = -70}, 2);
+    user_wear(&trial.user, ELEVEN_POINTS, STRAP_USUAL);
     limber_pose sloppy = user_pose(&trial.user, (posture){.knee_bend = 30});
     for (int frame = 0; frame < 20 * USER_RATE; frame++) {
         float scale = body_report(trial.body).scale;
@@ -210,7 +212,7 @@ Test(calibrator, recalibrating_starts_clean_and_a_failed_attempt_changes_nothing
         char *before = text_of(trial_record(&used));
         user_slip(&used.user, LIMBER_ROLE_HIPS, 90, 0);
         (round % 2 ? limber_calibrator_trigger : limber_calibrator_restart)(used.calibrator);
-        trial_hold(&used, round % 2 ? (posture){.head_pitch = -60} : T_POSE, round % 2 ? 1.0 / USER_RATE : 0.3);
+        trial_hold(&used, round % 2 ? (posture){.head_pitch = -60} : T_POSE, round % 2 ? 1.0 / USER_RATE : 0.2);
         limber_calibrator_cancel(used.calibrator);
         limber_calibrator_get_report(used.calibrator, &used.report);
         cr_assert_eq(used.report.state, LIMBER_CALIBRATOR_FAILED);

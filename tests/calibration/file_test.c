@@ -123,7 +123,6 @@ Test(file, a_fault_is_refused_with_its_place_and_cause) {
         {"limber-calibration", "gltf", "not a calibration"},
         {"1.6,", "160,", "measures: eye_height: \"metres\""},
         {"arms_down", "star", "stance: \"pose\""},
-        {"arms_down", "none", "when there are trackers"},
         {"\"007\"", "7", "tracker 1: \"serial\" must be text"},
         {"\"007\"", "\"\", \"serial_bytes\": [256]", "tracker 1: \"serial_bytes\" must be"},
         {"]}]}", "]}] :}", "not valid JSON"},

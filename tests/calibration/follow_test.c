@@ -74,7 +74,7 @@ Test(follow, a_tracker_that_turns_into_a_controller_takes_neither_hand) {
     trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 2);
     trial.user.lacks_hand[LIMBER_LEFT] = true;
     user_strap(&trial.user, LIMBER_ROLE_HIPS)->runtime_role = LIMBER_ROLE_LEFT_HAND;
-    trial_dance(&trial, 1);
+    trial_dance(&trial, 0.3); // Before movement has shown its mount again.
     cr_assert_neq(role_report(trial.body, LIMBER_ROLE_LEFT_HAND).loss, LIMBER_LOSS_NONE);
     cr_assert_neq(role_report(trial.body, LIMBER_ROLE_HIPS).loss, LIMBER_LOSS_NONE);
     cr_assert_eq(role_report(trial.body, LIMBER_ROLE_LEFT_FOOT).loss, LIMBER_LOSS_NONE);

@@ -125,13 +125,15 @@ Test(roles, a_spare_at_the_hips_is_known_by_never_having_moved) {
     }
 }
 
-Test(roles, a_tracker_that_is_switched_on_later_joins_at_the_next_t_pose) {
+Test(roles, a_tracker_that_is_switched_on_later_joins_at_once_and_is_made_exact_by_the_next_t_pose) {
     trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 4);
     user_wear(&trial.user, ROLE(CHEST), STRAP_USUAL);
-    trial_dance(&trial, 1);
-    cr_assert_eq(trial_info(&trial).roles, SIX_POINTS);
-    trial_hold(&trial, T_POSE, 0.5);
+    trial_dance(&trial, 3);
     cr_assert_eq(trial_info(&trial).roles, SIX_POINTS | ROLE(CHEST));
+    assert_below(trial_error(&trial).degrees, 15);
+    assert_below(user_mount_error(&trial.user, trial.body, LIMBER_ROLE_HIPS).metres, 0.1 * MM);
+    trial_hold(&trial, T_POSE, 0.5);
+    assert_below(trial_error(&trial).metres, 0.1 * MM);
     trial_end(&trial);
 }
 

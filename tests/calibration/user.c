@@ -24,6 +24,7 @@ static strap *add_strap(user *user) {
     *added = (strap){.bone = LIMBER_NONE, .pose.rotation = roll_rotation(&user->dice), .wobble = TRANSFORM_IDENTITY};
     (void)snprintf(added->name, sizeof added->name, "LHR-%06X%02d", (unsigned)roll(&user->dice, 0, 0xffffff),
                    user->strap_count % 100);
+    added->give = quat_up(quat_mul(added->pose.rotation, added->pose.rotation));
     return added;
 }
 
@@ -55,19 +56,29 @@ static vec3 place_strap(strap *strap, const rest_body *rest, bool is_low, float 
     }
 }
 
-void user_wear(user *user, uint32_t roles, strapping strapping) {
+static void put_on(user *user, strap *strap, strapping strapping) {
     const rest_body *rest = lb_rig_rest_body(user->rig);
-    float size = rest->eye_height / 1.6f;
+    float size = rest->eye_height / 1.6f, round = roll(&user->dice, 0, 360);
+    if (strapping == STRAP_USUAL)
+        round = strap->role == LIMBER_ROLE_HIPS && round > 180 ? 180 : 0;
+    vec3 place = place_strap(strap, rest, strapping == STRAP_LOW, round, size);
+    strap->pose.position = vec3_add_scaled(place, roll_direction(&user->dice), 0.02f * size);
+}
+
+void user_restrap(user *user, strapping strapping) {
+    for (strap *strap = user->straps; strap < user->straps + user->strap_count; strap++) {
+        put_on(user, strap, strapping);
+        strap->pose.rotation = roll_rotation(&user->dice);
+    }
+}
+
+void user_wear(user *user, uint32_t roles, strapping strapping) {
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
         if (!(roles & role_bit(role)))
             continue;
         strap *added = add_strap(user);
         added->role = role;
-        float round = roll(&user->dice, 0, 360);
-        if (strapping == STRAP_USUAL)
-            round = role == LIMBER_ROLE_HIPS && round > 180 ? 180 : 0;
-        vec3 place = place_strap(added, rest, strapping == STRAP_LOW, round, size);
-        added->pose.position = vec3_add_scaled(place, roll_direction(&user->dice), 0.02f * size);
+        put_on(user, added, strapping);
     }
 }
 
@@ -173,6 +184,15 @@ static void shake(user *user, transform *wobble) {
         vec3_add_scaled(vec3_scale(quat_to_turn(wobble->rotation), kept), roll_direction(&user->dice), 5 * kick));
 }
 
+// Flesh moves with the joints at both ends of its bone, so it errs in the same way for as long as a posture lasts.
+static quat turn_of_flesh(const user *user, const strap *strap, const transform bones[BODY_BONE_COUNT]) {
+    limber_bone bone = strap->bone,
+                inner = bone == LIMBER_BONE_HIPS ? LIMBER_BONE_LEFT_UPPER_LEG : limber_bone_parent(bone);
+    float bend = maxf(quat_angle_between(bones[inner].rotation, bones[bone].rotation),
+                      quat_angle_between(bones[bone].rotation, bones[bone + 1].rotation));
+    return about(strap->give, user->flesh * ramp(bend, 0, 60 * DEGREES));
+}
+
 const limber_input *user_show_bones(user *user, const transform bones[BODY_BONE_COUNT]) {
     user->input.time += 1.0 / USER_RATE;
     user->input.devices = user->devices;
@@ -190,6 +210,8 @@ const limber_input *user_show_bones(user *user, const transform bones[BODY_BONE_
         if (is_worn && user->wobble > 0)
             shake(user, &strap->wobble);
         transform pose = transform_mul(strap->pose, strap->wobble);
+        if (is_worn && user->flesh > 0)
+            pose.rotation = quat_mul(turn_of_flesh(user, strap, bones), pose.rotation);
         add_device(user, strap->runtime_role, strap->name, is_worn ? transform_mul(bones[strap->bone], pose) : pose);
     }
     return &user->input;

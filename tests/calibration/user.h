@@ -19,6 +19,7 @@ typedef struct strap {
     limber_bone bone;               // LIMBER_NONE for a spare, whose `pose` is then in the user's corner of the room.
     transform pose;                 // On the bone.
     transform wobble;
+    vec3 give; // The axis about which flesh turns it.
 } strap;
 
 typedef enum strapping {
@@ -44,6 +45,7 @@ typedef struct user {
     transform corner; // Where in the room they are.
     bool lacks_hand[SIDE_COUNT];
     float wobble; // How far a tracker strays on its strap: RMS, in metres, and five times that in radians.
+    float flesh;  // The degrees by which a tracker is turned when the joints next to it are well bent.
     strap straps[MOST_STRAPS];
     int strap_count;
     limber_device devices[3 + MOST_STRAPS];
@@ -60,6 +62,9 @@ strap *user_strap(user *user, limber_role role);
 
 // Turns a tracker round its limb, or its trunk, and slides it along.
 void user_slip(user *user, limber_role role, float degrees, float metres);
+
+// Takes all the trackers off, and straps each on again in its role with a new place and rotation.
+void user_restrap(user *user, strapping strapping);
 
 limber_pose user_pose(const user *user, posture posture);
 

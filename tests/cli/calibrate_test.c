@@ -6,8 +6,8 @@
 
 SCRATCH_SUITE(calibrate);
 
-// A second of T-pose, at `speed` along X, with three trackers and a spare. `drop` lowers all but the feet.
-static void write_t_pose(const char *path, double speed, double drop) {
+// A T-pose with three trackers and a spare. `drop` lowers all but the feet.
+static void write_t_pose(const char *path, int frames, double drop) {
     static const struct {
         const char *name;
         double x, y, z;
@@ -17,19 +17,18 @@ static void write_t_pose(const char *path, double speed, double drop) {
     FILE *file = fopen(path, "w");
     cr_assert_not_null(file);
     (void)fputs("time,device,px,py,pz,qx,qy,qz,qw\n", file);
-    for (int frame = 0; frame < 60; frame++) {
+    for (int frame = 0; frame < frames; frame++) {
         for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
             bool is_foot = devices[i].y < 0.2;
-            (void)fprintf(file, "%.4f,%s,%.4f,%.4f,%.4f,0,0,0,1\n", frame / 60.0, devices[i].name,
-                          devices[i].x + speed * frame / 60, devices[i].y - (is_foot ? 0 : drop),
-                          devices[i].z - (is_foot ? drop : 0));
+            (void)fprintf(file, "%.4f,%s,%.4f,%.4f,%.4f,0,0,0,1\n", frame / 60.0, devices[i].name, devices[i].x,
+                          devices[i].y - (is_foot ? 0 : drop), devices[i].z - (is_foot ? drop : 0));
         }
     }
     cr_assert_eq(fclose(file), 0);
 }
 
 Test(calibrate, prints_what_it_found_and_writes_the_record) {
-    write_t_pose("t.csv", 0, 0);
+    write_t_pose("t.csv", 60, 0);
     const char *out = succeeds("calibrate", "--hand-pose", "wrist", "t.csv", "-o", "user.json");
     assert_holds(out, "with a T-pose");
     assert_holds(out, "eye_height   1.600 m  measured");
@@ -42,7 +41,7 @@ Test(calibrate, prints_what_it_found_and_writes_the_record) {
 }
 
 Test(calibrate, takes_a_seated_users_typed_height) {
-    write_t_pose("seated.csv", 0, 0.42);
+    write_t_pose("seated.csv", 60, 0.42);
     refuses("Stand up straight, or calibrate as seated", "calibrate", "seated.csv", "--height", "1.71");
     refuses("--height", "calibrate", "seated.csv", "--seated", "--height", "171");
     const char *out = succeeds("calibrate", "seated.csv", "--seated", "--height", "1.71", "--json");
@@ -57,24 +56,24 @@ Test(calibrate, needs_no_pose_for_three_points) {
 }
 
 Test(calibrate, a_failed_attempt_says_why_and_leaves_the_old_record) {
-    write_t_pose("moving.csv", 1, 0);
-    write_t_pose("t.csv", 0, 0);
+    write_t_pose("brief.csv", 10, 0);
+    write_t_pose("t.csv", 60, 0);
     succeeds("calibrate", "t.csv", "-o", "user.json");
     succeeds("calibrate", "t.csv", "-o", "old.json");
     int files = count_files();
-    refuses("Stand still", "calibrate", "moving.csv", "-o", "user.json");
+    refuses("no moment to calibrate from", "calibrate", "brief.csv", "-o", "user.json");
     cr_assert(same_files("user.json", "old.json"));
     assert_below(count_files(), files + 1);
 }
 
 Test(calibrate, solve_uses_a_record_or_makes_one_or_says_that_it_could_not) {
-    write_t_pose("t.csv", 0, 0);
-    write_t_pose("moving.csv", 1, 0);
-    assert_holds(succeeds("solve", "t.csv", "-o", "out.bvh"), "Calibrated from the pose 0.4 s in");
-    assert_holds(succeeds("solve", "moving.csv", "-o", "out.bvh"), "trackers were not used");
+    write_t_pose("t.csv", 60, 0);
+    write_t_pose("brief.csv", 10, 0);
+    assert_holds(succeeds("solve", "t.csv", "-o", "out.bvh"), "Calibrated from the pose 0.3 s in");
+    assert_holds(succeeds("solve", "brief.csv", "-o", "out.bvh"), "trackers were not used");
     succeeds("calibrate", "t.csv", "-o", "user.json");
-    cr_assert_null(strstr(succeeds("solve", "moving.csv", "--calibration", "user.json", "-o", "out.bvh"), "not used"));
-    succeeds("render", "moving.csv", "--calibration", "user.json", "-o", "out.png");
+    cr_assert_null(strstr(succeeds("solve", "brief.csv", "--calibration", "user.json", "-o", "out.bvh"), "not used"));
+    succeeds("render", "brief.csv", "--calibration", "user.json", "-o", "out.png");
 
     write_file("new.json", "{\"format\": \"limber-calibration\", \"version\": 9}");
     refuses("new.json: this calibration is version 9", "solve", "t.csv", "--calibration", "new.json", "-o", "out.bvh");
@@ -82,7 +81,7 @@ Test(calibrate, solve_uses_a_record_or_makes_one_or_says_that_it_could_not) {
 }
 
 Test(calibrate, solve_says_when_a_records_trackers_are_not_in_the_recording) {
-    write_t_pose("t.csv", 0, 0);
+    write_t_pose("t.csv", 60, 0);
     write_stroll("stroll.csv", USUAL_STROLL);
     succeeds("calibrate", "t.csv", "-o", "user.json");
     assert_holds(succeeds("solve", "stroll.csv", "--calibration", "user.json", "-o", "out.bvh"),

@@ -1,14 +1,18 @@
-// Measures the calibrator's watch on motion capture, and prints the tables of docs/calibration.md.
-// Usage: measure_watch CLIP.bvh...
-// Clips that share a skeleton are joined, and cut into runs of a minute. Each run starts from a pose of its own.
+// Measures the calibrator's watch on motion capture, and prints the tables of docs/accuracy.md.
+// Usage: measure_watch all|refine|slips|unposed|stale CLIP.bvh...
+// Clips that share a skeleton are joined, and cut into runs. Each run has straps of its own.
 #include "calibration/user.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RUN_FRAMES = 60 * USER_RATE, SLIP_FRAME = 25 * USER_RATE, MOST_PERFORMERS = 64, MOST_RUNS = 4096 };
+enum { RUN_FRAMES = 60 * USER_RATE, SLIP_FRAME = 25 * USER_RATE, MOST_PERFORMERS = 128, MOST_RUNS = 4096 };
+enum { SHORT_RUN_FRAMES = 20 * USER_RATE, CHECKS = 3, ANY_ROLES = 0 };
+
+static const int check_frames[CHECKS] = {2 * USER_RATE, 5 * USER_RATE, SHORT_RUN_FRAMES - 1};
 
 #define WOBBLE 0.005f
+#define FLESH 15
 
 typedef struct moment {
     transform bones[BODY_BONE_COUNT];
@@ -25,20 +29,28 @@ typedef struct cast {
     size_t count;
 } cast;
 
+typedef enum beginning { BEGIN_POSED, BEGIN_UNPOSED, BEGIN_LOADED, BEGIN_RESTRAPPED, BEGIN_SWAPPED } beginning;
+
 typedef struct trial {
     const char *name;
     uint32_t worn, slipping; // One of `slipping` slips in each run.
     float degrees, metres;
     bool is_restrapped; // It also gets a new rotation of its own.
+    beginning beginning;
     posture posture;
     strapping strapping;
-    float wobble;
+    bool is_rigid;
 } trial;
 
+typedef struct score {
+    int straps, followed, in_wrong_role, on_wrong_bone;
+    mount_error error; // The sum for those that are followed in their own role.
+} score;
+
 typedef struct tally {
-    int runs, found, blamed_wrongly, straps, on_wrong_bone[2];
+    int runs, found, blamed_wrongly;
     double delays[MOST_RUNS];
-    mount_error before, after;
+    score at[CHECKS];
 } tally;
 
 typedef struct run {
@@ -94,17 +106,24 @@ static limber_calibrator_report feed(run *run, const limber_input *input) {
     return report;
 }
 
-static void add_errors(run *run, uint32_t roles, mount_error *total, int *on_wrong_bone) {
+static void add_score(run *run, uint32_t roles, score *score) {
+    limber_body_set_calibration(run->body, limber_calibrator_get_live(run->calibrator));
     const limber_calibration *record = limber_calibrator_get_calibration(run->calibrator);
-    limber_body_set_calibration(run->body, record);
-    limber_tracker_info tracker = {.size = sizeof tracker};
-    for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++) {
-        if (!(roles & 1U << tracker.role))
+    for (const strap *strap = run->user.straps; strap < run->user.straps + run->user.strap_count; strap++) {
+        if (!(roles & 1U << strap->role))
             continue;
-        mount_error error = user_mount_error(&run->user, run->body, tracker.role);
-        total->metres += error.metres;
-        total->degrees += error.degrees;
-        *on_wrong_bone += tracker.bone != user_strap(&run->user, tracker.role)->bone;
+        limber_tracker_info tracker = {.size = sizeof tracker, .name = ""}, each = tracker;
+        for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &each) == LIMBER_OK; i++)
+            tracker = strcmp(each.name, strap->name) == 0 ? each : tracker;
+        mount_error error = user_mount_error(&run->user, run->body, strap->role);
+        score->straps++;
+        score->in_wrong_role += tracker.role != strap->role && tracker.role != LIMBER_ROLE_UNKNOWN;
+        if (!isfinite(error.metres))
+            continue;
+        score->followed++;
+        score->on_wrong_bone += tracker.bone != strap->bone;
+        score->error.metres += error.metres;
+        score->error.degrees += error.degrees;
     }
 }
 
@@ -122,33 +141,61 @@ static void slip(user *user, const trial *trial, limber_role role) {
         user_strap(user, role)->pose.rotation = roll_rotation(&user->dice);
 }
 
-static void play(run *run, const trial *trial, const performer *performer, size_t first, tally *tally) {
-    user_wear(&run->user, trial->worn, trial->strapping);
-    limber_pose pose = user_pose(&run->user, trial->posture);
-    for (int frame = 0; frame < USER_RATE; frame++)
-        feed(run, user_show(&run->user, &pose));
-    run->user.wobble = trial->wobble;
+static void swap_sides(user *user) {
+    for (limber_role role = LIMBER_ROLE_LEFT_FOOT; role < LIMBER_ROLE_COUNT; role += SIDE_COUNT) {
+        strap *left = user_strap(user, role), *right = user_strap(user, role + 1);
+        if (!left || !right)
+            continue;
+        strap was_left = *left;
+        memcpy(left->name, right->name, sizeof left->name);
+        memcpy(right->name, was_left.name, sizeof right->name);
+    }
+}
 
+static void begin(run *run, const trial *trial) {
+    user *user = &run->user;
+    uint32_t some = (uint32_t)roll(&user->dice, 1, 255.9f) << LIMBER_ROLE_HIPS;
+    user_wear(user, trial->worn == ANY_ROLES ? some : trial->worn, trial->strapping);
+    limber_pose pose = user_pose(user, trial->posture);
+    for (int frame = 0; frame < USER_RATE && trial->beginning != BEGIN_UNPOSED; frame++)
+        feed(run, user_show(user, &pose));
+    if (trial->beginning >= BEGIN_LOADED)
+        limber_calibrator_set_calibration(run->calibrator, limber_calibrator_get_calibration(run->calibrator));
+    if (trial->beginning >= BEGIN_RESTRAPPED)
+        user_restrap(user, trial->strapping);
+    if (trial->beginning == BEGIN_SWAPPED)
+        swap_sides(user);
+    user->wobble = trial->is_rigid ? 0 : WOBBLE;
+    user->flesh = trial->is_rigid ? 0 : FLESH;
+}
+
+static size_t frames_of(const trial *trial) {
+    return trial->beginning == BEGIN_POSED ? RUN_FRAMES : SHORT_RUN_FRAMES;
+}
+
+static void play(run *run, const trial *trial, const performer *performer, size_t first, tally *tally) {
+    begin(run, trial);
     limber_role slipping = nth_role(trial->slipping, tally->runs++);
-    uint32_t measured = slipping ? 1U << slipping : trial->worn;
+    int start = slipping ? SLIP_FRAME : 0, frames = (int)frames_of(trial);
+    const int posed_checks[CHECKS] = {start, start + 10 * USER_RATE, frames - 1};
+    const int *checks = trial->beginning == BEGIN_POSED ? posed_checks : check_frames;
     bool is_found = false;
-    for (size_t frame = 0; frame < RUN_FRAMES; frame++) {
-        if (frame == SLIP_FRAME && slipping)
+    for (int frame = 0; frame < frames; frame++) {
+        if (frame == start && slipping)
             slip(&run->user, trial, slipping);
-        if (frame == (slipping ? SLIP_FRAME : 0))
-            add_errors(run, measured, &tally->before, &tally->on_wrong_bone[0]);
-        const moment *moment = &performer->moments[(first + frame) % performer->count];
+        for (int i = 0; i < CHECKS; i++)
+            if (frame == checks[i])
+                add_score(run, slipping ? 1U << slipping : UINT32_MAX, &tally->at[i]);
+        const moment *moment = &performer->moments[(first + (size_t)frame) % performer->count];
         limber_calibrator_report report = feed(run, user_show_bones(&run->user, moment->bones));
         if (!(report.events & LIMBER_CALIBRATOR_EVENT_SLIPPED))
             continue;
-        bool is_right = report.slipped_role == slipping && frame >= SLIP_FRAME;
+        bool is_right = trial->beginning >= BEGIN_RESTRAPPED || (report.slipped_role == slipping && frame >= start);
         tally->blamed_wrongly += !is_right;
         if (is_right && !is_found)
-            tally->delays[tally->found++] = (double)(frame - SLIP_FRAME) / USER_RATE;
+            tally->delays[tally->found++] = (double)(frame - start) / USER_RATE;
         is_found = is_found || is_right;
     }
-    add_errors(run, measured, &tally->after, &tally->on_wrong_bone[1]);
-    tally->straps += slipping ? 1 : run->user.strap_count;
 }
 
 // ---- Tables ----
@@ -161,7 +208,7 @@ static void play_all(const cast *cast, const trial *trial, tally *tally) {
     limber_calibrator_options options = {.size = sizeof options, .prefs = prefs};
     *tally = (struct tally){0};
     for (const performer *performer = cast->performers; performer->avatar; performer++) {
-        for (size_t first = 0; first < performer->count && tally->runs < MOST_RUNS; first += RUN_FRAMES) {
+        for (size_t first = 0; first < performer->count && tally->runs < MOST_RUNS; first += frames_of(trial)) {
             run run = {.user = user_make(limber_avatar_get_rig(performer->avatar), (uint64_t)tally->runs + 1)};
             require(limber_calibrator_create(&options, &run.calibrator, &error), &error);
             require(limber_body_create(run.user.rig, NULL, &run.body, &error), &error);
@@ -177,60 +224,84 @@ static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void print_row(const cast *cast, trial trial) {
+static void print_score(const score *score, bool with_roles) {
+    double count = score->followed > 0 ? score->followed : 1;
+    printf("| %.1f cm, %.1f°", 100 * score->error.metres / count, score->error.degrees / count);
+    if (with_roles)
+        printf("; %.1f%%, %.1f%%", 100.0 * score->followed / score->straps,
+               100.0 * score->in_wrong_role / score->straps);
+    putchar(' ');
+}
+
+static void print_row(const cast *cast, uint32_t worn, trial trial) {
     static tally tally;
+    trial.worn = worn;
     play_all(cast, &trial, &tally);
-    printf("| %d | %s ", trial.worn == SIX_POINTS ? 6 : 11, trial.name);
+    printf("| %s | %s ", worn == ANY_ROLES ? "4 to 11" : (worn == SIX_POINTS ? "6" : "11"), trial.name);
     qsort(tally.delays, (size_t)tally.found, sizeof *tally.delays, compare);
-    if (trial.slipping && !tally.found)
-        printf("| 0 of %d | | %d ", tally.runs, tally.blamed_wrongly);
-    else if (trial.slipping)
-        printf("| %d of %d | %.0f s | %d ", tally.found, tally.runs, tally.delays[tally.found / 2],
-               tally.blamed_wrongly);
-    else
-        printf("| %d in %d min | %d, %d of %d ", tally.blamed_wrongly, tally.runs, tally.on_wrong_bone[0],
-               tally.on_wrong_bone[1], tally.straps);
-    printf("| %.2f cm, %.1f° | %.2f cm, %.1f° |\n", 100 * tally.before.metres / tally.straps,
-           tally.before.degrees / tally.straps, 100 * tally.after.metres / tally.straps,
-           tally.after.degrees / tally.straps);
+    if (trial.slipping || trial.beginning >= BEGIN_RESTRAPPED)
+        printf("| %d of %d | %.1f s ", tally.found, tally.runs, tally.delays[tally.found / 2]);
+    if (trial.beginning < BEGIN_RESTRAPPED)
+        printf("| %d in %zu min ", tally.blamed_wrongly, (size_t)tally.runs * frames_of(&trial) / RUN_FRAMES);
+    for (int i = 0; i < CHECKS; i++)
+        print_score(&tally.at[i], trial.beginning != BEGIN_POSED && trial.beginning != BEGIN_LOADED);
+    if (!trial.slipping)
+        printf("| %d of %d ", tally.at[CHECKS - 1].on_wrong_bone, tally.at[CHECKS - 1].straps);
+    puts("|");
     (void)fflush(stdout);
 }
 
 static void print_refinement(const cast *cast, uint32_t worn) {
-    print_row(cast, (trial){"Exact T-pose, rigid straps", worn, .posture = T_POSE});
-    print_row(cast, (trial){"Exact T-pose", worn, .posture = T_POSE, .wobble = WOBBLE});
-    print_row(cast, (trial){"Sloppy pose", worn, .posture = SLOPPY_POSE, .wobble = WOBBLE});
-    print_row(cast, (trial){"Feet 12 cm wider", worn, .posture = {.leg_spread = 4}, .wobble = WOBBLE});
-    print_row(cast, (trial){"On shins, forearms, ankles", worn, .strapping = STRAP_LOW, .wobble = WOBBLE});
+    print_row(cast, worn, (trial){"Exact T-pose, rigid straps", .is_rigid = true});
+    print_row(cast, worn, (trial){"Exact T-pose", .posture = T_POSE});
+    print_row(cast, worn, (trial){"Sloppy pose", .posture = SLOPPY_POSE});
+    print_row(cast, worn, (trial){"On shins, forearms, ankles", .strapping = STRAP_LOW});
+    print_row(cast, worn, (trial){"A saved record that is right", .beginning = BEGIN_LOADED});
 }
 
 static void print_slips(const cast *cast, uint32_t worn) {
-    static const trial slips[] = {
-        {"Turned 15°", .degrees = 15},  {"Turned 30°", .degrees = 30},
-        {"Turned 90°", .degrees = 90},  {"Slid 3 cm", .metres = 0.03f},
-        {"Slid 6 cm", .metres = 0.06f}, {"Re-strapped", .degrees = 20, .metres = 0.02f, .is_restrapped = true},
-    };
-    for (size_t i = 0; i < COUNT_OF(slips); i++) {
-        trial trial = slips[i];
-        trial.worn = trial.slipping = worn;
-        trial.wobble = WOBBLE;
-        print_row(cast, trial);
-    }
+    print_row(cast, worn, (trial){"Turned 30°", .slipping = worn, .degrees = 30});
+    print_row(cast, worn, (trial){"Turned 90°", .slipping = worn, .degrees = 90});
+    print_row(cast, worn, (trial){"Slid 8 cm", .slipping = worn, .metres = 0.08f});
+    print_row(cast, worn, (trial){"Re-strapped", .slipping = worn, .degrees = 20, .is_restrapped = true});
 }
 
-int main(int count, char **paths) {
+static void print_unposed(const cast *cast, uint32_t worn) {
+    print_row(cast, worn, (trial){"Usual places", .beginning = BEGIN_UNPOSED});
+    print_row(cast, worn, (trial){"Any side", .beginning = BEGIN_UNPOSED, .strapping = STRAP_ANY_SIDE});
+    print_row(cast, worn, (trial){"On shins, forearms, ankles", .beginning = BEGIN_UNPOSED, .strapping = STRAP_LOW});
+}
+
+static void print_stale(const cast *cast, uint32_t worn) {
+    print_row(cast, worn, (trial){"All put on again", .beginning = BEGIN_RESTRAPPED});
+    print_row(cast, worn, (trial){"And left for right", .beginning = BEGIN_SWAPPED});
+}
+
+static const struct {
+    const char *name, *heading;
+    void (*print)(const cast *, uint32_t);
+} tables[] = {
+    {"refine", "Calibration | False alarms | At first | Soon after | At the end | On the wrong bone", print_refinement},
+    {"slips", "Slip | Found | Median delay | Wrong blame | At first | After 10 s | After 35 s", print_slips},
+    {"unposed", "Straps | False alarms | After 2 s | After 5 s | After 20 s | On the wrong bone", print_unposed},
+    {"stale", "Straps | Noticed | Median delay | After 2 s | After 5 s | After 20 s | On the wrong bone", print_stale},
+};
+
+int main(int count, char **words) {
     static cast cast;
-    if (count < 2)
-        require(LIMBER_ERROR_ARGUMENT, &(limber_error){.message = "Usage: measure_watch CLIP.bvh..."});
-    for (int i = 1; i < count; i++)
-        add_clip(&cast, paths[i]);
-    puts("| Points | Calibration | False alarms | On the wrong bone: before, after | Error before | After a minute |");
-    puts("|---|---|---|---|---|---|");
-    print_refinement(&cast, SIX_POINTS);
-    print_refinement(&cast, ELEVEN_POINTS);
-    puts("\n| Points | Slip | Found | Median delay | Wrong blame | Error before | After 35 s |");
-    puts("|---|---|---|---|---|---|---|");
-    print_slips(&cast, SIX_POINTS);
-    print_slips(&cast, ELEVEN_POINTS);
+    if (count < 3)
+        require(LIMBER_ERROR_ARGUMENT,
+                &(limber_error){.message = "Usage: measure_watch all|refine|slips|unposed|stale CLIP.bvh..."});
+    for (int i = 2; i < count; i++)
+        add_clip(&cast, words[i]);
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (strcmp(words[1], "all") != 0 && strcmp(words[1], tables[i].name) != 0)
+            continue;
+        printf("\n| Points | %s |\n", tables[i].heading);
+        tables[i].print(&cast, SIX_POINTS);
+        tables[i].print(&cast, ELEVEN_POINTS);
+        if (tables[i].print == print_unposed)
+            tables[i].print(&cast, ANY_ROLES);
+    }
     return EXIT_SUCCESS;
 }

@@ -108,7 +108,7 @@ const command live_command = {
     .name = "live",
     .usage = "--avatar FILE --vmc HOST:PORT",
     .summary = "Solve in real time, and send the body to a VTuber application over VMC.",
-    .details = "It calibrates as it goes: with body trackers, stand still for a moment. Enter calibrates again.\n"
+    .details = "It calibrates as it goes, and a T-pose makes body trackers exact. Enter calibrates again.\n"
                "It outlasts a restart of the runtime, and stops on Ctrl-C or at a file's end.",
     .example = "--source openvr --avatar me.vrm --vmc 127.0.0.1:39539",
     .options = (const option *const[]){SOURCE_OPTIONS, &avatar_option, VMC_OPTIONS, &record_option, &save_option,

@@ -5,6 +5,7 @@
 
 // Seconds.
 #define EARLIER_PERIOD 0.15f // About how long a tracker's flight goes unnoticed.
+#define ENTRY_SECONDS 0.6f   // For a tracker that has just been calibrated to take its joint over.
 #define RETREAT_HALF_LIFE 0.04f
 
 // An adult's metres.
@@ -53,7 +54,8 @@ static void follow(transform pose, float seconds, bool keeps_earlier, joint_memo
         presence->lost_for = memory->weight > 0 ? presence->lost_for : LONG_AGO;
     }
     float before = smoothstep(presence->returned, 0, 1);
-    float back = advance_presence(presence, true, seconds);
+    float back = advance_presence(presence, true, seconds * lerp(1, RETURN_SECONDS / ENTRY_SECONDS, memory->slowness));
+    memory->slowness = back < 1 ? memory->slowness : 0;
     // `held` is kept as what is shown, so each frame covers its own share of what is left of the way.
     bool glides = back < 1 && memory->weight_then > 0;
     presence->held = glides ? transform_blend(presence->held, pose, (back - before) / (1 - before)) : pose;
@@ -74,6 +76,8 @@ typedef struct weighing {
 
 static observed_joint weigh(const weighing *job, const observation *seen, limber_role role, bool is_live,
                             joint_memory *memory) {
+    if (!is_live && role >= LIMBER_ROLE_HIPS && !job->setup->binding->mount[role].bound)
+        memory->slowness = 1;
     if (!is_live && memory->weight <= 0) {
         memory->presence.returned = 0;
         memory->presence.lost_for = LONG_AGO;

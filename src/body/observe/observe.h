@@ -42,6 +42,7 @@ typedef struct joint_memory {
     float weight;
     float weight_then;  // When it was lost or came back.
     float fade_seconds; // Of this loss.
+    float slowness;     // 1 until a tracker that had no mount has glided in, and otherwise 0.
 } joint_memory;
 
 // What the input pointed at, so that the frame can be run again for another avatar.

@@ -13,6 +13,7 @@
 #define THIGH 0.255f
 #define HAND 0.115f
 #define UPPER_ARM_SHARE 0.53f
+#define SHORTEST_ARM 0.2f
 
 #define GUESS_SPREAD 0.04f // Metres.
 #define WRIST_SPREAD 0.01f
@@ -74,6 +75,40 @@ void lb_anatomy_guess(limber_calibration *record) {
     record->joint[JOINT_WAIST] =
         guessed(from_eyes(record, (vec3){0, HIP.y + WAIST_ABOVE_HIP, HIP.z}, LIMBER_LEFT), GUESS_SPREAD);
     record->joint[JOINT_NECK] = guessed(from_eyes(record, NECK, LIMBER_LEFT), GUESS_SPREAD);
+}
+
+void lb_anatomy_make_stance(limber_calibration *record) {
+    float size = record->eye_height.metres;
+    record->head = (transform){{0, size, 0}, QUAT_IDENTITY};
+    record->seated = false;
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        float reach = maxf(record->arm_span.metres / 2, (AVERAGE_SHOULDER + SHORTEST_ARM) * size);
+        vec3 wrist = {side_sign(side) * reach, (1 + SHOULDER.y) * size, SHOULDER.z * size};
+        record->has_hand[side] = true;
+        record->wrist[side] = (transform){wrist, QUAT_IDENTITY};
+    }
+    lb_anatomy_guess(record);
+}
+
+transform lb_anatomy_bone(const limber_calibration *record, const recorded_tracker *tracker) {
+    const joint_centre *joint = &record->joint[lb_role_joint(tracker->role)];
+    limber_role left = left_role(tracker->role);
+    bool is_on_shin = left == LIMBER_ROLE_LEFT_FOOT && tracker->is_above;
+    if (left != LIMBER_ROLE_LEFT_KNEE && left != LIMBER_ROLE_LEFT_ELBOW && !is_on_shin)
+        return (transform){joint->place, QUAT_IDENTITY};
+    const joint_centre *inner = joint - tracker->is_above;
+    vec3 along = vec3_normalize(vec3_sub(inner[1].place, inner[0].place));
+    vec3 hinge = vec3_normalize(vec3_reject(joint[is_on_shin ? 1 : 2].place, along));
+    float outward = side_sign(role_side(tracker->role));
+    vec3 x = left == LIMBER_ROLE_LEFT_ELBOW ? vec3_scale(along, outward) : hinge;
+    vec3 y = left == LIMBER_ROLE_LEFT_ELBOW ? vec3_scale(hinge, outward) : vec3_scale(along, -1);
+    return (transform){joint->place, quat_from_axes(x, y, vec3_cross(x, y))};
+}
+
+transform lb_anatomy_restate(const limber_calibration *from, const recorded_tracker *tracker,
+                             const limber_calibration *to) {
+    transform on_bone = transform_mul(transform_inverse(lb_anatomy_bone(from, tracker)), tracker->pose);
+    return transform_mul(lb_anatomy_bone(to, tracker), on_bone);
 }
 
 // How far from the middle a wrist would be with its arm level.

@@ -17,6 +17,16 @@ vec3 lb_level_eyes(transform head, float size);
 // Fills the joints with an average body's, from the record's eye height, head and wrists.
 void lb_anatomy_guess(limber_calibration *record);
 
+// Gives a record that has no pose the stance of an average body of its size, in a T-pose.
+void lb_anatomy_make_stance(limber_calibration *record);
+
+// In the stance: the joint that a tracker's role names, and the canonical rotation of the bone that carries it.
+transform lb_anatomy_bone(const limber_calibration *record, const recorded_tracker *tracker);
+
+// Where a tracker of one record would be in another's stance, if it were strapped on alike.
+transform lb_anatomy_restate(const limber_calibration *from, const recorded_tracker *tracker,
+                             const limber_calibration *to);
+
 // From the wrists of a pose, as if the arms had been level.
 limber_measure lb_anatomy_arm_span(const limber_calibration *record);
 

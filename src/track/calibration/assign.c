@@ -4,21 +4,14 @@
 #include "track/calibration/assign.h"
 
 #include "track/calibration/anatomy.h"
-
-enum { ROLES = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS, SPARE = ROLES, ROLE_SETS = 1 << ROLES };
+#include "track/calibration/sharing.h"
 
 #define SPARE_COST 8.0f
 #define CLEAR_MARGIN 2.0f
-#define IMPOSSIBLE 1e6f
 #define SOFTNESS 0.02f     // Of a region's edge.
 #define ARMPIT 0.15f       // From the waist.
 #define LABEL_REACH 200.0f // The cost, about 60 cm outside, past which even the runtime's word is not taken.
 #define LABEL_WORTH 100.0f
-
-typedef struct costs {
-    float of[MOST_TRACKERS][ROLES + 1]; // The last is for being spare.
-    int count;
-} costs;
 
 static float outside(float x, float low, float high) {
     return square((x - clamp(x, low, high)) / SOFTNESS) / 2;
@@ -70,7 +63,7 @@ static float place_cost(const limber_calibration *record, vec3 place, limber_rol
     float depth = record->seated ? 0.16f : 0.11f;
     switch (left_role(role)) {
     case LIMBER_ROLE_HIPS:
-        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), -0.16f, 0.01f);
+        return trunk_cost(from_joint(record, place, JOINT_WAIST, side), -0.16f, 0.03f);
     case LIMBER_ROLE_CHEST:
         return trunk_cost(from_joint(record, place, JOINT_WAIST, side), 0.07f, 0.21f);
     case LIMBER_ROLE_LEFT_FOOT:
@@ -93,41 +86,6 @@ static float role_cost(const limber_calibration *record, const recorded_tracker 
     return cost < SPARE_COST + CLEAR_MARGIN ? cost : IMPOSSIBLE;
 }
 
-// For each set of roles, the least cost of sharing out exactly those among all the trackers but one.
-static void share_among_others(const costs *costs, int left_out, float least[ROLE_SETS]) {
-    for (unsigned set = 0; set < ROLE_SETS; set++)
-        least[set] = set == 0 ? 0 : IMPOSSIBLE;
-    for (int tracker = 0; tracker < costs->count; tracker++) {
-        for (unsigned set = ROLE_SETS; tracker != left_out && set-- > 0;) {
-            float before = least[set];
-            if (before >= IMPOSSIBLE / 2)
-                continue;
-            least[set] = before + SPARE_COST;
-            for (unsigned role = 0; role < ROLES; role++)
-                if (!(set >> role & 1U))
-                    least[set | 1U << role] = minf(least[set | 1U << role], before + costs->of[tracker][role]);
-        }
-    }
-}
-
-// A role, SPARE, or LIMBER_NONE if no choice is clearly the best.
-static int choose(const costs *costs, int tracker) {
-    float least[ROLE_SETS];
-    share_among_others(costs, tracker, least);
-    float best = IMPOSSIBLE, next = IMPOSSIBLE;
-    int choice = SPARE;
-    for (unsigned role = 0; role <= SPARE; role++) {
-        float total = IMPOSSIBLE;
-        for (unsigned set = 0; set < ROLE_SETS; set++)
-            if (!(set >> role & 1U))
-                total = minf(total, least[set] + costs->of[tracker][role]);
-        next = minf(next, maxf(total, best));
-        choice = total < best ? (int)role : choice;
-        best = minf(best, total);
-    }
-    return next - best >= CLEAR_MARGIN ? choice : LIMBER_NONE;
-}
-
 // Close to the joint this is a guess, leaning to the usual strap, and movement has the last word.
 static bool is_above_joint(const limber_calibration *record, const recorded_tracker *tracker) {
     limber_side side = role_side(tracker->role);
@@ -146,18 +104,18 @@ static bool is_above_joint(const limber_calibration *record, const recorded_trac
 }
 
 void lb_assign_roles(limber_calibration *record) {
-    costs costs = {.count = (int)record->tracker_count};
+    role_costs costs = {.count = (int)record->tracker_count};
     for (int i = 0; i < costs.count; i++) {
-        for (int role = 0; role < ROLES; role++)
-            costs.of[i][role] = role_cost(record, &record->tracker[i], LIMBER_ROLE_HIPS + role);
-        costs.of[i][SPARE] = SPARE_COST;
+        for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+            costs.of[i][role] = role_cost(record, &record->tracker[i], role);
+        costs.of[i][LIMBER_ROLE_UNKNOWN] = SPARE_COST;
     }
     for (int i = 0; i < costs.count; i++) {
         recorded_tracker *tracker = &record->tracker[i];
-        int choice = choose(&costs, i);
-        bool has_role = choice != LIMBER_NONE && choice != SPARE;
-        limber_tracker_state otherwise = choice == SPARE ? LIMBER_TRACKER_SPARE : LIMBER_TRACKER_DOUBTFUL;
-        tracker->role = has_role ? LIMBER_ROLE_HIPS + choice : LIMBER_ROLE_UNKNOWN;
+        role_choice choice = lb_share_roles(&costs, i);
+        bool is_clear = choice.margin >= CLEAR_MARGIN, has_role = is_clear && choice.role != LIMBER_ROLE_UNKNOWN;
+        limber_tracker_state otherwise = is_clear ? LIMBER_TRACKER_SPARE : LIMBER_TRACKER_DOUBTFUL;
+        tracker->role = has_role ? choice.role : LIMBER_ROLE_UNKNOWN;
         tracker->state = has_role ? LIMBER_TRACKER_WORN : otherwise;
         tracker->is_above = has_role && is_above_joint(record, tracker);
     }

@@ -1,4 +1,4 @@
-// Roles from geometry.
+// Roles from the geometry of a held pose.
 #ifndef LIMBER_TRACK_CALIBRATION_ASSIGN_H
 #define LIMBER_TRACK_CALIBRATION_ASSIGN_H
 

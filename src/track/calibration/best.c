@@ -15,8 +15,9 @@ static int count_in_state(const limber_calibration *record, limber_tracker_state
     return count;
 }
 
-static int count_troubled(const limber_calibration *record) {
-    return count_in_state(record, LIMBER_TRACKER_SLIPPED) + count_in_state(record, LIMBER_TRACKER_STALE);
+// Without a pose, a tracker that is let go may only have been misjudged.
+static bool has_lost_tracker(const limber_calibration *record, const limber_calibration *since) {
+    return since->pose && (lb_record_followed(since) & ~lb_record_followed(record)) != 0;
 }
 
 static bool knows_more(const limber_calibration *record, const limber_calibration *than) {
@@ -44,7 +45,7 @@ void lb_best_follow(limber_calibrator *calibrator, uint32_t events, float second
     bool has_slipped = (events & LIMBER_CALIBRATOR_EVENT_SLIPPED) != 0;
     if ((has_slipped || events & LIMBER_CALIBRATOR_EVENT_CHANGED) && is_worth_giving(calibrator)) {
         bool has_lasted = best->seconds > NOTICED_WITHIN;
-        has_slipped = has_slipped || count_troubled(record) > count_troubled(&best->record);
+        has_slipped = has_slipped || has_lost_tracker(record, &best->record);
         best->is_closed = best->is_closed || (has_slipped && (has_lasted || !calibrator->state.is_chosen)) ||
                           (has_lasted && !calibrator->state.size.contest.is_restored && is_other_user(best, record));
         if (!best->is_closed || knows_more(record, &best->record))

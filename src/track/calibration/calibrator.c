@@ -7,17 +7,28 @@
 #include "track/input.h"
 
 #define LONGEST_FRAME 0.2f // Seconds. A stall is not a pose held.
+#define NEWS_SECONDS 5.0f
 
 static const limber_calibrator_options default_options = {.size = sizeof default_options};
 
-static const char *trouble_with_trackers(const limber_calibration *record) {
+static const char *trouble_with_trackers(const limber_calibrator *calibrator) {
+    const limber_calibration *record = &calibrator->record;
     for (uint32_t i = 0; i < record->tracker_count; i++) {
         if (record->tracker[i].state == LIMBER_TRACKER_DOUBTFUL)
-            return "Calibrated, but a tracker's role is in doubt. Hold a T-pose to settle it.";
-        if (record->tracker[i].state == LIMBER_TRACKER_SLIPPED || record->tracker[i].state == LIMBER_TRACKER_STALE)
+            return "Calibrated, but a tracker's role is in doubt. Move about, or hold a T-pose, to settle it.";
+        if (record->tracker[i].state == LIMBER_TRACKER_SLIPPED)
             return "A tracker is no longer as it was calibrated. Hold a T-pose to calibrate again.";
+        if (record->tracker[i].state == LIMBER_TRACKER_STALE)
+            return "A tracker is not followed until it shows how it is worn. Move about, or hold a T-pose.";
     }
-    return NULL;
+    return calibrator->state.news_left > 0 ? "A tracker was not as it was calibrated, and has been corrected." : NULL;
+}
+
+static const char *all_is_well(const limber_calibration *record) {
+    if (record->pose)
+        return "Calibrated.";
+    return lb_record_roles(record) ? "Calibrated from movement. A T-pose would make it more exact."
+                                   : "No pose is needed without body trackers.";
 }
 
 static void describe(limber_calibrator *calibrator) {
@@ -30,10 +41,9 @@ static void describe(limber_calibrator *calibrator) {
         report->state = calibrator->advice ? LIMBER_CALIBRATOR_WAITING : LIMBER_CALIBRATOR_HOLDING;
         report->reason = calibrator->advice ? calibrator->advice : "Keep still.";
     } else {
-        const char *trouble = trouble_with_trackers(record);
-        const char *well = record->pose ? "Calibrated." : "No pose is needed without body trackers.";
+        const char *trouble = trouble_with_trackers(calibrator);
         report->state = LIMBER_CALIBRATOR_READY;
-        report->reason = trouble ? trouble : well;
+        report->reason = trouble ? trouble : all_is_well(record);
     }
 }
 
@@ -100,6 +110,7 @@ void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limb
         memset(&calibrator->record, 0, sizeof calibrator->record);
     calibrator->best = (best_record){.record = calibrator->record};
     lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
+    calibrator->state.watch.is_loaded = calibrator->record.tracker_count > 0;
     lb_live_replace(calibrator, NULL);
     begin(calibrator, ATTEMPT_NONE);
 }
@@ -129,17 +140,29 @@ static float read_clock(limber_calibrator *calibrator, double time) {
     return elapsed > 0 ? (float)fmin(elapsed, LONGEST_FRAME) : 0;
 }
 
-static void keep_watch(limber_calibrator *calibrator, float seconds) {
-    watch_news news =
-        lb_watch_step(&calibrator->state.watch, &calibrator->census, &calibrator->prefs, seconds, &calibrator->record);
-    if (news.has_changed)
-        lb_live_follow(calibrator);
-    if (news.slipped != LIMBER_ROLE_UNKNOWN) {
+// A report names one tracker, so several take a frame each.
+static void tell_of_slip(limber_calibrator *calibrator) {
+    for (uint32_t i = 0; calibrator->state.watch.is_started && i < calibrator->record.tracker_count; i++) {
+        dossier *own = &calibrator->state.watch.dossier[i];
+        if (!own->has_slipped)
+            continue;
+        own->has_slipped = false;
         calibrator->events |= LIMBER_CALIBRATOR_EVENT_SLIPPED;
-        calibrator->report.slipped_role = news.slipped;
-        calibrator->report.slip_distance = news.distance;
-        calibrator->report.slip_angle = news.angle;
+        calibrator->report.slipped_role = calibrator->record.tracker[i].role;
+        calibrator->report.slip_distance = own->slip_distance;
+        calibrator->report.slip_angle = own->slip_angle;
+        calibrator->state.news_left = NEWS_SECONDS;
+        return;
     }
+}
+
+static void keep_watch(limber_calibrator *calibrator, float seconds) {
+    bool is_pose_near = calibrator->report.state == LIMBER_CALIBRATOR_HOLDING; // It will tell more than movement.
+    if (lb_watch_step(&calibrator->state.watch, &calibrator->census, &calibrator->prefs, seconds, is_pose_near,
+                      &calibrator->record))
+        lb_live_follow(calibrator);
+    calibrator->state.news_left = maxf(calibrator->state.news_left - seconds, 0);
+    tell_of_slip(calibrator);
 }
 
 limber_status limber_calibrator_update(limber_calibrator *calibrator, const limber_input *input, limber_error *error) {
@@ -149,7 +172,6 @@ limber_status limber_calibrator_update(limber_calibrator *calibrator, const limb
     lb_census_read(&calibrator->census, &whole, &calibrator->record, &calibrator->prefs);
     if (calibrator->attempt == ATTEMPT_NONE) { // The record is left alone until an attempt is over.
         lb_measures_learn(calibrator, seconds);
-        lb_trackers_check(calibrator);
         keep_watch(calibrator, seconds);
     }
     lb_pose_seek(calibrator, seconds);

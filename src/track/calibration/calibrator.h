@@ -20,6 +20,7 @@ typedef struct calibrator_state {
     bool is_chosen;      // The host loaded the record or asked for it.
     bool is_provisional; // It was taken unasked with the arms down, so a T-pose will replace it.
     float glide_left;    // Seconds until the live record has caught up.
+    float news_left;     // Seconds for which the user is still told of a slip that has been mended.
     watch watch;
 } calibrator_state;
 
@@ -47,7 +48,6 @@ struct limber_calibrator {
 };
 
 void lb_measures_learn(limber_calibrator *calibrator, float seconds);
-void lb_trackers_check(limber_calibrator *calibrator);
 void lb_pose_seek(limber_calibrator *calibrator, float seconds);
 void lb_live_glide(limber_calibrator *calibrator, float seconds);
 

@@ -11,10 +11,6 @@
 #define OLDEST_POSE 0.12f // Seconds. A device that has stopped reporting is not keeping still.
 #define ARMS_LENGTH 1.3f  // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
 
-static bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
-    return strcmp(name, other_name) == 0 && (*name || role == other_role);
-}
-
 static bool is_worn_tracker(const limber_calibration *record, const char *name) {
     for (uint32_t i = 0; *name && i < record->tracker_count; i++)
         if (record->tracker[i].role != LIMBER_ROLE_UNKNOWN && strcmp(record->tracker[i].name, name) == 0)

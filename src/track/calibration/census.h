@@ -33,6 +33,13 @@ void lb_census_read(census *census, const limber_input *input, const limber_cali
 
 bool lb_sighting_is_of(const sighting *seen, const recorded_tracker *tracker);
 
+// With no role yet.
+static inline recorded_tracker tracker_from(const sighting *seen, limber_tracker_state state, transform pose) {
+    recorded_tracker made = {.runtime_role = seen->runtime_role, .state = state, .pose = pose};
+    memcpy(made.name, seen->name, sizeof made.name);
+    return made;
+}
+
 // The sighting of a recorded tracker, or NULL.
 const sighting *lb_census_find(const census *census, const recorded_tracker *tracker);
 

@@ -1,39 +1,51 @@
 #include "track/calibration/cholesky.h"
 
-static float dot(const float *a, const float *b, int count) {
+#include "base/scalar.h"
+
+static float dot(const float *a, const float *b, int from, int to) {
     float sum = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = from; i < to; i++)
         sum += a[i] * b[i];
     return sum;
 }
 
-void lb_cholesky_factor(const matrix *whole, int size, matrix *factor) {
+void lb_cholesky_factor(const float *matrix, int size, float *factor) {
     for (int i = 0; i < size; i++) {
-        float *row = factor->at[i];
-        for (int j = 0; j < i; j++)
-            row[j] = (whole->at[i][j] - dot(row, factor->at[j], j)) / factor->at[j][j];
-        row[i] = sqrtf(maxf(whole->at[i][i] - dot(row, row, i), 1e-6f * whole->at[i][i])); // Against rounding.
+        const float *whole = &matrix[TRIANGLE(i)];
+        float *row = &factor[TRIANGLE(i)];
+        int first = 0; // A row's leading zeros stay zeros, and most rows have many.
+        for (; first < i && whole[first] == 0; first++)
+            row[first] = 0;
+        for (int j = first; j < i; j++)
+            row[j] = (whole[j] - dot(row, &factor[TRIANGLE(j)], first, j)) / factor[TRIANGLE(j) + j];
+        row[i] = sqrtf(maxf(whole[i] - dot(row, row, first, i), 1e-6f * whole[i])); // Against rounding.
     }
 }
 
 // b is zero before `first`.
-static void substitute_forward(const matrix *factor, int first, int size, float *b) {
+static void substitute_forward(const float *factor, int first, int size, float *b) {
     for (int i = first; i < size; i++)
-        b[i] = (b[i] - dot(factor->at[i] + first, b + first, i - first)) / factor->at[i][i];
+        b[i] = (b[i] - dot(&factor[TRIANGLE(i)], b, first, i)) / factor[TRIANGLE(i) + i];
 }
 
-void lb_cholesky_solve(const matrix *factor, int size, float *b) {
+void lb_cholesky_solve(const float *factor, int size, float *b) {
     substitute_forward(factor, 0, size, b);
     for (int i = size - 1; i >= 0; i--) {
-        b[i] /= factor->at[i][i];
+        b[i] /= factor[TRIANGLE(i) + i];
         for (int j = 0; j < i; j++)
-            b[j] -= factor->at[i][j] * b[i];
+            b[j] -= factor[TRIANGLE(i) + j] * b[i];
     }
 }
 
-float lb_cholesky_variance(const matrix *factor, int size, int index) {
-    float column[MOST_UNKNOWNS] = {0};
-    column[index] = 1;
-    substitute_forward(factor, index, size, column);
-    return dot(column, column, size);
+float lb_cholesky_variance(const float *factor, int size, int index, float *scratch) {
+    for (int i = index; i < size; i++)
+        scratch[i] = i == index ? 1 : 0;
+    substitute_forward(factor, index, size, scratch);
+    return dot(scratch, scratch, index, size);
+}
+
+void lb_cholesky_marginal(const float *factor, int size, int first, float *marginal) {
+    for (int i = first; i < size; i++)
+        for (int j = first; j <= i; j++)
+            *marginal++ = dot(&factor[TRIANGLE(i)], &factor[TRIANGLE(j)], first, j + 1);
 }

@@ -1,56 +1,53 @@
-// The unknowns come in threes: each joint, then how the suspect has slid, and how it has turned.
 #include "track/calibration/fit.h"
 
-#include "track/calibration/cholesky.h"
+enum { MOST_TERMS = 7 };
 
-enum { SLID = JOINT_COUNT, TURNED, MOST_TERMS = 5 };
+// Neighbouring samples say much the same, and a user's guesses are all wrong in much the same way.
+#define LINK_WORTH 0.33f
+#define GUESS_WORTH 0.15f
 
-#define SAMPLE_WORTH 0.33f // Neighbouring samples say much the same.
-#define LIKELY_SLIDE 0.08f // Metres. These hold still whatever part of a slip the batch does not show.
-#define LIKELY_TURN 0.8f   // Radians.
-#define LONGEST_TURN_STEP 0.7f
+#define FLESH_TURN 0.04f       // Radians by which flesh usually turns a tracker. It adds slack to a far joint.
 #define MOST_OVERSTRETCH 0.02f // Metres at the wrist.
-#define SUREST_SPREAD 0.002f   // Belief stops firming here, so that it can always follow new evidence.
+#define LONGEST_TURN_STEP 0.7f // Radians.
 
-// How one number of a link's error changes with the unknowns.
+// These hold a mount where it was if the batch shows nothing else. They let go of one that has moved much farther.
+#define LIKELY_SLIDE 0.05f // Metres.
+#define LIKELY_TURN 0.3f   // Radians.
+
+// How one number of an error changes with the unknowns.
 typedef struct slopes {
-    int unknown[MOST_TERMS];
+    int first[MOST_TERMS]; // Of three unknowns.
     vec3 slope[MOST_TERMS];
     int count;
 } slopes;
 
 typedef struct equations {
-    matrix *information;
-    float downhill[MOST_UNKNOWNS];
+    const evidence *evidence;
     fit *fit;
-    vec3 pivot; // Of the slip's turn.
+    float *information;
+    float downhill[UNKNOWNS];
+    transform motion[LIMBER_ROLE_COUNT]; // Of each device in the sample in hand, from the stance.
 } equations;
 
 // A point or direction that a device carries.
 typedef struct carried {
-    bool is_suspect;
-    int joint;         // LIMBER_NONE for a direction.
-    quat motion;       // The device's.
-    vec3 slipped, now; // In stance space after any slip, and in the sample.
+    limber_role role;
+    bool is_point;
+    vec3 in_stance, now;
 } carried;
 
-static float *axis_of(vec3 *v, int axis) {
-    float *const axes[] = {&v->x, &v->y, &v->z};
-    return axes[axis];
-}
-
-static float component(vec3 v, int axis) {
-    return *axis_of(&v, axis);
+static bool is_free(const fit *fit, limber_role role) {
+    return (fit->free & role_bit(role)) != 0;
 }
 
 // ---- Equations ----
 
-static void add_slope(slopes *slopes, int unknown, vec3 slope) {
+static void add_slope(slopes *slopes, int first, vec3 slope) {
     int i = 0;
-    while (i < slopes->count && slopes->unknown[i] != unknown)
+    while (i < slopes->count && slopes->first[i] != first)
         i++;
     slopes->slope[i] = i < slopes->count ? vec3_add(slopes->slope[i], slope) : slope;
-    slopes->unknown[i] = unknown;
+    slopes->first[i] = first;
     slopes->count += i == slopes->count;
 }
 
@@ -60,244 +57,261 @@ static void add_to_three(float *three, vec3 v, float k) {
     three[2] += v.z * k;
 }
 
+static vec3 three_at(const float *three) {
+    return (vec3){three[0], three[1], three[2]};
+}
+
 static void add_equation(equations *equations, const slopes *slopes, float error, float weight) {
     for (int i = 0; i < slopes->count; i++) {
-        int row = 3 * slopes->unknown[i];
-        vec3 weighted = vec3_scale(slopes->slope[i], weight);
-        add_to_three(&equations->downhill[row], weighted, -error);
+        int first = slopes->first[i];
+        vec3 own = slopes->slope[i], weighted = vec3_scale(own, weight);
+        float *x = &equations->information[TRIANGLE(first)], *y = x + first + 1, *z = y + first + 2;
+        add_to_three(&equations->downhill[first], weighted, -error);
+        x[first] += weighted.x * own.x;
+        y[first] += weighted.y * own.x;
+        y[first + 1] += weighted.y * own.y;
+        add_to_three(&z[first], own, weighted.z);
         for (int j = 0; j < slopes->count; j++) {
-            int column = 3 * slopes->unknown[j];
-            if (column > row)
+            int column = slopes->first[j];
+            if (column >= first)
                 continue;
-            add_to_three(&equations->information->at[row][column], slopes->slope[j], weighted.x);
-            add_to_three(&equations->information->at[row + 1][column], slopes->slope[j], weighted.y);
-            add_to_three(&equations->information->at[row + 2][column], slopes->slope[j], weighted.z);
+            add_to_three(&x[column], slopes->slope[j], weighted.x);
+            add_to_three(&y[column], slopes->slope[j], weighted.y);
+            add_to_three(&z[column], slopes->slope[j], weighted.z);
         }
     }
 }
 
-// Counts an error's cost, which grows as its square and then only in step with it, so that one wild sample cannot rule.
+// Adds an error's cost, which grows as its square and then only in step with it, so that one wild sample cannot rule.
 // Returns the weight of its equations.
-static float charge(equations *equations, const body_link *link, float error) {
-    float grown = sqrtf(1 + square(error / link->slack));
-    float cost = 2 * (grown - 1) / BATCH_SIZE;
-    equations->fit->cost += cost;
-    equations->fit->strain[link->role[0]] += cost;
-    equations->fit->strain[link->role[1]] += link->role[1] != link->role[0] ? cost : 0;
-    return SAMPLE_WORTH / (grown * square(link->slack));
+static float charge(const equations *equations, float error, float slack, float *cost) {
+    float grown = sqrtf(1 + square(error / slack));
+    *cost += 2 * (grown - 1) / (float)equations->evidence->count;
+    return equations->evidence->worth / (grown * square(slack));
+}
+
+static carried carry_point(const equations *equations, limber_role role, vec3 point) {
+    return (carried){role, true, point, transform_point(equations->motion[role], point)};
+}
+
+static carried carry_direction(const equations *equations, limber_role role, vec3 direction) {
+    return (carried){role, false, direction, quat_rotate(equations->motion[role].rotation, direction)};
+}
+
+// From the tracker, for a point.
+static vec3 lever_of(const fit *fit, const carried *thing) {
+    return thing->is_point ? vec3_sub(thing->in_stance, fit->stance.device[thing->role].position) : thing->in_stance;
+}
+
+// Adds the slopes of `along` . `thing.now` against its device's mount. Returns that against its own place in the
+// stance.
+static vec3 add_mount_slopes(slopes *slopes, const equations *equations, const carried *thing, vec3 along) {
+    vec3 in_stance = quat_unrotate(equations->motion[thing->role].rotation, along);
+    if (!is_free(equations->fit, thing->role))
+        return in_stance;
+    int slide = JOINT_UNKNOWNS + first_unknown_of(thing->role);
+    if (thing->is_point)
+        add_slope(slopes, slide, vec3_scale(in_stance, -1));
+    add_slope(slopes, slide + 3, vec3_cross(in_stance, lever_of(equations->fit, thing)));
+    return in_stance;
 }
 
 // ---- Links ----
 
-static carried carry_point(const fit *fit, const sample *sample, limber_role role, int joint) {
-    carried point = {role == fit->suspect, joint, sample->motion[role].rotation, fit->joint[joint], VEC3_ZERO};
-    point.slipped = point.is_suspect ? transform_point(fit->slip, point.slipped) : point.slipped;
-    point.now = transform_point(sample->motion[role], point.slipped);
-    return point;
+static float charge_link(const equations *equations, const body_link *link, const carried ends[2], float error) {
+    float variance = square(link->slack), cost = 0;
+    for (int end = 0; end < 2; end++)
+        if (is_tracker_role(ends[end].role))
+            variance += square(FLESH_TURN * vec3_length(lever_of(equations->fit, &ends[end])));
+    float weight = LINK_WORTH * charge(equations, error, sqrtf(variance), &cost);
+    for (int end = 0; end < 2; end++) {
+        equations->fit->strain[ends[end].role] += cost;
+        equations->fit->joint_strain[link->joint[end]] += cost / 2;
+    }
+    return weight;
 }
 
-static carried carry_direction(const fit *fit, const sample *sample, limber_role role, vec3 direction) {
-    carried way = {role == fit->suspect, LIMBER_NONE, sample->motion[role].rotation, direction, VEC3_ZERO};
-    way.slipped = way.is_suspect ? quat_rotate(fit->slip.rotation, direction) : direction;
-    way.now = quat_rotate(way.motion, way.slipped);
-    return way;
+// Of `along` . (the way from the first end to the second).
+static void add_end_slopes(slopes *slopes, const equations *equations, const body_link *link, const carried ends[2],
+                           vec3 along) {
+    add_slope(slopes, 3 * link->joint[0], add_mount_slopes(slopes, equations, &ends[0], vec3_scale(along, -1)));
+    add_slope(slopes, 3 * link->joint[1], add_mount_slopes(slopes, equations, &ends[1], along));
 }
 
-// Adds the slopes of `along` . `thing.now`. Returns its slope against the thing's own place in stance space.
-static vec3 add_slip_slopes(slopes *slopes, const equations *equations, const carried *thing, vec3 along) {
-    vec3 in_stance = quat_unrotate(thing->motion, along);
-    if (!thing->is_suspect)
-        return in_stance;
-    bool is_point = thing->joint != LIMBER_NONE;
-    if (is_point)
-        add_slope(slopes, SLID, in_stance);
-    add_slope(slopes, TURNED,
-              vec3_cross(is_point ? vec3_sub(thing->slipped, equations->pivot) : thing->slipped, in_stance));
-    return quat_unrotate(equations->fit->slip.rotation, in_stance);
-}
-
-static void add_slopes(slopes *slopes, const equations *equations, const carried *thing, vec3 along) {
-    vec3 own = add_slip_slopes(slopes, equations, thing, along);
-    if (thing->joint != LIMBER_NONE)
-        add_slope(slopes, thing->joint, own);
-}
-
-// Two things that should be the same.
-static void add_match(equations *equations, const body_link *link, const carried *a, const carried *b) {
-    vec3 error = vec3_sub(a->now, b->now);
-    float weight = charge(equations, link, vec3_length(error));
-    if (a->joint == LIMBER_NONE && !a->is_suspect && !b->is_suspect)
-        return;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 along = VEC3_ZERO;
-        *axis_of(&along, axis) = 1;
+static void add_ball(equations *equations, const body_link *link, const carried ends[2]) {
+    const vec3 axes[] = {VEC3_RIGHT, VEC3_UP, VEC3_BACK};
+    vec3 error = vec3_sub(ends[1].now, ends[0].now);
+    float weight = charge_link(equations, link, ends, vec3_length(error));
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
         slopes slopes = {0};
-        add_slopes(&slopes, equations, a, along);
-        add_slopes(&slopes, equations, b, vec3_scale(along, -1));
-        add_equation(equations, &slopes, component(error, axis), weight);
+        add_end_slopes(&slopes, equations, link, ends, axes[i]);
+        add_equation(equations, &slopes, vec3_dot(error, axes[i]), weight);
     }
 }
 
-// The way from a to b should go as far along `now` as it went along `then` in the calibration pose.
+// The way from one end to the other should go as far along `now` as it went along `then` in the stance.
 static void add_run(equations *equations, const body_link *link, const carried ends[2], vec3 now, vec3 then,
                     slopes *slopes) {
-    const vec3 *joint = equations->fit->joint;
     float error = vec3_dot(now, vec3_sub(ends[1].now, ends[0].now)) -
-                  vec3_dot(then, vec3_sub(joint[link->joint[1]], joint[link->joint[0]]));
-    for (int end = 0; end < 2; end++) {
-        float sign = end ? 1.0f : -1.0f;
-        add_slopes(slopes, equations, &ends[end], vec3_scale(now, sign));
-        add_slope(slopes, link->joint[end], vec3_scale(then, -sign));
-    }
-    add_equation(equations, slopes, error, charge(equations, link, error));
+                  vec3_dot(then, vec3_sub(ends[1].in_stance, ends[0].in_stance));
+    add_end_slopes(slopes, equations, link, ends, now);
+    add_slope(slopes, 3 * link->joint[0], then);
+    add_slope(slopes, 3 * link->joint[1], vec3_scale(then, -1));
+    add_equation(equations, slopes, error, charge_link(equations, link, ends, error));
 }
 
-static void add_anatomy(equations *equations, const body_link *link, const sample *sample) {
-    const fit *fit = equations->fit;
-    carried ends[2] = {carry_point(fit, sample, link->role[0], link->joint[0]),
-                       carry_point(fit, sample, link->role[1], link->joint[1])};
-    vec3 now = vec3_sub(ends[1].now, ends[0].now);
-    vec3 then = vec3_sub(fit->joint[link->joint[1]], fit->joint[link->joint[0]]);
+static void add_fold(equations *equations, const body_link *link, const carried ends[2]) {
+    const vec3 *joint = equations->fit->stance.joint;
+    vec3 forearm = vec3_sub(ends[1].now, ends[0].now);
+    vec3 upper_arm = vec3_sub(joint[link->joint[0]], joint[link->joint[0] - 1]);
+    carried inward =
+        carry_direction(equations, link->role[0], vec3_normalize(vec3_cross(joint[link->axis], upper_arm)));
+    float error = vec3_dot(inward.now, forearm) + MOST_OVERSTRETCH;
+    if (error >= 0)
+        return;
+    slopes slopes = {0};
+    add_mount_slopes(&slopes, equations, &inward, forearm);
+    add_mount_slopes(&slopes, equations, &ends[0], vec3_scale(inward.now, -1));
+    add_equation(equations, &slopes, error, charge_link(equations, link, ends, error));
+}
+
+static void add_link(equations *equations, const body_link *link) {
+    const vec3 *joint = equations->fit->stance.joint;
+    carried ends[2] = {carry_point(equations, link->role[0], joint[link->joint[0]]),
+                       carry_point(equations, link->role[1], joint[link->joint[1]])};
+    vec3 now = vec3_sub(ends[1].now, ends[0].now), then = vec3_sub(ends[1].in_stance, ends[0].in_stance);
     slopes slopes = {0};
     if (link->kind == LINK_BALL) {
-        add_match(equations, link, &ends[0], &ends[1]);
+        add_ball(equations, link, ends);
     } else if (link->kind == LINK_ROD) {
         add_run(equations, link, ends, vec3_normalize(now), vec3_normalize(then), &slopes);
+    } else if (link->kind == LINK_FOLD) {
+        add_fold(equations, link, ends);
     } else {
-        vec3 axis = vec3_normalize(fit->joint[link->axis]);
-        carried hinge = carry_direction(fit, sample, link->role[0], axis);
-        vec3 fold = vec3_sub(add_slip_slopes(&slopes, equations, &hinge, now), then);
-        add_slope(&slopes, link->axis, vec3_reject(fold, axis));
+        vec3 axis = vec3_normalize(joint[link->axis]);
+        carried hinge = carry_direction(equations, link->role[0], axis);
+        vec3 fold = vec3_sub(add_mount_slopes(&slopes, equations, &hinge, now), then);
+        add_slope(&slopes, 3 * link->axis, vec3_reject(fold, axis));
         add_run(equations, link, ends, hinge.now, axis, &slopes);
     }
 }
 
-static void add_fold(equations *equations, const body_link *link, const sample *sample) {
-    const fit *fit = equations->fit;
-    carried elbow = carry_point(fit, sample, link->role[0], link->joint[0]);
-    vec3 forearm = vec3_sub(carry_point(fit, sample, link->role[1], link->joint[1]).now, elbow.now);
-    vec3 upper_arm = vec3_sub(fit->joint[elbow.joint], fit->joint[elbow.joint - 1]);
-    carried inward =
-        carry_direction(fit, sample, link->role[0], vec3_normalize(vec3_cross(fit->joint[link->axis], upper_arm)));
-    float error = minf(vec3_dot(inward.now, forearm) + MOST_OVERSTRETCH, 0);
-    if (error == 0)
-        return;
-    slopes slopes = {0};
-    add_slip_slopes(&slopes, equations, &inward, forearm);
-    add_slip_slopes(&slopes, equations, &elbow, vec3_scale(inward.now, -1));
-    add_equation(equations, &slopes, error, charge(equations, link, error));
-}
+// ---- Guesses ----
 
-static void add_habit(equations *equations, const body_link *link, const sample *sample) {
-    const fit *fit = equations->fit;
-    if (link->kind == LINK_FLOOR) {
-        carried ankle = carry_point(fit, sample, link->role[0], link->joint[0]);
-        float error = ankle.now.y - fit->joint[ankle.joint].y;
+// Compares the axes from `first` to `last`, of X, Z and Y.
+static void add_guessed(equations *equations, carried thing, vec3 guess, float slack, int first, int last) {
+    const vec3 axes[] = {VEC3_RIGHT, VEC3_BACK, VEC3_UP};
+    vec3 error = vec3_sub(thing.now, guess);
+    float squared = 0;
+    for (int i = first; i <= last; i++)
+        squared += square(vec3_dot(error, axes[i]));
+    float weight = GUESS_WORTH * charge(equations, sqrtf(squared), slack, &equations->fit->oddness[thing.role]);
+    for (int i = first; i <= last && is_free(equations->fit, thing.role); i++) {
         slopes slopes = {0};
-        add_slip_slopes(&slopes, equations, &ankle, VEC3_UP);
-        add_equation(equations, &slopes, error, charge(equations, link, error));
-        return;
+        add_mount_slopes(&slopes, equations, &thing, axes[i]);
+        add_equation(equations, &slopes, vec3_dot(error, axes[i]), weight);
     }
-    vec3 way = link->kind == LINK_LEVEL ? VEC3_UP : VEC3_RIGHT;
-    carried own = carry_direction(fit, sample, link->role[0], way);
-    carried other = link->kind == LINK_LEVEL ? (carried){false, LIMBER_NONE, QUAT_IDENTITY, way, way}
-                                             : carry_direction(fit, sample, link->role[1], way);
-    add_match(equations, link, &own, &other);
 }
 
-static void add_link(equations *equations, const body_link *link, const sample *sample) {
-    if (link->kind < LINK_FOLD)
-        add_anatomy(equations, link, sample);
-    else if (link->kind == LINK_FOLD)
-        add_fold(equations, link, sample);
-    else
-        add_habit(equations, link, sample);
+static void add_guess(equations *equations, limber_role role, const bone_guess *guess) {
+    transform bone = equations->evidence->bone[role];
+    carried joint = carry_point(equations, role, bone.position);
+    carried x = carry_direction(equations, role, quat_right(bone.rotation));
+    carried y = carry_direction(equations, role, quat_up(bone.rotation));
+    add_guessed(equations, joint, guess->joint, guess->level_slack, 0, 1);
+    add_guessed(equations, joint, guess->joint, guess->height_slack, 2, 2);
+    add_guessed(equations, is_on_arm(role) ? x : y, guess->long_axis, guess->long_slack, 0, 2);
+    add_guessed(equations, is_on_arm(role) ? y : x, guess->cross_axis, guess->cross_slack, 0, 2);
 }
 
 // ---- What was believed before ----
 
-static void add_belief(equations *equations, const belief *belief) {
-    float moved[JOINT_UNKNOWNS];
-    for (int i = 0; i < JOINT_UNKNOWNS; i++)
-        moved[i] = component(vec3_sub(equations->fit->joint[i / 3], belief->joint[i / 3]), i % 3);
-    for (int i = 0; i < JOINT_UNKNOWNS; i++) {
-        float pull = 0;
-        for (int j = 0; j < JOINT_UNKNOWNS; j++)
-            pull += (j <= i ? belief->information.at[i][j] : belief->information.at[j][i]) * moved[j];
-        equations->downhill[i] -= pull;
-        equations->fit->cost += pull * moved[i] / (SAMPLE_WORTH * BATCH_SIZE);
+// Adds a block of the belief, for the unknowns from `first` on. Those that are not `believed` are left out.
+static void add_block(equations *equations, const float *information, int first, int size, const float *moved,
+                      const bool *believed) {
+    for (int i = 0; i < size; i++) {
+        for (int j = 0; j <= i && believed[first + i]; j++) {
+            float known = believed[first + j] ? information[TRIANGLE(i) + j] : 0;
+            equations->information[TRIANGLE(first + i) + first + j] += known;
+            equations->downhill[first + i] -= known * moved[first + j];
+            equations->downhill[first + j] -= j < i ? known * moved[first + i] : 0;
+        }
     }
 }
 
-static void add_restraint(equations *equations, int unknown, vec3 moved, float likely) {
-    for (int row = 3 * unknown; row < 3 * unknown + 3; row++) {
-        equations->information->at[row][row] += 1 / square(likely);
-        equations->downhill[row] -= component(moved, row % 3) / square(likely);
+static void add_tether(equations *equations, int first, const float *moved, float likely) {
+    float weight = equations->evidence->worth / (square(likely) + square(vec3_length(three_at(&moved[first]))));
+    for (int i = first; i < first + 3; i++) {
+        equations->information[TRIANGLE(i) + i] += weight;
+        equations->downhill[i] -= weight * moved[i];
     }
 }
 
-static vec3 three_at(const float *numbers, int unknown) {
-    int row = 3 * unknown;
-    return (vec3){numbers[row], numbers[row + 1], numbers[row + 2]};
+static void add_belief(equations *equations) {
+    const belief *belief = &equations->evidence->belief;
+    const fit *fit = equations->fit;
+    float moved[UNKNOWNS] = {0};
+    bool believed[UNKNOWNS];
+    for (int i = 0; i < UNKNOWNS; i++)
+        believed[i] = i < JOINT_UNKNOWNS || fit->believed & role_bit(LIMBER_ROLE_HIPS + (i - JOINT_UNKNOWNS) / 6);
+    for (int first = 0; first < JOINT_UNKNOWNS; first += 3)
+        add_to_three(&moved[first], vec3_sub(fit->stance.joint[first / 3], belief->mean.joint[first / 3]), 1);
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
+        int slide = JOINT_UNKNOWNS + first_unknown_of(role);
+        transform was = belief->mean.device[role], now = fit->stance.device[role];
+        if (is_free(fit, role)) {
+            add_to_three(&moved[slide], vec3_sub(now.position, was.position), 1);
+            add_to_three(&moved[slide + 3], turn_between(was.rotation, now.rotation), 1);
+        }
+        add_tether(equations, slide, moved, LIKELY_SLIDE);
+        add_tether(equations, slide + 3, moved, LIKELY_TURN);
+    }
+    add_block(equations, belief->joint_information, 0, JOINT_UNKNOWNS, moved, believed);
+    add_block(equations, belief->mount_information, JOINT_UNKNOWNS, MOUNT_UNKNOWNS, moved, believed);
 }
 
-static void take_step(const equations *equations, const matrix *factor) {
+// ---- A step ----
+
+static void take_step(const equations *equations, const float *factor) {
     fit *fit = equations->fit;
-    float step[MOST_UNKNOWNS];
+    float step[UNKNOWNS];
     memcpy(step, equations->downhill, sizeof step);
-    lb_cholesky_solve(factor, MOST_UNKNOWNS, step);
+    lb_cholesky_solve(factor, UNKNOWNS, step);
+    float samples = LINK_WORTH * equations->evidence->worth * (float)equations->evidence->count;
     fit->promise = 0;
-    for (int i = 0; i < MOST_UNKNOWNS; i++)
-        fit->promise += step[i] * equations->downhill[i] / (SAMPLE_WORTH * BATCH_SIZE);
-    for (int i = 0; i < JOINT_COUNT; i++)
-        fit->joint[i] = vec3_add(fit->joint[i], three_at(step, i));
-
-    vec3 slide = three_at(step, SLID);
-    vec3 turn = vec3_limit(three_at(step, TURNED), LONGEST_TURN_STEP);
-    quat rotation = quat_from_turn(turn);
-    vec3 offset = vec3_add(slide, vec3_sub(equations->pivot, quat_rotate(rotation, equations->pivot)));
-    fit->slip = transform_mul((transform){offset, rotation}, fit->slip);
-    fit->slid = vec3_add(fit->slid, slide);
-    fit->turned = vec3_add(fit->turned, turn);
-    fit->last_turn = vec3_length(turn);
-    fit->turn_spread = 0;
-    for (int i = 3 * TURNED; i < MOST_UNKNOWNS; i++)
-        fit->turn_spread = maxf(fit->turn_spread, sqrtf(lb_cholesky_variance(factor, MOST_UNKNOWNS, i)));
+    for (int i = 0; i < UNKNOWNS; i++)
+        fit->promise += step[i] * equations->downhill[i] / samples;
+    for (int first = 0; first < JOINT_UNKNOWNS; first += 3)
+        fit->stance.joint[first / 3] = vec3_add(fit->stance.joint[first / 3], three_at(&step[first]));
+    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
+        if (!is_free(fit, role))
+            continue;
+        const float *own = &step[JOINT_UNKNOWNS + first_unknown_of(role)];
+        transform *pose = &fit->stance.device[role];
+        quat turn = quat_from_turn(vec3_limit(three_at(own + 3), LONGEST_TURN_STEP));
+        *pose = (transform){vec3_add(pose->position, three_at(own)), quat_normalize(quat_mul(turn, pose->rotation))};
+    }
 }
 
-void lb_fit_step(fit *fit, const evidence *evidence, matrix *information, matrix *factor) {
-    *information = evidence->belief.information;
-    equations equations = {information, {0}, fit, transform_point(fit->slip, fit->pivot)};
-    fit->cost = 0;
+void lb_fit_step(fit *fit, const evidence *evidence, normal_equations *normal) {
+    equations equations = {.evidence = evidence, .fit = fit, .information = normal->information};
+    memset(normal->information, 0, sizeof normal->information);
     memset(fit->strain, 0, sizeof fit->strain);
-    add_belief(&equations, &evidence->belief);
-    add_restraint(&equations, SLID, fit->slid, LIKELY_SLIDE);
-    add_restraint(&equations, TURNED, fit->turned, LIKELY_TURN);
-    for (const body_link *link = evidence->links.link; link < evidence->links.link + evidence->links.count; link++)
-        for (const sample *sample = evidence->batch; sample < evidence->batch + BATCH_SIZE; sample++)
-            if (lb_link_applies(link, sample))
-                add_link(&equations, link, sample);
-
-    lb_cholesky_factor(information, MOST_UNKNOWNS, factor);
-    take_step(&equations, factor);
-}
-
-void lb_belief_start(belief *belief, const limber_calibration *record) {
-    memset(belief, 0, sizeof *belief);
-    for (int i = 0; i < JOINT_UNKNOWNS; i++) {
-        belief->joint[i / 3] = record->joint[i / 3].place;
-        belief->information.at[i][i] = 1 / square(component(record->joint[i / 3].spread, i % 3));
+    memset(fit->oddness, 0, sizeof fit->oddness);
+    memset(fit->joint_strain, 0, sizeof fit->joint_strain);
+    add_belief(&equations);
+    const links *links = &evidence->links;
+    for (const sample *sample = evidence->batch; sample < evidence->batch + evidence->count; sample++) {
+        for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
+            if (sample->present & role_bit(role))
+                equations.motion[role] = transform_mul(sample->pose[role], transform_inverse(fit->stance.device[role]));
+        for (const body_link *link = links->link; link < links->link + links->count; link++)
+            if (sample->present & role_bit(link->role[0]) && sample->present & role_bit(link->role[1]))
+                add_link(&equations, link);
+        for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+            if (sample->present & role_bit(role))
+                add_guess(&equations, role, &sample->guess[role]);
     }
-}
-
-void lb_belief_update(belief *belief, const fit *fit, const matrix *information, const matrix *factor,
-                      joint_centre joints[JOINT_COUNT]) {
-    float kept[JOINT_UNKNOWNS];
-    for (int i = 0; i < JOINT_UNKNOWNS; i++) {
-        belief->joint[i / 3] = joints[i / 3].place = fit->joint[i / 3];
-        *axis_of(&joints[i / 3].spread, i % 3) = sqrtf(lb_cholesky_variance(factor, JOINT_UNKNOWNS, i));
-        kept[i] = minf(1, 1 / (SUREST_SPREAD * sqrtf(information->at[i][i])));
-        for (int j = 0; j <= i; j++)
-            belief->information.at[i][j] = information->at[i][j] * kept[i] * kept[j];
-    }
+    lb_cholesky_factor(normal->information, UNKNOWNS, normal->factor);
+    take_step(&equations, normal->factor);
 }

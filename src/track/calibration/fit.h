@@ -1,53 +1,29 @@
-// Fits the joints, and perhaps one tracker's slip, to a batch of samples by regularised least squares.
+// Fits the joints, and the mounts of some trackers, to a batch of samples by regularised least squares. Anatomy ties
+// the devices to each other, and the guesses tie each to how people move.
 #ifndef LIMBER_TRACK_CALIBRATION_FIT_H
 #define LIMBER_TRACK_CALIBRATION_FIT_H
 
-#include "track/calibration/links.h"
+#include "track/calibration/evidence.h"
 
-enum { BATCH_SIZE = 24, JOINT_UNKNOWNS = 3 * JOINT_COUNT, MOST_UNKNOWNS = JOINT_UNKNOWNS + 6 };
-
-// Symmetric, so only the lower triangle is kept up.
-typedef struct matrix {
-    float at[MOST_UNKNOWNS][MOST_UNKNOWNS];
-} matrix;
-
-// What earlier batches have shown of the joints.
-typedef struct belief {
-    vec3 joint[JOINT_COUNT];
-    matrix information; // The inverse of their covariance.
-} belief;
-
-// All that a fit is given.
-typedef struct evidence {
-    links links;
-    belief belief;
-    sample batch[BATCH_SIZE];
-} evidence;
-
-// One explanation of a batch. Costs are for each sample, and about 1 for a link that is off by its slack.
+// One explanation of a batch. Costs are for each sample, and about 1 for each thing that is off by its slack.
 typedef struct fit {
-    vec3 joint[JOINT_COUNT];
-    limber_role suspect; // The tracker that may have slipped, if any.
-    transform slip;      // Goes before the suspect's motion.
-    vec3 pivot;          // Where the batch does not show otherwise, the slip leaves this point still.
-    vec3 slid, turned;   // The sums of the steps that made the slip.
+    geometry stance;
+    uint32_t free;     // The roles whose mounts are fitted,
+    uint32_t believed; // and those of them of which the belief still holds.
 
-    float promise;                // How much the last step was expected to lower the cost.
-    float last_turn, turn_spread; // Radians: the last step, and the doubt about the least sure axis.
+    float promise; // How much the last step was expected to lower the cost.
 
-    // As they were before the last step.
-    float cost;
-    float strain[LIMBER_ROLE_COUNT]; // The cost of each device's links.
+    // As they were before the last step: the cost of each device's links, and of its guesses.
+    float strain[LIMBER_ROLE_COUNT], oddness[LIMBER_ROLE_COUNT];
+    float joint_strain[JOINT_COUNT];
 } fit;
 
-void lb_belief_start(belief *belief, const limber_calibration *record);
+// What a step leaves behind: the batch's and the belief's information together, and its Cholesky factor.
+typedef struct normal_equations {
+    float information[TRIANGLE(UNKNOWNS)], factor[TRIANGLE(UNKNOWNS)];
+} normal_equations;
 
-// Prices the fit, then improves it by a step of Gauss-Newton. Leaves the batch's and the belief's information together
-// in `information`, and its Cholesky factor in `factor`.
-void lb_fit_step(fit *fit, const evidence *evidence, matrix *information, matrix *factor);
-
-// Takes in a fit with no suspect, given what its last step left, and writes the joints as a record holds them.
-void lb_belief_update(belief *belief, const fit *fit, const matrix *information, const matrix *factor,
-                      joint_centre joints[JOINT_COUNT]);
+// Prices the fit, then improves it by a step of Gauss-Newton.
+void lb_fit_step(fit *fit, const evidence *evidence, normal_equations *normal);
 
 #endif

@@ -21,38 +21,55 @@ static bool has_left(transform first, transform now) {
            fabsf(quat_dot(first.rotation, now.rotation)) < MOST_TURN_COSINE;
 }
 
+static void keep_still(struct stillness *own, transform now, float seconds) {
+    own->seconds += seconds;
+    // Later frames count for more, since the user is still settling at first.
+    own->mean = transform_blend(own->mean, now, 2 / (++own->frames + 1));
+}
+
+// Returns whether the device has moved, or has only just come.
+static bool follow_device(struct stillness *own, transform now, bool may_glitch, float seconds) {
+    bool strays = own->frames == 0 || has_left(own->first, now);
+    bool has_moved = strays && (own->has_strayed || !may_glitch || own->frames == 0);
+    own->has_strayed = strays && !has_moved;
+    if (has_moved)
+        *own = (struct stillness){now, now, 0, 1, false};
+    else if (!strays)
+        keep_still(own, now, seconds);
+    return has_moved;
+}
+
+// One restless tracker is left out, and does not hold back the others. Two show that the user is moving.
 void lb_hold_follow(hold *hold, const census *census, float seconds) {
-    uint64_t members = 0;
     bool is_broken = hold->frames == 0;
     for (int i = 0; i < census->count; i++) {
-        if (!lb_census_is_near(census, i))
-            continue;
-        members |= (uint64_t)1 << (unsigned)i;
-        is_broken = is_broken || has_left(hold->first[i], census->device[i].pose);
+        bool is_near = lb_census_is_near(census, i), is_tracker = i >= SEEN_TRACKERS;
+        bool has_moved = is_near && follow_device(&hold->of[i], census->device[i].pose, is_tracker, seconds);
+        is_broken = is_broken || (!is_tracker && (has_moved || is_near != is_member(hold, i)));
+        hold->restless |= (uint64_t)(is_tracker && has_moved) << (unsigned)i;
     }
-    is_broken = is_broken || members != hold->members;
-    hold->members = members;
+    is_broken = is_broken || (hold->restless & (hold->restless - 1)) != 0;
     hold->seconds = is_broken ? 0 : hold->seconds + seconds;
     hold->frames = is_broken ? 1 : hold->frames + 1;
-
-    float share = 2 / (hold->frames + 1); // Later frames count for more, since the user is still settling at first.
+    hold->restless = is_broken ? 0 : hold->restless;
+    hold->members = 0;
     for (int i = 0; i < census->count; i++) {
         transform now = census->device[i].pose;
         if (is_broken)
-            hold->first[i] = hold->mean[i] = now;
-        else if (is_member(hold, i))
-            hold->mean[i] = transform_blend(hold->mean[i], now, share);
+            hold->of[i] = (struct stillness){now, now, 0, lb_census_is_near(census, i), false};
+        bool is_still = !(hold->restless >> (unsigned)i & 1U) || hold->of[i].seconds >= SHORTEST_POSE;
+        hold->members |= (uint64_t)(is_still && lb_census_is_near(census, i)) << (unsigned)i;
     }
 }
 
 // The head's heading, unless the wrists disagree with it by more than a body's own asymmetry.
 static quat find_heading(const hold *hold) {
-    quat head = hold->mean[SEEN_HEAD].rotation;
+    quat head = hold->of[SEEN_HEAD].mean.rotation;
     quat heading = quat_normalize((quat){0, head.y, 0, head.w});
     if (!is_member(hold, SEEN_WRISTS + LIMBER_LEFT) || !is_member(hold, SEEN_WRISTS + LIMBER_RIGHT))
         return heading;
-    const transform *wrist = &hold->mean[SEEN_WRISTS];
-    vec3 across = quat_unrotate(heading, vec3_sub(wrist[LIMBER_RIGHT].position, wrist[LIMBER_LEFT].position));
+    const struct stillness *wrist = &hold->of[SEEN_WRISTS];
+    vec3 across = quat_unrotate(heading, vec3_sub(wrist[LIMBER_RIGHT].mean.position, wrist[LIMBER_LEFT].mean.position));
     float trust = smoothstep(fabsf(across.z), 0.045f, 0.09f) * smoothstep(across.x, 0.15f, 0.3f) *
                   smoothstep(fabsf(across.y), 0.5f * fabsf(across.x) + TINY, 0.25f * fabsf(across.x));
     return quat_mul(heading, quat_about(VEC3_UP, trust * arc_tangent(-across.z, across.x)));
@@ -60,7 +77,7 @@ static quat find_heading(const hold *hold) {
 
 // From play space to stance space.
 static transform to_stance(const hold *hold) {
-    return transform_inverse((transform){vec3_flat(hold->mean[SEEN_HEAD].position), find_heading(hold)});
+    return transform_inverse((transform){vec3_flat(hold->of[SEEN_HEAD].mean.position), find_heading(hold)});
 }
 
 static const char *read_eye_height(const user_facts *facts, limber_calibration *record) {
@@ -121,14 +138,14 @@ static bool read_arms(limber_calibration *record) {
 const char *lb_hold_read_body(const hold *hold, const user_facts *facts, bool is_forced, limber_calibration *record) {
     if (!is_member(hold, SEEN_HEAD))
         return "The headset is not tracked.";
-    if (quat_up(hold->mean[SEEN_HEAD].rotation).y < LEVEL_HEAD)
+    if (quat_up(hold->of[SEEN_HEAD].mean.rotation).y < LEVEL_HEAD)
         return "Look straight ahead.";
     transform stance = to_stance(hold);
     record->seated = facts->seated;
-    record->head = transform_mul(stance, hold->mean[SEEN_HEAD]);
+    record->head = transform_mul(stance, hold->of[SEEN_HEAD].mean);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         record->has_hand[side] = is_member(hold, SEEN_WRISTS + side);
-        record->wrist[side] = transform_mul(stance, hold->mean[SEEN_WRISTS + side]);
+        record->wrist[side] = transform_mul(stance, hold->of[SEEN_WRISTS + side].mean);
     }
     const char *fault = read_eye_height(facts, record);
     if (fault)
@@ -155,15 +172,12 @@ const char *lb_hold_read_trackers(const hold *hold, const census *census, limber
     record->tracker_count = 0;
     for (int i = SEEN_TRACKERS; i < census->count; i++) {
         const sighting *seen = &census->device[i];
-        if (!seen->is_tracked)
-            continue;
-        recorded_tracker *tracker = &record->tracker[record->tracker_count++];
-        *tracker = (recorded_tracker){
-            .runtime_role = seen->runtime_role,
-            .state = is_member(hold, i) ? LIMBER_TRACKER_WORN : LIMBER_TRACKER_SPARE,
-            .pose = transform_mul(stance, is_member(hold, i) ? hold->mean[i] : seen->pose),
-        };
-        memcpy(tracker->name, seen->name, sizeof tracker->name);
+        if (is_member(hold, i))
+            record->tracker[record->tracker_count++] =
+                tracker_from(seen, LIMBER_TRACKER_WORN, transform_mul(stance, hold->of[i].mean));
+        else if (seen->is_tracked && !lb_census_is_near(census, i))
+            record->tracker[record->tracker_count++] =
+                tracker_from(seen, LIMBER_TRACKER_SPARE, transform_mul(stance, seen->pose));
     }
     lb_assign_roles(record);
     return has_raised_foot(record) ? "Put both feet on the floor." : NULL;

@@ -4,10 +4,18 @@
 
 #include "track/calibration/census.h"
 
+#define SHORTEST_POSE 0.25f // Seconds.
+
+// The sets have a bit for each of the census's devices.
 typedef struct hold {
-    uint64_t members; // A bit for each of the census's devices that is near.
     float seconds, frames;
-    transform first[MOST_SEEN], mean[MOST_SEEN];
+    uint64_t members;  // Near, and still.
+    uint64_t restless; // Trackers that have moved during this hold.
+    struct stillness {
+        transform first, mean;
+        float seconds, frames; // Since it last moved.
+        bool has_strayed;      // In the last frame alone, which may have been a glitch.
+    } of[MOST_SEEN];
 } hold;
 
 // What is known of the user before the pose. Eye heights are 0 if unknown.

@@ -49,25 +49,12 @@ static void span(linker *linker, int inner, int outer, float slack) {
         add(linker, (body_link){LINK_ROD, {from->role[from->count - 1], to->role[0]}, {inner, outer}, 0, slack});
 }
 
-static void face_alike(linker *linker, limber_role a, limber_role b, float slack) {
-    add(linker, (body_link){.kind = LINK_FACING, .role = {a, b}, .slack = slack});
-}
-
-static void keep_level(linker *linker, limber_role role, float slack) {
-    add(linker, (body_link){.kind = LINK_LEVEL, .role = {role, role}, .slack = slack});
-}
-
 static void link_trunk(linker *linker) {
     carry(linker, JOINT_WAIST, LIMBER_ROLE_HIPS, 0);
     carry(linker, JOINT_WAIST, LIMBER_ROLE_CHEST, SPINE_SLACK);
     carry(linker, JOINT_NECK, LIMBER_ROLE_CHEST, 0);
     carry(linker, JOINT_NECK, LIMBER_ROLE_HEAD, SPINE_SLACK);
     span(linker, JOINT_WAIST, JOINT_NECK, SPINE_SLACK);
-    face_alike(linker, LIMBER_ROLE_HIPS, LIMBER_ROLE_HEAD, 0.45f);
-    face_alike(linker, LIMBER_ROLE_CHEST, LIMBER_ROLE_HEAD, 0.4f);
-    face_alike(linker, LIMBER_ROLE_HIPS, LIMBER_ROLE_CHEST, 0.25f);
-    keep_level(linker, LIMBER_ROLE_HIPS, 0.35f);
-    keep_level(linker, LIMBER_ROLE_CHEST, 0.45f);
 }
 
 static void link_leg(linker *linker, limber_side side) {
@@ -85,13 +72,6 @@ static void link_leg(linker *linker, limber_side side) {
         add(linker, (body_link){LINK_HINGE, {strap, foot}, {knee, ankle}, axis, HINGE_SLACK});
     else
         add(linker, (body_link){LINK_HINGE, {strap, LIMBER_ROLE_HIPS}, {knee, hip}, axis, HINGE_SLACK});
-
-    face_alike(linker, strap, foot, 0.4f);
-    face_alike(linker, LIMBER_ROLE_HIPS, strap, 0.4f);
-    face_alike(linker, is_worn(linker, LIMBER_ROLE_HIPS) ? LIMBER_ROLE_HIPS : LIMBER_ROLE_HEAD, foot, 0.45f);
-    add(linker, (body_link){LINK_FLOOR, {foot, foot}, {ankle, ankle}, 0, 0.025f});
-    if (!is_above(linker, foot))
-        keep_level(linker, foot, 0.15f);
 }
 
 static void link_arm(linker *linker, limber_side side) {
@@ -125,9 +105,10 @@ void lb_links_make(const limber_calibration *record, links *made) {
     }
 }
 
-bool lb_link_applies(const body_link *link, const sample *sample) {
-    uint32_t both = role_bit(link->role[0]) | role_bit(link->role[1]);
-    bool needs_planting = link->kind >= LINK_LEVEL && left_role(link->role[0]) == LIMBER_ROLE_LEFT_FOOT;
-    uint32_t usable = needs_planting ? sample->planted : sample->present;
-    return (usable & both) == both && (link->kind < LINK_FACING || sample->is_upright);
+bool lb_links_tie_to_tracker(const links *links, limber_role role) {
+    for (const body_link *link = links->link; link < links->link + links->count; link++)
+        for (int end = 0; end < 2; end++)
+            if (link->role[end] == role && is_tracker_role(link->role[1 - end]))
+                return true;
+    return false;
 }

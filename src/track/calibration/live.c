@@ -1,4 +1,5 @@
 // The live record, which follows the record smoothly enough to drive an avatar.
+#include "track/calibration/anatomy.h"
 #include "track/calibration/calibrator.h"
 
 #define GLIDE_SECONDS 1.0f
@@ -10,24 +11,33 @@ static bool is_news_to_a_body(const limber_calibrator *calibrator) {
            lb_record_roles(record) != 0;
 }
 
+// Each tracker that a body is following starts from the mount that it has there.
+static void carry_mounts(const limber_calibration *from, limber_calibration *to) {
+    for (const recorded_tracker *old = from->tracker; old < from->tracker + from->tracker_count; old++) {
+        int index = lb_record_find_same(to, old);
+        if (is_followed(old) && index != LIMBER_NONE && to->tracker[index].role == old->role)
+            to->tracker[index].pose = lb_anatomy_restate(from, old, to);
+    }
+}
+
 void lb_live_replace(limber_calibrator *calibrator, const user_size *size) {
-    limber_calibration *live = &calibrator->live;
-    float eye_height = live->eye_height.metres;
-    float arm_span = live->arm_span.metres;
-    bool was_empty = !(eye_height > 0);
+    limber_calibration *live = &calibrator->live, *start = &calibrator->candidate;
+    bool was_empty = !(live->eye_height.metres > 0);
     calibrator->state.glide_left = 0;
     if (!is_news_to_a_body(calibrator)) {
         memset(live, 0, sizeof *live);
         calibrator->events |= was_empty ? 0 : LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
         return;
     }
-    *live = calibrator->record;
+    *start = calibrator->record;
     calibrator->events |= LIMBER_CALIBRATOR_EVENT_LIVE_CHANGED;
     if (size) {
-        live->eye_height.metres = was_empty ? size->eye_height : eye_height;
-        live->arm_span.metres = was_empty ? size->arm_span : arm_span;
+        start->eye_height.metres = was_empty ? size->eye_height : live->eye_height.metres;
+        start->arm_span.metres = was_empty ? size->arm_span : live->arm_span.metres;
+        carry_mounts(live, start);
         calibrator->state.glide_left = GLIDE_SECONDS;
     }
+    *live = *start;
 }
 
 void lb_live_follow(limber_calibrator *calibrator) {
@@ -74,11 +84,17 @@ void lb_live_glide(limber_calibrator *calibrator, float seconds) {
         live->joint[i].place = vec3_lerp(live->joint[i].place, goal->joint[i].place, share);
         live->joint[i].spread = vec3_lerp(live->joint[i].spread, goal->joint[i].spread, share);
     }
+    if (!goal->pose) { // A stance that is made up follows the size.
+        live->head = transform_blend(live->head, goal->head, share);
+        memcpy(live->has_hand, goal->has_hand, sizeof goal->has_hand);
+        memcpy(live->wrist, goal->wrist, sizeof goal->wrist);
+    }
     for (uint32_t i = 0; i < goal->tracker_count; i++) {
         // A tracker that is not being followed has nothing to glide from.
-        float own_share = is_followed(&live->tracker[i]) ? share : 1;
+        float own_share = i < live->tracker_count && is_followed(&live->tracker[i]) ? share : 1;
         transform pose = transform_blend(live->tracker[i].pose, goal->tracker[i].pose, own_share);
         live->tracker[i] = goal->tracker[i];
         live->tracker[i].pose = pose;
     }
+    live->tracker_count = goal->tracker_count;
 }

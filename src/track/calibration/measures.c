@@ -116,7 +116,7 @@ static void compare(limber_calibrator *calibrator) {
     has_changed = revise(&record->arm_span, best_arm_span(record, size)) || has_changed;
     if (!has_changed)
         return;
-    if (record->pose == LIMBER_CALIBRATION_NO_POSE) {
+    if (record->pose == LIMBER_CALIBRATION_NO_POSE) { // The watch moves any trackers to suit.
         record->head = (transform){{0, record->eye_height.metres, 0}, QUAT_IDENTITY};
         lb_anatomy_guess(record);
     }

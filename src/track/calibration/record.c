@@ -50,6 +50,20 @@ uint32_t lb_record_roles(const limber_calibration *record) {
     return roles & ~role_bit(LIMBER_ROLE_UNKNOWN);
 }
 
+int lb_record_find_same(const limber_calibration *record, const recorded_tracker *other) {
+    for (int i = 0; i < (int)record->tracker_count; i++)
+        if (is_same_device(record->tracker[i].name, record->tracker[i].runtime_role, other->name, other->runtime_role))
+            return i;
+    return LIMBER_NONE;
+}
+
+uint32_t lb_record_followed(const limber_calibration *record) {
+    uint32_t roles = 0;
+    for (uint32_t i = 0; i < record->tracker_count; i++)
+        roles |= is_followed(&record->tracker[i]) ? role_bit(record->tracker[i].role) : 0;
+    return roles;
+}
+
 // For the trunk's roles and the left ones.
 static const struct {
     int joint;

@@ -85,6 +85,19 @@ static inline limber_role left_role(limber_role role) {
     return role - role_side(role);
 }
 
+static inline bool is_on_arm(limber_role role) {
+    return role >= LIMBER_ROLE_LEFT_ELBOW;
+}
+
+// A device with no name is known by the role that its runtime gives it.
+static inline bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
+    return strcmp(name, other_name) == 0 && (*name || role == other_role);
+}
+
+static inline bool is_on_forearm(const recorded_tracker *tracker) {
+    return left_role(tracker->role) == LIMBER_ROLE_LEFT_ELBOW && !tracker->is_above;
+}
+
 static inline bool is_followed(const recorded_tracker *tracker) {
     return tracker->state == LIMBER_TRACKER_WORN || tracker->state == LIMBER_TRACKER_SLIPPED;
 }
@@ -92,8 +105,12 @@ static inline bool is_followed(const recorded_tracker *tracker) {
 // The index of the tracker with this role, or LIMBER_NONE.
 int lb_record_find(const limber_calibration *record, limber_role role);
 
-// Bit (1 << role) for each role that a tracker has.
+// The index of the tracker that is the same device as one of another record, or LIMBER_NONE.
+int lb_record_find_same(const limber_calibration *record, const recorded_tracker *other);
+
+// Bit (1 << role) for each role that a tracker has, and for each whose tracker is followed.
 uint32_t lb_record_roles(const limber_calibration *record);
+uint32_t lb_record_followed(const limber_calibration *record);
 
 // The joint that a tracker's role names, the bone that begins there, and the bone that carries the tracker.
 int lb_role_joint(limber_role role);

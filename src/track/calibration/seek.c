@@ -1,31 +1,50 @@
 // Decides whether a pose is wanted, and takes the first good one.
+#include "track/calibration/anatomy.h"
 #include "track/calibration/calibrator.h"
+#include "track/calibration/flesh.h"
 
 // Seconds. Standing still is more often an accident than holding the arms out is.
-#define ARMS_OUT_HOLD 0.4f
+#define ARMS_OUT_HOLD SHORTEST_POSE
 #define ARMS_DOWN_HOLD 1.0f
 #define SHORTEST_HOLD 0.1f // A frame with less behind it is not worth reading.
 
-static bool is_recorded(const limber_calibration *record, const sighting *seen) {
-    for (uint32_t i = 0; i < record->tracker_count; i++)
-        if (record->tracker[i].state == LIMBER_TRACKER_WORN && lb_sighting_is_of(seen, &record->tracker[i]))
-            return true;
-    return false;
+#define LOOSE_AGREEMENT 2.0f // In tolerances, with a mount that no deliberate pose showed.
+
+static int find_tracker(const limber_calibration *record, const sighting *seen) {
+    for (int i = 0; i < (int)record->tracker_count; i++)
+        if (lb_sighting_is_of(seen, &record->tracker[i]))
+            return i;
+    return LIMBER_NONE;
 }
 
-// Whether a tracker that may be on the body is not known to be well calibrated.
-static bool has_loose_tracker(const limber_calibrator *calibrator) {
+static bool is_well_posed(const limber_calibrator *calibrator, uint32_t index) {
+    return calibrator->record.tracker[index].state == LIMBER_TRACKER_WORN &&
+           is_posed(&calibrator->state.watch, &calibrator->record, index);
+}
+
+static bool is_undecided(const limber_calibrator *calibrator, uint32_t index) {
+    return calibrator->record.tracker[index].state != LIMBER_TRACKER_SPARE &&
+           !is_posed(&calibrator->state.watch, &calibrator->record, index);
+}
+
+// Whether a tracker that may be on the body is not in the record, or else passes a test.
+static bool has_tracker(const limber_calibrator *calibrator, bool (*test)(const limber_calibrator *, uint32_t),
+                        bool outcome) {
     const census *census = &calibrator->census;
-    for (int i = SEEN_TRACKERS; i < census->count; i++)
-        if (lb_census_is_near(census, i) && !is_recorded(&calibrator->record, &census->device[i]))
+    for (int i = SEEN_TRACKERS; i < census->count; i++) {
+        if (!lb_census_is_near(census, i))
+            continue;
+        int index = find_tracker(&calibrator->record, &census->device[i]);
+        if (index == LIMBER_NONE || test(calibrator, (uint32_t)index) == outcome)
             return true;
+    }
     return false;
 }
 
 bool lb_pose_is_needed(const limber_calibrator *calibrator) {
     const limber_calibration *record = &calibrator->record;
     return calibrator->attempt != ATTEMPT_NONE || !(record->eye_height.metres > 0) ||
-           (record->tracker_count == 0 && has_loose_tracker(calibrator));
+           (lb_record_followed(record) == 0 && has_tracker(calibrator, is_undecided, true));
 }
 
 // The least deliberate pose that would be taken, or none if the record needs no other.
@@ -35,26 +54,54 @@ static limber_calibration_pose least_wanted(const limber_calibrator *calibrator)
     if (lb_pose_is_needed(calibrator))
         return LIMBER_CALIBRATION_ARMS_DOWN;
     bool is_first = calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE && !calibrator->state.is_chosen;
-    if (is_first || has_loose_tracker(calibrator))
+    if (is_first || has_tracker(calibrator, is_well_posed, false))
         return LIMBER_CALIBRATION_A_POSE;
     return calibrator->state.is_provisional ? LIMBER_CALIBRATION_T_POSE : LIMBER_CALIBRATION_NO_POSE;
 }
 
-static int count_worn(const limber_calibration *record) {
-    int count = 0;
-    for (uint32_t i = 0; i < record->tracker_count; i++)
-        count += record->tracker[i].state == LIMBER_TRACKER_WORN;
-    return count;
+// Whether the pose shows the trackers that are being followed as they are known to be worn. If not, the user's limbs
+// are not where a pose supposes.
+static bool agrees(const limber_calibrator *calibrator) {
+    const limber_calibration *old = &calibrator->record, *fresh = &calibrator->candidate;
+    const watch *watch = &calibrator->state.watch;
+    for (uint32_t i = 0; i < old->tracker_count; i++) {
+        const recorded_tracker *known = &old->tracker[i];
+        int index = lb_record_find_same(fresh, known);
+        bool is_sure = is_well_posed(calibrator, i) && !calibrator->state.is_provisional;
+        bool is_known = known->state == LIMBER_TRACKER_WORN && (!watch->is_started || is_relied_on(&watch->dossier[i]));
+        if (!is_known || index == LIMBER_NONE || (is_on_arm(known->role) && !is_sure))
+            continue;
+        float change = lb_mount_change(lb_anatomy_bone(fresh, known), known, lb_anatomy_restate(old, known, fresh),
+                                       fresh->tracker[index].pose);
+        if (change > (is_sure && !is_on_arm(known->role) ? 1 : LOOSE_AGREEMENT))
+            return false;
+    }
+    return true;
 }
 
 // A pose that nobody asked for must gain something, since it may be a moment in a dance.
 static bool is_improvement(const limber_calibrator *calibrator) {
-    const limber_calibration *old = &calibrator->record;
-    const limber_calibration *fresh = &calibrator->candidate;
-    int gain = count_worn(fresh) - count_worn(old);
-    bool is_better_pose = calibrator->state.is_provisional && fresh->pose == LIMBER_CALIBRATION_T_POSE;
-    return lb_pose_is_needed(calibrator) || old->pose == LIMBER_CALIBRATION_NO_POSE || gain > 0 ||
-           (gain == 0 && is_better_pose);
+    const limber_calibration *old = &calibrator->record, *fresh = &calibrator->candidate;
+    int gain = 0;
+    for (uint32_t i = 0; i < fresh->tracker_count; i++)
+        gain += fresh->tracker[i].state == LIMBER_TRACKER_WORN;
+    for (uint32_t i = 0; i < old->tracker_count; i++)
+        gain -= is_well_posed(calibrator, i);
+    bool is_better_pose = !old->pose || (calibrator->state.is_provisional && fresh->pose == LIMBER_CALIBRATION_T_POSE);
+    return lb_pose_is_needed(calibrator) || ((gain > 0 || (gain == 0 && is_better_pose)) && agrees(calibrator));
+}
+
+// A tracker that is worn, and yet is nowhere that the pose expects one, shows that the user is not posing at all.
+static const char *find_stray(const limber_calibrator *calibrator) {
+    const limber_calibration *old = &calibrator->record, *fresh = &calibrator->candidate;
+    const watch *watch = &calibrator->state.watch;
+    for (uint32_t i = 0; i < old->tracker_count && watch->is_started && calibrator->attempt == ATTEMPT_NONE; i++) {
+        int index = lb_record_find_same(fresh, &old->tracker[i]);
+        if (index != LIMBER_NONE && fresh->tracker[index].state == LIMBER_TRACKER_SPARE &&
+            old->tracker[i].state != LIMBER_TRACKER_SPARE && seems_worn(&watch->dossier[i]))
+            return "Stand up straight, with your feet under your hips.";
+    }
+    return NULL;
 }
 
 static void take(limber_calibrator *calibrator) {
@@ -107,6 +154,7 @@ static const char *take_when_held(limber_calibrator *calibrator, limber_calibrat
         return NULL;
     calibrator->is_hold_spent = true;
     fault = lb_hold_read_trackers(hold, &calibrator->census, candidate);
+    fault = fault ? fault : find_stray(calibrator);
     if (!fault && is_improvement(calibrator))
         take(calibrator);
     return fault;
@@ -119,8 +167,10 @@ void lb_pose_seek(limber_calibrator *calibrator, float seconds) {
         calibrator->hold.frames = 0;
         return;
     }
+    uint64_t members = calibrator->hold.members;
     lb_hold_follow(&calibrator->hold, &calibrator->census, seconds);
-    calibrator->is_hold_spent = calibrator->is_hold_spent && calibrator->hold.frames > 1;
+    calibrator->is_hold_spent =
+        calibrator->is_hold_spent && calibrator->hold.frames > 1 && calibrator->hold.members == members;
     if (calibrator->attempt == ATTEMPT_NOW)
         take_now(calibrator);
     else if (!calibrator->is_hold_spent)

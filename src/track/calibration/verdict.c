@@ -1,162 +1,221 @@
-// What the watch makes of a batch that it has explained.
-#include "track/calibration/segments.h"
+// What the watch makes of a batch that it has explained. Costs are a fit's, for one tracker.
+#include "track/calibration/flesh.h"
 #include "track/calibration/watch.h"
 
-// One batch can add only part of a conviction, since it may be an odd moment, or have the slip in its middle.
+// Mending a slip must lower the cost by more than the first, besides what flesh accounts for, and leave no more than
+// the second.
+#define LEAST_GAIN 1.5f
+#define MOST_COST_LEFT 22.0f
+#define SURE_SLIP 1.4f // In tolerances. From here on, all that anatomy gains counts.
+
+// One batch can add only part of a conviction, since it may be an odd moment: a dancer on her points, a head turned
+// aside. A mount that has never fitted needs less.
 #define CONVICTION 3.0f
-#define SUSPICION_A_GAIN 0.6f
-#define MOST_SUSPICION_A_BATCH 2.0f
-#define CLEAR_LEAD 0.2f       // The share of its gain by which a suspect must beat the next, to be corrected.
-#define MOST_STRAIN_LEFT 6.0f // After a slip that explains the batch.
-#define MOST_TURN_SPREAD 0.3f // Radians.
-#define LONGEST_SLIDE 0.1f    // Metres away from its joint.
+#define CONVICTION_IF_UNPROVEN 2.0f
+#define SUSPICION_A_GAIN 0.3f
+#define MOST_SUSPICION_A_BATCH 1.1f
+#define STILL_SHARE 0.25f  // Of that, for a batch with no movement in it.
+#define SAME_STORY 0.6f    // The share of a slip by which the next batch's may differ from it.
+#define MENDED_DOUBT 0.25f // Radians.
+#define BORNE_OUT 0.7f     // In tolerances, from the mount that a pose showed.
+#define LEAST_MOUNT_NEWS 0.08f
+#define LEAST_JOINT_NEWS 0.005f // Metres, or radians for a hinge.
 
-enum { SETTLING_BATCHES = 6, QUIET_BATCHES = 3, VOTES_TO_OVERRULE = 40 };
+// Log-likelihoods, for the bone on the other side of a joint.
+#define TELLING_LEAD 0.5f // For each sample.
+#define LEAD_WORTH 4.0f
+#define MOST_LEAD_A_BATCH 5.0f
+#define MOST_LEAD 12.0f
+#define CLEAR_LEAD 3.0f
 
-#define LEAST_NEWS 0.005f // Metres, or radians for a hinge.
+enum { LEAST_SAMPLES = 4 };
 
-static recorded_tracker *tracker_with(limber_calibration *record, limber_role role) {
-    return &record->tracker[lb_record_find(record, role)];
+static float cost_of(const fit *fit, limber_role role) {
+    return fit->strain[role] + fit->oddness[role];
 }
 
-// Returns whether a tracker was found to be on the other side of its joint.
-static bool count_votes(watch *watch, limber_calibration *record) {
+static float change_between(const watch *watch, const recorded_tracker *tracker, transform from, transform to) {
+    return lb_mount_change(watch->evidence.bone[tracker->role], tracker, from, to);
+}
+
+// ---- Slips ----
+
+// What these samples add to the suspicion of a tracker, as if they were a whole batch.
+static float accuse(const watch *watch, const dossier *own, const recorded_tracker *tracker) {
+    limber_role role = tracker->role;
+    const fit *accused = &watch->fit[TRIAL_ACCUSED];
+    if (!(watch->suspects & role_bit(role)))
+        return 0;
+    if (!own->is_unproven && lb_rival_lead(&watch->evidence, role, own->is_posed) > TELLING_LEAD)
+        return 0; // It has not slipped, but is on another bone.
+    float size = change_between(watch, tracker, watch->evidence.belief.mean.device[role], accused->stance.device[role]);
+    const fit *kept = &watch->fit[TRIAL_KEPT];
+    float gain = (kept->strain[role] - accused->strain[role]) * ramp(size, 1, SURE_SLIP) +
+                 (kept->oddness[role] - accused->oddness[role]) * (1 - 1 / maxf(size, 1));
+    return SUSPICION_A_GAIN * maxf(gain - LEAST_GAIN, 0);
+}
+
+// A true slip stays as it is, so only batches that tell the same story add up.
+static float suspicion_before(const watch *watch, const dossier *own, const recorded_tracker *tracker) {
+    transform moved = watch->fit[TRIAL_ACCUSED].stance.device[tracker->role];
+    float size = change_between(watch, tracker, tracker->pose, moved);
+    bool is_same = own->suspicion > 0 && change_between(watch, tracker, own->suspected, moved) < SAME_STORY * size;
+    return is_same ? own->suspicion : 0;
+}
+
+static void remount(watch *watch, dossier *own, recorded_tracker *tracker, transform pose, bool is_posed) {
+    tracker->pose = pose;
+    tracker->state = LIMBER_TRACKER_WORN;
+    own->is_posed = is_posed;
+    own->suspicion = 0;
+    lb_belief_set_mount(&watch->evidence.belief, tracker->role, pose, MENDED_DOUBT);
+}
+
+// Returns whether the record changed.
+static bool convict(watch *watch, const preferences *prefs, dossier *own, recorded_tracker *tracker) {
+    transform moved = watch->fit[TRIAL_ACCUSED].stance.device[tracker->role];
+    bool was_sure = is_relied_on(own);
+    bool is_news = was_sure && tracker->state == LIMBER_TRACKER_WORN;
+    if (is_news) {
+        watch->is_stale = watch->is_stale || own->is_unproven;
+        own->has_slipped = true;
+        own->slip_distance = vec3_distance(moved.position, tracker->pose.position);
+        own->slip_angle = quat_angle_between(moved.rotation, tracker->pose.rotation);
+        own->checked = 0;
+        tracker->state = LIMBER_TRACKER_SLIPPED;
+    }
+    if (was_sure && prefs->slips != SLIPS_CORRECT)
+        return is_news;
+    forget_mount(own, tracker);
+    remount(watch, own, tracker, moved, false);
+    return true;
+}
+
+// Whether a mount that was mended now looks much more like the one that it replaced.
+static bool was_mistake(const watch *watch, const dossier *own, const recorded_tracker *tracker) {
+    limber_role role = tracker->role;
+    if (own->is_posed || !own->was_posed || !(watch->suspects & role_bit(role)))
+        return false;
+    transform moved = watch->fit[TRIAL_ACCUSED].stance.device[role];
+    float change = change_between(watch, tracker, own->posed, moved);
+    return change < 1 && 2 * change < change_between(watch, tracker, tracker->pose, moved);
+}
+
+// Returns whether the record changed. Sets `is_uneasy` if the tracker is under suspicion.
+static bool try_tracker(watch *watch, const preferences *prefs, dossier *own, recorded_tracker *tracker,
+                        bool *is_uneasy) {
+    limber_role role = tracker->role;
+    const evidence *evidence = &watch->evidence;
+    if (2 * lb_samples_with(evidence, role) < evidence->count)
+        return false;
+    float gain = accuse(watch, own, tracker), share = (float)evidence->count / BATCH_SIZE;
+    float movement = lerp(STILL_SHARE, 1, evidence->worth);
+    transform moved = watch->fit[TRIAL_ACCUSED].stance.device[role];
+    bool may_be_posture = !watch->is_stale && lb_mount_change_may_be_posture(tracker, tracker->pose, moved);
+    bool is_hasty = own->is_unproven && !may_be_posture;
+    float added = is_hasty ? gain : minf(gain * movement, MOST_SUSPICION_A_BATCH * (may_be_posture ? 0.5f : 1));
+    float suspicion = gain > 0 ? suspicion_before(watch, own, tracker) + added * share : 0;
+    *is_uneasy = *is_uneasy || gain > 0;
+    own->is_unproven = own->is_unproven && watch->suspects & role_bit(role) && own->checked < PROBATION;
+    if (evidence->count == BATCH_SIZE) {
+        own->checked += gain > 0 ? 0 : movement;
+        own->suspected = moved;
+        own->suspicion = minf(suspicion, CONVICTION);
+    }
+    if (was_mistake(watch, own, tracker)) {
+        remount(watch, own, tracker, own->posed, true);
+        *is_uneasy = true;
+        return true;
+    }
+    if (suspicion >= (is_hasty ? CONVICTION_IF_UNPROVEN : CONVICTION))
+        return cost_of(&watch->fit[TRIAL_ACCUSED], role) < MOST_COST_LEFT && convict(watch, prefs, own, tracker);
+    own->checked = tracker->state == LIMBER_TRACKER_SLIPPED && gain > 0 ? 0 : own->checked;
+    if (tracker->state != LIMBER_TRACKER_SLIPPED || gain > 0 || own->checked < PROBATION)
+        return false;
+    tracker->state = LIMBER_TRACKER_WORN; // It has fitted the body again for a while.
+    return true;
+}
+
+// ---- Learning ----
+
+// Returns whether the record changed enough to tell.
+static bool learn_mount(watch *watch, dossier *own, recorded_tracker *tracker) {
+    limber_role role = tracker->role;
+    const fit *kept = &watch->fit[TRIAL_KEPT];
+    transform fitted = kept->stance.device[role];
+    if (lb_samples_with(&watch->evidence, role) < LEAST_SAMPLES || !(cost_of(kept, role) < MOST_COST_LEFT))
+        return false;
+    // Anatomy shows a small change well, and guesses alone do not.
+    bool is_guessed = own->was_posed && !lb_links_tie_to_tracker(&watch->evidence.links, role);
+    transform mended = is_guessed ? lb_mount_mend(watch->evidence.bone[role], tracker, own->posed, fitted) : fitted;
+    if (own->was_posed && change_between(watch, tracker, own->posed, fitted) < BORNE_OUT)
+        remount(watch, own, tracker, own->posed, true);
+    else if (!is_followed(tracker))
+        remount(watch, own, tracker, fitted, false);
+    else if (change_between(watch, tracker, tracker->pose, mended) > LEAST_MOUNT_NEWS)
+        tracker->pose = mended;
+    else
+        return false;
+    return true;
+}
+
+// Returns whether a tracker was found to be on the other side of its joint. Its place is the same every time, so that
+// counts once, and its turning counts for each batch.
+static bool review_bones(watch *watch, limber_calibration *record) {
     bool is_overruled = false;
-    for (recorded_tracker *tracker = record->tracker; tracker < record->tracker + record->tracker_count; tracker++) {
-        int *votes = &watch->dossier[tracker->role].votes_above;
-        for (int i = 0; i < BATCH_SIZE && tracker->state == LIMBER_TRACKER_WORN; i++) {
-            *votes += lb_segment_vote(&watch->evidence.batch[i], watch->evidence.belief.joint, record, tracker);
-            *votes = (int)clamp((float)*votes, -4 * VOTES_TO_OVERRULE, 4 * VOTES_TO_OVERRULE);
-        }
-        if ((tracker->is_above ? -*votes : *votes) >= VOTES_TO_OVERRULE) {
-            tracker->is_above = !tracker->is_above;
-            is_overruled = true;
-        }
+    for (uint32_t i = 0; i < record->tracker_count; i++) {
+        recorded_tracker *tracker = &record->tracker[i];
+        dossier *own = &watch->dossier[i];
+        if (!(watch->evidence.batch[BATCH_SIZE - 1].has_rival & role_bit(tracker->role)))
+            continue;
+        float lead = LEAD_WORTH * lerp(STILL_SHARE, 1, watch->evidence.worth) *
+                     lb_rival_lead(&watch->evidence, tracker->role, own->is_posed);
+        own->rival_lead =
+            clamp(own->rival_lead + clamp(lead, -MOST_LEAD_A_BATCH, MOST_LEAD_A_BATCH), -MOST_LEAD, MOST_LEAD);
+        if (own->rival_lead < rival_cost(own, tracker) + (own->is_posed ? CLEAR_LEAD : CLEAR_LEAD / 2))
+            continue;
+        own->rival_lead = -own->rival_lead;
+        own->suspicion = 0;
+        tracker->is_above = !tracker->is_above;
+        is_overruled = true;
+        if (!own->is_posed)
+            own->checked = 0;
     }
     return is_overruled;
 }
 
-// Returns whether the record changed enough to tell.
-static bool learn(watch *watch, const preferences *prefs, limber_calibration *record) {
-    watch->evidence.belief = watch->learned;
+static bool learn_joints(const watch *watch, limber_calibration *record) {
     float change = 0;
     for (int i = 0; i < JOINT_COUNT; i++) {
         change = maxf(change, vec3_distance(record->joint[i].place, watch->learned_joints[i].place));
         change = maxf(change, vec3_distance(record->joint[i].spread, watch->learned_joints[i].spread));
     }
-    if (!prefs->refine || !(change > LEAST_NEWS))
+    if (!(change > LEAST_JOINT_NEWS))
         return false;
     memcpy(record->joint, watch->learned_joints, sizeof record->joint);
     return true;
 }
 
-// A tracker that was in trouble is trusted again once it has fitted the body for a while.
-static bool pardon(watch *watch, limber_calibration *record) {
-    bool has_changed = false;
-    for (recorded_tracker *tracker = record->tracker; tracker < record->tracker + record->tracker_count; tracker++) {
-        dossier *own = &watch->dossier[tracker->role];
-        float strain = watch->innocent.strain[tracker->role];
-        bool is_troubled = tracker->state == LIMBER_TRACKER_SLIPPED || tracker->state == LIMBER_TRACKER_STALE;
-        bool is_quiet = strain > 0 && strain < MOST_STRAIN_LEFT && own->suspicion == 0;
-        own->quiet_batches = is_troubled && is_quiet ? own->quiet_batches + 1 : 0;
-        if (own->quiet_batches >= QUIET_BATCHES) {
-            tracker->state = LIMBER_TRACKER_WORN;
-            has_changed = true;
-        }
+bool lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *record) {
+    if (!isfinite(watch->fit[TRIAL_KEPT].promise))
+        return false;
+    bool is_whole = watch->evidence.count == BATCH_SIZE;
+    if (is_whole && prefs->refine && review_bones(watch, record)) {
+        lb_belief_set_joints(&watch->evidence.belief, record);
+        return true;
+    }
+    bool is_uneasy = false, has_changed = false;
+    for (uint32_t i = 0; i < record->tracker_count; i++)
+        if (is_followed(&record->tracker[i]))
+            has_changed |= try_tracker(watch, prefs, &watch->dossier[i], &record->tracker[i], &is_uneasy);
+    if (is_whole && !is_uneasy) {
+        watch->evidence.belief = watch->learned;
+        has_changed |= prefs->refine && learn_joints(watch, record);
+    }
+    for (uint32_t i = 0; i < record->tracker_count; i++) {
+        recorded_tracker *tracker = &record->tracker[i];
+        if (watch->fit[TRIAL_KEPT].free & role_bit(tracker->role) && !(is_uneasy && is_followed(tracker)))
+            has_changed |= learn_mount(watch, &watch->dossier[i], tracker);
     }
     return has_changed;
-}
-
-// Where the tracker would have been in the calibration pose, had it been strapped as it is now.
-static transform slipped_pose(const recorded_tracker *tracker, const fit *guilty) {
-    transform pose = transform_mul(transform_inverse(guilty->slip), tracker->pose);
-    return (transform){pose.position, quat_normalize(pose.rotation)};
-}
-
-// Whether the slip is pinned down, and leaves the tracker on the body.
-static bool is_believable(const fit *guilty, const recorded_tracker *tracker) {
-    vec3 joint = guilty->joint[lb_role_joint(tracker->role)];
-    return guilty->turn_spread < MOST_TURN_SPREAD && vec3_distance(slipped_pose(tracker, guilty).position, joint) <
-                                                         vec3_distance(tracker->pose.position, joint) + LONGEST_SLIDE;
-}
-
-// Whether it also explains the batch, as no other tracker's would.
-static bool is_proven(const watch *watch, const recorded_tracker *tracker) {
-    const fit *guilty = &watch->guilty;
-    return is_believable(guilty, tracker) && guilty->strain[guilty->suspect] < MOST_STRAIN_LEFT &&
-           watch->runner_up_cost - guilty->cost > CLEAR_LEAD * (watch->innocent.cost - guilty->cost);
-}
-
-static void convict(watch *watch, const preferences *prefs, limber_calibration *record, watch_news *news) {
-    const fit *guilty = &watch->guilty;
-    recorded_tracker *tracker = tracker_with(record, guilty->suspect);
-    transform pose = slipped_pose(tracker, guilty);
-    if (tracker->state != LIMBER_TRACKER_SLIPPED) {
-        *news = (watch_news){true, guilty->suspect, vec3_distance(pose.position, tracker->pose.position),
-                             quat_angle_between(pose.rotation, tracker->pose.rotation)};
-        tracker->state = tracker->state == LIMBER_TRACKER_WORN ? LIMBER_TRACKER_SLIPPED : tracker->state;
-    }
-    if (prefs->slips != SLIPS_CORRECT || !is_proven(watch, tracker))
-        return;
-    tracker->pose = pose;
-    tracker->state = LIMBER_TRACKER_WORN;
-    watch->dossier[guilty->suspect] = (dossier){.settling = SETTLING_BATCHES};
-    news->has_changed = true;
-}
-
-// Keeps a running mean, which the first correction began. Returns whether this batch added to it.
-static bool settle(const watch *watch, recorded_tracker *tracker) {
-    if (!is_believable(&watch->guilty, tracker))
-        return false;
-    float share = 1.5f / (float)(SETTLING_BATCHES + 2 - watch->dossier[tracker->role].settling);
-    tracker->pose = transform_blend(tracker->pose, slipped_pose(tracker, &watch->guilty), share);
-    return true;
-}
-
-// How far a slip moves what lies about its pivot, in metres.
-static float size_of(transform slip, vec3 pivot) {
-    return vec3_distance(transform_point(slip, pivot), pivot) +
-           0.15f * quat_angle_between(slip.rotation, QUAT_IDENTITY);
-}
-
-// A true slip stays as it is, so only batches that tell the same story add up.
-static void accuse(dossier *own, const fit *guilty, float gain) {
-    float change = size_of(transform_mul(transform_inverse(own->slip), guilty->slip), guilty->pivot);
-    bool is_same_story = change < 0.6f * size_of(guilty->slip, guilty->pivot);
-    float added = minf(SUSPICION_A_GAIN * (gain - LEAST_GAIN), MOST_SUSPICION_A_BATCH);
-    own->suspicion = clamp((is_same_story ? own->suspicion : 0) + added, 0, CONVICTION);
-    own->slip = guilty->slip;
-}
-
-// Returns whether any tracker is under suspicion, or still settling.
-static bool weigh_suspects(watch *watch) {
-    bool is_uneasy = false;
-    for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
-        dossier *own = &watch->dossier[role];
-        if (role == watch->guilty.suspect && !own->settling)
-            accuse(own, &watch->guilty, watch->innocent.cost - watch->guilty.cost);
-        else
-            own->suspicion = maxf(own->suspicion - 1, 0);
-        is_uneasy = is_uneasy || own->suspicion > 0 || own->settling > 0;
-        own->settling -= own->settling > 0;
-    }
-    return is_uneasy;
-}
-
-watch_news lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *record) {
-    watch_news news = {0};
-    if (!isfinite(watch->innocent.cost + watch->guilty.cost))
-        return news;
-    if (prefs->refine && count_votes(watch, record)) {
-        watch->is_started = false;
-        return (watch_news){.has_changed = true};
-    }
-    limber_role suspect = watch->guilty.suspect;
-    news.has_changed = watch->dossier[suspect].settling > 0 && settle(watch, tracker_with(record, suspect));
-    if (!weigh_suspects(watch))
-        news.has_changed = learn(watch, prefs, record);
-    else if (watch->dossier[suspect].suspicion >= CONVICTION && prefs->slips != SLIPS_IGNORE)
-        convict(watch, prefs, record, &news);
-    news.has_changed = pardon(watch, record) || news.has_changed;
-    return news;
 }

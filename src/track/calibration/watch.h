@@ -1,52 +1,80 @@
-// The watch gathers a batch of samples while the user moves, and then explains it, a step in each frame: first with no
-// slip, and then with each strained tracker as the suspect. The verdict refines the joints, or blames a tracker.
+// The watch learns from ordinary movement. It gives out roles, gathers a batch of samples, and explains the batch, a
+// step in each frame. The verdict then refines the joints, firms up the mounts that no pose showed, or finds a slip.
 #ifndef LIMBER_TRACK_CALIBRATION_WATCH_H
 #define LIMBER_TRACK_CALIBRATION_WATCH_H
 
-#include "track/calibration/census.h"
+#include "track/calibration/dossier.h"
 #include "track/calibration/fit.h"
 
-// What the batches so far say of one tracker.
-typedef struct dossier {
-    float suspicion;
-    transform slip;    // That it was last suspected of.
-    int quiet_batches; // In a row.
-    int settling;      // How many more batches will improve its correction.
-    int votes_above;
-} dossier;
+enum { MOMENTS_A_DECISION = 2, MOMENTS_A_STILL_SAMPLE = 3 };
+
+// The explanations of a batch, in the order in which they are tried.
+typedef enum hypothesis {
+    TRIAL_KEPT,    // No tracker has moved.
+    TRIAL_OPEN,    // Any may have.
+    TRIAL_ACCUSED, // Only those have that moved far in the open one.
+    TRIAL_COUNT
+} hypothesis;
 
 typedef struct watch {
-    bool is_started; // Clear it when the record's trackers change.
+    bool is_started; // Clear it when the record is replaced.
+    bool is_loaded;  // The record came from the host, and the trackers may since have been put on again.
+    bool is_stale;   // And one of them has been.
+    dossier dossier[MOST_TRACKERS];
+    moment moment;
+    int moments;    // So far, modulo all the periods that are counted in them.
+    float arm_span; // For which a stance without a pose was made.
+
+    int casting[LIMBER_ROLE_COUNT]; // Which tracker and bone each role's samples are of, or 0.
+    uint32_t followed;              // The roles that were, when they were last looked at.
     evidence evidence;
-    int sample_count;
-    float sample_due_in; // Seconds.
-    sample last;         // Kept or not.
+    int sample_count, novel_count;
 
-    fit trial; // The explanation that is being improved.
+    bool is_explaining;
+    hypothesis trial;
     int steps;
-    fit innocent; // With no slip.
-    fit guilty;   // The best with one. It has no suspect until one has been tried.
-    float runner_up_cost;
-    belief learned; // What the innocent fit would teach.
+    fit fit[TRIAL_COUNT];
+    uint32_t suspects; // Bit (1 << role).
+    normal_equations normal;
+    belief learned; // What the kept fit would teach.
     joint_centre learned_joints[JOINT_COUNT];
-    matrix information, factor;
-
-    dossier dossier[LIMBER_ROLE_COUNT];
 } watch;
 
-typedef struct watch_news {
-    bool has_changed; // The record.
-    limber_role slipped;
-    float distance, angle;
-} watch_news;
+// Returns whether it changed the record. While `is_paused`, it only keeps up with the devices and the user's size.
+bool lb_watch_step(watch *watch, const census *census, const preferences *prefs, float seconds, bool is_paused,
+                   limber_calibration *record);
 
-watch_news lb_watch_step(watch *watch, const census *census, const preferences *prefs, float seconds,
-                         limber_calibration *record);
+// ---- Its steps ----
 
-// Acts on a batch that has been explained.
-watch_news lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *record);
+void lb_watch_start(watch *watch, const limber_calibration *record);
 
-// A slip must lower the cost by more than this to be suspected at all.
-#define LEAST_GAIN 1.5f
+// With no pose, the stance is made up from the user's size, and each tracker goes with its joint when that changes.
+// Returns whether it has.
+bool lb_watch_keep_stance(watch *watch, limber_calibration *record);
+
+// Samples and beliefs are kept by role. This voids them for any role whose tracker or bone has changed.
+void lb_watch_recast(watch *watch, const limber_calibration *record);
+
+// Whether a tracker that is being worn has a mount that is new, or in question.
+bool lb_watch_is_eager(const watch *watch, const limber_calibration *record);
+
+// Adds this moment to the batch, if it is worth having.
+void lb_watch_gather(watch *watch, const limber_calibration *record);
+
+void lb_watch_open_trials(watch *watch, const limber_calibration *record);
+
+// Takes one step. Returns whether the samples have now been tried every way.
+bool lb_watch_explain(watch *watch, const preferences *prefs, const limber_calibration *record);
+
+// Acts on a batch, or the first part of one, that has been explained. Returns whether it changed the record.
+bool lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *record);
+
+// Whether a tracker's mount is as a pose showed it.
+static inline bool is_posed(const watch *watch, const limber_calibration *record, uint32_t index) {
+    limber_tracker_state state = record->tracker[index].state;
+    if (watch->is_started)
+        return watch->dossier[index].is_posed;
+    return record->pose && state != LIMBER_TRACKER_SPARE && state != LIMBER_TRACKER_STALE;
+}
 
 #endif

@@ -261,7 +261,7 @@ namespace Limber {
     }
 
     public enum CalibrationPose {
-        /// <summary>The record has only measures, learned from play.</summary>
+        /// <summary>All that the record has was learned from play.</summary>
         NoPose = 0,
         ArmsDown = 1,
         APose = 2,
@@ -272,11 +272,11 @@ namespace Limber {
         Worn = 0,
         /// <summary>Not on the body. It has no role.</summary>
         Spare = 1,
-        /// <summary>More than one role fits, so it has none. A T-pose settles it.</summary>
+        /// <summary>More than one role fits, so it has none, until movement or a T-pose settles it.</summary>
         Doubtful = 2,
         /// <summary>It has moved on its strap and has not been corrected. It is still followed.</summary>
         Slipped = 3,
-        /// <summary>It was taken off, or the runtime changed its axes. It is not followed.</summary>
+        /// <summary>It was taken off, or its mount is not yet known. It is not followed.</summary>
         Stale = 4,
     }
 

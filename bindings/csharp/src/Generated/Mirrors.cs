@@ -237,7 +237,8 @@ namespace Limber {
         public float Progress;
         /// <summary>The state, in words for the user. It lasts as long as the library.</summary>
         public string Reason;
-        /// <summary>The last slip: which tracker, how far it moved, and by how many radians it turned.</summary>
+        /// <summary>The last slip: which tracker, how far it moved, and by how many radians it turned. Both are 0 for
+        /// one that has taken another role.</summary>
         public Role SlippedRole;
         public float SlipDistance;
         public float SlipAngle;

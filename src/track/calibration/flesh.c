@@ -1,0 +1,59 @@
+#include "track/calibration/flesh.h"
+
+// The skin of an arm follows only part of the bone's twist.
+#define MOST_TURN (20 * DEGREES)
+#define MOST_ARM_SWING (24 * DEGREES)
+#define MOST_ARM_TURN (36 * DEGREES)
+
+// Of a foot.
+#define MOST_POINTING (110 * DEGREES)
+#define MOST_TURNOUT (65 * DEGREES)
+#define MOST_ROLL (25 * DEGREES)
+
+// Metres by which the joint may seem to move.
+#define MOST_SHIFT 0.07f
+#define MOST_RISE 0.05f
+
+// In tolerances: a change is left out below the first, and is whole from the second.
+#define UNPROVEN 0.7f
+#define PROVEN 1.1f
+
+// Where the old mount puts the bone that the new one puts in its place.
+static transform displaced(transform bone, transform from, transform to) {
+    return transform_mul(transform_mul(from, transform_inverse(to)), bone);
+}
+
+static float shift_of(transform bone, transform moved) {
+    vec3 shift = vec3_sub(moved.position, bone.position);
+    return vec3_length((vec3){shift.x / MOST_SHIFT, shift.y / MOST_RISE, shift.z / MOST_SHIFT});
+}
+
+static float turn_of(transform bone, transform moved, const recorded_tracker *tracker) {
+    float turn = quat_angle_between(moved.rotation, bone.rotation);
+    if (!is_on_arm(tracker->role))
+        return turn / MOST_TURN;
+    float swing = vec3_angle(quat_right(moved.rotation), quat_right(bone.rotation));
+    bool rolls = is_on_forearm(tracker); // With its hand.
+    return maxf(swing / MOST_ARM_SWING, rolls ? 0 : turn / MOST_ARM_TURN);
+}
+
+float lb_mount_change(transform bone, const recorded_tracker *tracker, transform from, transform to) {
+    transform moved = displaced(bone, from, to);
+    return maxf(shift_of(bone, moved), turn_of(bone, moved, tracker));
+}
+
+bool lb_mount_change_may_be_posture(const recorded_tracker *tracker, transform from, transform to) {
+    vec3 turn = turn_between(from.rotation, to.rotation);
+    return left_role(tracker->role) == LIMBER_ROLE_LEFT_FOOT && turn.x > -MOST_POINTING && turn.x < MOST_TURN &&
+           fabsf(turn.y) < MOST_TURNOUT && fabsf(turn.z) < MOST_ROLL;
+}
+
+transform lb_mount_mend(transform bone, const recorded_tracker *tracker, transform from, transform to) {
+    transform moved = displaced(bone, from, to);
+    transform proven = {
+        vec3_lerp(bone.position, moved.position, smoothstep(shift_of(bone, moved), UNPROVEN, PROVEN)),
+        quat_blend(bone.rotation, moved.rotation, smoothstep(turn_of(bone, moved, tracker), UNPROVEN / 2, UNPROVEN)),
+    };
+    transform mended = transform_mul(transform_mul(bone, transform_inverse(proven)), from);
+    return (transform){mended.position, quat_normalize(mended.rotation)};
+}

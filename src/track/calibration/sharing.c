@@ -1,0 +1,45 @@
+#include "track/calibration/sharing.h"
+
+enum { ROLE_SETS = 1 << TRACKER_COUNT };
+
+// A spare takes no role from the others.
+static unsigned set_of(limber_role role) {
+    return role_bit(role) >> (unsigned)LIMBER_ROLE_HIPS;
+}
+
+// For each set of roles, the least cost of sharing out exactly those among all the trackers but one.
+static void share_among_others(const role_costs *costs, int left_out, float least[ROLE_SETS]) {
+    for (unsigned set = 0; set < ROLE_SETS; set++)
+        least[set] = set == 0 ? 0 : IMPOSSIBLE;
+    for (int tracker = 0; tracker < costs->count; tracker++) {
+        for (unsigned set = ROLE_SETS; tracker != left_out && set-- > 0;) {
+            float before = least[set];
+            if (before >= IMPOSSIBLE / 2)
+                continue;
+            least[set] = before + costs->of[tracker][LIMBER_ROLE_UNKNOWN];
+            for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
+                if (!(set & set_of(role)))
+                    least[set | set_of(role)] = minf(least[set | set_of(role)], before + costs->of[tracker][role]);
+        }
+    }
+}
+
+role_choice lb_share_roles(const role_costs *costs, int tracker) {
+    float least[ROLE_SETS];
+    share_among_others(costs, tracker, least);
+    float best = IMPOSSIBLE, next = IMPOSSIBLE;
+    limber_role choice = LIMBER_ROLE_UNKNOWN;
+    for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role = role ? role + 1 : LIMBER_ROLE_HIPS) {
+        float total = IMPOSSIBLE;
+        for (unsigned set = 0; set < ROLE_SETS; set++) {
+            unsigned trunk = (set | set_of(role)) & (set_of(LIMBER_ROLE_HIPS) | set_of(LIMBER_ROLE_CHEST));
+            float oddity = trunk == set_of(LIMBER_ROLE_CHEST) ? costs->lone_chest : 0;
+            if (!(set & set_of(role)))
+                total = minf(total, least[set] + costs->of[tracker][role] + oddity);
+        }
+        next = minf(next, maxf(total, best));
+        choice = total < best ? role : choice;
+        best = minf(best, total);
+    }
+    return (role_choice){choice, next - best};
+}
