@@ -9,12 +9,15 @@
 #define SURE_SLIP 1.4f // In tolerances. From here on, all that anatomy gains counts.
 
 // One batch can add only part of a conviction, since it may be an odd moment: a dancer on her points, a head turned
-// aside. A mount that has never fitted needs less.
+// aside. There is no such limit for a mount that has never fitted, if it is grossly wrong or not the only one.
 #define CONVICTION 3.0f
-#define CONVICTION_IF_UNPROVEN 2.0f
+#define HASTY_CONVICTION 2.0f
+#define GROSS 5.0f // In tolerances.
 #define SUSPICION_A_GAIN 0.3f
 #define MOST_SUSPICION_A_BATCH 1.1f
-#define STILL_SHARE 0.25f  // Of that, for a batch with no movement in it.
+#define MOST_IF_UNPROVEN 1.5f
+#define POSTURE_SHARE 0.5f // Of those, for a change that a posture could explain.
+#define STILL_SHARE 0.25f  // Of the suspicion, for a batch with no movement in it.
 #define SAME_STORY 0.6f    // The share of a slip by which the next batch's may differ from it.
 #define MENDED_DOUBT 0.25f // Radians.
 #define BORNE_OUT 0.7f     // In tolerances, from the mount that a pose showed.
@@ -101,6 +104,19 @@ static bool was_mistake(const watch *watch, const dossier *own, const recorded_t
     return change < 1 && 2 * change < change_between(watch, tracker, tracker->pose, moved);
 }
 
+// Whether most of the trackers have never fitted, and not in ways that a posture explains.
+static bool are_most_wrong(const watch *watch, const limber_calibration *record) {
+    int wrong = 0, worn = 0;
+    for (uint32_t i = 0; i < record->tracker_count; i++) {
+        const recorded_tracker *tracker = &record->tracker[i];
+        transform moved = watch->fit[TRIAL_ACCUSED].stance.device[tracker->role];
+        worn += lb_samples_with(&watch->evidence, tracker->role) > 0;
+        wrong += watch->dossier[i].is_unproven && accuse(watch, &watch->dossier[i], tracker) > 1 &&
+                 !lb_mount_change_may_be_posture(tracker, tracker->pose, moved);
+    }
+    return wrong > 1 && 2 * wrong > worn;
+}
+
 // Returns whether the record changed. Sets `is_uneasy` if the tracker is under suspicion.
 static bool try_tracker(watch *watch, const preferences *prefs, dossier *own, recorded_tracker *tracker,
                         bool *is_uneasy) {
@@ -111,9 +127,11 @@ static bool try_tracker(watch *watch, const preferences *prefs, dossier *own, re
     float gain = accuse(watch, own, tracker), share = (float)evidence->count / BATCH_SIZE;
     float movement = lerp(STILL_SHARE, 1, evidence->worth);
     transform moved = watch->fit[TRIAL_ACCUSED].stance.device[role];
-    bool may_be_posture = !watch->is_stale && lb_mount_change_may_be_posture(tracker, tracker->pose, moved);
-    bool is_hasty = own->is_unproven && !may_be_posture;
-    float added = is_hasty ? gain : minf(gain * movement, MOST_SUSPICION_A_BATCH * (may_be_posture ? 0.5f : 1));
+    bool is_hasty =
+        own->is_unproven && (watch->is_stale || change_between(watch, tracker, tracker->pose, moved) > GROSS);
+    float most = (own->is_unproven ? MOST_IF_UNPROVEN : MOST_SUSPICION_A_BATCH) *
+                 (lb_mount_change_may_be_posture(tracker, tracker->pose, moved) ? POSTURE_SHARE : 1);
+    float added = is_hasty ? gain : minf(gain * movement, most);
     float suspicion = gain > 0 ? suspicion_before(watch, own, tracker) + added * share : 0;
     *is_uneasy = *is_uneasy || gain > 0;
     own->is_unproven = own->is_unproven && watch->suspects & role_bit(role) && own->checked < PROBATION;
@@ -127,7 +145,7 @@ static bool try_tracker(watch *watch, const preferences *prefs, dossier *own, re
         *is_uneasy = true;
         return true;
     }
-    if (suspicion >= (is_hasty ? CONVICTION_IF_UNPROVEN : CONVICTION))
+    if (suspicion >= (is_hasty ? HASTY_CONVICTION : CONVICTION))
         return cost_of(&watch->fit[TRIAL_ACCUSED], role) < MOST_COST_LEFT && convict(watch, prefs, own, tracker);
     own->checked = tracker->state == LIMBER_TRACKER_SLIPPED && gain > 0 ? 0 : own->checked;
     if (tracker->state != LIMBER_TRACKER_SLIPPED || gain > 0 || own->checked < PROBATION)
@@ -204,6 +222,7 @@ bool lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *
         lb_belief_set_joints(&watch->evidence.belief, record);
         return true;
     }
+    watch->is_stale = watch->is_stale || are_most_wrong(watch, record);
     bool is_uneasy = false, has_changed = false;
     for (uint32_t i = 0; i < record->tracker_count; i++)
         if (is_followed(&record->tracker[i]))

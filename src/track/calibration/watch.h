@@ -19,7 +19,7 @@ typedef enum hypothesis {
 typedef struct watch {
     bool is_started; // Clear it when the record is replaced.
     bool is_loaded;  // The record came from the host, and the trackers may since have been put on again.
-    bool is_stale;   // And one of them has been.
+    bool is_stale;   // And some have been.
     dossier dossier[MOST_TRACKERS];
     moment moment;
     int moments;    // So far, modulo all the periods that are counted in them.
