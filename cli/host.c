@@ -129,7 +129,7 @@ const limber_input *host_prepare(host *host, limber_body *body, const limber_inp
     if (plan->is_desktop)
         use_desktop(host);
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
-        host->input.fingers[side] = plan->has_fingers[side] ? &plan->fingers[side] : NULL;
+        host->input.fingers[side] = plan->has_fingers[side] ? &plan->fingers[side] : recorded->fingers[side];
     if (host->base) {
         sample_base(host);
         place_base(host, body, step);

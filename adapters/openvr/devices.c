@@ -91,7 +91,7 @@ static void read_grip(const vr_tables *tables, uint32_t index, vr_device *device
     vr_component state;
     device->has_grip =
         tables->models && *model.text &&
-        tables->models->get_component(model.text, "openxr_grip", &(vr_buttons){{0}}, &(bool){false}, &state);
+        tables->models->get_component(model.text, "openxr_grip", &(vr_buttons){0}, &(bool){false}, &state);
     if (device->has_grip) {
         device->left_grip = device->right_grip = lb_openvr_transform(&state.for_attaching);
         return;
@@ -180,14 +180,25 @@ static void claim_hand(vr_device *devices, vr_device *claimant, int32_t runtime_
     claimant->hand_role = role;
 }
 
-static limber_status push_hand(const vr_device *device, const vr_pose *pose, limber_source *source,
-                               limber_error *error) {
+// A wand's grip is only a button.
+static bool read_fingers(const vr_tables *tables, uint32_t index, limber_fingers *fingers) {
+    vr_buttons buttons = {0};
+    if (!tables->system->get_buttons(index, &buttons, sizeof buttons))
+        return false;
+    float squeeze = buttons.axis[VR_GRIP_AXIS][0];
+    bool only_clicks = squeeze == 0 && (buttons.pressed[0] & VR_GRIP_BUTTON);
+    limber_fingers_hold_controller(fingers, buttons.axis[VR_TRIGGER_AXIS][0], only_clicks ? 1 : squeeze);
+    return true;
+}
+
+static limber_status push_hand(const vr_device *device, const vr_pose *pose, const limber_fingers *fingers,
+                               limber_source *source, limber_error *error) {
     limber_device hand = device_of(device, pose, device->hand_role);
     hand.pose = placed(hand.pose, hand.role == LIMBER_ROLE_LEFT_HAND ? device->left_grip : device->right_grip);
     if (!device->has_grip)
         limber_source_add_note(source, "SteamVR does not say where a controller's grip is, so that hand may sit a few "
                                        "centimetres off. The \"hands.grip\" preferences move it.");
-    return limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_GRIP, NULL, error);
+    return limber_source_push_hand(source, &hand, LIMBER_HAND_POSE_GRIP, fingers, error);
 }
 
 // ---- Trackers ----
@@ -236,7 +247,8 @@ limber_status lb_openvr_push_devices(const vr_tables *tables, vr_device *devices
             limber_device head = device_of(&devices[i], &poses[i], LIMBER_ROLE_HEAD);
             TRY(limber_source_push(source, &head, error));
         } else if (is_hand(&devices[i])) {
-            TRY(push_hand(&devices[i], &poses[i], source, error));
+            limber_fingers fingers = {.size = sizeof fingers};
+            TRY(push_hand(&devices[i], &poses[i], read_fingers(tables, i, &fingers) ? &fingers : NULL, source, error));
             tracked_hand = flags_of(&poses[i]) == 0 ? devices[i].hand_role : tracked_hand;
         }
     }

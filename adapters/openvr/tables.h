@@ -55,8 +55,16 @@ typedef struct vr_event {
     uint32_t data[12];
 } vr_event;
 
+enum { VR_GRIP_BUTTON = 1 << 2, VR_TRIGGER_AXIS = 1, VR_GRIP_AXIS = 2 };
+
+// Its size is checked likewise. Each mask of buttons is a 64-bit number, low half first.
 typedef struct vr_buttons {
-    uint64_t words[8];
+    uint32_t packet;
+#ifdef _WIN32
+    uint32_t padding;
+#endif
+    uint32_t pressed[2], touched[2];
+    float axis[5][2];
 } vr_buttons;
 
 typedef struct vr_component {
@@ -78,7 +86,9 @@ typedef struct vr_system {
     uint32_t(OPENVR_TABLE_CALL *get_text)(uint32_t device, int32_t property, char *text, uint32_t size, int32_t *error);
     any_function slot_28;
     bool(OPENVR_TABLE_CALL *poll_event)(vr_event *event, uint32_t size);
-    any_function slots_30_to_42[13];
+    any_function slots_30_to_32[3];
+    bool(OPENVR_TABLE_CALL *get_buttons)(uint32_t device, vr_buttons *buttons, uint32_t size);
+    any_function slots_34_to_42[9];
     void(OPENVR_TABLE_CALL *acknowledge_quit)(void);
 } vr_system;
 

@@ -89,6 +89,8 @@ limber_status lb_openxr_make_actions(limber_openxr *xr, uint32_t priority, limbe
         if (xr->has[i < TRACKERS ? PALM_POSE : VIVE_TRACKERS])
             (void)make_action(xr, i);
     list_bindings(xr);
+    if (priority == 0) // A set that outranked one of the host's would take its buttons away.
+        lb_openxr_make_buttons(xr);
     return LIMBER_OK;
 }
 
@@ -100,6 +102,11 @@ XrActionSet limber_openxr_get_action_set(const limber_openxr *openxr) {
 
 uint32_t limber_openxr_get_bindings(const limber_openxr *openxr, XrPath profile,
                                     const XrActionSuggestedBinding **bindings) {
+    const hand_bindings *with_buttons = lb_openxr_find_layout(openxr, profile);
+    if (with_buttons) {
+        *bindings = with_buttons->bindings;
+        return with_buttons->count;
+    }
     bool is_trackers = profile == openxr->tracker_profile;
     *bindings = openxr->bindings + (is_trackers ? openxr->hand_binding_count : 0);
     return is_trackers ? openxr->tracker_binding_count : openxr->hand_binding_count;

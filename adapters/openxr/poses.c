@@ -163,7 +163,8 @@ static limber_status push_hand(limber_openxr *xr, limber_side side, limber_error
     while (best > LIMBER_HAND_POSE_GRIP && poses[best].flags != 0)
         best--;
     poses[best].role = LIMBER_ROLE_LEFT_HAND + side;
-    return limber_source_push_hand(xr->source, &poses[best], best, has_joints ? &fingers : NULL, error);
+    bool has_fingers = has_joints || lb_openxr_read_buttons(xr, side, &fingers);
+    return limber_source_push_hand(xr->source, &poses[best], best, has_fingers ? &fingers : NULL, error);
 }
 
 // ---- Trackers ----

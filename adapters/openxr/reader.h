@@ -8,7 +8,8 @@
 // clang-format off
 #define CORE_FUNCTIONS(F) \
     F(ResultToString) F(StringToPath) F(PathToString) F(CreateActionSet) F(DestroyActionSet) F(CreateAction) \
-    F(SuggestInteractionProfileBindings) F(GetActionStatePose) F(EnumerateReferenceSpaces) F(CreateReferenceSpace) \
+    F(SuggestInteractionProfileBindings) F(GetActionStatePose) F(GetActionStateFloat) \
+    F(EnumerateReferenceSpaces) F(CreateReferenceSpace) \
     F(CreateActionSpace) F(DestroySpace) F(LocateSpace) \
     F(DestroyInstance) F(GetSystem) F(CreateSession) F(DestroySession) F(BeginSession) F(EndSession) F(PollEvent) \
     F(AttachSessionActionSets) F(SyncActions)
@@ -44,6 +45,15 @@ typedef struct pose_action {
     char tracker[XR_MAX_PATH_LENGTH]; // The persistent path of the tracker that has the role, if it is known.
 } pose_action;
 
+enum { TRIGGER, SQUEEZE, BUTTON_KINDS };
+typedef enum button_layout { ANALOG_SQUEEZE, CLICKING_SQUEEZE, SELECT_ONLY, LAYOUT_COUNT } button_layout;
+
+// The hands' poses, and then their buttons.
+typedef struct hand_bindings {
+    XrActionSuggestedBinding bindings[TRACKERS + 2 * BUTTON_KINDS];
+    uint32_t count;
+} hand_bindings;
+
 enum { FLOOR_KINDS = 3, MOST_SPACE_CHANGES = 8 };
 
 typedef struct floor_space {
@@ -64,6 +74,8 @@ struct limber_openxr {
     XrPath tracker_profile;
     XrActionSuggestedBinding bindings[ACTION_COUNT]; // The hands' and then the trackers'.
     uint32_t hand_binding_count, tracker_binding_count;
+    XrAction buttons[2][BUTTON_KINDS]; // By side. Null if they are not read.
+    hand_bindings layouts[LAYOUT_COUNT];
 
     XrSession session;
     XrSessionState state;
@@ -92,6 +104,17 @@ limber_status lb_openxr_check(const limber_openxr *xr, XrResult result, const ch
 // ---- actions.c ----
 
 limber_status lb_openxr_make_actions(limber_openxr *xr, uint32_t priority, limber_error *error);
+
+// ---- buttons.c ----
+
+// Once the hands' poses have their bindings.
+void lb_openxr_make_buttons(limber_openxr *xr);
+
+// NULL for a profile whose buttons are not known.
+const hand_bindings *lb_openxr_find_layout(const limber_openxr *xr, XrPath profile);
+
+// False if the hand has no button that can be read now.
+bool lb_openxr_read_buttons(const limber_openxr *xr, limber_side side, limber_fingers *fingers);
 
 // ---- poses.c ----
 

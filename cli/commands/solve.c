@@ -86,6 +86,8 @@ static void print_hands(const take *take) {
     if (!take->host.plan.is_desktop) {
         print_count("A hand missed its target by 1 cm or more in", solver->missed_frames, solver);
         printf("; the worst miss was %.1f cm.\n", 100 * solver->worst_miss);
+        if (solver->missed_frames > solver->frames / 10 && solver->report.span_misfit > 0)
+            puts("If the avatar's arms are too short, --set body.reach=1 maps the user's reach onto them.");
     }
 }
 

@@ -84,6 +84,9 @@ typedef struct limber_fingers {
     const limber_transform *joints;
 } limber_fingers;
 
+// Sets the fingers of a hand round a controller, whose trigger and grip button are each pulled by 0 to 1.
+LIMBER_API void limber_fingers_hold_controller(limber_fingers *fingers, float trigger, float squeeze);
+
 // A player with no headset. They are the avatar's own size.
 typedef struct limber_desktop {
     uint32_t size;
@@ -109,7 +112,7 @@ typedef struct limber_input {
     // Metres a second at which the stick is carrying the play space over the ground. The feet walk with it.
     limber_vec3 travel;
 
-    const limber_fingers *fingers[2]; // By side. NULL leaves a hand's fingers to the base pose, or at rest.
+    const limber_fingers *fingers[2]; // By side. NULL leaves them to the base pose, or to "body.fingers".
     const limber_desktop *desktop;    // NULL, or what drives the head in place of a headset.
 } limber_input;
 

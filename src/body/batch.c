@@ -20,10 +20,11 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
 
 static void run_job(const limber_body_job *job) {
     limber_body *body = job->body;
-    bool is_kept = job->has_kept_locals && !body->has_details;
     limber_body_update(body, job->input, NULL);
-    if (job->locals)
-        (is_kept ? lb_rig_write_moving : lb_rig_write_locals)(body->rig, &body->pose, body->has_details, job->locals);
+    if (job->locals && job->has_kept_locals)
+        lb_rig_write_moving(body->rig, &body->pose, body->has_new_details, job->locals);
+    else if (job->locals)
+        lb_rig_write_locals(body->rig, &body->pose, body->has_details, job->locals);
 }
 
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {

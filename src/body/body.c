@@ -18,6 +18,7 @@ static void apply_prefs(limber_body *body) {
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->wrist_on_device[side] = lb_wrist_on_device(prefs, side);
     lb_body_bind(body);
+    lb_hands_forget(body);
 }
 
 static void take_rig(limber_body *body, const limber_rig *rig) {
@@ -90,6 +91,7 @@ void limber_body_set_rig(limber_body *body, const limber_rig *rig) {
 
 void limber_body_reset(limber_body *body) {
     body->state.observe.user.has_started = false;
+    memset(body->state.base_moves_fingers, 0, sizeof body->state.base_moves_fingers);
     lb_body_run(body, &(limber_input){.size = sizeof(limber_input)});
     notify_observer(body, BODY_RESET, NULL);
 }

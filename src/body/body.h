@@ -16,7 +16,8 @@ typedef struct body_state {
     estimate_memory estimate;
     solve_memory solve;
     last_frame last;
-    bool was_solved; // The last update went further than a game's targets.
+    bool base_moves_fingers[SIDE_COUNT]; // It has done so since the last reset.
+    bool was_solved;                     // The last update went further than a game's targets.
 } body_state;
 
 // The last update, or the last late update since, for reports.
@@ -47,7 +48,12 @@ struct limber_body {
     body_state state;
     body_frame frame;
     limber_pose pose;
-    bool has_details; // The pose's eyes, jaw or fingers are away from rest.
+    bool has_details;            // The pose's eyes, jaw or fingers are away from rest.
+    bool has_new_details;        // The last update may have moved them.
+    bool has_given_details;      // They are the input's or the base pose's.
+    bool is_remote;              // A receiver drives it, with wrist poses whatever its user holds.
+    float idle_grip[SIDE_COUNT]; // That `idle` was made for, or LIMBER_NONE.
+    limber_pose idle;            // The rest pose, with fingers that nothing drives.
 
     limber_pose base;
     limber_seat seat;
@@ -69,9 +75,18 @@ void lb_body_run(limber_body *body, const limber_input *input);
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);
 
-// Writes the frame's solution into the pose, over the host's base pose. The second does the eyes, jaw and fingers.
+// Writes the frame's solution into the pose, over the host's base pose.
 void lb_pose_write(limber_body *body);
-void lb_pose_write_details(limber_body *body, const limber_input *input);
+void lb_pose_blend_base(limber_body *body, limber_bone first, int count, float weight);
+
+// Writes the fingers, eyes and jaw. The second is for a new rig or new preferences.
+void lb_hands_write(limber_body *body, const limber_input *input);
+void lb_hands_forget(limber_body *body);
+
+// A wrist pose is a tracked hand's or a motion capture's. Any other is a controller's.
+static inline bool holds_controllers(const preferences *prefs) {
+    return prefs->hand_pose != HAND_POSE_WRIST;
+}
 
 // Where a tracked role's device asks for its joint, and where the pose has that joint. The pose's space.
 transform lb_role_target(const limber_body *body, limber_role role);

@@ -2,9 +2,7 @@
 // bit.
 #include "body/body.h"
 
-#include "solve/fingers.h"
-
-static void blend_bones(limber_body *body, limber_bone first, int count, float weight) {
+void lb_pose_blend_base(limber_body *body, limber_bone first, int count, float weight) {
     for (limber_bone bone = first; weight < 1 && bone < first + count; bone++)
         body->pose.rotation[bone] = over_base(body->base.rotation[bone], body->pose.rotation[bone], weight);
 }
@@ -42,27 +40,9 @@ void lb_pose_write(limber_body *body) {
     keep_base_torso(body);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         float arm = body->controls.arm_weight[side] * smoothstep(body->state.observe.fitting.unclaimed_arm[side], 1, 0);
-        blend_bones(body, limb_bone(LIMBER_BONE_LEFT_SHOULDER, side), LIMB_BONE_COUNT, arm);
-        blend_bones(body, limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side), LIMB_BONE_COUNT,
-                    body->controls.leg_weight[side]);
+        lb_pose_blend_base(body, limb_bone(LIMBER_BONE_LEFT_SHOULDER, side), LIMB_BONE_COUNT, arm);
+        lb_pose_blend_base(body, limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side), LIMB_BONE_COUNT,
+                           body->controls.leg_weight[side]);
         solved->wrist_offset[side] = vec3_scale(solved->wrist_offset[side], arm);
-    }
-}
-
-// They are the input's fingers, else the base pose's, else as modelled.
-void lb_pose_write_details(limber_body *body, const limber_input *input) {
-    bool had_details = body->has_details;
-    body->has_details = body->controls.base || input->fingers[LIMBER_LEFT] || input->fingers[LIMBER_RIGHT];
-    if (!had_details && !body->has_details)
-        return;
-    limber_pose rest;
-    if (!body->controls.base)
-        limber_rig_get_rest_pose(body->rig, &rest);
-    const limber_pose *under = body->controls.base ? &body->base : &rest;
-    memcpy(&body->pose.rotation[BODY_BONE_COUNT], &under->rotation[BODY_BONE_COUNT],
-           (LIMBER_BONE_COUNT - BODY_BONE_COUNT) * sizeof(quat));
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        lb_fingers_pose(body->rest, input->fingers[side], side, &body->pose);
-        blend_bones(body, finger_bone(side, 0, 0), FINGER_BONE_COUNT, body->controls.arm_weight[side]);
     }
 }

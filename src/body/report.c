@@ -21,6 +21,8 @@ transform lb_role_target(const limber_body *body, limber_role role) {
     transform joint = body->frame.tracking.joint[role];
     if (role == LIMBER_ROLE_HEAD)
         joint.position = transform_point(joint, body->figure.eye);
+    else if (role < LIMBER_ROLE_HIPS)
+        joint.position = vec3_add(joint.position, body->frame.solved.reach_shift[role - LIMBER_ROLE_LEFT_HAND]);
     return room_to_pose(&body->frame.tracking, joint);
 }
 

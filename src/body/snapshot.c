@@ -44,7 +44,8 @@ static bool is_possible(const body_state *state) {
                  (uint32_t)estimate->plain.posture.current < POSTURE_COUNT;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         is_so = is_so && is_switch(&state->solve.foot[side].is_down) &&
-                is_switch(&state->solve.foot[side].is_planted) && is_switch(&state->last.foot[side].is_planted);
+                is_switch(&state->solve.foot[side].is_planted) && is_switch(&state->last.foot[side].is_planted) &&
+                is_switch(&state->base_moves_fingers[side]);
     return is_so && lb_followers_are_possible(&user->followers);
 }
 

@@ -17,6 +17,7 @@ typedef struct solution {
     spine_pose spine;
     quat local[BODY_BONE_COUNT];   // The pose's rotations. The hips' is in room space.
     vec3 wrist_offset[SIDE_COUNT]; // From the wrist to a hand that the host owns, else 0.
+    vec3 reach_shift[SIDE_COUNT];  // How far "body.reach" moved each wrist's goal.
     solved_foot foot[SIDE_COUNT];
 } solution;
 

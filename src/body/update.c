@@ -66,7 +66,7 @@ void lb_body_run(limber_body *body, const limber_input *input) {
         vec3_sub(state->last.chest.position, frame->seen.joint[LIMBER_ROLE_HEAD].pose.position);
     state->was_solved = frame->is_whole = true;
     lb_pose_write(body);
-    lb_pose_write_details(body, input);
+    lb_hands_write(body, input);
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {

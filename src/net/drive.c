@@ -40,6 +40,7 @@ static tracking_fit bind(limber_body *body, const setup *setup, const moment *mo
         body->wrist_on_device[side] = TRANSFORM_IDENTITY;
         body->controls.owns_hand[side] = setup->owned_hands >> side & 1U;
     }
+    body->is_remote = true;
     body->controls.locomotion = moment->locomotion;
     body->state.observe.fitting.heel_allowance = 0; // The places that come have the sender's in them already.
     body->prefs.hand_pose = HAND_POSE_WRIST;        // So that a change of the receiver's preference starts no blend.

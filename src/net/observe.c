@@ -82,5 +82,8 @@ void lb_observe_setup(const limber_body *body, setup *setup) {
         setup->worn |= mount->bound ? role_bit(role) : 0;
         setup->worn_above |= mount->bound && mount->bone != lb_role_bone(role) ? role_bit(role) : 0;
     }
-    lb_settings_list(&body->prefs, setup);
+    preferences prefs = body->prefs;
+    if (prefs.fingers == FINGERS_AUTO && !holds_controllers(&prefs)) // A receiver takes it that there are controllers.
+        prefs.fingers = FINGERS_RELAXED;
+    lb_settings_list(&prefs, setup);
 }

@@ -72,7 +72,9 @@ void limber_receiver_destroy(limber_receiver *receiver) {
 }
 
 void limber_receiver_set_prefs(limber_receiver *receiver, const limber_prefs *prefs) {
+    net_prefs was = receiver->prefs;
     receiver->prefs = lb_net_prefs(prefs);
+    receiver->has_new_settings |= receiver->prefs.reach != was.reach;
 }
 
 void limber_receiver_get_report(const limber_receiver *receiver, limber_receiver_report *report) {
@@ -193,6 +195,8 @@ static moment moment_due(limber_receiver *receiver, float seconds) {
 static void show(limber_receiver *receiver, const moment *due, float seconds) {
     if (receiver->has_new_settings) {
         lb_settings_apply(&receiver->setup, receiver->body_prefs);
+        float reach = maxf(lb_prefs_values(receiver->body_prefs).reach, receiver->prefs.reach);
+        (void)limber_prefs_set(receiver->body_prefs, "body.reach", reach, NULL);
         limber_body_set_prefs(receiver->body, receiver->body_prefs);
         receiver->has_new_settings = false;
     }

@@ -41,11 +41,12 @@ typedef struct rest_body {
 } rest_body;
 
 const rest_body *lb_rig_rest_body(const limber_rig *rig);
+const limber_pose *lb_rig_rest_pose(const limber_rig *rig);
 
 // limber_rig_write_locals, unchecked. Without `has_details`, the eyes, jaw and fingers must be as in the rest pose.
 void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals);
 
-// The same, over `locals` that hold another pose of the rig, whose details are at rest unless this one's are not.
+// The same, over `locals` that hold another pose of the rig, whose details are this one's unless it `has_details`.
 void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals);
 
 #endif

@@ -206,6 +206,10 @@ const rest_body *lb_rig_rest_body(const limber_rig *rig) {
     return &rig->body;
 }
 
+const limber_pose *lb_rig_rest_pose(const limber_rig *rig) {
+    return &rig->rest_pose;
+}
+
 vec3 lb_rig_hips_shift(const limber_rig *rig) {
     return rig->hips_shift;
 }

@@ -4,7 +4,7 @@
 
 #include "base/sized.h"
 
-enum { THUMB = 0, WRIST_JOINT = 1, THUMB_JOINT = 2, JOINTS_PER_FINGER = 5 };
+enum { THUMB = 0, INDEX = 1, WRIST_JOINT = 1, THUMB_JOINT = 2, JOINTS_PER_FINGER = 5 };
 
 typedef struct finger_pose {
     quat segment[BONES_PER_FINGER];
@@ -15,6 +15,10 @@ static const float fist_bend[BONES_PER_FINGER] = {85, 100, 65};
 static const float thumb_bend[BONES_PER_FINGER] = {0, 35, 50};
 static const float closed_heading[LIMBER_FINGER_COUNT] = {0, -2, 0, 2, 4};
 static const float spread_by[LIMBER_FINGER_COUNT] = {22, 14, 2, -10, -24};
+
+// Curls. A relaxed hand closes more toward its little finger, and one that holds a handle has a finger on the trigger.
+static const float relaxed_curl[LIMBER_FINGER_COUNT] = {0.2f, 0.17f, 0.23f, 0.28f, 0.33f};
+static const float holding_curl[LIMBER_FINGER_COUNT] = {0.65f, 0.55f, 0.68f, 0.72f, 0.75f};
 
 // The right thumb's metacarpal in a fist: down and out ahead of the palm, and rolled to fold across the fingers.
 #define FIST_THUMB_ALONG ((vec3){0.78f, -0.56f, -0.28f})
@@ -116,4 +120,18 @@ void lb_fingers_pose(const rest_body *rest, const limber_fingers *fingers, limbe
                          : read_curl(&given, modelled, side, finger, &wanted))
             turn_bones(rest, modelled, &wanted, finger_bone(side, finger, 0), pose);
     }
+}
+
+limber_fingers lb_fingers_idle(float grip) {
+    limber_fingers made = {.size = sizeof made};
+    for (int32_t finger = 0; finger < LIMBER_FINGER_COUNT; finger++)
+        made.curl[finger] = lerp(relaxed_curl[finger], holding_curl[finger], grip);
+    return made;
+}
+
+void limber_fingers_hold_controller(limber_fingers *fingers, float trigger, float squeeze) {
+    limber_fingers made = lb_fingers_idle(1);
+    for (int32_t finger = INDEX; finger < LIMBER_FINGER_COUNT; finger++)
+        made.curl[finger] = lerp(made.curl[finger], 1, minf(maxf(finger == INDEX ? trigger : squeeze, 0), 1));
+    sized_copy(fingers, &made);
 }

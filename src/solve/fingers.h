@@ -9,4 +9,7 @@
 // as do all of them if `fingers` is NULL. Of the joints, only the rotations are read.
 void lb_fingers_pose(const rest_body *rest, const limber_fingers *fingers, limber_side side, limber_pose *pose);
 
+// A hand with no finger input: from relaxed at 0 to holding a handle at 1.
+limber_fingers lb_fingers_idle(float grip);
+
 #endif

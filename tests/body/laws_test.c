@@ -184,6 +184,7 @@ Test(invariance, a_stall_does_not_overshoot) {
 
 static void assert_rests(const skeleton *body) {
     scene scene = scene_open(body);
+    scene_set(&scene, "body.fingers", 3); // As modelled.
     limber_pose rest = scene_rest_pose(&scene);
     vec3 joints[LIMBER_BONE_COUNT];
     place_joints(scene.rig, &rest, joints);

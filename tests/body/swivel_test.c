@@ -73,7 +73,7 @@ static limber_rig *wear_girth(limber_girth girth) {
 // In the radii of an upright trunk with no arm's thickness round it.
 static double from_trunk(vec3 point, limber_girth girth) {
     vec3 off = vec3_sub(point, vec3_middle(play.joint[LIMBER_BONE_HIPS], play.joint[LIMBER_BONE_NECK]));
-    return hypot(2 * off.x / girth.trunk_width, off.z / girth.trunk_front);
+    return hypotf(2 * off.x / girth.trunk_width, off.z / girth.trunk_front);
 }
 
 Test(swivel, elbows_and_forearms_keep_out_of_a_stout_trunk) {

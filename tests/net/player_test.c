@@ -1,4 +1,5 @@
 // All that a player can do, as another player sees it.
+#include "body/body.h"
 #include "net/fixture.h"
 
 #include "limber/controls.h"
@@ -272,6 +273,24 @@ Test(player, makes_gestures) {
     assert_below((double)both->tally.longest_frame, 34);
     stand(1);
     assert_below(finger_degrees(limber_body_get_pose(both->remote), &rest), 0.01);
+}
+
+Test(player, holds_controllers_or_not_as_at_home) {
+    const char *const poses[] = {"grip", "wrist"};
+    for (size_t i = 0; i < COUNT_OF(poses); i++) {
+        limber_pose before = *limber_body_get_pose(both->local);
+        pair_set(both, "hands.pose", poses[i]);
+        stand(2);
+        assert_above(finger_degrees(limber_body_get_pose(both->local), &before), 30);
+        assert_below(finger_degrees(limber_body_get_pose(both->remote), limber_body_get_pose(both->local)), 0.01);
+    }
+}
+
+Test(player, has_their_reach_mapped_only_for_spectators_who_ask) {
+    stand(2);
+    pair_set(both, "net.reach", "1");
+    stand(0.1);
+    cr_assert(both->remote->prefs.reach == 1 && both->local->prefs.reach == 0);
 }
 
 Test(player, brings_their_own_settings_and_size) {

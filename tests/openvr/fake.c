@@ -136,6 +136,17 @@ static bool poll_event(uint32_t *event, uint32_t size) {
     return true;
 }
 
+// It is packed as an event is, and ends with five pairs of floats.
+static bool get_buttons(uint32_t index, unsigned char *state, uint32_t size) {
+    require(fake.is_started && size == EVENT_SIZE);
+    const fake_device *device = &fake.devices[index];
+    const float axes[10] = {[2] = device->trigger, [4] = device->squeeze};
+    const uint64_t masks[2] = {device->is_gripped ? 4 : 0};
+    memcpy(state + size - sizeof axes, axes, sizeof axes);
+    memcpy(state + size - sizeof axes - sizeof masks, masks, sizeof masks);
+    return device->has_buttons;
+}
+
 static void acknowledge_quit(void) {
     fake.quits_acknowledged++;
 }
@@ -202,6 +213,7 @@ const void *VR_GetGenericInterface(const char *name, int32_t *error) {
           [19] = (slot)get_class,
           [27] = (slot)get_text,
           [29] = (slot)poll_event,
+          [33] = (slot)get_buttons,
           [43] = acknowledge_quit}},
         {"FnTable:IVRSettings_003", {[8] = (slot)get_setting}},
         {"FnTable:IVRRenderModels_006", {[14] = (slot)get_component}},

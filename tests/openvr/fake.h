@@ -29,6 +29,8 @@ typedef struct fake_device {
     int32_t hand;        // 1 for left, 2 for right.
     int32_t result;
     bool is_off, is_invalid;
+    bool has_buttons, is_gripped;
+    float trigger, squeeze;
     bool has_other_axes; // By 90 degrees.
 } fake_device;
 

@@ -54,6 +54,21 @@ Test(openvr, it_gives_the_recording_with_serials_and_roles) {
     cr_assert_not(fake.is_started);
 }
 
+Test(openvr, the_trigger_and_the_grip_curl_their_own_fingers) {
+    open_source();
+    fake_device *left = &fake.devices[AT_LEFT_HAND];
+    left->has_buttons = true;
+    cr_assert_null(read_at(0)->fingers[LIMBER_RIGHT]);
+    limber_fingers loose = *read_at(0.1)->fingers[LIMBER_LEFT];
+    left->trigger = 1;
+    left->squeeze = 0.5f;
+    assert_near(read_at(0.2)->fingers[LIMBER_LEFT]->curl[1], 1, 1e-6);
+    assert_near(read_at(0.3)->fingers[LIMBER_LEFT]->curl[2], (loose.curl[2] + 1) / 2, 1e-6);
+    left->squeeze = 0;
+    left->is_gripped = true;
+    assert_near(read_at(0.4)->fingers[LIMBER_LEFT]->curl[2], 1, 1e-6);
+}
+
 Test(openvr, every_rotation_survives_its_matrix) {
     open_source();
     dice dice = {1};

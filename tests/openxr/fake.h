@@ -23,6 +23,7 @@ typedef struct fake_script {
     bool has_local_floor;
     bool stage_is_unlocatable;
     bool has_no_controllers;
+    float left_trigger, left_squeeze;
     bool forgets_old_space;                          // Once a recentre is due, it applies to earlier times too.
     XrSpaceLocationFlags cleared[LIMBER_ROLE_COUNT]; // From each device's flags. What is not valid comes as NaN.
     const char *tracker_role[LIMBER_ROLE_COUNT];     // In place of the one that goes with where it is worn.

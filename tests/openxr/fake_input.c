@@ -210,6 +210,18 @@ static XrResult fake_GetActionStatePose(XrSession session, const XrActionStateGe
     return info->action->set->is_attached ? XR_SUCCESS : XR_ERROR_ACTIONSET_NOT_ATTACHED;
 }
 
+static XrResult fake_GetActionStateFloat(XrSession session, const XrActionStateGetInfo *info,
+                                         XrActionStateFloat *state) {
+    (void)session;
+    limber_hand_pose kind = 0;
+    const char *path = binding_of(info->action, TOUCH);
+    state->isActive = fake_device_of(info->action, &kind) != LIMBER_ROLE_UNKNOWN;
+    state->currentState = strstr(path, "left/input/trigger/value")   ? fake.left_trigger
+                          : strstr(path, "left/input/squeeze/value") ? fake.left_squeeze
+                                                                     : 0;
+    return info->action->set->is_attached ? XR_SUCCESS : XR_ERROR_ACTIONSET_NOT_ATTACHED;
+}
+
 const fake_function fake_input_functions[] = {
     FUNCTION(EnumerateViveTrackerPathsHTCX),
     FUNCTION(CreateActionSet),
@@ -219,5 +231,6 @@ const fake_function fake_input_functions[] = {
     FUNCTION(AttachSessionActionSets),
     FUNCTION(SyncActions),
     FUNCTION(GetActionStatePose),
+    FUNCTION(GetActionStateFloat),
     {NULL, NULL},
 };

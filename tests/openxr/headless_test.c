@@ -22,12 +22,26 @@ Test(headless, it_gives_the_recording_from_the_first_read) {
     open_source();
     for (int frame = 300; frame < 320; frame++) {
         const limber_input *input = read_at((double)frame / RATE);
-        cr_assert(input->device_count == 6 && !input->fingers[LIMBER_LEFT] && !input->play_space);
+        cr_assert(input->device_count == 6 && !input->fingers[LIMBER_LEFT]->joints && !input->play_space);
         assert_shows_stage(input, input->time);
         cr_assert_str_eq(device_with(input, LIMBER_ROLE_HIPS).name, "/devices/htc/vive_trackerLHR-4");
     }
     cr_assert_eq(report_of(source).state, LIMBER_SOURCE_RUNNING);
     cr_assert_null(limber_source_get_note(source, 0));
+    finish();
+}
+
+Test(headless, the_trigger_and_the_grip_button_curl_their_own_fingers) {
+    open_source();
+    fake.left_trigger = 1;
+    fake.left_squeeze = 0.5f;
+    const limber_input *input = read_at(6);
+    const float *left = input->fingers[LIMBER_LEFT]->curl, *right = input->fingers[LIMBER_RIGHT]->curl;
+    assert_near(left[1], 1, 1e-6);
+    assert_near(right[1], 0.55, 0.1);
+    assert_near(left[3], (right[3] + 1) / 2, 1e-6);
+    cr_assert(fake_is_bound("/interaction_profiles/htc/vive_controller", "/user/hand/right/input/squeeze/click"));
+    cr_assert_not(fake_is_bound("/interaction_profiles/khr/simple_controller", "/user/hand/left/input/trigger/value"));
     finish();
 }
 

@@ -129,6 +129,9 @@ static limber_body *body_for(const limber_rig *rig) {
               limber_prefs_create(NULL, &prefs, NULL) == LIMBER_OK);
     cr_assert_eq(limber_prefs_set_text(prefs, "hands.pose", "wrist", NULL), LIMBER_OK);
     cr_assert_eq(limber_prefs_set_text(prefs, "body.hints", "off", NULL), LIMBER_OK); // The prior has a memory.
+    // A pole keeps the upper arm from taking any of the roll.
+    cr_assert_eq(limber_prefs_set(prefs, "body.pole.right.back", 1, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set(prefs, "body.pole.weight", 1, NULL), LIMBER_OK);
     limber_body_set_prefs(solver, prefs);
     limber_prefs_destroy(prefs);
     return solver;

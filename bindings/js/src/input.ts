@@ -1,7 +1,7 @@
 import { HAND_JOINT_COUNT, type Role, type Side } from './generated/enums.js';
 import { Desktop, Device, Fingers, Ground, Input as RawInput, PlaySpace } from './generated/structs.js';
 import { Transform, type Vec3 } from './runtime/geometry.js';
-import { heap, intern } from './runtime/memory.js';
+import { heap, intern, wasm } from './runtime/memory.js';
 import { type Arena, Resource } from './runtime/resource.js';
 import type { Floats, Structs } from './runtime/struct.js';
 
@@ -29,7 +29,13 @@ export class Hand {
         return this.#allJoints.items;
     }
 
-    /** What poses the fingers. With "none", the default, they are the base pose's or at rest. */
+    /** Curls the fingers round a controller whose trigger and grip button are each pulled by 0 to 1. */
+    holdController(trigger: number, squeeze: number): void {
+        wasm.limber_fingers_hold_controller(this.#raw.address, trigger, squeeze);
+        this.source = 'curl';
+    }
+
+    /** What poses the fingers. With "none", the default, they are the base pose's or as "body.fingers" says. */
     get source(): 'none' | 'curl' | 'joints' {
         return this.#source;
     }

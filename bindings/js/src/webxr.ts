@@ -17,6 +17,8 @@ const JOINTS = [
 ] as XRHandJoint[];
 const [PALM, MIDDLE_METACARPAL, MIDDLE_PROXIMAL] = [0, 11, 12];
 
+const RAISED_THUMB = 0.3; // The curl of one that touches no button.
+
 // The "xr-standard" gamepad.
 const [TRIGGER, SQUEEZE, TOUCHPAD, STICK, PRIMARY, SECONDARY] = [0, 1, 2, 3, 4, 5];
 
@@ -73,10 +75,9 @@ function readJoints(frame: XRFrame, space: XRReferenceSpace, hand: XRHand, joint
     return true;
 }
 
-function curlFrom(controller: Controller, { curl }: Hand): void {
-    curl.set(0, controller.isThumbDown ? 0.7 : 0.1);
-    curl.set(1, controller.trigger);
-    for (let finger = 2; finger < curl.length; finger++) curl.set(finger, controller.squeeze);
+function curlFrom(controller: Controller, hand: Hand): void {
+    hand.holdController(controller.trigger, controller.squeeze);
+    if (!controller.isThumbDown) hand.curl.set(0, RAISED_THUMB);
 }
 
 function findSource(sources: XRInputSourceArray, side: Side): XRInputSource | undefined {
@@ -131,9 +132,10 @@ export class XrSource {
         }
         if (source?.hand) {
             fingers.source = readJoints(frame, space, source.hand, fingers.joints) ? 'joints' : 'none';
-        } else {
+        } else if (source?.gamepad) {
             curlFrom(this[side], fingers);
-            fingers.source = source?.gamepad ? 'curl' : 'none';
+        } else {
+            fingers.source = 'none';
         }
     }
 }

@@ -9,6 +9,7 @@ enum { POSTURE_DETECT, POSTURE_STANDING }; // From the second, each limber_postu
 enum { SLIPS_IGNORE, SLIPS_REPORT, SLIPS_CORRECT };
 enum { LOCK_HEAD, LOCK_HIPS, LOCK_BOTH };
 enum { DETAIL_FULL, DETAIL_LOW };
+enum { FINGERS_AUTO, FINGERS_RELAXED, FINGERS_GRIP, FINGERS_MODELLED };
 enum { YAW_FROM_HEAD, YAW_FROM_INITIAL };
 enum { HAND_POSE_GRIP, HAND_POSE_PALM, HAND_POSE_WRIST, HAND_POSE_AIM, HAND_POSE_COUNT };
 enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
@@ -97,6 +98,10 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
            "How long it takes to get into a seat or out of it.") \
     NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \
            "Scales how far the shoulders rise and come forward with reach. 0 locks the collarbones.") \
+    NUMBER(reach, "body.reach", "", 0, 0, 1, \
+           "How far the user's reach is mapped onto the avatar's, so that a bent arm stays bent. Above 0 the hands leave their controllers, so it is not for first person.") \
+    CHOICE(fingers, "body.fingers", FINGERS_AUTO, "auto|relaxed|grip|modelled", \
+           "How fingers lie when neither the input nor the base pose moves them. Auto is a grip, unless hands.pose is wrist. A hand with no device relaxes its grip.") \
     CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \
            "Forces a posture, as far as the headset's height allows, in place of detecting it.") \
     CHOICE(detail, "body.detail", DETAIL_FULL, "full|low", \

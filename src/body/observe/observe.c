@@ -86,12 +86,14 @@ static void place_ground(const figure *figure, const limber_input *input, const 
     }
 }
 
-// With no scaling, the host has said that the avatar is the user's size.
+// With no scaling, the host has said that the avatar is the user's size, unless it asks for their reach to be mapped.
 static float user_arm_length(const observe_setup *setup, const tracking *tracking) {
     const float arm_per_span = 0.385f;
     const figure_side *side = setup->figure->side;
     float own = (side[LIMBER_LEFT].arm.length + side[LIMBER_RIGHT].arm.length) / 2;
-    return setup->prefs->scale_mode == SCALE_NONE ? own : arm_per_span * tracking->arm_span * tracking->fit.scale;
+    return setup->prefs->scale_mode == SCALE_NONE && setup->prefs->reach <= 0
+               ? own
+               : arm_per_span * tracking->arm_span * tracking->fit.scale;
 }
 
 // Before there is a last frame, an upright body under the head stands in for it.

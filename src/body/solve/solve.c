@@ -1,6 +1,6 @@
 #include "body/solve/solve.h"
 
-void lb_solve(const solve_input *input, solve_memory *memory, solution *solved) {
+static void solve_body(const solve_input *input, solve_memory *memory, solution *solved) {
     if (input->seen->is_first)
         memset(memory, 0, sizeof *memory);
 
@@ -20,6 +20,20 @@ void lb_solve(const solve_input *input, solve_memory *memory, solution *solved) 
     lb_solve_arms(input, memory->arm, solved);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         lb_report_foot(input, &goal[side], side, &memory->foot[side], &solved->foot[side]);
+}
+
+void lb_solve(const solve_input *input, solve_memory *memory, solution *solved) {
+    memset(solved->reach_shift, 0, sizeof solved->reach_shift);
+    if (input->prefs->reach <= 0) {
+        solve_body(input, memory, solved);
+        return;
+    }
+    observation mapped = *input->seen;
+    lb_map_reach(input, &mapped);
+    for (limber_role hand = LIMBER_ROLE_LEFT_HAND; hand <= LIMBER_ROLE_RIGHT_HAND; hand++)
+        solved->reach_shift[hand - LIMBER_ROLE_LEFT_HAND] =
+            vec3_sub(mapped.joint[hand].pose.position, input->seen->joint[hand].pose.position);
+    solve_body(&(solve_input){&mapped, input->targets, input->figure, input->prefs}, memory, solved);
 }
 
 void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solution *solved) {

@@ -63,6 +63,9 @@ void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solut
 // Each step of a limb waits on the last. Taken side by side, the two limbs fill each other's waits.
 #define ON_BOTH_SIDES(step, jobs) ((step)(&(jobs)[LIMBER_LEFT]), (step)(&(jobs)[LIMBER_RIGHT]))
 
+// Moves the hands and the arms' trackers in `mapped`, a copy of what was seen, as "body.reach" says.
+void lb_map_reach(const solve_input *input, observation *mapped);
+
 // How far an arm may reach: less than its length while it is straightening or folding fast.
 float lb_arm_reach(const limb *arm, const arm_memory *memory);
 

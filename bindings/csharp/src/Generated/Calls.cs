@@ -574,6 +574,14 @@ namespace Limber {
             }
         }
 
+        public static Fingers FingersHoldController(float trigger, float squeeze) {
+            using (var call = Call.Begin()) {
+                var fingersRaw = new RawFingers { Size = (uint)sizeof(RawFingers) };
+                Imports.limber_fingers_hold_controller(&fingersRaw, trigger, squeeze);
+                return Packing.Read(&fingersRaw, 0);
+            }
+        }
+
         public static IntPtr CalibrationCreate(Allocator allocator) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;

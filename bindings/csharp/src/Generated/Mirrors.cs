@@ -198,9 +198,9 @@ namespace Limber {
         /// <summary>Metres a second at which the stick is carrying the play space over the ground. The feet walk with
         /// it.</summary>
         public Vector3 Travel;
-        /// <summary>By side. null leaves a hand's fingers to the base pose, or at rest.</summary>
+        /// <summary>By side. null leaves them to the base pose, or to "body.fingers".</summary>
         public Fingers? LeftFingers;
-        /// <summary>By side. null leaves a hand's fingers to the base pose, or at rest.</summary>
+        /// <summary>By side. null leaves them to the base pose, or to "body.fingers".</summary>
         public Fingers? RightFingers;
         /// <summary>null, or what drives the head in place of a headset.</summary>
         public Desktop? Desktop;
