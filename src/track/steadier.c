@@ -2,19 +2,25 @@
 
 #include "base/scalar.h"
 
+// Metres. A longer jump is a flight, and the tracker is then not believed at all.
 #define SHORTEST_JUMP 0.015f
-#define LONGEST_JUMP 0.15f       // One that is longer is a flight, and the tracker is not believed at all.
-#define USUAL_ACCELERATION 60.0f // Metres a second squared, from rest. A limb builds up to more over several frames,
-#define GROWTH_OF_SURPRISE 2.5f  // by at most this much in each.
-#define SWERVE 0.4f              // Of its step, for a limb that strikes something.
-#define UNREST_HALF_LIFE 0.03f   // Seconds.
-#define JUMP_HELD 0.025f         // Seconds in which a jump may well be taken back,
-#define JUMP_HALF_LIFE 0.035f    // after which the tracker is let slide to its new place.
-#define NOISE_HALF_LIFE 0.2f     // Seconds.
-#define UNSEEN_NOISE 0.0003f
-#define LOUDEST_NOISE 0.01f       // Of a surprise that counts toward it.
-#define SMOOTHING_REACH 2.0f      // In standard deviations of the noise.
-#define SMOOTHING_HALF_LIFE 0.03f // Seconds.
+#define LONGEST_JUMP 0.15f
+
+// What a limb can do besides.
+#define USUAL_ACCELERATION 60.0f // Metres a second squared, from rest.
+#define GROWTH_OF_SURPRISE 2.5f  // From one frame to the next, as it builds up to more.
+#define SWERVE 0.4f              // Of its step, when it strikes something.
+
+// Seconds.
+#define UNREST_HALF_LIFE 0.03f
+#define JUMP_HELD 0.025f      // So long, a jump may well be taken back.
+#define JUMP_HALF_LIFE 0.035f // After that, the tracker slides to its new place.
+#define NOISE_HALF_LIFE 0.2f
+#define SMOOTHING_HALF_LIFE 0.03f
+
+#define UNSEEN_NOISE 0.0003f // Metres. So little is left alone.
+#define LOUDEST_NOISE 0.01f  // Metres, of a surprise that counts toward it.
+#define SMOOTHING_REACH 2.0f // In standard deviations of the noise.
 
 // Jitter shows only in slow motion, and can be told only while it is most of the surprise.
 #define SLOW 0.6f // Metres a second.
@@ -82,8 +88,10 @@ vec3 lb_steadier_follow(steadier *steadier, vec3 place, float interval, bool is_
         steadier->unrest = clamp(vec3_length(surprise), calmed, LONGEST_JUMP);
         steadier->velocity = vec3_scale(step, 1 / interval);
         steadier->since_jump = minf(steadier->since_jump + interval, 1);
-        float kept = steadier->since_jump > JUMP_HELD ? decay(JUMP_HALF_LIFE, interval) : 1;
-        steadier->jumped = vec3_scale(steadier->jumped, steadier->since_jump < 1 ? kept : 0);
+        if (steadier->since_jump >= 1)
+            steadier->jumped = VEC3_ZERO;
+        else if (steadier->since_jump > JUMP_HELD)
+            steadier->jumped = vec3_scale(steadier->jumped, decay(JUMP_HALF_LIFE, interval));
         measure_noise(steadier, surprise, interval);
     }
     smooth_step(steadier, step, interval);
