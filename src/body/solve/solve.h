@@ -22,6 +22,7 @@ typedef struct solve_input {
 typedef struct torso_memory {
     smoothed_vec3 neck_give, chest_give; // The turns toward hands that are out of reach.
     smoothed slouch;
+    vec3 head, head_lead;        // The head joint, and how far it has lately come.
     vec3 pelvis, pelvis_lead[2]; // Where it hung, and that high-passed once and twice.
 } torso_memory;
 

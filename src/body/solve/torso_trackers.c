@@ -30,6 +30,11 @@ enum { PULL_STEPS = 3, TRACKED_CHEST_PULL_STEPS = 2, LOCKED_PULL_STEPS = 10 };
 #define SLOUCH_KNEE 0.1f // Twice the shortening below which the slouch grows in proportion.
 #define SLOUCH_HALF_LIFE 0.035f
 
+// Seconds. The head's lead over itself, smoothed by this, covers how far behind a tracker that is 0.1 s late is.
+#define LATENESS_HALF_LIFE 0.12f
+#define SURE_LENGTH 0.98f    // Of the estimated spine. The estimate may be out by the rest.
+#define MOST_NECK_PULL 0.15f // Radians from the estimate. More would fold the neck into the chest.
+
 // Shares of a leg's length.
 #define FOOT_REACH_SOFTNESS 0.02f
 #define LEAST_FOOT_LEVER 0.2f  // A foot that is straight below gains nothing from a lean.
@@ -94,16 +99,36 @@ static void slouch(const solve_input *input, vec3 place, float chest_give, smoot
     hang(input, torso);
 }
 
+// While the head comes down, a late tracker is still above the hips. The spine does not shorten for as much as that
+// could explain.
+static vec3 allow_for_lateness(const torso *torso, vec3 place, vec3 head_lead) {
+    vec3 head = torso->pose.bone[LIMBER_BONE_HEAD].position, line = vec3_sub(place, head), down = vec3_normalize(line);
+    float shortening =
+        SURE_LENGTH * vec3_distance(head, torso->pose.bone[LIMBER_BONE_HIPS].position) - vec3_length(line);
+    return vec3_add_scaled(place, down, maxf(minf(shortening, vec3_dot(head_lead, down)), 0));
+}
+
+static void follow_head(const observation *seen, torso_memory *memory) {
+    vec3 head = seen->joint[LIMBER_ROLE_HEAD].pose.position;
+    vec3 moved = seen->is_first ? VEC3_ZERO : vec3_add(vec3_sub(head, memory->head), seen->shift);
+    memory->head = head;
+    memory->head_lead = vec3_next_lead(memory->head_lead, moved, smoothing_over(LATENESS_HALF_LIFE, seen->seconds));
+}
+
 static void reach_hips(const solve_input *input, vec3 place, torso_memory *memory, torso *torso) {
     bool is_locked = input->prefs->lock == LOCK_BOTH;
     float chest_give = 1 - input->seen->joint[LIMBER_ROLE_CHEST].weight;
     spine_give give = {chest_give, lerp(TRACKED_CHEST_NECK_GIVE, NECK_GIVE, chest_give), BULGE_GIVE,
                        square((is_locked ? LOCKED_STIFFNESS : SPINE_STIFFNESS) * input->figure->size)};
     int steps = is_locked ? LOCKED_PULL_STEPS : (chest_give > 0 ? PULL_STEPS : TRACKED_CHEST_PULL_STEPS);
+    float insists = is_locked ? 1 : input->seen->pinned; // The host wants the hips there, however the spine must bend.
+    vec3 aim = allow_for_lateness(torso, place, vec3_scale(memory->head_lead, 1 - insists));
+    quat neck = torso->goal.neck;
     for (int step = 0; step < steps; step++) {
         if (step == 1)
-            slouch(input, place, chest_give, &memory->slouch, torso);
-        lb_spine_pull(&input->figure->spine, &torso->pose, place, give, &torso->goal);
+            slouch(input, aim, chest_give, &memory->slouch, torso);
+        lb_spine_pull(&input->figure->spine, &torso->pose, aim, give, &torso->goal);
+        torso->goal.neck = quat_toward(neck, torso->goal.neck, lerp(MOST_NECK_PULL, PI, insists));
         hang(input, torso);
     }
     if (input->prefs->lock == LOCK_HIPS)
@@ -139,6 +164,7 @@ vec3 lb_torso_reach_trackers(const solve_input *input, float footing, torso_memo
     if (hips->weight < 1 && footing + joint[LIMBER_ROLE_LEFT_FOOT].weight + joint[LIMBER_ROLE_RIGHT_FOOT].weight > 0)
         reach_feet(input, footing, torso);
     vec3 place = vec3_lerp(torso->pose.bone[LIMBER_BONE_HIPS].position, hips->pose.position, hips->weight);
+    follow_head(input->seen, memory);
     if (hips->weight > 0)
         reach_hips(input, place, memory, torso);
     return place;
