@@ -74,7 +74,8 @@ static void weigh(dossier *own, const site_costs *now, bool is_novel, limber_rol
     bool has_role = held != LIMBER_ROLE_UNKNOWN;
     float weight = is_novel || own->looks < 1 || !has_role ? 1 : STILL_WEIGHT;
     own->weight = minf(own->weight + weight, has_role ? MOST_WEIGHT : MOST_WEIGHT / 2);
-    own->looks = minf(own->looks + (own->looks < 1 ? FIRST_LOOK_A_MOMENT : (float)is_novel * LOOKS_A_MOMENT), MOST_LOOKS);
+    own->looks =
+        minf(own->looks + (own->looks < 1 ? FIRST_LOOK_A_MOMENT : (float)is_novel * LOOKS_A_MOMENT), MOST_LOOKS);
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
         for (int is_above = 0; is_above < 2; is_above++)
             own->sites.of[role][is_above] =
