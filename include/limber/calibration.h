@@ -154,8 +154,8 @@ LIMBER_API const limber_calibration *limber_calibrator_get_calibration(const lim
 LIMBER_API const limber_calibration *limber_calibrator_get_live(const limber_calibrator *calibrator);
 
 // For a recording: the record that best suits the first of the frames that the calibrator has been given, likewise.
-// Give a calibrator the whole take, start another from this record, and play the take with that one. It then deals with
-// a slip or a change of user when it comes to it.
+// Give a calibrator the whole take, start another from this record, and play that same take with it. If the first found
+// a slip or a change of user, the second deals with it when it comes to it. Otherwise it looks for no slips.
 LIMBER_API const limber_calibration *limber_calibrator_get_best(const limber_calibrator *calibrator);
 
 #endif

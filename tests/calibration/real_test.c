@@ -28,8 +28,9 @@ static int count_followed(const limber_calibration *record, const char *take) {
     return count;
 }
 
-// Returns the last time, from the start, at which some tracker was not followed.
-static double calibrate(const char *take, double start, limber_calibration_pose *pose) {
+// Returns the last time, from the start, at which some tracker was not followed. `best` may be NULL. Otherwise the
+// calibrator starts from it, and leaves its own there.
+static double calibrate(const char *take, double start, limber_calibration *best, limber_calibration_pose *pose) {
     char name[64];
     (void)snprintf(name, sizeof name, "data/vive/%s.csv", take);
     limber_recording *recording = NULL;
@@ -38,6 +39,7 @@ static double calibrate(const char *take, double start, limber_calibration_pose 
     cr_assert_not_null(file);
     assert_ok(limber_recording_open(&(limber_stream_in){read_file, file}, NULL, &recording, &error));
     assert_ok(limber_calibrator_create(NULL, &calibrator, &error));
+    limber_calibrator_set_calibration(calibrator, best);
     const limber_calibration *record = limber_calibrator_get_calibration(calibrator);
     double unsettled = 0;
     for (const limber_input *input = NULL; limber_recording_read(recording, &input, NULL) == LIMBER_OK;) {
@@ -53,6 +55,8 @@ static double calibrate(const char *take, double start, limber_calibration_pose 
     limber_calibration_info info = {.size = sizeof info};
     limber_calibration_get_info(record, &info);
     *pose = info.pose;
+    if (best)
+        limber_calibration_copy(best, limber_calibrator_get_best(calibrator));
     limber_calibrator_destroy(calibrator);
     limber_recording_destroy(recording);
     (void)fclose(file);
@@ -62,7 +66,7 @@ static double calibrate(const char *take, double start, limber_calibration_pose 
 Test(real, the_opening_pose_is_taken_and_nothing_slips) {
     for (size_t i = 0; i < COUNT_OF(takes); i++) {
         limber_calibration_pose pose = LIMBER_CALIBRATION_NO_POSE;
-        assert_below(calibrate(takes[i], 0, &pose), 1);
+        assert_below(calibrate(takes[i], 0, NULL, &pose), 1);
         cr_assert_eq(pose, LIMBER_CALIBRATION_T_POSE, "%s", takes[i]);
     }
 }
@@ -70,7 +74,18 @@ Test(real, the_opening_pose_is_taken_and_nothing_slips) {
 Test(real, without_the_pose_every_tracker_is_followed_within_seconds) {
     for (size_t i = 0; i < COUNT_OF(takes); i++) {
         limber_calibration_pose pose = LIMBER_CALIBRATION_NO_POSE;
-        assert_below(calibrate(takes[i], 2, &pose), 4);
+        assert_below(calibrate(takes[i], 2, NULL, &pose), 4);
         cr_assert_neq(pose, LIMBER_CALIBRATION_T_POSE, "%s", takes[i]);
+    }
+}
+
+Test(real, a_second_pass_follows_every_tracker_from_the_first_frame_and_nothing_slips) {
+    for (size_t i = 0; i < 2 * COUNT_OF(takes); i++) {
+        limber_calibration *best = NULL;
+        limber_calibration_pose pose = LIMBER_CALIBRATION_NO_POSE;
+        assert_ok(limber_calibration_create(NULL, &best, &error));
+        calibrate(takes[i / 2], i % 2 ? 2 : 0, best, &pose);
+        assert_near(calibrate(takes[i / 2], i % 2 ? 2 : 0, best, &pose), 0, 0);
+        limber_calibration_destroy(best);
     }
 }

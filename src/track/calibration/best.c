@@ -48,8 +48,10 @@ void lb_best_follow(limber_calibrator *calibrator, uint32_t events, float second
         has_slipped = has_slipped || has_lost_tracker(record, &best->record);
         best->is_closed = best->is_closed || (has_slipped && (has_lasted || !calibrator->state.is_chosen)) ||
                           (has_lasted && !calibrator->state.size.contest.is_restored && is_other_user(best, record));
+        best->was_closed = best->was_closed || best->is_closed;
         if (!best->is_closed || knows_more(record, &best->record))
-            *best = (best_record){.record = *record, .seconds = best->seconds};
+            *best = (best_record){.record = *record, .seconds = best->seconds, .was_closed = best->was_closed};
+        best->record.suits_whole_take = !best->was_closed;
     }
     if (!best->is_closed && calibrator->state.has_size) {
         user_height height = lb_user_height(&calibrator->state.size);

@@ -10,6 +10,7 @@ typedef struct best_record {
     float seconds;   // For which it has been kept up to date.
     bool is_certain; // Of its eye height.
     bool is_closed;  // The user or their trackers have since changed, so later records do not suit the first frame.
+    bool was_closed;
 } best_record;
 
 // After each frame. `events` are the frame's.

@@ -108,8 +108,11 @@ void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limb
         memmove(&calibrator->record, calibration, sizeof *calibration);
     else
         memset(&calibrator->record, 0, sizeof calibrator->record);
+    bool is_replay = calibrator->record.suits_whole_take;
+    calibrator->record.suits_whole_take = false;
     calibrator->best = (best_record){.record = calibrator->record};
     lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
+    calibrator->state.is_replay = is_replay;
     calibrator->state.watch.is_loaded = calibrator->record.tracker_count > 0;
     lb_live_replace(calibrator, NULL);
     begin(calibrator, ATTEMPT_NONE);
@@ -158,7 +161,9 @@ static void tell_of_slip(limber_calibrator *calibrator) {
 
 static void keep_watch(limber_calibrator *calibrator, float seconds) {
     bool is_pose_near = calibrator->report.state == LIMBER_CALIBRATOR_HOLDING; // It will tell more than movement.
-    if (lb_watch_step(&calibrator->state.watch, &calibrator->census, &calibrator->prefs, seconds, is_pose_near,
+    preferences prefs = calibrator->prefs;
+    prefs.slips = calibrator->state.is_replay ? SLIPS_IGNORE : prefs.slips;
+    if (lb_watch_step(&calibrator->state.watch, &calibrator->census, &prefs, seconds, is_pose_near,
                       &calibrator->record))
         lb_live_follow(calibrator);
     calibrator->state.news_left = maxf(calibrator->state.news_left - seconds, 0);

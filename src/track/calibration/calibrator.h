@@ -18,6 +18,7 @@ typedef struct calibrator_state {
     float size_due_in; // Seconds until the measures are next compared with it.
 
     bool is_chosen;      // The host loaded the record or asked for it.
+    bool is_replay;      // The record suits the whole take, so no slip is looked for a second time.
     bool is_provisional; // It was taken unasked with the arms down, so a T-pose will replace it.
     float glide_left;    // Seconds until the live record has caught up.
     float news_left;     // Seconds for which the user is still told of a slip that has been mended.

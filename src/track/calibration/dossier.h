@@ -34,6 +34,10 @@ typedef struct dossier {
 #define LEAST_TRUST 4.0f
 #define MOST_TRUST 40.0f
 
+// The most that `rival_lead` can be, either way. A saved bone starts with all of it: movement may have won that against
+// the tracker's place, which would otherwise win it back at once.
+#define MOST_LEAD 12.0f
+
 // Batches of movement. A mount is new until it has held good for so many.
 #define PROBATION 3.0f
 

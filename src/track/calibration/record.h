@@ -56,6 +56,7 @@ struct limber_calibration {
     limber_measure eye_height, arm_span; // 0 in an empty record.
     limber_calibration_pose pose;
     bool seated;
+    bool suits_whole_take; // It is a calibrator's best, and nothing slipped in all that it saw. Never saved.
     bool has_hand[SIDE_COUNT];
     transform head, wrist[SIDE_COUNT]; // The headset, and the canonical hand bones.
     joint_centre joint[JOINT_COUNT];

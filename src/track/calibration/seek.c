@@ -118,8 +118,8 @@ static void take(limber_calibrator *calibrator) {
     *record = *candidate;
 
     lb_calibrator_adopt(calibrator, was_asked || calibrator->state.is_chosen);
-    calibrator->state.has_size =
-        had_size; // A pose that nobody asked for does not outweigh all that was seen before it.
+    // A pose that nobody asked for does not outweigh all that was seen before it.
+    calibrator->state.has_size = had_size;
     calibrator->state.size = size_before;
     calibrator->state.is_provisional = !was_asked && record->pose == LIMBER_CALIBRATION_ARMS_DOWN;
     for (int i = 0; i < calibrator->census.count; i++)

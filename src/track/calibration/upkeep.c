@@ -32,7 +32,8 @@ void lb_watch_start(watch *watch, const limber_calibration *record) {
                                       .is_posed = is_from_pose,
                                       .was_posed = record->pose && (has_role || is_from_pose),
                                       .posed = tracker->pose,
-                                      .is_unproven = is_loaded};
+                                      .is_unproven = is_loaded,
+                                      .rival_lead = is_loaded ? -MOST_LEAD : 0};
     }
     watch->is_started = true;
     watch->arm_span = record->arm_span.metres;

@@ -28,7 +28,6 @@
 #define TELLING_LEAD 0.5f // For each sample.
 #define LEAD_WORTH 4.0f
 #define MOST_LEAD_A_BATCH 5.0f
-#define MOST_LEAD 12.0f
 #define CLEAR_LEAD 3.0f
 
 enum { LEAST_SAMPLES = 4 };
