@@ -36,6 +36,12 @@ namespace Limber {
             : this(role, new RigidTransform(position, rotation), name) { }
     }
 
+    public partial struct Fingers {
+        /// <summary>A hand round a controller, whose trigger and grip button are each pulled by 0 to 1.</summary>
+        public static Fingers HoldController(float trigger, float squeeze) =>
+            Calls.FingersHoldController(trigger, squeeze);
+    }
+
     public partial struct Node {
         /// <summary>An unscaled node.</summary>
         public Node(string name, int parent, RigidTransform rest) : this() {
