@@ -83,6 +83,25 @@ Test(measures, a_guest_who_might_be_the_user_sitting_is_shown_and_not_saved) {
     trial_end(&trial);
 }
 
+// The user is made shorter, which is how a long walk in a crouch looks.
+Test(measures, a_pose_is_not_given_up_for_a_lower_head_unless_the_headset_has_been_off) {
+    for (int sleeps = 0; sleeps < 2; sleeps++) {
+        trial trial = trial_calibrated(ROLE(LEFT_FOOT) | ROLE(RIGHT_FOOT), STRAP_USUAL, T_POSE, 1);
+        for (int frame = 0; sleeps && frame < 5 * USER_RATE; frame++) {
+            trial.user.input.time += 1.0 / USER_RATE;
+            trial_feed(&trial, &(limber_input){.size = sizeof(limber_input), .time = trial.user.input.time});
+        }
+        hand_over(&trial, 1.5f);
+        for (int frame = 0; frame < 15 * USER_RATE; frame++) {
+            trial.user.corner.position.x += 0.8f / USER_RATE;
+            trial_hold(&trial, ARMS_DOWN, 0.5 / USER_RATE);
+        }
+        assert_measured(&trial, sleeps ? lb_rig_rest_body(trial.user.rig)->eye_height : 1.61);
+        cr_assert(sleeps || trial_info(&trial).pose == LIMBER_CALIBRATION_T_POSE);
+        trial_end(&trial);
+    }
+}
+
 Test(measures, a_low_step_is_not_saved_over_a_height_from_the_same_session) {
     trial trial = trial_start(mannequin(), 6);
     trial_hold(&trial, ARMS_DOWN, 3);

@@ -2,6 +2,7 @@
 #include "calibration/trial.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char *const takes[] = {"arms",     "chair",    "hip_flexion", "kicking",
                                     "punching", "standing", "walking",     "yoga"};
@@ -76,6 +77,21 @@ Test(real, without_the_pose_every_tracker_is_followed_within_seconds) {
         limber_calibration_pose pose = LIMBER_CALIBRATION_NO_POSE;
         assert_below(calibrate(takes[i], 2, NULL, &pose), 4);
         cr_assert_neq(pose, LIMBER_CALIBRATION_T_POSE, "%s", takes[i]);
+    }
+}
+
+Test(real, a_saved_record_is_not_found_stale_on_its_own_take) {
+    for (size_t i = 0; i < COUNT_OF(takes); i++) {
+        limber_calibration *best = NULL, *saved = NULL;
+        limber_calibration_pose pose = LIMBER_CALIBRATION_NO_POSE;
+        assert_ok(limber_calibration_create(NULL, &best, &error));
+        calibrate(takes[i], 0, best, &pose);
+        char *text = text_of(best);
+        assert_ok(limber_calibration_load(text, strlen(text), NULL, &saved, &error));
+        assert_near(calibrate(takes[i], 2, saved, &pose), 0, 0);
+        free(text);
+        limber_calibration_destroy(saved);
+        limber_calibration_destroy(best);
     }
 }
 

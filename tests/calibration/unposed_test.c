@@ -1,6 +1,8 @@
 // Calibration from movement alone, and a saved record that no longer fits.
 #include "body/body.h"
 #include "calibration/watched.h"
+#include "limber/io.h"
+#include "track/calibration/record.h"
 
 #include <stdlib.h>
 
@@ -160,6 +162,42 @@ Test(stale, flesh_is_no_slip_and_leaves_a_right_record_as_it_is) {
         assert_below(trial_error(&trial).degrees, 0.5);
         trial_end(&trial);
     }
+}
+
+// Returns the largest change, in degrees, to a mount in the live record.
+static double play_saved(const char *name) {
+    limber_avatar *avatar = NULL;
+    limber_clip *clip = NULL;
+    cr_assert_eq(limber_avatar_load_file(shared_file(name), NULL, &avatar, NULL), LIMBER_OK);
+    cr_assert_eq(limber_avatar_read_clip(avatar, 0, &clip, NULL), LIMBER_OK);
+    trial trial = trial_start(mannequin(), 1);
+    user mannequin = trial.user;
+    trial.user = user_make(limber_avatar_get_rig(avatar), 1);
+    user_wear(&trial.user, SIX_POINTS, STRAP_USUAL);
+    trial_hold(&trial, T_POSE, 1);
+    limber_calibration saved = *trial_record(&trial);
+    limber_calibrator_set_calibration(trial.calibrator, &saved);
+    const limber_calibration *live = limber_calibrator_get_live(trial.calibrator);
+    double worst = 0;
+    for (int frame = 0; frame < limber_clip_get_key_time(clip, UINT32_MAX) * USER_RATE; frame++) {
+        limber_pose pose;
+        limber_clip_sample(clip, (double)frame / USER_RATE, &pose);
+        trial_feed(&trial, user_show(&trial.user, &pose));
+        for (uint32_t i = 0; i < saved.tracker_count; i++)
+            worst = fmax(worst, degrees_between(live->tracker[i].pose.rotation, saved.tracker[i].pose.rotation));
+    }
+    trial.user = mannequin;
+    trial_end(&trial);
+    limber_clip_destroy(clip);
+    limber_avatar_destroy(avatar);
+    return worst;
+}
+
+Test(stale, a_ballet_that_opens_on_a_pointed_foot_leaves_a_right_record_as_it_is) {
+    const char *const clips[] = {"data/mocap/fit/cmu_05_05.bvh", "data/mocap/fit/cmu_05_12.bvh",
+                                 "data/mocap/fit/cmu_05_13.bvh", "data/mocap/fit/cmu_05_17.bvh"};
+    for (size_t i = 0; i < COUNT_OF(clips); i++)
+        assert_below(play_saved(clips[i]), 0.1);
 }
 
 static void dance_with_headset_down(trial *trial, double seconds) {

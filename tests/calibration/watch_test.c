@@ -1,6 +1,11 @@
 // What the calibrator learns and notices from movement.
 #include "body/body.h"
 #include "calibration/trial.h"
+#include "track/calibration/record.h"
+
+static transform saved_mount(const trial *trial, limber_role role) {
+    return trial_record(trial)->tracker[lb_record_find(trial_record(trial), role)].pose;
+}
 
 Test(watch, an_exact_calibration_stays_exact) {
     for (uint64_t seed = 0; seed < 2; seed++) {
@@ -85,10 +90,33 @@ Test(watch, any_tracker_that_slips_is_named_and_corrected_without_a_jump) {
         cr_assert_eq(trial.slips, 1, "%s: %d", limber_role_name(role), trial.slips);
         cr_assert_eq(trial.report.slipped_role, role);
         assert_near(trial.report.slip_angle / DEGREES, 50, 12);
+        assert_below(user_mount_error(&trial.user, trial.body, role).degrees, 8);
+        trial_dance(&trial, 20); // For the new mount to be saved.
         assert_below(trial_error(&trial).metres, 0.02);
         assert_below(trial_error(&trial).degrees, 8);
         trial_end(&trial);
     }
+}
+
+Test(watch, a_measured_mount_is_still_the_one_to_save_until_its_successor_has_held_good) {
+    trial trial = trial_calibrated(SIX_POINTS, STRAP_USUAL, T_POSE, 9);
+    trial_dance(&trial, 10);
+    const strap *hips = user_strap(&trial.user, LIMBER_ROLE_HIPS);
+    transform measured = saved_mount(&trial, hips->role);
+    user_slip(&trial.user, hips->role, 70, 0);
+    for (int second = 0; second < 20 && trial.slips == 0; second++)
+        trial_dance(&trial, 1);
+    trial_dance(&trial, 5);
+    assert_below(user_mount_error(&trial.user, trial.body, hips->role).degrees, 15);
+    assert_below(degrees_between(saved_mount(&trial, hips->role).rotation, measured.rotation), 0.1);
+    for (int frame = 0; frame < 30 * USER_RATE; frame++) {
+        quat before = saved_mount(&trial, hips->role).rotation;
+        trial_dance(&trial, 0.5 / USER_RATE);
+        if (degrees_between(before, saved_mount(&trial, hips->role).rotation) > 1)
+            cr_assert(trial.report.events & LIMBER_CALIBRATOR_EVENT_CHANGED);
+    }
+    assert_below(trial_error(&trial).degrees, 10);
+    trial_end(&trial);
 }
 
 Test(watch, a_belt_turned_to_the_side_is_corrected_with_four_points) {

@@ -2,6 +2,7 @@
 // Usage: measure_watch all|refine|slips|unposed|stale CLIP.bvh...
 // Clips that share a skeleton are joined, and cut into runs. Each run has straps of its own.
 #include "calibration/user.h"
+#include "track/calibration/record.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,7 +49,7 @@ typedef struct score {
 } score;
 
 typedef struct tally {
-    int runs, found, blamed_wrongly;
+    int runs, found, blamed_wrongly, spoiled;
     double delays[MOST_RUNS];
     score at[CHECKS];
 } tally;
@@ -161,12 +162,25 @@ static void begin(run *run, const trial *trial) {
         feed(run, user_show(user, &pose));
     if (trial->beginning >= BEGIN_LOADED)
         limber_calibrator_set_calibration(run->calibrator, limber_calibrator_get_calibration(run->calibrator));
-    if (trial->beginning >= BEGIN_RESTRAPPED)
+    for (int i = 0; trial->beginning == BEGIN_RESTRAPPED && trial->degrees != 0 && i < user->strap_count; i++)
+        slip(user, trial, user->straps[i].role);
+    if (trial->beginning >= BEGIN_RESTRAPPED && trial->degrees == 0)
         user_restrap(user, trial->strapping);
     if (trial->beginning == BEGIN_SWAPPED)
         swap_sides(user);
     user->wobble = trial->is_rigid ? 0 : WOBBLE;
     user->flesh = trial->is_rigid ? 0 : FLESH;
+}
+
+// Whether the record to save has lost a role or a mount that it began with.
+static bool is_spoiled(const run *run, const limber_calibration *first) {
+    const limber_calibration *saved = limber_calibrator_get_calibration(run->calibrator);
+    for (uint32_t i = 0; i < first->tracker_count; i++) {
+        const recorded_tracker *was = &first->tracker[i], *now = &saved->tracker[i];
+        if (was->role && (now->role != was->role || vec3_distance(now->pose.position, was->pose.position) > 0))
+            return true;
+    }
+    return false;
 }
 
 static size_t frames_of(const trial *trial) {
@@ -179,7 +193,8 @@ static void play(run *run, const trial *trial, const performer *performer, size_
     int start = slipping ? SLIP_FRAME : 0, frames = (int)frames_of(trial);
     const int posed_checks[CHECKS] = {start, start + 10 * USER_RATE, frames - 1};
     const int *checks = trial->beginning == BEGIN_POSED ? posed_checks : check_frames;
-    bool is_found = false;
+    limber_calibration first_record = *limber_calibrator_get_calibration(run->calibrator);
+    bool is_found = false, was_spoiled = false;
     for (int frame = 0; frame < frames; frame++) {
         if (frame == start && slipping)
             slip(&run->user, trial, slipping);
@@ -188,6 +203,7 @@ static void play(run *run, const trial *trial, const performer *performer, size_
                 add_score(run, slipping ? 1U << slipping : UINT32_MAX, &tally->at[i]);
         const moment *moment = &performer->moments[(first + (size_t)frame) % performer->count];
         limber_calibrator_report report = feed(run, user_show_bones(&run->user, moment->bones));
+        was_spoiled = was_spoiled || is_spoiled(run, &first_record);
         if (!(report.events & LIMBER_CALIBRATOR_EVENT_SLIPPED))
             continue;
         bool is_right = trial->beginning >= BEGIN_RESTRAPPED || (report.slipped_role == slipping && frame >= start);
@@ -196,6 +212,7 @@ static void play(run *run, const trial *trial, const performer *performer, size_
             tally->delays[tally->found++] = (double)(frame - start) / USER_RATE;
         is_found = is_found || is_right;
     }
+    tally->spoiled += was_spoiled;
 }
 
 // ---- Tables ----
@@ -243,6 +260,8 @@ static void print_row(const cast *cast, uint32_t worn, trial trial) {
         printf("| %d of %d | %.1f s ", tally.found, tally.runs, tally.delays[tally.found / 2]);
     if (trial.beginning < BEGIN_RESTRAPPED)
         printf("| %d in %zu min ", tally.blamed_wrongly, (size_t)tally.runs * frames_of(&trial) / RUN_FRAMES);
+    if (!trial.slipping && (trial.beginning == BEGIN_POSED || trial.beginning == BEGIN_LOADED))
+        printf("| %d of %d ", tally.spoiled, tally.runs);
     for (int i = 0; i < CHECKS; i++)
         print_score(&tally.at[i], trial.beginning != BEGIN_POSED && trial.beginning != BEGIN_LOADED);
     if (!trial.slipping)
@@ -273,6 +292,7 @@ static void print_unposed(const cast *cast, uint32_t worn) {
 }
 
 static void print_stale(const cast *cast, uint32_t worn) {
+    print_row(cast, worn, (trial){"Each turned 45°", .beginning = BEGIN_RESTRAPPED, .degrees = 45});
     print_row(cast, worn, (trial){"All put on again", .beginning = BEGIN_RESTRAPPED});
     print_row(cast, worn, (trial){"And left for right", .beginning = BEGIN_SWAPPED});
 }
@@ -281,7 +301,8 @@ static const struct {
     const char *name, *heading;
     void (*print)(const cast *, uint32_t);
 } tables[] = {
-    {"refine", "Calibration | False alarms | At first | Soon after | At the end | On the wrong bone", print_refinement},
+    {"refine", "Calibration | False alarms | Saved otherwise | At first | Soon after | At the end | On the wrong bone",
+     print_refinement},
     {"slips", "Slip | Found | Median delay | Wrong blame | At first | After 10 s | After 35 s", print_slips},
     {"unposed", "Straps | False alarms | After 2 s | After 5 s | After 20 s | On the wrong bone", print_unposed},
     {"stale", "Straps | Noticed | Median delay | After 2 s | After 5 s | After 20 s | On the wrong bone", print_stale},

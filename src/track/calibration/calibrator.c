@@ -114,6 +114,7 @@ void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limb
     lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
     calibrator->state.is_replay = is_replay;
     calibrator->state.watch.is_loaded = calibrator->record.tracker_count > 0;
+    calibrator->to_save = calibrator->record;
     lb_live_replace(calibrator, NULL);
     begin(calibrator, ATTEMPT_NONE);
 }
@@ -181,6 +182,7 @@ limber_status limber_calibrator_update(limber_calibrator *calibrator, const limb
     }
     lb_pose_seek(calibrator, seconds);
     lb_live_glide(calibrator, seconds);
+    lb_watch_copy_sure(&calibrator->state.watch, &calibrator->record, &calibrator->to_save);
     describe(calibrator);
     lb_best_follow(calibrator, calibrator->events, seconds);
     calibrator->report.events = calibrator->events;
@@ -193,7 +195,7 @@ void limber_calibrator_get_report(const limber_calibrator *calibrator, limber_ca
 }
 
 const limber_calibration *limber_calibrator_get_calibration(const limber_calibrator *calibrator) {
-    return &calibrator->record;
+    return &calibrator->to_save;
 }
 
 const limber_calibration *limber_calibrator_get_live(const limber_calibrator *calibrator) {

@@ -17,11 +17,12 @@ typedef struct calibrator_state {
     float guest_share; // Of the record's size, for a shorter user who is not sure enough to be saved. Otherwise 0.
     float size_due_in; // Seconds until the measures are next compared with it.
 
-    bool is_chosen;      // The host loaded the record or asked for it.
-    bool is_replay;      // The record suits the whole take, so no slip is looked for a second time.
-    bool is_provisional; // It was taken unasked with the arms down, so a T-pose will replace it.
-    float glide_left;    // Seconds until the live record has caught up.
-    float news_left;     // Seconds for which the user is still told of a slip that has been mended.
+    bool is_chosen;       // The host loaded the record or asked for it.
+    bool is_replay;       // The record suits the whole take, so no slip is looked for a second time.
+    bool is_provisional;  // It was taken unasked with the arms down, so a T-pose will replace it.
+    bool has_same_wearer; // The headset has not come off since its pose was taken.
+    float glide_left;     // Seconds until the live record has caught up.
+    float news_left;      // Seconds for which the user is still told of a slip that has been mended.
     watch watch;
 } calibrator_state;
 
@@ -43,7 +44,8 @@ struct limber_calibrator {
     calibrator_state state;
     uint32_t events; // For the next report.
     limber_calibrator_report report;
-    limber_calibration record, live;
+    limber_calibration record; // The best guess, which the others follow.
+    limber_calibration live, to_save;
     best_record best;
     limber_calibration candidate; // Room in which to build a record.
 };

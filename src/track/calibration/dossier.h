@@ -14,14 +14,18 @@ typedef struct dossier {
     float trust;           // What it would cost to give up the role that it has.
     float unseen_for;      // Seconds.
     limber_role relied_on; // The role that it was last followed in for good, until it is given another.
-    bool is_in_place;      // In this moment, it is where a tracker with its role could be.
+    bool was_above;        // In that role.
+    bool must_requalify; // Its role came with a stale record, and is kept only if it is as clear as a new one must be.
+    bool is_in_place;    // In this moment, it is where a tracker with its role could be.
 
     // Its mount.
-    bool is_posed;    // The record has it as a pose showed it. Otherwise it is learned from movement.
-    bool was_posed;   // So that it can go back to `posed`, if movement bears that out after all.
-    transform posed;  // In the stance.
-    bool is_unproven; // It may have been put on anew, and nothing has yet shown that its mount still fits.
-    float checked;    // For how many batches of movement it has held good.
+    bool is_posed;      // The record has it as a pose showed it. Otherwise it is learned from movement.
+    bool was_posed;     // So that it can go back to `posed`, if movement bears that out after all.
+    transform posed;    // In the stance.
+    bool is_pose_kept;  // `posed` is still the one to save, as its successor is on probation.
+    bool is_unproven;   // It may have been put on anew, and nothing has yet shown that its mount still fits.
+    float least_misfit; // In tolerances, while it is unproven. 0 until it has been tried.
+    float checked;      // For how many batches of movement it has held good.
     float suspicion;
     transform suspected; // The mount that it was last suspected of having.
     float rival_lead;    // How far its turning has favoured the bone on the other side of its joint.
@@ -40,6 +44,7 @@ typedef struct dossier {
 
 // Batches of movement. A mount is new until it has held good for so many.
 #define PROBATION 3.0f
+#define LONG_PROBATION 8.0f // Before it is saved over a measured one, unless the record was plainly stale.
 
 // Whether the user has reason to rely on the tracker's role and mount, and so should hear if they change.
 static inline bool is_relied_on(const dossier *own) {
@@ -69,8 +74,9 @@ static inline float rival_cost(const dossier *own, const recorded_tracker *track
 static inline void forget_mount(dossier *own, recorded_tracker *tracker) {
     tracker->state = LIMBER_TRACKER_STALE;
     own->trust = minf(own->trust, own->is_unproven ? LEAST_TRUST / 2 : LEAST_TRUST);
+    own->is_pose_kept = own->is_pose_kept || own->is_posed;
     own->is_posed = own->is_unproven = false;
-    own->checked = own->suspicion = 0;
+    own->checked = own->suspicion = own->least_misfit = 0;
 }
 
 #endif

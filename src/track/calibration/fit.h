@@ -23,6 +23,12 @@ typedef struct normal_equations {
     float information[TRIANGLE(UNKNOWNS)], factor[TRIANGLE(UNKNOWNS)];
 } normal_equations;
 
+// Whether a fit accounts for a tracker at all.
+static inline bool is_explained(const fit *fit, limber_role role) {
+    const float most_cost = 22;
+    return fit->strain[role] + fit->oddness[role] < most_cost;
+}
+
 // Prices the fit, then improves it by a step of Gauss-Newton.
 void lb_fit_step(fit *fit, const evidence *evidence, normal_equations *normal);
 

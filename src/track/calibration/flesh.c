@@ -2,13 +2,14 @@
 
 // The skin of an arm follows only part of the bone's twist.
 #define MOST_TURN (20 * DEGREES)
-#define MOST_ARM_SWING (24 * DEGREES)
+#define MOST_ARM_SWING (30 * DEGREES)
 #define MOST_ARM_TURN (36 * DEGREES)
 
 // Of a foot.
-#define MOST_POINTING (110 * DEGREES)
+#define MOST_POINTING (130 * DEGREES)
 #define MOST_TURNOUT (65 * DEGREES)
 #define MOST_ROLL (25 * DEGREES)
+#define MOST_LIFT 0.15f // Metres by which its tracker then seems to move.
 
 // Metres by which the joint may seem to move.
 #define MOST_SHIFT 0.07f
@@ -45,7 +46,8 @@ float lb_mount_change(transform bone, const recorded_tracker *tracker, transform
 bool lb_mount_change_may_be_posture(const recorded_tracker *tracker, transform from, transform to) {
     vec3 turn = turn_between(from.rotation, to.rotation);
     return left_role(tracker->role) == LIMBER_ROLE_LEFT_FOOT && turn.x > -MOST_POINTING && turn.x < MOST_TURN &&
-           fabsf(turn.y) < MOST_TURNOUT && fabsf(turn.z) < MOST_ROLL;
+           fabsf(turn.y) < MOST_TURNOUT && fabsf(turn.z) < MOST_ROLL &&
+           vec3_distance(from.position, to.position) < MOST_LIFT;
 }
 
 transform lb_mount_mend(transform bone, const recorded_tracker *tracker, transform from, transform to) {

@@ -85,6 +85,15 @@ static bool revise(limber_measure *measure, limber_measure best) {
     return differs;
 }
 
+// Nobody takes over both the headset and the straps unnoticed, so a user who then seems shorter is only crouching.
+static bool is_still_strapped_in(const limber_calibrator *calibrator) {
+    const limber_calibration *record = &calibrator->record;
+    bool is_as_posed = calibrator->state.has_same_wearer && lb_record_followed(record) != 0;
+    for (uint32_t i = 0; i < record->tracker_count; i++)
+        is_as_posed = is_as_posed && (!record->tracker[i].role || is_posed(&calibrator->state.watch, record, i));
+    return is_as_posed;
+}
+
 // Whether the record is of another user, or has a pose in which this one was not standing as it supposed.
 static bool is_refuted(const limber_calibrator *calibrator, limber_measure played) {
     const limber_calibration *record = &calibrator->record;
@@ -94,7 +103,8 @@ static bool is_refuted(const limber_calibrator *calibrator, limber_measure playe
         return !calibrator->seated && !calibrator->state.is_chosen && played.source == LIMBER_MEASURE_MEASURED;
     float sag = played.metres - (record->pose ? record->head.position.y : record->eye_height.metres);
     bool is_too_low = record->pose && sag > MOST_SAG * record->head.position.y + LEAST_CORRECTION;
-    return is_too_low || (record->eye_height.source == LIMBER_MEASURE_MEASURED && -sag > MOST_SAG * played.metres);
+    bool is_too_high = record->eye_height.source == LIMBER_MEASURE_MEASURED && -sag > MOST_SAG * played.metres;
+    return is_too_low || (is_too_high && !is_still_strapped_in(calibrator));
 }
 
 // Keeps only the trims.
@@ -149,6 +159,7 @@ void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
     if (is_typed)
         lb_user_size_tell(&state->size, calibrator->typed_height * EYE_HEIGHT_PER_HEIGHT, true);
     lb_user_size_learn(&state->size, &view, calibrator->seated || is_typed, seconds);
+    state->has_same_wearer = state->has_same_wearer && !(state->size.contest.off_doubt > 0);
     calibrator->census.lowest_standing = 0.9f * state->size.eye_height;
 
     state->size_due_in -= seconds;

@@ -30,7 +30,7 @@ static bool check(dossier *own, recorded_tracker *tracker, const census *census)
     if (seen->is_left_behind && (!seen->has_moved || tracker->state == LIMBER_TRACKER_DOUBTFUL)) {
         tracker->state = LIMBER_TRACKER_SPARE;
         tracker->role = LIMBER_ROLE_UNKNOWN;
-        own->is_posed = false;
+        own->is_posed = own->is_pose_kept = false;
         return true;
     }
     bool has_new_axes = is_hand_role(seen->runtime_role) != is_hand_role(tracker->runtime_role);
@@ -39,6 +39,7 @@ static bool check(dossier *own, recorded_tracker *tracker, const census *census)
         return false;
     tracker->runtime_role = seen->runtime_role;
     forget_mount(own, tracker);
+    own->is_pose_kept = own->is_pose_kept && !has_new_axes;
     return true;
 }
 
@@ -107,7 +108,7 @@ void lb_roles_weigh(dossier dossiers[MOST_TRACKERS], const moment *moment, const
 
 // A role that has been given has overcome its oddity, and is not charged for it again.
 static float trust_in(const dossier *own, const recorded_tracker *tracker) {
-    return maxf(own->trust, 1) + (tracker->role == LIMBER_ROLE_CHEST ? LONE_CHEST_COST : 0);
+    return (own->must_requalify ? 0 : maxf(own->trust, 1)) + (tracker->role == LIMBER_ROLE_CHEST ? LONE_CHEST_COST : 0);
 }
 
 // Returns the role that the tracker would take if it were alone.
@@ -131,23 +132,27 @@ static limber_role price(const dossier *own, const recorded_tracker *tracker, bo
 }
 
 static void give_role(dossier *own, recorded_tracker *tracker, limber_role role) {
-    // A pose showed where the tracker is, even if it left the role in doubt.
-    bool keeps_mount = tracker->state == LIMBER_TRACKER_DOUBTFUL && own->is_posed;
-    own->has_slipped = own->relied_on != LIMBER_ROLE_UNKNOWN && own->relied_on != role;
+    bool is_back = own->relied_on == role;
+    own->has_slipped = own->relied_on != LIMBER_ROLE_UNKNOWN && !is_back;
+    // A pose showed where the tracker is, even if its role has been in doubt.
+    bool keeps_mount = tracker->state == LIMBER_TRACKER_DOUBTFUL && own->is_posed && !own->has_slipped;
     own->relied_on = LIMBER_ROLE_UNKNOWN;
     own->slip_distance = own->slip_angle = 0;
     own->trust = CLEAR_MARGIN / 2;
     own->rival_lead = 0;
     tracker->role = role;
-    tracker->is_above = own->sites.of[role][1] < own->sites.of[role][0];
+    tracker->is_above = is_back ? own->was_above : own->sites.of[role][1] < own->sites.of[role][0];
     tracker->state = LIMBER_TRACKER_WORN;
     own->is_unproven = true;
     if (!keeps_mount)
         forget_mount(own, tracker);
+    own->is_pose_kept = own->is_pose_kept && is_back;
 }
 
 static void take_role(dossier *own, recorded_tracker *tracker, limber_tracker_state state) {
-    own->is_posed = own->has_slipped = tracker->is_above = false;
+    own->is_posed = own->is_posed && state == LIMBER_TRACKER_DOUBTFUL;
+    own->is_pose_kept = own->is_pose_kept && state == LIMBER_TRACKER_DOUBTFUL;
+    own->has_slipped = tracker->is_above = false;
     own->trust = 0;
     tracker->role = LIMBER_ROLE_UNKNOWN;
     tracker->state = state;
@@ -156,9 +161,14 @@ static void take_role(dossier *own, recorded_tracker *tracker, limber_tracker_st
 // `taken` has the roles that the best sharing gives out.
 static bool act_on(role_choice choice, uint32_t taken, dossier *own, recorded_tracker *tracker) {
     bool is_clear = choice.margin >= CLEAR_MARGIN && (own->looks >= 1 || tracker->role != LIMBER_ROLE_UNKNOWN);
-    if (choice.role == tracker->role && tracker->state != LIMBER_TRACKER_DOUBTFUL)
+    bool has_standing = tracker->state != LIMBER_TRACKER_DOUBTFUL && (is_clear || !own->must_requalify);
+    own->must_requalify = false;
+    if (choice.role == tracker->role && has_standing)
         return false;
-    own->relied_on = is_followed(tracker) && is_relied_on(own) ? tracker->role : own->relied_on;
+    if (is_followed(tracker) && is_relied_on(own)) {
+        own->relied_on = tracker->role;
+        own->was_above = tracker->is_above;
+    }
     if (choice.role != LIMBER_ROLE_UNKNOWN && is_clear) {
         give_role(own, tracker, choice.role);
     } else if (tracker->role == LIMBER_ROLE_UNKNOWN) {
@@ -184,7 +194,8 @@ bool lb_roles_decide(dossier dossiers[MOST_TRACKERS], const census *census, bool
         recorded_tracker *tracker = &record->tracker[i];
         bool is_left_behind = own->device != LIMBER_NONE && census->device[own->device].is_left_behind;
         limber_role alone = price(own, tracker, !may_overrule && is_followed(tracker), is_left_behind, costs.of[i]);
-        is_open = is_open || alone != tracker->role || (tracker->state == LIMBER_TRACKER_DOUBTFUL && own->looks >= 1);
+        bool is_waiting = own->must_requalify || (tracker->state == LIMBER_TRACKER_DOUBTFUL && own->looks >= 1);
+        is_open = is_open || is_waiting || alone != tracker->role;
     }
     if (!is_open)
         return false;

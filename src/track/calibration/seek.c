@@ -121,6 +121,7 @@ static void take(limber_calibrator *calibrator) {
     // A pose that nobody asked for does not outweigh all that was seen before it.
     calibrator->state.has_size = had_size;
     calibrator->state.size = size_before;
+    calibrator->state.has_same_wearer = true;
     calibrator->state.is_provisional = !was_asked && record->pose == LIMBER_CALIBRATION_ARMS_DOWN;
     for (int i = 0; i < calibrator->census.count; i++)
         calibrator->census.device[i].has_moved = false;

@@ -1,5 +1,4 @@
 // Explains a batch by each hypothesis in turn.
-#include "track/calibration/flesh.h"
 #include "track/calibration/watch.h"
 
 enum { MOST_STEPS = 12 };
@@ -46,7 +45,7 @@ static bool start_open(watch *watch, const limber_calibration *record) {
         open->free |= role_bit(role);
         open->believed &= ~role_bit(role);
         transform guessed = lb_guessed_mount(evidence, role);
-        if (lb_mount_change(evidence->bone[role], &record->tracker[i], open->stance.device[role], guessed) > FAR_OFF)
+        if (change_between(watch, &record->tracker[i], open->stance.device[role], guessed) > FAR_OFF)
             open->stance.device[role] = guessed;
     }
     return open->free != open->believed;
@@ -62,7 +61,7 @@ static bool start_accused(watch *watch, const limber_calibration *record) {
         limber_role role = tracker->role;
         transform believed = watch->evidence.belief.mean.device[role], moved = open->stance.device[role];
         if (!(open->free & ~open->believed & role_bit(role)) ||
-            lb_mount_change(watch->evidence.bone[role], tracker, believed, moved) < SUSPECT)
+            change_between(watch, tracker, believed, moved) < SUSPECT)
             continue;
         watch->suspects |= role_bit(role);
         accused->stance.device[role] = moved;

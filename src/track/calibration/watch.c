@@ -50,3 +50,19 @@ bool lb_watch_step(watch *watch, const census *census, const preferences *prefs,
         has_changed = study(watch, prefs, record) || has_changed;
     return has_changed || is_recast;
 }
+
+void lb_watch_copy_sure(const watch *watch, const limber_calibration *record, limber_calibration *sure) {
+    *sure = *record;
+    for (uint32_t i = 0; watch->is_started && i < record->tracker_count; i++) {
+        const dossier *own = &watch->dossier[i];
+        recorded_tracker *tracker = &sure->tracker[i];
+        if (own->is_pose_kept)
+            tracker->pose = own->posed;
+        bool has_lost_role = tracker->state == LIMBER_TRACKER_DOUBTFUL && own->relied_on != LIMBER_ROLE_UNKNOWN;
+        if (has_lost_role && lb_record_find(sure, own->relied_on) == LIMBER_NONE) {
+            tracker->role = own->relied_on;
+            tracker->is_above = own->was_above;
+            tracker->state = LIMBER_TRACKER_STALE;
+        }
+    }
+}

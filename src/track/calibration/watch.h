@@ -5,6 +5,7 @@
 
 #include "track/calibration/dossier.h"
 #include "track/calibration/fit.h"
+#include "track/calibration/flesh.h"
 
 enum { MOMENTS_A_DECISION = 2, MOMENTS_A_STILL_SAMPLE = 3 };
 
@@ -44,6 +45,10 @@ typedef struct watch {
 bool lb_watch_step(watch *watch, const census *census, const preferences *prefs, float seconds, bool is_paused,
                    limber_calibration *record);
 
+// Copies the record, but with nothing doubtful in place of what was settled: a mount from a pose outlasts its
+// successor's probation, and a role outlasts doubt about it.
+void lb_watch_copy_sure(const watch *watch, const limber_calibration *record, limber_calibration *sure);
+
 // ---- Its steps ----
 
 void lb_watch_start(watch *watch, const limber_calibration *record);
@@ -68,6 +73,23 @@ bool lb_watch_explain(watch *watch, const preferences *prefs, const limber_calib
 
 // Acts on a batch, or the first part of one, that has been explained. Returns whether it changed the record.
 bool lb_watch_judge(watch *watch, const preferences *prefs, limber_calibration *record);
+
+// The part of that which concerns slips. Sets `is_uneasy` if any mount is under suspicion.
+bool lb_watch_find_slips(watch *watch, const preferences *prefs, limber_calibration *record, bool *is_uneasy);
+
+// Follows a tracker with another mount.
+void lb_watch_remount(watch *watch, dossier *own, recorded_tracker *tracker, transform pose, bool is_posed);
+
+// In tolerances.
+static inline float change_between(const watch *watch, const recorded_tracker *tracker, transform from, transform to) {
+    return lb_mount_change(watch->evidence.bone[tracker->role], tracker, from, to);
+}
+
+// What the batch counts for, as a share of one that is all movement.
+static inline float movement_in(const watch *watch) {
+    const float still_share = 0.25f;
+    return lerp(still_share, 1, watch->evidence.worth);
+}
 
 // Whether a tracker's mount is as a pose showed it.
 static inline bool is_posed(const watch *watch, const limber_calibration *record, uint32_t index) {
