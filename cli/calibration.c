@@ -65,6 +65,9 @@ void calibrator_update(limber_calibrator *calibrator, const limber_input *input,
 }
 
 void print_calibration_notes(const calibration_log *log, const limber_calibration *record) {
+    if (log->slips_in_saved > log->slip_count)
+        puts("The saved calibration is stale: a tracker is worn differently in this recording, so its mount was\n"
+             "learned again. `limber calibrate` saves a new one.");
     for (const slip *slip = log->slips; slip && slip < log->slips + log->slip_count; slip++) {
         printf("By %.1f s the %s tracker ", slip->time, limber_role_name(slip->role));
         if (slip->distance + slip->angle > 0)

@@ -21,6 +21,7 @@ typedef struct calibration_log {
     double trigger_at;               // When to take one. INFINITY if never, or once it is taken.
     slip *slips;                     // For the log's owner to free.
     size_t slip_count;
+    size_t slips_in_saved; // How many a first pass found while it followed a saved record.
 } calibration_log;
 
 // Applies the CALIBRATION_OPTIONS.

@@ -38,5 +38,6 @@ void survey(tracking *tracking, solver *solver, const arguments *arguments) {
     if (is_news)
         limber_calibrator_set_calibration(solver->calibrator, found);
     solver->calibration = (calibration_log){.trigger_at = INFINITY, .posed_at = is_news ? posed_at : 0};
+    solver->calibration.slips_in_saved = option_given(arguments, &calibration_option) ? log.slip_count : 0;
     limber_calibrator_destroy(calibrator);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 SCRATCH_SUITE(survey);
@@ -68,6 +69,21 @@ Test(survey, so_do_trackers) {
     write_take("take.csv", true, crouch_then_pose);
     assert_holds(solve("take.csv"), "Calibrated from the pose 3.");
     assert_near(hips_at(0), 0.56, 0.01);
+}
+
+Test(survey, a_saved_record_is_said_to_be_stale_only_if_it_is) {
+    write_take("pose.csv", true, (spell[]){{1, 1.6, 0, true}, {0, 0, 0, 0}});
+    succeeds("calibrate", "--hand-pose", "wrist", "pose.csv", "-o", "user.json");
+    write_take("take.csv", true, (spell[]){{6, 1.6, 0, false}, {0, 0, 0, 0}});
+    cr_assert_null(strstr(solve("take.csv", "--calibration", "user.json"), "stale"));
+
+    char *text = read_file("take.csv", NULL);
+    for (char *row = text; (row = strstr(row, ",B,")); row++) // Half a turn about the vertical.
+        memcpy(strstr(row, "0,0,0,1\n"), "0,1,0,0", strlen("0,1,0,0"));
+    write_file("take.csv", text);
+    free(text);
+    assert_holds(solve("take.csv", "--calibration", "user.json"), "The saved calibration is stale");
+    assert_holds(solve("take.csv", "--calibration", "user.json", "--as-live"), "left_foot tracker had slipped");
 }
 
 Test(survey, each_of_two_users_has_their_own_size) {
