@@ -78,8 +78,11 @@ Test(survey, a_saved_record_is_said_to_be_stale_only_if_it_is) {
     cr_assert_null(strstr(solve("take.csv", "--calibration", "user.json"), "stale"));
 
     char *text = read_file("take.csv", NULL);
-    for (char *row = text; (row = strstr(row, ",B,")); row++) // Half a turn about the vertical.
-        memcpy(strstr(row, "0,0,0,1\n"), "0,1,0,0", strlen("0,1,0,0"));
+    for (char *row = text; (row = strstr(row, ",B,")); row++) {
+        char *rotation = strstr(row, "0,0,0,1\n");
+        rotation[2] = '1'; // Half a turn about the vertical.
+        rotation[6] = '0';
+    }
     write_file("take.csv", text);
     free(text);
     assert_holds(solve("take.csv", "--calibration", "user.json"), "The saved calibration is stale");

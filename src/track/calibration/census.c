@@ -11,6 +11,15 @@
 #define OLDEST_POSE 0.12f // Seconds. A device that has stopped reporting is not keeping still.
 #define ARMS_LENGTH 1.3f  // Metres along the floor. Nothing that is worn is farther from the head of an upright user.
 
+// How far a level head must go, in metres, to take a tracker along: one on a foot, and one on the trunk.
+#define LONGEST_STRIDE 0.9f
+#define FARTHEST_LEAN 0.25f
+#define LEVEL_TRAVEL 0.04f // The most that it may rise or fall meanwhile.
+
+// Of the head's height.
+#define FOOT_LEVEL 0.15f
+#define TRUNK_LEVEL 0.45f
+
 static bool is_worn_tracker(const limber_calibration *record, const char *name) {
     for (uint32_t i = 0; *name && i < record->tracker_count; i++)
         if (record->tracker[i].role != LIMBER_ROLE_UNKNOWN && strcmp(record->tracker[i].name, name) == 0)
@@ -68,8 +77,9 @@ static void follow(sighting *device, vec3 head, float lowest_standing) {
         device->has_moved = true;
     }
     vec3 travel = vec3_sub(head, device->head_then);
-    float farthest = lerp(0.9f, 0.25f, ramp(device->pose.position.y, 0.15f * head.y, 0.45f * head.y));
-    if (head.y > lowest_standing && fabsf(travel.y) < 0.04f && vec3_length(travel) > farthest)
+    float farthest =
+        lerp(LONGEST_STRIDE, FARTHEST_LEAN, ramp(device->pose.position.y, FOOT_LEVEL * head.y, TRUNK_LEVEL * head.y));
+    if (head.y > lowest_standing && fabsf(travel.y) < LEVEL_TRAVEL && vec3_length(travel) > farthest)
         device->is_left_behind = true;
 }
 

@@ -11,6 +11,18 @@
 #define LEVEL_HEAD 0.82f // The least Y of the head's up: 35 degrees.
 #define STANDING_SHARE 0.93f
 #define LOWEST_SEATED_EYES 0.5f
+#define RAISED_FOOT 0.22f // Of the eye height, for its tracker.
+
+// From the shoulder to the wrist, in average arms.
+#define STRAIGHT_ARM 0.72f
+#define OUT_OF_REACH 1.45f
+
+// Parts of an arm's direction.
+#define LEVEL_ARM 0.45f // The most that it rises or drops in a T-pose.
+#define SPREAD_ARM 0.4f // The least that it points outward in an A-pose.
+#define MOST_AHEAD 0.5f // Or behind.
+#define MOST_INWARD 0.2f
+#define LAP_DROP 0.5f
 
 static bool is_member(const hold *hold, int index) {
     return (hold->members >> (unsigned)index & 1U) != 0;
@@ -108,13 +120,13 @@ static vec3 arm_of(const limber_calibration *record, limber_side side) {
 
 static limber_calibration_pose pose_of_arm(vec3 arm, bool seated) {
     vec3 way = vec3_normalize(arm);
-    if (seated && way.y < -0.5f && way.x < 0.4f)
+    if (seated && way.y < -LAP_DROP && way.x < SPREAD_ARM)
         return LIMBER_CALIBRATION_ARMS_DOWN; // The hands may lie in the lap.
-    if (vec3_length(arm) < 0.72f || fabsf(way.z) > 0.5f || way.y > 0.45f || way.x < -0.2f)
+    if (vec3_length(arm) < STRAIGHT_ARM || fabsf(way.z) > MOST_AHEAD || way.y > LEVEL_ARM || way.x < -MOST_INWARD)
         return LIMBER_CALIBRATION_NO_POSE;
-    if (way.y > -0.45f)
+    if (way.y > -LEVEL_ARM)
         return LIMBER_CALIBRATION_T_POSE;
-    return way.x > 0.4f ? LIMBER_CALIBRATION_A_POSE : LIMBER_CALIBRATION_ARMS_DOWN;
+    return way.x > SPREAD_ARM ? LIMBER_CALIBRATION_A_POSE : LIMBER_CALIBRATION_ARMS_DOWN;
 }
 
 // One arm is enough to make the pose. A controller that is out of reach has been put down.
@@ -123,7 +135,7 @@ static bool read_arms(limber_calibration *record) {
     record->pose = LIMBER_CALIBRATION_ARMS_DOWN;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 arm = arm_of(record, side);
-        record->has_hand[side] = record->has_hand[side] && vec3_length(arm) < 1.45f;
+        record->has_hand[side] = record->has_hand[side] && vec3_length(arm) < OUT_OF_REACH;
         if (!record->has_hand[side]) {
             record->wrist[side] = TRANSFORM_IDENTITY;
             continue;
@@ -161,7 +173,7 @@ const char *lb_hold_read_body(const hold *hold, const user_facts *facts, bool is
 static bool has_raised_foot(const limber_calibration *record) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         int foot = lb_record_find(record, LIMBER_ROLE_LEFT_FOOT + side);
-        if (foot != LIMBER_NONE && record->tracker[foot].pose.position.y > 0.22f * record->eye_height.metres)
+        if (foot != LIMBER_NONE && record->tracker[foot].pose.position.y > RAISED_FOOT * record->eye_height.metres)
             return true;
     }
     return false;
