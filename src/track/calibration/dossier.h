@@ -51,6 +51,14 @@ static inline bool is_relied_on(const dossier *own) {
     return own->is_posed || own->is_unproven || own->checked >= PROBATION;
 }
 
+// Before a tracker's role or mount is given up.
+static inline void note_reliance(dossier *own, const recorded_tracker *tracker) {
+    if (!is_followed(tracker) || !is_relied_on(own))
+        return;
+    own->relied_on = tracker->role;
+    own->was_above = tracker->is_above;
+}
+
 // Capture has little of sofas, beds and steps, and nothing of a headset on a desk. So only the guesses about a user who
 // stands on the floor can overturn what is settled, or about one who sits, if the mount has never fitted.
 static inline bool is_beyond_question(const dossier *own, const moment *moment, float eye_height) {

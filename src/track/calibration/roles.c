@@ -165,10 +165,7 @@ static bool act_on(role_choice choice, uint32_t taken, dossier *own, recorded_tr
     own->must_requalify = false;
     if (choice.role == tracker->role && has_standing)
         return false;
-    if (is_followed(tracker) && is_relied_on(own)) {
-        own->relied_on = tracker->role;
-        own->was_above = tracker->is_above;
-    }
+    note_reliance(own, tracker);
     if (choice.role != LIMBER_ROLE_UNKNOWN && is_clear) {
         give_role(own, tracker, choice.role);
     } else if (tracker->role == LIMBER_ROLE_UNKNOWN) {

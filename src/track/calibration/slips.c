@@ -14,6 +14,7 @@
 // aside. There is no such limit for a mount that has never fitted, once the record is known to be stale.
 #define CONVICTION 3.0f
 #define HASTY_CONVICTION 2.0f
+#define PLAIN 1.0f // Of one batch, before it is limited.
 #define SUSPICION_A_GAIN 0.3f
 #define MOST_SUSPICION_A_BATCH 1.1f
 #define MOST_IF_UNPROVEN 1.5f
@@ -59,19 +60,19 @@ static charge charge_against(const watch *watch, const dossier *own, const recor
     made.suspicion = suspicion_of(watch, own, tracker);
     made.may_be_posture = lb_mount_change_may_be_posture(tracker, tracker->pose, made.mount);
     bool is_steady = own->least_misfit == 0 || own->least_misfit > STEADY_MISFIT * made.size;
-    made.shows_stale = own->is_unproven && made.suspicion > 0 && is_steady && !made.may_be_posture;
+    made.shows_stale = own->is_unproven && made.suspicion > PLAIN && is_steady && !made.may_be_posture;
     return made;
 }
 
-// A record is stale if one mount that has never fitted is grossly wrong, or most are plainly so.
-static bool is_stale(const charge *charges, uint32_t count, int heard) {
+// A record is stale if one mount that has never fitted is grossly wrong, or most are plainly so for a whole batch.
+static bool is_stale(const charge *charges, uint32_t count, int heard, bool is_whole) {
     int plain = 0;
     for (const charge *charge = charges; charge < charges + count; charge++) {
-        if (charge->shows_stale && charge->size > GROSS && charge->suspicion > 1)
+        if (charge->shows_stale && charge->size > GROSS)
             return true;
-        plain += charge->shows_stale && charge->suspicion > 1;
+        plain += charge->shows_stale;
     }
-    return plain > 1 && 2 * plain > heard;
+    return is_whole && plain > 1 && 2 * plain > heard;
 }
 
 // Straps slip one at a time. So the more of the others seem to have, the likelier it is that the posture misleads.
@@ -117,6 +118,7 @@ static bool convict(watch *watch, const preferences *prefs, dossier *own, record
     }
     if (was_sure && prefs->slips != SLIPS_CORRECT)
         return is_news;
+    note_reliance(own, tracker);
     own->must_requalify = own->is_unproven && watch->is_stale;
     forget_mount(own, tracker);
     lb_watch_remount(watch, own, tracker, mount, false);
@@ -176,7 +178,8 @@ bool lb_watch_find_slips(watch *watch, const preferences *prefs, limber_calibrat
         charges[i] = charge_against(watch, &watch->dossier[i], &record->tracker[i]);
         heard++;
     }
-    watch->is_stale = watch->is_stale || is_stale(charges, record->tracker_count, heard);
+    bool is_whole = watch->evidence.count == BATCH_SIZE;
+    watch->is_stale = watch->is_stale || is_stale(charges, record->tracker_count, heard, is_whole);
     bool has_changed = false;
     for (uint32_t i = 0; i < record->tracker_count; i++) {
         recorded_tracker *tracker = &record->tracker[i];

@@ -59,7 +59,7 @@ void lb_watch_copy_sure(const watch *watch, const limber_calibration *record, li
         if (own->is_pose_kept)
             tracker->pose = own->posed;
         bool has_lost_role = tracker->state == LIMBER_TRACKER_DOUBTFUL && own->relied_on != LIMBER_ROLE_UNKNOWN;
-        if (has_lost_role && lb_record_find(sure, own->relied_on) == LIMBER_NONE) {
+        if (has_lost_role && !watch->is_stale && lb_record_find(sure, own->relied_on) == LIMBER_NONE) {
             tracker->role = own->relied_on;
             tracker->is_above = own->was_above;
             tracker->state = LIMBER_TRACKER_STALE;

@@ -46,7 +46,7 @@ bool lb_watch_step(watch *watch, const census *census, const preferences *prefs,
                    limber_calibration *record);
 
 // Copies the record, but with nothing doubtful in place of what was settled: a mount from a pose outlasts its
-// successor's probation, and a role outlasts doubt about it.
+// successor's probation, and a role outlasts doubt about it, unless the record is stale.
 void lb_watch_copy_sure(const watch *watch, const limber_calibration *record, limber_calibration *sure);
 
 // ---- Its steps ----
