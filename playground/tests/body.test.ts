@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { Avatar, init, Prefs, type Role } from 'limber';
+import { Avatar, Calibrator, init, Input, Prefs, type Role } from 'limber';
 import type { BodyMode } from '../src/body/mode.js';
 import { AVATARS, distance, near, needsSamples, Visit } from './harness.js';
 
@@ -205,4 +205,22 @@ test('it fits a narrow screen', async () => {
     );
     assert.ok(Math.max(...widths) <= 360, `it is ${widths.join(' and ')} wide`);
     await visit.shoot('body-narrow');
+});
+
+test('a calibration that no longer fits a recording is said not to', async () => {
+    const places = { head: [0, 1.62, 0], belt: [0, 0.98, -0.05], one: [-0.1, 0.08, 0], two: [0.1, 0.08, 0] } as const;
+    const [calibrator, input] = [new Calibrator(), new Input()];
+    for (const [name, [x, y, z]] of Object.entries(places))
+        (name === 'head' ? input.device(name) : input.add('unknown', name)).pose.position.set(x, y, z);
+    calibrator.trigger();
+    calibrator.update(input);
+    await visit.drop({ name: 'yesterday.json', content: calibrator.calibration.save() });
+
+    const turn = (name: string) => (name === 'belt' ? '0,1,0,0' : '0,0,0,1');
+    const frame = (time: number) =>
+        Object.entries(places).map(([name, place]) => `${time},${name},${place.join()},${turn(name)}`);
+    const rows = Array.from({ length: 150 }, (_, i) => frame(i / 30)).flat();
+    const content = ['time,device,px,py,pz,qx,qy,qz,qw', ...rows].join('\n');
+    await visit.drop({ name: 'today.csv', content });
+    await page.locator('.notice', { hasText: 'not as it was calibrated' }).waitFor();
 });

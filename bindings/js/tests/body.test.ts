@@ -1,6 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Avatar, Body, Calibration, Calibrator, DeviceFlag, Input, Joints, Prefs, Receiver, Rig, Sender } from 'limber';
+import {
+    Avatar,
+    Body,
+    Calibration,
+    Calibrator,
+    CalibratorEventFlag,
+    DeviceFlag,
+    Input,
+    Joints,
+    Prefs,
+    Receiver,
+    Rig,
+    Sender,
+} from 'limber';
 import { distance, near, numbersOf, wave } from './support.js';
 
 const rig = Rig.mannequin();
@@ -121,6 +134,19 @@ test('a T-pose calibrates trackers that have only serials, and the record serves
     const roles = Object.fromEntries(record.getTrackers().map(({ name, role }) => [name, role]));
     assert.deepEqual(roles, { belt: 'hips', one: 'leftFoot', two: 'rightFoot' });
     near(record.getInfo().eyeHeight.metres, 1.62, 0.02);
+
+    calibrator.setCalibration(record);
+    input.deviceAt(3).pose.rotation.setYaw(Math.PI);
+    input.device('leftHand').pose.position.set(-0.2, 1.2, -0.3);
+    const slips = [];
+    for (let frame = 300; frame < 480; frame++) {
+        input.time = frame / 60;
+        body.update();
+        if (calibrator.report.events & CalibratorEventFlag.slipped) slips.push(calibrator.report.slippedRole);
+    }
+    assert.deepEqual(slips, ['hips'], 'a belt that is put on backwards makes the record stale');
+    assert.match(calibrator.report.reason, /not as it was calibrated/);
+
     record.setTrim(rig, 'hips', { position: { x: 0, y: 0.03125, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } });
     assert.equal(record.getTrim(rig, 'hips').position.y, 0.03125);
     const other = new Body(rig);

@@ -121,6 +121,15 @@ namespace Limber.Tests {
                 stage.Run(180, frame =>
                     Stage.Place(worn[1], new Vector3(-0.1f, 0.1f + Math.Min(frame, 90) * 0.003f, 0.03f)));
                 Near(0.27f, stage.At("LeftFoot").Y - stage.At("RightFoot").Y, 0.03f, "the lifted foot");
+
+                Role slipped = Role.Unknown;
+                avatar.TrackerSlipped += (role, reason) => slipped = role;
+                Stage.Place(worn[1], new Vector3(-0.1f, 0.1f, 0.03f));
+                Stage.Place(worn[0], new Vector3(0, 0.97f, 0.1f), Stage.Turn(Vector3.UnitY, 180));
+                Stage.Place(stage.Left, new Vector3(-0.2f, 1.2f, 0.3f));
+                avatar.SetCalibration(saved);
+                stage.Run(270);
+                Equal(Role.Hips, slipped, "the tracker that was put on backwards");
             }
         }
 

@@ -8,7 +8,7 @@ import { Orbit } from '../orbit.js';
 import { type Change, type Motion, type Shelf, stemOf } from '../shelf.js';
 import { COLOURS, type Stage } from '../stage.js';
 import { download } from '../ui/dom.js';
-import { complain } from '../ui/notices.js';
+import { complain, tell } from '../ui/notices.js';
 import { Dragger } from './dragger.js';
 import { Handles } from './handles.js';
 import { Marks } from './marks.js';
@@ -103,6 +103,7 @@ export class BodyMode implements Mode {
         this.#motion = motion;
         if (isRecording) this.wear(ROLES);
         this.#start();
+        if (this.#solver.hasSlip) tell('A tracker is not as it was calibrated', 'It has slipped, or was put on again.');
     }
 
     wear(roles: readonly Role[]): void {

@@ -1,5 +1,5 @@
 // A body that follows a source, with some of its devices switched off.
-import { Body, Calibrator, type Device, type Format, Input, type Role, Writer } from 'limber';
+import { Body, Calibrator, CalibratorEventFlag, type Device, type Format, Input, type Role, Writer } from 'limber';
 import type { Shelf } from '../shelf.js';
 import type { Source } from './sources.js';
 
@@ -7,6 +7,8 @@ const EXPORT_RATE = 60;
 
 export class Solver {
     readonly body: Body;
+    /** Whether the source has a tracker that slips, or that the loaded calibration no longer fits. */
+    hasSlip = false;
     readonly #shelf: Shelf;
     #survey: Calibrator | undefined; // It has seen the whole source, under the present settings.
     #roles = new Map<string, Role>(); // Of the trackers that have only a serial.
@@ -86,7 +88,7 @@ export class Solver {
         const [calibrator, input] = [new Calibrator({ prefs: this.#prefs }), new Input()];
         calibrator.setCalibration(this.#shelf.calibration);
         this.source.play(-1, this.source.duration, input, () => {
-            calibrator.update(input);
+            if (calibrator.update(input).events & CalibratorEventFlag.slipped) this.hasSlip = true;
         });
         input.dispose();
         return calibrator;

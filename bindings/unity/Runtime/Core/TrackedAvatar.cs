@@ -41,6 +41,9 @@ namespace Limber.Unity {
         /// <summary>The calibrator's record is worth saving.</summary>
         public event Action<Calibration> Calibrated;
 
+        /// <summary>A tracker has slipped, or a saved record no longer fits it. The text is for the user.</summary>
+        public event Action<Role, string> TrackerSlipped;
+
         public SkeletonDriver Driver { get; private set; }
         public Body Body { get; }
         public Calibrator Calibrator { get; } = new Calibrator();
@@ -141,6 +144,8 @@ namespace Limber.Unity {
             BodyReport report = Show();
             if ((events & CalibratorEvents.Changed) != 0)
                 Calibrated?.Invoke(Calibrator.Calibration);
+            if ((events & CalibratorEvents.Slipped) != 0)
+                TrackerSlipped?.Invoke(Calibrator.Report.SlippedRole, Calibrator.Report.Reason);
             for (Side side = Side.Left; side <= Side.Right; side++) {
                 if ((report.FootFlags[side] & FootFlags.CameDown) != 0)
                     Footstep?.Invoke(side, UnityAxes.Flip(report.Foothold[side]) / shrink);
