@@ -27,7 +27,7 @@ typedef struct limber_controls {
     float head_weight, spine_weight, hips_weight, arm_weight[2], leg_weight[2];
 
     // 1 while the stick moves the player, to hand the legs to the base pose's walk, or with no base pose from
-    // their trackers to Limber's own steps. Default: 0.
+    // their trackers to Limber's own gait. At 0 they pass to that gait whenever the input has travel. Default: 0.
     uint32_t locomotion;
 
     // The host's animation. Its hips are where the devices are: in play space, at the user's scale. NULL for none; a

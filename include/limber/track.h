@@ -110,6 +110,7 @@ typedef struct limber_input {
     const limber_play_space *play_space;
 
     // Metres a second at which the stick is carrying the play space over the ground. The feet walk with it.
+    // Without `ground`, a Y that rises or falls as a jump does takes them off it.
     limber_vec3 travel;
 
     const limber_fingers *fingers[2]; // By side. NULL leaves them to the base pose, or to "body.fingers".

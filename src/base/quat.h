@@ -60,8 +60,8 @@ static inline quat quat_blend(quat a, quat b, float t) {
 
 // `from`, turned toward `to` by at most about `most` radians.
 static inline quat quat_toward(quat from, quat to, float most) {
-    float angle = root(8 * (1 - fabsf(quat_dot(from, to))));
-    return angle <= most ? to : quat_blend(from, to, most / angle);
+    float squared = 8 * (1 - fabsf(quat_dot(from, to))); // Of the angle.
+    return squared <= most * most ? to : quat_blend(from, to, most / sqrtf(squared));
 }
 
 static inline vec3 quat_rotate(quat q, vec3 v) {

@@ -131,10 +131,11 @@ static inline float flush_to_zero(float x) {
 
 // What is left of a difference after `seconds`: 2^(-seconds / half_life). A half-life of 0 leaves nothing.
 static inline float decay(float half_life, float seconds) {
-    float halvings = minf((seconds + TINY) / half_life, 60);
+    float halvings = minf((seconds + TINY) * (1 / half_life), 60);
     float whole = nearest_whole(halvings);
     float x = (whole - halvings) * 0.69314718f;
-    float fraction = 1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120 + x / 720)))));
+    float fraction =
+        1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120 + x * (1.0f / 720))))));
     return fraction * power_of_half(whole);
 }
 

@@ -16,7 +16,7 @@ static inline smoothing smoothing_over(float half_life, float seconds) {
     float kept = decay(half_life, seconds);
     float x = seconds * (LN_2 / half_life);
     // The series takes over where 1 - kept has lost its digits.
-    return (smoothing){kept, x < 0.1f ? 1 - x * (1.0f / 2 - x * (1.0f / 6 - x / 24)) : (1 - kept) / x};
+    return (smoothing){kept, x < 0.1f ? 1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24))) : (1 - kept) / x};
 }
 
 // How far the input is ahead of its smoothed self, after it has moved by `change`.

@@ -78,8 +78,8 @@ static inline vec3 vec3_flat(vec3 v) {
 
 // `v`, shortened to `most` if it is longer.
 static inline vec3 vec3_limit(vec3 v, float most) {
-    float length = sqrtf(vec3_dot(v, v) + TINY);
-    return length <= most ? v : vec3_scale(v, most / length);
+    float squared = vec3_dot(v, v) + TINY;
+    return squared <= most * most && most >= 0 ? v : vec3_scale(v, most / sqrtf(squared));
 }
 
 static inline bool vec3_is_finite(vec3 v) {

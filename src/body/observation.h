@@ -52,6 +52,8 @@ typedef struct observation {
     vec3 shift;      // How far the user has moved the origin since the last frame.
     vec3 travel;     // The velocity at which the stick carries the play space over the ground.
     float climb;     // How far it has carried it up, over ground that the host gives.
+    float turn;      // How far it has turned it to the left, in a smooth turn on the move.
+    bool is_falling; // It is carrying it through the air, in a jump or a fall.
     bool has_ground; // Of the host's. Otherwise it is level.
     limber_ground ground[SIDE_COUNT];
     float floor; // The height of the ground under the body.
@@ -68,6 +70,7 @@ typedef struct observation {
     bool owns_hand[SIDE_COUNT];
     imposed_foot walk[SIDE_COUNT], seat[SIDE_COUNT];
     bool is_handing_over; // The legs are out on the stick's walk, or on their way there or back.
+    float estimated_legs; // The share of the legs that is neither the host's nor their trackers'.
     base_torso base;
 } observation;
 

@@ -37,10 +37,11 @@ static bool is_possible(const body_state *state) {
     bool is_so = is_switch(&state->was_solved) && is_switch(&user->has_started) && is_switch(&user->given.has_ground) &&
                  is_switch(&user->given.has_play_space) && is_switch(&user->given.has_desktop) &&
                  is_switch(&state->observe.fitting.is_settled) && is_switch(&estimate->prior.is_running) &&
+                 is_switch(&estimate->prior.insists) && is_switch(&estimate->prior.history.descent.has_stood) &&
                  is_switch(&estimate->blend.has_posture) && is_switch(&estimate->blend.is_blending) &&
-                 is_switch(&estimate->blend.is_behind) && is_switch(&estimate->plain.gait.is_walking) &&
-                 is_switch(&estimate->plain.was_posed) && is_switch(&estimate->plain.is_posed) &&
-                 (uint32_t)estimate->prior.given.posture < POSTURE_COUNT &&
+                 is_switch(&estimate->blend.is_behind) && is_switch(&estimate->gait.is_walking) &&
+                 is_switch(&estimate->gait.is_running) && is_switch(&estimate->plain.is_posed) &&
+                 is_switch(&estimate->gait.is_backward) && (uint32_t)estimate->prior.given.posture < POSTURE_COUNT &&
                  (uint32_t)estimate->plain.posture.current < POSTURE_COUNT;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         is_so = is_so && is_switch(&state->solve.foot[side].is_down) &&

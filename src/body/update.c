@@ -36,6 +36,7 @@ static void remember(limber_body *body) {
     body_frame *frame = &body->frame;
     last_frame *last = &body->state.last;
     last->yaw = frame->targets.yaw;
+    last->posture = frame->targets.posture;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         bool was_down = last->foot[side].is_planted;
         solved_foot *foot = &last->foot[side];

@@ -3,7 +3,8 @@
 // length / (8 * slope^2) in the last centimetre of reach, and at no other distance.
 #include "solve/limb.h"
 
-#define FOLDED_REACH 0.27f // Of the length.
+#define FOLDED_REACH 0.27f    // Of the length.
+#define FOLDED_TURN_RATE 5.0f // Radians a second, of a limb whose end is well within that.
 // How far along the line the exact joint is.
 static float exact_along(const limb *limb, float distance) {
     return (square(limb->upper) - square(limb->lower) + square(distance)) / (2 * distance);
@@ -32,9 +33,12 @@ vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds) {
     vec3 exact = vec3_scale(reach, 1 / distance);
     if (is_clear)
         return exact;
-    float inside = ramp(distance * limb->per_length, FOLDED_REACH, 0.05f);
-    float lag = square(inside) * 0.02f / (seconds + 0.002f) + 1e-6f * inside;
-    return vec3_normalize(vec3_add_scaled(reach, was, lag * limb->length));
+    float freedom = 1 / (square(ramp(distance * limb->per_length, FOLDED_REACH, FOLDED_REACH / 1.35f)) + 1e-6f);
+    float most = FOLDED_TURN_RATE * seconds * freedom * ramp(distance * limb->per_length, 0, 0.02f);
+    exact = vec3_normalize(reach);
+    if (distance > 0 && vec3_angle(was, exact) <= most)
+        return exact;
+    return vec3_normalize(vec3_add_scaled(was, vec3_normalize(vec3_reject(exact, was)), most));
 }
 
 static bool is_arm(const limb *limb) {

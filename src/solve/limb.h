@@ -29,7 +29,8 @@ float lb_limb_bend(const limb *limb, float distance);
 // The farthest apart that the ends can be with at least this bend.
 float lb_limb_reach(const limb *limb, float bend);
 
-// The direction of `reach`. Inside the folded limb's own reach that would whirl, so there it lags behind what it `was`.
+// The direction of `reach`. Inside the folded limb's own reach that would whirl, so there it turns from what it `was`
+// at a limited rate.
 vec3 lb_limb_direction(const limb *limb, vec3 was, vec3 reach, float seconds);
 
 // Reaches `distance` along `direction`, folding toward `pole`: unit vectors at right angles.

@@ -7,6 +7,10 @@
 // Turns a pole about its direction. `swivel` is the tangent of half the angle.
 vec3 lb_pole_swivel(vec3 pole, vec3 direction, float swivel);
 
+// The pole of a limb that has turned from `had` to `direction` with no swivel. It is zero if there was none, or the
+// limb has turned right round.
+vec3 lb_pole_carry(vec3 pole, vec3 had, vec3 direction);
+
 // Carries a pole from the direction that it `had` to a new one, and turns it toward `wanted` by at most `most` radians.
 vec3 lb_pole_follow(vec3 pole, vec3 had, vec3 wanted, vec3 direction, float most);
 

@@ -16,8 +16,9 @@
 #define MOST_SWING 0.7f // The tangent of the most that even a short collarbone turns.
 
 static quat swing_collar(vec3 collar, vec3 shift) {
-    vec3 aim = vec3_add(collar, vec3_limit(shift, MOST_SWING * vec3_length(collar)));
-    return quat_between(vec3_normalize(collar), vec3_normalize(aim));
+    vec3 aim = vec3_add(collar, vec3_limit(shift, MOST_SWING * vec3_length(collar))), axis = vec3_cross(collar, aim);
+    float lengths = sqrtf(vec3_dot(collar, collar) * vec3_dot(aim, aim));
+    return quat_normalize((quat){axis.x, axis.y, axis.z, lengths + vec3_dot(collar, aim)});
 }
 
 vec3 lb_shoulder_shift(const limb *arm, vec3 reach) {

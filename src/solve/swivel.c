@@ -16,7 +16,7 @@
 // Beside a weight of 1 for the other strains.
 #define BEND_WEIGHT 0.4f
 #define TRUNK_WEIGHT 1.3f
-#define RIGHT_ANGLE_COST 0.1f
+#define RIGHT_ANGLE_COST 0.14f
 #define NEGLIGIBLE_COST 1e-6f
 
 // Samples count while their cost is within a margin of the least. It is as wide as the joints' cost at the given pole,

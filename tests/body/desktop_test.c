@@ -46,7 +46,9 @@ Test(desktop, it_walks_and_runs_on_planted_feet_with_each_arm_against_its_leg) {
             against -= (joint[LIMBER_BONE_LEFT_HAND].z - joint[LIMBER_BONE_RIGHT_HAND].z) *
                        (joint[LIMBER_BONE_LEFT_FOOT].z - joint[LIMBER_BONE_RIGHT_FOOT].z) / 450;
             bool planted = play.report.foot_flags[LIMBER_LEFT] == LIMBER_FOOT_PLANTED;
-            slid = planted && joint[LIMBER_BONE_LEFT_TOES].y < 0.0205f ? slid + play.moved[LIMBER_BONE_LEFT_TOES] : 0;
+            slid = planted && joint[LIMBER_BONE_LEFT_TOES].y < 0.0205f
+                       ? slid + vec3_length(vec3_flat(play.step[LIMBER_BONE_LEFT_TOES]))
+                       : 0;
             assert_below(slid, 0.01);
         }
         assert_above(against, 0.03);
@@ -58,9 +60,13 @@ Test(desktop, it_walks_and_runs_on_planted_feet_with_each_arm_against_its_leg) {
 }
 
 Test(desktop, it_turns_toward_a_strafe_and_keeps_looking_ahead) {
-    for (int frame = 0; frame < 135; frame++)
+    double farthest = 0; // The hips swing as they run.
+    for (int frame = 0; frame < 135; frame++) {
         advance((vec3){3 * ramp((float)frame, -1, 20), 0, 0});
-    assert_near(heading_degrees(play.world[LIMBER_BONE_HIPS]), -45, 2);
+        farthest = fmin(farthest, heading_degrees(play.world[LIMBER_BONE_HIPS]));
+    }
+    assert_near(farthest, -45, 2);
+    assert_below(heading_degrees(play.world[LIMBER_BONE_HIPS]), -35);
     assert_near(heading_degrees(play.world[LIMBER_BONE_HEAD]), 0, 0.1);
 }
 

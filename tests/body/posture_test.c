@@ -124,7 +124,7 @@ Test(posture, going_straight_down_does_not_whip_the_knees) {
     scene_restart(&play);
     topple(88);
     cr_assert_eq(play.report.posture, LIMBER_POSTURE_SUPINE);
-    assert_below(play.sharpest, 25 * MM);
+    assert_below(play.sharpest, 30 * MM); // A staggering foot stops dead as it lands.
     assert_below(play.fastest, 100 * MM);
     assert_above(play.lowest, 0);
 }

@@ -29,8 +29,9 @@ Test(prior, a_mirrored_history_gives_exactly_the_mirrored_output) {
     }
 }
 
-Test(prior, this_processors_vectors_give_the_sums_of_plain_c_at_any_value) {
+Test(prior, this_processors_vectors_give_the_exact_sums_at_any_value) {
     enum { MOST = 256 };
+    const int16_t extremes[] = {LARGEST_VALUE, -LARGEST_VALUE};
     const network *net = &lb_prior_network;
     const network_layer *layers[] = {&net->embed, &net->gates, &net->mix, &net->refine, &net->answer};
     dice dice = {2};
@@ -38,18 +39,25 @@ Test(prior, this_processors_vectors_give_the_sums_of_plain_c_at_any_value) {
         const weight_matrix *matrix = run % 2 ? &layers[run / 6]->odd : &layers[run / 6]->even;
         cr_assert(matrix->rows <= MOST && matrix->columns <= MOST);
         int16_t values[MOST];
-        for (int i = 0; i < MOST; i++) // The extremes are of the first row's signs, which gives the largest sum.
-            values[i] = (int16_t)(run % 6 < 4 ? (int)roll(&dice, INT16_MIN, INT16_MAX)
-                                              : (matrix->weights[i % matrix->columns] < 0 ? INT16_MIN : INT16_MAX));
-        int32_t sums[MOST], expected[MOST];
-        lb_multiply(matrix, values, sums);
-        lb_multiply_plain(matrix, values, expected);
-        cr_assert_arr_eq(sums, expected, (size_t)matrix->rows * sizeof *sums);
+        int32_t expected[MOST] = {0};
+        for (int column = 0; column < matrix->columns; column++) {
+            const int8_t *weights = matrix->weights + (ptrdiff_t)column / 4 * 64 + column % 4;
+            // Extremes of the first row's signs give the largest sum. Some runs of values are zero.
+            int rolled = column / 6 % 3 == 0 ? 0 : (int)roll(&dice, -LARGEST_VALUE, LARGEST_VALUE);
+            values[column] = (int16_t)(run % 6 < 4 ? rolled : extremes[*weights < 0]);
+            for (ptrdiff_t row = 0; row < matrix->rows; row++)
+                expected[row] += weights[row / 16 * 16 * matrix->columns + row % 16 * 4] * values[column];
+        }
+        multiplier *ways[4] = {lb_multiply, lb_multiply_plain};
 #if HAS_X86_VECTORS
-        if (__builtin_cpu_supports("avx2"))
-            lb_multiply_avx2(matrix, values, sums);
-        cr_assert_arr_eq(sums, expected, (size_t)matrix->rows * sizeof *sums);
+        ways[2] = __builtin_cpu_supports("avx2") ? lb_multiply_avx2 : NULL;
+        ways[3] = has_avx512() ? lb_multiply_avx512 : NULL;
 #endif
+        for (size_t way = 0; way < COUNT_OF(ways) && ways[way]; way++) {
+            int32_t sums[MOST];
+            ways[way](matrix, values, sums);
+            cr_assert_arr_eq(sums, expected, (size_t)matrix->rows * sizeof *sums, "way %zu", way);
+        }
     }
 }
 

@@ -76,25 +76,25 @@ static double feet_from_walk(const outing *outing) {
 }
 
 Test(locomotion, the_feet_pass_to_the_walk_and_back_without_sliding) {
-    for (int run = 0; run < 32; run++) {
-        bool with_walk = run < 16;
+    for (int run = 0; run < 48; run++) {
+        bool with_walk = run < 16, is_asked = run < 32; // Unasked, they pass to the gait by themselves.
         outing outing = outing_start(run % 2 ? ELEVEN_POINTS : 0, (uint64_t)run);
         vec3 pace = quat_rotate(turned_by(VEC3_UP, run % 8 < 6 ? 0 : 180), (vec3){0, 0, -1.2f});
         go(&outing, VEC3_ZERO, VEC3_ZERO, 0.5, false, with_walk);
         transform was[BODY_BONE_COUNT];
         memcpy(was, outing.bone, sizeof was);
 
-        go(&outing, VEC3_ZERO, pace, 0.25, true, with_walk);
-        go(&outing, pace, pace, 2 + 0.07 * run, true, with_walk);
+        go(&outing, VEC3_ZERO, pace, 0.25, is_asked, with_walk);
+        go(&outing, pace, pace, 2 + 0.07 * run, is_asked, with_walk);
         if (with_walk)
             assert_below(feet_from_walk(&outing), 0.02);
         vec3 gone = outing.space.pose.position;
         assert_below(distance(vec3_sub(outing.bone[LIMBER_BONE_UPPER_CHEST].position, gone),
                               was[LIMBER_BONE_UPPER_CHEST].position),
-                     0.01);
+                     with_walk ? 0.01 : 0.03); // Limber's own gait leans and sways.
         assert_above(outing.steps, 3);
 
-        go(&outing, pace, VEC3_ZERO, 0.25, true, with_walk);
+        go(&outing, pace, VEC3_ZERO, 0.25, is_asked, with_walk);
         go(&outing, VEC3_ZERO, VEC3_ZERO, 2.5, false, with_walk);
         // Tracked feet are back on their trackers, and planned ones within a step of where they stood.
         for (limber_bone foot = LIMBER_BONE_LEFT_FOOT; foot < BODY_BONE_COUNT; foot += LIMB_BONE_COUNT)
@@ -104,4 +104,22 @@ Test(locomotion, the_feet_pass_to_the_walk_and_back_without_sliding) {
         cr_expect_lt(outing.fastest, outing.walks_fastest + 0.015, "run %d jumped %g", run, outing.fastest);
         outing_end(&outing);
     }
+}
+
+Test(locomotion, tracked_feet_can_be_kept_on_their_trackers) {
+    outing outing = outing_start(ELEVEN_POINTS, 1);
+    limber_prefs *prefs;
+    cr_assert_eq(limber_prefs_create(NULL, &prefs, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set(prefs, "body.locomotion.automatic", 0, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set_text(prefs, "scale.mode", "none", NULL), LIMBER_OK);
+    limber_body_set_prefs(outing.trial.body, prefs);
+    go(&outing, VEC3_ZERO, VEC3_ZERO, 0.5, false, false);
+    vec3 foot = outing.bone[LIMBER_BONE_LEFT_FOOT].position, pace = {0, 0, -1.2f};
+    for (int tenth = 0; tenth < 20; tenth++) {
+        go(&outing, pace, pace, 0.1, false, false);
+        assert_below(distance(vec3_sub(outing.bone[LIMBER_BONE_LEFT_FOOT].position, outing.space.pose.position), foot),
+                     0.01);
+    }
+    limber_prefs_destroy(prefs);
+    outing_end(&outing);
 }

@@ -151,8 +151,9 @@ static void score_pops(pair *pair, int ago) {
 static void score_steps(const picture pictures[2], limber_side side, double *landings, double *skate) {
     limber_bone toes = limb_bone(LIMBER_BONE_LEFT_TOES, side);
     *landings += pictures[0].planted[side] && !pictures[1].planted[side];
-    if (pictures[0].planted[side] && pictures[1].planted[side])
-        *skate += distance(vec3_flat(pictures[0].joint[toes]), vec3_flat(pictures[1].joint[toes]));
+    vec3 step = vec3_sub(pictures[0].joint[toes], pictures[1].joint[toes]);
+    if (pictures[0].planted[side] && pictures[1].planted[side]) // Toes that come down over the heel are not sliding.
+        *skate += maxf(vec3_length(vec3_flat(step)) - fabsf(step.y), 0);
 }
 
 // Legs with no trackers take their own steps.

@@ -179,7 +179,8 @@ static void check_change_of_class(limber_source *read_from) {
         cr_assert_eq(wearer_role(&wearer, LIMBER_ROLE_RIGHT_HAND).loss, LIMBER_LOSS_NONE);
         limber_tracker_info foot = wearer_tracker(&wearer, "LHR-6");
         cr_assert_eq(foot.role, LIMBER_ROLE_LEFT_FOOT);
-        cr_assert_eq(foot.state, frame < 5 * RATE ? LIMBER_TRACKER_WORN : LIMBER_TRACKER_STALE, "frame %d", frame);
+        if (frame < 5.5 * RATE) // Its new mount is then found from movement.
+            cr_assert_eq(foot.state, frame < 5 * RATE ? LIMBER_TRACKER_WORN : LIMBER_TRACKER_STALE, "frame %d", frame);
     }
     cr_assert_eq(wearer_tracker(&wearer, "LHR-7").state, LIMBER_TRACKER_WORN);
     cr_assert_not_null(note_with(read_from, "LHR-6"));

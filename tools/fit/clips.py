@@ -57,13 +57,18 @@ def find_postures(skeleton: Skeleton, joints: Array, rotations: Array) -> Array:
     return median_filter(np.select(list(cases.values()), list(cases), STANDING), RATE // 4)
 
 
+def foot_speeds(skeleton: Skeleton, joints: Array, rotations: Array) -> Array:
+    """Of each foot's stiller end."""
+    ends = np.stack([joints[:, FOOT] + rotate(rotations[:, FOOT], skeleton.heels), joints[:, FOOT], joints[:, TOES]])
+    return size(np.gradient(ends, axis=1)).min(0) * RATE
+
+
 def make_clip(name: str, performer: str, quality: str, skeleton: Skeleton, root: Array, local: Array) -> Clip:
     """`local` are quaternions of either sign, at RATE."""
     root, local = root.astype(np.float32), continuous(local).astype(np.float32)
     joints, rotations = forward_kinematics(skeleton, root, matrix_from_quaternion(local))
     clearance = sole_clearance(skeleton, joints, rotations)
-    ends = np.stack([joints[:, FOOT] + rotate(rotations[:, FOOT], skeleton.heels), joints[:, FOOT], joints[:, TOES]])
-    speed = size(np.gradient(ends, axis=1)).min(0) * RATE
+    speed = foot_speeds(skeleton, joints, rotations)
     planted = median_filter((speed < PLANTED_SPEED) & (clearance < PLANTED_CLEARANCE), (5, 1))
     has_collars = bool(np.ptp(local[:, COLLAR], axis=0).max() > 0.005)
     postures = find_postures(skeleton, joints, rotations)

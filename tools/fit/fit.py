@@ -1,4 +1,4 @@
-"""Fits the motion prior on folders of BVH clips, and writes its weights as C. `make fit` runs it."""
+"""Fits the gait and the motion prior on folders of BVH clips, and writes them as C. `make fit` runs it."""
 
 from __future__ import annotations
 
@@ -8,15 +8,16 @@ from pathlib import Path
 import numpy as np
 import torch
 from clips import read_folder
-from export import as_c
+from export import gaits_as_c, network_as_c
+from gait import fit_gaits
 from made_up import make_clips
 from network import Prior
 from takes import Dealer, find_skeletons
 from train import train
 
-STEPS = 28000
-MADE_UP_CLIPS = 800
-WEIGHTS = Path(__file__).resolve().parents[2] / "src/body/estimate/prior_weights.c"
+STEPS = 30000
+MADE_UP_CLIPS = 1200
+SOURCES = Path(__file__).resolve().parents[2] / "src/body/estimate"
 
 
 def main() -> None:
@@ -26,7 +27,7 @@ def main() -> None:
     cli.add_argument("--hold-out", nargs="+", default=[], metavar="PERFORMER", help="scored, and not fitted")
     cli.add_argument("--steps", type=int, default=STEPS)
     cli.add_argument("--checkpoint", type=Path, default=Path("build/prior.pt"), help="a stopped run goes on from it")
-    cli.add_argument("--output", type=Path, default=WEIGHTS)
+    cli.add_argument("--output", type=Path, default=SOURCES, help="the folder for the two files")
     args = cli.parse_args()
 
     torch.manual_seed(1)
@@ -39,11 +40,18 @@ def main() -> None:
         cli.error(f"no clip is by {', '.join(sorted(unknown))}" if unknown else "those folders have no BVH clip to fit")
     print(f"Fitting on {len(fitted)} clips", flush=True)
 
+    gaits = fit_gaits(fitted)
+    args.output.mkdir(parents=True, exist_ok=True)
+    if all(len(each) >= 2 for each in gaits.values()):
+        (args.output / "gait_strides.c").write_text(gaits_as_c(gaits))
+    else:
+        print("The gait is left as it is: it needs walks at two speeds or more, forward and backward.", flush=True)
+
     prior = Prior()
     dealer = Dealer(fitted, make_clips(random, find_skeletons(fitted), MADE_UP_CLIPS), random)
     args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     train(prior, dealer, args.steps, args.checkpoint, [clip for clip in clips if clip.performer in args.hold_out])
-    args.output.write_text(as_c(prior))
+    (args.output / "prior_weights.c").write_text(network_as_c(prior))
     args.checkpoint.unlink()
 
 

@@ -26,20 +26,25 @@ class Key:
     roll: float = 0  # Of the pelvis, about the room's Z.
     hunch: float = 0  # Of the spine, forward.
     nod: float = 0  # Of the head on the chest, forward.
-    hands_down: float = 0  # 1 puts the hands on the floor.
-    hands_ahead: float = 0  # Of the shoulders, when they are on the floor.
+    look: float = 0  # Of the head, to the left.
+    hands_down: float = 0  # 1 rests the hands on a surface,
+    surface: float = 0  # which is this high,
+    hands_ahead: float = 0  # and puts them this far ahead of the shoulders.
+    on_chair: float = 0  # 1 for a user who goes wherever their chair swivels or rolls.
     on_feet: float = 1  # 0 for a pelvis that rests on something, and so does not sway.
 
 
 # Where each pose may go next. A pose that follows itself is a shift of position within it.
 NEXT = {
-    "stand": ("stand", "dodge", "lean", "bow", "squat", "squat", "half_sit", "half_kneel", "deep_squat"),
+    "stand": ("stand", "dodge", "lean", "bow", "over_table", "squat", "squat", "half_sit", "half_kneel", "deep_squat"),
     "dodge": ("stand", "stand", "dodge", "squat"),
     "lean": ("stand",),
     "bow": ("stand", "stand", "squat"),
+    "over_table": ("stand", "stand", "over_table"),
     "squat": ("stand", "stand", "squat", "dodge", "kneel", "heel_seat"),
     "half_sit": ("chair",),
-    "chair": ("chair", "chair", "chair", "chair", "half_rise", "half_rise", "floor_seat"),
+    "chair": ("chair", "chair", "chair_lean", "chair_lean", "chair_lean", "half_rise", "half_rise", "floor_seat"),
+    "chair_lean": ("chair", "chair", "chair", "chair_lean"),
     "half_rise": ("stand",),
     "half_kneel": ("kneel", "kneel", "stand"),
     "kneel": ("heel_seat", "all_fours", "half_kneel", "kneel", "squat"),
@@ -55,7 +60,7 @@ NEXT = {
     "rolled_up": ("prone", "rolled_up"),
 }
 PASSING = ("half_sit", "half_rise", "deep_squat")  # Seldom held.
-PLAYING = ("stand", "dodge", "lean", "bow", "squat")
+PLAYING = ("stand", "dodge", "lean", "bow", "over_table", "squat")
 HURRIED_SHARE = 0.25  # Of moves, which leave out a pose on the way.
 
 
@@ -71,10 +76,11 @@ class Poser:
         stagger = random.normal(0, 0.03)
         ankles = np.stack([SIDE_SIGN * self.width, np.full(2, skeleton.ankle_height), SIDE_SIGN * stagger], 1)
         self.upright = Key(np.array([0, self.tall, -0.02]), ankles, -SIDE_SIGN * self.between(0, 0.3))
-        self.seat = np.array([0, self.between(0.48, 0.72), 0])
+        self.seat = np.array([0, 0.47 + 0.25 * random.random() ** 1.5, 0])
         self.seat[2] = np.sqrt(self.thigh**2 - (self.seat[1] - self.tall + self.thigh) ** 2) - self.between(0, 0.08)
         self.knees_at = -self.shin * self.between(0.8, 1.1)  # Going forward is what tells a kneel from a squat.
         self.tucks_toes = random.random() < 0.4
+        self.rests_hands = float(random.random() < 0.4)  # On the lap or a desk.
         self.floor_at = self.between(0.2, 0.5)
         self.turns_to = random.choice([-1, 1])
 
@@ -106,6 +112,14 @@ class Poser:
         pelvis = np.array([0, self.tall - self.between(0, 0.04), 0.14 * np.sin(pitch)])
         return replace(self.upright, pelvis=pelvis, pitch=pitch, hunch=0.45 * pitch, nod=self.between(-0.7, 0) * pitch)
 
+    def over_table(self) -> Key:
+        """The table keeps the thighs where they are, and may bear the hands."""
+        pitch, rests = self.between(0.15, 0.9), float(self.random.random() < 0.6)
+        pelvis = np.array([0, self.tall - self.between(0, 0.01), self.between(-0.08, 0.15) * np.sin(pitch)])
+        hunch, nod = self.between(0.1, 0.8) * pitch, self.between(-1.2, 0.3) * pitch
+        key = replace(self.upright, pelvis=pelvis, pitch=pitch, hunch=hunch, nod=nod)
+        return replace(key, hands_down=rests, surface=self.between(0.75, 1.05), hands_ahead=self.between(0, 0.35))
+
     def squat(self, least: float = 0.1) -> Key:
         depth = self.between(least, 1)
         hinge = self.between(0.2, 1)  # A straight back keeps the seat over the heels.
@@ -124,10 +138,19 @@ class Poser:
     half_rise = half_sit
 
     def chair(self) -> Key:
-        pitch, roll = self.between(-0.35, 0.1) + 0.6 * self.random.random() ** 3, self.random.normal(0, 0.07)
-        hunch = self.between(0.05, 0.45)
-        nod = -0.7 * (pitch + hunch)
-        return replace(self.upright, pelvis=self.seat, pitch=pitch, roll=roll, hunch=hunch, nod=nod, on_feet=0)
+        pitch, hunch = self.between(-0.35, 0.1), self.between(0.05, 0.4)
+        look = self.between(-1.4, 1.4) * (self.random.random() < 0.35)
+        key = replace(self.upright, pelvis=self.seat, pitch=pitch, hunch=hunch, nod=-0.7 * (pitch + hunch), look=look)
+        key = replace(key, surface=self.seat[1] + self.between(0.05, 0.3), hands_ahead=self.between(0.1, 0.4))
+        return replace(key, hands_down=self.rests_hands, roll=self.random.normal(0, 0.03), on_feet=0, on_chair=1)
+
+    def chair_lean(self) -> Key:
+        """Ahead, or to a side."""
+        key, way, far = self.chair(), np.clip(self.random.normal(0, 0.9), -1.7, 1.7), self.between(0.15, 0.9)
+        ahead, hinge = far * np.cos(way), self.between(0.4, 0.9)
+        pitch, hunch = key.pitch + hinge * ahead, key.hunch + 1.5 * (1 - hinge) * ahead
+        nod = self.between(-0.9, -0.3) * (pitch + hunch)
+        return replace(key, pitch=pitch, hunch=hunch, nod=nod, roll=0.5 * far * np.sin(way), look=key.look / 2)
 
     def on_knees(self, height: float, behind_knees: float) -> Key:
         lift, foot_pitch = (0.16, -1.3) if self.tucks_toes else (0.075, -2.4)
@@ -189,7 +212,8 @@ class Poser:
 
     def supine(self) -> Key:
         nod, rests = self.between(-0.1, 0.5), float(self.random.random() < 0.6)
-        key = replace(self.on_floor(0.6), pitch=-1.55, hunch=0.3 * self.random.random() ** 3, nod=nod)
+        legs = self.on_floor(self.random.choice([0.6, 0.98]))
+        key = replace(legs, pitch=-1.55, hunch=0.3 * self.random.random() ** 3, nod=nod)
         return replace(key, hands_down=rests, hands_ahead=0.45)
 
     def on_side(self) -> Key:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
-from clips import RATE, Clip, make_clip
+from clips import RATE, Clip, continuous, make_clip
 from geometry import (
     BACK, CHEST, COLLAR, FOOT, FOREARM, HAND, HEAD, HIPS, NECK, PARENTS, RIGHT, SHIN, SIDE_SIGN, SPINE, THIGH, UP,
     UPPER_ARM, UPPER_CHEST,
@@ -19,17 +19,21 @@ FRAMES = SECONDS * RATE
 OUTWARD = np.outer(SIDE_SIGN, RIGHT)
 MIRROR = OUTWARD + UP + BACK  # Times a vector for the right side, gives both sides'.
 STROKE_SIZE = np.array([0.3, 0.33, 0.12])  # In arm lengths.
-SITTING = ("stand", "half_sit", "chair", "half_rise")
+SEATED = ("chair", "chair_lean")
+SITTING = ("stand", "half_sit", *SEATED, "half_rise")
 # The poses of a clip, the poses that it may begin in, and its share of all clips.
 ROUTINES = (
-    (("stand",), ("stand",), 0.12),
-    (PLAYING, ("stand",), 0.22),
-    (("stand", "squat"), ("stand",), 0.14),
-    (SITTING, ("stand", "stand", "chair"), 0.1),
-    (tuple(NEXT), ("stand",), 0.26),
-    (tuple(NEXT), ("deep_squat", "half_kneel", "kneel", "all_fours", "floor_seat", "supine"), 0.16),
+    (("stand",), ("stand",), 0.1),
+    (PLAYING, ("stand",), 0.24),
+    (("stand", "squat"), ("stand",), 0.13),
+    (SITTING, ("stand", "stand", "stand", "chair"), 0.1),
+    (SEATED, ("chair",), 0.05),
+    (tuple(NEXT), ("stand",), 0.24),
+    (tuple(NEXT), ("deep_squat", "half_kneel", "kneel", "all_fours", "floor_seat", "supine"), 0.14),
 )
-ARM_ROUTINES = {"hang": 0.18, "lap": 0.12, "hold": 0.27, "point": 0.13, "swing": 0.3}  # And their shares.
+ARM_ROUTINES = {"hang": 0.17, "lap": 0.12, "hold": 0.25, "point": 0.12, "holster": 0.06, "swing": 0.28}  # And shares.
+LONG_HOLD_SHARE = 0.1
+MOVING_CHAIR_SHARE, HIGHEST_MOVING_SEAT = 0.5, 0.62
 
 
 def about(axis: Array, angle: Array) -> Array:
@@ -44,7 +48,8 @@ def play_keys(random: np.random.Generator, poser: Poser) -> dict[str, Array]:
     for name, key in poser.keys(names, random.choice(firsts)):
         travel = float(size(key.pelvis - keys[-1].pelvis) + 0.3 * abs(key.pitch - keys[-1].pitch)) if keys else 0
         arrival = times[-1] + (0.4 + 1.5 * travel) * random.uniform(0.7, 1.6) * bool(keys)
-        times += [arrival, arrival + (0.01 if name in PASSING else random.exponential(2.5))]
+        held = random.exponential(10 if random.random() < LONG_HOLD_SHARE else 2)
+        times += [arrival, arrival + (0.01 if name in PASSING else held)]
         keys += [key, key]
         if times[-1] > SECONDS:
             break
@@ -75,6 +80,8 @@ def play_wrists(random: np.random.Generator, energy: float) -> tuple[Array, Arra
             places[i] = [0.03, -0.5, -0.55] + random.normal(0, 0.1, 3) + random.normal(0, 0.06, (2, 3))
         if kind == "point":
             places[i, random.random(2) < 0.6] = [0.2, 0.1, -0.6] + random.normal(0, [0.4, 0.45, 0.25])
+        if kind == "holster":  # Over a shoulder.
+            places[i, random.integers(2)] = [-0.05, 0.35, 0.2] + random.normal(0, 0.1, 3)
         swings[i] = random.uniform(0.3, 1) * (kind == "swing") * (energy > 0)
     along = np.linspace(0, count - 1.001, FRAMES)
     index, share = along.astype(int), smoothstep(along % 1, 0.5, 0.5 + count / SECONDS)
@@ -132,9 +139,12 @@ def pose_arms(skeleton: Skeleton, keys: dict[str, Array], wrists: Array, root: A
     shoulders, chest = joints[:, UPPER_ARM], rotations[:, None, UPPER_CHEST]
     held = shoulders + rotate(chest, wrists) * skeleton.arm_length
     floor = flat(shoulders + rotate(chest, 0.1 * OUTWARD)) - keys["hands_ahead"][:, None, None] * BACK
+    floor += keys["surface"][:, None, None] * UP
     goal = held + (floor - held) * keys["hands_down"][:, None, None]
     goal[..., 1] = np.maximum(goal[..., 1], 0.04)
-    pole = rotate(chest, MIRROR * [0.5, -0.6, 0.6]) + UP * smoothstep(shoulders[..., 1:2], 0.3, 0.1) * 0.6
+    over = smoothstep(wrists[..., 1:2], -0.2, 0.25) * smoothstep(wrists[..., 2:], -0.45, 0.1)
+    pole = [0.5, -0.6, 0.6] + over * (1 - keys["hands_down"][:, None, None]) * [0.1, 1, -1.5]  # Up and ahead.
+    pole = rotate(chest, MIRROR * pole) + UP * smoothstep(shoulders[..., 1:2], 0.3, 0.1) * 0.6
     bones = np.abs(skeleton.offsets[:, 0])
     upper, lower, hinge = reach(bones[FOREARM], bones[HAND], goal - shoulders, pole)
     upper, lower = (from_axes(SIDE_SIGN[:, None] * bone, SIDE_SIGN[:, None] * hinge) for bone in (upper, lower))
@@ -146,8 +156,33 @@ def as_clip(skeleton: Skeleton, root: Array, local: Array) -> Clip:
     return make_clip("made up", "made up", "made up", skeleton, root, turns)
 
 
+def bursts(random: np.random.Generator, *shape: int) -> Array:
+    """Stretches at steady values of about unit size with rests between, each begun gently or at once."""
+    values, frames = np.zeros((FRAMES, *shape)), np.arange(FRAMES).reshape(-1, *(1 for _ in shape))
+    start = random.exponential(4) * RATE
+    while start < FRAMES:
+        end, ease = start + random.uniform(0.7, 5) * RATE, 1 + random.random() ** 2 * RATE
+        share = smoothstep(frames, start, start + ease) - smoothstep(frames, end, end + ease)
+        values += share * random.normal(size=shape)
+        start = end + random.exponential(4) * RATE
+    return values
+
+
+def move_chair(random: np.random.Generator, clip: Clip, on_chair: Array) -> Clip:
+    """Swivels and rolls it. Contacts stay as they were, since the feet go along."""
+    free = smoothstep(on_chair, 0.98, 1) / RATE
+    yaw = np.cumsum(free * bursts(random) * random.choice([0, 0.4, 0.9]))
+    velocity = free[:, None] * bursts(random, 3) * [random.choice([0, 0.3]), 0, random.choice([0, 0.4, 0.9])]
+    turn = about(UP, yaw)
+    steps = np.diff(clip.root, axis=0, prepend=clip.root[:1]) + velocity
+    root, local = clip.root[0] + np.cumsum(rotate(turn, steps), 0), clip.local.copy()
+    local[:, HIPS] = continuous((Rotation.from_matrix(turn) * Rotation.from_quat(local[:, HIPS])).as_quat())
+    return replace(clip, root=root.astype(np.float32), local=local)
+
+
 def make_player(random: np.random.Generator, skeleton: Skeleton) -> Clip:
-    keys = play_keys(random, Poser(skeleton, random))
+    poser = Poser(skeleton, random)
+    keys = play_keys(random, poser)
     energy = random.choice([0, 0.3, 1], p=[0.12, 0.38, 0.5]) * random.uniform(0.4, 1.3)
     wrists, swing = play_wrists(random, energy)
     upright = smoothstep(np.abs(keys["pitch"]), 1.3, 0.7)
@@ -157,6 +192,7 @@ def make_player(random: np.random.Generator, skeleton: Skeleton) -> Clip:
     gaze = wander(random, FRAMES, random.uniform(0.5, 3) * RATE, 3) * [0.3, 0.55, 0.06] * random.uniform(0, 1.2)
     gaze *= (energy > 0) * (1 - 0.8 * swing[:, None])
     gaze += random.normal(0, [0.1, 0.1, 0.02])
+    gaze[:, 1] = np.clip(gaze[:, 1] + keys["look"], -1.6, 1.6)
     arms_twist = 0.4 * (wrists[:, 0, 2] - wrists[:, 1, 2]) - 0.35 * wrists[..., 0].mean(1)
     twist = (arms_twist + 0.25 * gaze[:, 1] * np.abs(gaze[:, 1])) * upright
 
@@ -174,7 +210,9 @@ def make_player(random: np.random.Generator, skeleton: Skeleton) -> Clip:
     pose_arms(skeleton, keys, wrists, root, local)
     flicks = wander(random, FRAMES, 0.25 * RATE, 2, 3) * swing[:, None, None] + random.normal(0, 0.6, (2, 3))
     local[:, HAND] = matrix_from_turn(flicks * [0.7, 0.3, 0.45])
-    return as_clip(skeleton, root, local)
+    clip = as_clip(skeleton, root, local)
+    moves = keys["on_chair"].any() and poser.seat[1] < HIGHEST_MOVING_SEAT and random.random() < MOVING_CHAIR_SHARE
+    return move_chair(random, clip, keys["on_chair"]) if moves else clip
 
 
 def make_rest_pose(random: np.random.Generator, skeleton: Skeleton) -> Clip:

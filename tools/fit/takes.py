@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 import numpy as np
-from clips import CROUCHING, KNEELING, RATE, SUPINE, Clip
+from clips import CROUCHING, KNEELING, RATE, SITTING, SUPINE, Clip
 from geometry import (
     ADULT_HEAD_HEIGHT, BACK, COLLAR, FOOT, FOREARM, HAND, HEAD, HIPS, NECK, SHIN, SIDE_SIGN, THIGH, UP,
     UPPER_ARM, UPPER_CHEST,
@@ -21,7 +21,7 @@ ARM_BONES = COLLAR + UPPER_ARM + FOREARM + HAND
 HANGING_ARM = np.array([[0, 0, 0], [0, 0, -1.38], [0, 0.3, 0], [0, 0, 0]])  # The turns of the right one's bones.
 SEGMENT_OF_BONE = [0, 1, 1, 1, 2, 3, *[4, 4, 5, 6] * 2, *[7, 8, 9, 10] * 2]  # Those alike are resized together.
 LONGEST_TICKS = 12 * TICK_RATE  # Of captured motion. What is made up runs whole, to teach long stillness.
-MADE_UP_SHARE = 0.2
+MADE_UP_SHARE = 0.21
 UNFAMILIAR_SHARE = 0.05
 
 
@@ -181,12 +181,12 @@ class Dealer:
         position += self.random.standard_normal(position.shape, np.float32) * 0.0007 * self.random.random() ** 2
         return Devices(position, rotation, weight)
 
-    def estrange(self, devices: Devices) -> Array:
+    def estrange(self, devices: Devices, sits: bool) -> Array:
         """Does to the devices what no body could, for a stretch. Returns 1 for the ticks that are left as they were."""
         count, kind = len(devices.position), self.random.choice(4, p=[0.4, 0.25, 0.2, 0.15])
         share = self.envelope(count)
         drift = wander(self.random, count, self.random.uniform(0.7, 4) * TICK_RATE, ROLES, 3) * share[:, None, None]
-        if kind == 0:  # Carried along, with no steps.
+        if kind == 0 and not sits:  # Carried along with no steps, and with no chair to explain it.
             velocity = unit(flat(self.random.normal(size=3))) * np.exp(self.random.uniform(-1, 2.3))
             head = devices.position[:, :1].copy()
             steady = average(head, 0.99) + np.cumsum(share)[:, None, None] * velocity / TICK_RATE
@@ -230,7 +230,8 @@ class Dealer:
 
         take = label(clip, frames, skeleton, joints, rotations)
         devices = self.wear(joints, rotations, worn)
-        familiar = self.estrange(devices) if self.chance(UNFAMILIAR_SHARE) else np.ones(len(frames))
+        sits = SITTING in take["posture"]
+        familiar = self.estrange(devices, sits) if self.chance(UNFAMILIAR_SHARE) else np.ones(len(frames))
         body = proportions(skeleton) + self.random.normal(0, 0.02, 5) * self.chance(0.3)
         inputs, heading = describe(devices, body, self.choose_forced(take["posture"]))
         return take | {"inputs": inputs, "heading": heading, "weight": devices.weight, "familiar": familiar}

@@ -92,8 +92,10 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
            "How far a bent, untracked elbow swings from where it would be toward its pole. A pole shorter than 1 steers less.") \
     OFFSET_PREFS(NUMBER, head, "body.head", 1, "the avatar's head, but not the camera, from the headset") \
     OFFSET_PREFS(NUMBER, camera, "body.camera", 10, "the camera, but no bone, from the headset") \
+    SWITCH(hands_over, "body.locomotion.automatic", 1, \
+           "Tracked legs pass to Limber's gait while the stick carries the player. Off, they wait for the host's word.") \
     NUMBER(handover_seconds, "body.locomotion.fade", "s", 0.15f, 0.01f, 2, \
-           "How long a foot takes to pass to the host's walk or back.") \
+           "How long a foot takes to pass to the host's walk or the gait, or back.") \
     NUMBER(seat_seconds, "body.seat.fade", "s", 0.4f, 0, 10, \
            "How long it takes to get into a seat or out of it.") \
     NUMBER(shoulder_strength, "body.shoulder.strength", "", 1, 0, 2, \

@@ -2,16 +2,19 @@
 //
 // There are two estimators with one output. The motion prior is a network that was fitted on motion capture. The plain
 // rules serve wherever it is not wanted, or not sure. Neither corrects the other: their targets are only blended.
+// The gait then adds the steps that neither has seen.
 #ifndef LIMBER_BODY_ESTIMATE_ESTIMATE_H
 #define LIMBER_BODY_ESTIMATE_ESTIMATE_H
 
+#include "body/estimate/gait.h"
 #include "body/estimate/plain.h"
 #include "body/estimate/prior.h"
 
 typedef struct blend_memory {
     bool is_blending;
     quat turn;        // Of the hips, from the plain rules'.
-    bool is_behind;   // That has yet to catch up, and the trust waits for it.
+    quat whole;       // The same for the prior's hips.
+    bool is_behind;   // The first has yet to catch up, and the trust waits for it.
     bool has_posture; // It was the prior's.
 } blend_memory;
 
@@ -20,8 +23,8 @@ typedef struct estimate_memory {
     plain_memory plain;
     prior_memory prior;
     blend_memory blend;
-    float trust;     // In the prior, 0 to 1,
-    float leg_trust; // and the share of that which its legs have.
+    gait_memory gait;
+    float trust; // In the prior, 0 to 1.
 } estimate_memory;
 
 void lb_estimate(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory,

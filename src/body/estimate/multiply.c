@@ -2,80 +2,190 @@
 #include "body/estimate/network.h"
 
 #include <stddef.h>
+#include <string.h>
 
-// Compilers turn this into the widening multiplies of SSE2, NEON and WebAssembly.
+// The tile of weights for a group of columns, and the group of rows that begins with this one.
+static inline const int8_t *weights_at(const weight_matrix *matrix, int group, int row) {
+    return matrix->weights + (ptrdiff_t)row * matrix->columns + (ptrdiff_t)group * ROW_GROUP * COLUMN_GROUP;
+}
+
+static inline int64_t group_of(const int16_t *values, int group) {
+    int64_t four;
+    memcpy(&four, values + (ptrdiff_t)group * COLUMN_GROUP, sizeof four);
+    return four;
+}
+
+// Lists the groups that are not all zeros, as those of absent devices are, and returns how many.
+static inline int find_groups(const weight_matrix *matrix, const int16_t *values, int groups[MOST_GROUPS]) {
+    int count = 0;
+    for (int group = 0; group < matrix->columns / COLUMN_GROUP; group++) {
+        groups[count] = group;
+        count += group_of(values, group) != 0;
+    }
+    return count;
+}
+
 void lb_multiply_plain(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
-    for (int row = 0; row < matrix->rows; row++) {
-        const int8_t *weights = matrix->weights + (ptrdiff_t)row * matrix->columns;
-        int32_t sum = 0;
-        for (int column = 0; column < matrix->columns; column++)
-            sum += (int16_t)weights[column] * values[column];
-        sums[row] = sum;
+    int groups[MOST_GROUPS], count = find_groups(matrix, values, groups);
+    for (int first = 0; first < matrix->rows; first += ROW_GROUP) {
+        int32_t products[ROW_GROUP * COLUMN_GROUP] = {0};
+        for (int i = 0; i < count; i++) {
+            const int8_t *weights = weights_at(matrix, groups[i], first);
+            const int16_t *four = values + (ptrdiff_t)groups[i] * COLUMN_GROUP;
+            for (int row = 0; row < ROW_GROUP; row++)
+                for (int column = 0; column < COLUMN_GROUP; column++)
+                    products[row * COLUMN_GROUP + column] += weights[row * COLUMN_GROUP + column] * four[column];
+        }
+        const int32_t *product = products;
+        for (int row = 0; row < ROW_GROUP; row++, product += COLUMN_GROUP)
+            sums[first + row] = product[0] + product[1] + product[2] + product[3];
     }
 }
 
 #if HAS_X86_VECTORS
 #include <immintrin.h>
 
-enum { AVX2_ROWS = 8, AVX2_COLUMNS = 16, AVX512_ROWS = 4, AVX512_COLUMNS = 32 };
-
-__attribute__((target("avx2"))) void lb_multiply_avx2(const weight_matrix *matrix, const int16_t *values,
-                                                      int32_t *sums) {
-    ptrdiff_t columns = matrix->columns;
-    for (ptrdiff_t first = 0; first < matrix->rows; first += AVX2_ROWS) {
-        const int8_t *rows = matrix->weights + first * columns;
-        __m256i sum[AVX2_ROWS] = {0};
-        for (ptrdiff_t column = 0; column < columns; column += AVX2_COLUMNS) {
-            __m256i some = _mm256_loadu_si256((const __m256i *)(values + column));
-            for (ptrdiff_t row = 0; row < AVX2_ROWS; row++) {
-                __m128i weights = _mm_loadu_si128((const __m128i *)(rows + row * columns + column));
-                sum[row] = _mm256_add_epi32(sum[row], _mm256_madd_epi16(_mm256_cvtepi8_epi16(weights), some));
+// Each vector has two partial sums for each of four rows.
+WITH_AVX2 void lb_multiply_avx2(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
+    int groups[MOST_GROUPS], count = find_groups(matrix, values, groups);
+    for (int row = 0; row < matrix->rows; row += ROW_GROUP) {
+        __m256i sum[4] = {0};
+        for (int i = 0; i < count; i++) {
+            const __m128i *weights = (const __m128i *)weights_at(matrix, groups[i], row);
+            __m256i four = _mm256_set1_epi64x(group_of(values, groups[i]));
+            for (int part = 0; part < 4; part++) {
+                __m256i wide = _mm256_cvtepi8_epi16(_mm_loadu_si128(weights + part));
+                sum[part] = _mm256_add_epi32(sum[part], _mm256_madd_epi16(wide, four));
             }
         }
-        // Each half of these holds half of four rows' sums.
-        __m256i low = _mm256_hadd_epi32(_mm256_hadd_epi32(sum[0], sum[1]), _mm256_hadd_epi32(sum[2], sum[3]));
-        __m256i high = _mm256_hadd_epi32(_mm256_hadd_epi32(sum[4], sum[5]), _mm256_hadd_epi32(sum[6], sum[7]));
-        __m256i whole =
-            _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20), _mm256_permute2x128_si256(low, high, 0x31));
-        _mm256_storeu_si256((__m256i *)(sums + first), whole);
+        for (ptrdiff_t half = 0; half < 2; half++) {
+            __m256i whole = _mm256_hadd_epi32(sum[2 * half], sum[2 * half + 1]);
+            _mm256_storeu_si256((__m256i *)(sums + row) + half, _mm256_permute4x64_epi64(whole, 0xD8));
+        }
     }
 }
 
-// Each quarter of the result holds a quarter of the sums of these four rows.
-__attribute__((target("avx512bw"))) static inline __m512i fold_rows(const __m512i sum[AVX512_ROWS]) {
-    __m512i a = _mm512_add_epi32(_mm512_unpacklo_epi32(sum[0], sum[1]), _mm512_unpackhi_epi32(sum[0], sum[1]));
-    __m512i b = _mm512_add_epi32(_mm512_unpacklo_epi32(sum[2], sum[3]), _mm512_unpackhi_epi32(sum[2], sum[3]));
-    return _mm512_add_epi32(_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
+// VNNI multiplies an unsigned byte by a signed one. So each value is split as 256 * high + low, and each weight is
+// given 128 more, which adds 128 times the values' total to every sum.
+typedef struct split_values {
+    _Alignas(64) int8_t low[MOST_COLUMNS], high[MOST_COLUMNS];
+    int32_t total;
+    int groups[MOST_GROUPS], count;
+} split_values;
+
+WITH_AVX512 static inline __m512i spread_group(const int8_t *bytes, int group) {
+    return _mm512_broadcastd_epi32(_mm_loadu_si32(bytes + (ptrdiff_t)group * COLUMN_GROUP));
 }
 
-__attribute__((target("avx512bw"))) static void multiply_avx512(const weight_matrix *matrix, const int16_t *values,
-                                                                int32_t *sums) {
-    ptrdiff_t columns = matrix->columns;
-    for (ptrdiff_t first = 0; first < matrix->rows; first += AVX512_ROWS) {
-        const int8_t *rows = matrix->weights + first * columns;
-        __m512i sum[AVX512_ROWS] = {0};
-        for (ptrdiff_t column = 0; column < columns; column += AVX512_COLUMNS) {
-            __m512i some = _mm512_loadu_si512(values + column);
-            for (ptrdiff_t row = 0; row < AVX512_ROWS; row++) {
-                __m256i weights = _mm256_loadu_si256((const __m256i *)(rows + row * columns + column));
-                sum[row] = _mm512_add_epi32(sum[row], _mm512_madd_epi16(_mm512_cvtepi8_epi16(weights), some));
-            }
+// Up to four vectors of rows. Their sums do not wait on each other.
+WITH_AVX512 __attribute__((always_inline)) static inline void
+multiply_bytes(const weight_matrix *matrix, const split_values *split, int row, int vectors, int32_t *sums) {
+    typedef int32_t row_sums __attribute__((vector_size(64)));
+    row_sums low[4] = {0}, high[4] = {0};
+    for (const int *group = split->groups; group < split->groups + split->count; group++) {
+        for (int i = 0; i < vectors; i++) {
+            __m512i raised =
+                _mm512_loadu_si512(weights_at(matrix, *group, row + i * ROW_GROUP)) ^ _mm512_set1_epi8(INT8_MIN);
+            low[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)low[i], raised, spread_group(split->low, *group));
+            high[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)high[i], raised, spread_group(split->high, *group));
         }
-        __m512i quarters = fold_rows(sum);
-        __m256i halves = _mm256_add_epi32(_mm512_castsi512_si256(quarters), _mm512_extracti64x4_epi64(quarters, 1));
-        __m128i whole = _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
-        _mm_storeu_si128((__m128i *)(sums + first), whole);
     }
+    for (int i = 0; i < vectors; i++)
+        _mm512_storeu_si512((__m512i *)(sums + row) + i, (__m512i)(256 * high[i] + low[i] - 128 * split->total));
 }
+
+WITH_AVX512 void lb_multiply_avx512(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
+    split_values split;
+    int32_t total = 0;
+    for (int column = 0; column < matrix->columns; column++) {
+        split.low[column] = (int8_t)values[column];
+        split.high[column] = (int8_t)((values[column] + 128) >> 8);
+        total += values[column];
+    }
+    split.total = total;
+    split.count = find_groups(matrix, values, split.groups);
+    int row = 0;
+    for (; matrix->rows - row >= 4 * ROW_GROUP; row += 4 * ROW_GROUP)
+        multiply_bytes(matrix, &split, row, 4, sums);
+    for (; matrix->rows - row >= 3 * ROW_GROUP; row += 3 * ROW_GROUP)
+        multiply_bytes(matrix, &split, row, 3, sums);
+    for (; matrix->rows - row >= 2 * ROW_GROUP; row += 2 * ROW_GROUP)
+        multiply_bytes(matrix, &split, row, 2, sums);
+    if (row < matrix->rows)
+        multiply_bytes(matrix, &split, row, 1, sums);
+}
+#endif
+
+#if defined(__aarch64__) && defined(__ARM_NEON)
+#include <arm_neon.h>
 
 void lb_multiply(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
-    if (__builtin_cpu_supports("avx512bw"))
-        multiply_avx512(matrix, values, sums);
-    else if (__builtin_cpu_supports("avx2"))
-        lb_multiply_avx2(matrix, values, sums);
-    else
-        lb_multiply_plain(matrix, values, sums);
+    int groups[MOST_GROUPS], count = find_groups(matrix, values, groups);
+    for (int row = 0; row < matrix->rows; row += ROW_GROUP) {
+        int32x4_t sum[4] = {0};
+        for (int i = 0; i < count; i++) {
+            int8x16x4_t columns = vld4q_s8(weights_at(matrix, groups[i], row));
+            for (int column = 0; column < COLUMN_GROUP; column++) {
+                int16_t value = values[groups[i] * COLUMN_GROUP + column];
+                int16x8_t first = vmovl_s8(vget_low_s8(columns.val[column])), last = vmovl_high_s8(columns.val[column]);
+                sum[0] = vmlal_n_s16(sum[0], vget_low_s16(first), value);
+                sum[1] = vmlal_high_n_s16(sum[1], first, value);
+                sum[2] = vmlal_n_s16(sum[2], vget_low_s16(last), value);
+                sum[3] = vmlal_high_n_s16(sum[3], last, value);
+            }
+        }
+        for (ptrdiff_t part = 0; part < 4; part++)
+            vst1q_s32(sums + row + 4 * part, sum[part]);
+    }
 }
+
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+
+// Each vector has two partial sums for each of two rows.
+void lb_multiply(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
+    int groups[MOST_GROUPS], count = find_groups(matrix, values, groups);
+    for (int row = 0; row < matrix->rows; row += ROW_GROUP) {
+        v128_t sum[8] = {0};
+        for (int i = 0; i < count; i++) {
+            const int8_t *weights = weights_at(matrix, groups[i], row);
+            v128_t four = wasm_i64x2_splat(group_of(values, groups[i]));
+            for (ptrdiff_t part = 0; part < 8; part++)
+                sum[part] =
+                    wasm_i32x4_add(sum[part], wasm_i32x4_dot_i16x8(wasm_i16x8_load8x8(weights + 8 * part), four));
+        }
+        for (ptrdiff_t part = 0; part < 8; part += 2) {
+            v128_t first = wasm_i32x4_shuffle(sum[part], sum[part + 1], 0, 2, 4, 6);
+            v128_t second = wasm_i32x4_shuffle(sum[part], sum[part + 1], 1, 3, 5, 7);
+            wasm_v128_store(sums + row + 2 * part, wasm_i32x4_add(first, second));
+        }
+    }
+}
+
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+
+// Each vector has two partial sums for each of two rows.
+void lb_multiply(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
+    int groups[MOST_GROUPS], count = find_groups(matrix, values, groups);
+    for (int row = 0; row < matrix->rows; row += ROW_GROUP) {
+        __m128i sum[8] = {0};
+        for (int i = 0; i < count; i++) {
+            const __m128i *weights = (const __m128i *)weights_at(matrix, groups[i], row);
+            __m128i four = _mm_set1_epi64x(group_of(values, groups[i]));
+            for (ptrdiff_t part = 0; part < 8; part += 2) {
+                __m128i bytes = _mm_loadu_si128(weights + part / 2), signs = _mm_cmplt_epi8(bytes, _mm_setzero_si128());
+                sum[part] = _mm_add_epi32(sum[part], _mm_madd_epi16(_mm_unpacklo_epi8(bytes, signs), four));
+                sum[part + 1] = _mm_add_epi32(sum[part + 1], _mm_madd_epi16(_mm_unpackhi_epi8(bytes, signs), four));
+            }
+        }
+        int32_t halves[2 * ROW_GROUP];
+        memcpy(halves, sum, sizeof halves);
+        for (ptrdiff_t i = 0; i < ROW_GROUP; i++)
+            sums[row + i] = halves[2 * i] + halves[2 * i + 1];
+    }
+}
+
 #else
 void lb_multiply(const weight_matrix *matrix, const int16_t *values, int32_t *sums) {
     lb_multiply_plain(matrix, values, sums);

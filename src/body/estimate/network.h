@@ -8,22 +8,29 @@
 #ifndef LIMBER_BODY_ESTIMATE_NETWORK_H
 #define LIMBER_BODY_ESTIMATE_NETWORK_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // Whether the compiler can build for wider vectors than the target's, to be chosen at run time.
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
 #define HAS_X86_VECTORS 1
+#define WITH_AVX2 __attribute__((target("avx2")))
+#define WITH_AVX512 __attribute__((target("avx512bw,avx512vnni")))
 #else
 #define HAS_X86_VECTORS 0
 #endif
 
 // Each count is filled out with zeros to what the vectors take.
-enum { EVEN_INPUTS = 128, ODD_INPUTS = 96, EVEN_OUTPUTS = 48, ODD_OUTPUTS = 40, LSTM_TWINS = 64 };
+enum { EVEN_INPUTS = 132, ODD_INPUTS = 92, EVEN_OUTPUTS = 48, ODD_OUTPUTS = 48, LSTM_TWINS = 64 };
+enum { ROW_GROUP = 16, COLUMN_GROUP = 4, MOST_COLUMNS = 192, MOST_GROUPS = MOST_COLUMNS / COLUMN_GROUP };
 
+#define LARGEST_VALUE 32639 // The most that splits into two signed bytes.
+
+// It is in tiles, each a group of rows by a group of columns. Tiles go row by row, as do the weights in a tile.
 typedef struct weight_matrix {
-    const int8_t *weights; // Row by row.
-    const float *scales;   // For each row.
-    int rows, columns;     // Multiples of 8 and 32.
+    const int8_t *weights;
+    const float *scales; // For each row.
+    int rows, columns;   // Whole groups.
 } weight_matrix;
 
 typedef struct network_layer {
@@ -53,11 +60,16 @@ extern const network lb_prior_network;
 
 void lb_network_tick(const network *network, const network_input *input, lstm_memory *memory, network_output *output);
 
-// Each row's products with `values`, summed. The first takes the widest vectors that the processor has.
-void lb_multiply(const weight_matrix *matrix, const int16_t *values, int32_t *sums);
-void lb_multiply_plain(const weight_matrix *matrix, const int16_t *values, int32_t *sums);
+// Each row's products with `values`, summed. The first takes the vectors that every processor of the target has.
+typedef void multiplier(const weight_matrix *matrix, const int16_t *values, int32_t *sums);
+multiplier lb_multiply, lb_multiply_plain;
+
 #if HAS_X86_VECTORS
-void lb_multiply_avx2(const weight_matrix *matrix, const int16_t *values, int32_t *sums);
+multiplier lb_multiply_avx2, lb_multiply_avx512;
+
+static inline bool has_avx512(void) {
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni");
+}
 #endif
 
 #endif

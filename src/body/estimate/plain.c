@@ -9,30 +9,12 @@
 
 // In arm lengths, for the right hand, in the chest's axes.
 #define HANGING_WRIST ((vec3){0.2f, -0.955f, -0.08f})
-#define RUNNING_WRIST ((vec3){0.15f, -0.6f, -0.33f})
-#define ARM_SWING 0.55f // For each leg's length that the opposite foot is ahead of the other.
-#define MOST_SWING 0.5f
-#define SWING_RISE 0.6f // Times the square of the swing, which follows the arc.
 
-// An adult's metres a second.
-#define RUNNER_FROM 2.0f
-#define RUNNER_BY 3.0f
-
-// A hand with no device hangs, and swings against its own side's leg.
-static vec3 free_wrist(const plain_frame *frame, const leg_target leg[SIDE_COUNT], float stride, float speed,
-                       limber_side side) {
+// `chest` and the result are in room space. A hand with no device hangs.
+static arm_target plain_arm(const plain_frame *frame, transform chest, limber_side side) {
     const figure_side *own = &frame->figure->side[side];
-    float lead = (leg[other_side(side)].place.z - leg[side].place.z) * own->leg.per_length;
-    float swing = soft_limit(ARM_SWING * lead * stride, MOST_SWING);
-    float running = stride * smoothstep(speed / frame->figure->size, RUNNER_FROM, RUNNER_BY);
-    vec3 wrist = vec3_lerp(HANGING_WRIST, RUNNING_WRIST, running);
-    wrist = (vec3){side_sign(side) * wrist.x, wrist.y + SWING_RISE * square(swing), wrist.z + swing};
-    return vec3_scale(wrist, own->arm.length);
-}
-
-// `chest` and the result are in room space, and `free` is in the chest's axes.
-static arm_target plain_arm(const plain_frame *frame, transform chest, vec3 free, limber_side side) {
-    const figure_side *own = &frame->figure->side[side];
+    vec3 free = vec3_scale(HANGING_WRIST, own->arm.length);
+    free.x *= side_sign(side);
     const observed_joint *hand = &frame->seen->joint[LIMBER_ROLE_LEFT_HAND + side];
     vec3 held = quat_unrotate(chest.rotation, vec3_sub(hand->pose.position, chest.position));
     vec3 reach = vec3_lerp(free, vec3_sub(held, shoulder_on_chest(own)), hand->weight);
@@ -50,13 +32,14 @@ void lb_plain_begin(const observation *seen, const figure *figure, const prefere
     transform head = seen->joint[LIMBER_ROLE_HEAD].pose;
     frame->seen = seen;
     frame->figure = figure;
-    frame->facing = quat_from_yaw(targets->yaw);
+    frame->seconds = memory->is_posed ? seen->seconds : LONG_AGO;
+    memory->is_posed = false;
+    frame->facing = targets->facing = quat_from_yaw(targets->yaw);
     frame->head = (transform){head.position, quat_relative(frame->facing, head.rotation)};
     frame->drop = seen->floor + figure->head.y - head.position.y;
     frame->height = 1 - frame->drop / figure->head.y;
+    frame->may_climb = may_be_on_stairs(seen, figure, targets->velocity);
     frame->stance = lb_plain_posture(frame, &memory->posture);
-    memory->was_posed = memory->is_posed;
-    memory->is_posed = false;
 }
 
 static float trunk_speed(const plain_frame *frame, plain_memory *memory) {
@@ -82,12 +65,14 @@ static void turn_into_room(quat facing, targets *targets) {
 
 void lb_plain_pose(plain_frame *frame, const preferences *prefs, plain_memory *memory, targets *targets) {
     const figure *figure = frame->figure;
+    memory->is_posed = true;
     frame->nod = nod_of(figure, frame->head.rotation);
+    frame->recline = lb_plain_recline(frame, &memory->posture);
     targets->doubt = 0;
     targets->on_feet = frame->stance.upright;
     targets->torso = lb_plain_torso(frame, prefs, memory, &frame->trunk_drop);
     lb_spine_solve(&figure->spine, frame->head, &targets->torso, &frame->spine);
-    frame->chest = transform_mul((transform){VEC3_ZERO, frame->facing}, frame->spine.bone[LIMBER_BONE_UPPER_CHEST]);
+    transform chest = transform_mul((transform){VEC3_ZERO, frame->facing}, frame->spine.bone[LIMBER_BONE_UPPER_CHEST]);
     frame->trunk_speed = trunk_speed(frame, memory);
 
     limber_posture *posture = &memory->posture.current;
@@ -96,15 +81,9 @@ void lb_plain_pose(plain_frame *frame, const preferences *prefs, plain_memory *m
         *posture = lb_upright_posture(figure, pelvis, *posture);
     targets->posture = *posture;
 
-    if (!memory->was_posed)
-        memory->gait = (gait_memory){.balance = quat_rotate(frame->facing, lb_balance_point(frame))};
-    memory->is_posed = true;
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        targets->leg[side] = lb_plain_leg(frame, side);
-    lb_plain_gait(frame, &memory->gait, targets->leg);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        vec3 free = free_wrist(frame, targets->leg, memory->gait.stride, vec3_length(targets->velocity), side);
-        targets->arm[side] = plain_arm(frame, frame->chest, free, side);
+        targets->leg[side] = lb_plain_leg(frame, side);
+        targets->arm[side] = plain_arm(frame, chest, side);
     }
     turn_into_room(frame->facing, targets);
 }

@@ -1,4 +1,5 @@
-// The plain rules: yaw by threshold, posture by head height, a crouch by hinge and hunch, and a stepper.
+// The plain rules: yaw by threshold, posture by head height, a crouch by hinge and hunch, and feet that stand
+// under the body's weight. The gait then walks them.
 //
 // They work in body space, which is room space turned by the body's yaw so that -Z is ahead, unless marked.
 #ifndef LIMBER_BODY_ESTIMATE_PLAIN_H
@@ -24,50 +25,40 @@ typedef struct posture_memory {
     float recline;         // The yaw of the way from a low body's head to its hips. Room space.
 } posture_memory;
 
-typedef struct gait_memory {
-    float phase;      // Of the left foot's cycle, 0 to 1 from its landing.
-    float stride;     // 0 standing, 1 walking.
-    float walked_for; // Seconds.
-    float haste;      // The cycle runs this much faster, while a planted foot trails its place in it.
-    bool is_walking;
-    vec3 balance, balance_lead; // The point that the body balances on. Room space.
-    smoothed_vec3 travel;
-} gait_memory;
-
 typedef struct plain_memory {
     yaw_memory yaw;
     posture_memory posture;
     smoothed_vec3 hips, chest, neck; // As turns.
     vec3 neck_base, neck_base_lead;  // Room space.
-    gait_memory gait;
-    bool was_posed, is_posed; // In the last frame, and in this.
+    bool is_posed;                   // In the last frame that began.
 } plain_memory;
 
 // A posture's eased weights, which sum to 1.
 typedef struct stance {
     float upright, kneel, sit, lie;
-    vec3 recline; // The way from a low body's head to its hips: flat, and of length 1.
 } stance;
 
 // What the steps share.
 typedef struct plain_frame {
     const observation *seen;
     const figure *figure;
+    float seconds;  // Since it was last posed, or LONG_AGO if that was not in the last frame.
     quat facing;    // From body space to room space.
     transform head; // Its joint.
     float drop;     // Of that joint, from standing on the floor.
     float height;   // Of that joint, as a share of standing.
     vec3 nod;       // Along the floor from that joint, to where it would be if the head were of a person's size.
+    bool may_climb; // The user may be on stairs.
     stance stance;
 
     // These are set by lb_plain_pose.
+    vec3 recline; // The way from a low body's head to its hips: flat, and of length 1.
     spine_pose spine;
-    transform chest;   // Room space.
     float trunk_drop;  // How far the head is below its standing height, less what bending the neck explains.
     float trunk_speed; // Of the base of the neck.
 } plain_frame;
 
-// Follows the yaw and the posture, which must be done in every frame. It sets the targets' yaw and velocity.
+// Follows the yaw and the posture, which must be done in every frame. It sets the targets' yaw, facing and velocity.
 void lb_plain_begin(const observation *seen, const figure *figure, const preferences *prefs, plain_memory *memory,
                     plain_frame *frame, targets *targets);
 
@@ -75,9 +66,6 @@ void lb_plain_begin(const observation *seen, const figure *figure, const prefere
 void lb_plain_pose(plain_frame *frame, const preferences *prefs, plain_memory *memory, targets *targets);
 
 // ---- Their steps ----
-
-// A body balances this far from its pelvis toward its head.
-#define HEAD_WEIGHT 0.35f
 
 // Returns the body's yaw.
 float lb_plain_yaw(const observation *seen, const figure *figure, const preferences *prefs, yaw_memory *memory);
@@ -87,12 +75,12 @@ vec3 lb_head_velocity(const yaw_memory *memory, const figure *figure);
 stance lb_plain_posture(const plain_frame *frame, posture_memory *memory);
 limber_posture lb_upright_posture(const figure *figure, float pelvis_height, limber_posture held);
 
+vec3 lb_plain_recline(const plain_frame *frame, posture_memory *memory);
+
 // Also gives the part of the head's drop that is the trunk's.
 spine_goal lb_plain_torso(const plain_frame *frame, const preferences *prefs, plain_memory *memory, float *trunk_drop);
 
-// Where a foot stands under the torso, and then how a walk moves it from there.
+// Where a foot stands under the torso.
 leg_target lb_plain_leg(const plain_frame *frame, limber_side side);
-vec3 lb_balance_point(const plain_frame *frame);
-void lb_plain_gait(const plain_frame *frame, gait_memory *memory, leg_target leg[SIDE_COUNT]);
 
 #endif

@@ -19,13 +19,6 @@ static vec3 pelvis_of(const plain_frame *frame) {
     return transform_point(frame->spine.bone[LIMBER_BONE_HIPS], frame->figure->hips_to_pelvis);
 }
 
-// It is zero for a body that stands at rest with its feet about the origin.
-vec3 lb_balance_point(const plain_frame *frame) {
-    const figure *figure = frame->figure;
-    vec3 now = vec3_add_scaled(frame->nod, pelvis_of(frame), 1 - HEAD_WEIGHT); // The head is over the origin.
-    return vec3_flat(vec3_sub(now, vec3_lerp(figure->pelvis, figure->head, HEAD_WEIGHT)));
-}
-
 // Off the feet, each lies behind or ahead of its own hip joint.
 static vec3 low_place(const plain_frame *frame, const figure_side *own) {
     const stance *stance = &frame->stance;
@@ -36,7 +29,7 @@ static vec3 low_place(const plain_frame *frame, const figure_side *own) {
     float kneeling = leg->lower - root(square(leg->upper) - square(height - KNEE_HEIGHT * leg->length));
     float seated = leg->length * lerp(FLOOR_SEAT_REACH, CHAIR_REACH, ramp(height, leg->lower / 3, leg->lower));
     vec3 place =
-        vec3_add_scaled(vec3_scale(vec3_flat(hip), 1 - stance->upright), stance->recline, stance->lie * farthest);
+        vec3_add_scaled(vec3_scale(vec3_flat(hip), 1 - stance->upright), frame->recline, stance->lie * farthest);
     place.z += stance->kneel * minf(kneeling, farthest) - stance->sit * minf(seated, farthest);
     return place;
 }
@@ -46,7 +39,8 @@ leg_target lb_plain_leg(const plain_frame *frame, limber_side side) {
     const figure_side *own = &figure->side[side];
     const stance *stance = &frame->stance;
     quat hips = frame->spine.bone[LIMBER_BONE_HIPS].rotation;
-    leg_target leg = {.place = vec3_add(lb_balance_point(frame), own->stance), .rotation = QUAT_IDENTITY};
+    vec3 balance = balance_point(figure, QUAT_IDENTITY, pelvis_of(frame), frame->nod);
+    leg_target leg = {.place = vec3_add(balance, own->stance), .rotation = QUAT_IDENTITY};
     if (stance->upright < 1) {
         leg.place = vec3_add_scaled(low_place(frame, own), leg.place, stance->upright);
         leg.rotation = quat_about(VEC3_RIGHT, INSTEP_PITCH * stance->kneel / maxf(1 - stance->lie, 0.5f));

@@ -58,7 +58,7 @@ static limber_posture likeliest_posture(const plain_frame *frame, const posture_
     float gaze_up = -quat_back(frame->head.rotation).y;
     float ahead = quat_unrotate(frame->facing, memory->stood_at).z;
     bool is_level = quat_up(frame->head.rotation).y > LEVEL_HEAD;
-    if (frame->seen->is_desktop || has_high_hips(frame))
+    if (frame->seen->is_desktop || has_high_hips(frame) || (frame->may_climb && held <= LIMBER_POSTURE_CROUCHING))
         return LIMBER_POSTURE_STANDING;
 
     if (frame->height < LYING_BELOW + (is_lying(held) ? HELD_MARGIN : 0)) {
@@ -97,14 +97,14 @@ static void decide(const plain_frame *frame, posture_memory *memory) {
 }
 
 // A lying body runs on from the top of its head. While the head is raised, the posture says which way that is.
-static vec3 follow_recline(const plain_frame *frame, posture_memory *memory) {
+vec3 lb_plain_recline(const plain_frame *frame, posture_memory *memory) {
     const float upright = 0.9f, flat = 0.5f; // Cosines of the head's tilt.
     vec3 crown = quat_up(frame->head.rotation);
     vec3 wanted = vec3_lerp(is_on_back(memory->current) ? VEC3_FORWARD : VEC3_BACK, vec3_scale(vec3_flat(crown), -1),
                             smoothstep(crown.y, upright, flat));
     float remaining = wrap_angle(yaw_between(VEC3_FORWARD, quat_rotate(frame->facing, wanted)) - memory->recline);
     // A trunk that hangs from a high head has no length along the floor, so it may turn at once.
-    float seconds = frame->seen->seconds / maxf(ramp(frame->height, KNEEL_BELOW, FLOOR_BELOW), 1e-3f);
+    float seconds = frame->seconds / maxf(ramp(frame->height, KNEEL_BELOW, FLOOR_BELOW), 1e-3f);
     float most = RECLINE_RATE * seconds;
     memory->recline =
         wrap_angle(memory->recline + clamp(remaining * (1 - decay(RECLINE_HALF_LIFE, seconds)), -most, most));
@@ -121,8 +121,7 @@ stance lb_plain_posture(const plain_frame *frame, posture_memory *memory) {
     float seconds = frame->seen->seconds;
     stance made = {.kneel = take_up(&memory->kneel, memory->current == LIMBER_POSTURE_KNEELING, seconds),
                    .sit = take_up(&memory->sit, memory->current == LIMBER_POSTURE_SITTING, seconds),
-                   .lie = take_up(&memory->lie, is_lying(memory->current), seconds),
-                   .recline = follow_recline(frame, memory)};
+                   .lie = take_up(&memory->lie, is_lying(memory->current), seconds)};
     made.upright = maxf(1 - made.kneel - made.sit - made.lie, 0);
     return made;
 }

@@ -77,7 +77,7 @@ static vec3 postured_lean(const plain_frame *frame, vec3 standing) {
     float squatting = maxf(tilt_to_clear(frame, SQUAT_PELVIS * figure->leg_scale) - vec3_length(standing), 0);
     float tilt = stance->upright * squatting + stance->kneel * tilt_to_clear(frame, kneeling) +
                  (stance->sit + stance->lie) * tilt_to_clear(frame, LYING_PELVIS * figure->size);
-    return vec3_add_scaled(vec3_scale(standing, stance->upright), stance->recline, -tilt);
+    return vec3_add_scaled(vec3_scale(standing, stance->upright), frame->recline, -tilt);
 }
 
 spine_goal lb_plain_torso(const plain_frame *frame, const preferences *prefs, plain_memory *memory, float *trunk_drop) {
@@ -94,7 +94,7 @@ spine_goal lb_plain_torso(const plain_frame *frame, const preferences *prefs, pl
     chest.y = prefs->yaw_follows ? CHEST_TWIST_SHARE * head.y : 0;
     neck.y = NECK_TWIST_SHARE * head.y;
 
-    smoothing by = smoothing_over(TORSO_HALF_LIFE, frame->seen->seconds);
+    smoothing by = smoothing_over(TORSO_HALF_LIFE, frame->seconds);
     return (spine_goal){.hips = quat_from_turn(smooth_vec3(&memory->hips, hips, by)),
                         .chest = quat_from_turn(smooth_vec3(&memory->chest, chest, by)),
                         .neck = quat_from_turn(smooth_vec3(&memory->neck, neck, by))};

@@ -62,7 +62,9 @@ static suggestion suggest(const observation *seen, const figure *figure, vec3 ve
         course -= copysignf(PI, course) * smoothstep(fabsf(course), FORWARD_COURSE, BACKWARD_COURSE);
         return (suggestion){travelling * course, maxf(hands, travelling), 0};
     }
-    vec3 votes = vec3_add_scaled(gaze, vote(velocity, gaze, TRAVEL_AGREEMENT), TRAVEL_VOTES * travelling);
+    vec3 votes = gaze;
+    if (travelling > 0)
+        votes = vec3_add_scaled(votes, vote(velocity, gaze, TRAVEL_AGREEMENT), TRAVEL_VOTES * travelling);
     if (hands >= 1)
         votes = vec3_add(votes, hands_vote(seen, figure, gaze));
     for (limber_side side = 0; side < SIDE_COUNT; side++)

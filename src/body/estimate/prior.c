@@ -8,27 +8,25 @@
 #define UNFAMILIAR_LOGIT (-1.5f)
 #define FAMILIAR_LOGIT 1.0f
 #define DISOBEYING_LOGITS 1.5f // By which another posture beats the forced one.
+#define FIRM_KNEEL_LOGITS 2.5f // By which a kneel must lead, for its knees to be on the floor.
 
 #define FLOOR_HALF_LIFE 0.25f // Seconds.
+#define KNEEL_SECONDS 0.4f
 
-// Shares of the head's standing height.
-#define STANDING_HEAD 0.88f
-#define SQUATTING_HEAD 0.6f
+#define SQUATTING_HEAD 0.6f // Of its standing height, at least.
+#define SQUAT_STRAY 0.2f    // The prior's metres, at most.
 
-// An adult's metres.
-#define SQUAT_STRAY 0.2f      // From where the head last stood.
-#define FAR_STRAYED 1.0f      // As it is taken to have, if it never has.
-#define TRAVELLING_SPEED 0.3f // A second.
-
-static struct sampled_joint sample_joint(const observed_joint *joint, limber_role role, vec3 origin, float per_unit) {
+static void sample_joint(const observed_joint *joint, limber_role role, vec3 origin, float per_unit,
+                         struct sampled_joint *sample) {
+    sample->weight = joint->weight;
     if (joint->weight <= 0)
-        return (struct sampled_joint){0};
+        return;
     quat rotation = joint->pose.rotation;
     bool is_hand = role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
-    vec3 along =
+    sample->place = vec3_scale(vec3_sub(joint->pose.position, origin), per_unit);
+    sample->up = quat_up(rotation);
+    sample->along =
         is_hand ? vec3_scale(quat_right(rotation), side_sign(role - LIMBER_ROLE_LEFT_HAND)) : quat_back(rotation);
-    return (struct sampled_joint){vec3_scale(vec3_sub(joint->pose.position, origin), per_unit), quat_up(rotation),
-                                  along, joint->weight};
 }
 
 // The user's own floor is smooth, whatever stairs their avatar is on. This has no lag on a steady climb.
@@ -46,9 +44,8 @@ static void sample_frame(const observation *seen, const figure *figure, prior_me
     float per_unit = 1 / prior_unit(figure);
     quat head = seen->joint[LIMBER_ROLE_HEAD].pose.rotation;
     vec3 pivot = quat_rotate(head, figure->nod_pivot), origin = {pivot.x, smooth_floor(seen, memory), pivot.z};
-    sample->joint[LIMBER_ROLE_UNKNOWN] = (struct sampled_joint){0};
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
-        sample->joint[role] = sample_joint(&seen->joint[role], role, origin, per_unit);
+        sample_joint(&seen->joint[role], role, origin, per_unit, &sample->joint[role]);
     vec3 *place = &sample->joint[LIMBER_ROLE_HEAD].place;
     *place = (vec3){0, place->y + pivot.y * per_unit, 0};
     sample->gaze = heading_of(head);
@@ -61,6 +58,10 @@ static void sample_frame(const observation *seen, const figure *figure, prior_me
 static void sample_between(const prior_sample *from, const prior_sample *to, float share, prior_sample *sample) {
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++) {
         const struct sampled_joint *a = &from->joint[role], *b = &to->joint[role];
+        if (a->weight <= 0 && b->weight <= 0) {
+            sample->joint[role] = *b;
+            continue;
+        }
         float along = a->weight <= 0 ? 1 : (b->weight <= 0 ? 0 : share); // One with no weight has no pose.
         sample->joint[role] =
             (struct sampled_joint){vec3_lerp(a->place, b->place, along), vec3_lerp(a->up, b->up, along),
@@ -77,12 +78,11 @@ static void tick(const prior_sample *sample, proportions user, limber_posture fo
     lb_network_tick(&lb_prior_network, &input, &memory->lstm, &output);
     memory->answers[0] = memory->answers[1];
     memory->answers[1] = memory->answers[2];
-    lb_prior_read(&output, memory->history.heading, &memory->answers[2].named);
+    lb_prior_read(&output, memory->history.heading, &memory->answers[1].named, &memory->answers[2].named);
 }
 
 static void start(const prior_sample *now, proportions user, limber_posture forced, prior_memory *memory) {
-    *memory = (prior_memory){
-        .is_running = true, .floor = memory->floor, .strayed = memory->strayed, .nod_pivot = memory->nod_pivot};
+    *memory = (prior_memory){.is_running = true, .floor = memory->floor, .nod_pivot = memory->nod_pivot};
     memory->given = (retarget_memory){
         .head = QUAT_IDENTITY, .pelvis = QUAT_IDENTITY, .chest = QUAT_IDENTITY, .foot = {QUAT_IDENTITY, QUAT_IDENTITY}};
     lb_prior_begin(now, &memory->history);
@@ -112,46 +112,62 @@ static void interpolate(const answer_values answers[3], float phase, answer_valu
         now->value[i] = oldest * answers[0].value[i] + middle * answers[1].value[i] + newest * answers[2].value[i];
 }
 
-// Two things that the network cannot be sure of keep a body on its feet. Its memory of where the user stood is vague,
-// and a head that has come straight down from there is squatting. And it has only seen level floors, so it would take
-// the first step down a stair for a kneel.
+// By how many logits the network prefers this posture to any other. Standing and crouching count as one.
+static float lead_of(const prior_answer *answer, limber_posture posture) {
+    float own = -INFINITY, other = -INFINITY;
+    for (limber_posture each = 0; each < POSTURE_COUNT; each++) {
+        float *most = each == posture || (each <= LIMBER_POSTURE_CROUCHING && posture <= LIMBER_POSTURE_CROUCHING)
+                          ? &own
+                          : &other;
+        *most = maxf(*most, answer->posture[each]);
+    }
+    return own - other;
+}
+
+// The mean of a squat and a kneel is neither, so where the network would waver it is told which. A head that has come
+// straight down from where it stood is squatting. No capture shows stairs.
+// Otherwise a kneel that has been the likelier for a while is one.
 static limber_posture told_posture(const observation *seen, const figure *figure, vec3 velocity, prior_memory *memory) {
     float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / figure->head.y;
-    vec3 strayed = memory->is_running ? vec3_add_scaled(memory->strayed, seen->shift, 1 / figure->size)
-                                      : (vec3){FAR_STRAYED, 0, 0};
-    memory->strayed = height > STANDING_HEAD ? VEC3_ZERO : vec3_limit(strayed, FAR_STRAYED);
-    if (seen->forced_posture != LIMBER_NONE || memory->given.posture > LIMBER_POSTURE_CROUCHING ||
-        height > STANDING_HEAD)
+    bool is_open = seen->forced_posture == LIMBER_NONE && memory->is_running && height > SQUATTING_HEAD;
+    bool may_kneel =
+        is_open && memory->given.on_feet < 1 && lead_of(&memory->answers[2].named, LIMBER_POSTURE_KNEELING) > 0;
+    memory->kneeling_for = may_kneel ? minf(memory->kneeling_for + seen->seconds, KNEEL_SECONDS) : 0;
+    if (!is_open)
         return seen->forced_posture;
-    bool squats = height > SQUATTING_HEAD && vec3_length(memory->strayed) < SQUAT_STRAY;
-    bool may_climb =
-        seen->has_ground && height > SQUATTING_HEAD && vec3_length(velocity) > TRAVELLING_SPEED * figure->size;
-    return squats || may_climb ? LIMBER_POSTURE_CROUCHING : LIMBER_NONE;
+    const struct descent *descent = &memory->history.descent;
+    bool squats = descent->has_stood && descent->deepest > 0 && vec3_length(descent->farthest) < SQUAT_STRAY;
+    if ((squats || may_be_on_stairs(seen, figure, velocity)) && memory->given.posture <= LIMBER_POSTURE_CROUCHING)
+        return LIMBER_POSTURE_CROUCHING;
+    return memory->kneeling_for >= KNEEL_SECONDS ? LIMBER_POSTURE_KNEELING : LIMBER_NONE;
+}
+
+// The network takes being told to stay on its feet for a sign of crouching. So it is told only once it is in doubt, and
+// then until the user stands.
+static limber_posture posture_input(limber_posture forced, float on_feet, prior_memory *memory) {
+    bool is_on_feet = forced == LIMBER_POSTURE_STANDING || forced == LIMBER_POSTURE_CROUCHING;
+    memory->insists = is_on_feet && (on_feet < 1 || (memory->insists && memory->history.descent.deepest > 0));
+    return is_on_feet && !memory->insists ? LIMBER_NONE : forced;
 }
 
 // The network is told of a forced posture, but may not believe it. The plain rules always do.
 static float obedience(const prior_answer *answer, limber_posture forced) {
     if (forced == LIMBER_NONE)
         return 1;
-    float own = -INFINITY, best = -INFINITY;
-    for (limber_posture posture = 0; posture < POSTURE_COUNT; posture++) {
-        best = maxf(best, answer->posture[posture]);
-        if (posture == forced || (posture <= LIMBER_POSTURE_CROUCHING && forced <= LIMBER_POSTURE_CROUCHING))
-            own = maxf(own, answer->posture[posture]);
-    }
-    return smoothstep(best - own, DISOBEYING_LOGITS, 0);
+    float firm = forced == LIMBER_POSTURE_KNEELING ? FIRM_KNEEL_LOGITS : 0;
+    return smoothstep(lead_of(answer, forced), firm - DISOBEYING_LOGITS, firm);
 }
 
 float lb_prior_estimate(const observation *seen, const figure *figure, prior_memory *memory, targets *targets) {
     proportions user = lb_prior_proportions(seen, figure);
     float seconds = memory->is_running ? seen->seconds : LONG_AGO;
-    prior_sample now;
+    prior_sample now = {0};
     sample_frame(seen, figure, memory, &now);
     limber_posture forced = told_posture(seen, figure, targets->velocity, memory);
     if (!memory->is_running)
         start(&now, user, forced, memory);
     else if (!seen->is_first) // A change of avatar takes no time.
-        catch_up(&now, seen->seconds * TICK_RATE, user, forced, memory);
+        catch_up(&now, seen->seconds * TICK_RATE, user, posture_input(forced, memory->given.on_feet, memory), memory);
     memory->last_frame = now;
 
     answer_values answer;
@@ -159,5 +175,6 @@ float lb_prior_estimate(const observation *seen, const figure *figure, prior_mem
     lb_prior_retarget(&answer.named, seen, figure, user, seconds, &memory->given, targets);
     if (forced == LIMBER_POSTURE_CROUCHING && targets->posture > forced)
         targets->posture = memory->given.posture = forced;
-    return smoothstep(answer.named.familiarity, UNFAMILIAR_LOGIT, FAMILIAR_LOGIT) * obedience(&answer.named, forced);
+    return smoothstep(answer.named.familiarity, UNFAMILIAR_LOGIT, FAMILIAR_LOGIT) *
+           obedience(&answer.named, forced == LIMBER_POSTURE_CROUCHING ? forced : seen->forced_posture);
 }

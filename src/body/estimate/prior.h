@@ -40,21 +40,25 @@ typedef struct prior_history {
     vec3 path_lead[PATH_AVERAGES]; // Of the head, over where it has been.
     vec3 gaze, slow_gaze;          // Averages.
     vec3 heading;                  // The first of those at length 1, which the inputs and outputs are relative to.
+    struct descent {
+        vec3 strayed;  // Of the head, along the floor, from where it last rested at its full height.
+        vec3 farthest; // The longest that has been since it stood,
+        float deepest; // and the most that it has dropped.
+        bool has_stood;
+    } descent;
 } prior_history;
 
-// One tick's outputs.
+// One tick's outputs. Rotations have the sign of the last tick's, so that answers can be mixed value by value.
 typedef struct prior_answer {
-    struct answered_bone {
-        vec3 up, back;
-    } pelvis, chest, neck;
-    vec3 bulge;                   // Added to the up of the bones between the pelvis and the chest.
+    spine_goal torso;
+    float firmness;               // Of the pelvis's rotation: 1, or less while the network is changing its mind.
     float posture[POSTURE_COUNT]; // Logits, as are the familiarity and the contacts.
     float familiarity;
     struct answered_side {
         vec3 collar, elbow, wrist; // As an arm_target's.
         vec3 ankle;                // From the hip joint, but its y is the foot's clearance.
         vec3 knee;                 // Its pole vector.
-        struct answered_bone foot;
+        quat foot;
         vec3 landing;
         float contact, least_bend;
     } side[SIDE_COUNT];
@@ -68,15 +72,17 @@ typedef union answer_values {
 // What the last frame was given.
 typedef struct retarget_memory {
     limber_posture posture;
+    float on_feet;
     quat head, pelvis, chest, foot[SIDE_COUNT];
 } retarget_memory;
 
 typedef struct prior_memory {
-    bool is_running; // If not, the rest means nothing.
-    float phase;     // Ticks since the last, 0 to 1.
+    bool is_running;    // If not, the rest means nothing.
+    float phase;        // Ticks since the last, 0 to 1.
+    float kneeling_for; // Seconds for which that has been the likeliest posture.
+    bool insists;       // The network is being told that the user is on their feet.
     retarget_memory given;
     float floor, floor_lead[2]; // The ground's height, and that high-passed once and twice.
-    vec3 strayed;               // The head, since it was last at standing height. An adult's metres.
     vec3 nod_pivot;             // The figure's, as the head last turned it.
     prior_sample last_frame;    // A tick's sample lies between two frames'.
     prior_history history;
@@ -84,8 +90,8 @@ typedef struct prior_memory {
     answer_values answers[3]; // Of the last ticks, from the oldest.
 } prior_memory;
 
-// Fills all of the targets but the yaw and velocity, which must be there. Returns how sure it is of them, from 0
-// to 1.
+// Fills all of the targets but the yaw, facing and velocity, which must be there. Returns how sure it is of them, from
+// 0 to 1.
 float lb_prior_estimate(const observation *seen, const figure *figure, prior_memory *memory, targets *targets);
 
 // ---- Its steps ----
@@ -102,7 +108,7 @@ void lb_prior_begin(const prior_sample *sample, prior_history *history);
 void lb_prior_describe(const prior_sample *sample, proportions user, limber_posture forced, prior_history *history,
                        network_input *input);
 
-void lb_prior_read(const network_output *output, vec3 heading, prior_answer *answer);
+void lb_prior_read(const network_output *output, vec3 heading, const prior_answer *last, prior_answer *answer);
 
 // Carries the user's pose onto the avatar. `seconds` have passed since it last did.
 void lb_prior_retarget(const prior_answer *answer, const observation *seen, const figure *figure, proportions user,

@@ -8,11 +8,18 @@
 #define SLOW_HEADING_KEPT 0.98f
 static const float path_kept[PATH_AVERAGES] = {0.9f, 0.985f};
 
+#define STANDING_HEAD (0.92f * PRIOR_HEAD_HEIGHT)
+#define SAGGING_HEAD (0.965f * PRIOR_HEAD_HEIGHT)
+#define UPRIGHT_HEAD (0.995f * PRIOR_HEAD_HEIGHT)
+#define SETTLING 0.04f // The share of its stray that an upright head loses in a tick.
+#define FARTHEST_STRAY 0.6f
+
 // These bring each kind of input to about 1.
 #define PLACE_GAIN 2.5f
 #define ACCELERATION_GAIN 0.15f
 #define TURN_GAIN 0.4f
 #define PATH_GAIN 3.0f
+#define STRAY_GAIN 4.0f
 #define COMPAND_KNEE 0.1f
 #define RISE_RANGE 0.04f // Metres from standing height, within which a small difference says much.
 #define PROPORTION_SPREAD 0.04f
@@ -65,12 +72,12 @@ void lb_prior_begin(const prior_sample *sample, prior_history *history) {
         .last = *sample, .gaze = sample->gaze, .slow_gaze = sample->gaze, .heading = unit_heading(sample->gaze)};
 }
 
-static void describe_role(const prior_sample *sample, limber_role role, prior_history *history, vec3 *vectors) {
+// Returns whether it has a device, and so any vectors.
+static bool describe_role(const prior_sample *sample, limber_role role, prior_history *history, vec3 *vectors) {
     const struct sampled_joint *now = &sample->joint[role], *last = &history->last.joint[role];
     if (now->weight <= 0) {
-        memset(vectors, 0, ROLE_VECTORS * sizeof *vectors);
         history->velocity[role] = VEC3_ZERO;
-        return;
+        return false;
     }
     vec3 velocity = vec3_scale(per_second(vec3_add(now->place, sample->moved), last->place), last->weight);
     vec3 from = role == LIMBER_ROLE_HEAD ? (vec3){0, PRIOR_HEAD_HEIGHT, 0} : sample->joint[LIMBER_ROLE_HEAD].place;
@@ -84,6 +91,7 @@ static void describe_role(const prior_sample *sample, limber_role role, prior_hi
     for (int i = 0; i < ROLE_VECTORS; i++)
         vectors[i] = vec3_scale(vectors[i], now->weight);
     history->velocity[role] = velocity;
+    return true;
 }
 
 // Fills the inputs in order.
@@ -118,6 +126,44 @@ static void put_sides(input_writer *writer, vec3 left, vec3 right) {
     put_pair(writer, left.z, right.z);
 }
 
+// The inputs of absent devices stay zero.
+static void put_trunk(input_writer *writer, const prior_sample *sample, limber_role role, prior_history *history) {
+    vec3 vectors[ROLE_VECTORS];
+    input_writer own = *writer;
+    writer->even += 2 * (ptrdiff_t)ROLE_VECTORS;
+    writer->odd += ROLE_VECTORS;
+    if (describe_role(sample, role, history, vectors))
+        for (int i = 0; i < ROLE_VECTORS; i++)
+            put_middle(&own, vectors[i]);
+}
+
+static void put_limbs(input_writer *writer, const prior_sample *sample, limber_role left, prior_history *history) {
+    ptrdiff_t count = left < LIMBER_ROLE_LEFT_KNEE ? ROLE_VECTORS : JOINT_VECTORS;
+    vec3 vectors[SIDE_COUNT][ROLE_VECTORS];
+    input_writer own = *writer;
+    writer->even += 3 * count;
+    writer->odd += 3 * count;
+    bool has_left = describe_role(sample, left, history, vectors[LIMBER_LEFT]);
+    bool has_right = describe_role(sample, left + 1, history, vectors[LIMBER_RIGHT]);
+    for (int i = 0; i < count && (has_left || has_right); i++)
+        put_sides(&own, has_left ? vectors[LIMBER_LEFT][i] : VEC3_ZERO,
+                  has_right ? vectors[LIMBER_RIGHT][i] : VEC3_ZERO);
+}
+
+// Only the way down tells a squat from a kneel, a seat or a lean, and this remembers it however long that is held.
+static void put_way_down(input_writer *writer, float height, vec3 step, struct descent *descent) {
+    bool stands = height > STANDING_HEAD;
+    vec3 strayed =
+        vec3_scale(vec3_add(descent->strayed, step), 1 - SETTLING * smoothstep(height, SAGGING_HEAD, UPRIGHT_HEAD));
+    descent->strayed = vec3_limit(strayed, FARTHEST_STRAY);
+    if (stands || vec3_length(strayed) > vec3_length(descent->farthest))
+        descent->farthest = descent->strayed;
+    descent->deepest = stands ? 0 : maxf(descent->deepest, PRIOR_HEAD_HEIGHT - height);
+    descent->has_stood = descent->has_stood || stands;
+    put_middle(writer, vec3_add_scaled(descent->has_stood ? VEC3_UP : VEC3_ZERO, descent->strayed, STRAY_GAIN));
+    put_middle(writer, vec3_scale(vec3_add_scaled(descent->farthest, VEC3_UP, descent->deepest / 2), STRAY_GAIN));
+}
+
 static void put_history(input_writer *writer, const prior_sample *sample, vec3 last_heading, prior_history *history) {
     vec3 step = vec3_sub(vec3_add(sample->joint[LIMBER_ROLE_HEAD].place, sample->moved),
                          history->last.joint[LIMBER_ROLE_HEAD].place);
@@ -127,6 +173,7 @@ static void put_history(input_writer *writer, const prior_sample *sample, vec3 l
     }
     put_middle(writer, compand(per_second(history->heading, last_heading), TURN_GAIN));
     put_middle(writer, vec3_scale(history->slow_gaze, 0.5f));
+    put_way_down(writer, sample->joint[LIMBER_ROLE_HEAD].place.y, vec3_flat(step), &history->descent);
 }
 
 static void put_user(input_writer *writer, const prior_sample *sample, proportions user, limber_posture forced) {
@@ -152,20 +199,15 @@ void lb_prior_describe(const prior_sample *sample, proportions user, limber_post
     history->gaze = vec3_lerp(sample->gaze, history->gaze, HEADING_KEPT);
     history->slow_gaze = vec3_lerp(sample->gaze, history->slow_gaze, SLOW_HEADING_KEPT);
     history->heading = unit_heading(history->gaze);
-    vec3 vectors[LIMBER_ROLE_COUNT][ROLE_VECTORS];
-    for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++)
-        describe_role(sample, role, history, vectors[role]);
 
     *input = (network_input){0};
     input_writer writer = {input->even, input->odd, history->heading};
     for (size_t i = 0; i < COUNT_OF(middles); i++)
-        for (int vector = 0; vector < ROLE_VECTORS; vector++)
-            put_middle(&writer, vectors[middles[i]][vector]);
+        put_trunk(&writer, sample, middles[i], history);
     put_history(&writer, sample, last_heading, history);
     put_user(&writer, sample, user, forced);
     for (size_t i = 0; i < COUNT_OF(lefts); i++)
-        for (int vector = 0; vector < (lefts[i] < LIMBER_ROLE_LEFT_KNEE ? ROLE_VECTORS : JOINT_VECTORS); vector++)
-            put_sides(&writer, vectors[lefts[i]][vector], vectors[lefts[i] + 1][vector]);
+        put_limbs(&writer, sample, lefts[i], history);
     for (size_t i = 0; i < COUNT_OF(lefts); i++)
         put_pair(&writer, sample->joint[lefts[i]].weight, sample->joint[lefts[i] + 1].weight);
     history->last = *sample;

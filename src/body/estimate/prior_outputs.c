@@ -56,32 +56,11 @@ static vec3 take_side_vector(output_reader *reader, limber_side side) {
     return from_heading(reader, (vec3){side_sign(side) * outward, y, take_side_value(reader, side)});
 }
 
-static void read_side(output_reader reader, limber_side side, struct answered_side *own) {
-    vec3 *const vectors[] = {&own->collar, &own->elbow,   &own->wrist,     &own->ankle,
-                             &own->knee,   &own->foot.up, &own->foot.back, &own->landing};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++)
-        *vectors[i] = take_side_vector(&reader, side);
-    own->collar = vec3_scale(own->collar, COLLAR_GAIN);
-    own->contact = LOGIT_GAIN * take_side_value(&reader, side);
-    own->least_bend = BEND_GAIN * take_side_value(&reader, side);
-}
+typedef struct bone_axes {
+    vec3 up, back;
+} bone_axes;
 
-void lb_prior_read(const network_output *output, vec3 heading, prior_answer *answer) {
-    output_reader reader = {output->even, output->odd, heading};
-    vec3 *const vectors[] = {&answer->pelvis.up,  &answer->chest.up,  &answer->neck.up, &answer->pelvis.back,
-                             &answer->chest.back, &answer->neck.back, &answer->bulge};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++)
-        *vectors[i] = take_middle(&reader);
-    for (limber_posture posture = 0; posture < POSTURE_COUNT; posture++)
-        answer->posture[posture] = LOGIT_GAIN * *reader.even++;
-    answer->familiarity = LOGIT_GAIN * *reader.even++;
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        read_side(reader, side, &answer->side[side]);
-}
-
-// ---- Onto the avatar ----
-
-static inline quat rotation_of(struct answered_bone bone) {
+static inline quat rotation_of(bone_axes bone) {
     vec3 up = vec3_normalize(bone.up), back = vec3_normalize(vec3_reject(bone.back, up));
     return quat_from_axes(vec3_cross(up, back), up, back);
 }
@@ -89,6 +68,52 @@ static inline quat rotation_of(struct answered_bone bone) {
 static float chance_of(float logit) {
     return smoothstep(logit, -SURE_LOGIT, SURE_LOGIT);
 }
+
+// The mean of many feet is never quite flat, and a standing one is.
+static quat foot_rotation(bone_axes foot, float contact) {
+    foot.up = vec3_normalize(foot.up);
+    foot.up = vec3_lerp(foot.up, VEC3_UP, contact * smoothstep(foot.up.y, TILTED_FOOT, FLAT_FOOT));
+    return rotation_of(foot);
+}
+
+static void read_side(output_reader reader, limber_side side, quat last_foot, struct answered_side *own) {
+    bone_axes foot;
+    vec3 *const vectors[] = {&own->collar, &own->elbow, &own->wrist, &own->ankle,
+                             &own->knee,   &foot.up,    &foot.back,  &own->landing};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        *vectors[i] = take_side_vector(&reader, side);
+    own->collar = vec3_scale(own->collar, COLLAR_GAIN);
+    own->contact = LOGIT_GAIN * take_side_value(&reader, side);
+    own->least_bend = BEND_GAIN * take_side_value(&reader, side);
+    own->foot = quat_align(foot_rotation(foot, chance_of(own->contact)), last_foot);
+}
+
+static void read_torso(output_reader *reader, const spine_goal *last, prior_answer *answer) {
+    const float least_middle = 0.25f; // Squared.
+    bone_axes pelvis, chest, neck;
+    vec3 bulge; // Added to the up of the bones between the pelvis and the chest.
+    vec3 *const vectors[] = {&pelvis.up, &chest.up, &neck.up, &pelvis.back, &chest.back, &neck.back, &bulge};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        *vectors[i] = take_middle(reader);
+    vec3 middle = vec3_middle(pelvis.up, chest.up);
+    answer->torso =
+        (spine_goal){quat_align(rotation_of(pelvis), last->hips), quat_align(rotation_of(chest), last->chest),
+                     quat_align(rotation_of(neck), last->neck),
+                     vec3_scale(vec3_cross(middle, bulge), 1 / maxf(vec3_dot(middle, middle), least_middle))};
+    answer->firmness = smoothstep(vec3_length(vec3_cross(pelvis.up, pelvis.back)), UNSURE_AXES, SURE_AXES);
+}
+
+void lb_prior_read(const network_output *output, vec3 heading, const prior_answer *last, prior_answer *answer) {
+    output_reader reader = {output->even, output->odd, heading};
+    read_torso(&reader, &last->torso, answer);
+    for (limber_posture posture = 0; posture < POSTURE_COUNT; posture++)
+        answer->posture[posture] = LOGIT_GAIN * *reader.even++;
+    answer->familiarity = LOGIT_GAIN * *reader.even++;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        read_side(reader, side, last->side[side].foot, &answer->side[side]);
+}
+
+// ---- Onto the avatar ----
 
 static limber_posture choose_posture(const prior_answer *answer, limber_posture held) {
     limber_posture best = held;
@@ -105,13 +130,6 @@ static float chance_on_feet(const prior_answer *answer) {
     return chance_of(maxf(logit[LIMBER_POSTURE_STANDING], logit[LIMBER_POSTURE_CROUCHING]) - low);
 }
 
-// The mean of many feet is never quite flat, and a standing one is.
-static quat foot_rotation(struct answered_bone foot, float contact) {
-    foot.up = vec3_normalize(foot.up);
-    foot.up = vec3_lerp(foot.up, VEC3_UP, contact * smoothstep(foot.up.y, TILTED_FOOT, FLAT_FOOT));
-    return rotation_of(foot);
-}
-
 // The user's leg is laid from the avatar's own hip joint, at the avatar's length. `modelled` is how far that avatar
 // stands with its ankle from under the joint.
 static leg_target retarget_leg(const struct answered_side *answer, vec3 hip, vec3 modelled, float floor, float scale) {
@@ -122,7 +140,7 @@ static leg_target retarget_leg(const struct answered_side *answer, vec3 hip, vec
                       .doubt = 1};
     vec3 line = vec3_scale(answer->ankle, scale);
     leg.place = vec3_flat(vec3_add(vec3_add(hip, line), modelled));
-    leg.rotation = foot_rotation(answer->foot, leg.contact);
+    leg.rotation = quat_normalize(answer->foot);
     line.y += floor - hip.y;
     leg.knee_hinge = vec3_normalize(vec3_cross(line, answer->knee));
     return leg;
@@ -133,19 +151,15 @@ static float most_turn(const prior_answer *answer, const observation *seen, cons
                        quat last_head) {
     transform head = seen->joint[LIMBER_ROLE_HEAD].pose;
     float high = smoothstep((head.position.y - seen->floor) / figure->head.y, LOW_HEAD, HIGH_HEAD);
-    float sure = smoothstep(vec3_length(vec3_cross(answer->pelvis.up, answer->pelvis.back)), UNSURE_AXES, SURE_AXES);
-    return lerp(LOW_TURN_RATE, HIGH_TURN_RATE, high * sure) * seconds +
+    return lerp(LOW_TURN_RATE, HIGH_TURN_RATE, high * answer->firmness) * seconds +
            HEAD_TURN_GAIN * vec3_length(turn_between(last_head, head.rotation));
 }
 
 static spine_goal retarget_torso(const prior_answer *answer, float most, retarget_memory *memory) {
-    const float least_middle = 0.25f; // Squared.
-    memory->chest = quat_toward(memory->chest, rotation_of(answer->chest), most);
-    memory->pelvis = quat_toward(memory->pelvis, rotation_of(answer->pelvis), most);
+    memory->chest = quat_toward(memory->chest, quat_normalize(answer->torso.chest), most);
+    memory->pelvis = quat_toward(memory->pelvis, quat_normalize(answer->torso.hips), most);
     memory->pelvis = quat_toward(memory->chest, memory->pelvis, MOST_WAIST_TURN);
-    vec3 middle = vec3_middle(answer->pelvis.up, answer->chest.up);
-    vec3 bulge = vec3_scale(vec3_cross(middle, answer->bulge), 1 / maxf(vec3_dot(middle, middle), least_middle));
-    return (spine_goal){memory->pelvis, memory->chest, rotation_of(answer->neck), bulge};
+    return (spine_goal){memory->pelvis, memory->chest, quat_normalize(answer->torso.neck), answer->torso.bulge};
 }
 
 void lb_prior_retarget(const prior_answer *answer, const observation *seen, const figure *figure, proportions user,
@@ -156,18 +170,10 @@ void lb_prior_retarget(const prior_answer *answer, const observation *seen, cons
     targets->torso = retarget_torso(answer, most, memory);
     targets->posture = memory->posture = choose_posture(answer, memory->posture);
     targets->doubt = 1;
-    targets->on_feet = chance_on_feet(answer);
+    targets->on_feet = memory->on_feet = chance_on_feet(answer);
 
-    spine_pose spine;
-    lb_spine_solve(&figure->spine, head, &targets->torso, &spine);
-    quat facing = quat_from_yaw(targets->yaw);
-    transform hips = spine.bone[LIMBER_BONE_HIPS];
-    vec3 nod = quat_rotate(facing, nod_of(figure, quat_relative(facing, head.rotation)));
-    hips.position = vec3_add_scaled(hips.position, nod, targets->on_feet);
-    const observed_joint *tracker = &seen->joint[LIMBER_ROLE_HIPS];
-    if (tracker->weight > 0)
-        hips = transform_blend(hips, tracker->pose, tracker->weight);
-
+    vec3 nod;
+    transform hips = lb_hang_hips(seen, figure, targets, &nod);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const figure_side *own = &figure->side[side];
         const struct answered_side *told = &answer->side[side];
@@ -176,7 +182,7 @@ void lb_prior_retarget(const prior_answer *answer, const observation *seen, cons
             (arm_target){vec3_scale(told->collar, arm_scale), told->elbow, vec3_scale(told->wrist, arm_scale)};
 
         vec3 under_hip = vec3_flat(vec3_add(vec3_sub(figure->pelvis, figure->hips_to_pelvis), own->hip));
-        vec3 modelled = vec3_scale(quat_rotate(facing, vec3_sub(own->stance, under_hip)), targets->on_feet);
+        vec3 modelled = vec3_scale(quat_rotate(targets->facing, vec3_sub(own->stance, under_hip)), targets->on_feet);
         float floor = seen->floor + own->foot.ankle_height;
         leg_target *leg = &targets->leg[side];
         *leg =

@@ -3,6 +3,10 @@
 
 #define FARTHEST_WALK 0.4f // From the body, in an adult's metres. A walk that plays elsewhere is drawn along.
 
+// An adult's metres a second of the stick's travel, at which the feet leave their trackers and come back.
+#define RELEASE_SPEED 0.1f
+#define RETURN_SPEED 0.05f
+
 // Lays `share` of a pose over a joint that may have some weight already.
 static void lay_over(observed_joint *joint, transform pose, float share) {
     if (share <= 0)
@@ -51,23 +55,30 @@ imposed_foot lb_base_foot(const observe_setup *setup, const tracking *tracking, 
     return (imposed_foot){joint, base->rotation[toes], weight};
 }
 
-// While the stick moves the player, the legs pass to the host's walk. With none, they leave their trackers for the
-// estimated gait.
-static void hand_over_legs(const observe_setup *setup, const tracking *tracking, observe_memory *memory,
-                           observation *seen) {
+// While the stick moves the player, the legs pass to the host's walk if it asks for that. Otherwise they leave their
+// trackers for the gait. A user who is off their feet is carried as they are.
+static void hand_over_legs(const observe_setup *setup, const tracking *tracking, const last_frame *last,
+                           observe_memory *memory, observation *seen) {
     const limber_controls *controls = setup->controls;
     fitting_memory *shares = &memory->fitting;
-    bool walks = controls->locomotion && memory->user.seated <= 0;
+    float least_speed = (shares->release_share > 0 ? RETURN_SPEED : RELEASE_SPEED) * setup->figure->size;
+    bool travels = setup->prefs->hands_over && (vec3_length(seen->travel) > least_speed || seen->is_falling);
+    bool stands = last->posture <= LIMBER_POSTURE_CROUCHING && memory->user.seated <= 0;
+    bool walks = stands && controls->locomotion && controls->base;
+    bool is_released = stands && !walks && (controls->locomotion || travels);
     float most = seen->seconds / setup->prefs->handover_seconds;
-    shares->walk_share = move_toward(shares->walk_share, walks && controls->base ? 1 : 0, most);
-    shares->release_share = move_toward(shares->release_share, walks && !controls->base ? 1 : 0, most);
+    shares->walk_share = move_toward(shares->walk_share, walks ? 1 : 0, most);
+    shares->release_share = move_toward(shares->release_share, is_released ? 1 : 0, most);
     seen->is_handing_over = shares->walk_share + shares->release_share > 0;
     float kept = smoothstep(shares->release_share, 1, 0);
+    seen->estimated_legs = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         float walked = smoothstep(shares->walk_share, 0, 1);
         seen->walk[side] = walked > 0 ? lb_base_foot(setup, tracking, side, walked) : (imposed_foot){0};
         seen->joint[LIMBER_ROLE_LEFT_FOOT + side].weight *= kept;
         seen->joint[LIMBER_ROLE_LEFT_KNEE + side].weight *= kept * (1 - walked) * (1 - seen->seat[side].weight);
+        float untracked = 1 - seen->joint[LIMBER_ROLE_LEFT_FOOT + side].weight;
+        seen->estimated_legs += controls->leg_weight[side] * (1 - walked) * untracked / SIDE_COUNT;
     }
 }
 
@@ -85,12 +96,12 @@ static void impose_torso(const observe_setup *setup, const tracking *tracking, o
     pin_hips(hips, 1 - controls->hips_weight, seen);
 }
 
-void lb_impose_controls(const observe_setup *setup, const tracking *tracking, observe_memory *memory,
-                        observation *seen) {
+void lb_impose_controls(const observe_setup *setup, const tracking *tracking, const last_frame *last,
+                        observe_memory *memory, observation *seen) {
     seen->pinned = 0;
     impose_seat(setup, tracking, &memory->user, seen);
     impose_torso(setup, tracking, seen);
-    hand_over_legs(setup, tracking, memory, seen);
+    hand_over_legs(setup, tracking, last, memory, seen);
     limber_posture by_seat = lb_user_sits(setup, &memory->user) ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
     seen->forced_posture = setup->prefs->posture == POSTURE_DETECT ? by_seat : setup->prefs->posture - 1;
 }

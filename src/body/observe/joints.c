@@ -74,15 +74,8 @@ typedef struct weighing {
     bool keeps_earlier;
 } weighing;
 
-static observed_joint weigh(const weighing *job, const observation *seen, limber_role role, bool is_live,
-                            joint_memory *memory) {
-    if (!is_live && role >= LIMBER_ROLE_HIPS && !job->setup->binding->mount[role].bound)
-        memory->slowness = 1;
-    if (!is_live && memory->weight <= 0) {
-        memory->presence.returned = 0;
-        memory->presence.lost_for = LONG_AGO;
-        return (observed_joint){TRANSFORM_IDENTITY, 0, false};
-    }
+static observed_joint weigh_present(const weighing *job, const observation *seen, limber_role role, bool is_live,
+                                    joint_memory *memory) {
     transform carrier = carrier_of(role, job->last, job->facing, seen), pose = job->tracking->joint[role];
     if (is_live) {
         bool is_owned = (owned_roles(job->setup->controls) & role_bit(role)) != 0;
@@ -93,6 +86,20 @@ static observed_joint weigh(const weighing *job, const observation *seen, limber
     }
     bool is_exact = is_live && memory->presence.returned >= 1;
     return (observed_joint){is_exact ? pose : transform_mul(carrier, memory->presence.held), memory->weight, is_live};
+}
+
+// Most roles have no device, and cost little.
+static inline void weigh(const weighing *job, const observation *seen, limber_role role, bool is_live,
+                         joint_memory *memory, observed_joint *joint) {
+    if (!is_live && role >= LIMBER_ROLE_HIPS && !job->setup->binding->mount[role].bound)
+        memory->slowness = 1;
+    if (is_live || memory->weight > 0) {
+        *joint = weigh_present(job, seen, role, is_live, memory);
+        return;
+    }
+    memory->presence.returned = 0;
+    memory->presence.lost_for = LONG_AGO;
+    *joint = (observed_joint){TRANSFORM_IDENTITY, 0, false};
 }
 
 static void finish_hand(const observe_setup *setup, limber_side side, bool was_live, fitting_memory *memory,
@@ -142,8 +149,8 @@ void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const
         was_live[side] = memory->joint[hand_role(side)].presence.returned > 0;
 
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_COUNT; role++)
-        seen->joint[role] = weigh(&job, seen, role, is_tracked(devices, role), &memory->joint[role]);
-    seen->hips_turn = weigh(&job, seen, LIMBER_ROLE_HIPS, has_rotation(devices, LIMBER_ROLE_HIPS), &memory->hips_turn);
+        weigh(&job, seen, role, is_tracked(devices, role), &memory->joint[role], &seen->joint[role]);
+    weigh(&job, seen, LIMBER_ROLE_HIPS, has_rotation(devices, LIMBER_ROLE_HIPS), &memory->hips_turn, &seen->hips_turn);
 
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         finish_hand(setup, side, was_live[side], memory, seen);

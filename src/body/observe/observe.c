@@ -9,8 +9,7 @@
 // An adult's metres. The head has been moved, and not walked, if it goes farther in a frame than a leap and a sprint.
 #define LONGEST_LEAP 0.5f
 #define LONGEST_DESKTOP_LEAP 0.1f
-#define FASTEST_SPRINT 12.0f // A second.
-#define LOWEST_HEAD 0.04f    // Of its joint.
+#define LOWEST_HEAD 0.04f // Of its joint.
 
 #define FASTEST_LOST_TURN 15.0f // Radians a second, of a headset that has only its rotation left.
 
@@ -71,18 +70,14 @@ static observed_joint head_above_floor(const figure *figure, transform head, flo
     return (observed_joint){head, 1, true};
 }
 
-static void place_ground(const figure *figure, const limber_input *input, const user_memory *memory,
-                         const tracking *tracking, const last_frame *last, observation *seen) {
-    vec3 travel = vec3_scale(vector_from_world(&tracking->space, input->travel), tracking->fit.scale);
-    seen->travel = vec3_limit(vec3_flat(travel), FASTEST_SPRINT * figure->size);
-    seen->climb = input->ground && !seen->is_first ? travel.y * seen->seconds : 0;
+static void place_ground(const limber_input *input, const user_memory *memory, const tracking *tracking,
+                         const last_frame *last, observation *seen) {
     seen->has_ground = input->ground != NULL;
     seen->floor = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         limber_ground ground = {memory->ground[side].height * tracking->fit.scale, memory->ground[side].normal};
         seen->ground[side] = ground;
         seen->floor += (seen->is_first ? ground.height : last->foot[side].ground) / SIDE_COUNT;
-        seen->last_foot[side] = vec3_sub(last->foot[side].ankle, passage_of(seen, 1));
     }
 }
 
@@ -152,11 +147,14 @@ void lb_observe(const observe_setup *setup, const limber_input *input, const las
         upright = upright_frame(setup->figure, seen->is_new ? yaw_of(headset.rotation) : last->yaw);
         last = &upright;
     }
-    place_ground(setup->figure, input, user, tracking, last, seen);
+    place_ground(input, user, tracking, last, seen);
+    lb_observe_stick(setup->figure, input, tracking, &memory->fitting.stick, seen);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        seen->last_foot[side] = vec3_sub(last->foot[side].ankle, passage_of(seen, 1));
     seen->joint[LIMBER_ROLE_HEAD] = head_above_floor(setup->figure, tracking->joint[LIMBER_ROLE_HEAD], seen->floor);
     seen->user_arm_length = user_arm_length(setup, tracking);
     lb_weigh_joints(setup, tracking, last, &memory->fitting, seen);
-    lb_impose_controls(setup, tracking, memory, seen);
+    lb_impose_controls(setup, tracking, last, memory, seen);
     memory->fitting.is_settled = true;
 }
 

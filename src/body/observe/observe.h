@@ -25,6 +25,7 @@ typedef struct observe_setup {
 // What the last frame showed, which carries the devices that are lost. Its room space.
 typedef struct last_frame {
     float yaw;
+    limber_posture posture;
     transform chest; // From the head joint.
     solved_foot foot[SIDE_COUNT];
 } last_frame;
@@ -69,6 +70,12 @@ typedef struct user_memory {
     float seated;     // 0 to 1.
 } user_memory;
 
+typedef struct stick_memory {
+    quat rotation;     // Of the play space, in the last frame.
+    smoothed rise;     // The travel's speed upward.
+    float falling_for; // Seconds.
+} stick_memory;
+
 // This is cleared for another avatar.
 typedef struct fitting_memory {
     bool is_settled; // It has had a frame.
@@ -81,6 +88,7 @@ typedef struct fitting_memory {
     float heel_allowance;  // The share by which tracking is scaled down, to keep the heels on the floor.
     smoothed desktop_dip;  // How far walking lowers a desktop player's head.
     vec3 desktop_position; // Steady space.
+    stick_memory stick;
 } fitting_memory;
 
 typedef struct observe_memory {

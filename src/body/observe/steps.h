@@ -4,6 +4,7 @@
 
 #include "body/observe/observe.h"
 
+#define FASTEST_SPRINT 12.0f // An adult's metres a second.
 #define RETURN_SECONDS 0.18f // The longest that a device takes to glide back.
 
 // Follows the devices and reads the ground, in steady space.
@@ -23,13 +24,17 @@ void lb_user_learn(const observe_setup *setup, const tracking *tracking, const l
 // Whether they are on the host's seat, or have been found on a real one.
 bool lb_user_sits(const observe_setup *setup, const user_memory *memory);
 
+// Sets the travel, the climb, the turn, and whether the body is falling.
+void lb_observe_stick(const figure *figure, const limber_input *input, const tracking *tracking, stick_memory *memory,
+                      observation *seen);
+
 // Gives each role its weight, and holds those that are lost.
 void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const last_frame *last,
                      fitting_memory *memory, observation *seen);
 
 // Lays the host's seat, walk and base pose over them.
-void lb_impose_controls(const observe_setup *setup, const tracking *tracking, observe_memory *memory,
-                        observation *seen);
+void lb_impose_controls(const observe_setup *setup, const tracking *tracking, const last_frame *last,
+                        observe_memory *memory, observation *seen);
 
 // Advances a device's clock, and returns how much of its own pose to show in place of the held one.
 static inline float advance_presence(presence *presence, bool is_tracked, float seconds) {

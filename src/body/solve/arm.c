@@ -16,8 +16,8 @@
 
 // The elbow follows its pole exactly, unless that would swing it faster than this. Since only the speed is limited,
 // it always arrives: the hysteresis cannot latch.
-#define SWIVEL_RATE 2.0f    // Radians a second,
-#define SWIVEL_PER_ARM 3.2f // and radians for each arm's length that the wrist moves.
+#define SWIVEL_RATE 1.7f    // Radians a second,
+#define SWIVEL_PER_ARM 3.0f // and radians for each arm's length that the wrist moves.
 #define TRACKED_SWIVEL_RATE 13.0f
 #define SWIVEL_ACCELERATION 220.0f // Radians a second squared, unless it is tracked.
 #define NEGLIGIBLE_SWIVEL 1e-5f
@@ -154,11 +154,14 @@ static vec3 above_floor(const arm_job *job, vec3 pole) {
 // Swings the last pole toward this one, as fast as it may while it can still stop there.
 static vec3 swivel_toward(const arm_job *job, vec3 wanted, arm_memory *memory) {
     float seconds = job->input->seen->seconds;
-    vec3 pole = lb_pole_follow(memory->pole, memory->direction, wanted, job->direction, 0);
+    vec3 pole = lb_pole_carry(memory->pole, memory->direction, job->direction);
+    if (vec3_dot(pole, pole) < 0.5f)
+        pole = wanted;
     float aside = vec3_dot(vec3_cross(pole, wanted), job->direction), along = vec3_dot(pole, wanted);
     float gap = along > 0 ? aside : copysignf(1 - along, aside); // Near enough to the angle.
     float most = lerp(SWIVEL_RATE, TRACKED_SWIVEL_RATE, job->elbow.weight) * seconds +
-                 SWIVEL_PER_ARM * vec3_distance(job->line, memory->line) * job->own->arm.per_length;
+                 SWIVEL_PER_ARM * vec3_distance(vec3_limit(job->line, job->own->arm.length), memory->line) *
+                     job->own->arm.per_length;
     float change = SWIVEL_ACCELERATION * square(seconds) / maxf(1 - job->elbow.weight, 0.01f);
     float lag = memory->swivel_lag, closing = root(change * fabsf(lag));
     float wished = gap - lag + clamp(lag, -closing, closing);
@@ -202,7 +205,7 @@ static void swing_pole(arm_job *job) {
     arm_memory *memory = job->memory;
     memory->pole = job->pole = swivel_toward(job, job->pole, memory);
     memory->direction = job->direction;
-    memory->line = job->line;
+    memory->line = vec3_limit(job->line, job->own->arm.length);
 }
 
 static void pose_bones(arm_job *job) {

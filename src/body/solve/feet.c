@@ -7,14 +7,14 @@
 #define DOWN_CHANCE 0.55f
 #define UP_CHANCE 0.35f
 
-#define NEARLY_GIVEN 0.95f // The weight by which a returning tracker has drawn its foot in.
+#define KNEELING_STRIDE 0.7f // Times the usual. A foot that is out of place keeps its knee off the floor.
+#define NEARLY_GIVEN 0.95f   // The weight by which a returning tracker has drawn its foot in.
 
 // Seconds.
 #define GRIP_SECONDS 0.07f      // For an estimated foot to settle or lift.
 #define GROUND_HALF_LIFE 0.02f  // Of a foot's move to the height of new ground,
 #define DESCENT_HALF_LIFE 0.08f // or in the air to lower ground, so as to clear the edge of a stair.
 #define WALKING_SECONDS 0.3f    // After an estimated step, within which another is likely.
-#define CLOSING_SECONDS 0.9f    // And within which a walk has only just ended.
 #define STEP_LEAD_SECONDS 0.15f // Of the body's travel by which a step lands ahead.
 
 // An adult's metres.
@@ -25,10 +25,9 @@
 #define MOST_SKATE 0.03f       // The leash of a tracked foot, at the preference's full strength.
 
 // How far a held foot is from its goal when it takes a step of its own, likewise.
-#define STILL_STRIDE 0.24f   // Under a still head,
-#define MOVING_STRIDE 0.22f  // under one that moves,
-#define CLOSING_STRIDE 0.12f // and at the end of a walk.
-#define EXACT_STRIDE 0.02f // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
+#define STILL_STRIDE 0.24f  // Under a still head,
+#define MOVING_STRIDE 0.22f // and under one that moves.
+#define EXACT_STRIDE 0.02f  // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
 #define PATIENT_STRIDE 0.35f // Of any foot, when a step will soon come.
 
 // An adult's metres a second.
@@ -39,44 +38,47 @@
 static void follow_ground(const observation *seen, limber_side side, foot_memory *memory) {
     limber_ground ground = seen->ground[side];
     memory->ground -= seen->climb;
+    memory->ground_rise = 0;
+    if (memory->ground == ground.height && memory->normal.y >= 1 && ground.normal.y >= 1)
+        return;
     float in_air = ground.height < memory->ground ? memory->lock.freedom : 0;
     float kept = decay(lerp(GROUND_HALF_LIFE, DESCENT_HALF_LIFE, in_air), seen->seconds);
     vec3 lean = vec3_scale(vec3_sub(memory->normal, ground.normal), kept);
-    memory->ground = ground.height + flush_to_zero((memory->ground - ground.height) * kept);
+    float height = ground.height + flush_to_zero((memory->ground - ground.height) * kept);
+    memory->ground_rise = height - memory->ground;
+    memory->ground = height;
     memory->normal = vec3_length(lean) > 1e-5f ? vec3_normalize(vec3_add(ground.normal, lean)) : ground.normal;
 }
 
-// A foot that bears the body through the other's own step stays down until that has ended.
-static void judge_contact(const solve_input *input, limber_side side, foot_memory feet[SIDE_COUNT]) {
+// A foot that bears the body through the other's own step stays down until that has ended, and one under a
+// chair stays down too.
+static void judge_contact(const solve_input *input, limber_side side, bool sits, foot_memory feet[SIDE_COUNT]) {
     foot_memory *memory = &feet[side];
-    bool bears = memory->is_down && feet[other_side(side)].lock.step > 0;
+    bool bears = memory->is_down && (sits || feet[other_side(side)].lock.step > 0);
     memory->down_for = memory->is_down ? minf(memory->down_for + input->seen->seconds, LONG_AGO) : 0;
     memory->is_down = bears || input->targets->leg[side].contact > (memory->is_down ? UP_CHANCE : DOWN_CHANCE);
 }
 
 static transform estimated_ankle(const solve_input *input, limber_side side, foot_memory *memory) {
     const leg_target *target = &input->targets->leg[side];
-    float seconds = maxf(GRIP_SECONDS, target->clearance / (LANDING_SPEED * input->figure->leg_scale));
+    float descent = memory->is_down ? target->clearance / input->figure->leg_scale : 0;
+    float seconds = maxf(GRIP_SECONDS, descent / LANDING_SPEED);
     memory->grip = move_toward(memory->grip, memory->is_down ? 1 : 0, input->seen->seconds / seconds);
     float clearance = maxf(target->clearance, LEAST_LIFT * input->figure->leg_scale) * smoothstep(memory->grip, 1, 0);
     float height = clearance + lb_foot_depth(&input->figure->side[side].foot, up_in(target->rotation));
     return (transform){
         vec3_add_scaled((vec3){target->place.x, memory->ground, target->place.z}, memory->normal, height),
-        quat_mul(quat_between(VEC3_UP, memory->normal), target->rotation)};
+        memory->normal.y >= 1 ? target->rotation : quat_mul(quat_between(VEC3_UP, memory->normal), target->rotation)};
 }
 
 static transform laid_over(transform under, transform over, float weight) {
     return weight <= 0 ? under : (weight >= 1 ? over : transform_blend(under, over, weight));
 }
 
-// In a walk another step will soon come. After a plain one, which may stop anywhere, the feet close up.
-static float free_stride(const solve_input *input, limber_side side, const foot_memory memory[SIDE_COUNT],
-                         float moving) {
+// In a walk another step will soon come.
+static float free_stride(const foot_memory memory[SIDE_COUNT], float moving) {
     float stood_for = minf(memory[LIMBER_LEFT].down_for, memory[LIMBER_RIGHT].down_for);
-    if (stood_for < WALKING_SECONDS)
-        return PATIENT_STRIDE;
-    float usual = lerp(STILL_STRIDE, MOVING_STRIDE, moving);
-    return stood_for < CLOSING_SECONDS ? lerp(CLOSING_STRIDE, usual, input->targets->leg[side].doubt) : usual;
+    return stood_for < WALKING_SECONDS ? PATIENT_STRIDE : lerp(STILL_STRIDE, MOVING_STRIDE, moving);
 }
 
 static void choose_leash(const solve_input *input, limber_side side, const foot_memory memory[SIDE_COUNT],
@@ -96,8 +98,9 @@ static void choose_leash(const solve_input *input, limber_side side, const foot_
         goal->leash = scale * LONGEST_LEASH * (1 - given);
     // A user sways by their own size, however short their avatar's legs.
     float build = maxf(scale, (scale + input->figure->size) / 2);
-    goal->stride = goal->is_exact ? scale * lerp(EXACT_STRIDE, PATIENT_STRIDE, moving)
-                                  : build * free_stride(input, side, memory, moving);
+    build *= input->targets->posture == LIMBER_POSTURE_KNEELING ? lerp(1, KNEELING_STRIDE, input->targets->doubt) : 1;
+    goal->stride =
+        goal->is_exact ? scale * lerp(EXACT_STRIDE, PATIENT_STRIDE, moving) : build * free_stride(memory, moving);
 }
 
 static lock_goal choose_goal(const solve_input *input, limber_side side, foot_memory *memory) {
@@ -119,22 +122,31 @@ static lock_goal choose_goal(const solve_input *input, limber_side side, foot_me
     return goal;
 }
 
-void lb_place_feet(const solve_input *input, vec3 across, foot_memory memory[SIDE_COUNT], lock_goal goal[SIDE_COUNT]) {
+void lb_place_feet(const solve_input *input, vec3 across, const chair_memory *chair, foot_memory memory[SIDE_COUNT],
+                   lock_goal goal[SIDE_COUNT]) {
     const observation *seen = input->seen;
-    // The stick carries a body that is off its feet as it is.
-    lock_frame frame = {seen->seconds, seen->is_first, passage_of(seen, input->targets->on_feet), vec3_flat(across),
+    // Striding legs may have turned far from the hips.
+    const leg_target *leg = input->targets->leg;
+    across = vec3_lerp(across, vec3_middle(leg[LIMBER_LEFT].knee_hinge, leg[LIMBER_RIGHT].knee_hinge),
+                       input->targets->striding);
+    // The stick carries a body that is off its feet as it is, and a chair takes the feet with it.
+    lock_frame frame = {seen->seconds,
+                        seen->is_first,
+                        vec3_sub(passage_of(seen, input->targets->on_feet), chair->passage),
+                        seen->turn * input->targets->striding - chair->turn,
+                        vec3_flat(across),
                         input->figure->leg_scale};
+    bool sits = chair->feet_share * chair->share >= 1;
     const foot *shape[SIDE_COUNT];
-    foot_lock lock[SIDE_COUNT];
+    foot_lock *lock[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         shape[side] = &input->figure->side[side].foot;
-        judge_contact(input, side, memory);
+        judge_contact(input, side, sits, memory);
         goal[side] = choose_goal(input, side, &memory[side]);
-        lock[side] = memory[side].lock;
+        goal[side].is_led = input->targets->striding >= 1 || sits;
+        lock[side] = &memory[side].lock;
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         choose_leash(input, side, memory, &goal[side]);
     lb_lock_feet(&frame, shape, goal, lock);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        memory[side].lock = lock[side];
 }

@@ -6,6 +6,7 @@
 #define STEP_GAP 0.03f         // A foot that is this far out of its leg's reach steps.
 #define SLIP_SPEED 0.02f       // A second: too slow to see.
 #define NARROWEST_STANCE 0.16f // Between ankles that are side by side,
+#define PASSING_GAP 0.18f      // and between ones that are not,
 #define CROSSING_REACH 0.4f    // and how far ahead or behind one must be to cross the other's line.
 
 // Seconds.
@@ -29,7 +30,7 @@ static float strain_of(const foot_lock *lock, const foot *shape) {
 
 // Above 1, a foot that is held wants to step.
 static float need_to_step(const lock_frame *frame, const foot_lock *lock, const foot *shape, const lock_goal *goal) {
-    if (lock->step > 0 || lock->freedom > 0)
+    if (lock->step > 0 || lock->freedom > 0 || goal->is_led)
         return 0;
     if (goal->is_exact)
         return (strain_of(lock, shape) - goal->leash) / goal->stride;
@@ -40,20 +41,20 @@ static float need_to_step(const lock_frame *frame, const foot_lock *lock, const 
 
 // Only the needier foot begins one, and it waits for the other to be down.
 static void advance_steps(const lock_frame *frame, const foot *const shape[SIDE_COUNT],
-                          const lock_goal goal[SIDE_COUNT], foot_lock lock[SIDE_COUNT]) {
+                          const lock_goal goal[SIDE_COUNT], foot_lock *const lock[SIDE_COUNT]) {
     float need[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        float outward = -side_sign(side) * vec3_dot(vec3_normalize(lock[side].offset), frame->across);
-        need[side] = need_to_step(frame, &lock[side], shape[side], &goal[side]) * (1 + LEADING_NEED * outward);
+        float outward = -side_sign(side) * vec3_dot(vec3_normalize(lock[side]->offset), frame->across);
+        need[side] = need_to_step(frame, lock[side], shape[side], &goal[side]) * (1 + LEADING_NEED * outward);
     }
     limber_side needier = need[LIMBER_LEFT] + NEED_TIE >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
-    const foot_lock *other = &lock[other_side(needier)];
+    const foot_lock *other = lock[other_side(needier)];
     bool is_supported = other->freedom <= 0 && other->step <= 0 &&
                         goal[other_side(needier)].clearance <= goal[other_side(needier)].touch;
     if (need[needier] > (is_supported ? 1 : URGENT_NEED))
-        lock[needier].step = TINY;
+        lock[needier]->step = TINY;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        float *step = &lock[side].step;
+        float *step = &lock[side]->step;
         *step = *step > 0 && *step + frame->seconds / STEP_SECONDS < 1 ? *step + frame->seconds / STEP_SECONDS : 0;
     }
 }
@@ -63,7 +64,13 @@ static vec3 sidestep(const lock_frame *frame, vec3 from_other, limber_side side)
     vec3 outward = vec3_scale(frame->across, side_sign(side));
     float aside = vec3_dot(from_other, outward);
     float passed = (vec3_dot(from_other, from_other) - square(aside)) / square(CROSSING_REACH * frame->scale);
-    return vec3_scale(outward, maxf(NARROWEST_STANCE * frame->scale * (1 - passed) - aside, 0));
+    vec3 push = vec3_scale(outward, maxf(NARROWEST_STANCE * frame->scale * (1 - passed) - aside, 0));
+    // One that has got to the wrong side goes round the other foot, and not through it.
+    vec3 apart = vec3_flat(from_other);
+    float near = ramp(vec3_length(apart) / frame->scale, 1.5f * PASSING_GAP, PASSING_GAP) *
+                 ramp(aside / frame->scale, NARROWEST_STANCE, NARROWEST_STANCE / 2);
+    float lacking = PASSING_GAP * frame->scale - vec3_dot(vec3_add(apart, push), vec3_normalize(apart));
+    return vec3_add_scaled(push, vec3_normalize(apart), near * maxf(lacking, 0));
 }
 
 static inline transform displaced(const foot_lock *lock, transform ankle, vec3 normal) {
@@ -75,11 +82,14 @@ static inline transform displaced(const foot_lock *lock, transform ankle, vec3 n
 static void hold_still(const lock_frame *frame, const foot *shape, transform ankle, vec3 normal, float most_twist,
                        foot_lock *lock) {
     float hold = smoothstep(lock->freedom, 1, 0);
-    float turned = vec3_dot(turn_between(lock->ankle.rotation, displaced(lock, ankle, normal).rotation), normal);
+    transform was = lock->ankle;
+    if (frame->turn != 0)
+        was = transform_mul((transform){VEC3_ZERO, quat_about(VEC3_UP, -frame->turn)}, was);
+    float turned = vec3_dot(turn_between(was.rotation, displaced(lock, ankle, normal).rotation), normal);
     lock->twist = clamp(lock->twist - hold * turned, -most_twist, most_twist);
     transform now = displaced(lock, ankle, normal);
     vec3 pivot = lb_foot_pivot(shape, quat_unrotate(now.rotation, normal));
-    vec3 slid = vec3_add(vec3_sub(transform_point(now, pivot), transform_point(lock->ankle, pivot)), frame->passage);
+    vec3 slid = vec3_add(vec3_sub(transform_point(now, pivot), transform_point(was, pivot)), frame->passage);
     lock->offset = vec3_add_scaled(lock->offset, vec3_flat(slid), -hold);
 }
 
@@ -125,9 +135,9 @@ static void update_lock(const lock_frame *frame, const foot *shape, const lock_g
 }
 
 void lb_lock_feet(const lock_frame *frame, const foot *const shape[SIDE_COUNT], const lock_goal goal[SIDE_COUNT],
-                  foot_lock lock[SIDE_COUNT]) {
+                  foot_lock *const lock[SIDE_COUNT]) {
     advance_steps(frame, shape, goal, lock);
-    const vec3 was[SIDE_COUNT] = {lock[LIMBER_LEFT].ankle.position, lock[LIMBER_RIGHT].ankle.position};
+    const vec3 was[SIDE_COUNT] = {lock[LIMBER_LEFT]->ankle.position, lock[LIMBER_RIGHT]->ankle.position};
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        update_lock(frame, shape[side], &goal[side], was[other_side(side)], side, &lock[side]);
+        update_lock(frame, shape[side], &goal[side], was[other_side(side)], side, lock[side]);
 }

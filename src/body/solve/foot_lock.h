@@ -17,6 +17,7 @@ typedef struct lock_goal {
     bool is_exact;   // The leash is a tracker's or a walk's: what is left over from before is given up slowly.
     float stride;    // The offset, beyond an exact leash, at which it steps.
     vec3 lead;       // From here to where such a step should land.
+    bool is_led;     // It is in the gait or under a chair, so the lock takes no step of its own.
     float shyness;   // 0 to 1: how far it keeps to its own side of the other foot.
 } lock_goal;
 
@@ -35,12 +36,13 @@ typedef struct lock_frame {
     float seconds;
     bool is_first;
     vec3 passage; // How far the origin has moved over the ground.
+    float turn;   // And how far the room has turned to the left over it.
     vec3 across;  // The hips' right, flattened.
     float scale;  // The figure's leg_scale.
 } lock_frame;
 
 void lb_lock_feet(const lock_frame *frame, const foot *const shape[SIDE_COUNT], const lock_goal goal[SIDE_COUNT],
-                  foot_lock lock[SIDE_COUNT]);
+                  foot_lock *const lock[SIDE_COUNT]);
 
 // All that is remembered of a foot.
 typedef struct foot_memory {
@@ -49,7 +51,8 @@ typedef struct foot_memory {
     float down_for; // Seconds of it.
     float grip;     // 0 to 1, after that.
     vec3 normal, lifted_from;
-    float ground; // Its height.
+    float ground;      // Its height,
+    float ground_rise; // and how far that has moved toward new ground in this frame.
     bool is_planted;
 } foot_memory;
 

@@ -8,7 +8,7 @@
 
 // Seconds.
 #define SETTLING_SECONDS 1.5f // For which both feet must be down before the body stands, and no longer walks.
-#define STIRRING_SECONDS 0.25f
+#define STIRRING_SECONDS 0.35f
 
 #define LEAST_FOOTING 0.3f // A walk has both feet down for less of the settling time than this.
 
@@ -18,9 +18,10 @@ void lb_report_foot(const solve_input *input, const lock_goal *goal, limber_side
     vec3 passage = passage_of(input->seen, input->targets->on_feet);
     float given = given_share(input->seen, side);
     float scale = input->figure->leg_scale;
+    float landed_gap = LIFTED_GAP / 2 * (1 - input->targets->striding); // The gait has no noise to allow for.
     bool stays = lock->step <= 0 && goal->clearance < goal->touch + given * PLANTED_MARGIN * scale;
     bool is_down = (lock->freedom <= 0 || (memory->is_planted && stays)) &&
-                   lock->gap < (memory->is_planted ? LIFTED_GAP : LIFTED_GAP / 2) * scale;
+                   lock->gap <= (memory->is_planted ? LIFTED_GAP : landed_gap) * scale;
     bool was_planted = memory->is_planted;
     bool is_seating = input->seen->seat[side].weight > 0; // Getting into a seat is no step.
     memory->is_planted = is_down || (memory->is_planted && is_seating);

@@ -18,12 +18,16 @@ static inline void inertia_shift(inertia *point, vec3 origin_moved) {
 // Where the point may be now. Its step may be `longest`, and differ from the last by `change`.
 // Returns whether that is off the goal.
 static inline bool inertia_limit(inertia *point, vec3 goal, float seconds, float longest, float change, vec3 *place) {
-    // It brakes at half of its acceleration, which leaves the rest for following the goal.
-    vec3 behind = vec3_sub(point->goal, point->place);
-    vec3 wanted = vec3_add(vec3_sub(goal, point->goal), vec3_limit(behind, root(change * vec3_length(behind))));
+    vec3 behind = vec3_sub(point->goal, point->place), step = vec3_sub(goal, point->goal);
     vec3 coasting = vec3_scale(point->velocity, seconds);
-    vec3 push = vec3_sub(vec3_limit(wanted, longest), coasting);
     point->goal = goal;
+    *place = goal;
+    if (vec3_dot(behind, behind) <= 0 && vec3_dot(step, step) <= square(longest) &&
+        vec3_distance(step, coasting) <= change)
+        return false;
+    // It brakes at half of its acceleration, which leaves the rest for following the goal.
+    vec3 wanted = vec3_add(step, vec3_limit(behind, root(change * vec3_length(behind))));
+    vec3 push = vec3_sub(vec3_limit(wanted, longest), coasting);
     bool is_off = maxf(vec3_dot(push, push), vec3_dot(behind, behind)) > square(change) ||
                   vec3_dot(wanted, wanted) > square(longest);
     *place = is_off ? vec3_add(vec3_add(point->place, coasting), vec3_limit(push, change)) : goal;

@@ -20,6 +20,10 @@
 #define LYING_LEG 0.3f               // Sines of a leg's slope, between which its heel comes to lift for it.
 #define STANDING_LEG 0.6f
 
+#define HELD_LIMIT 0.7f    // A held foot of the gait's may stop harder, by the inverse of this,
+#define RUNNING_FROM 1.35f // and at once from this many of an adult's metres a second.
+#define HEEL_STRIKE 0.06f  // Of a leg's length, on either side of the hip, within which a foot comes to be ahead.
+
 #define KNEE_FOLLOWS_FOOT 0.8f          // Of its turn from the estimate. The rest follows the hips'.
 #define MOST_ANKLE_TWIST (45 * DEGREES) // Between the knee and the toes,
 #define SIDEWAYS_FOOT 0.95f             // unless the foot lies on its side: cosines between its hinge and the leg.
@@ -27,6 +31,24 @@
 #define KNEE_SWIVEL_RATE 8.0f // Radians a second. However a foot flicks, the thigh is too heavy to follow at once.
 #define KNEE_LEADS_UNTIL 0.8f // The weight of a returning foot, by which its goal is near where its knee has it.
 #define TRACKED_KNEE_RATE 14.0f
+
+#define KNEE_PER_THIGH 0.75f  // Of their radii.
+#define MOST_KNEE_GAP 0.8f    // That is asked for, as a share of that between the hip joints.
+#define SOFT_KNEE 0.85f       // Of that gap, by which the knees part in full.
+#define LEAST_KNEE_LEVER 0.3f // Of that gap. A straighter knee gains little by swivelling.
+#define MOST_PARTING (35 * DEGREES)
+
+// 1 for a foot that strides out ahead while the other bears the body. It comes down on its heel a little late, and
+// not on its toes.
+static float heel_strike(const leg_job *job, vec3 line) {
+    const targets *targets = job->input->targets;
+    if (targets->striding <= 0)
+        return 0;
+    vec3 back = quat_back(job->ankle.rotation);
+    float ahead = -vec3_dot(vec3_flat(line), back) * job->own->leg.per_length;
+    float forward = ramp(-vec3_dot(vec3_normalize(targets->velocity), back), 0, 0.5f);
+    return targets->striding * job->borne * forward * smoothstep(ahead, -HEEL_STRIKE, HEEL_STRIKE);
+}
 
 // Near straight, a knee moves many times faster than its hip, so there it has a bend of its own. The heel lifts to make
 // up the difference, and if that is not enough the foot comes nearer.
@@ -52,6 +74,7 @@ static void bring_within_reach(leg_job *job) {
         return;
     float pitch = arc_tangent(quat_back(job->ankle.rotation).y, quat_up(job->ankle.rotation).y);
     float most = free * (STEEPEST_FOOT - fabsf(pitch)) * smoothstep(-vec3_normalize(line).y, LYING_LEG, STANDING_LEG);
+    most *= 1 - heel_strike(job, line);
     job->ankle = lb_foot_lift_heel(&job->own->foot, job->ankle, job->hip, reach, most);
     line = vec3_sub(job->ankle.position, job->hip);
     reach = lerp(leg->length, reach, free);
@@ -114,6 +137,29 @@ static void pose_bones(leg_job *job) {
     lb_leg_move_knee(job, vec3_scale(vec3_normalize(thigh), job->own->leg.upper));
 }
 
+// Knees that would meet swivel apart, as far as their bend allows.
+static void part_knees(leg_job job[SIDE_COUNT]) {
+    const figure *figure = job->input->figure;
+    float at_rest = figure->side[LIMBER_RIGHT].hip.x - figure->side[LIMBER_LEFT].hip.x;
+    float clearance = minf(2 * KNEE_PER_THIGH * figure->girth.thigh_radius, MOST_KNEE_GAP * at_rest);
+    vec3 gap =
+        vec3_sub(vec3_add(job[LIMBER_RIGHT].hip, job[LIMBER_RIGHT].pose.joint), vec3_add(job->hip, job->pose.joint));
+    if (vec3_dot(gap, gap) >= square(clearance))
+        return;
+    // Each goes to its own side, even of a knee that it has just passed.
+    vec3 right = quat_right(job->hips);
+    float aside = maxf(vec3_dot(gap, right), 0);
+    float depth = root(square(clearance) - vec3_dot(gap, gap) + square(aside)) - aside;
+    depth *= ramp(vec3_length(gap), clearance, SOFT_KNEE * clearance);
+    for (leg_job *leg = job; leg < job + SIDE_COUNT; leg++) {
+        float lever = leg->memory->bend * vec3_dot(vec3_cross(leg->direction, leg->pole), right);
+        float angle = side_sign(leg->side) * depth / 2 * lever / (square(lever) + square(LEAST_KNEE_LEVER * clearance));
+        angle *= 1 - leg->input->seen->joint[LIMBER_ROLE_LEFT_KNEE + leg->side].weight;
+        leg->pole = lb_pole_swivel(leg->pole, leg->direction, clamp(angle, -MOST_PARTING, MOST_PARTING) / 2);
+        pose_bones(leg);
+    }
+}
+
 static void begin(leg_job *job, solution *solved) {
     const observation *seen = job->input->seen;
     const imposed_foot *seat = &seen->seat[job->side];
@@ -121,8 +167,11 @@ static void begin(leg_job *job, solution *solved) {
     float own = 1 - seen->walk[job->side].weight;
     float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / job->input->figure->head.y;
     job->upright = smoothstep(height, CROUCHED_HEAD, UPRIGHT_HEAD);
-    // An upright gait that is not in doubt is smooth already, and may sprint.
-    float limited = maxf(job->input->targets->leg[job->side].doubt, 1 - job->upright);
+    // An upright foot that is not in doubt must stay where it comes down, however hard a run makes it stop.
+    float walks =
+        ramp(vec3_length(job->input->targets->velocity) / job->input->figure->size, RUNNING_FROM, 0.5f * RUNNING_FROM);
+    float limited = maxf(maxf(job->input->targets->leg[job->side].doubt, 1 - job->upright),
+                         maxf(job->foot->lock.freedom, HELD_LIMIT * walks));
     job->free = (1 - seen->joint[LIMBER_ROLE_LEFT_FOOT + job->side].weight * own) * (1 - seat->weight);
     job->guessed = job->free * (1 - seen->joint[LIMBER_ROLE_LEFT_KNEE + job->side].weight) * own * limited;
     job->hips = solved->spine.bone[LIMBER_BONE_HIPS].rotation;
@@ -159,12 +208,14 @@ void lb_solve_legs(const solve_input *input, float footing, solve_memory *memory
         job[side].memory = &memory->leg[side];
         job[side].foot = &memory->foot[side];
         job[side].footing = footing;
+        job[side].borne = 1 - memory->foot[other_side(side)].lock.freedom;
         begin(&job[side], solved);
     }
     ON_BOTH_SIDES(bring_within_reach, job);
     ON_BOTH_SIDES(aim_at_ankle, job);
     ON_BOTH_SIDES(swing_pole, job);
     ON_BOTH_SIDES(pose_bones, job);
+    part_knees(job);
     ON_BOTH_SIDES(lb_leg_limit, job);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         write_leg(&job[side], solved);

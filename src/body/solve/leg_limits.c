@@ -2,7 +2,7 @@
 #include "body/solve/leg.h"
 
 // An adult's metres.
-#define KNEE_CLEARANCE 0.04f        // From the floor to the middle of a knee that rests on it.
+#define KNEE_CLEARANCE 0.05f        // From the floor to the middle of a knee that rests on it.
 #define LEAST_KNEE_CLEARANCE 0.005f // Of one that is on its way there.
 #define TOES_CLEARANCE 0.005f
 
@@ -12,7 +12,8 @@
 
 // Their speed, likewise.
 #define UPRIGHT_SPEED 14.0f
-#define LOW_SPEED 3.5f
+#define LOW_SPEED 3.0f
+#define RUNNING_SPEED 2.5f // Of a gait, beyond which both limits grow with it.
 
 #define SURELY_ON_FEET 0.75f // The chance from which a low body comes to have the upright limits.
 #define KNEE_SPLAY 1.5f      // Outward, for each metre that a knee under its hip must rise off the floor.
@@ -73,7 +74,8 @@ static bool limit_acceleration(leg_job *job) {
     float seconds = job->input->seen->seconds;
     const targets *targets = job->input->targets; // A cartwheel is on its feet, with its head low.
     float upright = maxf(job->upright, targets->leg[job->side].doubt * smoothstep(targets->on_feet, SURELY_ON_FEET, 1));
-    float freedom = job->input->figure->size / maxf(job->guessed, 1e-6f);
+    float pace = maxf(job->input->figure->size, targets->striding * vec3_length(targets->velocity) / RUNNING_SPEED);
+    float freedom = pace / maxf(job->guessed, 1e-6f);
     float longest = lerp(LOW_SPEED, UPRIGHT_SPEED, upright) * freedom * seconds;
     float change =
         minf(lerp(LOW_ACCELERATION, UPRIGHT_ACCELERATION, upright) * freedom * square(seconds), 4 * leg->length);
@@ -93,20 +95,33 @@ static bool limit_acceleration(leg_job *job) {
     return true;
 }
 
+// A striding foot is not limited once it is down, so its lock must take it where it is, and not where it should be.
+static void hand_lag_to_lock(leg_job *job, vec3 lag) {
+    foot_lock *lock = &job->foot->lock;
+    lag = vec3_scale(lag, job->input->targets->striding);
+    lock->offset = vec3_add(lock->offset, lag);
+    lock->ankle.position = vec3_add(lock->ankle.position, lag);
+    job->memory->ankle.goal = vec3_add(job->memory->ankle.goal, lag);
+    job->memory->toes.goal = vec3_add(job->memory->toes.goal, lag);
+}
+
 void lb_leg_limit(leg_job *job) {
     // Speeds are over the ground, where a planted foot is still whatever the hips do.
     const observation *seen = job->input->seen;
     leg_memory *memory = job->memory;
     vec3 moved = vec3_add(passage_of(seen, job->input->targets->on_feet), vec3_sub(job->hip, memory->hip));
-    moved.y += seen->climb;
+    moved.y += seen->climb - job->foot->ground_rise;
     memory->hip = job->hip;
     inertia_shift(&memory->knee, moved);
     inertia_shift(&memory->ankle, moved);
     inertia_shift(&memory->toes, moved);
 
     rest_on_floor(job, KNEE_CLEARANCE);
-    if (limit_acceleration(job))
+    vec3 unlimited = job->pose.end;
+    if (limit_acceleration(job)) {
         rest_on_floor(job, LEAST_KNEE_CLEARANCE);
+        hand_lag_to_lock(job, vec3_flat(vec3_sub(job->pose.end, unlimited)));
+    }
     float seconds = seen->seconds;
     inertia_keep(&memory->knee, job->pose.joint, seconds);
     inertia_keep(&memory->ankle, job->pose.end, seconds);

@@ -15,7 +15,7 @@ static void solve_body(const solve_input *input, solve_memory *memory, solution 
         solved->local[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
 
     lock_goal goal[SIDE_COUNT];
-    lb_place_feet(input, quat_right(bone[LIMBER_BONE_HIPS].rotation), memory->foot, goal);
+    lb_place_feet(input, quat_right(bone[LIMBER_BONE_HIPS].rotation), &memory->torso.chair, memory->foot, goal);
     lb_solve_legs(input, footing, memory, solved);
     lb_solve_arms(input, memory->arm, solved);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
@@ -48,7 +48,7 @@ void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solut
     }
     solve_input tracked = {&whole, input->targets, input->figure, input->prefs};
     lock_goal goal[SIDE_COUNT];
-    lb_place_feet(&tracked, VEC3_RIGHT, memory->foot, goal);
+    lb_place_feet(&tracked, VEC3_RIGHT, &(chair_memory){0}, memory->foot, goal);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         solved->foot[side].shortfall = 0;
         lb_report_foot(&tracked, &goal[side], side, &memory->foot[side], &solved->foot[side]);

@@ -8,6 +8,7 @@
 #include "body/figure.h"
 #include "body/observation.h"
 #include "body/solution.h"
+#include "body/solve/chair.h"
 #include "body/solve/foot_lock.h"
 #include "body/solve/inertia.h"
 #include "body/targets.h"
@@ -24,11 +25,13 @@ typedef struct torso_memory {
     smoothed slouch;
     vec3 head, head_lead;        // The head joint, and how far it has lately come.
     vec3 pelvis, pelvis_lead[2]; // Where it hung, and that high-passed once and twice.
+    float hinged;                // 0 to 1: how far a held lean has straightened the legs.
+    chair_memory chair;
 } torso_memory;
 
 // In the chest's axes.
 typedef struct arm_memory {
-    vec3 line;            // From the shoulder to the wrist's goal.
+    vec3 line;            // From the shoulder toward the wrist's goal, as far as the arm reaches.
     vec3 direction, pole; // As solved.
     float swivel_lag;     // Radians by which the pole is behind its goal.
     float swivel_rate;    // The pole's, in radians a second.
@@ -79,7 +82,8 @@ void lb_solve_torso(const solve_input *input, const float arm_reach[SIDE_COUNT],
 void lb_solve_arms(const solve_input *input, arm_memory memory[SIDE_COUNT], solution *solved);
 
 // Where each ankle goes, whoever drives it. `across` is the hips' right.
-void lb_place_feet(const solve_input *input, vec3 across, foot_memory memory[SIDE_COUNT], lock_goal goal[SIDE_COUNT]);
+void lb_place_feet(const solve_input *input, vec3 across, const chair_memory *chair, foot_memory memory[SIDE_COUNT],
+                   lock_goal goal[SIDE_COUNT]);
 void lb_solve_legs(const solve_input *input, float footing, solve_memory *memory, solution *solved);
 
 // Keeps the `shortfall` that its leg has set.

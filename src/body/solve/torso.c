@@ -11,7 +11,7 @@
 #define HIGHEST_PELVIS 0.7f    // Above the neck, in trunk lengths, to which that swing may bring it.
 #define CHEST_TWIST_SHARE 0.5f // Of what the hips are turned by to keep to their limit.
 
-#define PELVIS_HALF_LIFE 0.033f // Seconds.
+#define PELVIS_HALF_LIFE 0.042f // Seconds.
 #define MOST_STEADYING 0.2f     // As a turn.
 
 // The hips face within "body.yaw.threshold" of the head, or else as near as the body's yaw has yet come.
@@ -48,9 +48,7 @@ static void steady_pelvis(const solve_input *input, torso_memory *memory, torso 
     vec3 trunk = vec3_sub(pelvis, torso->pose.bone[LIMBER_BONE_NECK].position);
     vec3 turn = vec3_scale(vec3_cross(lead[1], trunk), share / square(input->figure->trunk_length));
     quat swing = quat_from_turn(vec3_limit(turn, MOST_STEADYING));
-    torso->goal.hips = quat_mul(swing, torso->goal.hips);
-    torso->goal.chest = quat_mul(swing, torso->goal.chest);
-    hang(input, torso);
+    swing_trunk(input, swing, torso);
 }
 
 // Swings the trunk about the neck, the way that it leans already, until the pelvis is clear of the floor.
@@ -64,13 +62,13 @@ static void clear_floor(const solve_input *input, torso *torso) {
         return;
     vec3 trunk = vec3_sub(pelvis, torso->pose.bone[LIMBER_BONE_NECK].position);
     float length = vec3_length(trunk), height = minf(trunk.y + depth, HIGHEST_PELVIS * length);
-    float out = minf(root(square(length) - square(height)), MOST_LEAN_GAIN * vec3_length(vec3_flat(trunk)));
-    vec3 lifted = vec3_add_scaled((vec3){0, copysignf(root(square(length) - square(out)), height), 0},
-                                  vec3_normalize(vec3_flat(trunk)), out);
+    float spare = MOST_LEAN_GAIN * vec3_length(vec3_flat(trunk));
+    if (trunk.y < 0)
+        height = minf(height, spare < length ? -root(square(length) - square(spare)) : spare - length);
+    vec3 lifted = vec3_add_scaled((vec3){0, height, 0}, vec3_normalize(vec3_flat(trunk)),
+                                  minf(root(square(length) - square(height)), spare));
     quat swing = quat_between(vec3_normalize(trunk), vec3_normalize(lifted));
-    torso->goal.hips = quat_mul(swing, torso->goal.hips);
-    torso->goal.chest = quat_mul(swing, torso->goal.chest);
-    hang(input, torso);
+    swing_trunk(input, swing, torso);
 }
 
 // A big head's joint is far behind its eyes, and an avatar's shoulders or seat may reach lower than the user's.
@@ -125,6 +123,8 @@ void lb_solve_torso(const solve_input *input, const float arm_reach[SIDE_COUNT],
     lb_torso_give_to_hands(input, arm_reach, memory, &torso.goal);
     hang(input, &torso);
     steady_pelvis(input, memory, &torso);
+    lb_torso_hinge_over_feet(input, footing, &memory->hinged, &torso);
+    lb_torso_keep_to_chair(input, &memory->chair, &torso);
     vec3 asked = lb_torso_reach_trackers(input, footing, memory, &torso);
     clear_floor(input, &torso);
     lift_off_floor(input, &torso);

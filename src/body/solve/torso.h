@@ -17,6 +17,13 @@ static inline vec3 pelvis_of(const figure *figure, const torso *torso) {
     return transform_point(torso->pose.bone[LIMBER_BONE_HIPS], figure->hips_to_pelvis);
 }
 
+// Turns the hips and the chest together, which swings the pelvis about the neck.
+static inline void swing_trunk(const solve_input *input, quat swing, torso *torso) {
+    torso->goal.hips = quat_mul(swing, torso->goal.hips);
+    torso->goal.chest = quat_mul(swing, torso->goal.chest);
+    hang(input, torso);
+}
+
 // Moves the hung torso whole, head and all.
 static inline void shift_torso(torso *torso, vec3 by) {
     for (limber_bone bone = 0; bone < SPINE_BONE_COUNT; bone++)
@@ -27,6 +34,12 @@ static inline void shift_torso(torso *torso, vec3 by) {
 void lb_torso_turn_to_trackers(const solve_input *input, spine_goal *goal);
 void lb_torso_give_to_hands(const solve_input *input, const float arm_reach[SIDE_COUNT], torso_memory *memory,
                             spine_goal *goal);
+
+// Straightens the legs under a hung torso that leans out over feet that have stood for a while.
+void lb_torso_hinge_over_feet(const solve_input *input, float footing, float *memory, torso *torso);
+
+// Keeps a seated user's hung torso on their chair.
+void lb_torso_keep_to_chair(const solve_input *input, chair_memory *chair, torso *torso);
 
 // Bends a hung torso toward tracked hips, or else toward tracked or planted feet that are out of reach. Returns where
 // the hips were asked to be.

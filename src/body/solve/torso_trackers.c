@@ -22,7 +22,7 @@
 #define BULGE_GIVE 0.87f
 #define SPINE_STIFFNESS 0.03f // An adult's metres.
 #define LOCKED_STIFFNESS 0.018f
-enum { PULL_STEPS = 3, TRACKED_CHEST_PULL_STEPS = 2, LOCKED_PULL_STEPS = 10 };
+enum { PULL_STEPS = 4, TRACKED_CHEST_PULL_STEPS = 2, LOCKED_PULL_STEPS = 10 };
 
 // A straight spine has no leverage along itself, so one that must shorten is first given a slouch, as a turn.
 #define MOST_SLOUCH 0.3f
@@ -33,12 +33,14 @@ enum { PULL_STEPS = 3, TRACKED_CHEST_PULL_STEPS = 2, LOCKED_PULL_STEPS = 10 };
 // Seconds. The head's lead over itself, smoothed by this, covers how far behind a tracker that is 0.1 s late is.
 #define LATENESS_HALF_LIFE 0.12f
 #define SURE_LENGTH 0.98f    // Of the estimated spine. The estimate may be out by the rest.
+#define UPRIGHT_TRUNK 0.5f   // The cosine of its tilt, beyond which the tracker comes to be believed in full.
 #define MOST_NECK_PULL 0.15f // Radians from the estimate. More would fold the neck into the chest.
 
 // Shares of a leg's length.
 #define FOOT_REACH_SOFTNESS 0.02f
-#define LEAST_FOOT_LEVER 0.2f  // A foot that is straight below gains nothing from a lean.
-#define MOST_LEAN_TO_FEET 0.7f // As a turn.
+#define MOST_GUESSED_PULL 0.045f // Of a foot that has no tracker.
+#define LEAST_FOOT_LEVER 0.2f    // A foot that is straight below gains nothing from a lean.
+#define MOST_LEAN_TO_FEET 0.7f   // As a turn.
 
 static quat part_of(quat rotation, float share) {
     return quat_blend(QUAT_IDENTITY, rotation, share);
@@ -122,6 +124,9 @@ static void reach_hips(const solve_input *input, vec3 place, torso_memory *memor
                        square((is_locked ? LOCKED_STIFFNESS : SPINE_STIFFNESS) * input->figure->size)};
     int steps = is_locked ? LOCKED_PULL_STEPS : (chest_give > 0 ? PULL_STEPS : TRACKED_CHEST_PULL_STEPS);
     float insists = is_locked ? 1 : input->seen->pinned; // The host wants the hips there, however the spine must bend.
+    vec3 trunk = vec3_normalize(vec3_sub(torso->pose.bone[LIMBER_BONE_HEAD].position, place));
+    insists = maxf(insists,
+                   smoothstep(trunk.y, UPRIGHT_TRUNK, 0)); // An upturned one is too seldom seen to be well estimated.
     vec3 aim = allow_for_lateness(torso, place, vec3_scale(memory->head_lead, 1 - insists));
     quat neck = torso->goal.neck;
     for (int step = 0; step < steps; step++) {
@@ -146,7 +151,9 @@ static void reach_feet(const solve_input *input, float footing, torso *torso) {
         vec3 leg = vec3_sub(ankle, transform_point(torso->pose.bone[LIMBER_BONE_HIPS], own->hip));
         float beyond = soft_positive(vec3_length(leg) - own->leg.length, FOOT_REACH_SOFTNESS * own->leg.length);
         float lever = vec3_dot(vec3_flat(leg), vec3_normalize(leg)) + LEAST_FOOT_LEVER * own->leg.length;
-        shift = vec3_add_scaled(shift, vec3_flat(leg), lerp(footing, 1, foot->weight) * beyond / lever);
+        vec3 pull = vec3_scale(vec3_flat(leg), beyond / lever);
+        float guessed = footing * soft_limit(vec3_length(pull), MOST_GUESSED_PULL * own->leg.length);
+        shift = vec3_add(shift, vec3_lerp(vec3_scale(vec3_normalize(pull), guessed), pull, foot->weight));
     }
     if (vec3_dot(shift, shift) <= 0)
         return;
