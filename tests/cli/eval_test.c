@@ -99,7 +99,7 @@ Test(eval, the_judges_bounds_hold_with_trackers) {
     judged = judge("6", false);
     assert_below(json_number(judged, "total", "all"), 1.12);
     assert_below(json_number(judged, "total", "knee"), 2.7);
-    assert_below(json_number(judged, "total", "pops"), 2);
+    assert_below(json_number(judged, "total", "pops"), 1);
     assert_roughness_costs_at_most("6", judged, 0.15);
     free(judged);
 

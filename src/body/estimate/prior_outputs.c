@@ -23,6 +23,7 @@
 #define UNSURE_AXES 0.4f // Their lengths, multiplied.
 #define SURE_AXES 0.7f
 #define MOST_WAIST_TURN (110 * DEGREES)
+#define MOST_BULGE 0.45f // As a turn. Upside down, the network asks for more than a spine has.
 
 // A foot that is down and tilted by less than the first of these is flat. By the second, it is as it was predicted.
 // They are the cosines of 7 and 25 degrees.
@@ -96,10 +97,10 @@ static void read_torso(output_reader *reader, const spine_goal *last, prior_answ
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         *vectors[i] = take_middle(reader);
     vec3 middle = vec3_middle(pelvis.up, chest.up);
+    vec3 turn = vec3_scale(vec3_cross(middle, bulge), 1 / maxf(vec3_dot(middle, middle), least_middle));
     answer->torso =
         (spine_goal){quat_align(rotation_of(pelvis), last->hips), quat_align(rotation_of(chest), last->chest),
-                     quat_align(rotation_of(neck), last->neck),
-                     vec3_scale(vec3_cross(middle, bulge), 1 / maxf(vec3_dot(middle, middle), least_middle))};
+                     quat_align(rotation_of(neck), last->neck), vec3_limit(turn, MOST_BULGE)};
     answer->firmness = smoothstep(vec3_length(vec3_cross(pelvis.up, pelvis.back)), UNSURE_AXES, SURE_AXES);
 }
 

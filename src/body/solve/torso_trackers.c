@@ -33,7 +33,6 @@ enum { PULL_STEPS = 4, TRACKED_CHEST_PULL_STEPS = 2, LOCKED_PULL_STEPS = 10 };
 // Seconds. The head's lead over itself, smoothed by this, covers how far behind a tracker that is 0.1 s late is.
 #define LATENESS_HALF_LIFE 0.12f
 #define SURE_LENGTH 0.98f    // Of the estimated spine. The estimate may be out by the rest.
-#define UPRIGHT_TRUNK 0.5f   // The cosine of its tilt, beyond which the tracker comes to be believed in full.
 #define MOST_NECK_PULL 0.15f // Radians from the estimate. More would fold the neck into the chest.
 
 // Shares of a leg's length.
@@ -124,9 +123,6 @@ static void reach_hips(const solve_input *input, vec3 place, torso_memory *memor
                        square((is_locked ? LOCKED_STIFFNESS : SPINE_STIFFNESS) * input->figure->size)};
     int steps = is_locked ? LOCKED_PULL_STEPS : (chest_give > 0 ? PULL_STEPS : TRACKED_CHEST_PULL_STEPS);
     float insists = is_locked ? 1 : input->seen->pinned; // The host wants the hips there, however the spine must bend.
-    vec3 trunk = vec3_normalize(vec3_sub(torso->pose.bone[LIMBER_BONE_HEAD].position, place));
-    insists = maxf(insists,
-                   smoothstep(trunk.y, UPRIGHT_TRUNK, 0)); // An upturned one is too seldom seen to be well estimated.
     vec3 aim = allow_for_lateness(torso, place, vec3_scale(memory->head_lead, 1 - insists));
     quat neck = torso->goal.neck;
     for (int step = 0; step < steps; step++) {
