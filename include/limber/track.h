@@ -37,6 +37,12 @@ enum {
     LIMBER_DEVICE_LOST = LIMBER_DEVICE_POSITION_LOST | LIMBER_DEVICE_ROTATION_LOST,
     LIMBER_DEVICE_TIMED = 1 << 2, // Its `time` is set. Otherwise its pose is of the input's time.
     LIMBER_DEVICE_WRIST = 1 << 3, // A hand whose pose is a tracked wrist joint, whatever "hands.pose" says.
+
+    // The pose is the role's joint itself, as from a headset's body tracking, and needs no calibration. The joints are
+    // the eye point, wrists, hips, upper chest, ankles, knees, elbows and the upper arms' roots. The rotation is that
+    // of the head, hand, pelvis, upper chest, foot, shin, forearm or collarbone, and is the identity in a T-pose that
+    // faces -Z with the palms down. Set `weight` too. A calibrated tracker in the same role comes first.
+    LIMBER_DEVICE_JOINT = 1 << 4,
 };
 
 typedef struct limber_device {
@@ -46,6 +52,10 @@ typedef struct limber_device {
     uint32_t flags;        // 0 for a pose that is tracked now.
     const char *name;      // A serial or other lasting name. May be NULL.
     double time;           // When the pose was measured, on the input's clock.
+
+    // Only for LIMBER_DEVICE_JOINT: how far to follow the joint rather than Limber's estimate, up to 1. At 0 it is
+    // lost. The head and hands are always followed in full.
+    float weight;
 } limber_device;
 
 // Why a device is not being followed.

@@ -17,7 +17,7 @@ static bool has_serial(const limber_device *device) {
 }
 
 static bool is_same_device(const limber_device *a, const limber_device *b) {
-    return a->role == b->role && (strcmp(a->name, b->name) == 0 || !(has_serial(a) || has_serial(b)));
+    return has_same_job(a, b) && (strcmp(a->name, b->name) == 0 || !(has_serial(a) || has_serial(b)));
 }
 
 static uint32_t slot_of(const recorded_frame *frame, const limber_device *device) {

@@ -14,6 +14,11 @@ typedef struct recorded_frame {
     limber_transform joints[2][LIMBER_HAND_JOINT_COUNT];
 } recorded_frame;
 
+// A frame may have both a tracker and a joint in one role.
+static inline bool has_same_job(const limber_device *a, const limber_device *b) {
+    return a->role == b->role && !((a->flags ^ b->flags) & LIMBER_DEVICE_JOINT);
+}
+
 // ---- CSV: what the device column may say ----
 
 // A role's name, or for the head and hands any that a log might have, such as "HMD" or "Left Controller".
@@ -27,6 +32,10 @@ typedef struct joint_label {
 
 joint_label lb_joint_label(limber_side side, int joint);
 bool lb_find_joint(span label, limber_side *side, int *joint);
+
+// For a device with LIMBER_DEVICE_JOINT. A label that is no such joint's has the unknown role.
+joint_label lb_body_joint_label(limber_role role);
+limber_role lb_find_body_joint(span label);
 
 // Whether the device column would be read as this name, and not as a role or a joint.
 bool lb_is_plain_serial(const char *name);

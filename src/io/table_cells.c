@@ -76,8 +76,11 @@ limber_status lb_table_read_identity(const device_table *table, named_device *ro
     bool has_own_name = table_cell(table, table->devices, FIELD_SERIAL).size > 0;
     TRY(read_name(table, FIELD_DEVICE, label, error));
     TRY(read_name(table, has_own_name ? FIELD_SERIAL : FIELD_DEVICE, row->name, error));
-    limber_role role = role_with_aliases(table, label, row->name);
-    row->device = (limber_device){.role = role, .name = role && !has_own_name ? limber_role_name(role) : row->name};
+    limber_role joint = lb_find_body_joint(span_of_text(label));
+    limber_role role = joint ? joint : role_with_aliases(table, label, row->name);
+    row->device = (limber_device){.role = role,
+                                  .flags = joint ? LIMBER_DEVICE_JOINT : 0,
+                                  .name = role && !has_own_name ? limber_role_name(role) : row->name};
     return LIMBER_OK;
 }
 
@@ -142,8 +145,11 @@ static limber_status read_tracked(const device_table *table, const device_column
         number = 0;
     else if (!lb_read_number(text, &number))
         number = -1;
-    if (number != 0 && number != 1)
-        return lb_table_refuse_cell(table, columns, FIELD_TRACKED, "is not 0, 1, true or false", error);
+    bool is_joint = device->flags & LIMBER_DEVICE_JOINT;
+    if (is_joint ? !(number >= 0 && number <= 1) : number != 0 && number != 1)
+        return lb_table_refuse_cell(table, columns, FIELD_TRACKED,
+                                    is_joint ? "is not a weight from 0 to 1" : "is not 0, 1, true or false", error);
+    device->weight = is_joint ? (float)number : 0;
     device->flags |= number == 0 ? LIMBER_DEVICE_LOST : 0;
     return LIMBER_OK;
 }

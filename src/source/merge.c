@@ -14,6 +14,7 @@ typedef struct merger {
     alignment alignment;
     uint32_t notes_taken[2];
     double first_has_until[LIMBER_ROLE_COUNT];
+    uint32_t first_joints; // The bits of the roles in which it has given a joint.
 } merger;
 
 static const limber_input NO_INPUT = {.size = sizeof NO_INPUT};
@@ -46,6 +47,8 @@ static void claim_roles(merger *merger, const limber_input *first) {
         limber_role role = first->devices[i].role;
         if (is_head_or_hand(role))
             merger->first_has_until[role] = lb_find_tracked(first, role) ? first->time + LONGEST_SILENCE : -INFINITY;
+        else if (is_body_joint(&first->devices[i]))
+            merger->first_joints |= role_bit(role);
         else if (has_role(&first->devices[i]))
             merger->first_has_until[role] = INFINITY;
     }
@@ -61,7 +64,7 @@ static bool is_named_in(const limber_input *input, const char *name) {
     for (uint32_t i = 0; i < input->device_count && length > 0; i++) {
         const char *other = input->devices[i].name ? input->devices[i].name : "";
         size_t prefix = *other == '/' && strlen(other) > length ? strlen(other) - length : 0;
-        if (strcmp(other + prefix, name) == 0)
+        if (strcmp(other + prefix, name) == 0 && !is_body_joint(&input->devices[i]))
             return true;
     }
     return false;
@@ -79,6 +82,8 @@ static bool is_wanted(const merger *merger, const limber_input *first, const lim
     // A further device that claims a hand is a tracker whose class has changed, which the calibrator must hear of.
     if (is_head_or_hand(device->role) && is_first_with_role(second, device))
         return stands_in(merger, second, device->role, first->time);
+    if (is_body_joint(device)) // A tracker in the same role is no rival: the body takes the better of the two.
+        return !(merger->first_joints & role_bit(device->role));
     bool is_claimed = has_role(device) && merger->first_has_until[device->role] == INFINITY;
     return !is_claimed && !is_named_in(first, device->name);
 }

@@ -65,8 +65,9 @@ static void write_row(buffer *to, double time, const char *label, const limber_d
     lb_csv_write_text(to, label);
     write_numbers(to, (const float[]){p.x, p.y, p.z}, 3, lost == LIMBER_DEVICE_POSITION_LOST);
     write_numbers(to, (const float[]){q.x, q.y, q.z, q.w}, 4, lost == LIMBER_DEVICE_ROTATION_LOST);
-    lb_buffer_append_text(to, lost == LIMBER_DEVICE_LOST ? ",0," : ",1,");
-    lb_csv_write_text(to, strcmp(serial, label) == 0 ? "" : serial);
+    write_numbers(to, (const float[]){lost == LIMBER_DEVICE_LOST ? 0 : weight_of(device)}, 1, false);
+    lb_buffer_append_byte(to, ',');
+    lb_csv_write_text(to, serial);
     lb_buffer_append_byte(to, '\n');
 }
 
@@ -77,9 +78,7 @@ static transform in_play_space(transform pose, const limber_input *input) {
 
 static limber_status write_device(buffer *to, const limber_input *input, uint32_t index, double time,
                                   limber_error *error) {
-    limber_device device = {.size = sizeof device};
-    size_t stride = sized_size(input->devices);
-    memcpy(&device, sized_element(input->devices, index), stride < sizeof device ? stride : sizeof device);
+    limber_device device = device_at(input, index);
     const char *serial = device.name ? device.name : "";
     if (strlen(serial) > LONGEST_DEVICE_NAME)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a device's name may have at most %d bytes", LONGEST_DEVICE_NAME);
@@ -88,11 +87,12 @@ static limber_status write_device(buffer *to, const limber_input *input, uint32_
     if (is_roleless && lb_is_plain_serial(serial))
         label = serial;
     device.pose = in_play_space(device.pose, input);
-    if (device.flags & LIMBER_DEVICE_WRIST) {
+    if (is_hand_role(device.role) && is_wrist(device.flags)) {
         preferences defaults = lb_prefs_values(NULL);
         device.pose = lb_preferred_pose(&defaults, &device, device.pose, 1);
     }
-    write_row(to, time, label, &device, serial);
+    serial = strcmp(serial, label) == 0 ? "" : serial;
+    write_row(to, time, is_body_joint(&device) ? lb_body_joint_label(device.role).text : label, &device, serial);
     return LIMBER_OK;
 }
 

@@ -69,10 +69,7 @@ void limber_source_set_prefs(limber_source *source, const limber_prefs *prefs) {
 static limber_status read_device(const limber_device *device, limber_device *whole, limber_error *error) {
     if (!device || device->size < offsetof(limber_device, name))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the device's size must be sizeof(limber_device)");
-    *whole = (limber_device){.size = sizeof *whole};
-    sized_copy(whole, device);
-    if (device->size < offsetof(limber_device, time) + sizeof device->time)
-        whole->flags &= ~(uint32_t)LIMBER_DEVICE_TIMED;
+    *whole = whole_device(device, device->size);
     whole->name = whole->name ? whole->name : "";
     if (strlen(whole->name) > LONGEST_DEVICE_NAME)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a device's name may have at most %d bytes", LONGEST_DEVICE_NAME);
@@ -82,7 +79,7 @@ static limber_status read_device(const limber_device *device, limber_device *who
 static limber_status gather(recorded_frame *frame, const limber_device *device, limber_error *error) {
     uint32_t slot = 0;
     while (slot < frame->input.device_count &&
-           (frame->devices[slot].role != device->role || strcmp(frame->names[slot], device->name) != 0))
+           (!has_same_job(&frame->devices[slot], device) || strcmp(frame->names[slot], device->name) != 0))
         slot++;
     if (slot == MOST_RECORDED_DEVICES)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a frame may have at most %d devices", MOST_RECORDED_DEVICES);
@@ -126,11 +123,14 @@ static limber_status push(limber_source *source, const limber_device *device, li
 static limber_status convert_and_push(limber_source *source, limber_device device, limber_hand_pose kind,
                                       const limber_fingers *fingers, limber_error *error) {
     const preferences *prefs = &source->prefs;
-    kind = device.flags & LIMBER_DEVICE_WRIST ? LIMBER_HAND_POSE_WRIST : kind;
-    device.flags &= ~(uint32_t)LIMBER_DEVICE_WRIST;
-    if (is_hand_role(device.role) && kind != prefs->hand_pose)
+    if (is_hand_role(device.role) && is_wrist(device.flags)) {
+        kind = LIMBER_HAND_POSE_WRIST;
+        device.pose = lb_preferred_pose(prefs, &device, device.pose, 1);
+    } else if (is_hand_role(device.role) && kind != prefs->hand_pose) {
         device.pose =
             transform_mul(device.pose, lb_hand_pose_change(prefs, hand_side(device.role), kind, prefs->hand_pose));
+    }
+    device.flags &= ~(uint32_t)(LIMBER_DEVICE_WRIST | (is_body_joint(&device) ? 0 : LIMBER_DEVICE_JOINT));
     return push(source, &device, kind, fingers, error);
 }
 

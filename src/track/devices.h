@@ -5,6 +5,7 @@
 #include "base/prefs/body.h"
 #include "limber/track.h"
 #include "rig/pose.h"
+#include "track/joint_heights.h"
 
 enum { TRACKER_COUNT = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS };
 
@@ -13,6 +14,10 @@ typedef struct devices {
     limber_loss loss[LIMBER_ROLE_COUNT];
     transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. So is the rotation, if only that is left.
     transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid for a role that was tracked then.
+    float weight[LIMBER_ROLE_COUNT];     // Of a role that has a rotation: 1, unless it is a joint.
+    uint32_t joints;                     // The bits of the roles whose last sample was a joint, and not a tracker.
+    uint32_t switched;                   // The bits of those that have gone from one to the other in this frame.
+    joint_heights joint_heights;         // As far as the joints have shown them.
 } devices;
 
 static inline uint32_t role_bit(limber_role role) {

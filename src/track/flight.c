@@ -60,13 +60,13 @@ static uint32_t watch_motion(flight_watch *watch, const devices *devices, uint32
     bool comparable = is_tracked(devices, LIMBER_ROLE_HEAD) &&
                       fabsf(quat_dot(devices->pose[LIMBER_ROLE_HEAD].rotation,
                                      devices->before[LIMBER_ROLE_HEAD].rotation)) > STEADY_HEAD_COSINE;
-    uint32_t tracked = 0, wrong = 0;
+    uint32_t strapped = watch->was_tracked & ~(devices->joints | devices->switched), tracked = 0, wrong = 0;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
         if (!is_watched(devices, trusted, role))
             continue;
         struct glide *glide = &watch->glide[role - LIMBER_ROLE_HIPS];
         tracked |= role_bit(role);
-        if (comparable && watch->was_tracked & role_bit(role) && seconds > 0)
+        if (comparable && strapped & role_bit(role) && seconds > 0)
             wrong |= moves_wrongly(glide, devices, role, eye_height, seconds) ? role_bit(role) : 0;
         else if (seconds > 0)
             glide->length = 0;

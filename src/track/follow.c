@@ -7,6 +7,7 @@
 #define LONGEST_PERIOD 0.1f // Seconds. A longer silence is a loss, not a slow device.
 #define FIRST_PERIOD 0.035f // Assumed until a second sample shows it.
 #define OVERDUE_PERIODS 1.6f
+#define WEIGHT_RATE 4.0f // A second. A runtime's confidence changes in steps.
 
 enum { MOST_JUMPING = 2 }; // When more trackers jump at once, it is the body that has moved.
 
@@ -30,7 +31,8 @@ static limber_role find_calibrated(const limber_device *device, const binding *b
 // The input's devices, by role. The arrays are valid for the roles that are given.
 typedef struct roll_call {
     uint32_t given;  // Bits.
-    uint32_t jumped; // Likewise: the body trackers whose samples have.
+    uint32_t joints; // Likewise: those that are given as joints,
+    uint32_t jumped; // and the body trackers whose samples have jumped.
     struct answer {
         transform pose; // In the host's world, and valid as far as the loss allows.
         limber_loss loss;
@@ -39,7 +41,7 @@ typedef struct roll_call {
 } roll_call;
 
 static limber_loss read_pose(const limber_device *device, transform *pose) {
-    if (device->flags & LIMBER_DEVICE_ROTATION_LOST)
+    if (device->flags & LIMBER_DEVICE_ROTATION_LOST || weight_of(device) <= 0)
         return LIMBER_LOSS_FLAGGED;
     float squared = quat_dot(device->pose.rotation, device->pose.rotation);
     if (!is_about_unit(squared))
@@ -50,11 +52,13 @@ static limber_loss read_pose(const limber_device *device, transform *pose) {
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
 }
 
-static void call_roll(const limber_input *input, const following *how, const space *space, roll_call *call) {
+static void call_trackers(const limber_input *input, const following *how, const space *space, roll_call *call) {
     const binding *binding = how->binding;
     uint32_t given = 0;
     for (uint32_t i = 0; i < input->device_count; i++) {
         const limber_device *device = sized_element(input->devices, i);
+        if (is_body_joint(device))
+            continue;
         limber_role role = binding->calibrated ? find_calibrated(device, binding) : LIMBER_ROLE_UNKNOWN;
         bool calibrated = role != LIMBER_ROLE_UNKNOWN ? binding->mount[role].bound : device->role < LIMBER_ROLE_HIPS;
         role = role != LIMBER_ROLE_UNKNOWN ? role : device->role;
@@ -75,6 +79,44 @@ static void call_roll(const limber_input *input, const following *how, const spa
 // Whether a role's last sample was a whole one.
 static bool is_whole(const followers *followers, limber_role role) {
     return followers->seen & role_bit(role) && followers->of[role].loss == LIMBER_LOSS_NONE;
+}
+
+// A joint serves a role while no tracker does. One that is left out of this frame may only be slow.
+static void call_joints(const limber_input *input, const followers *followers, roll_call *call) {
+    call->joints = 0;
+    for (uint32_t i = 0; i < input->device_count; i++) {
+        const limber_device *device = sized_element(input->devices, i);
+        if (!is_body_joint(device))
+            continue;
+        uint32_t bit = role_bit(device->role);
+        struct answer *answer = &call->of[device->role];
+        bool is_served = call->given & bit ? answer->loss == LIMBER_LOSS_NONE
+                                           : is_whole(followers, device->role) && !(followers->joints & bit);
+        if (is_served)
+            continue;
+        transform pose = TRANSFORM_IDENTITY;
+        limber_loss loss = read_pose(device, &pose);
+        if (call->given & bit && loss != LIMBER_LOSS_NONE)
+            continue;
+        *answer = (struct answer){pose, loss, device};
+        call->given |= bit;
+        call->joints |= bit;
+    }
+}
+
+// A tracker's samples and a joint's cannot be compared, so a role that goes from one to the other starts afresh.
+// Returns the bits of those that do.
+static uint32_t switch_kinds(followers *followers, roll_call *call) {
+    uint32_t switched = (call->joints ^ followers->joints) & call->given;
+    for (limber_role role = LIMBER_ROLE_HIPS; switched >> (unsigned)role; role++) {
+        if (!(switched & followers->seen & role_bit(role)) || call->of[role].loss == LIMBER_LOSS_NONE)
+            continue;
+        switched &= ~role_bit(role); // Only a whole sample takes over.
+        call->given &= ~role_bit(role);
+    }
+    followers->joints ^= switched;
+    followers->seen &= ~switched;
+    return switched;
 }
 
 static bool is_usual_interval(float seconds) {
@@ -100,7 +142,7 @@ static void convert_samples(followers *followers, const preferences *prefs) {
 static transform blend_hand(followers *followers, limber_role role, const following *how, uint32_t flags,
                             transform pose, float interval) {
     hand_blend *blend = &followers->blend[hand_side(role)];
-    int kind = flags & LIMBER_DEVICE_WRIST ? HAND_POSE_WRIST : how->prefs->hand_pose;
+    int kind = is_wrist(flags) ? HAND_POSE_WRIST : how->prefs->hand_pose;
     if (!(followers->seen & role_bit(role)) || how->exact & role_bit(role))
         *blend = (hand_blend){.kind = (uint8_t)kind};
     if (is_blend_idle(blend, kind))
@@ -142,6 +184,8 @@ static void take(followers *followers, limber_role role, const following *how, c
         pose = blend_hand(followers, role, how, answer->device->flags, pose, interval);
     else if (role >= LIMBER_ROLE_HIPS && !(how->exact & role_bit(role)))
         pose.position = steady(followers, role, pose.position, was_whole ? interval : 0, call->jumped & role_bit(role));
+    float weight = weight_of(answer->device);
+    follower->weight = was_whole ? move_toward(follower->weight, weight, WEIGHT_RATE * maxf(interval, 0)) : weight;
     follower->previous = follower->sample;
     follower->sample = pose;
     follower->interval = was_whole && is_usual_interval(interval) ? interval : 0;
@@ -226,9 +270,11 @@ static void follow(followers *followers, limber_role role, const roll_call *call
     bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
     if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
         *loss = LIMBER_LOSS_ABSENT;
-    else if (usable && role >= LIMBER_ROLE_HIPS && !how->binding->mount[role].bound)
+    else if (usable && role >= LIMBER_ROLE_HIPS && !how->binding->mount[role].bound &&
+             !(followers->joints & role_bit(role)))
         *loss = LIMBER_LOSS_UNCALIBRATED; // Since its last sample.
     devices->loss[role] = *loss;
+    devices->weight[role] = follower->weight;
     if (has_rotation(devices, role))
         devices->pose[role] =
             how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prefs->prediction);
@@ -240,7 +286,10 @@ void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *i
     if (followers->hand_pose != how->prefs->hand_pose)
         convert_samples(followers, how->prefs);
     roll_call call;
-    call_roll(input, how, space, &call);
+    call_trackers(input, how, space, &call);
+    call_joints(input, followers, &call);
+    devices->switched = switch_kinds(followers, &call);
+    devices->joints = followers->joints;
     if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
         *space = steady_space(input->play_space, leaps);
     call.jumped = find_jumps(followers, &call, space, input->time, how->seconds);

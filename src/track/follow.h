@@ -14,15 +14,18 @@ typedef struct follower {
     float interval; // From the previous sample to the last; 0 if there was none to go by.
     float age;      // Seconds from the sample to the last frame.
     float period;   // How long the device usually takes over a sample.
+    float weight;   // Glides to the samples'.
     limber_loss loss;
 } follower;
 
 // Zeroed at first.
 typedef struct followers {
     follower of[LIMBER_ROLE_COUNT];
-    uint32_t seen; // The bits of the roles that have had a sample.
+    uint32_t seen;   // The bits of the roles that have had a sample,
+    uint32_t joints; // and of those whose last was a joint.
     hand_blend blend[SIDE_COUNT];
     steadier steadier[TRACKER_COUNT];
+    joint_heights joint_heights;
     int32_t hand_pose; // The kind of pose that the hands' samples are kept as.
 } followers;
 

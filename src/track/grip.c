@@ -46,9 +46,12 @@ transform lb_hand_pose_change(const preferences *prefs, limber_side side, int fr
 }
 
 transform lb_preferred_pose(const preferences *prefs, const limber_device *device, transform pose, float scale) {
-    if (!(device->flags & LIMBER_DEVICE_WRIST) || !is_hand_role(device->role))
+    if (!is_wrist(device->flags) || !is_hand_role(device->role))
         return pose;
-    transform change = lb_hand_pose_change(prefs, hand_side(device->role), HAND_POSE_WRIST, prefs->hand_pose);
+    limber_side side = hand_side(device->role);
+    transform change = device->flags & LIMBER_DEVICE_JOINT
+                           ? pose_on_hand(prefs, prefs->hand_pose, side)
+                           : lb_hand_pose_change(prefs, side, HAND_POSE_WRIST, prefs->hand_pose);
     change.position = vec3_scale(change.position, scale);
     return transform_mul(pose, change);
 }

@@ -28,6 +28,32 @@ static inline float age_of(const limber_device *device, double now) {
     return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
 }
 
+// Whether a device is a joint of the trunk or limbs, in place of a tracker.
+static inline bool is_body_joint(const limber_device *device) {
+    return device->flags & LIMBER_DEVICE_JOINT && device->role >= LIMBER_ROLE_HIPS && device->role < LIMBER_ROLE_COUNT;
+}
+
+// From 0 to 1. NaN counts as 0.
+static inline float weight_of(const limber_device *device) {
+    if (!is_body_joint(device) || device->size < SIZE_THROUGH(limber_device, weight))
+        return 1;
+    return device->weight > 0 ? minf(device->weight, 1) : 0;
+}
+
+// A device of any version as one of ours. `size` is the caller's: an array has it only in its first element.
+static inline limber_device whole_device(const limber_device *device, size_t size) {
+    limber_device whole = {.weight = 1};
+    memcpy(&whole, device, size < sizeof whole ? size : sizeof whole);
+    whole.size = sizeof whole;
+    if (size < SIZE_THROUGH(limber_device, time))
+        whole.flags &= ~(uint32_t)LIMBER_DEVICE_TIMED;
+    return whole;
+}
+
+static inline limber_device device_at(const limber_input *input, uint32_t index) {
+    return whole_device(sized_element(input->devices, index), input->devices->size);
+}
+
 // An input of any version as one of ours: itself, or else a copy in `spare`.
 static inline const limber_input *whole_input(const limber_input *input, limber_input *spare) {
     if (input->size >= sizeof *spare)

@@ -114,6 +114,7 @@ Test(loss, hips_with_only_a_rotation_still_turn_the_body) {
                             {{NAN, 0, 0}, trial_device(&play, LIMBER_ROLE_HIPS)->pose.rotation},
                             LIMBER_DEVICE_POSITION_LOST,
                             user_strap(&play.user, LIMBER_ROLE_HIPS)->name,
+                            0,
                             0};
         watch(&pose);
     }

@@ -116,9 +116,10 @@ static tape tape_of_rig(const limber_rig *rig) {
 // Whoever adds to one of these must give it a field in src/io/capture, and may then mend this test.
 Test(format, no_struct_has_outgrown_its_fields) {
     // NOLINTBEGIN(bugprone-sizeof-expression): two of the members are pointers.
-    cr_assert(ENDS_WITH(limber_input, desktop) && ENDS_WITH(limber_device, time) && ENDS_WITH(limber_fingers, joints) &&
+    cr_assert(ENDS_WITH(limber_input, desktop) && ENDS_WITH(limber_fingers, joints) &&
               ENDS_WITH(limber_desktop, crouch) && ENDS_WITH(limber_controls, seat));
     // NOLINTEND(bugprone-sizeof-expression)
+    cr_assert_leq(sizeof(limber_device), offsetof(limber_device, weight) + sizeof(double)); // With its padding.
 
     enum { PADDING = 3 }; // After `has` and `spreads_roll`.
     limber_rig *rig = NULL;

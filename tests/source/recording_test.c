@@ -59,7 +59,7 @@ static const limber_input *read_at(double time) {
 }
 
 static limber_device device(limber_role role, const char *name, uint32_t flags) {
-    return (limber_device){sizeof(limber_device), role, {{1, 1.5f, -3}, {0, 0, 0, 1}}, flags, name, 99.97};
+    return (limber_device){sizeof(limber_device), role, {{1, 1.5f, -3}, {0, 0, 0, 1}}, flags, name, 99.97, 0};
 }
 
 static limber_input input_of(const limber_device *devices, uint32_t count, double time) {

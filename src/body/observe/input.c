@@ -46,6 +46,10 @@ void lb_read_input(const observe_setup *setup, const limber_input *input, float 
         if (is_new || moved <= FARTHEST_PROBE * tracking->space.scale)
             memory->ground[side] = steady_ground(&tracking->space, input->ground[side], foothold);
     }
+    float floor = floor_under_user(input, memory->ground[LIMBER_LEFT].height, memory->ground[LIMBER_RIGHT].height);
+    if (tracking->devices.joints)
+        lb_joint_heights_learn(&memory->followers.joint_heights, &tracking->devices, floor, seconds);
+    tracking->devices.joint_heights = memory->followers.joint_heights;
 }
 
 space lb_last_space(const user_memory *memory) {

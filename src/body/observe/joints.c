@@ -2,6 +2,7 @@
 // glides from there to its device.
 #include "body/heading.h"
 #include "body/observe/steps.h"
+#include "track/calibration/record.h"
 
 // Seconds.
 #define EARLIER_PERIOD 0.15f // About how long a tracker's flight goes unnoticed.
@@ -47,7 +48,7 @@ static void hold(const observe_setup *setup, limber_role role, bool flew_off, fl
 }
 
 // `pose` is in the carrier's space.
-static void follow(transform pose, float seconds, bool keeps_earlier, joint_memory *memory) {
+static void follow(transform pose, float weight, float seconds, bool keeps_earlier, joint_memory *memory) {
     presence *presence = &memory->presence;
     if (presence->returned <= 0) {
         memory->weight_then = memory->weight;
@@ -59,7 +60,7 @@ static void follow(transform pose, float seconds, bool keeps_earlier, joint_memo
     // `held` is kept as what is shown, so each frame covers its own share of what is left of the way.
     bool glides = back < 1 && memory->weight_then > 0;
     presence->held = glides ? transform_blend(presence->held, pose, (back - before) / (1 - before)) : pose;
-    memory->weight = back < 1 ? lerp(memory->weight_then, 1, back) : 1;
+    memory->weight = back < 1 ? lerp(memory->weight_then, weight, back) : weight;
     if (before < 1 || keeps_earlier) {
         memory->earlier[0] = before < 1 ? presence->held : memory->earlier[1];
         memory->earlier[1] = presence->held;
@@ -74,15 +75,55 @@ typedef struct weighing {
     bool keeps_earlier;
 } weighing;
 
+static bool is_joint(const tracking *tracking, limber_role role) {
+    return (tracking->devices.joints & role_bit(role)) != 0;
+}
+
+// How much higher the avatar's joint is than the user's, when both stand straight. Knees and elbows only give a
+// direction.
+static float rise_to_avatar(const observe_setup *setup, const tracking *tracking, limber_role role) {
+    const joint_heights *user = &tracking->devices.joint_heights;
+    const rest_body *rest = setup->rest;
+    if (role == LIMBER_ROLE_LEFT_FOOT || role == LIMBER_ROLE_RIGHT_FOOT) {
+        float height = user->ankle_height.metres * tracking->fit.scale + tracking->fit.lift;
+        return user->ankle_height.certainty * (rest->foot[role - LIMBER_ROLE_LEFT_FOOT].ankle.y - height);
+    }
+    if (role != LIMBER_ROLE_HIPS && role != LIMBER_ROLE_CHEST && role < LIMBER_ROLE_LEFT_SHOULDER)
+        return 0;
+    learned_length drop = role == LIMBER_ROLE_HIPS ? user->hips_drop : user->chest_drop;
+    limber_bone bone = role == LIMBER_ROLE_HIPS ? LIMBER_BONE_HIPS : LIMBER_BONE_UPPER_CHEST;
+    float own_drop = rest->eye.y;
+    for (limber_bone above = LIMBER_BONE_HEAD; above != bone; above = limber_bone_parent(above))
+        own_drop += rest->offset[above].y;
+    return drop.certainty * (drop.metres * tracking->fit.scale - own_drop);
+}
+
+static transform joint_of(const observe_setup *setup, const tracking *tracking, limber_role role) {
+    if (!is_joint(tracking, role) || !has_rotation(&tracking->devices, role))
+        return tracking->joint[role];
+    transform joint = room_from_steady(tracking, tracking->devices.pose[role]);
+    joint.position = transform_point(joint, (vec3){0, rise_to_avatar(setup, tracking, role), 0});
+    return joint;
+}
+
+// The bone whose rotation a role's pose has.
+static limber_bone carrying_bone(const observe_setup *setup, const tracking *tracking, limber_role role) {
+    return is_joint(tracking, role) ? lb_role_bone(role) : setup->binding->mount[role].bone;
+}
+
 static observed_joint weigh_present(const weighing *job, const observation *seen, limber_role role, bool is_live,
                                     joint_memory *memory) {
-    transform carrier = carrier_of(role, job->last, job->facing, seen), pose = job->tracking->joint[role];
+    const devices *devices = &job->tracking->devices;
+    transform carrier = carrier_of(role, job->last, job->facing, seen),
+              pose = joint_of(job->setup, job->tracking, role);
+    if (devices->switched & role_bit(role)) // From a tracker to a joint or back, it glides as after a long loss.
+        memory->presence = (presence){memory->presence.held, LONG_AGO, 0};
     if (is_live) {
         bool is_owned = (owned_roles(job->setup->controls) & role_bit(role)) != 0;
-        follow(transform_mul(transform_inverse(carrier), pose), is_owned ? LONG_AGO : seen->seconds, job->keeps_earlier,
-               memory);
+        follow(transform_mul(transform_inverse(carrier), pose), devices->weight[role],
+               is_owned ? LONG_AGO : seen->seconds, job->keeps_earlier, memory);
     } else {
-        hold(job->setup, role, job->tracking->devices.loss[role] == LIMBER_LOSS_FLEW_OFF, seen->seconds, memory);
+        hold(job->setup, role, devices->loss[role] == LIMBER_LOSS_FLEW_OFF, seen->seconds, memory);
     }
     bool is_exact = is_live && memory->presence.returned >= 1;
     return (observed_joint){is_exact ? pose : transform_mul(carrier, memory->presence.held), memory->weight, is_live};
@@ -91,7 +132,8 @@ static observed_joint weigh_present(const weighing *job, const observation *seen
 // Most roles have no device, and cost little.
 static inline void weigh(const weighing *job, const observation *seen, limber_role role, bool is_live,
                          joint_memory *memory, observed_joint *joint) {
-    if (!is_live && role >= LIMBER_ROLE_HIPS && !job->setup->binding->mount[role].bound)
+    if (!is_live && role >= LIMBER_ROLE_HIPS && !job->setup->binding->mount[role].bound &&
+        !is_joint(job->tracking, role))
         memory->slowness = 1;
     if (is_live || memory->weight > 0) {
         *joint = weigh_present(job, seen, role, is_live, memory);
@@ -127,12 +169,12 @@ static quat foot_under_shin(transform shin, vec3 normal, float clearance) {
     return quat_mul(quat_between(up, vec3_normalize(vec3_lerp(up, normal, flat))), shin.rotation);
 }
 
-static void finish_foot(const observe_setup *setup, limber_side side, observation *seen) {
+static void finish_foot(const observe_setup *setup, const tracking *tracking, limber_side side, observation *seen) {
     const foot *foot = &setup->figure->side[side].foot;
     limber_ground ground = seen->ground[side];
     transform *ankle = &seen->joint[LIMBER_ROLE_LEFT_FOOT + side].pose;
     float height = ankle->position.y - ground.height;
-    if (setup->binding->mount[LIMBER_ROLE_LEFT_FOOT + side].bone != limb_bone(LIMBER_BONE_LEFT_FOOT, side))
+    if (carrying_bone(setup, tracking, LIMBER_ROLE_LEFT_FOOT + side) != limb_bone(LIMBER_BONE_LEFT_FOOT, side))
         ankle->rotation =
             foot_under_shin(*ankle, ground.normal, (height - foot->ankle_height) / setup->figure->leg_scale);
     float sunk = lb_foot_depth(foot, quat_unrotate(ankle->rotation, ground.normal)) - height;
@@ -155,8 +197,8 @@ void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         finish_hand(setup, side, was_live[side], memory, seen);
         if (seen->joint[LIMBER_ROLE_LEFT_FOOT + side].weight > 0)
-            finish_foot(setup, side, seen);
-        seen->is_on_upper_arm[side] =
-            setup->binding->mount[LIMBER_ROLE_LEFT_ELBOW + side].bone == limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side);
+            finish_foot(setup, tracking, side, seen);
+        seen->is_on_upper_arm[side] = carrying_bone(setup, tracking, LIMBER_ROLE_LEFT_ELBOW + side) ==
+                                      limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side);
     }
 }

@@ -2,7 +2,7 @@
 #include "io/capture/contents.h"
 
 #include "base/error.h"
-#include "base/sized.h"
+#include "track/input.h"
 
 enum {
     UPDATE_HASH = 1,
@@ -26,6 +26,7 @@ static const field_row device_fields[] = {
     {0},
 };
 static const field_row timed_device_fields[] = {ROW(5, FIELD_WIDE, limber_device, time), {0}};
+static const field_row joint_fields[] = {ROW(6, FIELD_WORDS, limber_device, weight), {0}};
 
 enum { FINGERS_JOINTS = 3 };
 static const field_row fingers_fields[] = {
@@ -78,16 +79,15 @@ uint32_t lb_capture_hash(const limber_body *body, record_kind kind) {
 // ---- Writing ----
 
 static void put_device(buffer *to, const limber_device *given, aliases *aliases) {
-    limber_device device = {.size = sizeof device};
-    sized_copy(&device, given);
-    if (given->size < offsetof(limber_device, time) + sizeof device.time)
-        device.flags &= ~(uint32_t)LIMBER_DEVICE_TIMED;
+    limber_device device = whole_device(given, given->size);
     size_t begun = lb_field_begin(to, UPDATE_DEVICE);
     lb_fields_put(to, device_fields, &device);
     if (device.name)
         lb_field_put_text(to, DEVICE_NAME, lb_alias_of(aliases, device.name).text);
     if (device.flags & LIMBER_DEVICE_TIMED)
         lb_fields_put(to, timed_device_fields, &device);
+    if (device.flags & LIMBER_DEVICE_JOINT)
+        lb_fields_put(to, joint_fields, &device);
     lb_field_end(to, begun);
 }
 
@@ -135,7 +135,8 @@ static bool get_device(span fields, limber_device *device, buffer *names) {
         lb_buffer_append(names, name);
         lb_buffer_append_byte(names, '\0');
     }
-    return lb_fields_get(fields, device_fields, device) && lb_fields_get(fields, timed_device_fields, device);
+    return lb_fields_get(fields, device_fields, device) && lb_fields_get(fields, timed_device_fields, device) &&
+           lb_fields_get(fields, joint_fields, device);
 }
 
 static limber_status get_devices(span fields, held_input *held, limber_error *error) {

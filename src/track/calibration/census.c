@@ -113,10 +113,8 @@ void lb_census_read(census *census, const limber_input *input, const limber_cali
 
     uint64_t given = 0; // Of two devices with one name, the first that is tracked counts.
     for (uint32_t i = 0; i < input->device_count; i++) {
-        limber_device device = {.size = sizeof device};
-        size_t stride = sized_size(input->devices);
-        memcpy(&device, sized_element(input->devices, i), stride < sizeof device ? stride : sizeof device);
-        sighting *seen = identify(census, &device, record);
+        limber_device device = device_at(input, i);
+        sighting *seen = is_body_joint(&device) ? NULL : identify(census, &device, record);
         int index = seen ? (int)(seen - census->device) : 0;
         if (!seen || given >> (unsigned)index & 1U)
             continue;

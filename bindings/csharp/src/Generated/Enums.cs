@@ -236,6 +236,12 @@ namespace Limber {
         Timed = 0x4,
         /// <summary>A hand whose pose is a tracked wrist joint, whatever "hands.pose" says.</summary>
         Wrist = 0x8,
+        /// <summary>The pose is the role's joint itself, as from a headset's body tracking, and needs no calibration.
+        /// The joints are the eye point, wrists, hips, upper chest, ankles, knees, elbows and the upper arms' roots.
+        /// The rotation is that of the head, hand, pelvis, upper chest, foot, shin, forearm or collarbone, and is the
+        /// identity in a T-pose that faces -Z with the palms down. Set <c>Weight</c> too. A calibrated tracker in the
+        /// same role comes first.</summary>
+        Joint = 0x10,
     }
 
     public enum Loss {

@@ -169,6 +169,9 @@ namespace Limber {
         public string Name;
         /// <summary>When the pose was measured, on the input's clock.</summary>
         public double Time;
+        /// <summary>Only for LIMBER_DEVICE_JOINT: how far to follow the joint rather than Limber's estimate, up to 1.
+        /// At 0 it is lost. The head and hands are always followed in full.</summary>
+        public float Weight;
     }
 
     /// <summary>One hand's fingers, from the thumb to the little finger.</summary>
@@ -196,7 +199,7 @@ namespace Limber {
         /// in or coming out, is in the host's world instead, and the default floor is the play space's.</summary>
         public PlaySpace? PlaySpace;
         /// <summary>Metres a second at which the stick is carrying the play space over the ground. The feet walk with
-        /// it.</summary>
+        /// it. Without <c>Ground</c>, a Y that rises or falls as a jump does takes them off it.</summary>
         public Vector3 Travel;
         /// <summary>By side. null leaves them to the base pose, or to "body.fingers".</summary>
         public Fingers? LeftFingers;
@@ -392,7 +395,8 @@ namespace Limber {
         /// neck, and an arm its shoulder and fingers. Default: 1.</summary>
         public FloatPair LegWeight;
         /// <summary>1 while the stick moves the player, to hand the legs to the base pose's walk, or with no base pose
-        /// from their trackers to Limber's own steps. Default: 0.</summary>
+        /// from their trackers to Limber's own gait. At 0 they pass to that gait whenever the input has travel.
+        /// Default: 0.</summary>
         public bool Locomotion;
         /// <summary>The host's animation. Its hips are where the devices are: in play space, at the user's scale. null
         /// for none; a weight below 1 needs one.</summary>

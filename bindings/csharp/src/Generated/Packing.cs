@@ -440,6 +440,7 @@ namespace Limber {
             raw.Flags = value.Flags;
             raw.Name = call.Text(value.Name);
             raw.Time = value.Time;
+            raw.Weight = value.Weight;
             return raw;
         }
 
@@ -465,6 +466,7 @@ namespace Limber {
             value.Flags = raw.Flags;
             value.Name = Utf8.Read(raw.Name);
             value.Time = raw.Time;
+            value.Weight = raw.Weight;
             return value;
         }
 

@@ -237,6 +237,7 @@ namespace Limber {
         public DeviceFlags Flags;
         public byte* Name;
         public double Time;
+        public float Weight;
     }
 
     /// <summary>The ground for one foot, in play space at the user's scale.</summary>
