@@ -90,6 +90,8 @@ install() {
     if has "$@"; then return; fi
     (enter 0:0 true) # If the folder cannot be entered, the fault is this machine's and not unstable's.
     echo "Installing from Debian unstable: $*"
+    # It uses this machine's mirror, so it follows this machine's rule on how old that mirror's index may be.
+    apt-config dump Acquire::Check-Valid-Until Acquire::Check-Date >"$folder/etc/apt/apt.conf.d/50host"
     {
         (enter 0:0 DEBIAN_FRONTEND=noninteractive dpkg --configure -a) && apt_get update &&
             apt_get install -y --no-install-recommends "$@" && apt_get clean
