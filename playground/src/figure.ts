@@ -41,6 +41,11 @@ export const teleport = (model: Model): void => void moved.add(model);
 /** Poses a model, and runs its spring bones if it has any. */
 export function showPose(model: Model, pose: Pose, seconds: number): void {
     model.apply(pose);
+    swingHair(model, seconds);
+}
+
+/** Runs a posed model's spring bones, if it has any. */
+export function swingHair(model: Model, seconds: number): void {
     if (!(model instanceof VrmModel)) return;
     if (moved.delete(model)) {
         model.scene.updateWorldMatrix(true, true);

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import type { XRDevice } from 'iwer';
+import type { Mesh } from 'three';
 import type { VrMode } from '../src/vr/mode.js';
 import { AVATARS, distance, near, needsSamples, Visit } from './harness.js';
 
@@ -42,11 +43,50 @@ async function shoot(name: string): Promise<void> {
     visit.save(name, Buffer.from(address.split(',')[1]!, 'base64'));
 }
 
+// How many triangles of each of the avatar's meshes are drawn for an eye, and for any other camera, such as the mirror's.
+const countTriangles = () =>
+    page.evaluate(async () => {
+        const { shelf, stage } = window.playground!;
+        const counts: Record<'eye' | 'other', Record<string, number>> = { eye: {}, other: {} };
+        const undo: (() => void)[] = [];
+        shelf.figure.model.root.traverse((object) => {
+            const after = object.onAfterRender.bind(object);
+            undo.push(() => (object.onAfterRender = after));
+            object.onAfterRender = (renderer, scene, camera, ...rest) => {
+                const corners = [...(object as Mesh).geometry.index!.array];
+                const isEye = stage.renderer.xr.getCamera().cameras.some((eye) => eye === camera);
+                const drawn = corners.filter((corner, i) => i % 3 === 0 && corner !== corners[i + 1]);
+                counts[isEye ? 'eye' : 'other'][object.name] = drawn.length;
+                after(renderer, scene, camera, ...rest);
+            };
+        });
+        await window.playground!.step(0, true);
+        for (const each of undo) each();
+        return counts;
+    });
+
+const sum = (counts: Record<string, number>) => Object.values(counts).reduce((a, b) => a + b, 0);
+
+async function enter(): Promise<void> {
+    await page.locator('.invitation button:enabled').waitFor();
+    await visit.press('Enter VR');
+    await visit.until('the session', 60, ({ isPresenting }) => isPresenting);
+}
+
+async function leave(): Promise<void> {
+    await visit.press('Leave VR');
+    await page.locator('.invitation button:enabled').waitFor();
+    assert.equal((await visit.step(0.1)).isPresenting, false);
+}
+
+let wholeTriangles = 0;
+
 test('before VR is entered, a stand-in is seen whole', async () => {
     await visit.step(1.5);
     await visit.shoot('vr-preview');
-    const { isPresenting, draws } = await visit.step();
-    assert.ok(!isPresenting && draws.direct.whole > 0 && draws.mirror.whole > 0 && draws.direct.headless === 0);
+    const { eye, other } = await countTriangles();
+    wholeTriangles = sum(other);
+    assert.ok(!(await visit.step()).isPresenting && wholeTriangles > 0 && sum(eye) === 0);
 });
 
 test('the wearer is calibrated unasked, and the avatar follows their head and hands', async () => {
@@ -55,8 +95,7 @@ test('the wearer is calibrated unasked, and the avatar follows their head and ha
         headset.controllers.left!.position.set(-0.25, 0.95, -0.05);
         headset.controllers.right!.position.set(x, y, z);
     }, CONTROLLER);
-    await visit.press('Enter VR');
-    await visit.until('the session', 60, ({ isPresenting }) => isPresenting);
+    await enter();
     const { calibrator, report, bones, rightGrip } = await visit.step(4);
     assert.equal(calibrator, 'ready');
     near(report.userEyeHeight, 1.75, 0.02, 'the eye height');
@@ -66,13 +105,19 @@ test('the wearer is calibrated unasked, and the avatar follows their head and ha
 });
 
 test('the head is hidden in first person, and whole in the mirror', async () => {
-    const { draws: before } = await visit.step();
     await shoot('vr-mannequin');
-    const { draws, headSize } = await visit.step();
-    assert.ok(
-        headSize < 0.01 && draws.direct.headless > before.direct.headless && draws.mirror.whole > before.mirror.whole,
-    );
-    assert.deepEqual([draws.direct.whole, draws.mirror.headless], [before.direct.whole, 0]);
+    const { eye, other } = await countTriangles();
+    assert.equal(sum(other), wholeTriangles);
+    assert.ok(sum(eye) > 0.5 * wholeTriangles && sum(eye) < wholeTriangles, `${sum(eye)} of ${wholeTriangles}`);
+});
+
+test("a knight's helmet and weapons are only in the mirror", needsSamples, async () => {
+    await visit.drop('avatars/kaykit_knight.glb');
+    await visit.step(0.2);
+    const { eye, other } = await countTriangles();
+    const seen = Object.keys(eye).filter((name) => eye[name]! > 0);
+    assert.deepEqual(seen.filter((name) => /Shield|Sword|Helmet|Head/.test(name)), []);
+    assert.ok(seen.includes('Knight_ArmRight') && other.Round_Shield! > 0 && other.Knight_Helmet! > 0);
 });
 
 test('public avatars are swapped without leaving VR', needsSamples, async () => {
@@ -110,14 +155,24 @@ test('each flick of the other stick is one snap turn, which takes no step', asyn
     }
 });
 
-test('the calibration downloads and is taken back, and VR can be left', async () => {
-    await visit.press('Leave VR');
-    await page.locator('.invitation button:enabled').waitFor();
-    assert.equal((await visit.step(0.1)).isPresenting, false);
+test('a second session starts before the mirror, with the calibration of the first', async () => {
+    await leave();
+    await page.evaluate(() => headset.position.set(0, 1.2, 0));
+    await enter();
+    const { playSpace, report, calibrator } = await visit.step(0.5);
+    near(playSpace.yaw, 0, 1e-4, 'the turn');
+    near(distance(playSpace.position, { x: 0, y: 0, z: 0 }), 0, 0.01, 'the place');
+    near(report.userEyeHeight, 1.75, 0.02, 'the eye height of a wearer who starts crouched');
+    assert.equal(calibrator, 'ready');
+});
+
+test('the calibration downloads, and is taken back by a new page', async () => {
+    await leave();
     const content = await visit.download('Download calibration');
+    await page.reload();
+    await page.locator('#veil').waitFor({ state: 'hidden' });
     assert.match(await visit.drop({ name: 'me.json', content }), /calibration is in use/);
     await page.evaluate(() => headset.position.set(0, 1.2, 0));
-    await visit.press('Enter VR');
-    await visit.until('the session', 60, ({ isPresenting }) => isPresenting);
+    await enter();
     near((await visit.step(0.5)).report.userEyeHeight, 1.75, 0.02, 'the eye height of a wearer who starts crouched');
 });

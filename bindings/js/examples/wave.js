@@ -13,6 +13,7 @@ for (let frame = 0; frame <= 60; frame++) {
     body.input.device('head').pose.position.set(0, 1.6, 0);
     body.input.device('leftHand').pose.position.set(-0.25, 1, -0.1);
     body.input.device('rightHand').pose.position.set(0.3, 1.1 + 0.5 * (frame / 60), -0.2);
-    model.update(body.update(), 1 / 60);
+    body.update();
+    model.show(body);
     if (frame % 30 === 0) console.log(model.bone('rightHand').getWorldPosition(new Vector3()).y);
 }

@@ -4,10 +4,11 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
 import { Avatar, type AvatarOptions } from './avatar.js';
+import type { Body } from './body.js';
 import { Bone } from './generated/enums.js';
 import type { Pose } from './pose.js';
 import { Locals, Rig, type RigOptions, type RigVertex } from './rig.js';
-import { Transform } from './runtime/geometry.js';
+import { Transform, type Vec3 } from './runtime/geometry.js';
 import { type Bytes, heap, toBytes } from './runtime/memory.js';
 import { Resource } from './runtime/resource.js';
 
@@ -56,6 +57,39 @@ function findDriven(rig: Rig, locals: Locals): number[] {
     return moved;
 }
 
+const [shift, back] = [new Vector3(), new Quaternion()];
+
+// Moves a hand off the end of its forearm, and can put it back.
+class Wrist {
+    readonly #before = new Vector3();
+    readonly #after = new Vector3(NaN);
+
+    constructor(
+        readonly hand: Object3D,
+        readonly units: Object3D,
+        readonly metresPerUnit: number,
+    ) {}
+
+    /** `offset` is in the pose's space. */
+    move(offset: Vec3): void {
+        shift.x = offset.x / this.metresPerUnit;
+        shift.y = offset.y / this.metresPerUnit;
+        shift.z = offset.z / this.metresPerUnit;
+        this.#before.copy(this.hand.position);
+        this.#after.copy(this.hand.position.add(this.#shiftIn(this.hand.parent)));
+    }
+
+    /** Unless an animation has placed the hand since. */
+    putBack(): void {
+        if (this.hand.position.equals(this.#after)) this.hand.position.copy(this.#before);
+    }
+
+    #shiftIn(node: Object3D | null): Vector3 {
+        if (!node || node === this.units) return shift;
+        return this.#shiftIn(node.parent).applyQuaternion(back.copy(node.quaternion).conjugate()).divide(node.scale);
+    }
+}
+
 // Node cannot decode pictures, and a server has no use for them.
 function withoutTextures(parser: GLTFParser) {
     parser.loadTextureImage = () => Promise.resolve(new Texture());
@@ -92,7 +126,7 @@ export async function loadBoth<Result>(
 
 /** A three.js skeleton that takes Limber's poses. */
 export class Model extends Resource {
-    /** Add it to your scene. It is the pose's space, in metres, and is yours to move, turn and scale. */
+    /** Add it to your scene, and move, turn and scale it. It is the pose's space, or after `show` the devices'. */
     readonly scene = new Group();
     /** The file's, for its clips and for a `Writer`. Undefined for a model that came from an object. */
     avatar: Avatar | undefined;
@@ -100,6 +134,9 @@ export class Model extends Resource {
     gltf: GLTF | undefined;
     readonly #locals: Locals;
     readonly #driven: readonly number[];
+    readonly #units = new Group();
+    readonly #leftWrist: Wrist | undefined;
+    readonly #rightWrist: Wrist | undefined;
 
     /** Loads a GLB, a glTF, a BVH's skeleton, or a VRM without its spring bones and materials: see `limber/vrm`. */
     static load(file: Bytes, options: ModelOptions = {}): Promise<Model> {
@@ -149,9 +186,11 @@ export class Model extends Resource {
         });
         this.#driven = driven ?? findDriven(rig, this.#locals);
 
-        const units = new Group();
-        units.scale.setScalar(rig.info.metresPerUnit);
-        this.scene.add(units.add(root));
+        this.scene.add(this.#units.add(root));
+        this.#useOwnSize();
+        [this.#leftWrist, this.#rightWrist] = [this.bone('leftHand'), this.bone('rightHand')].map(
+            (hand) => hand && new Wrist(hand, this.#units, rig.info.metresPerUnit),
+        );
         // three.js keeps the bounds of a skin's first pose, and would cull a body that has walked out of them.
         for (const object of flatten(root)) if ('isSkinnedMesh' in object) object.frustumCulled = false;
         this.#rest();
@@ -162,14 +201,31 @@ export class Model extends Resource {
         return this.nodes[this.rig.nodeOf(bone)];
     }
 
-    /** Poses the skeleton. */
+    /**
+     * Poses the skeleton as a body was last updated: at the user's size, so that the eyes and hands are on the devices,
+     * with owned hands moved by their wrist offsets, and over the animation if the body has a `base`.
+     */
+    show(body: Body): void {
+        if (body.base) this.applyOver(body.pose);
+        else this.apply(body.pose);
+        const { report } = body;
+        const { scale, position } = this.#units;
+        scale.x = scale.y = scale.z = this.rig.info.metresPerUnit / report.scale; // A call would box the fraction.
+        position.y = -report.lift / report.scale;
+        this.#leftWrist?.move(report.wristOffset.left);
+        this.#rightWrist?.move(report.wristOffset.right);
+    }
+
+    /** Poses the skeleton, at its own size. */
     apply(pose: Pose): void {
         this.#locals.write(pose);
-        for (let i = 0; i < this.#driven.length; i++) this.#show(this.#driven[i]!);
+        this.#showDriven();
     }
 
     /** Reads the skeleton as an AnimationMixer has left it, for a body's `base`. */
     read(to: Pose): Pose {
+        this.#leftWrist?.putBack();
+        this.#rightWrist?.putBack();
         for (let i = 0; i < this.nodes.length; i++) {
             const at = (this.#locals.address >>> 2) + i * FLOATS;
             this.nodes[i]!.position.toArray(heap.f32, at);
@@ -182,7 +238,7 @@ export class Model extends Resource {
     /** As `apply`, after `read`: all that the pose has not changed stays as the animation had it. */
     applyOver(pose: Pose): void {
         this.#locals.apply(pose);
-        for (let i = 0; i < this.#driven.length; i++) this.#show(this.#driven[i]!);
+        this.#showDriven();
     }
 
     /** Another of the same, which shares the rig, geometry and materials. */
@@ -215,11 +271,21 @@ export class Model extends Resource {
         pose.dispose();
         this.rig.nodes.forEach(({ scale }, i) => {
             this.nodes[i]!.scale.copy(scale);
-            this.#show(i);
+            this.#showNode(i);
         });
     }
 
-    #show(node: number): void {
+    #useOwnSize(): void {
+        this.#units.scale.setScalar(this.rig.info.metresPerUnit);
+        this.#units.position.y = 0;
+    }
+
+    #showDriven(): void {
+        this.#useOwnSize();
+        for (let i = 0; i < this.#driven.length; i++) this.#showNode(this.#driven[i]!);
+    }
+
+    #showNode(node: number): void {
         const at = (this.#locals.address >>> 2) + node * FLOATS;
         this.nodes[node]!.position.fromArray(heap.f32, at);
         this.nodes[node]!.quaternion.fromArray(heap.f32, at + 3);

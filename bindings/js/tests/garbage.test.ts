@@ -86,6 +86,7 @@ test('a calibrated body, its reports and marks, and a three.js model make no gar
         head.pose.position.y = 1.6;
         hand.pose.copy(head.pose).position.z = -0.4;
         model.apply(body.update());
+        model.show(body);
         body.saveState(state);
         for (let mark = 0; body.mark(mark);) mark++;
         kept.sum += body.report.yaw + body.roleReport('head').miss;

@@ -87,3 +87,36 @@ test("legs of weight 0 keep the host's animation exactly", async () => {
     assert.deepEqual(knee.toArray(), animated);
     assertShows(model, body.pose, 'blend');
 });
+
+test(
+    "a body is shown at the user's size, with an owned hand on its device however far that is",
+    needsShared,
+    async () => {
+        const models = ['ue_male.glb', 'valid_f_cm.glb', 'vrm0_chill_penguin.vrm'].map((name) =>
+            shared(`avatars/${name}`),
+        );
+        for (const file of models) {
+            for (const isAnimated of [false, true]) {
+                const model = await Model.load(file);
+                model.scene.position.set(3, 1, 2);
+                model.scene.rotation.y = 1;
+                const body = new Body(model.rig, { prefs: { 'hands.pose': 'wrist' } });
+                const base = new Pose();
+                body.controls.ownsHand.right = true;
+                for (let frame = 0; frame < 90; frame++) {
+                    const { position } = wave(body.input, frame / 60).device('rightHand').pose;
+                    position.x += 1.2;
+                    if (isAnimated) body.base = model.read(base);
+                    body.update();
+                    model.show(body);
+                    const hand = model.scene.worldToLocal(model.bone('rightHand')!.getWorldPosition(new Vector3()));
+                    near(distance(hand, position), 0, 2e-4, "the hand's miss");
+                }
+                assert.ok(body.report.wristOffset.right.x > 0.1 * body.report.scale);
+                model.scene.position.setScalar((model.scene.rotation.y = 0));
+                model.apply(body.pose);
+                assertShows(model, body.pose, 'its own size again');
+            }
+        }
+    },
+);

@@ -1,8 +1,9 @@
 // VR: the visitor stands in the avatar before a mirror. Until they enter, the built-in routine stands in for them.
-import { Body, loadPart } from 'limber';
+import { Body, ButtonFlag, loadPart } from 'limber';
 import { RapierPhysics } from 'limber/rapier';
+import { VrAvatar } from 'limber/vr';
 import { Group, MathUtils, PerspectiveCamera, Vector3 } from 'three';
-import { keepUserSize } from '../figure.js';
+import { swingHair } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { performRoutine, WRIST_POSES } from '../motion/routine.js';
 import { Orbit } from '../orbit.js';
@@ -11,9 +12,7 @@ import type { Stage } from '../stage.js';
 import { box, button, download, hint, inWords, make, readout, section, segments, setText } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { preferences } from '../ui/preferences.js';
-import { Embodiment } from './embodiment.js';
 import { Room, VR_CONTROLS } from './room.js';
-import { Walker } from './walker.js';
 
 const CENTRE = new Vector3(0, 1, 0.5);
 const SUN_YAW = 1.7; // From the mirror's side, so that the face is lit.
@@ -25,10 +24,8 @@ export class VrMode implements Mode {
     readonly overlay;
 
     readonly #room: Room;
-    readonly #avatar: Embodiment;
-    readonly #walker: Walker;
+    readonly #avatar: VrAvatar;
     readonly #standIn: Body;
-    readonly #space = new Group(); // Turns the stand-in to the mirror.
     readonly #orbit: Orbit;
     readonly #headset = new PerspectiveCamera(90, 1, 0.03, 200);
     readonly #enter = button('Enter VR', () => void this.#toggleSession(), 'primary');
@@ -36,6 +33,7 @@ export class VrMode implements Mode {
     readonly #figures = readout('State', 'Eye height', 'Arm span');
     #session: XRSession | undefined;
     #obstacle = ''; // Why VR cannot be entered.
+    #isAskingToCalibrate = false;
     #listening = new AbortController();
 
     static async create(stage: Stage, shelf: Shelf): Promise<VrMode> {
@@ -51,15 +49,15 @@ export class VrMode implements Mode {
     ) {
         this.#room = new Room(physics);
         physics.step(1 / 60);
-        this.#avatar = new Embodiment(this.#room.mirror);
-        this.#walker = new Walker(physics, shelf.performer);
+        this.#avatar = new VrAvatar(shelf.figure.model, stage.renderer, this.#headset, { physics });
+        this.#avatar.calibrator.setCalibration(shelf.calibration);
         this.#standIn = new Body(shelf.performer);
         this.#orbit = new Orbit(stage.canvas, { x: 2.3, y: 1.75, z: 4.4 }, { x: -0.2, y: 1, z: -0.8 }, 12);
         Object.assign(this.#orbit.controls, { minAzimuthAngle: -1.3, maxAzimuthAngle: 1.3 });
-        this.root.add(this.#room, this.#space.add(this.#avatar), this.#walker.playSpace.add(this.#headset));
+        this.root.add(this.#room, this.#avatar.scene);
 
         const snaps = segments<string>('Snap turn', { 30: '30°', 45: '45°', 90: '90°' }, (degrees) => {
-            this.#walker.snapRadians = MathUtils.degToRad(Number(degrees));
+            this.#avatar.snapRadians = MathUtils.degToRad(Number(degrees));
         });
         snaps.show('45');
         const controls = make(
@@ -88,7 +86,7 @@ export class VrMode implements Mode {
         this.overlay = box('', box('transport invitation', this.#enter, this.#status));
 
         const readSettings = () => {
-            this.#walker.setPrefs(shelf.settings.values);
+            this.#avatar.setPrefs(shelf.settings.values);
             this.#standIn.setPrefs({ ...shelf.settings.values, ...WRIST_POSES });
         };
         shelf.settings.onChange(readSettings);
@@ -101,15 +99,14 @@ export class VrMode implements Mode {
     }
 
     enter(): void {
-        this.#avatar.wear(this.shelf.figure);
-        this.#walker.body.rig = this.#standIn.rig = this.shelf.figure.model.rig;
+        this.#avatar.model = this.shelf.figure.lend(this.#avatar.scene);
+        this.#standIn.rig = this.#avatar.model.rig;
         this.#listening = new AbortController();
         this.#orbit.listen(this.#listening.signal);
     }
 
     leave(): void {
         this.#listening.abort();
-        this.#avatar.takeOff();
         // A change of avatar enters again at once, and keeps the session.
         queueMicrotask(() => {
             if (this.#listening.signal.aborted) void this.#session?.end();
@@ -117,30 +114,30 @@ export class VrMode implements Mode {
     }
 
     notice(change: Change): void {
-        if (change === 'calibration') this.#walker.calibrator.setCalibration(this.shelf.calibration);
+        if (change === 'calibration') this.#avatar.calibrator.setCalibration(this.shelf.calibration);
     }
 
     update(seconds: number, frame?: XRFrame): void {
-        const space = this.stage.renderer.xr.getReferenceSpace();
-        const body = this.#session ? this.#walker.body : this.#standIn;
-        if (!this.#session) {
-            performRoutine(body.input, (body.input.time += seconds));
-            body.update();
+        const avatar = this.#avatar;
+        avatar.scene.rotation.y = this.#session ? 0 : Math.PI; // The stand-in faces the mirror.
+        if (this.#session) {
+            avatar.update(1000 * (avatar.body.input.time + seconds), frame);
+            this.#readButtons();
+        } else {
+            const { input } = this.#standIn;
+            performRoutine(input, (input.time += seconds));
+            this.#standIn.update();
+            avatar.model.show(this.#standIn);
+            swingHair(avatar.model, seconds);
             this.#orbit.update();
-        } else if (frame && space) this.#walker.update(seconds, frame, space);
-
-        this.#space.rotation.y = this.#session ? 0 : Math.PI;
-        this.#avatar.isFirstPerson = this.#session !== undefined;
-        keepUserSize(this.#avatar, body.report);
-        this.#avatar.show(body.pose, seconds);
+        }
         this.stage.light(CENTRE, 6.5, 12, SUN_YAW);
         this.#showStatus();
     }
 
     inspect() {
-        const { body, calibrator, playSpace } = this.#walker;
-        const { whole, headless, draws } = this.#avatar;
-        const place = (bone: 'head' | 'rightHand' | 'leftFoot') => whole!.bone(bone)!.getWorldPosition(new Vector3());
+        const { body, calibrator, playSpace, model } = this.#avatar;
+        const place = (bone: 'head' | 'rightHand' | 'leftFoot') => model.bone(bone)!.getWorldPosition(new Vector3());
         return {
             isPresenting: this.#session !== undefined,
             calibrator: calibrator.report.state,
@@ -148,13 +145,19 @@ export class VrMode implements Mode {
             playSpace: { position: playSpace.position.clone(), yaw: playSpace.rotation.clone().reorder('YXZ').y },
             bones: { head: place('head'), rightHand: place('rightHand'), leftFoot: place('leftFoot') },
             rightGrip: body.input.find('rightHand')?.pose.position.toJSON(),
-            headSize: headless!.bone('head')!.scale.y / whole!.bone('head')!.scale.y,
-            draws: structuredClone(draws),
         };
     }
 
+    #readButtons(): void {
+        const { source, character, calibrator } = this.#avatar;
+        character.input.buttons = source.right.primary ? ButtonFlag.jump : 0;
+        const wasAsking = this.#isAskingToCalibrate;
+        this.#isAskingToCalibrate = source.left.secondary || source.right.secondary;
+        if (this.#isAskingToCalibrate && !wasAsking) calibrator.restart();
+    }
+
     #showStatus(): void {
-        const { body, calibrator } = this.#walker;
+        const { body, calibrator } = this.#avatar;
         const { reason, state } = calibrator.report;
         const words = this.#session ? `Calibration: ${state}. ${reason}` : INVITATION;
         this.#room.announce(words);
@@ -181,11 +184,10 @@ export class VrMode implements Mode {
             else {
                 session = await navigator.xr!.requestSession('immersive-vr', {
                     requiredFeatures: ['local-floor'],
-                    optionalFeatures: ['hand-tracking'],
+                    optionalFeatures: ['hand-tracking', 'body-tracking'],
                 });
                 session.addEventListener('end', () => (this.#session = undefined));
                 await this.stage.renderer.xr.setSession(session);
-                this.#walker.begin(this.shelf.calibration);
                 this.#session = session;
             }
         } catch (thrown) {
@@ -198,7 +200,7 @@ export class VrMode implements Mode {
     async #saveCalibration(): Promise<void> {
         try {
             await loadPart('files');
-            download('limber-calibration.json', this.#walker.calibrator.calibration.save());
+            download('limber-calibration.json', this.#avatar.calibrator.calibration.save());
         } catch (thrown) {
             complain('There is no calibration yet', thrown);
         }

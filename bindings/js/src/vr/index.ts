@@ -1,0 +1,1 @@
+export { VrAvatar, type VrAvatarOptions, type XrRenderer } from './avatar.js';
