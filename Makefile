@@ -95,9 +95,8 @@ js: bindings/js/node_modules
 
 # Its linter needs the types that the build generates, so it runs here.
 test-js: all js
-	@scripts/need.sh browser site
+	@scripts/need.sh browser
 	npm --prefix bindings/js test
-	npm --prefix bindings/js run test:site
 	npm --prefix bindings/js run lint
 
 test-csharp: all
@@ -106,7 +105,6 @@ test-csharp: all
 
 # The playground, as a static site in build/web.
 web: js playground/node_modules
-	@scripts/need.sh site
 	npm --prefix playground run build
 
 play: web

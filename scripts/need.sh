@@ -44,12 +44,7 @@ wasm      clang                           command -v clang
 wasm      lld                             command -v wasm-ld
 wasm      wasi-libc                       test -f /usr/lib/wasm32-wasi/libc.a
 wasm      libclang-rt-dev-wasm32          clang_has 'libclang_rt.builtins-wasm32*'
-wasm      binaryen                        command -v wasm-opt
 wasm      nodejs                          command -v node
-site      clang-19                        command -v clang-19
-site      lld-19                          command -v wasm-ld-19
-site      llvm-19                         command -v opt-19
-site      libclang-rt-19-dev-wasm32       ls /usr/lib/llvm-19/lib/clang/19/lib/wasi/libclang_rt.builtins-wasm32.a
 dist      git                             command -v git
 dist      zip                             command -v zip
 browser   chromium                        test -n "${CHROMIUM:-}" || command -v chromium

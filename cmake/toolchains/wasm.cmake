@@ -1,7 +1,9 @@
 # WebAssembly, built with clang and wasi-libc and run by Node.js. `scripts/need.sh wasm` installs them.
 set(CMAKE_SYSTEM_NAME Generic) # CMake knows WASI by name only from 3.31.
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
-set(CMAKE_C_COMPILER clang)
+if(NOT CMAKE_C_COMPILER)
+    set(CMAKE_C_COMPILER clang)
+endif()
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 set(CMAKE_CROSSCOMPILING_EMULATOR

@@ -1,5 +1,4 @@
 // Bundles the page into build/web at the top of the repository. bindings/js must be built first.
-import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -30,6 +29,5 @@ await build({
     logLevel: 'warning',
 });
 for (const name of ['index.html', 'icon.svg']) copyFileSync(join(here, name), join(site, name));
-// Only the functions that the page calls, as limber.wasm and its parts.
-execFileSync(process.execPath, [join(binding, 'scripts/site.js'), site], { stdio: 'inherit' });
+for (const name of ['limber.wasm', 'limber.wasm.gz']) copyFileSync(join(binding, 'dist', name), join(site, name));
 console.log(`The playground is in ${site}`);

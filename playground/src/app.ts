@@ -1,5 +1,4 @@
 // The tabs, and the loop that runs whichever mode is showing.
-import { loadPart, type Part } from 'limber';
 import { BodyMode } from './body/mode.js';
 import { CrowdMode } from './crowd/mode.js';
 import type { Mode } from './mode.js';
@@ -10,19 +9,17 @@ import { showFigure, takeFiles } from './ui/files.js';
 import { complain } from './ui/notices.js';
 
 const MODES = {
-    body: { title: 'Body', parts: [], create: (stage, shelf) => new BodyMode(stage, shelf) },
+    body: { title: 'Body', create: (stage, shelf) => new BodyMode(stage, shelf) },
     vr: {
         title: 'VR',
-        parts: ['game'],
         create: async (stage, shelf) => (await import('./vr/mode.js')).VrMode.create(stage, shelf),
     },
     play: {
         title: 'Play',
-        parts: ['game'],
         create: async (stage, shelf) => (await import('./play/mode.js')).PlayMode.create(stage, shelf),
     },
-    crowd: { title: 'Crowd', parts: [], create: (stage, shelf) => new CrowdMode(stage, shelf) },
-} satisfies Record<string, { title: string; parts: Part[]; create(stage: Stage, shelf: Shelf): Mode | Promise<Mode> }>;
+    crowd: { title: 'Crowd', create: (stage, shelf) => new CrowdMode(stage, shelf) },
+} satisfies Record<string, { title: string; create(stage: Stage, shelf: Shelf): Mode | Promise<Mode> }>;
 
 export type ModeName = keyof typeof MODES;
 
@@ -97,7 +94,6 @@ export class App {
         const wanted = location.hash.slice(1);
         const name = Object.hasOwn(MODES, wanted) ? (wanted as ModeName) : 'body';
         byId('veil').hidden = this.#modes.has(name);
-        for (const part of MODES[name].parts) await loadPart(part);
         const mode = this.#modes.get(name) ?? (await MODES[name].create(this.stage, this.shelf));
         this.#modes.set(name, mode);
         this.#mode?.leave();

@@ -9,6 +9,7 @@ export type Change = 'figure' | 'motions' | 'calibration';
 /** Files that were dropped together, by name, since a .gltf needs those beside it. */
 export type Bundle = ReadonlyMap<string, Uint8Array>;
 
+const UTF16_BY_FIRST_BYTE: Record<number, string> = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }; // Of its mark.
 const KINDS = 'VRM, GLB, glTF, VRMA, BVH, BSOR, CSV or JSON';
 
 export const extensionOf = (name: string): string => /\.([^.]*)$/.exec(name)?.[1]?.toLowerCase() ?? '';
@@ -127,7 +128,7 @@ export class Shelf {
     }
 
     #openJson(file: Uint8Array): string {
-        const text = new TextDecoder().decode(file).replaceAll('\0', ''); // Enough of UTF-16 to find a key.
+        const text = new TextDecoder(UTF16_BY_FIRST_BYTE[file[0]!]).decode(file);
         if (!/"(measures|trackers)"/.test(text)) {
             const notes = this.settings.load(file);
             const more = notes.length > 1 ? [`Unknown names in all: ${notes.length}.`] : [];

@@ -1,42 +1,55 @@
-// Generates src/generated from the public headers, and compiles the library into dist/limber.wasm.
-// Given SITE OUTPUT.wasm, it links only what a bundled site calls. site.js makes that smaller still, and slower.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+// Generates src/generated from the public headers, and has CMake build dist/limber.wasm.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { writeCallbacks, writeExports, writeGlue } from './calls.js';
 import { writeEnums } from './enums.js';
 import { readHeaders } from './headers.js';
 import { writeStructs } from './structs.js';
-import * as tools from './toolchain.js';
 
-const { here, root, generated, write } = tools;
-const { WASM_CC: clang = 'clang', JSMN_H: jsmn = '/usr/include/jsmn.h' } = process.env;
+const here = fileURLToPath(new URL('..', import.meta.url));
+const root = join(here, '../..');
+const folder = join(here, 'build/cmake');
+const { WASM_CC: clang = 'clang', WASI_SYSROOT: sysroot, JSMN_H: jsmn, JOBS: jobs = cpus().length || 1 } = process.env;
 
-const [site, output = join(here, 'dist/limber.wasm')] = process.argv.slice(2).map((path) => resolve(path));
-
-const HOT = /^src\/(body|solve|rig\/(locals|twist|pose)\.c|track\/\w+\.c)/; // All else is built for size.
+// A file that has not changed keeps its time, so that nothing is compiled again.
+function save(path, lines) {
+    const text = ['// Generated from include/limber. Do not edit.', ...lines, ''].join('\n');
+    mkdirSync(dirname(path), { recursive: true });
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
+}
 
 function generate() {
     const headers = readdirSync(join(root, 'include/limber')).map((name) => `#include "limber/${name}"`);
-    const api = readHeaders(clang, tools.LANGUAGE, headers.join('\n'));
-    const save = (path, lines) =>
-        write(path, ['// Generated from include/limber. Do not edit.', ...lines, ''].join('\n'));
+    const flags = ['--target=wasm32-wasi', `--sysroot=${sysroot ?? '/usr'}`, '-std=c11', `-I${root}/include`];
+    const api = readHeaders(clang, flags, headers.join('\n'));
     const writers = { enums: writeEnums, structs: writeStructs, exports: writeExports, callbacks: writeCallbacks };
     for (const [name, writer] of Object.entries(writers)) save(join(here, `src/generated/${name}.ts`), writer(api));
-    save(join(generated, 'glue.c'), [...headers, ...writeGlue(api)]);
-    write(join(generated, 'jsmn.h'), readFileSync(jsmn, 'utf8')); // A copy, since the host's other headers are beside it.
-    write(join(here, 'dist/LICENSE'), readFileSync(join(root, 'LICENSE'), 'utf8'));
+    save(join(folder, 'glue.c'), [...headers, ...writeGlue(api)]);
 }
 
-async function build() {
+function compile() {
+    const cmake = (...words) => execFileSync('cmake', words, { stdio: ['ignore', 'ignore', 'inherit'] });
+    const options = ['-DCMAKE_BUILD_TYPE=Release', `-DCMAKE_C_COMPILER=${clang}`];
+    if (sysroot) options.push(`-DCMAKE_SYSROOT=${sysroot}`);
+    if (jsmn) options.push(`-DLIMBER_JSMN_FOLDER=${dirname(jsmn)}`);
+    cmake('-S', here, '-B', folder, '--toolchain', join(root, 'cmake/toolchains/wasm.cmake'), ...options);
+    cmake('--build', folder, '--parallel', `${jobs}`);
+}
+
+try {
     generate();
-    const objects = await tools.inParallel(tools.sources(), (source) =>
-        tools.compile(clang, source, [HOT.test(relative(root, source)) ? '-O2' : '-Oz'], generated),
-    );
-    const linked = join(generated, 'linked.wasm');
-    const scripts = site ? tools.filesIn(site, '.js') : tools.filesIn(join(here, 'src'), '.ts');
-    await tools.link(clang, objects, tools.calledIn(scripts), linked);
-    await tools.optimise(linked, output, '-Os');
-    tools.publish(output);
+    compile();
+} catch (error) {
+    console.error(error.stderr?.toString() || error.message);
+    console.error('On Debian, the build needs: cmake make clang lld wasi-libc libclang-rt-dev-wasm32 libjsmn-dev');
+    process.exit(1);
 }
-
-await tools.main(build, 'clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen libjsmn-dev');
+const bytes = readFileSync(join(here, 'dist/limber.wasm'));
+const packed = gzipSync(bytes, { level: 9 });
+writeFileSync(join(here, 'dist/limber.wasm.gz'), packed);
+copyFileSync(join(root, 'LICENSE'), join(here, 'dist/LICENSE'));
+console.log(`limber.wasm: ${bytes.length} bytes, ${packed.length} gzipped`);

@@ -41,7 +41,7 @@ export type {
     SolidInfo,
     TrackerInfo,
 } from './generated/structs.js';
-export { init, loadPart, version, type WasmSource } from './init.js';
+export { init, loadPart, type Part, version, type WasmSource } from './init.js';
 export { type Hand, Input } from './input.js';
 export { Receiver, Sender } from './net.js';
 export type { Overlaps, Physics, Solid, Water } from './physics.js';
@@ -62,7 +62,6 @@ export type {
     Vec3Target,
 } from './runtime/geometry.js';
 export type { Bytes } from './runtime/memory.js';
-export type { Part } from './runtime/parts.js';
 export type { Resource } from './runtime/resource.js';
 export type { Fields, Floats, Plain } from './runtime/struct.js';
 export { checkScene, conformanceChecks, type Piece, type Scene } from './scene.js';

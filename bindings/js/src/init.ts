@@ -1,6 +1,5 @@
 import { imports as callbacks } from './generated/callbacks.js';
 import { type Instance, readText, renewHeap, start, toBytes, wasm } from './runtime/memory.js';
-import { missingParts, type Part, PARTS } from './runtime/parts.js';
 
 /** limber.wasm or limber.wasm.gz, or where to fetch it. */
 export type WasmSource = URL | string | Response | BufferSource | WebAssembly.Module;
@@ -29,28 +28,13 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
     return WebAssembly.compile(await new Response(inflated).arrayBuffer());
 }
 
-// The C library's snprintf links in calls on files, which are never made.
-const NO_SUCH_CALL = 52;
-const system = new Proxy({}, { get: () => () => NO_SUCH_CALL });
-
-// A part's functions fail like this until it is loaded, and takes their places.
-function standIn(part: Part): WebAssembly.ModuleImports {
-    const fail = () => {
-        throw new Error(`Limber's ${part} part is not loaded: await loadPart('${part}') first`);
-    };
-    return new Proxy({}, { get: () => fail });
-}
-
-let origin: WasmSource | undefined;
+// There are no files here, so each call that the C library makes on one fails with WASI's "bad descriptor".
+const BAD_DESCRIPTOR = 8;
+const system = new Proxy({}, { get: () => () => BAD_DESCRIPTOR });
 
 async function load(source: WasmSource): Promise<void> {
-    const module = await compile(source);
-    const standIns = Object.fromEntries(PARTS.map((part) => [part, standIn(part)]));
-    const imports = { callbacks, heap: { grown: renewHeap }, wasi_snapshot_preview1: system, ...standIns };
-    const { exports } = await WebAssembly.instantiate(module, imports);
-    const wanted = WebAssembly.Module.imports(module).map((each) => each.module);
-    for (const part of PARTS) if (wanted.includes(part)) missingParts.add(part);
-    origin = source;
+    const imports = { callbacks, heap: { grown: renewHeap }, wasi_snapshot_preview1: system };
+    const { exports } = await WebAssembly.instantiate(await compile(source), imports);
     start({ ...exports } as unknown as Instance);
 }
 
@@ -64,25 +48,9 @@ export function init(source: WasmSource = new URL('./limber.wasm', import.meta.u
     }));
 }
 
-function placeOf(part: Part): URL | string {
-    const place = origin instanceof Response ? origin.url : origin instanceof URL ? origin.href : origin;
-    const beside = typeof place === 'string' && place.replace(/\.wasm(?=(\.gz)?([?#]|$))/, `-${part}.wasm`);
-    if (!beside || beside === place) throw new Error(`give loadPart the source of limber-${part}.wasm`);
-    return origin instanceof URL ? new URL(beside) : beside;
-}
+export type Part = 'files' | 'game' | 'lanes';
 
-/**
- * Loads a part of a site's build, by default from beside what `init` loaded. It does nothing if the part is there
- * already, as they all are in the package's own limber.wasm.
- */
-export async function loadPart(part: Part, source?: WasmSource): Promise<void> {
-    if (!PARTS.includes(part)) throw new TypeError(`no part is "${part}": use ${PARTS.join(', ')}`);
-    if (!loading) throw new Error('Limber is not loaded: await init() first');
-    await loading;
-    if (!missingParts.has(part)) return;
-    const core = wasm as unknown as WebAssembly.ModuleImports;
-    await WebAssembly.instantiate(await compile(source ?? placeOf(part)), { core });
-    missingParts.delete(part);
-}
+/** @deprecated It does nothing, since `init` loads the whole library. */
+export const loadPart: (part: Part, source?: WasmSource) => Promise<void> = () => Promise.resolve();
 
 export const version = (): string => readText(wasm.limber_version());

@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { Bone, init, type Input, loadPart, type Pose, type Vec3Like } from 'limber';
+import { fileURLToPath } from 'node:url';
+import { Bone, init, type Input, type Pose, type Vec3Like } from 'limber';
 import { Quaternion, Vector3 } from 'three';
 
-const site = process.env.LIMBER_WASM; // A site's build, to test in place of the package's.
-await init(site ? pathToFileURL(site) : undefined);
-await Promise.all([loadPart('files'), loadPart('game')]);
+await init();
 
 export const packageFolder = fileURLToPath(new URL('../..', import.meta.url));
 export const sharedPath = (name: string): string => `${packageFolder}../../../shared/data/${name}`;

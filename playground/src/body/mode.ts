@@ -1,5 +1,5 @@
 // Body: devices from a recording, a clip or the pointer go in, and the solved avatar is shown among them.
-import { type Format, loadPart, type Role } from 'limber';
+import { type Format, type Role } from 'limber';
 import type { Model } from 'limber/three';
 import { Group, MeshLambertMaterial, Vector3 } from 'three';
 import { keepUserSize, meshesOf, showPose, teleport } from '../figure.js';
@@ -129,9 +129,8 @@ export class BodyMode implements Mode {
         this.#playTo(time);
     }
 
-    async download(format: Format): Promise<void> {
+    download(format: Format): void {
         try {
-            await loadPart('files');
             download(`${stemOf(this.#motion?.name ?? 'routine')}-solved.${format}`, this.#solver.export(format));
         } catch (thrown) {
             complain('Cannot write the motion', thrown);

@@ -61,7 +61,7 @@ export class BodyPanel {
             ...Object.entries(FORMATS).map(([value, name]) => make('option', { value }, name)),
         );
         const save = button('Download motion', () => {
-            void mode.download(formats.value as Format);
+            mode.download(formats.value as Format);
         });
         this.element = box(
             '',

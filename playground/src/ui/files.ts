@@ -1,5 +1,4 @@
 // Takes files from the Open button, or dropped anywhere on the page.
-import { loadPart } from 'limber';
 import { extensionOf, type Shelf } from '../shelf.js';
 import { box, button, byId, hint, make } from './dom.js';
 import { complain, tell } from './notices.js';
@@ -7,7 +6,6 @@ import { complain, tell } from './notices.js';
 const GLTF_PARTS = ['bin', 'png', 'jpg', 'jpeg', 'webp'];
 
 async function openAll(shelf: Shelf, files: File[]): Promise<void> {
-    await loadPart('files');
     const bundle = new Map<string, Uint8Array>();
     for (const file of files) {
         try {

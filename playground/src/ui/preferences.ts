@@ -1,5 +1,5 @@
 // A slider, switch or list for each row of the library's preference table.
-import { loadPart, type PrefDescription, Prefs, type PrefValue } from 'limber';
+import { type PrefDescription, Prefs, type PrefValue } from 'limber';
 import type { Settings, Values } from '../settings.js';
 import { box, button, download, hint, inWords, make, section, toggle } from './dom.js';
 
@@ -78,9 +78,7 @@ export function preferences(settings: Settings, groups: string[], base: Readonly
         }
     };
     const save = button('Download settings', () => {
-        void loadPart('files').then(() => {
-            download('limber-settings.json', settings.save(base));
-        });
+        download('limber-settings.json', settings.save(base));
     });
     const reset = button('Reset', () => {
         settings.reset();

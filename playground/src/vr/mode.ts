@@ -1,5 +1,5 @@
 // VR: the visitor stands in the avatar before a mirror. Until they enter, the built-in routine stands in for them.
-import { Body, ButtonFlag, loadPart } from 'limber';
+import { Body, ButtonFlag } from 'limber';
 import { RapierPhysics } from 'limber/rapier';
 import { VrAvatar } from 'limber/vr';
 import { Group, MathUtils, PerspectiveCamera, Vector3 } from 'three';
@@ -69,7 +69,7 @@ export class VrMode implements Mode {
             ]),
         );
         const save = button('Download calibration', () => {
-            void this.#saveCalibration();
+            this.#saveCalibration();
         });
         this.panel = box(
             '',
@@ -197,9 +197,8 @@ export class VrMode implements Mode {
         this.#enter.disabled = false;
     }
 
-    async #saveCalibration(): Promise<void> {
+    #saveCalibration(): void {
         try {
-            await loadPart('files');
             download('limber-calibration.json', this.#avatar.calibrator.calibration.save());
         } catch (thrown) {
             complain('There is no calibration yet', thrown);

@@ -74,7 +74,7 @@ export class VrAvatar extends Resource {
     #isSnapping = false;
     #hasLeapt = true;
 
-    /** The camera is moved into `playSpace`. In a site's build, this needs the part "game". */
+    /** The camera is moved into `playSpace`. */
     constructor(model: Model, renderer: XrRenderer, camera: Camera, options: VrAvatarOptions = {}) {
         super();
         const { physics = flatFloor, prefs, showsProps = false } = options;
