@@ -7,7 +7,7 @@
 #include "limber/body.h"
 
 enum {
-    LIMBER_PACKET_VERSION = 1,    // What this library sends, and the newest that it takes.
+    LIMBER_PACKET_VERSION = 2,    // What this library sends. It also takes every earlier version.
     LIMBER_PACKET_CAPACITY = 512, // No packet of any version has more bytes.
 };
 
@@ -67,8 +67,10 @@ typedef struct limber_receiver_report {
     uint32_t used, repeated, untimely, refused;
 } limber_receiver_report;
 
-// The body must outlive the receiver, which replaces its preferences and calibration with the sender's. Its avatar need
-// not be the sender's. Of its controls, `owns_hand` and `locomotion` become the sender's, and the rest stay the host's.
+// The body must outlive the receiver, and its avatar need not be the sender's. It takes the sender's size, `owns_hand`
+// and `locomotion`, and the sender's values for the preferences that the host has left at their defaults.
+// "body.detail" and "body.hints" are always the host's. To use the body for a local player afterwards, call
+// limber_body_set_calibration.
 LIMBER_API limber_status limber_receiver_create(limber_body *body, const limber_net_options *options,
                                                 limber_receiver **receiver, limber_error *error);
 LIMBER_API void limber_receiver_destroy(limber_receiver *receiver);
@@ -79,7 +81,13 @@ LIMBER_API void limber_receiver_set_prefs(limber_receiver *receiver, const limbe
 LIMBER_API limber_status limber_receiver_give_packet(limber_receiver *receiver, const void *bytes, size_t count,
                                                      double time, limber_error *error);
 
-// Advances the body, in place of limber_body_update. `time` is on that same clock, and must be finite.
+// Gives the body's input for this frame, to pass to limber_body_update or a batch. `time` is on that same clock, and
+// must be finite. The input belongs to the receiver, and its address never changes. A host that can probe its own
+// world may pass a copy with another `ground`.
+LIMBER_API limber_status limber_receiver_read(limber_receiver *receiver, double time, const limber_input **input,
+                                              limber_error *error);
+
+// Does that, and updates the body.
 LIMBER_API limber_status limber_receiver_update(limber_receiver *receiver, double time, limber_error *error);
 
 LIMBER_API void limber_receiver_get_report(const limber_receiver *receiver, limber_receiver_report *report);

@@ -192,6 +192,11 @@ static mount make_mount(const posing *posing, const recorded_tracker *tracker, u
 void lb_body_bind(limber_body *body) {
     const limber_calibration *record = &body->calibration;
     binding *made = &body->binding;
+    if (body->is_remote) {
+        *made = lb_remote_binding(&body->player);
+        body->remote_fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
+        return;
+    }
     *made = (binding){.calibrated = record->eye_height.metres > 0,
                       .has_trackers = record->tracker_count > 0,
                       .eye_height = record->eye_height.metres,
@@ -217,6 +222,11 @@ void limber_body_set_calibration(limber_body *body, const limber_calibration *ca
         body->calibration = *calibration;
     else
         memset(&body->calibration, 0, sizeof body->calibration);
-    lb_body_bind(body);
+    if (body->is_remote) {
+        body->is_remote = false;
+        lb_body_apply_prefs(body);
+    } else {
+        lb_body_bind(body);
+    }
     notify_observer(body, BODY_SET_CALIBRATION, NULL);
 }

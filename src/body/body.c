@@ -12,11 +12,12 @@ void limber_body_options_init(limber_body_options *options, size_t size) {
     sized_init(options, size, &default_options);
 }
 
-static void apply_prefs(limber_body *body) {
+void lb_body_apply_prefs(limber_body *body) {
+    body->prefs = body->is_remote ? lb_remote_prefs(&body->own_prefs, &body->player.prefs) : body->own_prefs;
     const preferences *prefs = &body->prefs;
     body->figure = lb_figure_make(body->rest, (vec3){prefs->head_x, prefs->head_y, prefs->head_z});
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        body->wrist_on_device[side] = lb_wrist_on_device(prefs, side);
+        body->wrist_on_device[side] = body->is_remote ? TRANSFORM_IDENTITY : lb_wrist_on_device(prefs, side);
     lb_body_bind(body);
     lb_hands_forget(body);
 }
@@ -27,7 +28,7 @@ static void take_rig(limber_body *body, const limber_rig *rig) {
     body->node_count = info.node_count;
     body->rig = rig;
     body->rest = lb_rig_rest_body(rig);
-    apply_prefs(body);
+    lb_body_apply_prefs(body);
     limber_rig_get_rest_pose(rig, &body->pose);
     body->has_details = false;
 }
@@ -46,7 +47,7 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
     if (!made)
         return FAIL_MEMORY(error);
     made->allocator = allocator;
-    made->prefs = lb_prefs_values(chosen.prefs);
+    made->own_prefs = lb_prefs_values(chosen.prefs);
     limber_controls_init(&made->controls, sizeof made->controls);
     limber_rig_get_rest_pose(rig, &made->base);
     take_rig(made, rig);
@@ -63,8 +64,8 @@ void limber_body_destroy(limber_body *body) {
 }
 
 void limber_body_set_prefs(limber_body *body, const limber_prefs *prefs) {
-    body->prefs = lb_prefs_values(prefs);
-    apply_prefs(body);
+    body->own_prefs = lb_prefs_values(prefs);
+    lb_body_apply_prefs(body);
     notify_observer(body, BODY_SET_PREFS, NULL);
 }
 

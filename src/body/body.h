@@ -7,6 +7,7 @@
 #include "body/estimate/estimate.h"
 #include "body/observe/observe.h"
 #include "body/observer.h"
+#include "body/remote.h"
 #include "body/solve/solve.h"
 #include "track/calibration/record.h"
 
@@ -40,10 +41,15 @@ struct limber_body {
     const rest_body *rest;
     uint32_t node_count; // The rig's.
     figure figure;
-    preferences prefs;
+    preferences prefs; // Those in force.
     transform wrist_on_device[SIDE_COUNT];
     binding binding;
     limber_controls controls; // It points at `base` and `seat`, if at anything.
+
+    // What a receiver has set, and what follows from it.
+    bool is_remote;
+    remote_state remote_state;
+    tracking_fit remote_fit;
 
     body_state state;
     body_frame frame;
@@ -51,13 +57,16 @@ struct limber_body {
     bool has_details;            // The pose's eyes, jaw or fingers are away from rest.
     bool has_new_details;        // The last update may have moved them.
     bool has_given_details;      // They are the input's or the base pose's.
-    bool is_remote;              // A receiver drives it, with wrist poses whatever its user holds.
     float idle_grip[SIDE_COUNT]; // That `idle` was made for, or LIMBER_NONE.
     limber_pose idle;            // The rest pose, with fingers that nothing drives.
 
     limber_pose base;
     limber_seat seat;
-    limber_calibration calibration; // Kept only so that new preferences can bind it again.
+
+    // These are kept only so that a change to one can be combined with the others.
+    preferences own_prefs;
+    remote_player player;
+    limber_calibration calibration;
 };
 
 static inline void notify_observer(const limber_body *body, body_event event, const limber_input *input) {
@@ -71,6 +80,13 @@ static inline bool has_started(const limber_body *body) {
 
 // A whole update of an input that has been checked, and is of this version's size.
 void lb_body_run(limber_body *body, const limber_input *input);
+
+// Brings all that follows from the preferences up to date.
+void lb_body_apply_prefs(limber_body *body);
+
+// The preferences and the binding that are in force for a remote player.
+preferences lb_remote_prefs(const preferences *own, const preferences *theirs);
+binding lb_remote_binding(const remote_player *player);
 
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);

@@ -7,8 +7,7 @@
 
 static float grip_of(const limber_body *body, limber_side side) {
     const preferences *prefs = &body->prefs;
-    bool grips =
-        prefs->fingers == FINGERS_AUTO ? body->is_remote || holds_controllers(prefs) : prefs->fingers == FINGERS_GRIP;
+    bool grips = prefs->fingers == FINGERS_AUTO ? holds_controllers(prefs) : prefs->fingers == FINGERS_GRIP;
     return grips ? body->frame.seen.joint[LIMBER_ROLE_LEFT_HAND + side].weight : 0;
 }
 

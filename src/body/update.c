@@ -8,8 +8,9 @@
 #define BASE_FOOT_UP 0.03f
 
 static observe_setup setup_of(const limber_body *body) {
-    return (observe_setup){body->rest,  &body->figure,  &body->prefs,         &body->controls,
-                           &body->base, &body->binding, body->wrist_on_device};
+    return (observe_setup){
+        body->rest,  &body->figure,  &body->prefs,          &body->controls,
+        &body->base, &body->binding, body->wrist_on_device, body->is_remote ? &body->remote_state : NULL};
 }
 
 static solve_input solve_input_of(const limber_body *body) {
@@ -82,7 +83,7 @@ limber_status limber_body_update_late(limber_body *body, const limber_input *inp
     limber_input whole;
     TRY(lb_input_read(input, &whole, error));
     body_frame *frame = &body->frame;
-    if (has_started(body) && frame->is_whole) {
+    if (has_started(body) && frame->is_whole && !body->is_remote) {
         observe_setup setup = setup_of(body);
         lb_observe_late(&setup, &whole, &body->state.observe, &frame->tracking, &frame->seen);
         solve_memory forgotten = frame->solve_before;

@@ -10,6 +10,7 @@ typedef struct coder {
     uint8_t bytes[LIMBER_PACKET_CAPACITY]; // Zero at first, to write.
     size_t at, end;                        // In bits.
     bool reading;
+    int version;       // Of the packet. Only the newest is written.
     const char *fault; // The first thing that was wrong, or NULL.
 } coder;
 

@@ -1,5 +1,5 @@
 // A hand's fingers go as the host gave them, so that they make the same gesture on any avatar.
-#include "net/inside.h"
+#include "net/fingers.h"
 
 #include "base/sized.h"
 #include "track/input.h"
@@ -8,9 +8,9 @@
 // from their knuckles.
 enum { WRIST_JOINT = 1, THUMB_JOINT = 2, JOINTS_PER_FINGER = 5, BENDS = 2 };
 
-static strand from_joints(const transform *joints, int finger) {
+static channel from_joints(const transform *joints, int finger) {
     const transform *first = &joints[THUMB_JOINT + finger * JOINTS_PER_FINGER];
-    strand made = {.rotation = QUAT_IDENTITY, .cuts = FINGER_BY_JOINTS};
+    channel made = {.rotation = QUAT_IDENTITY, .cuts = FINGER_BY_JOINTS};
     made.present = is_rotation(joints[WRIST_JOINT].rotation) && is_rotation(first[0].rotation) &&
                    is_rotation(first[1].rotation) && is_rotation(first[2].rotation);
     if (!made.present)
@@ -23,28 +23,28 @@ static strand from_joints(const transform *joints, int finger) {
     return made;
 }
 
-void lb_fingers_to_strands(const limber_fingers *fingers, strand strands[LIMBER_FINGER_COUNT]) {
+void lb_fingers_to_channels(const limber_fingers *fingers, channel channels[LIMBER_FINGER_COUNT]) {
     if (!fingers)
         return;
     limber_fingers given = {.size = sizeof given};
     sized_copy(&given, fingers);
     for (int finger = 0; finger < LIMBER_FINGER_COUNT; finger++) {
         float splay = isfinite(given.splay[finger]) ? given.splay[finger] : 0;
-        strands[finger] = given.joints ? from_joints(given.joints, finger)
-                                       : (strand){.rotation = QUAT_IDENTITY,
-                                                  .value = {given.curl[finger], splay},
-                                                  .present = isfinite(given.curl[finger]),
-                                                  .cuts = FINGER_BY_CURL};
+        channels[finger] = given.joints ? from_joints(given.joints, finger)
+                                        : (channel){.rotation = QUAT_IDENTITY,
+                                                    .value = {given.curl[finger], splay},
+                                                    .present = isfinite(given.curl[finger]),
+                                                    .cuts = FINGER_BY_CURL};
     }
 }
 
 // A finger that is not present is left with no curl and no rotations, which a body passes over.
-const limber_fingers *lb_fingers_from_strands(const strand strands[LIMBER_FINGER_COUNT], hand *made) {
+const limber_fingers *lb_fingers_from_channels(const channel channels[LIMBER_FINGER_COUNT], hand_input *made) {
     const limber_fingers *found = NULL;
     made->fingers.size = sizeof made->fingers;
     made->joints[WRIST_JOINT] = TRANSFORM_IDENTITY;
     for (int finger = 0; finger < LIMBER_FINGER_COUNT; finger++) {
-        const strand *own = &strands[finger];
+        const channel *own = &channels[finger];
         made->fingers.curl[finger] = own->present ? own->value[0] : NAN;
         made->fingers.splay[finger] = own->value[1];
         found = own->present ? &made->fingers : found;

@@ -31,11 +31,8 @@ static void code_setup(coder *coder, setup *setup) {
     setup->worn = code_trackers(coder, setup->worn);
     setup->worn_above = code_trackers(coder, setup->worn_above);
     setup->owned_hands = lb_code_bits(coder, setup->owned_hands, SIDE_COUNT);
-    uint32_t habit_count = lb_code_bits(coder, HABIT_COUNT, 4);
-    for (uint32_t i = 0; i < habit_count; i++) {
-        float unknown = 0, *habit = i < HABIT_COUNT ? &setup->habit[i] : &unknown;
-        *habit = lb_code_between(coder, *habit, 0, 1, 8);
-    }
+    for (uint32_t unused = coder->version == 1 ? lb_code_bits(coder, 0, 4) : 0; unused > 0; unused--)
+        lb_code_bits(coder, 0, 8);
     setup->setting_count = lb_code_bits(coder, setup->setting_count, 6);
     coder_require(coder, setup->setting_count <= MOST_SETTINGS, "it has too many settings");
     for (uint32_t i = 0; i < setup->setting_count && !coder->fault; i++) {
@@ -47,20 +44,20 @@ static void code_setup(coder *coder, setup *setup) {
 }
 
 static void code_packet(coder *coder, packet *packet) {
-    moment *moment = &packet->moment;
-    lb_code_bits(coder, LIMBER_PACKET_VERSION, VERSION_BITS);
+    snapshot *snapshot = &packet->snapshot;
+    coder->version = (int)lb_code_bits(coder, LIMBER_PACKET_VERSION, VERSION_BITS);
     packet->is_setup = lb_code_flag(coder, packet->is_setup);
-    int64_t ticks = moment->ticks;
-    moment->ticks = lb_code_bits(coder, (uint32_t)ticks, TICK_BITS);
+    int64_t ticks = snapshot->ticks;
+    snapshot->ticks = lb_code_bits(coder, (uint32_t)ticks, TICK_BITS);
     if (packet->is_setup) {
-        int64_t periods = lb_code_wrapped(coder, (int32_t)((ticks - moment->ticks) / TICK_PERIOD), 32);
-        moment->ticks += periods * TICK_PERIOD;
-        moment->blocks = ALL_BLOCKS;
+        int64_t periods = lb_code_wrapped(coder, (int32_t)((ticks - snapshot->ticks) / TICK_PERIOD), 32);
+        snapshot->ticks += periods * TICK_PERIOD;
+        snapshot->blocks = ALL_BLOCKS;
         for (block each = 0; each < BLOCK_COUNT; each++)
-            lb_code_block(coder, moment, each);
+            lb_code_block(coder, snapshot, each);
         code_setup(coder, &packet->setup);
     } else {
-        lb_code_frame(coder, moment);
+        lb_code_frame(coder, snapshot);
     }
     coder_require(coder, lb_code_bits(coder, 0, (unsigned)(8 * coder_length(coder) - coder->at)) == 0,
                   "its padding is not zero");
@@ -89,7 +86,7 @@ limber_status lb_packet_read(const void *bytes, size_t count, packet *packet, li
         return FAIL_NEWER(error, "this packet is", version, LIMBER_PACKET_VERSION);
 
     coder_require(&coder, version > 0, "its version is 0");
-    *packet = (struct packet){.moment = empty_moment()};
+    *packet = (struct packet){.snapshot = empty_snapshot()};
     code_packet(&coder, packet);
     coder_require(&coder, coder.at == coder.end, "it has bytes to spare");
     if (coder.fault)
@@ -97,13 +94,13 @@ limber_status lb_packet_read(const void *bytes, size_t count, packet *packet, li
     return LIMBER_OK;
 }
 
-static coder write_block(moment moment, block block) {
+static coder write_block(snapshot snapshot, block block) {
     coder coder = {.end = (size_t)8 * LIMBER_PACKET_CAPACITY};
-    lb_code_block(&coder, &moment, block);
+    lb_code_block(&coder, &snapshot, block);
     return coder;
 }
 
-bool lb_block_differs(const moment *a, const moment *b, block block) {
+bool lb_block_differs(const snapshot *a, const snapshot *b, block block) {
     coder first = write_block(*a, block), second = write_block(*b, block);
     return first.at != second.at || memcmp(first.bytes, second.bytes, coder_length(&first)) != 0;
 }

@@ -14,7 +14,7 @@ static vec3 code_vector(coder *coder, vec3 vector, float step) {
 }
 
 // Its rotation is finer than a joint's, since the player may be metres from its origin.
-static void code_space(coder *coder, strand *space) {
+static void code_space(coder *coder, channel *space) {
     space->present = true;
     space->cuts = (uint8_t)lb_code_bits(coder, space->cuts, 2);
     space->place = code_vector(coder, space->place, WORLD_STEP);
@@ -26,10 +26,10 @@ static void code_space(coder *coder, strand *space) {
     coder_require(coder, *scale >= LEAST_SCALE && *scale <= MOST_SCALE, "the play space's scale is out of range");
 }
 
-static void code_ground(coder *coder, moment *moment) {
-    moment->has_ground = lb_code_flag(coder, moment->has_ground);
-    for (limber_side side = 0; side < SIDE_COUNT && moment->has_ground; side++) {
-        limber_ground *ground = &moment->ground[side];
+static void code_ground(coder *coder, snapshot *snapshot) {
+    snapshot->has_ground = lb_code_flag(coder, snapshot->has_ground);
+    for (limber_side side = 0; side < SIDE_COUNT && snapshot->has_ground; side++) {
+        limber_ground *ground = &snapshot->ground[side].ground;
         ground->height = lb_code_number(coder, ground->height, PLACE_STEP);
         float x = (float)lb_code_clamped(coder, lb_round(127 * ground->normal.x), 8) / 127;
         float z = (float)lb_code_clamped(coder, lb_round(127 * ground->normal.z), 8) / 127;
@@ -38,7 +38,7 @@ static void code_ground(coder *coder, moment *moment) {
     }
 }
 
-static void code_finger(coder *coder, strand *finger) {
+static void code_finger(coder *coder, channel *finger) {
     float *value = finger->value;
     if (finger->cuts == FINGER_BY_CURL) {
         value[0] = lb_code_between(coder, value[0], 0, 1, 6);
@@ -50,7 +50,7 @@ static void code_finger(coder *coder, strand *finger) {
     value[1] = lb_code_between(coder, value[1], LEAST_BEND, MOST_BEND, 6);
 }
 
-static void code_fingers(coder *coder, strand fingers[LIMBER_FINGER_COUNT]) {
+static void code_fingers(coder *coder, channel fingers[LIMBER_FINGER_COUNT]) {
     uint32_t present = 0;
     for (int i = 0; i < LIMBER_FINGER_COUNT; i++)
         present |= (uint32_t)fingers[i].present << i;
@@ -66,28 +66,28 @@ static void code_fingers(coder *coder, strand fingers[LIMBER_FINGER_COUNT]) {
     }
 }
 
-static void code_travel(coder *coder, strand *travel) {
+static void code_travel(coder *coder, channel *travel) {
     travel->present = true;
     travel->place.x = lb_code_number(coder, travel->place.x, TRAVEL_STEP);
     travel->place.z = lb_code_number(coder, travel->place.z, TRAVEL_STEP);
 }
 
-void lb_code_block(coder *coder, moment *moment, block block) {
-    strand *strands = moment->strand;
+void lb_code_block(coder *coder, snapshot *snapshot, block block) {
+    channel *channels = snapshot->channel;
     switch (block) {
-    case BLOCK_WHEREABOUTS:
-        strands[LIMBER_ROLE_HEAD].place = code_vector(coder, strands[LIMBER_ROLE_HEAD].place, PLACE_STEP);
+    case BLOCK_POSITION:
+        channels[LIMBER_ROLE_HEAD].place = code_vector(coder, channels[LIMBER_ROLE_HEAD].place, PLACE_STEP);
         break;
     case BLOCK_SPACE:
-        code_space(coder, &strands[STRAND_SPACE]);
+        code_space(coder, &channels[CHANNEL_SPACE]);
         break;
     case BLOCK_TRAVEL:
-        code_travel(coder, &strands[STRAND_TRAVEL]);
+        code_travel(coder, &channels[CHANNEL_TRAVEL]);
         break;
     case BLOCK_GROUND:
-        code_ground(coder, moment);
+        code_ground(coder, snapshot);
         break;
     default:
-        code_fingers(coder, &strands[first_finger((limber_side)block - BLOCK_FINGERS)]);
+        code_fingers(coder, &channels[first_finger((limber_side)block - BLOCK_FINGERS)]);
     }
 }

@@ -1,59 +1,59 @@
-// A frame: the joints that devices ask for, and what the body has decided that a receiver might decide otherwise.
+// A frame: the joints that devices ask for, the posture, and where the ground was probed.
 #include "net/packet.h"
 #include "track/devices.h"
 
-enum { ROTATION_BITS = 10, HAND_BITS = 12, TRACKER_BITS = 13, WIDE_BITS = 18, YAW_BITS = 6 };
+enum { ROTATION_BITS = 10, HAND_BITS = 12, TRACKER_BITS = 13, WIDE_BITS = 18, WEIGHT_BITS = 4, FOOTHOLD_BITS = 9 };
 
-#define FOOT_STEP (8 * PLACE_STEP)
-#define PHASE_CODES 48 // A swing's. The other 16 count the time since a landing.
-#define DOWN_STEP (LONGEST_DOWN / 15)
-
-static const float swing_durations[] = {0.15f, 0.19f, 0.24f, 0.3f, 0.38f, 0.5f, 0.75f};
-#define NO_STEP COUNT_OF(swing_durations)
+#define FOOTHOLD_STEP (8 * PLACE_STEP)
 
 // What a frame holds, which it says first.
 typedef struct contents {
     uint32_t roles;
     bool is_wide; // A joint is too far from the head for its usual bits.
-    bool has_losses;
+    bool has_losses, has_weights, has_footholds;
 } contents;
 
 static unsigned usual_bits(limber_role role) {
     return role < LIMBER_ROLE_HIPS ? HAND_BITS : TRACKER_BITS;
 }
 
-static contents find_contents(const moment *moment) {
-    contents found = {.has_losses = moment->flown != 0 || moment->hips_only_turn};
-    for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < STRAND_ROLES_END; role++) {
-        if (!moment->strand[role].present)
+static contents find_contents(const snapshot *snapshot) {
+    contents found = {.has_losses = snapshot->flown != 0 || snapshot->hips_only_turn,
+                      .has_footholds = snapshot->ground[LIMBER_LEFT].has_place};
+    for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < CHANNEL_ROLES_END; role++) {
+        if (!snapshot->channel[role].present)
             continue;
         found.roles |= role_bit(role);
-        vec3 offset = vec3_sub(moment->strand[role].place, moment->strand[LIMBER_ROLE_HEAD].place);
+        found.has_weights = found.has_weights || snapshot->channel[role].value[JOINT_DOUBT] > 0;
+        vec3 offset = vec3_sub(snapshot->channel[role].place, snapshot->channel[LIMBER_ROLE_HEAD].place);
         float farthest = maxf(maxf(fabsf(offset.x), fabsf(offset.y)), fabsf(offset.z));
         found.is_wide = found.is_wide || farthest > (float)((1 << (usual_bits(role) - 1)) - 2) * PLACE_STEP;
     }
     return found;
 }
 
-static contents code_contents(coder *coder, moment *moment) {
-    contents has = find_contents(moment);
+static contents code_contents(coder *coder, snapshot *snapshot) {
+    contents has = find_contents(snapshot);
     uint32_t hands = lb_code_bits(coder, has.roles >> LIMBER_ROLE_LEFT_HAND, SIDE_COUNT) << LIMBER_ROLE_LEFT_HAND;
     has.roles =
         hands | (lb_code_flag(coder, has.roles >= role_bit(LIMBER_ROLE_HIPS)) ? code_trackers(coder, has.roles) : 0);
-    strand *crouch = &moment->strand[STRAND_CROUCH];
-    if (lb_code_flag(coder, moment->blocks || has.is_wide || has.has_losses || crouch->present || moment->locomotion)) {
-        moment->blocks = lb_code_bits(coder, moment->blocks, BLOCK_COUNT);
+    channel *crouch = &snapshot->channel[CHANNEL_CROUCH];
+    bool has_more = has.is_wide || has.has_losses || has.has_weights || has.has_footholds;
+    if (lb_code_flag(coder, has_more || snapshot->blocks || crouch->present || snapshot->locomotion)) {
+        snapshot->blocks = lb_code_bits(coder, snapshot->blocks, BLOCK_COUNT);
         has.is_wide = lb_code_flag(coder, has.is_wide);
         has.has_losses = lb_code_flag(coder, has.has_losses);
         crouch->present = lb_code_flag(coder, crouch->present);
-        moment->locomotion = lb_code_flag(coder, moment->locomotion);
+        snapshot->locomotion = lb_code_flag(coder, snapshot->locomotion);
+        has.has_weights = coder->version > 1 && lb_code_flag(coder, has.has_weights);
+        has.has_footholds = coder->version > 1 && lb_code_flag(coder, has.has_footholds);
     }
     if (crouch->present)
         crouch->value[0] = lb_code_between(coder, crouch->value[0], 0, 1, 10);
     if (has.has_losses) {
-        moment->hips_only_turn = lb_code_flag(coder, moment->hips_only_turn);
-        moment->flown = code_trackers(coder, moment->flown);
-        coder_require(coder, (moment->flown & has.roles) == 0, "a tracker is both there and gone");
+        snapshot->hips_only_turn = lb_code_flag(coder, snapshot->hips_only_turn);
+        snapshot->flown = code_trackers(coder, snapshot->flown);
+        coder_require(coder, (snapshot->flown & has.roles) == 0, "a tracker is both there and gone");
     }
     return has;
 }
@@ -75,62 +75,67 @@ static float code_from_head(coder *coder, float value, float head, float step, u
     return below + (float)lb_code_clamped(coder, lb_round((value - below) / step), count) * step;
 }
 
-static void code_joint(coder *coder, strand *joint, vec3 head, unsigned count) {
+static void code_joint(coder *coder, channel *joint, vec3 head, unsigned count) {
     joint->place.x = code_from_head(coder, joint->place.x, head.x, PLACE_STEP, count);
     joint->place.y = code_from_head(coder, joint->place.y, head.y, PLACE_STEP, count);
     joint->place.z = code_from_head(coder, joint->place.z, head.z, PLACE_STEP, count);
     joint->rotation = lb_code_rotation(coder, joint->rotation, ROTATION_BITS);
 }
 
-static void code_step(coder *coder, footstep *step, vec3 head) {
-    uint32_t pace = 0;
-    while (pace + 1 < NO_STEP && 2 * step->duration > swing_durations[pace] + swing_durations[pace + 1])
-        pace++;
-    pace = lb_code_bits(coder, step->present ? pace : NO_STEP, 3);
-    step->present = pace != NO_STEP;
-    if (!step->present)
-        return;
-    step->duration = swing_durations[pace];
-
-    int32_t progress = step->phase < 1 ? lb_round(clamp(step->phase * PHASE_CODES - 0.5f, 0, PHASE_CODES - 1))
-                                       : PHASE_CODES + lb_round(clamp(step->down_for, 0, LONGEST_DOWN) / DOWN_STEP);
-    progress = (int32_t)lb_code_bits(coder, (uint32_t)progress, 6);
-    step->phase = minf(((float)progress + 0.5f) / PHASE_CODES, 1);
-    step->down_for = maxf((float)(progress - PHASE_CODES), 0) * DOWN_STEP;
-
-    step->running = lb_code_flag(coder, step->running);
-    step->place.x = code_from_head(coder, step->place.x, head.x, FOOT_STEP, 9);
-    step->place.z = code_from_head(coder, step->place.z, head.z, FOOT_STEP, 9);
-    step->yaw = lb_code_angle(coder, step->yaw, YAW_BITS);
+static void code_foothold(coder *coder, ground_sample *sample, vec3 head) {
+    sample->has_place = true;
+    sample->place.x = code_from_head(coder, sample->place.x, head.x, FOOTHOLD_STEP, FOOTHOLD_BITS);
+    sample->place.z = code_from_head(coder, sample->place.z, head.z, FOOTHOLD_STEP, FOOTHOLD_BITS);
 }
 
-void lb_code_frame(coder *coder, moment *moment) {
-    contents has = code_contents(coder, moment);
-    for (block each = 0; each < BLOCK_COUNT; each++)
-        if (tells(moment, each))
-            lb_code_block(coder, moment, each);
+static void code_posture(coder *coder, snapshot *snapshot) {
+    snapshot->posture = (limber_posture)lb_code_bits(coder, (uint32_t)snapshot->posture, 3);
+    coder_require(coder, snapshot->posture <= LIMBER_POSTURE_SUPINE, "its posture is unknown");
+}
 
-    strand *head = &moment->strand[LIMBER_ROLE_HEAD];
+// Version 1 also has the body's heading and each untracked foot's step, of which only the foothold is of use.
+static void read_version_1_ending(coder *coder, snapshot *snapshot) {
+    enum { YAW_BITS = 6, PACE_BITS = 3, NO_STEP = 7, PROGRESS_BITS = 7 };
+    lb_code_bits(coder, 0, YAW_BITS);
+    code_posture(coder, snapshot);
+    for (limber_side side = 0; side < SIDE_COUNT; side++) {
+        bool is_tracked = snapshot->channel[LIMBER_ROLE_LEFT_FOOT + side].present && !snapshot->locomotion;
+        if (is_tracked || lb_code_bits(coder, 0, PACE_BITS) == NO_STEP)
+            continue;
+        lb_code_bits(coder, 0, PROGRESS_BITS);
+        code_foothold(coder, &snapshot->ground[side], snapshot->channel[LIMBER_ROLE_HEAD].place);
+        lb_code_bits(coder, 0, YAW_BITS);
+    }
+}
+
+void lb_code_frame(coder *coder, snapshot *snapshot) {
+    contents has = code_contents(coder, snapshot);
+    for (block each = 0; each < BLOCK_COUNT; each++)
+        if (has_block(snapshot, each))
+            lb_code_block(coder, snapshot, each);
+
+    channel *head = &snapshot->channel[LIMBER_ROLE_HEAD];
     uint8_t cuts = (uint8_t)lb_code_bits(coder, head->cuts, 2);
-    if (!tells(moment, BLOCK_WHEREABOUTS)) {
+    if (!has_block(snapshot, BLOCK_POSITION)) {
         vec3 whole = head->place, wrapped = code_head(coder, whole);
         whole = (vec3){rounded(whole.x, PLACE_STEP), rounded(whole.y, PLACE_STEP), rounded(whole.z, PLACE_STEP)};
         head->place = coder->reading ? wrapped : whole;
     }
     head->rotation = lb_code_rotation(coder, head->rotation, ROTATION_BITS);
-    for (int index = 0; index < STRAND_ROLES_END; index++) {
-        strand *each = &moment->strand[index];
-        each->cuts = cuts;
-        each->present = index <= LIMBER_ROLE_HEAD || (has.roles & role_bit(index)) != 0;
-        if (index > LIMBER_ROLE_HEAD && each->present)
-            code_joint(coder, each, head->place, has.is_wide ? WIDE_BITS : usual_bits(index));
+    for (limber_role role = LIMBER_ROLE_HEAD; role < CHANNEL_ROLES_END; role++) {
+        channel *joint = &snapshot->channel[role];
+        joint->cuts = cuts;
+        joint->present = role == LIMBER_ROLE_HEAD || (has.roles & role_bit(role)) != 0;
+        if (role != LIMBER_ROLE_HEAD && joint->present)
+            code_joint(coder, joint, head->place, has.is_wide ? WIDE_BITS : usual_bits(role));
+        if (role >= LIMBER_ROLE_HIPS && joint->present && has.has_weights)
+            joint->value[JOINT_DOUBT] = lb_code_between(coder, joint->value[JOINT_DOUBT], 0, 1, WEIGHT_BITS);
     }
-
-    quat *heading = &moment->strand[STRAND_HEADING].rotation;
-    *heading = quat_about(VEC3_UP, lb_code_angle(coder, yaw_of(*heading), YAW_BITS));
-    moment->posture = (limber_posture)lb_code_bits(coder, (uint32_t)moment->posture, 3);
-    coder_require(coder, moment->posture <= LIMBER_POSTURE_SUPINE, "its posture is unknown");
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        if (!moment->strand[LIMBER_ROLE_LEFT_FOOT + side].present || moment->locomotion)
-            code_step(coder, &moment->step[side], head->place);
+    if (coder->version == 1) {
+        read_version_1_ending(coder, snapshot);
+        return;
+    }
+    code_posture(coder, snapshot);
+    for (limber_side side = 0; side < SIDE_COUNT && has.has_footholds; side++)
+        code_foothold(coder, &snapshot->ground[side], head->place);
 }

@@ -15,14 +15,21 @@ void lb_playhead_start(playhead *playhead, double sent, double arrived) {
     *playhead = (struct playhead){.typical = arrived - sent, .newest = sent, .interval = FIRST_INTERVAL};
 }
 
-static void rank_transits(playhead *playhead) {
-    double sorted[REMEMBERED_TRANSITS] = {0};
-    for (int i = 0; i < playhead->count; i++) {
-        int place = i;
-        for (; place > 0 && sorted[place - 1] > playhead->transit[i]; place--)
-            sorted[place] = sorted[place - 1];
-        sorted[place] = playhead->transit[i];
-    }
+// Once the ring is full, the oldest makes way.
+static void add_transit(playhead *playhead, double transit) {
+    double *sorted = playhead->sorted;
+    int place = playhead->count;
+    if (place < REMEMBERED_TRANSITS)
+        playhead->count++;
+    else
+        for (place--; place > 0 && sorted[place] > playhead->transit[playhead->next];)
+            place--;
+    for (; place > 0 && sorted[place - 1] > transit; place--)
+        sorted[place] = sorted[place - 1];
+    for (; place + 1 < playhead->count && sorted[place + 1] < transit; place++)
+        sorted[place] = sorted[place + 1];
+    sorted[place] = playhead->transit[playhead->next] = transit;
+    playhead->next = (playhead->next + 1) % REMEMBERED_TRANSITS;
     playhead->typical = sorted[playhead->count / 2];
     playhead->slow = sorted[playhead->count * 9 / 10];
 }
@@ -31,10 +38,7 @@ void lb_playhead_hear(playhead *playhead, double sent, double arrived) {
     // Nothing comes much sooner than usual, unless what came before had been held up.
     if (arrived - sent < playhead->typical - FARTHEST_BEHIND)
         playhead->count = playhead->next = 0;
-    playhead->transit[playhead->next] = arrived - sent;
-    playhead->next = (playhead->next + 1) % REMEMBERED_TRANSITS;
-    playhead->count += playhead->count < REMEMBERED_TRANSITS;
-    rank_transits(playhead);
+    add_transit(playhead, arrived - sent);
 
     // One that was overtaken counts as no wait, which makes up for the double one before it.
     float wait = maxf((float)(sent - playhead->newest), 0);

@@ -12,6 +12,7 @@ enum { REMEMBERED_TRANSITS = 64 };
 // A transit is the receiver's time of arrival less the sender's time of sending, so it includes the clocks' difference.
 typedef struct playhead {
     double transit[REMEMBERED_TRANSITS]; // A ring.
+    double sorted[REMEMBERED_TRANSITS];  // The same, from the shortest.
     int count, next;
     double typical, slow; // The median, and what nine in ten are within.
     double newest;        // The latest time of sending.

@@ -1,44 +1,41 @@
-// Takes packets as they come, and shows the moment that is due.
+// Takes packets as they come, and gives the input that is due.
 #include "limber/net.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
-#include "net/inside.h"
+#include "base/smooth.h"
+#include "net/correction.h"
 #include "net/options.h"
 #include "net/packet.h"
 #include "net/playhead.h"
-#include "net/seam.h"
+#include "net/receiver_input.h"
 #include "net/settings.h"
-#include "net/soften.h"
 
 // Seconds.
 #define LATEST_TIME 1e12
 #define FARTHEST_OFF 2.0 // From when a packet was expected. One that is farther is a stray, or of a new clock.
 #define STALL 0.5
-#define RESIZE_HALF_LIFE 0.03f
 #define WARM_UP 0.1f // For which a new body plays unseen, since it may have begun in mid-stride.
 
 struct limber_receiver {
     limber_body *body;
-    limber_prefs *body_prefs;
     net_prefs prefs;
     limber_allocator allocator;
     limber_receiver_report report;
 
     bool introduced; // A setup has come.
-    bool has_new_settings;
+    bool has_news;   // The body has yet to hear of a change in it.
     double heard_at;
     int64_t stray_ticks; // Of a stray setup since the last good one, or else the most that there can be.
     setup setup;
     playhead playhead;
     timeline timeline;
-    seam seam[STRAND_COUNT];
+    correction correction[CHANNEL_COUNT];
 
-    softener softener;
     float warmth; // Seconds played, up to WARM_UP.
     bool showing;
-    strand head, space; // As last shown.
+    receiver_input made;
 };
 
 limber_status limber_receiver_create(limber_body *body, const limber_net_options *options, limber_receiver **receiver,
@@ -48,15 +45,11 @@ limber_status limber_receiver_create(limber_body *body, const limber_net_options
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a receiver needs a body");
     limber_net_options chosen = lb_net_options_read(options);
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
-    limber_prefs *body_prefs = NULL;
-    TRY(limber_prefs_create(&allocator, &body_prefs, error));
     limber_receiver *made = lb_allocate(&allocator, 1, sizeof *made);
-    if (!made) {
-        limber_prefs_destroy(body_prefs);
+    if (!made)
         return FAIL_MEMORY(error);
-    }
     made->body = body;
-    made->body_prefs = body_prefs;
+    made->made.input.size = sizeof made->made.input;
     made->allocator = allocator;
     made->report.size = sizeof made->report;
     limber_receiver_set_prefs(made, chosen.prefs);
@@ -65,16 +58,12 @@ limber_status limber_receiver_create(limber_body *body, const limber_net_options
 }
 
 void limber_receiver_destroy(limber_receiver *receiver) {
-    if (!receiver)
-        return;
-    limber_prefs_destroy(receiver->body_prefs);
-    lb_free(&receiver->allocator, receiver);
+    if (receiver)
+        lb_free(&receiver->allocator, receiver);
 }
 
 void limber_receiver_set_prefs(limber_receiver *receiver, const limber_prefs *prefs) {
-    net_prefs was = receiver->prefs;
     receiver->prefs = lb_net_prefs(prefs);
-    receiver->has_new_settings |= receiver->prefs.reach != was.reach;
 }
 
 void limber_receiver_get_report(const limber_receiver *receiver, limber_receiver_report *report) {
@@ -89,40 +78,49 @@ static limber_status check_time(double time, limber_error *error) {
 
 // ---- Packets ----
 
-static bool fits_clock(const limber_receiver *receiver, const moment *moment, double time) {
-    return receiver->introduced && fabs(time - moment_time(moment) - receiver->playhead.typical) < FARTHEST_OFF;
+static bool fits_clock(const limber_receiver *receiver, const snapshot *snapshot, double time) {
+    return receiver->introduced && fabs(time - snapshot_time(snapshot) - receiver->playhead.typical) < FARTHEST_OFF;
+}
+
+static bool is_other_player(const setup *a, const setup *b) {
+    return a->eye_height != b->eye_height || a->arm_span != b->arm_span || a->worn_above != b->worn_above ||
+           lb_settings_differ(a, b);
 }
 
 // A setup that does not fit the clock starts it again. One from the past is taken for a stray, unless it follows on
 // from another: the sender's clock has then gone back.
 static arrival take_setup(limber_receiver *receiver, const packet *packet, double time) {
-    int64_t ticks = packet->moment.ticks, later = ticks - receiver->timeline.setup.ticks;
-    if (!fits_clock(receiver, &packet->moment, time)) {
+    int64_t ticks = packet->snapshot.ticks, later = ticks - receiver->timeline.setup.ticks;
+    if (!fits_clock(receiver, &packet->snapshot, time)) {
         if (receiver->introduced && later <= 0 && ticks <= receiver->stray_ticks) {
             receiver->stray_ticks = ticks;
             return ARRIVAL_UNTIMELY;
         }
-        lb_playhead_start(&receiver->playhead, moment_time(&packet->moment), time);
+        lb_playhead_start(&receiver->playhead, snapshot_time(&packet->snapshot), time);
         receiver->timeline.count = 0;
     } else if (later <= 0) {
         return later == 0 ? ARRIVAL_REPEATED : ARRIVAL_UNTIMELY;
     }
-    receiver->has_new_settings |= !receiver->introduced || lb_settings_differ(&receiver->setup, &packet->setup);
+    receiver->has_news |= !receiver->introduced || is_other_player(&receiver->setup, &packet->setup);
     receiver->introduced = true;
     receiver->stray_ticks = INT64_MAX;
     receiver->setup = packet->setup;
-    lb_timeline_add_setup(&receiver->timeline, &packet->moment);
+    lb_timeline_add_setup(&receiver->timeline, &packet->snapshot);
     return ARRIVAL_USED;
 }
 
-static arrival take_frame(limber_receiver *receiver, moment *frame, double time) {
+// A frame has only the low bits of its time. The rest are those that bring it nearest to when it was expected.
+static void unwrap_time(const limber_receiver *receiver, snapshot *frame, double time) {
     double periods = ((time - receiver->playhead.typical) / TICK - (double)frame->ticks) / TICK_PERIOD;
     frame->ticks += (int64_t)(periods + (periods < 0 ? -0.5 : 0.5)) * TICK_PERIOD;
+}
+
+static arrival take_frame(limber_receiver *receiver, const snapshot *frame, double time) {
     if (!fits_clock(receiver, frame, time))
         return ARRIVAL_UNTIMELY;
     arrival arrived = lb_timeline_add_frame(&receiver->timeline, frame);
     if (arrived != ARRIVAL_REPEATED)
-        lb_playhead_hear(&receiver->playhead, moment_time(frame), time);
+        lb_playhead_hear(&receiver->playhead, snapshot_time(frame), time);
     return arrived;
 }
 
@@ -139,15 +137,19 @@ limber_status limber_receiver_give_packet(limber_receiver *receiver, const void 
     }
     receiver->heard_at = time;
 
-    glimpse old, new;
-    bool was_playing = receiver->playhead.running;
-    if (was_playing)
-        lb_glimpse(&receiver->timeline, receiver->playhead.time, &old);
+    if (!packet.is_setup)
+        unwrap_time(receiver, &packet.snapshot, time);
+    const playhead *playhead = &receiver->playhead;
+    curve_sample old, new;
+    bool is_late =
+        playhead->running && lb_timeline_may_change(&receiver->timeline, packet.snapshot.ticks, playhead->time);
+    if (is_late)
+        lb_curve_sample(&receiver->timeline, playhead->time, &old);
     arrival arrived =
-        packet.is_setup ? take_setup(receiver, &packet, time) : take_frame(receiver, &packet.moment, time);
-    if (was_playing && receiver->playhead.running && arrived == ARRIVAL_USED) {
-        lb_glimpse(&receiver->timeline, receiver->playhead.time, &new);
-        lb_seams_open(receiver->seam, &old, &new);
+        packet.is_setup ? take_setup(receiver, &packet, time) : take_frame(receiver, &packet.snapshot, time);
+    if (is_late && playhead->running && arrived == ARRIVAL_USED) {
+        lb_curve_sample(&receiver->timeline, playhead->time, &new);
+        lb_corrections_add(receiver->correction, &old, &new);
     }
     receiver->report.used += arrived == ARRIVAL_USED;
     receiver->report.repeated += arrived == ARRIVAL_REPEATED;
@@ -155,10 +157,10 @@ limber_status limber_receiver_give_packet(limber_receiver *receiver, const void 
     return LIMBER_OK;
 }
 
-// ---- Showing ----
+// ---- Playing ----
 
 static float seconds_overdue(const limber_receiver *receiver) {
-    return (float)(receiver->playhead.time - moment_time(&receiver->timeline.moment[receiver->timeline.count - 1]));
+    return (float)(receiver->playhead.time - snapshot_time(&receiver->timeline.snapshot[receiver->timeline.count - 1]));
 }
 
 static limber_receiver_state find_state(const limber_receiver *receiver) {
@@ -170,69 +172,68 @@ static limber_receiver_state find_state(const limber_receiver *receiver) {
     return overdue < STALL ? LIMBER_RECEIVER_GUESSING : LIMBER_RECEIVER_STALLED;
 }
 
-static moment moment_due(limber_receiver *receiver, float seconds) {
+static void find_due(limber_receiver *receiver, float seconds, snapshot *due) {
     const timeline *timeline = &receiver->timeline;
-    double time = receiver->playhead.time;
-    int index = lb_timeline_find(timeline, time);
-    moment due = timeline->moment[index];
-    for (int which = 0; which < STRAND_COUNT; which++) {
-        due.strand[which] = lb_timeline_strand(timeline, index, which, time);
-        lb_seam_close(&receiver->seam[which], seconds, &due.strand[which]);
-    }
+    *due = timeline->snapshot[lb_timeline_find(timeline, receiver->playhead.time)];
+    lb_timeline_sample(timeline, receiver->playhead.time, due->channel);
+    for (int which = 0; which < CHANNEL_COUNT; which++)
+        if (due->channel[which].present)
+            lb_correction_apply(&receiver->correction[which], seconds, &due->channel[which]);
     // A play space that has coasted to a stop is no longer walking.
     float overdue = seconds_overdue(receiver);
-    vec3 *travel = &due.strand[STRAND_TRAVEL].place;
+    vec3 *travel = &due->channel[CHANNEL_TRAVEL].place;
     *travel = vec3_scale(*travel, decay(SPACE_COASTING * LN_2, maxf(overdue, 0)));
-
-    // While the user's size is being learned, it comes in steps.
-    strand *space = &due.strand[STRAND_SPACE];
-    if (receiver->showing && lb_strands_join(&receiver->space, space, STRAND_SPACE))
-        space->value[SPACE_SCALE] =
-            lerp(space_scale(space), space_scale(&receiver->space), decay(RESIZE_HALF_LIFE, seconds));
-    return due;
 }
 
-static void show(limber_receiver *receiver, const moment *due, float seconds) {
-    if (receiver->has_new_settings) {
-        lb_settings_apply(&receiver->setup, receiver->body_prefs);
-        float reach = maxf(lb_prefs_values(receiver->body_prefs).reach, receiver->prefs.reach);
-        (void)limber_prefs_set(receiver->body_prefs, "body.reach", reach, NULL);
-        limber_body_set_prefs(receiver->body, receiver->body_prefs);
-        receiver->has_new_settings = false;
-    }
+static void tell_body(limber_receiver *receiver, const snapshot *due) {
+    const setup *setup = &receiver->setup;
+    if (receiver->has_news || !lb_body_is_remote(receiver->body))
+        lb_body_set_remote_player(receiver->body, &(remote_player){setup->eye_height, setup->arm_span,
+                                                                   setup->worn_above, lb_settings_read(setup)});
+    receiver->has_news = false;
+    lb_body_set_remote_state(receiver->body,
+                             (remote_state){due->posture, due->flown, setup->owned_hands, due->locomotion});
     if (!receiver->showing)
         limber_body_reset(receiver->body);
-    lb_drive(receiver->body, &receiver->setup, due, &receiver->head, receiver->playhead.time);
-    if (!receiver->showing || !lb_strands_join(&receiver->head, &due->strand[LIMBER_ROLE_HEAD], LIMBER_ROLE_HEAD))
-        receiver->softener = (softener){0};
-    lb_soften(&receiver->softener, receiver->body, seconds);
-    receiver->showing = true;
-    receiver->head = due->strand[LIMBER_ROLE_HEAD];
-    receiver->space = due->strand[STRAND_SPACE];
 }
 
-limber_status limber_receiver_update(limber_receiver *receiver, double time, limber_error *error) {
-    TRY(check_time(time, error));
+static void advance(limber_receiver *receiver, double time) {
     playhead *playhead = &receiver->playhead;
-    receiver->report.silence = receiver->introduced ? maxf((float)(time - receiver->heard_at), 0) : 0;
-    if (receiver->timeline.count == 0)
-        return LIMBER_OK;
-
     double was = playhead->time;
     if (lb_playhead_advance(playhead, &receiver->prefs, time)) {
-        memset(receiver->seam, 0, sizeof receiver->seam);
+        memset(receiver->correction, 0, sizeof receiver->correction);
         receiver->showing = false;
     }
     // Before the first frame there is only a pose, from which a walk would start with a jolt.
-    if (!receiver->showing && playhead->time < moment_time(&receiver->timeline.moment[0]))
-        return LIMBER_OK;
+    if (!receiver->showing && playhead->time < snapshot_time(&receiver->timeline.snapshot[0]))
+        return;
     float seconds = receiver->showing ? (float)(playhead->time - was) : 0;
-    moment due = moment_due(receiver, seconds);
-    show(receiver, &due, seconds);
+    snapshot due;
+    find_due(receiver, seconds, &due);
+    tell_body(receiver, &due);
+    remote_view view = lb_body_remote_view(receiver->body);
+    lb_receiver_input_fill(&receiver->made, &due, playhead->time, receiver->setup.worn, &view);
     lb_timeline_forget(&receiver->timeline, playhead->time);
+
+    receiver->showing = true;
     receiver->warmth = minf(receiver->warmth + seconds, WARM_UP);
     receiver->report.state = find_state(receiver);
     receiver->report.sender_time = playhead->time;
     receiver->report.delay = (float)(time - playhead->typical - playhead->time);
+}
+
+limber_status limber_receiver_read(limber_receiver *receiver, double time, const limber_input **input,
+                                   limber_error *error) {
+    *input = &receiver->made.input;
+    TRY(check_time(time, error));
+    receiver->report.silence = receiver->introduced ? maxf((float)(time - receiver->heard_at), 0) : 0;
+    if (receiver->timeline.count > 0)
+        advance(receiver, time);
     return LIMBER_OK;
+}
+
+limber_status limber_receiver_update(limber_receiver *receiver, double time, limber_error *error) {
+    const limber_input *input;
+    TRY(limber_receiver_read(receiver, time, &input, error));
+    return limber_body_update(receiver->body, input, error);
 }

@@ -1,19 +1,19 @@
-// Decides which packets are due, and what they must tell.
+// Decides which packets are due, and which blocks they must have.
 #include "limber/net.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "net/inside.h"
 #include "net/options.h"
 #include "net/packet.h"
+#include "net/sender_snapshot.h"
 #include "net/settings.h"
 #include "track/input.h"
 
-#define LATEST_TIME 1e11    // Seconds either side of zero that a setup can tell.
-#define SETUP_REPEATS 3     // Of one that has news, so that it is unlikely to be lost.
-#define RESIZE_SHARE 0.003f // A change in the tracking's scale that is worth a setup.
-#define RESCALE_SHARE 0.01f // And in the play space's, that is worth telling in frames.
-#define RUSH_SHARE 0.12f    // Of a PLACE_PERIOD, between two frames.
+#define LATEST_TIME 1e11     // Seconds either side of zero that a setup can hold.
+#define SETUP_REPEATS 3      // Of one that has news, so that it is unlikely to be lost.
+#define RESIZE_SHARE 0.003f  // A change in the tracking's scale that is worth a setup.
+#define LEVEL_NORMAL 0.9999f // The least Y of level ground's normal: 0.8 degrees.
+#define RUSH_SHARE 0.12f     // Of a PLACE_PERIOD, between two frames.
 
 // A move is a cut if it is more than a leap and a rush together: in eye heights, or radians, and the same a second.
 #define HEAD_LEAP 0.1f
@@ -27,6 +27,14 @@
 #define SPACE_FLICK 0.05f
 #define SPACE_SPIN 6.0f
 
+// How the wire's places lie in steady space. While the user's size is being learned the unit changes, and the offset
+// keeps their head where it was. Otherwise one who stands far from the origin would seem to slide.
+typedef struct wire_space {
+    float unit;  // The user's metres in one.
+    float lift;  // In units.
+    vec3 offset; // In units, added to each place. Flat.
+} wire_space;
+
 struct limber_sender {
     const limber_body *body;
     net_prefs prefs;
@@ -34,14 +42,15 @@ struct limber_sender {
 
     bool started;
     double time;
-    strand head, space;     // At the last update.
+    channel head, space;    // At the last update.
     vec3 space_velocity[2]; // In the last two, since either may have been a cut.
 
     double frame_due, setup_sent;
-    double tell_until[BLOCK_COUNT];
+    double resend_until[BLOCK_COUNT];
     int setups_owed;
-    tracking_fit fit; // At the last setup.
-    packet sent;      // The last frame's moment, and the last setup.
+    wire_space wire, wire_at_setup;
+    channel sent_space; // At the last frame.
+    packet sent;        // The last frame's snapshot, and the last setup.
 
     packet_bytes waiting[2];
     size_t waiting_count, taken_count;
@@ -74,100 +83,126 @@ void limber_sender_introduce(limber_sender *sender) {
     sender->setups_owed = SETUP_REPEATS;
 }
 
+// ---- The wire's space ----
+
+static void move_onto_wire(limber_sender *sender, snapshot *now) {
+    wire_space *wire = &sender->wire;
+    tracking_fit fit = sender->body->frame.tracking.fit;
+    float eye_height = sender->body->rest->eye_height, unit = eye_height / fit.scale;
+    if (sender->started)
+        wire->offset =
+            vec3_add_scaled(wire->offset, vec3_flat(now->channel[LIMBER_ROLE_HEAD].place), unit / wire->unit - 1);
+    wire->unit = unit;
+    wire->lift = fit.lift / eye_height;
+    snapshot_shift(now, wire->offset);
+}
+
+// The host's play space, with the wire's space as the last setup had it. Frames then need not follow a creeping size.
+static channel space_on_wire(const limber_sender *sender, const channel *host) {
+    channel space = *host;
+    float scale = space.value[SPACE_SCALE] *= sender->wire_at_setup.unit;
+    space.place = vec3_add_scaled(space.place, quat_rotate(space.rotation, sender->wire_at_setup.offset), -scale);
+    return space;
+}
+
 // ---- Cuts ----
 
 // A mouse can turn a head at any speed.
-static bool has_head_jumped(const strand *was, const moment *moment, float seconds) {
-    const strand *now = &moment->strand[LIMBER_ROLE_HEAD];
-    float turn = moment->strand[STRAND_CROUCH].present ? 0 : quat_angle_between(was->rotation, now->rotation);
+static bool has_head_jumped(const channel *was, const snapshot *snapshot, float seconds) {
+    const channel *now = &snapshot->channel[LIMBER_ROLE_HEAD];
+    float turn = snapshot->channel[CHANNEL_CROUCH].present ? 0 : quat_angle_between(was->rotation, now->rotation);
     return vec3_distance(was->place, now->place) > HEAD_LEAP + HEAD_RUSH * seconds ||
            turn > HEAD_FLICK + HEAD_SPIN * seconds;
 }
 
-static bool has_space_jumped(limber_sender *sender, const strand *now, float seconds) {
-    const strand *was = &sender->space;
+static bool has_space_jumped(limber_sender *sender, const channel *now, float seconds) {
+    const channel *was = &sender->space;
     vec3 *velocity = sender->space_velocity;
     vec3 step = vec3_sub(now->place, was->place);
     float surprise = minf(vec3_distance(step, vec3_scale(velocity[0], seconds)),
                           vec3_distance(step, vec3_scale(velocity[1], seconds)));
     velocity[1] = velocity[0];
     velocity[0] = vec3_scale(step, 1 / maxf(seconds, (float)TICK));
-    float scale = was->value[SPACE_SCALE];
+    float scale = was->value[SPACE_SCALE], unit = scale * sender->wire.unit;
     float change = quat_angle_between(was->rotation, now->rotation) + fabsf(now->value[SPACE_SCALE] / scale - 1);
-    return surprise > (SPACE_LEAP + SPACE_RUSH * seconds) * scale || change > SPACE_FLICK + SPACE_SPIN * seconds;
+    return surprise > (SPACE_LEAP + SPACE_RUSH * seconds) * unit || change > SPACE_FLICK + SPACE_SPIN * seconds;
 }
 
-// Counts them into the moment, and says whether there was one.
-static bool find_cuts(limber_sender *sender, moment *now, float seconds) {
-    strand *head = &now->strand[LIMBER_ROLE_HEAD], *space = &now->strand[STRAND_SPACE];
+// Counts them into the snapshot, and says whether there was one.
+static bool find_cuts(limber_sender *sender, snapshot *now, float seconds) {
+    channel *head = &now->channel[LIMBER_ROLE_HEAD], *space = &now->channel[CHANNEL_SPACE];
     bool head_cut = has_head_jumped(&sender->head, now, seconds);
     bool space_cut = has_space_jumped(sender, space, seconds);
     head->cuts = (uint8_t)(sender->head.cuts + head_cut);
     space->cuts = (uint8_t)(sender->space.cuts + space_cut);
     if (head_cut)
-        sender->tell_until[BLOCK_WHEREABOUTS] = sender->time + TELLING_SECONDS;
+        sender->resend_until[BLOCK_POSITION] = sender->time + RESEND_SECONDS;
     return head_cut || space_cut;
 }
 
 // ---- Packets ----
 
 static bool is_resized(const limber_sender *sender) {
-    tracking_fit was = sender->fit, now = sender->body->frame.tracking.fit;
-    return fabsf(now.scale / was.scale - 1) + fabsf(now.lift - was.lift) / sender->body->rest->eye_height >
-           RESIZE_SHARE;
+    const wire_space *was = &sender->wire_at_setup, *now = &sender->wire;
+    return fabsf(now->unit / was->unit - 1) + fabsf(now->lift - was->lift) > RESIZE_SHARE;
 }
 
-static bool send_setup_if_due(limber_sender *sender, packet *now) {
+static void send_setup_if_due(limber_sender *sender, packet *now) {
     const setup *was = &sender->sent.setup;
-    lb_observe_setup(sender->body, &now->setup);
+    lb_setup_take(sender->body, &now->setup);
     if (now->setup.worn != was->worn || now->setup.owned_hands != was->owned_hands ||
         now->setup.worn_above != was->worn_above || lb_settings_differ(was, &now->setup))
         limber_sender_introduce(sender);
     double since = sender->time - sender->setup_sent + TICK;
     if (sender->setups_owed == 0 && since < sender->prefs.setup_period && !is_resized(sender))
-        return false;
+        return;
     sender->setups_owed -= sender->setups_owed > 0;
     sender->setup_sent = sender->time;
     sender->sent.setup = now->setup;
-    sender->fit = sender->body->frame.tracking.fit;
+    sender->wire_at_setup = sender->wire;
+    sender->sent.snapshot.channel[CHANNEL_SPACE] = space_on_wire(sender, &sender->sent_space);
+    now->snapshot.channel[CHANNEL_SPACE] = space_on_wire(sender, &sender->space);
     now->is_setup = true;
     lb_packet_write(now, &sender->waiting[sender->waiting_count++]);
-    return true;
 }
 
 // So fast that, with a few frames lost, a receiver could mistake which period of places it is in.
-static bool is_rushing(const moment *was, const moment *now) {
-    vec3 step = vec3_sub(now->strand[LIMBER_ROLE_HEAD].place, was->strand[LIMBER_ROLE_HEAD].place),
+static bool is_rushing(const snapshot *was, const snapshot *now) {
+    vec3 step = vec3_sub(now->channel[LIMBER_ROLE_HEAD].place, was->channel[LIMBER_ROLE_HEAD].place),
          period = PLACE_PERIOD;
     return vec3_length((vec3){step.x / period.x, step.y / period.y, step.z / period.z}) > RUSH_SHARE;
 }
 
-static void send_frame(limber_sender *sender, packet *now, bool after_setup) {
-    // The scale creeps while the user's size is being learned. Unless the host is changing it, the setups suffice.
-    float *scale = &now->moment.strand[STRAND_SPACE].value[SPACE_SCALE];
-    float exact = *scale, held = sender->sent.moment.strand[STRAND_SPACE].value[SPACE_SCALE];
-    if (!sender->body->state.observe.user.given.has_play_space || fabsf(exact / held - 1) < RESCALE_SHARE)
-        *scale = held;
+static bool is_level(const snapshot *snapshot) {
+    const limber_ground *left = &snapshot->ground[LIMBER_LEFT].ground, *right = &snapshot->ground[LIMBER_RIGHT].ground;
+    return fabsf(left->height - right->height) < PLACE_STEP && minf(left->normal.y, right->normal.y) > LEVEL_NORMAL;
+}
+
+static void send_frame(limber_sender *sender, packet *now) {
+    now->snapshot.channel[CHANNEL_SPACE] = space_on_wire(sender, &sender->space);
     for (block each = 0; each < BLOCK_COUNT; each++) {
-        const moment *was = &sender->sent.moment;
-        if (each == BLOCK_WHEREABOUTS ? is_rushing(was, &now->moment) : lb_block_differs(was, &now->moment, each))
-            sender->tell_until[each] = sender->time + TELLING_SECONDS;
-        now->moment.blocks |= sender->time < sender->tell_until[each] ? 1U << each : 0;
+        const snapshot *was = &sender->sent.snapshot;
+        if (each == BLOCK_POSITION ? is_rushing(was, &now->snapshot) : lb_block_differs(was, &now->snapshot, each))
+            sender->resend_until[each] = sender->time + RESEND_SECONDS;
+        now->snapshot.blocks |= sender->time < sender->resend_until[each] ? 1U << each : 0;
     }
-    if (after_setup || tells(&now->moment, BLOCK_SPACE))
-        *scale = exact;
-    sender->sent.moment = now->moment;
+    sender->sent_space = sender->space;
+    bool is_uneven = has_block(&now->snapshot, BLOCK_GROUND) || !is_level(&now->snapshot);
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        now->snapshot.ground[side].has_place = now->snapshot.has_ground && is_uneven;
+    sender->sent.snapshot = now->snapshot;
     now->is_setup = false;
     lb_packet_write(now, &sender->waiting[sender->waiting_count++]);
 }
 
-// The setups that follow tell every block, so the frames need not.
-static void start(limber_sender *sender, const moment *now) {
+// The setups that follow have every block, so the frames need not.
+static void start(limber_sender *sender, const snapshot *now) {
     sender->started = true;
     sender->frame_due = sender->time;
     for (block each = 0; each < BLOCK_COUNT; each++)
-        sender->tell_until[each] = sender->time;
-    sender->sent.moment = *now;
+        sender->resend_until[each] = sender->time;
+    sender->sent.snapshot = *now;
+    sender->sent_space = now->channel[CHANNEL_SPACE];
     limber_sender_introduce(sender);
 }
 
@@ -180,16 +215,17 @@ limber_status limber_sender_update(limber_sender *sender, const limber_input *in
         return LIMBER_OK;
 
     packet now;
-    lb_observe_moment(sender->body, &whole, &now.moment);
-    now.moment.ticks = (int64_t)(time / TICK + (time < 0 ? -0.5 : 0.5));
+    lb_snapshot_take(sender->body, &whole, &now.snapshot);
+    now.snapshot.ticks = (int64_t)(time / TICK + (time < 0 ? -0.5 : 0.5));
     sender->time = time;
+    move_onto_wire(sender, &now.snapshot);
     bool is_cut = false;
     if (sender->started && seconds > 0)
-        is_cut = find_cuts(sender, &now.moment, (float)seconds);
+        is_cut = find_cuts(sender, &now.snapshot, (float)seconds);
     else
-        start(sender, &now.moment);
-    sender->head = now.moment.strand[LIMBER_ROLE_HEAD];
-    sender->space = now.moment.strand[STRAND_SPACE];
+        start(sender, &now.snapshot);
+    sender->head = now.snapshot.channel[LIMBER_ROLE_HEAD];
+    sender->space = now.snapshot.channel[CHANNEL_SPACE];
 
     // A cut is sent at once, so that it is shown at the right time.
     bool is_due = time + TICK >= sender->frame_due;
@@ -198,8 +234,8 @@ limber_status limber_sender_update(limber_sender *sender, const limber_input *in
     double interval = 1 / sender->prefs.rate;
     if (is_due)
         sender->frame_due = (time - sender->frame_due < interval ? sender->frame_due : time) + interval;
-    bool sent_setup = send_setup_if_due(sender, &now);
-    send_frame(sender, &now, sent_setup);
+    send_setup_if_due(sender, &now);
+    send_frame(sender, &now);
     return LIMBER_OK;
 }
 

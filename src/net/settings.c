@@ -5,7 +5,7 @@
 typedef struct row {
     const char *name;
     size_t offset;
-    bool is_whole;
+    const char *choices; // NULL for a number.
     float default_value, minimum, maximum;
 } row;
 
@@ -13,19 +13,20 @@ typedef struct row {
 #define MOST_CHOICES 255
 
 #define NUMBER_ROW(field, name, unit, value, low, high, description) \
-    {name, offsetof(preferences, field), false, value, low, high},
-#define SWITCH_ROW(field, name, value, description) {name, offsetof(preferences, field), true, value, 0, 1},
+    {name, offsetof(preferences, field), NULL, value, low, high},
+#define SWITCH_ROW(field, name, value, description) {name, offsetof(preferences, field), "off|on", value, 0, 1},
 #define CHOICE_ROW(field, name, value, choices, description) \
-    {name, offsetof(preferences, field), true, value, 0, MOST_CHOICES},
+    {name, offsetof(preferences, field), choices, value, 0, MOST_CHOICES},
 
 static const row table[] = {BODY_PREFS(NUMBER_ROW, SWITCH_ROW, CHOICE_ROW)};
 
-// The posture is in every frame.
-static const char *const kept_at_home[] = {"calibration.", "hands.", "track.prediction", "body.posture"};
+// The first four have done their work before a frame is made. The rest are each viewer's to choose.
+static const char *const unsent[] = {"calibration.", "hands.",     "track.prediction", "body.posture",
+                                     "body.detail",  "body.hints", "body.camera."};
 
-static bool travels(const row *row) {
-    for (size_t i = 0; i < COUNT_OF(kept_at_home); i++)
-        if (strncmp(row->name, kept_at_home[i], strlen(kept_at_home[i])) == 0)
+static bool is_sent(const row *row) {
+    for (size_t i = 0; i < COUNT_OF(unsent); i++)
+        if (strncmp(row->name, unsent[i], strlen(unsent[i])) == 0)
             return false;
     return true;
 }
@@ -38,12 +39,17 @@ static uint32_t key_of(const row *row) {
     return hash;
 }
 
+static int choice_count(const char *choices) {
+    int count = 1;
+    for (; *choices; choices++)
+        count += *choices == '|';
+    return count;
+}
+
 static float value_in(const setup *setup, const row *row) {
-    if (setup->setting_count == 0 || !travels(row))
-        return row->default_value;
-    uint32_t key = key_of(row);
+    uint32_t key = setup->setting_count ? key_of(row) : 0;
     for (uint32_t i = 0; i < setup->setting_count; i++)
-        if (setup->setting[i].key == key)
+        if (setup->setting[i].key == key && is_sent(row))
             return setup->setting[i].value;
     return row->default_value;
 }
@@ -52,26 +58,33 @@ void lb_settings_list(const preferences *prefs, setup *setup) {
     setup->setting_count = 0;
     for (const row *row = table; row < table + COUNT_OF(table) && setup->setting_count < MOST_SETTINGS; row++) {
         const void *field = (const char *)prefs + row->offset;
-        float value = row->is_whole ? (float)*(const int32_t *)field : *(const float *)field;
-        if (value != row->default_value && travels(row))
+        float value = row->choices ? (float)*(const int32_t *)field : *(const float *)field;
+        if (value != row->default_value && is_sent(row))
             setup->setting[setup->setting_count++] = (setting){key_of(row), value};
     }
 }
 
 limber_status lb_settings_check(const setup *setup, limber_error *error) {
-    for (const row *row = table; row < table + COUNT_OF(table); row++) {
+    for (const row *row = table; setup->setting_count > 0 && row < table + COUNT_OF(table); row++) {
         float value = value_in(setup, row);
-        if (value < row->minimum || value > row->maximum || (row->is_whole && value != nearest_whole(value)))
+        if (value < row->minimum || value > row->maximum || (row->choices && value != nearest_whole(value)))
             return FAIL(error, LIMBER_ERROR_FORMAT, "the packet is malformed: %s cannot be %g", row->name,
                         (double)value);
     }
     return LIMBER_OK;
 }
 
-void lb_settings_apply(const setup *setup, limber_prefs *prefs) {
-    for (const row *row = table; row < table + COUNT_OF(table); row++)
-        if (limber_prefs_set(prefs, row->name, value_in(setup, row), NULL) != LIMBER_OK)
-            limber_prefs_set(prefs, row->name, row->default_value, NULL);
+preferences lb_settings_read(const setup *setup) {
+    preferences prefs = lb_prefs_values(NULL);
+    for (const row *row = table; row < table + COUNT_OF(table); row++) {
+        void *field = (char *)&prefs + row->offset;
+        float value = value_in(setup, row);
+        if (!row->choices)
+            *(float *)field = value;
+        else if ((int32_t)value < choice_count(row->choices))
+            *(int32_t *)field = (int32_t)value;
+    }
+    return prefs;
 }
 
 bool lb_settings_differ(const setup *a, const setup *b) {

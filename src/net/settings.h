@@ -3,16 +3,16 @@
 #define LIMBER_NET_SETTINGS_H
 
 #include "base/prefs/body.h"
-#include "net/moment.h"
+#include "net/snapshot.h"
 
-// Lists those that are not at their defaults, less those that have done their work before a joint is sent.
+// Lists those that are sent, and are not at their defaults.
 void lb_settings_list(const preferences *prefs, setup *setup);
 
 // Fails for a value that its preference does not allow. A name that is not known is passed over.
 limber_status lb_settings_check(const setup *setup, limber_error *error);
 
-// Sets every preference that travels, from a setup that has been checked.
-void lb_settings_apply(const setup *setup, limber_prefs *prefs);
+// The setup must have been checked.
+preferences lb_settings_read(const setup *setup);
 
 bool lb_settings_differ(const setup *a, const setup *b);
 

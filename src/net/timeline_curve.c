@@ -9,31 +9,35 @@
 
 enum { BEFORE, FROM, TO, AFTER, KNOT_COUNT };
 
+// The frames round a time.
 typedef struct knots {
-    const strand *strand[KNOT_COUNT]; // NULL where there is none that joins on.
-    float time[KNOT_COUNT];           // Seconds from FROM.
+    const snapshot *frame[KNOT_COUNT]; // NULL where there is none.
+    float time[KNOT_COUNT];            // Seconds from FROM.
     float weight[KNOT_COUNT];
 } knots;
 
-bool lb_strands_join(const strand *a, const strand *b, int which) {
+bool lb_channels_join(const channel *a, const channel *b, int which) {
     return a->present && b->present && a->cuts == b->cuts &&
-           (!is_role_strand(which) || vec3_distance(a->place, b->place) < FARTHEST_JOINED);
+           (!is_role_channel(which) || vec3_distance(a->place, b->place) < FARTHEST_JOINED);
 }
 
-static void join_knot(knots *knots, const timeline *timeline, int index, int which, int knot, int neighbour) {
-    int at = index + knot - FROM;
-    if (at < 0 || at >= timeline->count || !knots->strand[neighbour])
-        return;
-    const moment *own = &timeline->moment[at], *from = &timeline->moment[index];
-    const strand *next = &own->strand[which], *last = knots->strand[neighbour];
-    float time = (float)((double)(own->ticks - from->ticks) * TICK);
+// Whether a channel goes on from its neighbour's knot to this one.
+static bool joins(const knots *knots, int which, int knot, int neighbour) {
+    if (!knots->frame[knot])
+        return false;
+    const channel *next = &knots->frame[knot]->channel[which], *last = &knots->frame[neighbour]->channel[which];
+    if (which == LIMBER_ROLE_HIPS && knots->frame[knot]->hips_only_turn != knots->frame[FROM]->hips_only_turn)
+        return false;
     // Over a short gap only the sender can call a cut, since one who falls or flies goes a long way in it.
-    bool is_soon = fabsf(time - knots->time[neighbour]) < LONGEST_FLIGHT && next->present && next->cuts == last->cuts;
-    if (!(is_soon || lb_strands_join(next, last, which)) ||
-        (which == LIMBER_ROLE_HIPS && own->hips_only_turn != from->hips_only_turn))
-        return;
-    knots->strand[knot] = next;
-    knots->time[knot] = time;
+    bool is_soon = fabsf(knots->time[knot] - knots->time[neighbour]) < LONGEST_FLIGHT;
+    return is_soon ? next->present && next->cuts == last->cuts : lb_channels_join(next, last, which);
+}
+
+// Bit (1 << knot) for each that this channel runs through, beside FROM.
+static unsigned joined_knots(const knots *knots, int which) {
+    bool to = joins(knots, which, TO, FROM);
+    return (joins(knots, which, BEFORE, FROM) ? 1U << BEFORE : 0) | (to ? 1U << TO : 0) |
+           (to && joins(knots, which, AFTER, TO) ? 1U << AFTER : 0);
 }
 
 // Adds the slope from a knot to the next, times `seconds`.
@@ -52,13 +56,12 @@ static void add_slope(knots *knots, int first, float time, float seconds) {
 }
 
 // Hermite's cubic, with each end's slope from the parabola round it.
-static void weigh_between(knots *knots, float time) {
+static void weigh_between(knots *knots, float time, bool before, bool after) {
     float span = knots->time[TO], t = time / span;
     float reach = minf(span, LONGEST_CURVE);
     const float pull[] = {[FROM] = reach * t * square(1 - t), [TO] = -reach * square(t) * (1 - t)};
     knots->weight[TO] = smoothstep(t, 0, 1);
     for (int end = FROM; end <= TO; end++) {
-        bool before = knots->strand[BEFORE] != NULL, after = knots->strand[AFTER] != NULL;
         if (before || after)
             add_slope(knots, before && (end == FROM || !after) ? BEFORE : FROM, knots->time[end], pull[end]);
         else
@@ -66,39 +69,52 @@ static void weigh_between(knots *knots, float time) {
     }
 }
 
+static void weigh(knots *knots, unsigned joined, float since, float coasting) {
+    memset(knots->weight, 0, sizeof knots->weight);
+    if (joined & 1U << TO)
+        weigh_between(knots, since, joined & 1U << BEFORE, joined & 1U << AFTER);
+    else if (joined & 1U << BEFORE)
+        add_chord(knots, BEFORE, coasting * (1 - decay(coasting * LN_2, since)));
+}
+
 // The knots are summed as differences from FROM, so that what does not move stays exactly where it is.
-static strand weighted_sum(const knots *knots) {
-    const strand *from = knots->strand[FROM];
-    strand sum = *from;
+static void add_knots(const knots *knots, unsigned joined, int which, channel *sum) {
+    const channel *from = &knots->frame[FROM]->channel[which];
     for (int knot = 0; knot < KNOT_COUNT; knot++) {
-        const strand *own = knots->strand[knot];
-        float weight = knots->weight[knot];
-        if (!own || knot == FROM)
+        if (!(joined & 1U << knot))
             continue;
-        for (int i = 0; i < STRAND_VALUES; i++)
-            sum.value[i] += (own->value[i] - from->value[i]) * weight;
-        quat q = quat_align(own->rotation, from->rotation), p = from->rotation, *r = &sum.rotation;
+        const channel *own = &knots->frame[knot]->channel[which];
+        float weight = knots->weight[knot];
+        for (int i = 0; i < CHANNEL_VALUES; i++)
+            sum->value[i] += (own->value[i] - from->value[i]) * weight;
+        quat q = quat_align(own->rotation, from->rotation), p = from->rotation, *r = &sum->rotation;
         *r = (quat){r->x + (q.x - p.x) * weight, r->y + (q.y - p.y) * weight, r->z + (q.z - p.z) * weight,
                     r->w + (q.w - p.w) * weight};
     }
-    sum.rotation = quat_normalize(sum.rotation);
-    return sum;
+    sum->rotation = quat_normalize(sum->rotation);
 }
 
-strand lb_timeline_strand(const timeline *timeline, int index, int which, double time) {
-    const moment *from = &timeline->moment[index];
-    float since = maxf((float)(time - moment_time(from)), 0);
-    if (!from->strand[which].present)
-        return from->strand[which];
-    knots knots = {.strand[FROM] = &from->strand[which]};
-    join_knot(&knots, timeline, index, which, BEFORE, FROM);
-    join_knot(&knots, timeline, index, which, TO, FROM);
-    join_knot(&knots, timeline, index, which, AFTER, TO);
-    if (knots.strand[TO]) {
-        weigh_between(&knots, since);
-    } else if (knots.strand[BEFORE]) {
-        float coasting = which == STRAND_SPACE ? SPACE_COASTING : LIMB_COASTING;
-        add_chord(&knots, BEFORE, coasting * (1 - decay(coasting * LN_2, since)));
+void lb_timeline_sample(const timeline *timeline, double time, channel sampled[CHANNEL_COUNT]) {
+    int index = lb_timeline_find(timeline, time);
+    const snapshot *from = &timeline->snapshot[index];
+    knots knots = {.frame[FROM] = from};
+    for (int knot = 0; knot < KNOT_COUNT; knot++) {
+        int at = index + knot - FROM;
+        if (at < 0 || at >= timeline->count)
+            continue;
+        knots.frame[knot] = &timeline->snapshot[at];
+        knots.time[knot] = (float)((double)(knots.frame[knot]->ticks - from->ticks) * TICK);
     }
-    return weighted_sum(&knots);
+    float since = maxf((float)(time - snapshot_time(from)), 0);
+    memcpy(sampled, from->channel, sizeof from->channel);
+    unsigned weighed = 0; // The knots that the weights are for. Most channels run through the same ones.
+    for (int which = 0; which < CHANNEL_COUNT; which++) {
+        if (!sampled[which].present)
+            continue;
+        unsigned joined = joined_knots(&knots, which);
+        if (joined != weighed || !(joined & 1U << TO))
+            weigh(&knots, joined, since, which == CHANNEL_SPACE ? SPACE_COASTING : LIMB_COASTING);
+        weighed = joined;
+        add_knots(&knots, joined, which, &sampled[which]);
+    }
 }

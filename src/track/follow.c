@@ -40,7 +40,7 @@ typedef struct roll_call {
     } of[LIMBER_ROLE_COUNT];
 } roll_call;
 
-static limber_loss read_pose(const limber_device *device, transform *pose) {
+limber_loss lb_device_read(const limber_device *device, transform *pose) {
     if (device->flags & LIMBER_DEVICE_ROTATION_LOST || weight_of(device) <= 0)
         return LIMBER_LOSS_FLAGGED;
     float squared = quat_dot(device->pose.rotation, device->pose.rotation);
@@ -69,7 +69,7 @@ static void call_trackers(const limber_input *input, const following *how, const
             continue; // Of two with one role, the first that is tracked counts.
         given |= role_bit(role);
         answer->device = device;
-        answer->loss = calibrated ? read_pose(device, &answer->pose) : LIMBER_LOSS_UNCALIBRATED;
+        answer->loss = calibrated ? lb_device_read(device, &answer->pose) : LIMBER_LOSS_UNCALIBRATED;
         if (answer->loss == LIMBER_LOSS_NONE || answer->loss == LIMBER_LOSS_ROTATION_ONLY)
             answer->pose = lb_preferred_pose(how->prefs, device, answer->pose, space->scale);
     }
@@ -95,7 +95,7 @@ static void call_joints(const limber_input *input, const followers *followers, r
         if (is_served)
             continue;
         transform pose = TRANSFORM_IDENTITY;
-        limber_loss loss = read_pose(device, &pose);
+        limber_loss loss = lb_device_read(device, &pose);
         if (call->given & bit && loss != LIMBER_LOSS_NONE)
             continue;
         *answer = (struct answer){pose, loss, device};

@@ -56,6 +56,9 @@ typedef struct following {
     uint32_t exact; // The bits of the roles that are the host's own, and are never extrapolated.
 } following;
 
+// Says why a device cannot be believed, and gives as much of its pose as can.
+limber_loss lb_device_read(const limber_device *device, transform *pose);
+
 // Also finds the space that the devices are in.
 void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
                        devices *devices, space *space);

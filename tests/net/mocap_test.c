@@ -1,4 +1,4 @@
-// Real motion over a bad link. With --verbose, this prints the table of docs/network.md. NET_CLIPS names another
+// Real motion over a bad link. With --verbose, this prints the table of docs/accuracy.md. NET_CLIPS names another
 // folder of ../shared, such as data/mocap/fit, and NET_SEED another draw of the link.
 #include "net/pair.h"
 
@@ -118,18 +118,18 @@ Test(mocap, is_within_two_centimetres_over_a_bad_link) {
         assert_above(sum->frames, (sum->seconds - 0.5 * clips) * USER_RATE);
         assert_below(mean_error(sum), 0.02);
         if (trials[i].trackers) { // Otherwise each takes its own steps, and has its own jolts.
-            assert_below(sum->pops, 1);
+            assert_below(sum->pops, 1 + sum->own_jolts / 100); // A sender's jolt may be a little larger here.
             assert_below(sum->foot_error / sum->frames, 0.02);
             assert_below(sum->feet_differ / sum->frames, 0.03);
         }
         assert_near(sum->landings / sum->own_landings, 1, 0.1);
-        assert_below(sum->skate, sum->own_skate + 0.01 * sum->seconds);
+        assert_below(sum->skate, sum->own_skate + 0.003 * sum->seconds);
         if (!trials[i].avatar) {
             assert_near(sum->own_untruth / sum->frames, 0.04, 0.0399);
             assert_below((sum->untruth - sum->own_untruth) / sum->frames, 5 * MM);
         }
         assert_below(sum->jolts, sum->own_jolts + 1);
-        assert_below((double)sum->longest_frame, trials[i].trackers ? 111 : 34);
+        assert_below((double)sum->longest_frame, trials[i].trackers ? 104 : 32);
         assert_below(sum->delay / sum->frames, 0.2);
     }
 }
@@ -178,7 +178,7 @@ Test(mocap, keeps_up_with_real_replays) {
                     sum->pops);
         assert_below(mean_error(sum), 0.02);
         assert_below(sum->pops, sum->seconds / 60); // A hand that passes its shoulder in a gap can whip the elbow.
-        assert_below((double)sum->longest_frame, 34);
+        assert_below((double)sum->longest_frame, 32);
         pair_close(pair);
         limber_recording_destroy(replay);
         (void)fclose(file);

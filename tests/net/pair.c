@@ -1,6 +1,7 @@
 #include "net/pair.h"
 
 #include "body/body.h"
+#include "limber/batch.h"
 
 #include <stdlib.h>
 
@@ -210,7 +211,11 @@ static void score(pair *pair) {
 
 static void update_remote(pair *pair, double now) {
     deliver(pair, now);
-    if (limber_receiver_update(pair->receiver, receiver_time(pair, now), NULL))
+    double time = receiver_time(pair, now);
+    limber_body_job job = {.size = sizeof job, .body = pair->remote};
+    if (pair->is_batched ? limber_receiver_read(pair->receiver, time, &job.input, NULL) ||
+                               limber_batch_update(&job, 1, UINT32_MAX, NULL)
+                         : limber_receiver_update(pair->receiver, time, NULL))
         cr_assert_fail("the receiver's update failed");
     limber_receiver_get_report(pair->receiver, &pair->report);
     if (pair->report.state != LIMBER_RECEIVER_WAITING)

@@ -55,6 +55,7 @@ typedef struct pair {
 
     link link;
     double remote_rate, remote_due; // A rate of 0 updates the remote body whenever the local one is.
+    bool is_batched;                // The remote body is updated in a batch.
     dice dice;
     bool is_losing; // The last packet was lost.
     double now;     // The true time, which runs on whatever the sender's clock does.

@@ -85,6 +85,20 @@ Test(player, rides_a_lift_and_a_turning_car) {
     assert_below(both->tally.landings, 1);
 }
 
+Test(player, stays_put_far_from_the_origin_while_their_size_is_learned) {
+    player.corner.position = (vec3){120, -0.3f, -80};
+    stand(1.5);
+    pair_clear(both);
+    for (int frame = 0; frame < 6 * USER_RATE; frame++) {
+        player.corner.position.y = -0.3f * smoothstep((float)frame, USER_RATE, 0);
+        stand(0.01);
+        vec3 miss = vec3_sub(both->shown[0].joint[LIMBER_BONE_HEAD], both->truth[0].joint[LIMBER_BONE_HEAD]);
+        assert_below(vec3_length(vec3_flat(miss)), 5 * MM);
+    }
+    assert_below(both->tally.skate, both->tally.own_skate + 0.01);
+    assert_below(both->tally.landings, both->tally.own_landings + 1);
+}
+
 Test(player, changes_size) {
     settle_in_room();
     room.scale = 3;
@@ -221,7 +235,7 @@ Test(player, loses_and_finds_each_device) {
         dance(1);
         cr_assert_eq(role_of(both->remote, role).drive, LIMBER_DRIVE_TRACKED);
         assert_alike(0.01);
-        assert_below((double)both->tally.longest_frame, 111);
+        assert_below((double)both->tally.longest_frame, 106);
     }
 }
 
@@ -270,7 +284,7 @@ Test(player, makes_gestures) {
     }
     assert_above(finger_degrees(limber_body_get_pose(both->remote), &rest), 60);
     assert_below(finger_degrees(limber_body_get_pose(both->remote), limber_body_get_pose(both->local)), 3.2);
-    assert_below((double)both->tally.longest_frame, 34);
+    assert_below((double)both->tally.longest_frame, 32);
     stand(1);
     assert_below(finger_degrees(limber_body_get_pose(both->remote), &rest), 0.01);
 }
@@ -286,11 +300,83 @@ Test(player, holds_controllers_or_not_as_at_home) {
     }
 }
 
-Test(player, has_their_reach_mapped_only_for_spectators_who_ask) {
+static void set_viewers(const char *name, const char *value) {
+    limber_prefs *prefs = NULL;
+    cr_assert_eq(limber_prefs_create(NULL, &prefs, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_set_text(prefs, name, value, NULL), LIMBER_OK);
+    limber_body_set_prefs(both->remote, prefs);
+    limber_prefs_destroy(prefs);
+}
+
+Test(player, leaves_the_viewer_their_own_preferences) {
+    const preferences *shown = &both->remote->prefs;
+    set_viewers("body.detail", "low");
+    pair_set(both, "body.yaw.rate", "5");
+    pair_set(both, "body.reach", "0.5");
     stand(2);
-    pair_set(both, "net.reach", "1");
-    stand(0.1);
-    cr_assert(both->remote->prefs.reach == 1 && both->local->prefs.reach == 0);
+    cr_assert(shown->detail == DETAIL_LOW && shown->yaw_rate == 5 && shown->reach == 0.5f);
+
+    set_viewers("body.reach", "1");
+    pair_set(both, "body.detail", "low");
+    pair_set(both, "body.hints", "off");
+    stand(2);
+    cr_assert(shown->detail == DETAIL_FULL && shown->hints && shown->yaw_rate == 5 && shown->reach == 1);
+}
+
+Test(player, does_not_sit_because_the_viewer_does) {
+    set_viewers("body.posture", "sitting");
+    stand(2);
+    cr_assert_eq(both->remote->frame.targets.posture, LIMBER_POSTURE_STANDING);
+    assert_below(both->error, 3 * MM);
+}
+
+Test(player, leaves_a_body_that_can_serve_a_local_player) {
+    pair_set(both, "body.head.z", "0.1");
+    pair_set(both, "hands.pose", "grip");
+    dance(2);
+    limber_body *fresh = NULL;
+    cr_assert_eq(limber_body_create(mannequin, NULL, &fresh, NULL), LIMBER_OK);
+    limber_body_set_calibration(both->remote, NULL);
+    limber_body_reset(both->remote);
+    for (int frame = 0; frame < USER_RATE; frame++) {
+        limber_input input = next_stand();
+        limber_body_update(both->remote, &input, NULL);
+        limber_body_update(fresh, &input, NULL);
+    }
+    cr_assert_arr_eq(limber_body_get_pose(both->remote), limber_body_get_pose(fresh), sizeof(limber_pose));
+    limber_body_destroy(fresh);
+}
+
+Test(player, is_the_same_in_a_batch) {
+    pair *twin = pair_open(mannequin, BAD_LINK, 7);
+    twin->is_batched = true;
+    for (int frame = 0; frame < 4 * USER_RATE; frame++) {
+        limber_input input = next_dance();
+        pair_play(both, &input);
+        pair_play(twin, &input);
+        cr_assert_arr_eq(limber_body_get_pose(both->remote), limber_body_get_pose(twin->remote), sizeof(limber_pose));
+    }
+    assert_alike(0.01);
+    pair_close(twin);
+}
+
+Test(player, sends_a_body_joint_with_its_weight) {
+    for (int frame = 0; frame < 3 * USER_RATE; frame++) {
+        limber_input input = next_stand();
+        transform hips = {{0.1f, 0.9f, 0.1f}, quat_about(VEC3_UP, 0.5f)};
+        player.devices[input.device_count++] = (limber_device){.size = sizeof(limber_device),
+                                                               .role = LIMBER_ROLE_HIPS,
+                                                               .pose = transform_mul(player.corner, hips),
+                                                               .flags = LIMBER_DEVICE_JOINT,
+                                                               .weight = 0.6f};
+        pair_play(both, &input);
+    }
+    assert_near(both->remote->frame.seen.joint[LIMBER_ROLE_HIPS].weight, 0.6, 0.01);
+    transform sent = role_of(both->local, LIMBER_ROLE_HIPS).target,
+              shown = role_of(both->remote, LIMBER_ROLE_HIPS).target;
+    assert_below(distance(sent.position, shown.position), 3 * MM);
+    assert_below(degrees_between(sent.rotation, shown.rotation), 0.2);
+    assert_below(both->error, 5 * MM);
 }
 
 Test(player, brings_their_own_settings_and_size) {

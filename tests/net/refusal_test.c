@@ -14,7 +14,7 @@ static limber_status give(const parcel *parcel) {
                                        both->link.offset + (1 + both->link.drift) * both->now, &error);
 }
 
-static void seal(parcel *parcel) {
+static void mend_checksum(parcel *parcel) {
     parcel->bytes[parcel->count - 1] = lb_packet_checksum(parcel->bytes, parcel->count - 1);
 }
 
@@ -38,7 +38,7 @@ static parcel mangle(parcel parcel, dice *dice) {
         parcel.bytes[roll_below(dice, parcel.count)] ^=
             (uint8_t)(kind % 2 ? 1U << roll_below(dice, 8) : roll_below(dice, 256));
     if (kind != 3)
-        seal(&parcel);
+        mend_checksum(&parcel);
     return parcel;
 }
 
@@ -72,7 +72,7 @@ Test(refusal, catches_every_wrong_bit_and_every_wrong_length) {
         for (size_t count = 2; count <= LIMBER_PACKET_CAPACITY; count++) {
             parcel bad = good;
             bad.count = count;
-            seal(&bad);
+            mend_checksum(&bad);
             if (count != good.count)
                 assert_refused(bad, count < good.count ? "cut short" : "to spare");
         }
@@ -94,14 +94,14 @@ Test(refusal, names_the_fault) {
     dance(0.1);
     parcel newer = both->last[0];
     newer.bytes[0]++;
-    seal(&newer);
+    mend_checksum(&newer);
     cr_assert_eq(give(&newer), LIMBER_ERROR_VERSION);
-    cr_assert(strstr(error.message, "version 2, from a newer Limber"), "%s", error.message);
+    cr_assert(strstr(error.message, "version 3, from a newer Limber"), "%s", error.message);
 
     packet frame, setup;
     cr_assert_eq(lb_packet_read(both->last[0].bytes, both->last[0].count, &frame, NULL), LIMBER_OK);
     cr_assert_eq(lb_packet_read(both->last[1].bytes, both->last[1].count, &setup, NULL), LIMBER_OK);
-    frame.moment.posture = 7;
+    frame.snapshot.posture = 7;
     assert_refused(written(&frame), "posture");
     setup.setup.setting[0].value = -1;
     assert_refused(written(&setup), "body.yaw.rate cannot be -1");
@@ -210,15 +210,12 @@ Test(refusal, fails_cleanly_without_memory_and_needs_none_later) {
     cr_assert_eq(limber_sender_create(NULL, &options, &both->sender, NULL), LIMBER_ERROR_ARGUMENT);
     cr_assert_eq(limber_receiver_create(NULL, &options, &both->receiver, NULL), LIMBER_ERROR_ARGUMENT);
     cr_assert_eq(limber_sender_create(both->local, &options, &both->sender, NULL), LIMBER_ERROR_MEMORY);
-    for (int allowed = 0; allowed < 2; allowed++) {
-        memory.left = allowed;
-        cr_assert_eq(limber_receiver_create(both->remote, &options, &both->receiver, NULL), LIMBER_ERROR_MEMORY);
-        cr_assert(!both->receiver && memory.held == 0);
-    }
-    memory.left = 3;
+    cr_assert_eq(limber_receiver_create(both->remote, &options, &both->receiver, NULL), LIMBER_ERROR_MEMORY);
+    cr_assert(!both->receiver && memory.held == 0);
+    memory.left = 2;
     cr_assert_eq(limber_sender_create(both->local, &options, &both->sender, NULL), LIMBER_OK);
     cr_assert_eq(limber_receiver_create(both->remote, &options, &both->receiver, NULL), LIMBER_OK);
     dance(6);
     assert_alike(0.01);
-    cr_assert(memory.left == 0 && memory.held == 3);
+    cr_assert(memory.left == 0 && memory.held == 2);
 }

@@ -13,9 +13,7 @@
     NUMBER(cushion, "net.delay.frames", "", 2, 0, 8, \
            "How many frames a receiver keeps in hand, beyond what jitter calls for. Fewer is sooner, and more often a guess.") \
     NUMBER(most_delay, "net.delay.max", "s", 0.5f, 0, 0.6f, \
-           "The longest that a receiver holds a typical frame back, however bad the link.") \
-    NUMBER(reach, "net.reach", "", 0, 0, 1, \
-           "The least body.reach that a receiver shows, so that spectators see bent arms while the player's own stay exact.")
+           "The longest that a receiver holds a typical frame back, however bad the link.")
 // clang-format on
 
 DECLARE_PREFS(net_prefs, lb_net_prefs, NET_PREFS);

@@ -96,12 +96,19 @@ static void impose_torso(const observe_setup *setup, const tracking *tracking, o
     pin_hips(hips, 1 - controls->hips_weight, seen);
 }
 
+static limber_posture forced_posture(const observe_setup *setup, const user_memory *memory) {
+    if (setup->prefs->posture != POSTURE_DETECT)
+        return setup->prefs->posture - 1;
+    if (setup->remote)
+        return setup->remote->posture;
+    return lb_user_sits(setup, memory) ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
+}
+
 void lb_impose_controls(const observe_setup *setup, const tracking *tracking, const last_frame *last,
                         observe_memory *memory, observation *seen) {
     seen->pinned = 0;
     impose_seat(setup, tracking, &memory->user, seen);
     impose_torso(setup, tracking, seen);
     hand_over_legs(setup, tracking, last, memory, seen);
-    limber_posture by_seat = lb_user_sits(setup, &memory->user) ? LIMBER_POSTURE_SITTING : LIMBER_NONE;
-    seen->forced_posture = setup->prefs->posture == POSTURE_DETECT ? by_seat : setup->prefs->posture - 1;
+    seen->forced_posture = forced_posture(setup, &memory->user);
 }

@@ -28,12 +28,35 @@ static limber_ground steady_ground(const space *space, limber_ground given, vec3
     return (limber_ground){height, {slope.x, maxf(normal.y, STEEPEST_GROUND), slope.z}};
 }
 
+// The sender has judged its devices already, and a curve across lost frames can look like a jump or a flight.
+static void take_remote_joints(const limber_input *input, uint32_t flown, tracking *tracking) {
+    devices *devices = &tracking->devices;
+    tracking->space = space_of(input);
+    devices->joints = devices->switched = 0;
+    for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
+        devices->loss[role] = LIMBER_LOSS_ABSENT;
+    for (uint32_t i = 0; i < input->device_count; i++) {
+        const limber_device *device = sized_element(input->devices, i);
+        limber_role role = device->role;
+        if (role < LIMBER_ROLE_HEAD || role >= LIMBER_ROLE_COUNT)
+            continue;
+        devices->loss[role] =
+            flown & role_bit(role) ? LIMBER_LOSS_FLEW_OFF : lb_device_read(device, &devices->pose[role]);
+        devices->weight[role] = weight_of(device);
+        if (has_rotation(devices, role))
+            devices->pose[role] = pose_from_world(&tracking->space, devices->pose[role]);
+    }
+}
+
 void lb_read_input(const observe_setup *setup, const limber_input *input, float seconds, bool is_new,
                    user_memory *memory, tracking *tracking) {
     space was_in = lb_last_space(memory);
     keep_surroundings(input, &memory->given);
     following how = {setup->binding, setup->prefs, seconds, owned_roles(setup->controls)};
-    lb_follow_devices(&memory->followers, &memory->leaps, input, &how, &tracking->devices, &tracking->space);
+    if (!setup->remote)
+        lb_follow_devices(&memory->followers, &memory->leaps, input, &how, &tracking->devices, &tracking->space);
+    else if (input->device_count > 0 || is_new) // A change of avatar gives none, and the last ones stand.
+        take_remote_joints(input, setup->remote->flown, tracking);
 
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         if (!input->ground) {

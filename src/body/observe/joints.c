@@ -75,37 +75,6 @@ typedef struct weighing {
     bool keeps_earlier;
 } weighing;
 
-static bool is_joint(const tracking *tracking, limber_role role) {
-    return (tracking->devices.joints & role_bit(role)) != 0;
-}
-
-// How much higher the avatar's joint is than the user's, when both stand straight. Knees and elbows only give a
-// direction.
-static float rise_to_avatar(const observe_setup *setup, const tracking *tracking, limber_role role) {
-    const joint_heights *user = &tracking->devices.joint_heights;
-    const rest_body *rest = setup->rest;
-    if (role == LIMBER_ROLE_LEFT_FOOT || role == LIMBER_ROLE_RIGHT_FOOT) {
-        float height = user->ankle_height.metres * tracking->fit.scale + tracking->fit.lift;
-        return user->ankle_height.certainty * (rest->foot[role - LIMBER_ROLE_LEFT_FOOT].ankle.y - height);
-    }
-    if (role != LIMBER_ROLE_HIPS && role != LIMBER_ROLE_CHEST && role < LIMBER_ROLE_LEFT_SHOULDER)
-        return 0;
-    learned_length drop = role == LIMBER_ROLE_HIPS ? user->hips_drop : user->chest_drop;
-    limber_bone bone = role == LIMBER_ROLE_HIPS ? LIMBER_BONE_HIPS : LIMBER_BONE_UPPER_CHEST;
-    float own_drop = rest->eye.y;
-    for (limber_bone above = LIMBER_BONE_HEAD; above != bone; above = limber_bone_parent(above))
-        own_drop += rest->offset[above].y;
-    return drop.certainty * (drop.metres * tracking->fit.scale - own_drop);
-}
-
-static transform joint_of(const observe_setup *setup, const tracking *tracking, limber_role role) {
-    if (!is_joint(tracking, role) || !has_rotation(&tracking->devices, role))
-        return tracking->joint[role];
-    transform joint = room_from_steady(tracking, tracking->devices.pose[role]);
-    joint.position = transform_point(joint, (vec3){0, rise_to_avatar(setup, tracking, role), 0});
-    return joint;
-}
-
 // The bone whose rotation a role's pose has.
 static limber_bone carrying_bone(const observe_setup *setup, const tracking *tracking, limber_role role) {
     return is_joint(tracking, role) ? lb_role_bone(role) : setup->binding->mount[role].bone;
@@ -114,8 +83,7 @@ static limber_bone carrying_bone(const observe_setup *setup, const tracking *tra
 static observed_joint weigh_present(const weighing *job, const observation *seen, limber_role role, bool is_live,
                                     joint_memory *memory) {
     const devices *devices = &job->tracking->devices;
-    transform carrier = carrier_of(role, job->last, job->facing, seen),
-              pose = joint_of(job->setup, job->tracking, role);
+    transform carrier = carrier_of(role, job->last, job->facing, seen), pose = job->tracking->joint[role];
     if (devices->switched & role_bit(role)) // From a tracker to a joint or back, it glides as after a long loss.
         memory->presence = (presence){memory->presence.held, LONG_AGO, 0};
     if (is_live) {

@@ -46,11 +46,32 @@ static void place_head(const figure *figure, transform headset, transform was, t
     seen->shift = vec3_length(moved) > farthest * figure->size ? VEC3_ZERO : vec3_sub(moved, nod);
 }
 
-static transform joint_on_device(const observe_setup *setup, limber_role role, float scale) {
+// How much higher the avatar's joint is than the user's, when both stand straight. Knees and elbows only give a
+// direction.
+static float rise_to_avatar(const observe_setup *setup, const tracking *tracking, limber_role role) {
+    const joint_heights *user = &tracking->devices.joint_heights;
+    const rest_body *rest = setup->rest;
+    if (role == LIMBER_ROLE_LEFT_FOOT || role == LIMBER_ROLE_RIGHT_FOOT) {
+        float height = user->ankle_height.metres * tracking->fit.scale + tracking->fit.lift;
+        return user->ankle_height.certainty * (rest->foot[role - LIMBER_ROLE_LEFT_FOOT].ankle.y - height);
+    }
+    if (role != LIMBER_ROLE_HIPS && role != LIMBER_ROLE_CHEST && role < LIMBER_ROLE_LEFT_SHOULDER)
+        return 0;
+    learned_length drop = role == LIMBER_ROLE_HIPS ? user->hips_drop : user->chest_drop;
+    limber_bone bone = role == LIMBER_ROLE_HIPS ? LIMBER_BONE_HIPS : LIMBER_BONE_UPPER_CHEST;
+    float own_drop = rest->eye.y;
+    for (limber_bone above = LIMBER_BONE_HEAD; above != bone; above = limber_bone_parent(above))
+        own_drop += rest->offset[above].y;
+    return drop.certainty * (drop.metres * tracking->fit.scale - own_drop);
+}
+
+static transform joint_on_device(const observe_setup *setup, const tracking *tracking, limber_role role) {
+    if (is_joint(tracking, role))
+        return (transform){{0, rise_to_avatar(setup, tracking, role), 0}, QUAT_IDENTITY};
     if (role >= LIMBER_ROLE_HIPS)
         return setup->binding->mount[role].joint;
     transform wrist = setup->wrist_on_device[role - LIMBER_ROLE_LEFT_HAND];
-    return (transform){vec3_scale(wrist.position, scale), wrist.rotation};
+    return (transform){vec3_scale(wrist.position, tracking->fit.scale), wrist.rotation};
 }
 
 // Each device is measured from the headset, so that a far-off origin costs no more digits than it must.
@@ -61,7 +82,7 @@ static void place_joints(const observe_setup *setup, transform headset, tracking
             continue;
         transform device = tracking->devices.pose[role];
         device.position = vec3_add_scaled(eyes, vec3_sub(device.position, headset.position), tracking->fit.scale);
-        tracking->joint[role] = transform_mul(device, joint_on_device(setup, role, tracking->fit.scale));
+        tracking->joint[role] = transform_mul(device, joint_on_device(setup, tracking, role));
     }
 }
 
@@ -117,7 +138,8 @@ static transform read_devices(const observe_setup *setup, const limber_input *in
 
     // Unscaled, a short user may still wear a tall avatar's trackers.
     float tallest = maxf(tracking->eye_height, setup->prefs->scale_mode == SCALE_NONE ? setup->rest->eye_height : 0);
-    lb_flight_watch(&user->flight, devices, owned_roles(setup->controls), tallest, seconds);
+    if (!setup->remote)
+        lb_flight_watch(&user->flight, devices, owned_roles(setup->controls), tallest, seconds);
     if (!is_new) // What is learned counts from the next frame.
         lb_user_learn(setup, tracking, last, floor, seconds, memory);
     return follow_headset(devices, seconds, user);
@@ -179,8 +201,8 @@ void lb_observe_late(const observe_setup *setup, const limber_input *input, cons
         if (memory->fitting.joint[role].presence.returned < 1 || !is_tracked(&fresh, role))
             continue;
         transform *wrist = &seen->joint[role].pose;
-        tracking->joint[role] = transform_mul(room_from_steady(tracking, fresh.pose[role]),
-                                              joint_on_device(setup, role, tracking->fit.scale));
+        tracking->joint[role] =
+            transform_mul(room_from_steady(tracking, fresh.pose[role]), joint_on_device(setup, tracking, role));
         wrist->position = tracking->joint[role].position;
         if (setup->prefs->hand_smoothing <= 0 || seen->owns_hand[side])
             wrist->rotation = tracking->joint[role].rotation;

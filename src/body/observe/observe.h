@@ -5,6 +5,7 @@
 #include "base/smooth.h"
 #include "body/figure.h"
 #include "body/observation.h"
+#include "body/observe/remote_state.h"
 #include "body/observe/tracking.h"
 #include "body/solution.h"
 #include "limber/controls.h"
@@ -20,6 +21,7 @@ typedef struct observe_setup {
     const limber_pose *last_base; // It outlasts the controls' pointer, so that a foot can always leave it smoothly.
     const binding *binding;
     const transform *wrist_on_device; // By side, in the user's metres.
+    const remote_state *remote;       // NULL for a local body.
 } observe_setup;
 
 // What the last frame showed, which carries the devices that are lost. Its room space.

@@ -15,6 +15,11 @@ typedef struct tracking {
     transform joint[LIMBER_ROLE_COUNT]; // What each tracked device asks for, and always the head. Room space.
 } tracking;
 
+// Whether a role's device is a body joint, and not a tracker.
+static inline bool is_joint(const tracking *tracking, limber_role role) {
+    return (tracking->devices.joints & role_bit(role)) != 0;
+}
+
 static inline transform room_to_pose(const tracking *tracking, transform room) {
     const space *space = &tracking->space;
     room.position = vec3_add(tracking->origin, room.position);

@@ -3,21 +3,21 @@
 
 #include "base/error.h"
 
-typedef struct snapshot {
+typedef struct saved_state {
     uint64_t checksum; // Of the size and the state, and of the build that laid them out.
     uint32_t weights;  // The checksum of the prior's, whose memory is in the state.
     float size;        // The avatar's.
     body_state state;
-} snapshot;
+} saved_state;
 
 // FNV-1a, a word at a time.
 static uint64_t checksum_of(const unsigned char *bytes) {
     const uint64_t prime = 0x100000001b3U;
-    uint64_t sum = 0xcbf29ce484222325U ^ sizeof(snapshot) ^ (uint64_t)offsetof(body_state, estimate) << 16U ^
+    uint64_t sum = 0xcbf29ce484222325U ^ sizeof(saved_state) ^ (uint64_t)offsetof(body_state, estimate) << 16U ^
                    (uint64_t)offsetof(body_state, solve) << 32U;
     for (const char *c = LIMBER_VERSION; *c; c++)
         sum = (sum ^ (unsigned char)*c) * prime;
-    for (size_t at = offsetof(snapshot, size); at < sizeof(snapshot); at += sizeof(uint32_t)) {
+    for (size_t at = offsetof(saved_state, size); at < sizeof(saved_state); at += sizeof(uint32_t)) {
         uint32_t word;
         memcpy(&word, bytes + at, sizeof word);
         sum = (sum ^ word) * prime;
@@ -51,24 +51,24 @@ static bool is_possible(const body_state *state) {
 }
 
 size_t limber_body_get_state_size(void) {
-    return sizeof(snapshot);
+    return sizeof(saved_state);
 }
 
 limber_status limber_body_save_state(const limber_body *body, void *state, size_t size, limber_error *error) {
-    if (!state || size < sizeof(snapshot))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a body's state needs %zu bytes, not %zu", sizeof(snapshot),
+    if (!state || size < sizeof(saved_state))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a body's state needs %zu bytes, not %zu", sizeof(saved_state),
                     state ? size : 0);
     unsigned char *bytes = state;
-    memcpy(bytes + offsetof(snapshot, weights), &lb_prior_network.checksum, sizeof lb_prior_network.checksum);
-    memcpy(bytes + offsetof(snapshot, size), &body->figure.size, sizeof body->figure.size);
-    memcpy(bytes + offsetof(snapshot, state), &body->state, sizeof body->state);
+    memcpy(bytes + offsetof(saved_state, weights), &lb_prior_network.checksum, sizeof lb_prior_network.checksum);
+    memcpy(bytes + offsetof(saved_state, size), &body->figure.size, sizeof body->figure.size);
+    memcpy(bytes + offsetof(saved_state, state), &body->state, sizeof body->state);
     uint64_t checksum = checksum_of(bytes);
     memcpy(bytes, &checksum, sizeof checksum);
     return LIMBER_OK;
 }
 
 limber_status limber_body_restore_state(limber_body *body, const void *state, size_t size, limber_error *error) {
-    snapshot saved;
+    saved_state saved;
     bool is_whole = state && size >= sizeof saved;
     if (is_whole)
         memcpy(&saved, state, sizeof saved);
