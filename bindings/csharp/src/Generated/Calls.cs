@@ -1403,6 +1403,17 @@ namespace Limber {
             }
         }
 
+        public static Status ReceiverRead(Receiver receiver, double time, BodyInput input) {
+            using (var call = Call.Begin()) {
+                Require.Some(input, "input");
+                RawBodyInput* inputRaw = null;
+                var result = Imports.limber_receiver_read(call.HoldToChange(Require.Some(receiver, "receiver")), time, &inputRaw, call.Error);
+                call.Check(result, "limber_receiver_read");
+                if (result == Status.Ok) Packing.Fill(input, *inputRaw);
+                return result;
+            }
+        }
+
         public static Status ReceiverUpdate(Receiver receiver, double time) {
             using (var call = Call.Begin()) {
                 var result = Imports.limber_receiver_update(call.HoldToChange(Require.Some(receiver, "receiver")), time, call.Error);

@@ -19,8 +19,8 @@ namespace Limber {
         public const int RoleCount = 14;
         public const int FingerCount = 5;
         public const int HandJointCount = 26;
-        /// <summary>What this library sends, and the newest that it takes.</summary>
-        public const int PacketVersion = 1;
+        /// <summary>What this library sends. It also takes every earlier version.</summary>
+        public const int PacketVersion = 2;
         /// <summary>No packet of any version has more bytes.</summary>
         public const int PacketCapacity = 512;
     }

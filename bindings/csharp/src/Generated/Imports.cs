@@ -418,6 +418,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_receiver_give_packet(IntPtr receiver, void* bytes, UIntPtr count, double time, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_receiver_read(IntPtr receiver, double time, RawBodyInput** input, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_receiver_update(IntPtr receiver, double time, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_receiver_get_report(IntPtr receiver, ReceiverReport* report);
