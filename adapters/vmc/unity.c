@@ -111,7 +111,7 @@ static void pose_raw(unity_avatar *avatar, limber_transform *bones) {
         limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
                                  product(HALF_TURN, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
     }
-    limber_rig_write_locals(avatar->rig, pose, avatar->locals, avatar->info.node_count);
+    limber_rig_write_locals_fixed_root(avatar->rig, pose, avatar->locals, avatar->info.node_count);
     float unit = avatar->info.metres_per_unit;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         int32_t node = limber_rig_get_bone_node(avatar->rig, bone);

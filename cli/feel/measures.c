@@ -48,7 +48,11 @@ static float measure_facing(trial *trial) {
     trial->input.move_y = -0.8f;
     trial_play(trial, 2);
     vec3 travel = travel_in_a_second(trial);
-    vec3 ahead = rotate(turn(Y_AXIS, trial->report.yaw), (vec3){0, 0, -1});
+    // The offset declares that the model was built facing that far the other way.
+    limber_error error;
+    float offset = 0;
+    require(limber_prefs_get(trial->prefs, "character.facing.offset", &offset, &error), NULL, &error);
+    vec3 ahead = rotate(turn(Y_AXIS, trial->report.yaw - offset), (vec3){0, 0, -1});
     return dot(ahead, travel) / fmaxf(length(travel), 1e-6f);
 }
 

@@ -103,6 +103,10 @@ typedef struct limber_animator_input {
 
     limber_ground_probe probe_ground; // NULL leaves the feet as the clips have them.
     void *probe_context;
+
+    // How far above the placement the water's surface is for a floating swimmer: a character report's `waterline`. The
+    // swim state then holds the posed head just above that. 0 leaves the body as high as the clip has it.
+    float waterline;
 } limber_animator_input;
 
 // What the last update did.

@@ -19,11 +19,11 @@ typedef struct limber_camera_options {
 typedef struct limber_camera_input {
     uint32_t size;
     float seconds; // Since the last update.
-    float zoom;    // Metres to bring the orbit camera nearer, since the last update.
-    float aspect;  // The picture's width over its height, for the group camera. Default: 16 / 9.
+    float zoom;    // Metres to bring the camera nearer, since the last update.
+    float aspect;  // The picture's width over its height, for framing a group. Default: 16 / 9.
 
-    // The group camera frames them all, and the others follow the first. To follow anything else, such as a vehicle or
-    // a ragdoll, give a report with only its `size` and `centre`.
+    // The group camera frames them all, as do the quarter and side cameras with "camera.frame_all". Otherwise the
+    // camera follows the first. For anything else, such as a vehicle, give a report with only its `size` and `centre`.
     uint32_t character_count;
     const limber_character_report *characters;
 } limber_camera_input;
@@ -59,6 +59,11 @@ LIMBER_API limber_status limber_camera_steer(limber_camera *camera, limber_chara
 LIMBER_API limber_status limber_camera_update(limber_camera *camera, const limber_camera_input *input,
                                               limber_error *error);
 LIMBER_API void limber_camera_get_view(const limber_camera *camera, limber_camera_view *view);
+
+// Lists the solids that hide any of a character from the view, for the host to fade. Writes up to `capacity` of them
+// and returns how many. It needs the physics' `cast_ray`.
+LIMBER_API uint32_t limber_camera_find_occluders(const limber_camera *camera, const limber_character_report *character,
+                                                 limber_solid *solids, size_t capacity);
 
 // Points the orbit or first-person camera, in radians to the left of -Z and up, and makes the next update a cut.
 LIMBER_API limber_status limber_camera_point(limber_camera *camera, float yaw, float pitch, limber_error *error);

@@ -125,6 +125,9 @@ typedef struct limber_character_report {
     limber_vec3 travel;          // Metres a second at which the stick carries the play space along and up the ground.
     limber_vec3 correction;      // How far an obstacle pushed the play space back during the last update.
     float head_depth;            // How far the head is into or past a wall, for a fade. 0 when it is clear.
+
+    limber_vec3 wall_jump_normal; // Of the wall that it last jumped off: level, and the way that the jump went.
+    float waterline;              // How far above the soles the surface is when it floats, for the animator's input.
 } limber_character_report;
 
 // ---- Functions ----
@@ -156,6 +159,29 @@ LIMBER_API limber_status limber_character_set_yaw(limber_character *character, f
 // Knocks it back along `direction`, and up, and staggers it, by `strength` times the preferences "character.hit.*".
 LIMBER_API limber_status limber_character_hit(limber_character *character, limber_vec3 direction, float strength,
                                               limber_error *error);
+
+// Locks on to `target` whatever its range, and whether or not it is in sight. The lock follows any of the input's
+// candidates that has the same id, and lasts until limber_character_unlock or the lock button ends it.
+LIMBER_API limber_status limber_character_lock(limber_character *character, const limber_candidate *target,
+                                               limber_error *error);
+LIMBER_API void limber_character_unlock(limber_character *character);
+
+// Teleports it to free ground next to another character, on the same side of any wall, or into the water next to a
+// swimmer. Fails, changing nothing, if there is no such place.
+LIMBER_API limber_status limber_character_place_beside(limber_character *character, const limber_character *other,
+                                                       limber_error *error);
+
+// Hands the player from `rider` to `mount`, which takes over the look and the lock and is to be given the input. The
+// rider is disabled, and its body, if it has one, is parked a kilometre below so that the mount cannot hit it.
+LIMBER_API limber_status limber_character_mount(limber_character *rider, limber_character *mount, limber_error *error);
+
+// After each update of the mount, puts the rider's soles at `seat`, which is relative to the mount's soles and facing.
+LIMBER_API limber_status limber_character_seat(limber_character *rider, const limber_character *mount, limber_vec3 seat,
+                                               limber_error *error);
+
+// Hands the player back, and stands the rider beside the mount. Fails, changing nothing, if there is no room.
+LIMBER_API limber_status limber_character_dismount(limber_character *rider, limber_character *mount,
+                                                   limber_error *error);
 
 // While it is disabled it reads no input and calls no callback. It resumes at rest: where it was last placed meanwhile,
 // or else where its body now is.

@@ -182,6 +182,10 @@ typedef struct limber_rig_options {
     const limber_vertex *vertices;
     uint32_t has_girth; // 1 takes `girth`, whatever the mesh says.
     limber_girth girth;
+
+    // NULL, or the name of a node above the hips that the skin is weighted to. It is then carried along with the body,
+    // where it would otherwise stay at the origin and stretch the skin. A file's own weights are used otherwise.
+    const char *root_node;
 } limber_rig_options;
 
 // Where a rig's eye point came from.
@@ -253,10 +257,14 @@ LIMBER_API void limber_rig_get_rest_pose(const limber_rig *rig, limber_pose *pos
 
 // Turns a pose into the local transform of each of the skeleton's nodes, whose scales stay as they are. Together they
 // place the skeleton in play space, in its own units. The arms' twist nodes share out their roll, and other nodes
-// that are not bones get their rest transforms. Only the hips change position, and any bone that is parented outside
-// its limb. `count` must be the rig's node count.
+// that are not bones get their rest transforms. Only the hips change position, any bone that is parented outside its
+// limb, and a root that the skin is weighted to. `count` must be the rig's node count.
 LIMBER_API limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *pose,
                                                  limber_transform *locals, size_t count);
+
+// The same, but such a root stays at rest. It is for a host or a protocol that can move nothing above the hips.
+LIMBER_API limber_status limber_rig_write_locals_fixed_root(const limber_rig *rig, const limber_pose *pose,
+                                                            limber_transform *locals, size_t count);
 
 // The inverse of limber_rig_write_locals. Motion of nodes between bones is folded into the bones.
 LIMBER_API limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transform *locals, size_t count,
@@ -264,7 +272,8 @@ LIMBER_API limber_status limber_rig_read_locals(const limber_rig *rig, const lim
 
 // As limber_rig_write_locals, over the host's own animation in `locals`. A bone whose rotation in `pose` is still the
 // one that limber_rig_read_locals gave keeps the host's, bit for bit, as do nodes that are not bones. So do all
-// positions but the hips' and, unless the rig `frees_neck`, the neck's, which is pinned to its rest.
+// positions but those of the hips, of a skinned root when the hips change and, unless the rig `frees_neck`, of the
+// neck, which is pinned to its rest.
 LIMBER_API limber_status limber_rig_apply_locals(const limber_rig *rig, const limber_pose *pose,
                                                  limber_transform *locals, size_t count);
 

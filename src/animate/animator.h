@@ -5,6 +5,7 @@
 #include "animate/footing.h"
 #include "animate/look.h"
 #include "animate/stride.h"
+#include "animate/swim.h"
 
 enum { LAYER_COUNT = LIMBER_LAYER_UPPER + 1 };
 
@@ -22,6 +23,7 @@ typedef struct animator_state {
     layer layers[LAYER_COUNT];
     stride stride;
     look look;
+    swim swim;
     footing footing;
     vec3 root_motion;
     limber_pose pose;

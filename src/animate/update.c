@@ -44,6 +44,8 @@ static limber_status read_input(const limber_animator_input *given, limber_anima
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "placement is not a finite position and a unit quaternion");
     if (!is_usable(input->velocity))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "velocity is not finite");
+    if (!(input->waterline >= 0 && input->waterline < FARTHEST))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "waterline cannot be %g", (double)input->waterline);
     if (input->fallback && !lb_pose_is_usable(input->fallback))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the fallback pose is not finite");
     input->placement.rotation = quat_normalize(facing);
@@ -169,6 +171,7 @@ limber_status limber_animator_update(limber_animator *animator, const limber_ani
     lb_stride_steer(&state->stride, body, pose);
     lb_look_update(&state->look, rig, &animator->prefs, now.look_parts, target, vec3_normalize(now.look_forward),
                    now.seconds, pose);
+    lb_swim_update(&state->swim, rig, &animator->prefs, &now, pose);
     pose_carry(pose, now.placement);
     state->root_motion = quat_rotate(now.placement.rotation, state->root_motion);
 

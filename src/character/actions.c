@@ -1,5 +1,7 @@
-// What the buttons do: jump, dash and crouch.
-#include "character/character.h"
+#include "character/actions.h"
+
+#include "character/query.h"
+#include "character/transition.h"
 
 #define OVER_EYES 0.15f // From the headset to the top of the capsule.
 
@@ -8,10 +10,11 @@ static bool jump_off_wall(limber_character *character) {
     const character_prefs *prefs = &character->prefs;
     if (state->mode != IN_AIR || is_zero(state->wall) || prefs->wall_jump_away + prefs->wall_jump_up == 0)
         return false;
+    state->wall_jump_normal = state->wall;
     lb_launch(character, raised(vec3_scale(state->wall, prefs->wall_jump_away), prefs->wall_jump_up));
-    state->drift = VEC3_ZERO;
-    state->left.no_steering = prefs->wall_jump_lockout;
-    state->left.dash = 0;
+    state->inherited_velocity = VEC3_ZERO;
+    state->timers.no_steering = prefs->wall_jump_lockout;
+    state->timers.dash = 0;
     state->dash = VEC3_ZERO;
     state->events |= LIMBER_CHARACTER_EVENT_WALL_JUMPED;
     return true;
@@ -21,7 +24,7 @@ static bool jump_up(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
     bool is_coyote = state->jump.count == 0 && state->air_time + character->step / 2 < prefs->coyote;
-    bool has_footing = state->mode == ON_GROUND || state->left.wedged > 0 || is_coyote;
+    bool has_footing = state->mode == ON_GROUND || state->timers.wedged > 0 || is_coyote;
     float spent = has_footing ? 0 : maxf(state->jump.count, 1);
     if (spent + 1 > prefs->jump_count || prefs->jump_velocity == 0)
         return false;
@@ -38,9 +41,10 @@ static bool jump_up(limber_character *character, const intent *intent) {
 void lb_jump(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     if (intent->pressed & LIMBER_BUTTON_JUMP)
-        state->left.jump_wish = character->prefs.buffer + character->step;
-    if (state->left.jump_wish > 0 && !state->is_crouched && (jump_off_wall(character) || jump_up(character, intent)))
-        state->left.jump_wish = 0;
+        state->timers.jump_buffer = character->prefs.buffer + character->step;
+    if (state->timers.jump_buffer > 0 && !state->is_crouched &&
+        (jump_off_wall(character) || jump_up(character, intent)))
+        state->timers.jump_buffer = 0;
 
     if (state->jump.can_cut && state->velocity.y > 0 && !(intent->held & LIMBER_BUTTON_JUMP)) {
         state->velocity.y *= character->prefs.release_cut;
@@ -51,15 +55,15 @@ void lb_jump(limber_character *character, const intent *intent) {
 void lb_dash(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
-    if (!(intent->pressed & LIMBER_BUTTON_DASH) || prefs->dash_speed == 0 || state->left.dash_wait > 0 ||
+    if (!(intent->pressed & LIMBER_BUTTON_DASH) || prefs->dash_speed == 0 || state->timers.dash_cooldown > 0 ||
         state->is_crouched)
         return;
     vec3 way = intent->wish;
     if (is_zero(way))
-        way = keep_to_lane(state->lane, turned(prefs->backstep ? VEC3_BACK : VEC3_FORWARD, state->now.yaw));
+        way = keep_to_lane(state->lane, rotated_by_yaw(prefs->backstep ? VEC3_BACK : VEC3_FORWARD, state->now.yaw));
     state->dash = vec3_scale(vec3_normalize(way), prefs->dash_speed);
-    state->left.dash = prefs->dash_time;
-    state->left.dash_wait = prefs->dash_time + prefs->dash_cooldown;
+    state->timers.dash = prefs->dash_time;
+    state->timers.dash_cooldown = prefs->dash_time + prefs->dash_cooldown;
     state->events |= LIMBER_CHARACTER_EVENT_DASHED;
 }
 
@@ -72,7 +76,6 @@ static float headroom(const limber_character *character, float wanted) {
                : wanted;
 }
 
-// The soles stay put. A button's crouch ends only when there is room to stand; a headset takes all that there is.
 void lb_fit_height(limber_character *character, const intent *intent) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;

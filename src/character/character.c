@@ -4,6 +4,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "character/ground.h"
+#include "character/platform.h"
+#include "character/query.h"
+#include "character/rigid_body.h"
+#include "character/sweep.h"
+#include "character/transition.h"
 
 static const limber_character_options default_options = {.size = sizeof default_options};
 
@@ -12,15 +18,15 @@ void limber_character_options_init(limber_character_options *options, size_t siz
 }
 
 static limber_status check_place(vec3 position, float yaw, limber_error *error) {
-    if (!(vec3_length(position) < 1e9f && fabsf(yaw) < 1e6f))
+    if (!(vec3_length(position) < FARTHEST && fabsf(yaw) < 1e6f))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a character's position and yaw must be finite");
     return LIMBER_OK;
 }
 
 // Forgets all that it was doing, but not where the player looks.
-static void come_to_rest(character_state *state, vec3 soles, float yaw) {
+static void reset_motion(character_state *state, vec3 soles, float yaw) {
     character_state old = *state;
-    placing place = {soles, wrap_angle(yaw), 0};
+    placement place = {soles, wrap_angle(yaw), 0};
     *state = (character_state){
         .now = place,
         .before = place,
@@ -34,8 +40,8 @@ static void come_to_rest(character_state *state, vec3 soles, float yaw) {
         .look_yaw = old.look_yaw,
         .view_yaw = old.view_yaw,
         .view_pitch = old.view_pitch,
-        .told_movement = old.told_movement,
-        .told_lock = old.told_lock,
+        .reported_movement = old.reported_movement,
+        .reported_lock = old.reported_lock,
         .is_disabled = old.is_disabled,
     };
 }
@@ -44,17 +50,17 @@ static void come_to_rest(character_state *state, vec3 soles, float yaw) {
 static void arrive(limber_character *character) {
     character_state *state = &character->state;
     character->is_clear = false;
-    lb_separate(character);
+    lb_depenetrate(character);
     state->ground.point = state->now.soles;
-    if (lb_settle(character, VEC3_ZERO, 0.05f, true)) {
+    if (lb_snap_to_ground(character, VEC3_ZERO, 0.05f, true)) {
         state->mode = ON_GROUND;
         state->jump = (jump_state){0};
         state->hover = state->hover_speed = 0;
     }
     state->before = state->now;
     state->movement = state->mode == ON_GROUND ? LIMBER_MOVEMENT_IDLE : LIMBER_MOVEMENT_AIRBORNE;
-    lb_ride_board(character);
-    lb_solid_place(character);
+    lb_platform_attach(character);
+    lb_rigid_body_place(character);
 }
 
 limber_status limber_character_create(const limber_physics *physics, const limber_character_options *options,
@@ -79,7 +85,7 @@ limber_status limber_character_create(const limber_physics *physics, const limbe
                     (int)chosen.drive);
     limber_solid_info solid;
     TRY(check_place(chosen.position, chosen.yaw, error));
-    TRY(lb_solid_check(&made, &solid, error));
+    TRY(lb_rigid_body_check(&made, &solid, error));
 
     *character = lb_allocate(&made.allocator, 1, sizeof made);
     if (!*character)
@@ -88,7 +94,7 @@ limber_status limber_character_create(const limber_physics *physics, const limbe
     limber_character_set_prefs(*character, chosen.prefs);
     (*character)->state.height = standing_height(*character);
     limber_status status = limber_character_place(*character, chosen.position, chosen.yaw, error);
-    (*character)->state.told_movement = (*character)->state.movement;
+    (*character)->state.reported_movement = (*character)->state.movement;
     return status;
 }
 
@@ -118,11 +124,9 @@ limber_status limber_character_place(limber_character *character, limber_vec3 po
                                      limber_error *error) {
     TRY(check_place(position, yaw, error));
     character_state *state = &character->state;
-    uint64_t lock = state->lock; // The next update says whether it is still in range.
-    vec3 lock_position = state->lock_position;
-    come_to_rest(state, position, yaw);
+    lock_state lock = state->lock; // The next update says whether it is still in range.
+    reset_motion(state, position, yaw);
     state->lock = lock;
-    state->lock_position = lock_position;
     state->is_placed = true;
     if (!state->is_disabled)
         arrive(character);
@@ -149,8 +153,8 @@ limber_status limber_character_hit(limber_character *character, limber_vec3 dire
     else
         lb_launch(character, raised(back, strength * prefs->hit_up));
     state->dash = VEC3_ZERO;
-    state->left.dash = state->left.jump_wish = 0;
-    state->left.stagger = maxf(state->left.stagger, strength * prefs->hit_stagger);
+    state->timers.dash = state->timers.jump_buffer = 0;
+    state->timers.stagger = maxf(state->timers.stagger, strength * prefs->hit_stagger);
     return LIMBER_OK;
 }
 
@@ -159,13 +163,13 @@ void limber_character_set_enabled(limber_character *character, uint32_t enabled)
     if (state->is_disabled == !enabled)
         return;
     state->is_disabled = !enabled;
-    placing shown = lb_placing_shown(character);
+    placement shown = interpolated_placement(character);
     limber_solid_info solid;
     if (enabled && !state->is_placed && lb_query_solid(character, character->solid, &solid))
         shown.soles = raised(solid.pose.position, -character->gap - state->height / 2);
-    come_to_rest(state, shown.soles, shown.yaw);
+    reset_motion(state, shown.soles, shown.yaw);
     if (!enabled) {
-        lb_solid_place(character);
+        lb_rigid_body_place(character);
         return;
     }
     state->held = UINT32_MAX;       // The button that ended a cutscene is not a jump.

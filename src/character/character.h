@@ -1,4 +1,4 @@
-// The inside of a character, and the rules that move it. update.c lists them in order.
+// What a character holds, and the small helpers that its rules share. update.c runs the rules in order.
 #ifndef LIMBER_CHARACTER_CHARACTER_H
 #define LIMBER_CHARACTER_CHARACTER_H
 
@@ -13,7 +13,9 @@
 #define OVERLAP_SKIN 0.002f
 
 #define ENGINE_ROUNDING 5e-5f // Metres. It must not shake a character at rest.
-#define LEAST_STRIDE 0.02f    // Metres over a step's edge that are enough to rest on it.
+#define LEAST_STEP_OVER 0.02f // Metres over a step's edge that are enough to rest on it.
+#define CONTACT_MEMORY 0.1f   // Seconds for which a contact counts, since it may not be found in every step.
+#define FARTHEST 1e9f         // Metres. Beyond this, squared lengths could overflow.
 #define MOST_OVERLAPS 8
 #define NOT_DYNAMIC (LIMBER_SOLID_KIND_STATIC | LIMBER_SOLID_KIND_KINEMATIC)
 
@@ -96,77 +98,27 @@ static inline float yaw_of(vec3 direction) {
     return arc_tangent(-direction.x, -direction.z);
 }
 
-static inline vec3 turned(vec3 v, float yaw) {
+static inline vec3 rotated_by_yaw(vec3 v, float yaw) {
     float c = cosine(yaw), s = sine(yaw);
     return (vec3){c * v.x + s * v.z, v.y, c * v.z - s * v.x};
 }
 
-// query.c: the host's callbacks. What they return is checked, and nonsense counts as nothing.
-bool lb_query_ray(const limber_character *character, vec3 from, vec3 move, limber_hit *hit);
-bool lb_query_shape(const limber_character *character, limber_query shape, vec3 move, limber_hit *hit);
-limber_query lb_query_capsule(const limber_character *character, vec3 soles, float skin, limber_solid_kind kinds);
-uint32_t lb_query_overlaps(const limber_character *character, const limber_query *shape,
-                           limber_hit hits[MOST_OVERLAPS]);
-bool lb_query_solid(const limber_character *character, limber_solid solid, limber_solid_info *state);
+// Generous, for animation: it lasts over bumps and short drops.
+static inline bool is_grounded(const limber_character *character) {
+    const character_state *state = &character->state;
+    bool has_just_left = !state->jump.launched && state->air_time < character->prefs.ground_grace;
+    return state->mode == ON_GROUND || (state->mode == IN_AIR && (has_just_left || state->timers.wedged > 0));
+}
 
-// sweep.c
-bool lb_advance(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit);
-void lb_shift(limber_character *character, vec3 move, limber_solid_kind kinds);
-void lb_separate(limber_character *character);
-
-// ground.c
-typedef enum tread_kind { NO_TREAD, TREAD_FACE, TREAD_EDGE } tread_kind;
-tread_kind lb_find_tread(const limber_character *character, const limber_hit *hit, const surface *from, surface *tread);
-bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_once);
-
-// open.c
-bool lb_glide(limber_character *character, vec3 move);
-bool lb_soar(limber_character *character, vec3 move);
-
-// walk.c and fly.c
-bool lb_walk(limber_character *character, vec3 move, float least_stride);
-bool lb_fly(limber_character *character, vec3 move, bool can_step);
-
-// stride.c
-void lb_stride(limber_character *character, const intent *intent);
-void lb_leave_ground(limber_character *character);
-void lb_land(limber_character *character);
-void lb_launch(limber_character *character, vec3 velocity);
-bool lb_is_grounded(const limber_character *character);
-
-// actions.c
-void lb_jump(limber_character *character, const intent *intent);
-void lb_dash(limber_character *character, const intent *intent);
-void lb_fit_height(limber_character *character, const intent *intent);
-
-// swim.c and climb.c. Those that return true have moved the character for this step.
-void lb_find_water(limber_character *character);
-bool lb_swim(limber_character *character, const intent *intent);
-bool lb_climb_ladder(limber_character *character, const intent *intent);
-bool lb_mantle(limber_character *character);
-bool lb_begin_mantle(limber_character *character, vec3 inward, float highest);
-bool lb_find_wall(const limber_character *character, vec3 wish, vec3 *normal);
-
-// facing.c
-void lb_lock_on(limber_character *character, const limber_character_input *input);
-void lb_face(limber_character *character, const intent *intent);
-
-// ride.c
-void lb_ride_carry(limber_character *character);
-void lb_ride_board(limber_character *character);
-
-// solid.c
-limber_status lb_solid_check(const limber_character *character, limber_solid_info *solid, limber_error *error);
-void lb_solid_heed(limber_character *character, const limber_solid_info *solid, float seconds);
-void lb_solid_drive(limber_character *character, const limber_solid_info *solid, float seconds);
-void lb_solid_place(limber_character *character);
-void lb_solid_restore(limber_character *character);
-
-// room.c
-float lb_room_follow(limber_character *character, const limber_transform *head, float yaw);
-void lb_room_measure_head(limber_character *character);
-
-// report.c
-placing lb_placing_shown(const limber_character *character);
+// At the host's time, which is between the last two steps.
+static inline placement interpolated_placement(const limber_character *character) {
+    const character_state *state = &character->state;
+    float back = minf((float)state->ahead / character->step, 1);
+    return (placement){
+        vec3_lerp(state->now.soles, state->before.soles, back),
+        state->now.yaw + wrap_angle(state->before.yaw - state->now.yaw) * back,
+        lerp(state->now.stair_offset, state->before.stair_offset, back),
+    };
+}
 
 #endif

@@ -1,5 +1,10 @@
-// Climbing: onto ledges, and up and down ladders.
-#include "character/character.h"
+#include "character/climb.h"
+
+#include "character/fly.h"
+#include "character/ground.h"
+#include "character/query.h"
+#include "character/sweep.h"
+#include "character/transition.h"
 
 #define HALF_STICK 0.5f
 
@@ -11,7 +16,6 @@ static bool is_clear(const limber_character *character, vec3 soles, vec3 move) {
                            &hit);
 }
 
-// Starts a climb if there is a ledge ahead, no higher than `highest`, with room for the capsule all the way.
 bool lb_begin_mantle(limber_character *character, vec3 inward, float highest) {
     character_state *state = &character->state;
     vec3 soles = state->now.soles;
@@ -33,8 +37,8 @@ bool lb_begin_mantle(limber_character *character, vec3 inward, float highest) {
         state->mantle = raised(across, rise);
         state->ground = ledge;
         state->wall = vec3_scale(inward, -1);
-        state->velocity = state->drift = state->dash = VEC3_ZERO;
-        state->left.dash = 0;
+        state->velocity = state->inherited_velocity = state->dash = VEC3_ZERO;
+        state->timers.dash = 0;
         return true;
     }
     return false;
@@ -44,18 +48,18 @@ bool lb_mantle(limber_character *character) {
     character_state *state = &character->state;
     if (state->mode != MANTLING)
         return false;
-    lb_separate(character);
+    lb_depenetrate(character);
     vec3 leg = state->mantle.y > 1e-4f ? (vec3){0, state->mantle.y, 0} : vec3_flat(state->mantle);
     vec3 move = vec3_limit(leg, character->prefs.mantle_speed * character->step);
     state->mantle = vec3_sub(state->mantle, move);
     state->velocity = vec3_scale(move, 1 / character->step);
-    state->solid.is_bent = true;
+    state->body.is_path_curved = true;
     limber_hit hit;
-    if (!lb_advance(character, move, LIMBER_SOLID_KIND_ANY, &hit) && vec3_length(state->mantle) > 1e-3f)
+    if (!lb_sweep_move(character, move, LIMBER_SOLID_KIND_ANY, &hit) && vec3_length(state->mantle) > 1e-3f)
         return true;
 
     state->velocity.y = 0;
-    if (lb_settle(character, leg, character->prefs.radius, true))
+    if (lb_snap_to_ground(character, leg, character->prefs.radius, true))
         lb_land(character);
     else
         lb_launch(character, VEC3_ZERO);
@@ -84,14 +88,14 @@ static bool grab(limber_character *character, const intent *intent, limber_ladde
     character_state *state = &character->state;
     bool goes_up = intent->stick_y > HALF_STICK;
     bool goes_down = intent->stick_y < -HALF_STICK && state->mode == IN_AIR && state->velocity.y < 0;
-    if (!(goes_up || goes_down) || state->left.no_ladder > 0 || state->is_crouched || !find_ladder(character, ladder))
+    if (!(goes_up || goes_down) || state->timers.no_ladder > 0 || state->is_crouched || !find_ladder(character, ladder))
         return false;
     if (goes_up && vec3_dot(vec3_normalize(intent->heading), ladder->normal) > -0.7f)
         return false;
     lb_leave_ground(character);
     state->mode = ON_LADDER;
-    state->drift = state->dash = VEC3_ZERO;
-    state->left.dash = state->left.jump_wish = 0;
+    state->inherited_velocity = state->dash = VEC3_ZERO;
+    state->timers.dash = state->timers.jump_buffer = 0;
     state->jump = (jump_state){.count = 1, .launched = true};
     return true;
 }
@@ -100,7 +104,7 @@ static void jump_away(limber_character *character, vec3 normal) {
     character_state *state = &character->state;
     const character_prefs *prefs = &character->prefs;
     lb_launch(character, raised(vec3_scale(normal, prefs->ladder_jump), prefs->jump_velocity));
-    state->left.no_ladder = state->left.no_steering = prefs->ladder_lockout;
+    state->timers.no_ladder = state->timers.no_steering = prefs->ladder_lockout;
     state->events |= LIMBER_CHARACTER_EVENT_JUMPED;
 }
 

@@ -1,7 +1,8 @@
-// Finding what can be stood on, and standing on it.
-#include "character/character.h"
+#include "character/ground.h"
 
 #include "base/smooth.h"
+#include "character/query.h"
+#include "character/sweep.h"
 
 #define PAST_EDGE 0.01f // How far behind an edge its top is looked for.
 
@@ -27,8 +28,6 @@ static vec3 top_of_riser(const limber_character *character, const limber_hit *hi
     return vec3_add_scaled(hit->point, uphill, rise / maxf(vec3_dot(uphill, from->normal), 0.2f));
 }
 
-// A round capsule feels an edge as a slope, so a ray asks what is really there. An edge counts if its top is walkable,
-// and no more than a step above the plane `from`.
 tread_kind lb_find_tread(const limber_character *character, const limber_hit *hit, const surface *from,
                          surface *tread) {
     if (hit->normal.y < -0.5f)
@@ -64,15 +63,15 @@ tread_kind lb_find_tread(const limber_character *character, const limber_hit *hi
 // ---- Standing ----
 
 // Ground, and the height of the soles when they rest on it.
-typedef struct footing {
+typedef struct ground_contact {
     surface ground;
     float height;
     bool is_edge;
-    bool is_brink; // An edge that it is not going onto, over a drop of more than a step.
-} footing;
+    bool is_ledge; // An edge that it is not going onto, over a drop of more than a step.
+} ground_contact;
 
 // The floating drive's probe: a ray under the middle and four around it. It answers when all five find one plane.
-static bool probe(const limber_character *character, footing *found) {
+static bool probe(const limber_character *character, ground_contact *found) {
     static const vec3 spots[] = {{0, 1, 0}, {0.7f, 1, 0}, {-0.7f, 1, 0}, {0, 1, 0.7f}, {0, 1, -0.7f}};
     float radius = character->prefs.radius;
     vec3 base = raised(character->state.now.soles, character->gap);
@@ -96,9 +95,10 @@ static bool find_below(const limber_character *character, limber_hit *below) {
     return find_top(character, soles, soles.y + character->prefs.radius, lowest, below);
 }
 
-static bool judge(const limber_character *character, const limber_hit *hit, vec3 heading, footing *found) {
+static bool classify_contact(const limber_character *character, const limber_hit *hit, vec3 heading,
+                             ground_contact *found) {
     const surface *last = &character->state.ground;
-    found->is_edge = found->is_brink = false;
+    found->is_edge = found->is_ledge = false;
     if (lies_in(last, hit) && is_walkable(character, last->normal)) {
         found->ground = (surface){hit->point, last->normal, hit->solid, hit->kind};
         return true;
@@ -117,18 +117,18 @@ static bool judge(const limber_character *character, const limber_hit *hit, vec3
 
     // An edge that pushes more sideways than up holds a character that is going onto it, or that is on a stair.
     found->is_edge = true;
-    found->is_brink = is_leaving && !has_below;
-    return !found->is_brink || is_walkable(character, hit->normal);
+    found->is_ledge = is_leaving && !has_below;
+    return !found->is_ledge || is_walkable(character, hit->normal);
 }
 
-static bool sweep_down(const limber_character *character, vec3 heading, float reach, footing *found) {
+static bool sweep_down(const limber_character *character, vec3 heading, float reach, ground_contact *found) {
     vec3 soles = character->state.now.soles;
     float clearance = character->gap - STANDING_SKIN;
     limber_query capsule = lb_query_capsule(character, soles, STANDING_SKIN, LIMBER_SOLID_KIND_ANY);
     limber_hit hit;
     if (!lb_query_shape(character, capsule, (vec3){0, -reach - clearance, 0}, &hit))
         return false;
-    if (judge(character, &hit, heading, found)) {
+    if (classify_contact(character, &hit, heading, found)) {
         // On a wide triangle an engine's point is truer than its distance.
         found->height =
             found->is_edge ? soles.y - hit.distance + clearance : resting_height(character, &found->ground, soles);
@@ -140,7 +140,7 @@ static bool sweep_down(const limber_character *character, vec3 heading, float re
     capsule.radius -= 0.012f + (character->gap - GROUND_GAP) * 0.1f;
     capsule.kinds = hit.kind == LIMBER_SOLID_KIND_DYNAMIC ? NOT_DYNAMIC : LIMBER_SOLID_KIND_ANY;
     if (!lb_query_shape(character, capsule, (vec3){0, -reach - clearance - 0.1f, 0}, &hit) ||
-        !judge(character, &hit, heading, found))
+        !classify_contact(character, &hit, heading, found))
         return false;
     float aside = vec3_length(vec3_flat(vec3_sub(hit.point, soles)));
     found->height = found->is_edge ? hit.point.y + root(square(radius) - square(aside)) - radius
@@ -158,32 +158,31 @@ static float spring(limber_character *character, float stretch) {
     return (stretch + push) * kept;
 }
 
-// Puts the soles on ground that is within `reach` below them. `state.ground` must be the last that was stood on.
-bool lb_settle(limber_character *character, vec3 heading, float reach, bool at_once) {
+bool lb_snap_to_ground(limber_character *character, vec3 heading, float reach, bool at_once) {
     character_state *state = &character->state;
     vec3 *soles = &state->now.soles;
     // Rays can miss what is between them, so only the capsule itself may say that there is room to sink.
-    footing found = {0};
+    ground_contact found = {0};
     bool may_sink = at_once || state->hover > 0;
     bool is_probed = character->floats && !may_sink && probe(character, &found) && found.height > soles->y - 0.001f;
     if (!is_probed && !sweep_down(character, heading, reach + maxf(state->hover, 0), &found))
         return false;
     state->ground = found.ground;
     state->slope = found.ground.normal;
-    state->solid.is_bent |= found.is_edge;
-    state->is_crowded |= found.is_edge;
+    state->body.is_path_curved |= found.is_edge;
+    state->had_contact |= found.is_edge;
 
-    // The kinematic drive borrows the spring at a brink, where a run would otherwise dip round the edge before it fell.
+    // The kinematic drive borrows the spring at a ledge, where a run would otherwise dip round the edge before it fell.
     float stretch = soles->y - found.height;
     bool is_soft = stretch < -GROUND_GAP || (stretch > 0.002f && !at_once) || (state->hover != 0 && !at_once);
-    if ((character->floats || found.is_brink) && is_soft && fabsf(stretch) > 2e-4f)
+    if ((character->floats || found.is_ledge) && is_soft && fabsf(stretch) > 2e-4f)
         state->hover = maxf(spring(character, stretch), minf(stretch, 0)); // It never overshoots into the ground.
     else
         state->hover = state->hover_speed = 0;
     float rise = state->hover - stretch;
     limber_hit ceiling;
     if (rise > 0.001f)
-        lb_advance(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
+        lb_sweep_move(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
     else if (fabsf(rise) > ENGINE_ROUNDING)
         soles->y += rise;
     return true;

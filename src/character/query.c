@@ -1,7 +1,6 @@
-// The host's callbacks. What they return is checked, and nonsense counts as nothing.
-#include "character/character.h"
+#include "character/query.h"
 
-static bool is_sound(const limber_hit *hit) {
+static bool is_valid_hit(const limber_hit *hit) {
     return isfinite(hit->distance) && vec3_is_finite(hit->point) &&
            fabsf(vec3_dot(hit->normal, hit->normal) - 1) < 0.01f;
 }
@@ -17,7 +16,7 @@ bool lb_query_ray(const limber_character *character, vec3 from, vec3 move, limbe
     limber_query ray = {.size = sizeof ray, .from = from, .kinds = LIMBER_SOLID_KIND_ANY, .ignored = character->solid};
     *hit = (limber_hit){.size = sizeof *hit};
     return aim_along(&ray, move) && character->physics.cast_ray(character->physics.context, &ray, hit) &&
-           is_sound(hit) && hit->distance > 0;
+           is_valid_hit(hit) && hit->distance > 0;
 }
 
 bool lb_query_shape(const limber_character *character, limber_query shape, vec3 move, limber_hit *hit) {
@@ -25,7 +24,7 @@ bool lb_query_shape(const limber_character *character, limber_query shape, vec3 
     if (!aim_along(&shape, move) || !character->physics.sweep(character->physics.context, &shape, hit))
         return false;
     hit->distance = hit->distance < 0 ? 0 : minf(hit->distance, shape.distance);
-    return is_sound(hit);
+    return is_valid_hit(hit);
 }
 
 limber_query lb_query_capsule(const limber_character *character, vec3 soles, float skin, limber_solid_kind kinds) {
@@ -46,7 +45,7 @@ uint32_t lb_query_overlaps(const limber_character *character, const limber_query
     uint32_t count = character->physics.overlap(character->physics.context, shape, hits, MOST_OVERLAPS);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count && i < MOST_OVERLAPS; i++)
-        if (is_sound(&hits[i]))
+        if (is_valid_hit(&hits[i]))
             hits[kept++] = hits[i];
     return kept;
 }

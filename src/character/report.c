@@ -1,18 +1,6 @@
 // What a host reads from a character.
-#include "character/character.h"
-
 #include "base/sized.h"
-
-// At the host's time, which is between the last two steps.
-placing lb_placing_shown(const limber_character *character) {
-    const character_state *state = &character->state;
-    float back = minf((float)state->ahead / character->step, 1);
-    return (placing){
-        vec3_lerp(state->now.soles, state->before.soles, back),
-        state->now.yaw + wrap_angle(state->before.yaw - state->now.yaw) * back,
-        lerp(state->now.stair_offset, state->before.stair_offset, back),
-    };
-}
+#include "character/swim.h"
 
 static uint32_t flags_of(const limber_character *character) {
     const character_state *state = &character->state;
@@ -22,7 +10,7 @@ static uint32_t flags_of(const limber_character *character) {
         uint32_t flag;
         bool is_set;
     } rows[] = {
-        {LIMBER_CHARACTER_GROUNDED, lb_is_grounded(character)},
+        {LIMBER_CHARACTER_GROUNDED, is_grounded(character)},
         {LIMBER_CHARACTER_FOOTING, state->mode == ON_GROUND},
         {LIMBER_CHARACTER_CROUCHED, state->is_crouched},
         {LIMBER_CHARACTER_CRAMPED, state->is_cramped},
@@ -31,7 +19,7 @@ static uint32_t flags_of(const limber_character *character) {
         {LIMBER_CHARACTER_ON_LADDER, state->mode == ON_LADDER},
         {LIMBER_CHARACTER_MANTLING, state->mode == MANTLING},
         {LIMBER_CHARACTER_ON_WALL, state->mode == IN_AIR && !is_zero(state->wall)},
-        {LIMBER_CHARACTER_STAGGERED, state->left.stagger > 0},
+        {LIMBER_CHARACTER_STAGGERED, state->timers.stagger > 0},
         {LIMBER_CHARACTER_TRAVELLING, state->is_travelling},
         {LIMBER_CHARACTER_CRUSHED, state->is_crushed},
     };
@@ -44,10 +32,10 @@ static uint32_t flags_of(const limber_character *character) {
 static vec3 travel_of(const limber_character *character) {
     const character_state *state = &character->state;
     float climb = (state->now.soles.y - state->before.soles.y) + (state->now.stair_offset - state->before.stair_offset);
-    return lb_is_grounded(character) ? raised(vec3_flat(state->velocity), climb / character->step) : VEC3_ZERO;
+    return is_grounded(character) ? raised(vec3_flat(state->velocity), climb / character->step) : VEC3_ZERO;
 }
 
-static transform play_space_of(const room_state *room, placing shown) {
+static transform play_space_of(const room_state *room, placement shown) {
     quat rotation = quat_about(VEC3_UP, room->yaw);
     vec3 under_head = raised(vec3_add(shown.soles, room->lean), shown.stair_offset);
     return (transform){vec3_sub(under_head, quat_rotate(rotation, vec3_flat(room->head))), rotation};
@@ -55,9 +43,9 @@ static transform play_space_of(const room_state *room, placing shown) {
 
 void limber_character_get_report(const limber_character *character, limber_character_report *report) {
     const character_state *state = &character->state;
-    placing shown = lb_placing_shown(character);
+    placement shown = interpolated_placement(character);
     bool stands = state->mode == ON_GROUND;
-    vec3 velocity = vec3_add(state->velocity, state->drift);
+    vec3 velocity = vec3_add(state->velocity, state->inherited_velocity);
     limber_character_report whole = {
         .size = sizeof whole,
         .movement = state->movement,
@@ -76,14 +64,16 @@ void limber_character_get_report(const limber_character *character, limber_chara
         .platform_turn = state->platform_turn,
         .slope = vec3_angle(state->slope, VEC3_UP),
         .ground_normal = state->slope,
-        .lock_position = state->lock_position,
+        .lock_position = state->lock.position,
         .ground = stands ? state->ground.solid : 0,
         .solid = character->solid,
-        .lock = state->lock,
+        .lock = state->lock.id,
         .play_space = play_space_of(&state->room, shown),
         .travel = travel_of(character),
         .correction = state->room.correction,
         .head_depth = state->room.head_depth,
+        .wall_jump_normal = state->wall_jump_normal,
+        .waterline = lb_floating_depth(character),
     };
     sized_copy(report, &whole);
 }

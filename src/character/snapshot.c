@@ -1,7 +1,6 @@
 // Saves and restores a character's state.
-#include "character/character.h"
-
 #include "base/error.h"
+#include "character/rigid_body.h"
 
 #include <string.h>
 
@@ -31,6 +30,6 @@ limber_status limber_character_restore_state(limber_character *character, const 
         return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a whole character's state from Limber " LIMBER_VERSION);
     memcpy(&character->state, (const char *)state + offsetof(saved_state, state), sizeof character->state);
     if (!character->state.is_disabled)
-        lb_solid_restore(character);
+        lb_rigid_body_restore(character);
     return LIMBER_OK;
 }

@@ -15,15 +15,15 @@ typedef struct surface {
 } surface;
 
 // What is blended between two fixed steps.
-typedef struct placing {
+typedef struct placement {
     vec3 soles;
     float yaw;
     float stair_offset;
-} placing;
+} placement;
 
 // Seconds left of each.
 typedef struct timers {
-    float dash, dash_wait, stagger, no_steering, no_ladder, wedged, sliding, jump_wish;
+    float dash, dash_cooldown, stagger, no_steering, no_ladder, wedged, sliding, jump_buffer, blocked;
 } timers;
 
 typedef struct jump_state {
@@ -32,20 +32,26 @@ typedef struct jump_state {
     bool launched; // It left the ground or the water upward.
 } jump_state;
 
-typedef struct ride_state {
+typedef struct platform_state {
     limber_solid solid; // 0 for none.
     quat rotation;      // The platform's, when it last carried.
     vec3 local;         // The soles in the platform's space, then.
     vec3 soles;         // And in the world.
     vec3 velocity;      // The platform's, under the soles.
-} ride_state;
+} platform_state;
 
 // What the floating drive last asked of its body.
-typedef struct solid_state {
+typedef struct rigid_body_state {
     vec3 start, velocity;
-    bool is_bent;    // The last step's path turned up or down, so the body cannot follow it in a line.
-    bool is_pushing; // The last step went into a dynamic body.
-} solid_state;
+    bool is_path_curved; // The last step's path turned up or down, so the body cannot follow it in a line.
+    bool is_pushing;     // The last step went into a dynamic body.
+} rigid_body_state;
+
+typedef struct lock_state {
+    uint64_t id; // 0 for none.
+    vec3 position;
+    bool is_given; // The host asked for it, so neither range nor the candidates can end it.
+} lock_state;
 
 typedef struct room_state {
     bool is_started;
@@ -58,17 +64,19 @@ typedef struct room_state {
 } room_state;
 
 typedef struct character_state {
-    placing now, before; // After the last fixed step, and the one before.
-    double ahead;        // Seconds by which `now` is later than the host's time.
+    placement now, before; // After the last fixed step, and the one before.
+    double ahead;          // Seconds by which `now` is later than the host's time.
 
     move_mode mode;
-    vec3 velocity; // Its own. On the ground it is level.
-    vec3 drift;    // What a platform gave it, until it lands.
-    vec3 lane;     // Zero, or of length 1.
+    vec3 velocity;           // Its own. On the ground it is level.
+    vec3 inherited_velocity; // What a platform gave it, until it lands.
+    vec3 lane;               // Zero, or of length 1.
     float height;
 
-    surface ground;           // While it is on the ground. On a climb, what it holds.
-    vec3 brushed;             // The level normal of the wall that the last walk met, or zero.
+    surface ground; // While it is on the ground. On a climb, what it holds.
+    vec3 last_wall; // The level normal of the wall that the last walk met, or zero.
+    float passage;  // While it is blocked, the share of the stick that the walls let through.
+    vec3 wall_jump_normal;
     vec3 slope;               // The normal of what it stands or slides on.
     vec3 downhill;            // Level and of length 1, while it slides.
     float hover, hover_speed; // How far the hover spring is stretched.
@@ -80,27 +88,26 @@ typedef struct character_state {
     float water;              // The height of its surface, or far below everything.
     float dive;               // How far under its floating height a swimmer holds itself.
 
-    timers left;
+    timers timers;
     jump_state jump;
-    ride_state ride;
-    solid_state solid;
+    platform_state platform;
+    rigid_body_state body;
     room_state room;
 
     uint32_t held, pressed; // Buttons. A press waits for the next fixed step.
     float look_yaw, view_yaw, view_pitch;
-    uint64_t lock;
-    vec3 lock_position;
+    lock_state lock;
 
     limber_movement movement;
-    limber_movement told_movement; // As of the last event, which a teleport or a pause does not undo.
-    uint64_t told_lock;
+    limber_movement reported_movement; // As of the last event, which a teleport or a pause does not undo.
+    uint64_t reported_lock;
     uint32_t events;
     float platform_turn;
     bool is_crouched, is_cramped, is_submerged, is_travelling, is_disabled;
-    bool is_crowded; // The last step met something, and so this one is unlikely to be in the open.
-    bool is_jostled; // Something had moved into it when it last looked.
-    bool is_crushed; // And it could not get out of the way.
-    bool is_placed;  // Since it was disabled.
+    bool had_contact;    // The last step met something, and so this one is unlikely to be in the open.
+    bool was_penetrated; // Something had moved into it when it last looked.
+    bool is_crushed;     // And it could not get out of the way.
+    bool is_placed;      // Since it was disabled.
 } character_state;
 
 #endif

@@ -1,30 +1,29 @@
-// Moving the capsule without passing through anything.
-#include "character/character.h"
+#include "character/sweep.h"
+
+#include "character/query.h"
 
 // A capsule is left this far off what it hits, so that rounding does not find the same surface again.
 #define BACK_OFF 0.0005f
 
-#define CRUSHING 0.02f // Metres of a platform in the capsule that are more than a brush.
+#define CRUSHING_DEPTH 0.02f // Metres of a platform in the capsule that are more than a brush.
 
-// Moves in a line as far as the first surface, and says whether there was one.
-bool lb_advance(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit) {
+bool lb_sweep_move(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit) {
     vec3 *soles = &character->state.now.soles;
     if (!lb_query_shape(character, lb_query_capsule(character, *soles, MOVING_SKIN, kinds), move, hit)) {
         *soles = vec3_add(*soles, move);
         return false;
     }
-    character->state.is_crowded = true;
+    character->state.had_contact = true;
     *soles = vec3_add_scaled(*soles, vec3_normalize(move), hit->distance);
     *soles = vec3_add_scaled(*soles, keep_to_lane(character->state.lane, hit->normal), BACK_OFF);
     return true;
 }
 
-// A move that is not the character's own, and so shows at once. It slides along what it meets.
-void lb_shift(limber_character *character, vec3 move, limber_solid_kind kinds) {
+void lb_displace(limber_character *character, vec3 move, limber_solid_kind kinds) {
     character_state *state = &character->state;
     vec3 start = state->now.soles;
     limber_hit hit;
-    for (int i = 0; i < 3 && lb_advance(character, move, kinds, &hit); i++)
+    for (int i = 0; i < 3 && lb_sweep_move(character, move, kinds, &hit); i++)
         move = vec3_reject(vec3_scale(move, 1 - hit.distance / vec3_length(move)), hit.normal);
     state->before.soles = vec3_add(state->before.soles, vec3_sub(state->now.soles, start));
 }
@@ -39,14 +38,12 @@ static bool find_deepest(const limber_character *character, limber_solid_kind ki
     return count > 0;
 }
 
-// Leaves whatever has moved into the capsule, or it was put into. Dynamic bodies are the engine's to push away.
-// Scenery has the last word: a platform never pushes the capsule into it, and goes through the capsule instead.
-void lb_separate(limber_character *character) {
+void lb_depenetrate(limber_character *character) {
     character_state *state = &character->state;
     if (character->is_clear)
         return;
     character->is_clear = true;
-    state->is_jostled = state->is_crushed = false;
+    state->was_penetrated = state->is_crushed = false;
     limber_hit deepest;
     for (int i = 0; i < 6; i++) {
         if (!find_deepest(character, NOT_DYNAMIC, &deepest))
@@ -58,9 +55,22 @@ void lb_separate(limber_character *character) {
             state->now.soles = vec3_add(state->now.soles, push);
             state->before.soles = vec3_add(state->before.soles, push);
         } else {
-            lb_shift(character, push, LIMBER_SOLID_KIND_STATIC);
+            lb_displace(character, push, LIMBER_SOLID_KIND_STATIC);
         }
-        state->solid.is_bent = state->is_jostled = true;
+        state->body.is_path_curved = state->was_penetrated = true;
     }
-    state->is_crushed = find_deepest(character, LIMBER_SOLID_KIND_KINEMATIC, &deepest) && deepest.distance < -CRUSHING;
+    state->is_crushed =
+        find_deepest(character, LIMBER_SOLID_KIND_KINEMATIC, &deepest) && deepest.distance < -CRUSHING_DEPTH;
+}
+
+bool lb_find_wall(const limber_character *character, vec3 wish, vec3 *normal) {
+    limber_query capsule =
+        lb_query_capsule(character, character->state.now.soles, STANDING_SKIN, LIMBER_SOLID_KIND_ANY);
+    vec3 way = vec3_normalize(wish);
+    limber_hit hit;
+    if (!lb_query_shape(character, capsule, vec3_scale(way, 0.03f), &hit) || fabsf(hit.normal.y) > 0.3f ||
+        is_walkable(character, hit.normal) || vec3_dot(way, hit.normal) > -0.3f)
+        return false;
+    *normal = vec3_normalize(keep_to_lane(character->state.lane, vec3_flat(hit.normal)));
+    return true;
 }

@@ -1,14 +1,25 @@
 // One update, and the fixed steps within it.
-#include "character/character.h"
-
 #include "base/error.h"
 #include "base/sized.h"
+#include "character/actions.h"
+#include "character/climb.h"
+#include "character/facing.h"
+#include "character/lock.h"
+#include "character/locomotion.h"
+#include "character/platform.h"
+#include "character/rigid_body.h"
+#include "character/room_scale.h"
+#include "character/sweep.h"
+#include "character/swim.h"
 
 // A longer frame cuts too many corners for a body to follow by its velocity.
 #define LONGEST_DRIVEN_FRAME 0.055f
 
 // Times that are this near are the same: a float's sixtieth of a second is not quite a step.
 #define SAME_TIME 1e-5
+
+#define LEAST_RUNNING_EFFORT 0.5f // Of the stick.
+#define LEAST_PASSAGE 0.1f        // Sliding along a wall with less of the stick than this counts as standing.
 
 static limber_status check_input(const limber_character_input *input, float seconds, limber_error *error) {
     const limber_transform *head = input->head;
@@ -50,40 +61,47 @@ static void read_buttons_and_look(character_state *state, const limber_character
 static intent take_intent(character_state *state, const limber_character_input *input) {
     intent asked = {.held = state->held, .pressed = state->pressed, .aim = input->aim, .has_head = input->head != NULL};
     state->pressed = 0;
-    if (state->left.stagger > 0) {
+    if (state->timers.stagger > 0) {
         asked.held &= LIMBER_BUTTON_CROUCH;
         asked.pressed = 0;
         return asked;
     }
     vec3 stick = vec3_limit((vec3){input->move_x, 0, -input->move_y}, 1);
     asked.stick_y = -stick.z;
-    asked.heading = state->view_yaw == 0 ? stick : turned(stick, state->view_yaw);
+    asked.heading = state->view_yaw == 0 ? stick : rotated_by_yaw(stick, state->view_yaw);
     asked.wish = keep_to_lane(state->lane, asked.heading);
     asked.wish = vec3_length(asked.wish) < 1e-3f ? VEC3_ZERO : asked.wish;
     return asked;
 }
 
-static limber_movement movement_of(const limber_character *character, const intent *intent) {
+// How much of the stick moves the character over the ground, from 0 to 1.
+static float effort_of(const character_state *state, const intent *intent) {
+    bool is_blocked = state->timers.blocked > 0 && state->mode == ON_GROUND;
+    float passage = is_blocked ? state->passage : 1;
+    return passage < LEAST_PASSAGE ? 0 : vec3_length(intent->wish) * passage;
+}
+
+static limber_movement movement_of(const limber_character *character, const intent *intent, float effort) {
     const character_state *state = &character->state;
     if (state->mode == IN_WATER)
         return LIMBER_MOVEMENT_SWIM;
     if (state->mode == ON_LADDER || state->mode == MANTLING)
         return LIMBER_MOVEMENT_CLIMB;
-    if (state->left.dash > 0)
+    if (state->timers.dash > 0)
         return LIMBER_MOVEMENT_DASH;
-    if (!lb_is_grounded(character))
+    if (!is_grounded(character))
         return LIMBER_MOVEMENT_AIRBORNE;
     if (state->is_crouched)
-        return is_zero(intent->wish) ? LIMBER_MOVEMENT_CROUCH : LIMBER_MOVEMENT_SNEAK;
-    if (vec3_length(intent->wish) < 0.5f)
-        return is_zero(intent->wish) ? LIMBER_MOVEMENT_IDLE : LIMBER_MOVEMENT_WALK;
+        return effort == 0 ? LIMBER_MOVEMENT_CROUCH : LIMBER_MOVEMENT_SNEAK;
+    if (effort < LEAST_RUNNING_EFFORT)
+        return effort == 0 ? LIMBER_MOVEMENT_IDLE : LIMBER_MOVEMENT_WALK;
     return intent->held & LIMBER_BUTTON_SPRINT ? LIMBER_MOVEMENT_FAST_RUN : LIMBER_MOVEMENT_RUN;
 }
 
 // Each timer lasts the nearest whole number of steps.
 static void count_down(timers *left, float step) {
-    float *all[] = {&left->dash,      &left->dash_wait, &left->stagger, &left->no_steering,
-                    &left->no_ladder, &left->wedged,    &left->sliding, &left->jump_wish};
+    float *all[] = {&left->dash,   &left->dash_cooldown, &left->stagger,     &left->no_steering, &left->no_ladder,
+                    &left->wedged, &left->sliding,       &left->jump_buffer, &left->blocked};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         *all[i] = *all[i] > 1.5f * step ? *all[i] - step : 0;
 }
@@ -94,19 +112,20 @@ static void take_step(limber_character *character, const intent *intent) {
     lb_fit_height(character, intent);
     lb_find_water(character);
     if (!lb_mantle(character) && !lb_climb_ladder(character, intent) && !lb_swim(character, intent))
-        lb_stride(character, intent);
-    lb_ride_board(character);
+        lb_locomote(character, intent);
+    lb_platform_attach(character);
     lb_face(character, intent);
 
-    limber_movement movement = movement_of(character, intent);
-    state->events |= movement != state->told_movement ? LIMBER_CHARACTER_EVENT_STATE_CHANGED : 0;
-    state->movement = state->told_movement = movement;
-    state->is_travelling = !is_zero(intent->wish) || state->left.dash > 0;
+    float effort = effort_of(state, intent);
+    limber_movement movement = movement_of(character, intent, effort);
+    state->events |= movement != state->reported_movement ? LIMBER_CHARACTER_EVENT_STATE_CHANGED : 0;
+    state->movement = state->reported_movement = movement;
+    state->is_travelling = effort > 0 || state->timers.dash > 0;
     if (state->now.stair_offset != 0) {
         state->now.stair_offset *= decay(character->prefs.stair_half_life, character->step);
         state->now.stair_offset = fabsf(state->now.stair_offset) < 1e-5f ? 0 : state->now.stair_offset;
     }
-    count_down(&state->left, character->step);
+    count_down(&state->timers, character->step);
 }
 
 // Steps run ahead of the host's time, and the report looks back. So smoothness costs the input no delay.
@@ -133,27 +152,27 @@ limber_status limber_character_update(limber_character *character, const limber_
         sized_copy(&given, input);
     limber_solid_info solid;
     TRY(check_input(&given, seconds, error));
-    TRY(lb_solid_check(character, &solid, error));
+    TRY(lb_rigid_body_check(character, &solid, error));
 
     state->events = 0;
     state->platform_turn = state->room.head_depth = 0;
     state->room.correction = VEC3_ZERO;
     if (state->ahead < (double)seconds) // Else this frame is still within the last step.
-        state->solid.is_bent = state->solid.is_pushing = false;
+        state->body.is_path_curved = state->body.is_pushing = false;
     character->can_push = character->floats && seconds < LONGEST_DRIVEN_FRAME;
     read_buttons_and_look(state, &given);
 
-    lb_solid_heed(character, &solid, seconds);
-    lb_ride_carry(character);
+    lb_rigid_body_read_back(character, &solid, seconds);
+    lb_platform_carry(character);
     character->is_clear = false;
-    if (state->is_jostled) // Otherwise that can wait for a step that needs it.
-        lb_separate(character);
+    if (state->was_penetrated) // Otherwise that can wait for a step that needs it.
+        lb_depenetrate(character);
     if (given.head)
         state->view_yaw = lb_room_follow(character, given.head, state->view_yaw);
     lb_lock_on(character, &given);
     take_steps(character, &given, seconds);
     if (given.head)
         lb_room_measure_head(character);
-    lb_solid_drive(character, &solid, seconds);
+    lb_rigid_body_drive(character, &solid, seconds);
     return LIMBER_OK;
 }

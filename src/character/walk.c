@@ -1,38 +1,42 @@
-// Moving over the ground: along slopes and walls, and up steps.
-#include "character/character.h"
+#include "character/walk.h"
 
-typedef struct walking {
+#include "character/fast_path.h"
+#include "character/ground.h"
+#include "character/query.h"
+#include "character/sweep.h"
+
+typedef struct walk_state {
     vec3 rest;  // What is left of the level move.
     vec3 asked; // The same, but for walls.
     vec3 slope;
     vec3 wall; // The last that it met, in this move or the one before, or zero.
     limber_solid_kind kinds;
-    float least_stride;
+    float least_step_over;
     float lifted;
     bool can_step, has_climbed, has_met_wall, is_cornered;
-} walking;
+} walk_state;
 
 // Lifts the capsule over an edge. Settling then lowers it onto the edge, so that it rolls up.
-static bool lift_over(limber_character *character, walking *walk, const limber_hit *edge, const surface *tread) {
+static bool lift_over(limber_character *character, walk_state *walk, const limber_hit *edge, const surface *tread) {
     character_state *state = &character->state;
     float start = state->now.soles.y;
     float rise = tread->point.y + 0.02f - start;
     limber_hit ceiling;
     if (!walk->can_step || rise < 0.001f)
         return false;
-    walk->can_step = !lb_advance(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
+    walk->can_step = !lb_sweep_move(character, (vec3){0, rise, 0}, NOT_DYNAMIC, &ceiling);
     walk->lifted += maxf(state->now.soles.y - start, TINY);
     walk->slope = tread->normal;
 
     // A slow start would not get far enough over the edge to rest on it.
     vec3 inward = vec3_normalize(keep_to_lane(state->lane, vec3_scale(vec3_flat(edge->normal), -1)));
     if (edge->normal.y < 0.2f)
-        walk->rest = vec3_add_scaled(walk->rest, inward, maxf(walk->least_stride - vec3_dot(walk->rest, inward), 0));
+        walk->rest = vec3_add_scaled(walk->rest, inward, maxf(walk->least_step_over - vec3_dot(walk->rest, inward), 0));
     return true;
 }
 
 // Whether sliding along either wall would go into the other.
-static bool is_corner(const limber_character *character, const walking *walk, vec3 wall) {
+static bool is_corner(const limber_character *character, const walk_state *walk, vec3 wall) {
     if (vec3_dot(wall, walk->wall) > 0.9999f || vec3_dot(walk->rest, walk->wall) >= 0 ||
         vec3_dot(vec3_reject(walk->asked, walk->wall), wall) >= 0)
         return false;
@@ -46,7 +50,7 @@ static bool is_corner(const limber_character *character, const walking *walk, ve
 }
 
 // Whatever cannot be walked on is upright, and runs along the line where it meets the ground. So it lifts nobody.
-static void follow_wall(limber_character *character, walking *walk, vec3 normal) {
+static void follow_wall(limber_character *character, walk_state *walk, vec3 normal) {
     character_state *state = &character->state;
     vec3 level = vec3_flat(vec3_add_scaled(normal, walk->slope, -normal.y / walk->slope.y));
     vec3 wall = vec3_normalize(keep_to_lane(state->lane, level));
@@ -60,7 +64,7 @@ static void follow_wall(limber_character *character, walking *walk, vec3 normal)
         walk->wall = wall;
 }
 
-static void meet(limber_character *character, walking *walk, const limber_hit *hit) {
+static void resolve_hit(limber_character *character, walk_state *walk, const limber_hit *hit) {
     character_state *state = &character->state;
     surface tread;
     tread_kind kind = lb_find_tread(character, hit, &state->ground, &tread);
@@ -74,23 +78,23 @@ static void meet(limber_character *character, walking *walk, const limber_hit *h
         walk->has_climbed = true;
     } else if (hit->kind == LIMBER_SOLID_KIND_DYNAMIC && character->can_push && walk->kinds != NOT_DYNAMIC) {
         walk->kinds = NOT_DYNAMIC; // The engine decides which of the two gives way.
-        state->solid.is_pushing = true;
+        state->body.is_pushing = true;
     } else {
         follow_wall(character, walk, hit->normal);
     }
 }
 
-static bool try_walk(limber_character *character, walking *walk) {
+static bool try_walk(limber_character *character, walk_state *walk) {
     vec3 heading = walk->rest, start = character->state.now.soles;
     for (int i = 0; i < 6; i++) {
         vec3 move = raised(walk->rest, rise_along(walk->slope, walk->rest));
         limber_hit hit;
-        if (!lb_advance(character, move, walk->kinds, &hit))
+        if (!lb_sweep_move(character, move, walk->kinds, &hit))
             break;
         float left = 1 - hit.distance / vec3_length(move);
         walk->rest = vec3_scale(walk->rest, left);
         walk->asked = vec3_scale(walk->asked, left);
-        meet(character, walk, &hit);
+        resolve_hit(character, walk, &hit);
     }
     // Backing off each wall of a sharp corner in turn would shake the character.
     if (walk->is_cornered && vec3_distance(character->state.now.soles, start) < 0.01f)
@@ -98,27 +102,25 @@ static bool try_walk(limber_character *character, walking *walk) {
 
     // The ground may fall away by a step, or by what a crest does within one move.
     float reach = maxf(character->prefs.step_height, minf(3 * vec3_length(heading), 0.3f) + 0.02f);
-    return lb_settle(character, heading, reach + walk->lifted, walk->has_climbed);
+    return lb_snap_to_ground(character, heading, reach + walk->lifted, walk->has_climbed);
 }
 
-// Makes a level move from `state.ground`, and says whether it ends on ground. A step is taken with a move of at least
-// `least_stride`. Walls take their share of the velocity.
-bool lb_walk(limber_character *character, vec3 move, float least_stride) {
+bool lb_walk(limber_character *character, vec3 move, float least_step_over) {
     character_state *state = &character->state;
-    if (lb_glide(character, move))
+    if (lb_walk_unobstructed(character, move))
         return true;
-    state->is_crowded = false;
-    lb_separate(character);
+    state->had_contact = false;
+    lb_depenetrate(character);
 
     vec3 start = state->now.soles, velocity = state->velocity;
     surface ground = state->ground;
-    walking fresh = {.rest = move,
-                     .asked = move,
-                     .slope = ground.normal,
-                     .wall = state->brushed,
-                     .kinds = LIMBER_SOLID_KIND_ANY,
-                     .least_stride = least_stride};
-    walking walk = fresh;
+    walk_state fresh = {.rest = move,
+                        .asked = move,
+                        .slope = ground.normal,
+                        .wall = state->last_wall,
+                        .kinds = LIMBER_SOLID_KIND_ANY,
+                        .least_step_over = least_step_over};
+    walk_state walk = fresh;
     walk.can_step = true;
     bool stands = try_walk(character, &walk);
     if (!stands && walk.lifted > 0) {
@@ -128,8 +130,8 @@ bool lb_walk(limber_character *character, vec3 move, float least_stride) {
         walk = fresh;
         stands = try_walk(character, &walk);
     }
-    state->solid.is_bent |= walk.has_climbed;
-    state->brushed = walk.has_met_wall && stands ? walk.wall : VEC3_ZERO;
+    state->body.is_path_curved |= walk.has_climbed;
+    state->last_wall = walk.has_met_wall && stands ? walk.wall : VEC3_ZERO;
 
     // What the slope does not explain is a step, which the view takes later.
     vec3 moved = vec3_sub(state->now.soles, start);

@@ -40,6 +40,7 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
     evidence.is_constrained = bones->is_constrained;
     evidence.has_mesh = bones->has_mesh;
     evidence.sample_mesh = lb_gltf_sample_mesh;
+    evidence.has_weights = lb_gltf_has_weights;
     evidence.file = &avatar->gltf;
     if (humanoid.is_present) { // Its nodes are its T-pose, whatever pose its mesh was bound in.
         avatar->kind = AVATAR_VRM;

@@ -46,7 +46,7 @@ static void pose_at_key(const puppet *figure, const limber_clip *clip, uint32_t 
     lb_clip_get_key(clip, key, &pose);
     lb_puppet_pose(figure, &pose);
     if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT)
-        lb_puppet_move_root(figure, clip->keys[key].root);
+        lb_puppet_move_root(figure, &pose, clip->keys[key].root);
 }
 
 // The hips come first and always have every key, so that the animation lasts as long as the clip.

@@ -3,8 +3,9 @@
 #include "io/node_matrix.h"
 
 enum {
-    MOST_SAMPLES = 4096,          // Of one primitive.
-    MOST_SAMPLES_IN_ALL = 1000000 // Nodes may share a mesh, so a few bytes could ask for any amount of work.
+    MOST_SAMPLES = 4096,           // Of one primitive.
+    MOST_SAMPLES_IN_ALL = 1000000, // Nodes may share a mesh, so a few bytes could ask for any amount of work.
+    MOST_WEIGHTS_READ = 4000000    // In vertices and joints, for the same reason.
 };
 
 typedef struct sampler {
@@ -88,4 +89,39 @@ void lb_gltf_sample_mesh(const void *file, vertex_visitor visit, void *context) 
         for (uint32_t i = 0; i < lb_json_count(primitives) && job.samples_left > 0; i++, job.samples_left--)
             sample_primitive(&job, node, lb_json_at(primitives, i));
     }
+}
+
+static bool is_weighted_to(const gltf *file, const json *primitive, uint32_t joint, int64_t *work_left) {
+    const json *attributes = lb_json_get(primitive, "attributes");
+    gltf_accessor indices, weights;
+    if (!find_data(file, attributes, "JOINTS_0", GLTF_VEC4, &indices) ||
+        !find_data(file, attributes, "WEIGHTS_0", GLTF_VEC4, &weights))
+        return lb_json_get(attributes, "JOINTS_0") != NULL;
+    for (uint32_t vertex = 0; vertex < indices.count && vertex < weights.count && --*work_left > 0; vertex++) {
+        float joints[GLTF_VEC4], shares[GLTF_VEC4];
+        lb_gltf_read_element(&indices, vertex, joints);
+        lb_gltf_read_element(&weights, vertex, shares);
+        for (int i = 0; i < GLTF_VEC4; i++)
+            if (joints[i] == (float)joint && shares[i] > 0)
+                return true;
+    }
+    return false;
+}
+
+bool lb_gltf_has_weights(const void *file, int32_t node) {
+    const json *nodes = ((const gltf *)file)->nodes;
+    int64_t work_left = MOST_WEIGHTS_READ;
+    for (uint32_t owner = 0; owner < lb_json_count(nodes); owner++) {
+        const json *joints = lb_json_get(referred_to(file, lb_json_at(nodes, owner), "skin", "skins"), "joints");
+        const json *primitives =
+            lb_json_get(referred_to(file, lb_json_at(nodes, owner), "mesh", "meshes"), "primitives");
+        for (uint32_t joint = 0, index = 0; joint < lb_json_count(joints) && --work_left > 0; joint++) {
+            if (!lb_json_index(lb_json_at(joints, joint), lb_json_count(nodes), &index) || index != (uint32_t)node)
+                continue;
+            for (uint32_t i = 0; i < lb_json_count(primitives) && --work_left > 0; i++)
+                if (is_weighted_to(file, lb_json_at(primitives, i), joint, &work_left))
+                    return true;
+        }
+    }
+    return false;
 }

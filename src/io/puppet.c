@@ -74,9 +74,12 @@ static bool carries_every_bone(const limber_avatar *avatar, int32_t root) {
     return true;
 }
 
-// The lowest node above the hips that carries every bone, or LIMBER_NONE.
+// The skinned root, or else the lowest node above the hips, that carries every bone, or LIMBER_NONE.
 static int32_t find_root_node(const limber_avatar *avatar) {
-    int32_t root = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
+    int32_t root = lb_rig_skinned_root(avatar->rig);
+    if (root != LIMBER_NONE && carries_every_bone(avatar, root))
+        return root;
+    root = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
     do
         root = avatar->bones.nodes[root].parent;
     while (root != LIMBER_NONE && !carries_every_bone(avatar, root));
@@ -156,7 +159,10 @@ void lb_puppet_pose(const puppet *figure, const limber_pose *pose) {
         figure->locals[figure->root] = TRANSFORM_IDENTITY;
 }
 
-void lb_puppet_move_root(const puppet *figure, vec3 travel) {
+void lb_puppet_move_root(const puppet *figure, const limber_pose *pose, vec3 travel) {
+    if (!figure->plain &&
+        figure->root == lb_rig_skinned_root(figure->rig)) // It is to have the travel and nothing else.
+        limber_rig_write_locals_fixed_root(figure->rig, pose, figure->locals, figure->node_count);
     vec3 *position = &figure->locals[figure->root].position;
     *position = vec3_add(*position, affine_vector(&figure->to_root, travel));
 }

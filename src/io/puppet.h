@@ -53,7 +53,7 @@ puppet lb_puppet_of(const motion *take, const plain_skeleton *plain);
 void lb_puppet_pose(const puppet *figure, const limber_pose *pose);
 
 // Then moves the root, in metres of play space.
-void lb_puppet_move_root(const puppet *figure, vec3 travel);
+void lb_puppet_move_root(const puppet *figure, const limber_pose *pose, vec3 travel);
 
 // Whether some node, be it the hips, carries every bone. Root motion needs one.
 bool lb_has_one_root(const limber_avatar *avatar);

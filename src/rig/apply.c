@@ -8,6 +8,7 @@ typedef struct overlay {
     const limber_rig *rig;
     const limber_pose *pose;
     transform *locals;
+    bool carries_root;                    // The hips have changed, so a skinned root must follow them.
     bool turns[LIMBER_BONE_COUNT];        // Relative to its mapped parent, the bone is not as the host has it.
     bool moves[LIMBER_BONE_COUNT];        // Something above it has turned or moved, or it is the hips and has moved.
     transform located[LIMBER_BONE_COUNT]; // As many as the loose bones need.
@@ -22,11 +23,14 @@ static bool is_same_turn(quat a, quat b) {
 static void find_changes(overlay *job, const limber_pose *host) {
     const limber_rig *rig = job->rig;
     job->moves[LIMBER_BONE_HIPS] = !(vec3_distance(job->pose->hips, host->hips) <= ROUNDING);
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+    job->turns[LIMBER_BONE_HIPS] =
+        !is_same_turn(job->pose->rotation[LIMBER_BONE_HIPS], host->rotation[LIMBER_BONE_HIPS]);
+    job->carries_root = rig->root.node != LIMBER_NONE && (job->moves[LIMBER_BONE_HIPS] || job->turns[LIMBER_BONE_HIPS]);
+    if (job->carries_root)
+        job->moves[LIMBER_BONE_HIPS] = job->turns[LIMBER_BONE_HIPS] = true;
+    for (limber_bone bone = LIMBER_BONE_SPINE; bone < LIMBER_BONE_COUNT; bone++) {
         limber_bone parent = rig->parent[bone];
         job->turns[bone] = !is_same_turn(job->pose->rotation[bone], host->rotation[bone]);
-        if (parent == LIMBER_NONE)
-            continue;
         job->turns[bone] |= !rig->body.has[parent] && job->turns[parent];
         job->moves[bone] = job->moves[parent] || job->turns[parent];
     }
@@ -78,6 +82,15 @@ static quat turn_under_host(const overlay *job, const bone_binding *binding) {
     return quat_normalize(quat_relative(parent, quat_mul(frame, quat_inverse(to_bone))));
 }
 
+static void apply_root(overlay *job) {
+    const limber_rig *rig = job->rig;
+    int32_t node = rig->root.node;
+    transform place = lb_root_locate(&rig->root, job->located);
+    quat parent = lb_read_rotation(rig, job->locals, rig->nodes[node].parent, LIMBER_NONE);
+    job->locals[node] =
+        (transform){place_in_parent(job, node, place.position), quat_normalize(quat_relative(parent, place.rotation))};
+}
+
 static void apply_bone(overlay *job, const bone_binding *binding) {
     const limber_rig *rig = job->rig;
     limber_bone bone = binding->bone;
@@ -105,6 +118,8 @@ limber_status limber_rig_apply_locals(const limber_rig *rig, const limber_pose *
     overlay job = {.rig = rig, .pose = pose, .locals = locals};
     find_changes(&job, &host);
     limber_rig_locate_bones(rig, pose, job.located, rig->bones_to_locate);
+    if (job.carries_root)
+        apply_root(&job);
     for (const bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++) {
         if (binding->bone == LIMBER_BONE_NECK && rig->pins_neck && !binding->is_loose)
             locals[binding->node].position = rig->rest_locals[binding->node].position;

@@ -45,6 +45,7 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
         .node = node,
         .twist = find_twist_segment(&rig->twists, bone),
         .is_loose = carrier == LIMBER_NONE || carrier != rig->mapped_parent[bone],
+        .rides_root = carrier == LIMBER_NONE && tree_holds(tree, rig->root.node, node),
         .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
         .to_parent = affine_mul(&from_skeleton, &to_skeleton),
     };
@@ -78,7 +79,8 @@ static void plan_writing(limber_rig *rig) {
         if (!map_has(&rig->map, bone))
             continue;
         const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
-        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE && !has_shifted_hips(rig)) {
+        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE && !binding->rides_root &&
+            !has_shifted_hips(rig)) {
             plan->hips_node = binding->node;
             plan->hips_to_parent = binding->to_parent;
             add_rows(plan, binding->to_local);
@@ -123,6 +125,7 @@ static void note_oddities(const limber_rig *rig, const rig_survey *survey) {
 limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_error *error) {
     const node_tree *tree = survey->tree;
     rig->hips_shift = survey->hips_shift;
+    rig->bones_to_locate = rig->root.node == LIMBER_NONE ? 0 : LIMBER_BONE_RIGHT_FOOT + 1;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         rig->parent[bone] = limber_bone_parent(bone);
         rig->mapped_parent[bone] = map_parent(&rig->map, bone);

@@ -30,14 +30,25 @@ static transform place_in_carrier(const limber_rig *rig, const transform *locate
                        quat_relative(carrier.rotation, bone.rotation)};
 }
 
-static void write_others(const limber_rig *rig, const limber_pose *pose, transform *locals) {
+// Returns the inverse of the root's motion from its rest, which the bones that hang from it must make up for.
+static transform write_root(const skinned_root *root, const transform *located, transform *locals) {
+    transform place = lb_root_locate(root, located);
+    locals[root->node] = (transform){affine_point(&root->to_parent, place.position),
+                                     quat_normalize(quat_relative(root->parent_rotation, place.rotation))};
+    return transform_mul(root->at_rest, transform_inverse(place));
+}
+
+static void write_others(const limber_rig *rig, const limber_pose *pose, bool carries_root, transform *locals) {
     transform located[LIMBER_BONE_COUNT];
     locate(rig, pose, located, rig->bones_to_locate);
+    transform undo_root = carries_root ? write_root(&rig->root, located, locals) : TRANSFORM_IDENTITY;
     for (uint32_t i = 0; i < rig->writing.other_count; i++) {
         const bone_binding *binding = &rig->bindings[rig->others[i]];
         transform *local = &locals[binding->node];
         if (binding->is_loose) {
             transform place = place_in_carrier(rig, located, binding);
+            if (carries_root && binding->rides_root)
+                place = transform_mul(undo_root, place);
             local->position = affine_point(&binding->to_parent, place.position);
             write_rotation(binding, place.rotation, &local->rotation);
         } else {
@@ -63,7 +74,8 @@ static inline void write_plain(const writing_plan *plan, const struct plain_bone
     }
 }
 
-void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
+static inline void write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, bool fixes_root,
+                                transform *locals) {
     const writing_plan *plan = &rig->writing;
     if (plan->hips_node != LIMBER_NONE) {
         locals[plan->hips_node].position = affine_point(&plan->hips_to_parent, pose->hips);
@@ -73,9 +85,13 @@ void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool ha
     if (has_details)
         write_plain(plan, plan->details, plan->detail_count, pose, locals);
     if (plan->other_count > 0)
-        write_others(rig, pose, locals);
+        write_others(rig, pose, !fixes_root && rig->root.node != LIMBER_NONE, locals);
     if (plan->has_twists)
         lb_twists_write(&rig->twists, pose, locals);
+}
+
+void lb_rig_write_moving(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
+    write_moving(rig, pose, has_details, false, locals);
 }
 
 void lb_rig_write_locals(const limber_rig *rig, const limber_pose *pose, bool has_details, transform *locals) {
@@ -88,6 +104,15 @@ limber_status limber_rig_write_locals(const limber_rig *rig, const limber_pose *
     if (!rig || !pose || !locals || count != rig->info.node_count)
         return LIMBER_ERROR_ARGUMENT;
     lb_rig_write_locals(rig, pose, rig->writing.detail_count > 0 && !are_details_at_rest(rig, pose), locals);
+    return LIMBER_OK;
+}
+
+limber_status limber_rig_write_locals_fixed_root(const limber_rig *rig, const limber_pose *pose,
+                                                 limber_transform *locals, size_t count) {
+    if (!rig || !pose || !locals || count != rig->info.node_count)
+        return LIMBER_ERROR_ARGUMENT;
+    memcpy(locals, rig->idle_locals, count * sizeof *locals);
+    write_moving(rig, pose, !are_details_at_rest(rig, pose), true, locals);
     return LIMBER_OK;
 }
 
@@ -166,5 +191,5 @@ bool lb_rig_moves_node(const limber_rig *rig, int32_t node) {
     for (int32_t i = 0; i < rig->binding_count; i++)
         if (rig->bindings[i].node == node)
             return rig->bindings[i].is_loose;
-    return false;
+    return node == rig->root.node;
 }

@@ -114,6 +114,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     lb_survey_girth(&survey, &rig->body, &rig->info);
     lb_find_twists(&survey, rig->rest_locals, &rig->rest_pose, &rig->twists, &rig->body);
     rig->pins_neck = !options->frees_neck;
+    TRY(lb_root_find(&survey, rig->rest_locals, &rig->root, error));
     status = lb_bind_bones(rig, &survey, error);
     rig->info.size = sizeof rig->info;
     rig->info.note_count = rig->notes.count;
@@ -208,6 +209,10 @@ const rest_body *lb_rig_rest_body(const limber_rig *rig) {
 
 const limber_pose *lb_rig_rest_pose(const limber_rig *rig) {
     return &rig->rest_pose;
+}
+
+int32_t lb_rig_skinned_root(const limber_rig *rig) {
+    return rig->root.node;
 }
 
 vec3 lb_rig_hips_shift(const limber_rig *rig) {

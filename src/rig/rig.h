@@ -27,6 +27,8 @@ typedef struct rig_evidence {
     const limber_node *other_pose;
     // Visits enough of the vertices of `file` to show its shape.
     void (*sample_mesh)(const void *file, vertex_visitor visit, void *context);
+    // Whether any vertex of `file` may be weighted to this joint.
+    bool (*has_weights)(const void *file, int32_t node);
     const void *file;
 } rig_evidence;
 
@@ -36,6 +38,9 @@ limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_ev
 
 // Whether limber_rig_write_locals gives a node another position than its rest's.
 bool lb_rig_moves_node(const limber_rig *rig, int32_t node);
+
+// The node above the hips that is carried along with the body, or LIMBER_NONE.
+int32_t lb_rig_skinned_root(const limber_rig *rig);
 
 // From the hips' node to their joint in the pelvis, in the hips' canonical frame. Zero for most rigs.
 vec3 lb_rig_hips_shift(const limber_rig *rig);

@@ -2,6 +2,7 @@
 #ifndef LIMBER_RIG_RIG_DATA_H
 #define LIMBER_RIG_RIG_DATA_H
 
+#include "rig/root.h"
 #include "rig/twist.h"
 
 // The nodes by which a bone follows its spacers. All are LIMBER_NONE if it has none.
@@ -18,6 +19,7 @@ typedef struct bone_binding {
     int32_t twist;     // Its place among the rig's twist segments, or LIMBER_NONE.
     bool is_loose;     // The carrier is not its canonical parent, so the node must be moved as well as turned.
     bool is_direct;    // It hangs straight from its canonical parent, and no twist node or spacer has a share in it.
+    bool rides_root;   // It has no carrier, and hangs from the skinned root.
     quat to_local[4];  // Its local rotation is linear in the bone's, relative to the carrier: a row a component.
     quat node_to_bone; // The bone's rotation in play space is the node's * node_to_bone.
     affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
@@ -41,7 +43,7 @@ typedef struct writing_plan {
     uint32_t other_count; // The bindings that are neither the hips' nor plain.
     bool has_twists;
     uint32_t body_count, detail_count;
-    int32_t hips_node;     // Or LIMBER_NONE, if they hang from another bone or are shifted from their node.
+    int32_t hips_node;     // Or LIMBER_NONE, if they hang from a node that moves, or are shifted from their own.
     affine hips_to_parent; // Their `to_local` is the first.
 
     uint32_t row_count;
@@ -73,6 +75,7 @@ struct limber_rig {
     size_t bones_to_locate;                // How many of the first bones must be located to place the loose ones.
     int32_t others[LIMBER_BONE_COUNT];     // The bindings that `writing` leaves out.
     rig_twists twists;
+    skinned_root root;
     bool pins_neck;
     vec3 hips_shift; // From the hips' node to their joint, in the hips' canonical frame. Zero for most rigs.
 

@@ -137,3 +137,54 @@ Test(attach, a_sword_follows_a_bone_or_any_node) {
         cr_assert_eq(limber_attach_to_bone(rig, &pose, LIMBER_BONE_COUNT, NULL, &slot), LIMBER_ERROR_ARGUMENT);
     }
 }
+
+Test(aim, a_node_looks_by_its_weight_within_its_limit_and_about_its_hinge) {
+    dice dice = {4};
+    for (int i = 0; i < 50; i++) {
+        transform place = {FROM, i < 6 ? QUAT_IDENTITY : roll_rotation(&dice)};
+        vec3 toward = direction_of(&dice, i);
+        limber_node_look look;
+        limber_node_look_init(&look, sizeof look);
+        look.target = vec3_add(FROM, toward);
+        quat whole, part;
+        assert_ok(limber_aim_node(&look, place, &whole, &error));
+        assert_below(distance(quat_rotate(quat_mul(place.rotation, whole), VEC3_FORWARD), toward), 1e-4);
+        look.weight = 0.5f;
+        look.limit = 1;
+        assert_ok(limber_aim_node(&look, place, &part, &error));
+        assert_near(degrees_between(part, QUAT_IDENTITY), fmin(degrees_between(whole, QUAT_IDENTITY), 1 / DEGREES) / 2,
+                    0.01);
+        look = (limber_node_look){sizeof look, look.target, VEC3_FORWARD, VEC3_UP, 1, PI};
+        assert_ok(limber_aim_node(&look, place, &part, &error));
+        assert_below(distance(quat_up(part), VEC3_UP), 1e-5);
+        assert_near(quat_unrotate(quat_mul(place.rotation, part), toward).x, 0, 1e-4);
+    }
+}
+
+Test(aim, nodes_of_a_rig_each_look_at_their_own_target) {
+    skeleton body = skeleton_mannequin();
+    dice dice = {5};
+    skeleton_add(&body, "turret", "chest", (vec3){0.2f, 1.5f, 0});
+    skeleton_add(&body, "lamp", "turret", (vec3){0.2f, 1.6f, 0.1f});
+    skeleton_roll_axes(&body, &dice);
+    const limber_rig *rig = rig_of(&body);
+    size_t count = (size_t)body.count;
+    limber_pose pose;
+    transform locals[MOST_JOINTS], place;
+    limber_rig_get_rest_pose(rig, &pose);
+    assert_ok(limber_rig_write_locals(rig, &pose, locals, count));
+    limber_node_look look;
+    limber_node_look_init(&look, sizeof look);
+    for (int32_t node = body.count - 2; node < body.count; node++) {
+        look.target = vec3_scale(roll_direction(&dice), 5);
+        assert_ok(limber_rig_aim_node(rig, locals, count, node, &look, &error));
+        assert_ok(limber_attach_to_node(rig, locals, count, node, NULL, &place));
+        assert_below(vec3_angle(quat_rotate(place.rotation, VEC3_FORWARD), vec3_sub(look.target, place.position)),
+                     1e-3);
+    }
+    assert_refused(limber_rig_aim_node(rig, locals, count, body.count, &look, &error), "no node");
+    look.hinge = VEC3_BACK;
+    assert_refused(limber_rig_aim_node(rig, locals, count, 0, &look, &error), "along its hinge");
+    look.target.x = NAN;
+    assert_refused(limber_rig_aim_node(rig, locals, count, 0, &look, &error), "not finite");
+}

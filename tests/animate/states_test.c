@@ -188,3 +188,24 @@ Test(strides, walk_and_run_stay_in_phase) {
         }
     }
 }
+
+Test(states, a_swimmer_of_any_build_floats_by_its_posed_head_and_eases_in_and_out) {
+    skeleton stubby = stubby_body();
+    scene *scene = open_scene(rig_of(&stubby));
+    scene->input.placement.position.y = -1.45f;
+    scene->input.waterline = 1.45f;
+    step(scene);
+    float standing = scene->pose.hips.y;
+    for (int swims = 1; swims >= 0; swims--) {
+        scene->input.movement = swims ? LIMBER_MOVEMENT_SWIM : LIMBER_MOVEMENT_IDLE;
+        for (int frame = 0; frame < 45; frame++) {
+            step(scene);
+            assert_below(distance(scene->pose.hips, scene->before.hips), 0.05);
+        }
+        if (swims)
+            assert_near(locate(scene->rig, &scene->pose, LIMBER_BONE_HEAD).position.y, 0.04, 1 * MM);
+    }
+    assert_near(scene->pose.hips.y, standing, 1e-6);
+    scene->input.waterline = NAN;
+    assert_refused(limber_animator_update(scene->animator, &scene->input, &error), "waterline");
+}

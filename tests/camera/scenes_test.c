@@ -98,9 +98,9 @@ SCENE(the_arm_stops_at_a_wall_at_once_and_lets_out_smoothly) {
     assert_near(view.distance, 4, 1 * MM);
 }
 
-SCENE(the_arm_stops_at_the_ground_and_ignores_moving_bodies) {
+SCENE(the_arm_stops_at_the_ground_and_ignores_characters_and_loose_bodies) {
     piece_add_terrain(stage.scene, VEC3_ZERO, 20, 4, 0);
-    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-1, 0, 1}, (v3){1, 3, 1.5f});
+    add_piece(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KIND_KINEMATIC, (v3){-0.3f, 0, 1}, (v3){0.3f, 2, 1.6f});
     add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_DYNAMIC, (v3){-1, 0, 2}, (v3){1, 3, 3});
     begin("orbit");
     assert_near(view.distance, 4, 1 * MM);
@@ -208,4 +208,77 @@ SCENE(no_wall_of_the_course_ever_comes_between_a_random_player_and_the_camera) {
         shortened += view.distance < 3;
     }
     assert_above(shortened, 500);
+}
+
+static uint32_t count_occluders(const limber_character_report *character, limber_solid solids[8]) {
+    return limber_camera_find_occluders(camera, character, solids, 8);
+}
+
+SCENE(the_arm_stops_at_a_lift_even_behind_another_character) {
+    add_floor();
+    add_piece(LIMBER_PIECE_CAPSULE, LIMBER_SOLID_KIND_KINEMATIC, (v3){-0.3f, 0, 0.7f}, (v3){0.3f, 1.8f, 1.3f});
+    add_piece(LIMBER_PIECE_BOX, LIMBER_SOLID_KIND_KINEMATIC, (v3){-1, 0, 2.5f}, (v3){1, 5, 5});
+    begin("orbit");
+    assert_near(view.pose.position.z, 2.3, 5 * MM);
+    set("camera.arm.platforms", "off");
+    film(3);
+    assert_near(view.distance, 4, 1 * MM);
+}
+
+SCENE(backed_against_a_wall_the_camera_rises_and_keeps_its_distance) {
+    add_floor();
+    add_block((v3){-9, 0, 6}, (v3){9, 9, 7});
+    begin("orbit");
+    stick(0, -1);
+    for (int frames = 0; frames < 150; frames++) {
+        film(stage.frame);
+        assert_above(view.distance, 1.45);
+        assert_below(view.pose.position.z, 5.805);
+        assert_below(vec3_angle(in_picture(stage.now.centre), VEC3_FORWARD), 2.1 * DEGREES);
+    }
+    assert_below(view.pitch, -80 * DEGREES);
+    assert_below(distance(travel_for(0, 1), (vec3){0, 0, -4}), 0.01);
+    film(1);
+    assert_near(view.pitch, -15 * DEGREES, 0.01);
+}
+
+SCENE(an_eased_arm_comes_in_by_its_half_life) {
+    add_floor();
+    add_block((v3){-2, 0, -2.02f}, (v3){2, 9, -2});
+    set("camera.arm.approach", "0.1");
+    begin("orbit");
+    stage.input.look_yaw = PI;
+    film(0.1f);
+    assert_near(view.distance, (1.8 / cosf(15 * DEGREES) + 4) / 2, 0.02);
+}
+
+SCENE(what_hides_the_character_is_listed_even_if_the_camera_is_inside_it) {
+    add_floor();
+    limber_solid fence = add_block((v3){-2, 0, 2}, (v3){2, 0.6f, 2.1f}), solids[8];
+    limber_solid tower = add_block((v3){-2, 0, 8}, (v3){2, 9, 12});
+    add_block((v3){3, 0, 2}, (v3){4, 9, 3});
+    set("camera.arm.enabled", "off");
+    begin("side");
+    cr_assert_eq(count_occluders(&stage.now, solids), 2);
+    cr_assert(solids[0] == fence && solids[1] == tower);
+    cr_assert_eq(limber_camera_find_occluders(camera, &stage.now, solids, 1), 1);
+    travel_for(-1, 0);
+    cr_assert_eq(count_occluders(&stage.now, solids), 0);
+}
+
+SCENE(the_group_camera_rises_over_a_tower_and_never_enters_it) {
+    add_floor();
+    add_block((v3){-4, 0, 0}, (v3){4, 6, 5});
+    set("camera.mode", "group");
+    limber_character_report players[2] = {{sizeof *players, .centre = {-1, 0.8f, -9}},
+                                          {sizeof *players, .centre = {1, 0.8f, -9}}};
+    limber_camera_input shot = {sizeof shot, stage.frame, 0, 1.5f, 2, players};
+    for (int frames = 0; frames < 240; frames++) {
+        players[0].centre.z = players[1].centre.z = minf(players[0].centre.z + 0.08f, -0.5f);
+        assert_ok(limber_camera_update(camera, &shot, &error));
+        limber_camera_get_view(camera, &view);
+        cr_assert(view.pose.position.z < 0 || view.pose.position.y > 6, "inside the tower in frame %d", frames);
+    }
+    limber_solid solids[8];
+    cr_assert_eq(count_occluders(&players[0], solids) + count_occluders(&players[1], solids), 0);
 }

@@ -291,3 +291,70 @@ Test(view, no_setting_within_its_range_makes_a_view_that_is_not_finite) {
         assert_below(distance(view.anchor.position, VEC3_ZERO), 2000);
     }
 }
+
+Test(view, a_near_lock_is_shown_beside_the_character_without_skewing_the_stick) {
+    update(FRAME);
+    players->lock = 7;
+    players->lock_position = vec3_add(players->centre, (vec3){0, 0, -1.5f});
+    for (int frame = 0; frame < 120; frame++)
+        update(FRAME);
+    assert_near(seen(players->lock_position).x - seen(players->centre).x, 0.8, 0.01);
+    assert_near(look(0, 0).view_yaw, 0, 1e-5);
+    float yaw = view.yaw;
+    players->lock = 0;
+    update(FRAME);
+    assert_near(view.yaw, yaw, 1e-5);
+    assert_near(look(0, 0).view_yaw, yaw, 1e-5);
+}
+
+Test(view, quarter_and_side_can_frame_every_character) {
+    set("camera.frame_all", "on");
+    input.character_count = 2;
+    for (int is_side = 0; is_side < 2; is_side++) {
+        set("camera.mode", is_side ? "side" : "quarter");
+        players[1].centre = players[0].centre;
+        update(FRAME);
+        assert_near(view.distance, is_side ? 10 : 40, 1e-3);
+        for (int frame = 0; frame < 900; frame++) {
+            players[1].centre.x += 6 * FRAME;
+            update(FRAME);
+            assert_below(reach_in_picture(), 1);
+        }
+        assert_near(degrees_down(), is_side ? 0 : 35.264, 0.001);
+    }
+}
+
+Test(view, the_other_cameras_zoom_when_allowed) {
+    const struct {
+        const char *mode;
+        float distance;
+    } cameras[] = {{"quarter", 40}, {"side", 10}, {"group", 6}};
+    set("camera.zoom.in", "1.5");
+    set("camera.zoom.out", "3");
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        set("camera.mode", cameras[i].mode);
+        for (int way = -1; way <= 1; way += 2) {
+            input.zoom = 50 * (float)way;
+            update(0);
+            update(10);
+            assert_near(view.distance, cameras[i].distance + (way < 0 ? 3 : -1.5), 1 * MM);
+        }
+    }
+    set("camera.mode", "first_person");
+    set("camera.first_person.zoom", "2");
+    input.zoom = 50;
+    update(FRAME);
+    assert_near(tanf(view.field_of_view / 2), tanf(30 * DEGREES) / 2, 1e-5);
+}
+
+Test(view, recoil_can_move_the_anchor_within_the_view) {
+    set("camera.mode", "first_person");
+    set("camera.first_person.anchor.recoil", "2");
+    set("camera.first_person.anchor.kick", "0.5");
+    cr_assert_eq(limber_camera_recoil(camera, 0, 0.1f, NULL), LIMBER_OK);
+    update(10);
+    assert_below(distance(seen(view.anchor.position), (vec3){0.2f, -0.2f, -0.35f}), 0.01 * MM);
+    assert_near(degrees_between(view.anchor.rotation, view.pose.rotation), 0.2 / DEGREES, 0.01);
+    update(FRAME);
+    assert_below(distance(seen(view.anchor.position), (vec3){0.2f, -0.2f, -0.4f}), 0.01 * MM);
+}

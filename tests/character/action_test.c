@@ -203,3 +203,65 @@ SCENE(what_a_teleport_or_a_pause_changes_is_still_an_event) {
     frame();
     cr_assert(stage.now.lock == 0 && stage.now.events == LIMBER_CHARACTER_EVENT_LOCK_CHANGED);
 }
+
+SCENE(a_lock_that_the_host_gives_ignores_range_and_sight_until_it_is_ended) {
+    limber_candidate foe = {sizeof foe, {-100, 1, 0}, .id = 3};
+    add_floor();
+    add_block((v3){-3, 0, -9}, (v3){-2, 9, 9});
+    spawn((v3){0, 0, 0});
+    assert_ok(limber_character_lock(stage.character, &foe, &error));
+    play(1);
+    cr_assert(stage.now.lock == 3 && saw(LIMBER_CHARACTER_EVENT_LOCK_CHANGED));
+    assert_near(stage.now.yaw, QUARTER_TURN, 1e-3);
+    foe.position.x = 100;
+    stage.input.candidates = &foe;
+    stage.input.candidate_count = 1;
+    play(1);
+    assert_near(stage.now.yaw, -QUARTER_TURN, 1e-3);
+    limber_character_unlock(stage.character);
+    play(stage.frame);
+    cr_assert(stage.now.lock == 0 && saw(LIMBER_CHARACTER_EVENT_LOCK_CHANGED));
+    assert_ok(limber_character_lock(stage.character, &foe, &error));
+    tap(LOCK);
+    cr_assert_eq(stage.now.lock, 0);
+    foe.id = 0;
+    cr_assert_eq(limber_character_lock(stage.character, &foe, NULL), LIMBER_ERROR_ARGUMENT);
+}
+
+static void assert_movement_lasts(float x, float y, limber_movement movement) {
+    stick(x, y);
+    play(1.5f);
+    play(0.5f);
+    cr_assert_eq(stage.now.movement, movement);
+    cr_assert_not(saw(LIMBER_CHARACTER_EVENT_STATE_CHANGED));
+    cr_assert_eq(has(LIMBER_CHARACTER_TRAVELLING), movement != LIMBER_MOVEMENT_IDLE);
+}
+
+SCENE(pushing_into_a_wall_is_not_running) {
+    add_floor();
+    add_ledge(3);
+    add_block((v3){12, 0, -3}, (v3){13, 3, 9});
+    for (int rate = 60; rate <= 480; rate *= 8) {
+        prefer("time.rate", (float)rate);
+        spawn((v3){0, 0, 0});
+        assert_movement_lasts(0, 1, LIMBER_MOVEMENT_IDLE);
+        assert_movement_lasts(0.3f, 0.95f, LIMBER_MOVEMENT_WALK);
+        assert_movement_lasts(0.8f, 0.6f, LIMBER_MOVEMENT_RUN);
+        assert_movement_lasts(0.8f, 0.6f, LIMBER_MOVEMENT_IDLE); // In the corner.
+        assert_movement_lasts(0, -1, LIMBER_MOVEMENT_RUN);
+    }
+}
+
+SCENE(a_wall_jump_reports_the_normal_of_its_wall) {
+    add_floor();
+    add_ledge(9);
+    prefer("wall.jump.away", 4);
+    prefer("wall.jump.up", 5);
+    spawn((v3){0, 4, -1.6f});
+    stick(0, 1);
+    play_until(LIMBER_CHARACTER_ON_WALL);
+    assert_near(distance(stage.now.wall_jump_normal, (v3){0, 0, 0}), 0, 0);
+    tap(JUMP);
+    cr_assert(saw(LIMBER_CHARACTER_EVENT_WALL_JUMPED));
+    assert_below(distance(stage.now.wall_jump_normal, (v3){0, 0, 1}), 0.01);
+}

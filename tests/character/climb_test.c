@@ -162,6 +162,24 @@ SCENE(a_diver_holds_its_depth_and_swims_up_without_leaping) {
     assert_near(stage.now.position.y, -1.45, 1 * MM);
 }
 
+SCENE(a_diver_can_rise_on_letting_go_and_sprint_at_its_own_ratio) {
+    add_lake(0);
+    prefer("swim.rise", 0.5f);
+    prefer("swim.sprint", 1.25f);
+    spawn((v3){0, -1.5f, 0});
+    assert_near(stage.now.waterline, 1.45, 1e-6);
+    hold(LIMBER_BUTTON_DIVE);
+    play(1);
+    hold(LIMBER_BUTTON_SPRINT);
+    stick(0, 1);
+    play(1);
+    assert_near(stage.now.velocity.y, 0.5, 0.01);
+    assert_near(level_speed(), 2, 0.002);
+    play(4);
+    cr_assert(stage.seen.always & SWIMMING);
+    assert_near(stage.now.position.y, -1.45, 1 * MM);
+}
+
 SCENE(with_no_swimming_speed_it_sinks_and_walks) {
     add_lake(0);
     prefer("swim.speed", 0);

@@ -79,6 +79,11 @@ Test(feel, it_shows_settings_that_slide_drift_and_face_the_wrong_way) {
     assert_near(json_number(json, "facing"), -0.8, 0.01);
 }
 
+Test(feel, it_allows_for_a_declared_facing_offset) {
+    assert_above(json_number(succeeds("feel", "--json", "--set", "character.facing.offset=3.14159"), "facing"), 0.999);
+    assert_above(json_number(succeeds("feel", "--json", "--set", "character.facing.offset=-1"), "facing"), 0.999);
+}
+
 Test(feel, it_waits_for_a_slow_starter) {
     assert_within_2_percent(succeeds("feel", "--json", "--set", "character.move.acceleration=1"), "speed_sprinting", 5);
 }

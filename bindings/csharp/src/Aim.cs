@@ -28,6 +28,12 @@ namespace Limber {
         public static float Rod(Vector3 muzzle, Vector3 target, Vector3 axis, float pivot, out RigidTransform place) =>
             Calls.AimRod(muzzle, target, axis, pivot, out place);
 
+        /// <summary>The turn by which a node at this place looks at a target. Multiply its rotation by it.</summary>
+        public static Quaternion Node(NodeLook look, RigidTransform place) {
+            Calls.AimNode(look, place, out Quaternion turn);
+            return turn;
+        }
+
         /// <summary>The scale that makes a model this tall, and the lift that then stands it on y = 0.</summary>
         public static float FitHeight(float bottom, float top, float height, out float lift) =>
             Calls.FitHeight(bottom, top, height, out lift);

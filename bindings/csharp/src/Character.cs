@@ -30,6 +30,23 @@ namespace Limber {
         /// <summary>Knocks it back and staggers it, by the strength times the preferences "character.hit.*".</summary>
         public void Hit(Vector3 direction, float strength) => Calls.CharacterHit(this, direction, strength);
 
+        /// <summary>Locks on to a target at any range, until Unlock or the lock button.</summary>
+        public void Lock(Candidate target) => Calls.CharacterLock(this, target);
+
+        public void Unlock() => Calls.CharacterUnlock(this);
+
+        /// <summary>Teleports it to free ground next to another character. Throws if there is none.</summary>
+        public void PlaceBeside(Character other) => Calls.CharacterPlaceBeside(this, other);
+
+        /// <summary>Disables this rider, and hands its look and lock to the mount, which is then given the input.</summary>
+        public void Mount(Character mount) => Calls.CharacterMount(this, mount);
+
+        /// <summary>After each update of the mount, puts the soles at a seat relative to its soles and facing.</summary>
+        public void Seat(Character mount, Vector3 seat) => Calls.CharacterSeat(this, mount, seat);
+
+        /// <summary>Takes the player back, and stands beside the mount. Throws if there is no room.</summary>
+        public void Dismount(Character mount) => Calls.CharacterDismount(this, mount);
+
         /// <summary>While it is disabled it reads no input and asks the physics nothing.</summary>
         public void SetEnabled(bool isEnabled) => Calls.CharacterSetEnabled(this, isEnabled ? 1u : 0u);
 
@@ -66,6 +83,10 @@ namespace Limber {
         public void Steer(CharacterInput input) => Calls.CameraSteer(this, input);
 
         public void Update(CameraInput input) => Calls.CameraUpdate(this, input);
+
+        /// <summary>Fills an array with the solids that hide a character from the view, and returns how many.</summary>
+        public int FindOccluders(CharacterReport character, ulong[] solids) =>
+            (int)Calls.CameraFindOccluders(this, character, solids);
 
         /// <summary>Points it, in radians to the left of -Z and up, and makes the next update a cut.</summary>
         public void Point(float yaw, float pitch) => Calls.CameraPoint(this, yaw, pitch);

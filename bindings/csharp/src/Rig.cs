@@ -59,6 +59,14 @@ namespace Limber {
         public void WriteLocals(BodyPose pose, RigidTransform[] locals) =>
             Calls.RigWriteLocals(this, pose, Whole(locals));
 
+        /// <summary>The same, but a root that the skin is weighted to stays at rest.</summary>
+        public void WriteLocalsFixedRoot(BodyPose pose, RigidTransform[] locals) =>
+            Calls.RigWriteLocalsFixedRoot(this, pose, Whole(locals));
+
+        /// <summary>Turns one node of the locals toward a target. Aim a parent before its children.</summary>
+        public void AimNode(RigidTransform[] locals, int node, NodeLook look) =>
+            Calls.RigAimNode(this, Whole(locals), node, look);
+
         /// <summary>The inverse of WriteLocals. Motion of nodes between bones is folded into the bones.</summary>
         public void ReadLocals(RigidTransform[] locals, BodyPose pose) =>
             Calls.RigReadLocals(this, Whole(locals), pose);

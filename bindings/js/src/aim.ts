@@ -1,8 +1,9 @@
 // Aiming models, and attaching things to them. A heading is in radians to the left of -Z.
 import { Bone } from './generated/enums.js';
+import { NodeLook as RawNodeLook } from './generated/structs.js';
 import type { Pose } from './pose.js';
 import type { Locals, Rig } from './rig.js';
-import { LimberError } from './runtime/errors.js';
+import { check, error, LimberError } from './runtime/errors.js';
 import {
     type QuatTarget,
     Transform,
@@ -23,6 +24,25 @@ export interface Placeable {
 const [start, end, along] = [scratch(Vec3), scratch(Vec3), scratch(Vec3)];
 const [given, place] = [scratch(Transform), scratch(Transform)];
 const turn = place.rotation;
+const rawLook = scratch(RawNodeLook);
+
+/** One node's look-at, such as a turret's. To ease it in or out, change its weight over time. */
+export interface NodeLook {
+    target: Vec3Like;
+    /** The node's own axis that is to point at the target. Default: -Z. */
+    forward?: Vec3Like;
+    /** The node's own axis that it turns about. Default: none, for a ball joint. */
+    hinge?: Vec3Like;
+    /** The share of the turn that is made. Default: 1. */
+    weight?: number;
+    /** The widest turn, in radians. Default: pi. */
+    limit?: number;
+}
+
+function lookPointer(look: NodeLook): number {
+    RawNodeLook.initialise(rawLook.address);
+    return rawLook.assign(look).address;
+}
 
 function deliver<To extends Placeable>(status: number, to: To): To {
     if (status !== 0)
@@ -73,6 +93,17 @@ export function aimRod(to: Placeable, muzzle: Vec3Like, target: Vec3Like, axis: 
     );
     deliver(0, to);
     return length;
+}
+
+/** The turn by which a node at `from`, in the target's space, looks at it. Multiply the node's rotation by it. */
+export function aimNode<To extends QuatTarget>(to: To, from: TransformLike, look: NodeLook): To {
+    check(wasm.limber_aim_node(lookPointer(look), given.copy(from).address, turn.address, error.address));
+    return turn.copyTo(to);
+}
+
+/** Turns one node of a rig's locals toward a target in the pose's space. Aim a parent before its children. */
+export function aimRigNode(rig: Rig, locals: Locals, node: number, look: NodeLook): void {
+    check(wasm.limber_rig_aim_node(rig.address, locals.address, locals.all.length, node, lookPointer(look), error.address));
 }
 
 /** The scale that makes a model `height` tall, given its lowest and highest y, and the lift that stands it on 0. */

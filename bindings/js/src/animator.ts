@@ -102,13 +102,14 @@ export class Animator extends Resource {
         wasm.limber_animator_stop(this.address, Layer.code(layer));
     }
 
-    /** Takes the input's movement, placement and velocity from a character. The pose is then in the world. */
+    /** Takes the input's movement, placement, velocity and waterline from a character. The pose is then in the world. */
     follow(character: CharacterReport): this {
         const { input } = this;
         input.movement = character.movement;
         input.placement.position.copy(character.position).y += character.stairOffset;
         input.placement.rotation.setYaw(character.yaw);
         input.velocity.copy(character.velocity);
+        input.waterline = character.waterline;
         this.#query.ignored = character.solid;
         return this;
     }

@@ -1,20 +1,25 @@
 import { Character } from './character.js';
 import { CameraInput, CameraOptions, CameraView, CharacterReport } from './generated/structs.js';
-import { type Physics, physicsPointer } from './physics.js';
+import { type Physics, physicsPointer, type Solid } from './physics.js';
 import { givePrefs, type PrefsLike, prefsPointer } from './prefs.js';
 import { check, error } from './runtime/errors.js';
 import type { Vec3Like } from './runtime/geometry.js';
+import { rethrow } from './runtime/hosts.js';
 import { heap, wasm } from './runtime/memory.js';
 import { Resource } from './runtime/resource.js';
 
 /** A character, or the centre of anything else, such as a vehicle or a ragdoll. */
 export type Subject = Character | Vec3Like;
 
+const MOST_OCCLUDERS = 32;
+
 /** A camera for a flat-screen game, of the kind that the preference "camera.mode" chooses. */
 export class Camera extends Resource {
     /** Its `aspect`, and its `zoom`, which is a change and is cleared by each update. */
     readonly input = this.arena.struct(CameraInput);
     readonly #view = this.arena.struct(CameraView);
+    readonly #hidden = this.arena.struct(CharacterReport);
+    readonly #occluders = this.arena.bytes(8 * MOST_OCCLUDERS);
     #subjects: CharacterReport[] = [];
 
     /** With no physics there is no spring arm. */
@@ -38,7 +43,7 @@ export class Camera extends Resource {
         check(wasm.limber_camera_steer(this.address, character.input.address, error.address));
     }
 
-    /** After the characters' updates. The group camera frames them all, and the others follow the first. */
+    /** After the characters' updates. A group camera, or one with "camera.frame_all", frames them all. */
     update(seconds: number, subjects: Subject | readonly Subject[]): CameraView {
         this.input.seconds = seconds;
         return this.#update(subjects);
@@ -63,6 +68,15 @@ export class Camera extends Resource {
     get view(): CameraView {
         wasm.limber_camera_get_view(this.address, this.#view.address);
         return this.#view;
+    }
+
+    /** Adds to `found` the solids that hide any of a subject from the view, for you to fade. */
+    findOccluders(subject: Subject, found = new Set<Solid>()): Set<Solid> {
+        this.#follow(subject, this.#hidden);
+        const count = wasm.limber_camera_find_occluders(this.address, this.#hidden.address, this.#occluders, MOST_OCCLUDERS);
+        rethrow();
+        for (let at = this.#occluders >>> 2, i = 0; i < count; i++, at += 2) found.add(heap.u32[at]! + 2 ** 32 * heap.u32[at + 1]!);
+        return found;
     }
 
     /** Points the orbit or first-person camera, in radians to the left of -Z and up, and cuts. */

@@ -38,6 +38,7 @@ export interface Candidate {
 }
 
 const [first, second, found] = [scratch(Vec3), scratch(Vec3), scratch(Vec3)];
+const target = scratch(RawCandidate);
 
 /** A playable character. In each frame, step the physics world and then update it by the same time. */
 export class Character extends Resource {
@@ -99,6 +100,37 @@ export class Character extends Resource {
     /** Knocks it back and staggers it, by `strength` times the preferences "character.hit.*". */
     hit(direction: Vec3Like, strength = 1): void {
         check(wasm.limber_character_hit(this.address, first.copy(direction).address, strength, error.address));
+    }
+
+    /** Locks on to a target at any range, until `unlock` or the lock button. It follows a candidate of the same id. */
+    lock({ id, position }: Candidate): void {
+        target.id = id;
+        target.position.copy(position);
+        check(wasm.limber_character_lock(this.address, target.address, error.address));
+    }
+
+    unlock(): void {
+        wasm.limber_character_unlock(this.address);
+    }
+
+    /** Teleports it to free ground next to another character. Throws if there is none. */
+    placeBeside(other: Character): void {
+        check(wasm.limber_character_place_beside(this.address, other.address, error.address));
+    }
+
+    /** Disables this rider, and hands its look and lock to `mount`, which is then to be given the input. */
+    mount(mount: Character): void {
+        check(wasm.limber_character_mount(this.address, mount.address, error.address));
+    }
+
+    /** After each update of the mount, puts the soles at `seat`, which is relative to the mount's soles and facing. */
+    seat(mount: Character, seat: Vec3Like): void {
+        check(wasm.limber_character_seat(this.address, mount.address, first.copy(seat).address, error.address));
+    }
+
+    /** Takes the player back, and stands beside the mount. Throws if there is no room. */
+    dismount(mount: Character): void {
+        check(wasm.limber_character_dismount(this.address, mount.address, error.address));
     }
 
     /** While it is disabled it reads no input and leaves the physics alone. */

@@ -15,6 +15,8 @@ export interface RigOptions {
     bones?: Partial<Record<Bone, string | null>>;
     /** The name of the node that the view is from. */
     cameraNode?: string;
+    /** The name of a node above the hips that the skin is weighted to. By default a file's or a model's weights tell. */
+    rootNode?: string;
     /** From the head joint to the eye point, in metres, with -Z ahead. */
     eyeOffset?: Vec3Like;
     /** Puts the floor this far below the eye point. */
@@ -43,7 +45,7 @@ export interface RigNode {
 }
 
 export function rigOptionsPointer(given: RigOptions, arena: Arena): number {
-    const { bones = {}, cameraNode, vertices = [], ...rest } = given;
+    const { bones = {}, cameraNode, rootNode, vertices = [], ...rest } = given;
     const options = arena.struct(RawRigOptions).assign(rest);
     const settled = Object.entries(bones) as [Bone, string | null][];
     const overrides = arena.array(BoneOverride, settled.length);
@@ -56,6 +58,7 @@ export function rigOptionsPointer(given: RigOptions, arena: Arena): number {
     options.vertexCount = vertices.length;
     options.hasGirth = rest.girth !== undefined;
     options.cameraNodePointer = arena.copy(cameraNode);
+    options.rootNodePointer = arena.copy(rootNode);
     options.units = rest.metresPerUnit === undefined ? 'detect' : 'given';
     options.hasEyeOffset = rest.eyeOffset !== undefined;
     options.hasEyeHeight = rest.eyeHeight !== undefined;
@@ -171,6 +174,11 @@ export class Locals extends Resource {
     /** Sets them all from a pose. */
     write(pose: Pose): this {
         return this.#check(wasm.limber_rig_write_locals(this.#rig, pose.address, this.address, this.all.length));
+    }
+
+    /** The same, but a root that the skin is weighted to stays at rest. */
+    writeFixedRoot(pose: Pose): this {
+        return this.#check(wasm.limber_rig_write_locals_fixed_root(this.#rig, pose.address, this.address, this.all.length));
     }
 
     /** Sets a pose from them. */

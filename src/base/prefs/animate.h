@@ -22,6 +22,8 @@
            "How far from the animated gaze a target is followed. The look lets go over the next 15 degrees.") \
     NUMBER(look_time, "animate.look.time", "s", 0.4f, 0, 10, \
            "How long a look takes to engage or let go.") \
+    NUMBER(swim_clearance, "animate.swim.clearance", "m", 0.04f, -1, 1, \
+           "How far above the waterline a swimmer's eyes and head joint are held.") \
     NUMBER(foot_reach, "animate.feet.reach", "", 0.65f, 0, 1, \
            "How far above or below the avatar's placement a foot finds ground, as a share of the leg's length.")
 // clang-format on

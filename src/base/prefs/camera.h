@@ -14,7 +14,7 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "The vertical field of view, which the group camera fits its players into.") \
     NUMBER(smoothing, "camera.smoothing", "s", 0.05f, 0, 10, \
            "The half-life with which a camera follows its character and its zoom. First person smooths only steps and crouching.") \
-    NUMBER(leash, "camera.lag", "rad", 0.0349066f, 0, 1, \
+    NUMBER(most_lag, "camera.lag", "rad", 0.0349066f, 0, 1, \
            "The farthest that smoothing lets the character get from the middle of the view.") \
     NUMBER(sensitivity, "camera.look.sensitivity", "", 1, 0, 100, \
            "Scales the look input.") \
@@ -24,6 +24,14 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "The half-life with which the view follows the look input.") \
     NUMBER(lock_smoothing, "camera.lock.smoothing", "s", 0.08f, 0, 10, \
            "The half-life with which the view turns to a locked-on target.") \
+    NUMBER(lock_clearance, "camera.lock.clearance", "m", 0.8f, 0, 10, \
+           "How far beside the character the orbit camera shows a near target, which the character would otherwise hide.") \
+    NUMBER(zoom_in, "camera.zoom.in", "m", 0, 0, 1000, \
+           "How much nearer than its own distance the player can zoom a quarter, side or group camera.") \
+    NUMBER(zoom_out, "camera.zoom.out", "m", 0, 0, 1000, \
+           "How much farther the player can zoom it.") \
+    SWITCH(frames_all, "camera.frame_all", 0, \
+           "Makes the quarter and side cameras keep every character in view, as the group camera does.") \
     NUMBER(focus_height, "camera.focus.height", "m", 0, -10, 10, \
            "How far above the capsule's centre is the point that stays in the middle of the view.") \
     NUMBER(orbit_distance, "camera.orbit.distance", "m", 4, 0, 100, \
@@ -44,6 +52,12 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "How far the first-person view looks up or down.") \
     NUMBER(recoil_half_life, "camera.first_person.recoil", "s", 0.08f, 0, 10, \
            "The half-life with which the view comes back from a recoil.") \
+    NUMBER(eye_zoom, "camera.first_person.zoom", "", 1, 1, 100, \
+           "The greatest magnification of the first-person view. Each metre of the input's zoom adds 1.") \
+    NUMBER(anchor_recoil, "camera.first_person.anchor.recoil", "", 0, 0, 100, \
+           "How far a recoil turns the view model's anchor within the view, as a multiple of the view's own kick.") \
+    NUMBER(anchor_kick, "camera.first_person.anchor.kick", "m/rad", 0, 0, 100, \
+           "How far a recoil pushes the anchor back toward the eye.") \
     NUMBER(anchor_right, "camera.first_person.anchor.right", "m", 0.2f, -10, 10, \
            "How far the view model's anchor is to the right of the eye.") \
     NUMBER(anchor_down, "camera.first_person.anchor.down", "m", 0.2f, -10, 10, \
@@ -75,7 +89,13 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
     NUMBER(group_smoothing, "camera.group.smoothing", "s", 0.15f, 0, 10, \
            "The half-life with which it follows the group's middle and spread.") \
     SWITCH(arm, "camera.arm.enabled", 1, \
-           "Pulls an orbit, quarter or side camera in ahead of static geometry and the ground.") \
+           "Keeps walls from between the camera and the characters, by pulling it in or raising it.") \
+    SWITCH(arm_platforms, "camera.arm.platforms", 1, \
+           "Stops the arm at kinematic bodies, such as lifts and doors. Capsules are characters, and never stop it.") \
+    NUMBER(arm_least, "camera.arm.min", "m", 1.5f, 0, 100, \
+           "The camera rises to look down from above sooner than let a wall push it nearer than this. 0 turns that off.") \
+    NUMBER(arm_approach, "camera.arm.approach", "s", 0, 0, 10, \
+           "The half-life with which the arm pulls the camera in. Above 0, the camera passes through walls meanwhile.") \
     NUMBER(arm_radius, "camera.arm.radius", "m", 0.2f, 0.01f, 10, \
            "The room that the arm keeps round the camera. It should cover the near plane.") \
     NUMBER(arm_half_life, "camera.arm.return", "s", 0.15f, 0, 10, \

@@ -72,8 +72,12 @@ enum { FACING_TRAVEL, FACING_AIM, FACING_HOST };
            "The speed of climbing onto a ledge, also from water or a ladder.") \
     NUMBER(swim_speed, "character.swim.speed", "m/s", 1.6f, 0, 20, \
            "The speed of swimming, which a sprint multiplies. At 0 the character sinks, and walks on the bottom.") \
+    NUMBER(swim_sprint, "character.swim.sprint", "", 0, 0, 10, \
+           "Multiplies the speed of swimming in a sprint. 0 takes the multiplier of a sprint on land.") \
+    NUMBER(swim_rise, "character.swim.rise", "m/s", 0, 0, 20, \
+           "How fast a diver floats up after letting go. At 0 it keeps its depth.") \
     NUMBER(swim_clearance, "character.swim.clearance", "m", 0.15f, 0, 2, \
-           "How far the top of a swimmer's head is above the surface.") \
+           "How far the top of a swimmer's capsule is above the surface.") \
     NUMBER(swim_depth, "character.swim.depth", "m", 0, 0, 10, \
            "How far under the surface a swimmer's soles are, in place of the clearance. 0 turns it off.") \
     NUMBER(ladder_speed, "character.ladder.speed", "m/s", 1.5f, 0, 20, \

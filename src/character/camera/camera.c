@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "character/camera/angles.h"
+#include "character/camera/modes.h"
 
 #define FARTHEST 1e9f // Beyond this, squared lengths could overflow.
 
@@ -18,9 +20,11 @@ void limber_camera_input_init(limber_camera_input *input, size_t size) {
 }
 
 static void cut_to_mode(limber_camera *camera, float yaw) {
-    lb_camera_set_gaze(camera, (gaze){yaw, camera->prefs.mode == CAMERA_ORBIT ? -camera->prefs.orbit_pitch : 0});
+    lb_camera_set_angles(camera,
+                         (view_angles){yaw, camera->prefs.mode == CAMERA_ORBIT ? -camera->prefs.orbit_pitch : 0});
     camera->state.is_following = false;
     camera->state.lock = 0;
+    camera->state.zoom = 0;
 }
 
 limber_status limber_camera_create(const limber_physics *physics, const limber_camera_options *options,
@@ -44,7 +48,7 @@ limber_status limber_camera_create(const limber_physics *physics, const limber_c
     *made = (limber_camera){.allocator = allocator, .physics = world, .prefs = lb_camera_prefs(chosen.prefs)};
     made->view = (limber_camera_view){sizeof made->view, .pose = TRANSFORM_IDENTITY, .anchor = TRANSFORM_IDENTITY,
                                       .field_of_view = made->prefs.field_of_view};
-    made->state.zoom = made->prefs.orbit_distance;
+    made->state.orbit_distance = made->prefs.orbit_distance;
     cut_to_mode(made, chosen.yaw);
     return LIMBER_OK;
 }
@@ -58,7 +62,7 @@ void limber_camera_set_prefs(limber_camera *camera, const limber_prefs *prefs) {
     camera_prefs old = camera->prefs;
     camera->prefs = lb_camera_prefs(prefs);
     if (camera->prefs.orbit_distance != old.orbit_distance)
-        camera->state.zoom = camera->prefs.orbit_distance;
+        camera->state.orbit_distance = camera->prefs.orbit_distance;
     if (camera->prefs.mode != old.mode)
         cut_to_mode(camera, camera->state.goal.yaw);
 }
@@ -90,6 +94,11 @@ static limber_status check_input(const limber_camera_input *input, limber_error 
     return LIMBER_OK;
 }
 
+static bool frames_group(const camera_prefs *prefs, const limber_camera_input *input) {
+    bool has_fixed_angle = prefs->mode == CAMERA_QUARTER || prefs->mode == CAMERA_SIDE;
+    return prefs->mode == CAMERA_GROUP || (has_fixed_angle && prefs->frames_all && input->character_count > 1);
+}
+
 limber_status limber_camera_update(limber_camera *camera, const limber_camera_input *input, limber_error *error) {
     limber_camera_input taken = default_input;
     if (!input || input->size < offsetof(limber_camera_input, characters) + sizeof(void *))
@@ -100,8 +109,8 @@ limber_status limber_camera_update(limber_camera *camera, const limber_camera_in
     if (camera->prefs.mode == CAMERA_NONE)
         camera->view.is_active = 0;
     else if (camera->prefs.mode == CAMERA_FIRST_PERSON)
-        lb_camera_look_out(camera, &taken);
-    else if (camera->prefs.mode == CAMERA_GROUP)
+        lb_camera_first_person(camera, &taken);
+    else if (frames_group(&camera->prefs, &taken))
         lb_camera_frame_group(camera, &taken);
     else
         lb_camera_follow(camera, &taken);
@@ -109,7 +118,7 @@ limber_status limber_camera_update(limber_camera *camera, const limber_camera_in
     // After the view is placed, so that a kick shows whole at any frame rate.
     camera_state *state = &camera->state;
     float kept = decay(camera->prefs.recoil_half_life, taken.seconds);
-    state->recoil = (gaze){state->recoil.yaw * kept, state->recoil.pitch * kept};
+    state->recoil = (view_angles){state->recoil.yaw * kept, state->recoil.pitch * kept};
     state->is_following = true;
     return LIMBER_OK;
 }

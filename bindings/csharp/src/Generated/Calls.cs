@@ -210,6 +210,17 @@ namespace Limber {
             }
         }
 
+        public static Status RigWriteLocalsFixedRoot(Rig rig, BodyPose pose, RigidTransform[] locals) {
+            using (var call = Call.Begin()) {
+                Require.Some(locals, "locals");
+                fixed (RigidTransform* localsStart = locals) {
+                    var result = Imports.limber_rig_write_locals_fixed_root(call.Hold(Require.Some(rig, "rig")), call.Hold(Require.Some(pose, "pose")), localsStart, (UIntPtr)locals.Length);
+                    call.Check(result, "limber_rig_write_locals_fixed_root");
+                    return result;
+                }
+            }
+        }
+
         public static Status RigReadLocals(Rig rig, RigidTransform[] locals, BodyPose pose) {
             using (var call = Call.Begin()) {
                 Require.Some(locals, "locals");
@@ -275,6 +286,27 @@ namespace Limber {
                 var result = Imports.limber_aim_rod(muzzle, target, axis, pivot, &placeRaw);
                 place = placeRaw;
                 return result;
+            }
+        }
+
+        public static Status AimNode(NodeLook look, RigidTransform place, out Quaternion turn) {
+            using (var call = Call.Begin()) {
+                var turnRaw = new Quaternion();
+                var result = Imports.limber_aim_node(Packing.Send(call, Require.Some(look, "look")), place, &turnRaw, call.Error);
+                call.Check(result, "limber_aim_node");
+                turn = turnRaw;
+                return result;
+            }
+        }
+
+        public static Status RigAimNode(Rig rig, RigidTransform[] locals, int node, NodeLook look) {
+            using (var call = Call.Begin()) {
+                Require.Some(locals, "locals");
+                fixed (RigidTransform* localsStart = locals) {
+                    var result = Imports.limber_rig_aim_node(call.Hold(Require.Some(rig, "rig")), localsStart, (UIntPtr)locals.Length, node, Packing.Send(call, Require.Some(look, "look")), call.Error);
+                    call.Check(result, "limber_rig_aim_node");
+                    return result;
+                }
             }
         }
 
@@ -847,6 +879,52 @@ namespace Limber {
             }
         }
 
+        public static Status CharacterLock(Character character, Candidate target) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_character_lock(call.HoldToChange(Require.Some(character, "character")), Packing.Send(call, target), call.Error);
+                call.Check(result, "limber_character_lock");
+                return result;
+            }
+        }
+
+        public static void CharacterUnlock(Character character) {
+            using (var call = Call.Begin()) {
+                Imports.limber_character_unlock(call.HoldToChange(Require.Some(character, "character")));
+            }
+        }
+
+        public static Status CharacterPlaceBeside(Character character, Character other) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_character_place_beside(call.HoldToChange(Require.Some(character, "character")), call.Hold(Require.Some(other, "other")), call.Error);
+                call.Check(result, "limber_character_place_beside");
+                return result;
+            }
+        }
+
+        public static Status CharacterMount(Character rider, Character mount) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_character_mount(call.HoldToChange(Require.Some(rider, "rider")), call.HoldToChange(Require.Some(mount, "mount")), call.Error);
+                call.Check(result, "limber_character_mount");
+                return result;
+            }
+        }
+
+        public static Status CharacterSeat(Character rider, Character mount, Vector3 seat) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_character_seat(call.HoldToChange(Require.Some(rider, "rider")), call.Hold(Require.Some(mount, "mount")), seat, call.Error);
+                call.Check(result, "limber_character_seat");
+                return result;
+            }
+        }
+
+        public static Status CharacterDismount(Character rider, Character mount) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_character_dismount(call.HoldToChange(Require.Some(rider, "rider")), call.HoldToChange(Require.Some(mount, "mount")), call.Error);
+                call.Check(result, "limber_character_dismount");
+                return result;
+            }
+        }
+
         public static void CharacterSetEnabled(Character character, uint enabled) {
             using (var call = Call.Begin()) {
                 Imports.limber_character_set_enabled(call.HoldToChange(Require.Some(character, "character")), enabled);
@@ -938,6 +1016,16 @@ namespace Limber {
                 var viewRaw = new CameraView { Size = (uint)sizeof(CameraView) };
                 Imports.limber_camera_get_view(call.Hold(Require.Some(camera, "camera")), &viewRaw);
                 return viewRaw;
+            }
+        }
+
+        public static uint CameraFindOccluders(GameCamera camera, CharacterReport character, ulong[] solids) {
+            using (var call = Call.Begin()) {
+                Require.Some(solids, "solids");
+                fixed (ulong* solidsStart = solids) {
+                    var result = Imports.limber_camera_find_occluders(call.Hold(Require.Some(camera, "camera")), Packing.Send(call, character), solidsStart, (UIntPtr)solids.Length);
+                    return result;
+                }
             }
         }
 

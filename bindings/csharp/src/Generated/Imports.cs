@@ -68,6 +68,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_rig_write_locals(IntPtr rig, IntPtr pose, RigidTransform* locals, UIntPtr count);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_rig_write_locals_fixed_root(IntPtr rig, IntPtr pose, RigidTransform* locals, UIntPtr count);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_rig_read_locals(IntPtr rig, RigidTransform* locals, UIntPtr count, IntPtr pose);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_rig_apply_locals(IntPtr rig, IntPtr pose, RigidTransform* locals, UIntPtr count);
@@ -83,6 +85,12 @@ namespace Limber {
         public static extern RawQuaternion limber_aim_camera(RawVector3 from, RawVector3 target, float fallback);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float limber_aim_rod(RawVector3 muzzle, RawVector3 target, RawVector3 axis, float pivot, RigidTransform* place);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void limber_node_look_init(RawNodeLook* look, UIntPtr size);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_aim_node(RawNodeLook* look, RigidTransform place, Quaternion* turn, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_rig_aim_node(IntPtr rig, RigidTransform* locals, UIntPtr count, int node, RawNodeLook* look, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float limber_fit_height(float bottom, float top, float height, float* lift);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -258,6 +266,18 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_character_hit(IntPtr character, RawVector3 direction, float strength, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_character_lock(IntPtr character, Candidate* target, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void limber_character_unlock(IntPtr character);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_character_place_beside(IntPtr character, IntPtr other, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_character_mount(IntPtr rider, IntPtr mount, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_character_seat(IntPtr rider, IntPtr mount, RawVector3 seat, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_character_dismount(IntPtr rider, IntPtr mount, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_character_set_enabled(IntPtr character, uint enabled);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_character_find_ground(IntPtr character, RawVector3 point, float* height, Vector3* normal);
@@ -285,6 +305,8 @@ namespace Limber {
         public static extern Status limber_camera_update(IntPtr camera, RawCameraInput* input, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_camera_get_view(IntPtr camera, CameraView* view);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint limber_camera_find_occluders(IntPtr camera, CharacterReport* character, ulong* solids, UIntPtr capacity);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_camera_point(IntPtr camera, float yaw, float pitch, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -70,11 +70,37 @@ namespace Limber {
         /// <summary>1 takes <c>Girth</c>, whatever the mesh says.</summary>
         public bool HasGirth;
         public Girth Girth;
+        /// <summary>null, or the name of a node above the hips that the skin is weighted to. It is then carried along
+        /// with the body, where it would otherwise stay at the origin and stretch the skin. A file's own weights are
+        /// used otherwise.</summary>
+        public string RootNode;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe RigOptions() {
             RawRigOptions raw;
             Imports.limber_rig_options_init(&raw, (UIntPtr)sizeof(RawRigOptions));
+            Packing.Fill(this, raw);
+        }
+    }
+
+    /// <summary>One node's look-at, such as a turret's. It has no memory: to ease it in or out, change its weight
+    /// over time.</summary>
+    public sealed partial class NodeLook {
+        /// <summary>In the same space as the node's place.</summary>
+        public Vector3 Target;
+        /// <summary>The node's own axis that is to point at the target. Default: -Z.</summary>
+        public Vector3 Forward;
+        /// <summary>The node's own axis that it turns about, or zero for a ball joint. Default: zero.</summary>
+        public Vector3 Hinge;
+        /// <summary>The share of the turn that is made, from 0 to 1. Default: 1.</summary>
+        public float Weight;
+        /// <summary>The widest turn, in radians. Default: pi.</summary>
+        public float Limit;
+
+        /// <summary>Starts with the library's defaults.</summary>
+        public unsafe NodeLook() {
+            RawNodeLook raw;
+            Imports.limber_node_look_init(&raw, (UIntPtr)sizeof(RawNodeLook));
             Packing.Fill(this, raw);
         }
     }
@@ -150,6 +176,10 @@ namespace Limber {
         /// <summary>What shows when the movement state has no clip, such as a desktop body's pose. null for the rest
         /// pose.</summary>
         public BodyPose Fallback;
+        /// <summary>How far above the placement the water's surface is for a floating swimmer: a character report's
+        /// <c>Waterline</c>. The swim state then holds the posed head just above that. 0 leaves the body as high as
+        /// the clip has it.</summary>
+        public float Waterline;
 
         /// <summary>Starts with the library's defaults.</summary>
         public unsafe AnimatorInput() {
@@ -360,9 +390,9 @@ namespace Limber {
     public sealed partial class CameraInput {
         /// <summary>Since the last update.</summary>
         public float Seconds;
-        /// <summary>Metres to bring the orbit camera nearer, since the last update.</summary>
+        /// <summary>Metres to bring the camera nearer, since the last update.</summary>
         public float Zoom;
-        /// <summary>The picture's width over its height, for the group camera. Default: 16 / 9.</summary>
+        /// <summary>The picture's width over its height, for framing a group. Default: 16 / 9.</summary>
         public float Aspect;
         public readonly List<CharacterReport> Characters = new List<CharacterReport>();
 

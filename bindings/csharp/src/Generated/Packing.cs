@@ -32,6 +32,29 @@ namespace Limber {
 
         public static Vector3? Find(Vector3* raw) => raw == null ? (Vector3?)null : Read(raw, 0);
 
+        public static Quaternion Pack(Call call, Quaternion value) {
+            var raw = value;
+            return raw;
+        }
+
+        public static Quaternion* Send(Call call, Quaternion? value) {
+            if (value == null) return null;
+            var raw = (Quaternion*)call.Take(sizeof(Quaternion));
+            *raw = Pack(call, value.Value);
+            return raw;
+        }
+
+        public static Quaternion* SendAll(Call call, IList<Quaternion> values) {
+            if (values == null) return null;
+            var raw = (Quaternion*)call.Take(checked(values.Count * sizeof(Quaternion)));
+            for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
+            return raw;
+        }
+
+        public static Quaternion Read(Quaternion* first, int index) => first[index];
+
+        public static Quaternion? Find(Quaternion* raw) => raw == null ? (Quaternion?)null : Read(raw, 0);
+
         public static RigidTransform Pack(Call call, RigidTransform value) {
             var raw = value;
             return raw;
@@ -209,6 +232,7 @@ namespace Limber {
             raw.VertexCount = (uint)(value.Vertices?.Count ?? 0);
             raw.HasGirth = value.HasGirth;
             raw.Girth = value.Girth;
+            raw.RootNode = call.Text(value.RootNode);
             return raw;
         }
 
@@ -236,6 +260,7 @@ namespace Limber {
             for (int i = 0; i < (int)raw.VertexCount; i++) value.Vertices.Add(Read(raw.Vertices, i));
             value.HasGirth = raw.HasGirth;
             value.Girth = raw.Girth;
+            value.RootNode = Utf8.Read(raw.RootNode);
         }
 
         public static RigInfo Pack(Call call, RigInfo value) {
@@ -261,6 +286,32 @@ namespace Limber {
         public static RigInfo Read(RigInfo* first, int index) => *(RigInfo*)((byte*)first + index * first->Size);
 
         public static RigInfo? Find(RigInfo* raw) => raw == null ? (RigInfo?)null : Read(raw, 0);
+
+        public static RawNodeLook Pack(Call call, NodeLook value) {
+            var raw = new RawNodeLook();
+            raw.Size = (uint)sizeof(RawNodeLook);
+            raw.Target = value.Target;
+            raw.Forward = value.Forward;
+            raw.Hinge = value.Hinge;
+            raw.Weight = value.Weight;
+            raw.Limit = value.Limit;
+            return raw;
+        }
+
+        public static RawNodeLook* Send(Call call, NodeLook value) {
+            if (value == null) return null;
+            var raw = (RawNodeLook*)call.Take(sizeof(RawNodeLook));
+            *raw = Pack(call, value);
+            return raw;
+        }
+
+        public static void Fill(NodeLook value, RawNodeLook raw) {
+            value.Target = raw.Target;
+            value.Forward = raw.Forward;
+            value.Hinge = raw.Hinge;
+            value.Weight = raw.Weight;
+            value.Limit = raw.Limit;
+        }
 
         public static RawRetargetOptions Pack(Call call, RetargetOptions value) {
             var raw = new RawRetargetOptions();
@@ -364,6 +415,7 @@ namespace Limber {
             raw.LookTarget = value.LookTarget;
             raw.LookForward = value.LookForward;
             raw.Fallback = call.Hold(value.Fallback);
+            raw.Waterline = value.Waterline;
             return raw;
         }
 
@@ -382,6 +434,7 @@ namespace Limber {
             value.LookParts = raw.LookParts;
             value.LookTarget = raw.LookTarget;
             value.LookForward = raw.LookForward;
+            value.Waterline = raw.Waterline;
         }
 
         public static AnimatorReport Pack(Call call, AnimatorReport value) {

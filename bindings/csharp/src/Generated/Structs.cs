@@ -102,6 +102,7 @@ namespace Limber {
         public Vertex* Vertices;
         public Bool32 HasGirth;
         public Girth Girth;
+        public byte* RootNode;
     }
 
     /// <summary>Measurements of the standing body, in metres. Limb lengths are the mean of both sides.</summary>
@@ -137,6 +138,16 @@ namespace Limber {
         public float ArmDrop;
         public GirthSource GirthSource;
         public Girth Girth;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawNodeLook {
+        public uint Size;
+        public Vector3 Target;
+        public Vector3 Forward;
+        public Vector3 Hinge;
+        public float Weight;
+        public float Limit;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -196,6 +207,7 @@ namespace Limber {
         public IntPtr Fallback;
         public IntPtr ProbeGround;
         public void* ProbeContext;
+        public float Waterline;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate uint ProbeGroundCallback(void* context, Vector3* from, float depth, float* height, Vector3* normal);
@@ -652,6 +664,10 @@ namespace Limber {
         public Vector3 Correction;
         /// <summary>How far the head is into or past a wall, for a fade. 0 when it is clear.</summary>
         public float HeadDepth;
+        /// <summary>Of the wall that it last jumped off: level, and the way that the jump went.</summary>
+        public Vector3 WallJumpNormal;
+        /// <summary>How far above the soles the surface is when it floats, for the animator's input.</summary>
+        public float Waterline;
     }
 
     [StructLayout(LayoutKind.Sequential)]

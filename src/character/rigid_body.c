@@ -1,8 +1,11 @@
-// The character's own body in the host's engine. The floating drive gives it the velocity that takes it to where the
-// rules have gone, and takes back whatever the engine then made it do instead.
-#include "character/character.h"
+#include "character/rigid_body.h"
 
 #include "base/error.h"
+#include "character/query.h"
+#include "character/sweep.h"
+#include "character/transition.h"
+
+#define PARKING_DEPTH 1000.0f // Metres.
 
 static const struct {
     uint32_t flag;
@@ -18,7 +21,7 @@ static limber_status refuse(limber_error *error, const char *advice) {
     return FAIL(error, LIMBER_ERROR_ARGUMENT, "the character's body %s", advice);
 }
 
-limber_status lb_solid_check(const limber_character *character, limber_solid_info *solid, limber_error *error) {
+limber_status lb_rigid_body_check(const limber_character *character, limber_solid_info *solid, limber_error *error) {
     *solid = (limber_solid_info){0};
     if (!character->solid && !character->floats)
         return LIMBER_OK;
@@ -44,50 +47,52 @@ limber_status lb_solid_check(const limber_character *character, limber_solid_inf
 }
 
 // What the engine did to the body beyond what was asked.
-typedef struct shove {
+typedef struct contact_response {
     vec3 move, velocity;
-} shove;
+} contact_response;
 
 static vec3 without_push(vec3 v, vec3 normal, float most) {
     return vec3_add_scaled(v, normal, -clamp(vec3_dot(v, normal), 0, most));
 }
 
 // The rules have already dealt with all that is not dynamic, so the engine's word on those is left out.
-static shove discount_scenery(const limber_character *character, vec3 centre, shove shove, float seconds) {
+static contact_response remove_scenery_response(const limber_character *character, vec3 centre,
+                                                contact_response response, float seconds) {
     const character_state *state = &character->state;
     limber_query capsule = lb_query_capsule(character, state->now.soles, 0.1f, NOT_DYNAMIC);
     capsule.from = centre;
     limber_hit hits[MOST_OVERLAPS + 1];
     uint32_t count = lb_query_overlaps(character, &capsule, hits);
-    if (state->ride.solid)
+    if (state->platform.solid)
         hits[count++] = (limber_hit){.normal = state->ground.normal, .kind = LIMBER_SOLID_KIND_KINEMATIC};
     for (uint32_t i = 0; i < count; i++) {
         // A static surface can do no more than stop an approach.
-        float approach = maxf(-vec3_dot(state->solid.velocity, hits[i].normal), 0);
+        float approach = maxf(-vec3_dot(state->body.velocity, hits[i].normal), 0);
         float most = hits[i].kind == LIMBER_SOLID_KIND_STATIC ? approach : INFINITY;
-        shove.velocity = without_push(shove.velocity, hits[i].normal, most);
-        shove.move = without_push(shove.move, hits[i].normal, most * seconds + MOVING_SKIN);
+        response.velocity = without_push(response.velocity, hits[i].normal, most);
+        response.move = without_push(response.move, hits[i].normal, most * seconds + MOVING_SKIN);
     }
-    return shove;
+    return response;
 }
 
-void lb_solid_heed(limber_character *character, const limber_solid_info *solid, float seconds) {
+void lb_rigid_body_read_back(limber_character *character, const limber_solid_info *solid, float seconds) {
     character_state *state = &character->state;
     if (!character->can_push || seconds == 0)
         return;
-    vec3 expected = vec3_add_scaled(state->solid.start, state->solid.velocity, seconds);
-    shove shove = {vec3_sub(solid->pose.position, expected), vec3_sub(solid->velocity, state->solid.velocity)};
+    vec3 expected = vec3_add_scaled(state->body.start, state->body.velocity, seconds);
+    contact_response response = {vec3_sub(solid->pose.position, expected),
+                                 vec3_sub(solid->velocity, state->body.velocity)};
     float rounding = 1e-4f + 1e-6f * vec3_length(expected);
-    if (vec3_length(shove.move) < rounding && vec3_length(shove.velocity) < 0.01f)
+    if (vec3_length(response.move) < rounding && vec3_length(response.velocity) < 0.01f)
         return;
-    shove = discount_scenery(character, solid->pose.position, shove, seconds);
-    if (vec3_length(shove.move) > rounding)
-        lb_shift(character, keep_to_lane(state->lane, shove.move), NOT_DYNAMIC);
+    response = remove_scenery_response(character, solid->pose.position, response, seconds);
+    if (vec3_length(response.move) > rounding)
+        lb_displace(character, keep_to_lane(state->lane, response.move), NOT_DYNAMIC);
 
     // One contact may be felt in several frames of one step, but can give no more than the speed that the body has.
-    vec3 way = vec3_normalize(shove.velocity);
-    vec3 own = vec3_add(state->velocity, vec3_add(state->drift, state->ride.velocity));
-    float gain = clamp(vec3_dot(vec3_sub(solid->velocity, own), way), 0, vec3_length(shove.velocity));
+    vec3 way = vec3_normalize(response.velocity);
+    vec3 own = vec3_add(state->velocity, vec3_add(state->inherited_velocity, state->platform.velocity));
+    float gain = clamp(vec3_dot(vec3_sub(solid->velocity, own), way), 0, vec3_length(response.velocity));
     vec3 velocity = vec3_add_scaled(state->velocity, way, gain);
     if (state->mode == ON_GROUND && velocity.y > 1)
         lb_launch(character, velocity);
@@ -95,12 +100,12 @@ void lb_solid_heed(limber_character *character, const limber_solid_info *solid, 
         state->velocity = state->mode == ON_GROUND ? vec3_flat(velocity) : velocity;
 }
 
-static vec3 centre_shown(const limber_character *character) {
-    return centre_over(character, lb_placing_shown(character).soles);
+static vec3 interpolated_centre(const limber_character *character) {
+    return centre_over(character, interpolated_placement(character).soles);
 }
 
 static void drive(limber_character *character, vec3 start, vec3 velocity, bool is_placed) {
-    solid_state *asked = &character->state.solid;
+    rigid_body_state *asked = &character->state.body;
     asked->start = start;
     asked->velocity = character->floats ? velocity : VEC3_ZERO;
     float radius = character->prefs.radius;
@@ -110,23 +115,25 @@ static void drive(limber_character *character, vec3 start, vec3 velocity, bool i
         character->physics.drive_capsule(character->physics.context, character->solid, &capsule);
 }
 
-void lb_solid_place(limber_character *character) {
-    drive(character, centre_shown(character), character->state.ride.velocity, true);
+void lb_rigid_body_place(limber_character *character) {
+    drive(character, interpolated_centre(character), character->state.platform.velocity, true);
 }
 
-// Asks again what was last asked.
-void lb_solid_restore(limber_character *character) {
-    drive(character, character->state.solid.start, character->state.solid.velocity, true);
+void lb_rigid_body_park(limber_character *character) {
+    drive(character, raised(interpolated_centre(character), -PARKING_DEPTH), VEC3_ZERO, true);
 }
 
-// The next frame is taken to be as long as the last. If it is not, the body misses, and is aimed again.
-void lb_solid_drive(limber_character *character, const limber_solid_info *solid, float seconds) {
+void lb_rigid_body_restore(limber_character *character) {
+    drive(character, character->state.body.start, character->state.body.velocity, true);
+}
+
+void lb_rigid_body_drive(limber_character *character, const limber_solid_info *solid, float seconds) {
     const character_state *state = &character->state;
-    vec3 move = vec3_sub(centre_shown(character), solid->pose.position);
-    bool is_bent = state->solid.is_bent && !state->solid.is_pushing;
-    if (!character->can_push || is_bent || vec3_length(move) > 100 * seconds)
-        lb_solid_place(character);
+    vec3 move = vec3_sub(interpolated_centre(character), solid->pose.position);
+    bool is_path_curved = state->body.is_path_curved && !state->body.is_pushing;
+    if (!character->can_push || is_path_curved || vec3_length(move) > 100 * seconds)
+        lb_rigid_body_place(character);
     else
-        drive(character, solid->pose.position, vec3_add_scaled(state->ride.velocity, move, 1 / (seconds + TINY)),
+        drive(character, solid->pose.position, vec3_add_scaled(state->platform.velocity, move, 1 / (seconds + TINY)),
               false);
 }

@@ -1,10 +1,14 @@
 // Which way a camera looks, and what that means for the stick.
+#include "character/camera/angles.h"
+
 #include "base/error.h"
-#include "character/camera/camera.h"
 
 #define AIM_DISTANCE 1000.0f  // So far that a frame's travel does not change its heading.
 #define OVERHEAD 0.2f         // A target this near, seen from above, has no heading worth following.
 #define FASTEST_TRACKING 6.0f // Radians a second. A locked-on target that goes round faster is smoothed.
+
+#define WIDEST_SWING (40 * DEGREES)
+#define FULL_SWING_RANGE 0.6f // Of the orbit's distance.
 
 static bool is_free(const camera_prefs *prefs) {
     return prefs->mode == CAMERA_ORBIT || prefs->mode == CAMERA_FIRST_PERSON;
@@ -16,19 +20,19 @@ static float limit_pitch(const camera_prefs *prefs, float pitch) {
     return -clamp(-pitch, minf(prefs->pitch_least, prefs->pitch_most), maxf(prefs->pitch_least, prefs->pitch_most));
 }
 
-gaze lb_camera_gaze(const limber_camera *camera) {
+view_angles lb_camera_angles(const limber_camera *camera) {
     const camera_prefs *prefs = &camera->prefs;
     const camera_state *state = &camera->state;
     switch (prefs->mode) {
     case CAMERA_QUARTER:
-        return (gaze){prefs->quarter_yaw, -prefs->quarter_pitch};
+        return (view_angles){prefs->quarter_yaw, -prefs->quarter_pitch};
     case CAMERA_SIDE:
-        return (gaze){prefs->side_yaw, -prefs->side_pitch};
+        return (view_angles){prefs->side_yaw, -prefs->side_pitch};
     case CAMERA_GROUP:
-        return (gaze){prefs->group_yaw, -prefs->group_pitch};
+        return (view_angles){prefs->group_yaw, -prefs->group_pitch};
     default:
-        return (gaze){wrap_angle(state->goal.yaw - state->lead.yaw),
-                      limit_pitch(prefs, state->goal.pitch - state->lead.pitch)};
+        return (view_angles){wrap_angle(state->goal.yaw - state->lead.yaw),
+                             limit_pitch(prefs, state->goal.pitch - state->lead.pitch)};
     }
 }
 
@@ -37,16 +41,17 @@ static float wrap_any(float angle) {
     return wrap_angle(clamp(angle, -1e6f, 1e6f));
 }
 
-void lb_camera_set_gaze(limber_camera *camera, gaze gaze) {
-    camera->state.goal = (struct gaze){wrap_any(gaze.yaw), limit_pitch(&camera->prefs, gaze.pitch)};
-    camera->state.lead = (struct gaze){0, 0};
+void lb_camera_set_angles(limber_camera *camera, view_angles angles) {
+    camera->state.goal = (view_angles){wrap_any(angles.yaw), limit_pitch(&camera->prefs, angles.pitch)};
+    camera->state.lead = (view_angles){0, 0};
+    camera->state.lock_swing = 0;
 }
 
 // The view follows at once by up to `most` radians, and is left to catch up with the rest.
-static void move_goal(limber_camera *camera, gaze by, float most) {
+static void move_goal(limber_camera *camera, view_angles by, float most) {
     camera_state *state = &camera->state;
     by.pitch = limit_pitch(&camera->prefs, state->goal.pitch + by.pitch) - state->goal.pitch;
-    state->goal = (gaze){wrap_angle(state->goal.yaw + by.yaw), state->goal.pitch + by.pitch};
+    state->goal = (view_angles){wrap_angle(state->goal.yaw + by.yaw), state->goal.pitch + by.pitch};
     state->lead.yaw += by.yaw - clamp(by.yaw, -most, most);
     state->lead.pitch += by.pitch - clamp(by.pitch, -most, most);
 }
@@ -59,8 +64,19 @@ static void face_lock(limber_camera *camera, vec3 toward, float most) {
     float pitch = arc_tangent(toward.y, level);
     if (camera->prefs.mode == CAMERA_ORBIT) // It looks over the character, who would otherwise hide the target.
         pitch -= camera->prefs.orbit_pitch;
-    move_goal(camera, (gaze){wrap_angle(yaw - state->goal.yaw), pitch - state->goal.pitch}, most);
+    move_goal(camera, (view_angles){wrap_angle(yaw - state->goal.yaw), pitch - state->goal.pitch}, most);
     state->lead.yaw = wrap_angle(state->lead.yaw);
+}
+
+// Swinging by a shows a target at distance d beside the character by d sin(a). One that is farther off than the camera
+// is seen over the character's head, and needs no swing.
+static float swing_for_lock(const limber_camera *camera, vec3 toward) {
+    float range = vec3_length(vec3_flat(toward)), distance = camera->state.orbit_distance;
+    if (camera->prefs.mode != CAMERA_ORBIT || range >= distance)
+        return 0;
+    float aside = camera->prefs.lock_clearance;
+    float swing = minf(arc_tangent(aside, root(square(range) - square(aside))), WIDEST_SWING);
+    return swing * smoothstep(range / distance, 1, FULL_SWING_RANGE);
 }
 
 void lb_camera_turn(limber_camera *camera, const limber_character_report *character, vec3 from, float seconds) {
@@ -68,17 +84,21 @@ void lb_camera_turn(limber_camera *camera, const limber_character_report *charac
     if (!is_free(&camera->prefs))
         return;
     bool is_same_lock = character->lock == state->lock;
-    if (!is_same_lock)
-        lb_camera_set_gaze(camera, lb_camera_gaze(camera));
+    if (!is_same_lock) { // The view stays where it is, so the stick now takes in the swing.
+        view_angles shown = lb_camera_angles(camera);
+        lb_camera_set_angles(camera, (view_angles){shown.yaw + state->lock_swing, shown.pitch});
+    }
+    vec3 toward = vec3_sub(character->lock_position, from);
     state->lock = character->lock;
     if (state->lock)
-        face_lock(camera, vec3_sub(character->lock_position, from), is_same_lock ? FASTEST_TRACKING * seconds : 0);
+        face_lock(camera, toward, is_same_lock ? FASTEST_TRACKING * seconds : 0);
     else
-        move_goal(camera, (gaze){wrap_any(character->platform_turn), 0}, INFINITY);
+        move_goal(camera, (view_angles){wrap_any(character->platform_turn), 0}, INFINITY);
 
     float half_life = state->lock ? camera->prefs.lock_smoothing : camera->prefs.look_smoothing;
     float kept = state->is_following ? decay(half_life, seconds) : 0;
-    state->lead = (gaze){state->lead.yaw * kept, state->lead.pitch * kept};
+    state->lead = (view_angles){state->lead.yaw * kept, state->lead.pitch * kept};
+    state->lock_swing = state->lock ? flush_to_zero(lerp(swing_for_lock(camera, toward), state->lock_swing, kept)) : 0;
 }
 
 static limber_status check_angles(const char *what, float yaw, float pitch, limber_error *error) {
@@ -94,18 +114,18 @@ limber_status limber_camera_steer(limber_camera *camera, limber_character_input 
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size is not set to sizeof(limber_character_input)");
     TRY(check_angles("look", input->look_yaw, input->look_pitch, error));
     if (prefs->mode == CAMERA_NONE) {
-        state->look_let_through = wrap_any(state->look_let_through + input->look_yaw);
+        state->character_yaw = wrap_any(state->character_yaw + input->look_yaw);
         return LIMBER_OK;
     }
     if (is_free(prefs) && !state->lock) {
         float upward = prefs->invert ? -prefs->sensitivity : prefs->sensitivity;
-        gaze look = {wrap_any(input->look_yaw * prefs->sensitivity), input->look_pitch * upward};
+        view_angles look = {wrap_any(input->look_yaw * prefs->sensitivity), input->look_pitch * upward};
         move_goal(camera, look, prefs->look_smoothing > 0 ? 0 : INFINITY);
     }
-    gaze gaze = lb_camera_gaze(camera);
-    vec3 ahead = {-sine(gaze.yaw), 0, -cosine(gaze.yaw)};
+    view_angles angles = lb_camera_angles(camera);
+    vec3 ahead = {-sine(angles.yaw), 0, -cosine(angles.yaw)};
     input->look_yaw = input->look_pitch = 0;
-    input->view_yaw = wrap_angle(gaze.yaw - state->look_let_through);
+    input->view_yaw = wrap_angle(angles.yaw - state->character_yaw);
     input->lane = prefs->mode == CAMERA_SIDE ? vec3_cross(ahead, VEC3_UP) : VEC3_ZERO;
     if (prefs->mode == CAMERA_FIRST_PERSON)
         input->aim = vec3_add_scaled(camera->view.pose.position, ahead, AIM_DISTANCE);
@@ -114,14 +134,14 @@ limber_status limber_camera_steer(limber_camera *camera, limber_character_input 
 
 limber_status limber_camera_point(limber_camera *camera, float yaw, float pitch, limber_error *error) {
     TRY(check_angles("direction", yaw, pitch, error));
-    lb_camera_set_gaze(camera, (gaze){yaw, pitch});
+    lb_camera_set_angles(camera, (view_angles){yaw, pitch});
     camera->state.is_following = false;
     return LIMBER_OK;
 }
 
 limber_status limber_camera_recoil(limber_camera *camera, float yaw, float pitch, limber_error *error) {
     TRY(check_angles("recoil", yaw, pitch, error));
-    gaze *recoil = &camera->state.recoil;
-    *recoil = (gaze){clamp(recoil->yaw + yaw, -PI / 2, PI / 2), clamp(recoil->pitch + pitch, -PI / 2, PI / 2)};
+    view_angles *recoil = &camera->state.recoil;
+    *recoil = (view_angles){clamp(recoil->yaw + yaw, -PI / 2, PI / 2), clamp(recoil->pitch + pitch, -PI / 2, PI / 2)};
     return LIMBER_OK;
 }

@@ -1,15 +1,14 @@
-// Most steps are in the open, over even ground or through empty air. One overlap can show that, in place of the several
-// sweeps and rays that would find nothing.
-#include "character/character.h"
+#include "character/fast_path.h"
+
+#include "character/query.h"
 
 #define NEARBY 0.04f // A wall this near may be pressed into.
 
-// Makes a level move over the plane of `state.ground`, if that and nothing else is at its end.
-bool lb_glide(limber_character *character, vec3 move) {
+bool lb_walk_unobstructed(limber_character *character, vec3 move) {
     character_state *state = &character->state;
     // The capsules at the two ends of a longer move would leave room between them for a thin wall's edge.
     move.y = rise_along(state->ground.normal, move);
-    if (state->is_crowded || state->hover != 0 || vec3_dot(move, move) > 8 * character->prefs.radius * MOVING_SKIN)
+    if (state->had_contact || state->hover != 0 || vec3_dot(move, move) > 8 * character->prefs.radius * MOVING_SKIN)
         return false;
     vec3 soles = vec3_add(state->now.soles, move);
     limber_query capsule = lb_query_capsule(character, soles, character->gap + 0.002f, LIMBER_SOLID_KIND_ANY);
@@ -36,10 +35,9 @@ bool lb_glide(limber_character *character, vec3 move) {
     return true;
 }
 
-// Makes a move if nothing is near any part of it.
-bool lb_soar(limber_character *character, vec3 move) {
+bool lb_fly_unobstructed(limber_character *character, vec3 move) {
     character_state *state = &character->state;
-    if (state->is_crowded)
+    if (state->had_contact)
         return false;
     limber_query capsule = lb_query_capsule(character, vec3_add_scaled(state->now.soles, move, 0.5f),
                                             vec3_length(vec3_flat(move)) / 2 + NEARBY, LIMBER_SOLID_KIND_ANY);

@@ -1,17 +1,18 @@
-// Platforms. A rider keeps its place in the platform's own space, so that no error can add up.
-#include "character/character.h"
+#include "character/platform.h"
+
+#include "character/query.h"
+#include "character/sweep.h"
 
 static vec3 velocity_under(const limber_solid_info *platform, vec3 soles) {
     return vec3_add(platform->velocity, vec3_cross(platform->spin, vec3_sub(soles, platform->pose.position)));
 }
 
-// Follows what the platform has done since the last update.
-void lb_ride_carry(limber_character *character) {
+void lb_platform_carry(limber_character *character) {
     character_state *state = &character->state;
-    ride_state *ride = &state->ride;
+    platform_state *ride = &state->platform;
     limber_solid_info platform;
     if (!character->prefs.rides || !lb_query_solid(character, ride->solid, &platform)) {
-        *ride = (ride_state){0};
+        *ride = (platform_state){0};
         return;
     }
     ride->local = vec3_add(ride->local, quat_unrotate(ride->rotation, vec3_sub(state->now.soles, ride->soles)));
@@ -24,7 +25,7 @@ void lb_ride_carry(limber_character *character) {
     vec3 normal = vec3_normalize(quat_rotate(turn, state->ground.normal));
     state->ground.point = vec3_add(ride->soles, to_ground);
     state->ground.normal = is_walkable(character, normal) ? normal : state->ground.normal;
-    lb_shift(character, vec3_sub(ride->soles, state->now.soles), LIMBER_SOLID_KIND_STATIC);
+    lb_displace(character, vec3_sub(ride->soles, state->now.soles), LIMBER_SOLID_KIND_STATIC);
 
     float yaw = wrap_angle(2 * arc_tangent(turn.y, turn.w));
     state->now.yaw = wrap_angle(state->now.yaw + yaw);
@@ -33,18 +34,17 @@ void lb_ride_carry(limber_character *character) {
     state->platform_turn = yaw;
 }
 
-// Notes what the character now stands on or holds, if that can move.
-void lb_ride_board(limber_character *character) {
+void lb_platform_attach(limber_character *character) {
     character_state *state = &character->state;
     bool rides = character->prefs.rides && state->mode != IN_AIR && state->mode != IN_WATER &&
                  state->ground.kind != LIMBER_SOLID_KIND_STATIC;
-    if (rides && state->ride.solid == state->ground.solid)
+    if (rides && state->platform.solid == state->ground.solid)
         return;
-    state->ride = (ride_state){0};
+    state->platform = (platform_state){0};
     limber_solid_info platform;
     vec3 soles = state->now.soles;
     if (rides && lb_query_solid(character, state->ground.solid, &platform))
-        state->ride = (ride_state){state->ground.solid, platform.pose.rotation,
-                                   transform_point(transform_inverse(platform.pose), soles), soles,
-                                   velocity_under(&platform, soles)};
+        state->platform = (platform_state){state->ground.solid, platform.pose.rotation,
+                                           transform_point(transform_inverse(platform.pose), soles), soles,
+                                           velocity_under(&platform, soles)};
 }

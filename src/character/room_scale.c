@@ -1,15 +1,19 @@
-// Room scale. The capsule follows the headset as far as it can, and the play space stays where it is meanwhile.
-#include "character/character.h"
+#include "character/room_scale.h"
+
+#include "character/query.h"
+#include "character/sweep.h"
+#include "character/transition.h"
+#include "character/walk.h"
 
 static void follow(limber_character *character, vec3 move) {
     character_state *state = &character->state;
 
     if (state->mode != ON_GROUND) {
-        lb_shift(character, move, LIMBER_SOLID_KIND_ANY);
+        lb_displace(character, move, LIMBER_SOLID_KIND_ANY);
         return;
     }
     // The user's own steps are no part of the stick's, and show at once.
-    placing start = state->now;
+    placement start = state->now;
     vec3 velocity = state->velocity;
     bool can_push = character->can_push;
     character->can_push = false;
@@ -22,20 +26,19 @@ static void follow(limber_character *character, vec3 move) {
         lb_leave_ground(character);
 }
 
-// `yaw` is the host's turn of the play space. Returns the head's yaw in the world.
 float lb_room_follow(limber_character *character, const limber_transform *head, float yaw) {
     character_state *state = &character->state;
     room_state *room = &state->room;
     room->turn = wrap_angle(room->turn + state->platform_turn);
     room->yaw = wrap_angle(yaw + room->turn);
     if (state->platform_turn != 0)
-        room->lean = turned(room->lean, state->platform_turn);
+        room->lean = rotated_by_yaw(room->lean, state->platform_turn);
     if (room->is_started)
-        room->lean = vec3_add(room->lean, turned(vec3_flat(vec3_sub(head->position, room->head)), room->yaw));
+        room->lean = vec3_add(room->lean, rotated_by_yaw(vec3_flat(vec3_sub(head->position, room->head)), room->yaw));
     room->head = head->position;
     room->is_started = true;
 
-    lb_separate(character); // Being pushed is no step of the user's.
+    lb_depenetrate(character); // Being pushed is no step of the user's.
     vec3 start = state->now.soles;
     if (vec3_length(room->lean) > 0.001f && state->mode != ON_LADDER && state->mode != MANTLING)
         follow(character, keep_to_lane(state->lane, vec3_limit(room->lean, 10)));
@@ -49,12 +52,11 @@ float lb_room_follow(limber_character *character, const limber_transform *head, 
     return wrap_angle(room->yaw + yaw_of(vec3_add_scaled(gaze, quat_up(rotation), -gaze.y)));
 }
 
-// Sweeps the head out from inside the capsule, so that one that has gone right through a thin wall still counts.
 void lb_room_measure_head(limber_character *character) {
     character_state *state = &character->state;
     room_state *room = &state->room;
     float radius = character->prefs.head_radius;
-    placing shown = lb_placing_shown(character);
+    placement shown = interpolated_placement(character);
     vec3 head = raised(vec3_add(shown.soles, room->lean), shown.stair_offset + room->head.y);
     float inset = minf(maxf(radius, character->prefs.radius), state->height / 2);
 
