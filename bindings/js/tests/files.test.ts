@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Avatar, Body, Format, Input, Joints, Pose, Recording, Writer } from 'limber';
+import { Avatar, Body, Format, Input, Joints, Pose, Prefs, Recording, Writer } from 'limber';
 import { distance, near, needsShared, shared, wave } from './support.js';
 
 const avatar = Avatar.mannequin();
@@ -62,6 +62,19 @@ test("a recording's frames are read in any order, with their names", () => {
     assert.equal(recording.read(0, input).find('unknown')?.name, 'Gürtel');
     assert.throws(() => recording.read(2, input), RangeError);
     assert.throws(() => Recording.load([...rows, '6,head,0,tall,0,0,0,0,1'].join('\n')), /line 5/);
+});
+
+test('settings are saved into UTF-16 that has its mark, and a code page is refused by name', () => {
+    const text = '{"gracz": "Łukasz"}';
+    const little = Buffer.from(`\uFEFF${text}`, 'utf16le');
+    const prefs = new Prefs().load('{"hands.pose": "palm"}');
+    for (const into of [Buffer.from(text), little, Buffer.from(little).swap16()]) {
+        const saved = prefs.save({ into });
+        assert.equal((JSON.parse(saved) as { gracz: string }).gracz, 'Łukasz');
+        assert.equal(new Prefs().load(saved).get('hands.pose'), 'palm');
+    }
+    const windows1250 = Buffer.from(text.replace('Ł', '\xa3'), 'latin1');
+    assert.throws(() => prefs.save({ into: windows1250 }), /UTF-8/);
 });
 
 test('a Beat Saber replay drives a VRM', needsShared, () => {

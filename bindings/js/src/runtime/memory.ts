@@ -83,7 +83,16 @@ export function toBytes(source: Bytes): Uint8Array {
     throw new TypeError("expected a file's contents: an ArrayBuffer, a typed array or a string");
 }
 
-export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
+/** A file's text: UTF-16 if its mark says so, and otherwise UTF-8. */
+export function toText(file: Uint8Array): string {
+    const mark = (file[0]! << 8) | file[1]!;
+    const encoding = mark === 0xfffe ? 'UTF-16LE' : mark === 0xfeff ? 'UTF-16BE' : 'UTF-8';
+    try {
+        return new TextDecoder(encoding, { fatal: true, ignoreBOM: encoding === 'UTF-8' }).decode(file);
+    } catch (cause) {
+        throw new TypeError(`the text is not valid ${encoding}: save the file as UTF-8`, { cause });
+    }
+}
 
 /** A copy in the library's memory with a zero after it, for `wasm.free`. */
 export function copyIn(source: Bytes): number {
@@ -99,7 +108,7 @@ export function readText(address: number, last = ''): string {
     let length = 0;
     while (length < last.length && heap.u8[address + length] === last.charCodeAt(length)) length++;
     if (length === last.length && heap.u8[address + length] === 0) return last;
-    return toText(heap.u8.subarray(address, heap.u8.indexOf(0, address)));
+    return decoder.decode(heap.u8.subarray(address, heap.u8.indexOf(0, address)));
 }
 
 /** The texts that `at` gives, counting up from 0 until NULL. */
