@@ -50,7 +50,7 @@ export function init(source: WasmSource = new URL('./limber.wasm', import.meta.u
 
 export type Part = 'files' | 'game' | 'lanes';
 
-/** @deprecated It does nothing, since `init` loads the whole library. */
+/** Does nothing, since `init` loads the whole library. */
 export const loadPart: (part: Part, source?: WasmSource) => Promise<void> = () => Promise.resolve();
 
 export const version = (): string => readText(wasm.limber_version());

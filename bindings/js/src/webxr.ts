@@ -1,9 +1,10 @@
-// Reads a WebXR session's headset, controllers and hands. WebXR's space is Limber's, so nothing is converted.
+// Reads a WebXR session's headset, controllers, hands and body. WebXR's space is Limber's, so nothing is converted.
 /// <reference types="webxr" preserve="true" />
 import { DeviceFlag, type Role, type Side } from './generated/enums.js';
 import type { Device } from './generated/structs.js';
 import type { Hand, Input } from './input.js';
 import type { Transform } from './runtime/geometry.js';
+import { readBody } from './webxr-body.js';
 
 const FINGER_JOINTS = ['metacarpal', 'phalanx-proximal', 'phalanx-intermediate', 'phalanx-distal', 'tip'];
 
@@ -92,8 +93,11 @@ function findSource(sources: XRInputSourceArray, side: Side): XRInputSource | un
 export class XrSource {
     readonly left = new Controller();
     readonly right = new Controller();
+    /** How far each joint of a tracked body is followed rather than Limber's estimate, from 0 to 1. Default: 1. */
+    readonly jointWeights: Partial<Record<Role, number>> = {};
 
     readonly #everTracked = new Set<Role>();
+    #hasHadBody = false;
 
     constructor(readonly input: Input) {}
 
@@ -103,6 +107,8 @@ export class XrSource {
         this.#follow(this.input.device('head'), frame.getViewerPose(space));
         this.#readHand(frame, space, 'left', this.input.device('leftHand'));
         this.#readHand(frame, space, 'right', this.input.device('rightHand'));
+        this.#hasHadBody ||= 'body' in frame && frame.body !== null;
+        if (this.#hasHadBody) readBody(frame, space, this.jointWeights, this.input);
         return this.input;
     }
 

@@ -19,9 +19,11 @@ const controller = (handedness: XRHandedness, gripSpace: Space) => ({
     gamepad: { axes: [0, 0, 0, 0], buttons: [] },
 });
 
+const referenceSpace: unknown = {};
+export const floor = referenceSpace as XRReferenceSpace;
 export const eye = new PerspectiveCamera();
 export const renderer: XrRenderer = {
-    xr: { getReferenceSpace: () => ({}) as XRReferenceSpace, getCamera: () => ({ cameras: [eye] }) },
+    xr: { getReferenceSpace: () => floor, getCamera: () => ({ cameras: [eye] }) },
 };
 
 export class Session {
