@@ -100,7 +100,7 @@ test-js: all js
 	npm --prefix bindings/js run lint
 
 test-csharp: all
-	@scripts/need.sh csharp
+	@scripts/need.sh test csharp
 	bindings/csharp/test.sh
 
 # The playground, as a static site in build/web.

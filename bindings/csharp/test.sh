@@ -2,7 +2,7 @@
 # Builds, lints and tests the C# binding and the Unity package, on Mono and on .NET.
 # Usage: bindings/csharp/test.sh [mono | dotnet] [PART_OF_A_TEST_NAME]
 #
-# Needs what builds the library, and node, clang and Debian's mono-mcs and libmono-system-numerics4.0-cil. If there is no
+# Needs what builds the library's tests, and node, clang and Debian's mono-mcs and libmono-system-numerics4.0-cil. If there is no
 # dotnet, micromamba installs it under build/. A runtime that is missing is skipped, or with CI=true fails.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -10,6 +10,7 @@ here=$PWD root=$(cd ../.. && pwd)
 runtimes=${1:-mono dotnet}
 filter=("${@:2}")
 facts=$here/build/facts
+export LIMBER_FAKE_RECORDING=$here/tests/standing.csv XR_RUNTIME_JSON=$root/build/tests/openxr/libfake_openxr.so.json
 
 missing() {
     echo "$1" >&2
@@ -20,7 +21,8 @@ missing() {
 gather_facts() {
     local data=$root/../shared/data files=() avatars=()
     [[ -f $root/build/CMakeCache.txt ]] || (cd "$root" && cmake --preset release >/dev/null)
-    cmake --build "$root/build" --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target limber_shared hash >/dev/null
+    cmake --build "$root/build" --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" \
+        --target limber_runtimes hash fake_openvr fake_openxr >/dev/null
     if [[ -d $data ]]; then
         files=("$data/avatars/vrm0_godette.vrm" "$data/recordings/beatsaber_expert.bsor" "$data/bvh/cmu_daz.bvh")
         avatars=("$data"/avatars/{vrm[01]_*.vrm,ue_{female,male,sintel}.glb,valid_f_cm.glb,mannequiny.glb})
@@ -28,11 +30,11 @@ gather_facts() {
         missing "$data is missing, so real files are skipped."
     fi
     mkdir -p "$facts"
-    cp ../unity/package.json "$facts"
+    cp ../unity/package.json "$root/build/tests/openvr/libfake_openvr.so" "$facts"
     printf '%s\n' "${files[@]}" >"$facts/files.txt"
     printf '%s\n' "${avatars[@]}" >"$facts/avatars.txt"
     "$root/build/tests/platforms/hash" "${files[@]}" >"$facts/hashes.txt"
-    nm -D --defined-only "$root/build/liblimber.so" | awk '$3 ~ /^limber_/ { print $3 }' >"$facts/symbols.txt"
+    nm -D --defined-only "$root"/build/liblimber{,_runtimes}.so | awk '$3 ~ /^limber_/ { print $3 }' >"$facts/symbols.txt"
     node generator/generate.mjs --probe | "${CC:-cc}" -I"$root/include" -x c -o "$facts/probe" -
     "$facts/probe" >"$facts/layouts.txt"
 }
@@ -49,7 +51,7 @@ test_mono() {
     "${mcs[@]}" "-out:$out/LimberTests.exe" -r:LimberSharp -r:Limber.Unity.Core \
         "$package"/Runtime/Engine/*.cs "$package"/Samples~/*/*.cs ../unity/Tests~/*.cs tests/*.cs
     mono --version | sed -n 1p
-    cp "$package/Runtime/Plugins/x86_64/liblimber.so" "$out"
+    cp "$package"/Runtime/Plugins/x86_64/*.so "$out"
     mono "$out/LimberTests.exe" "$facts" "${filter[@]}"
 
     # The manual's first example.
@@ -71,7 +73,7 @@ test_dotnet() {
     export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     dotnet build tests --configuration Release --disable-build-servers --verbosity quiet -consoleLoggerParameters:NoSummary
     echo ".NET $(dotnet --version)"
-    cp "$root/build/liblimber.so" "$out"
+    cp "$root"/build/liblimber{,_runtimes}.so "$out"
     dotnet "$out/LimberTests.dll" "$facts" "${filter[@]}"
     dotnet format whitespace .. --folder --verify-no-changes --include csharp/src/ csharp/tests/ unity/
 }

@@ -28,6 +28,7 @@ namespace Limber.Tests {
             Equal("", string.Join(" ", exported.Except(reached.Select(method => method.Name))),
                 "the list of functions not bound");
             Marshal.PrelinkAll(TypeNamed("Imports"));
+            Marshal.PrelinkAll(TypeNamed("RuntimeImports"));
         }
 
         public static void StructsAreLaidOutAsCLaysThemOut() {
@@ -66,7 +67,9 @@ namespace Limber.Tests {
                 That(callback.GetMethodBody().ExceptionHandlingClauses.Any(),
                     $"{callback.Name} lets no exception into C");
             }
-            foreach (MethodInfo method in callbacks.Concat(MethodsOf(TypeNamed("Imports"))).Cast<MethodInfo>())
+            IEnumerable<MethodBase> imports =
+                MethodsOf(TypeNamed("Imports")).Concat(MethodsOf(TypeNamed("RuntimeImports")));
+            foreach (MethodInfo method in callbacks.Concat(imports).Cast<MethodInfo>())
                 That(method.GetParameters().All(parameter => IsPlain(parameter.ParameterType)) &&
                     IsPlain(method.ReturnType), $"{method.Name} is plain");
         }

@@ -7,6 +7,10 @@ using System.Reflection;
 using Numerics = System.Numerics;
 
 namespace UnityEngine {
+    public struct Vector2 {
+        public float x, y;
+    }
+
     public struct Vector3 {
         public float x, y, z;
 
@@ -16,6 +20,7 @@ namespace UnityEngine {
             this.z = z;
         }
 
+        public static Vector3 up => new Vector3(0, 1, 0);
         public static Vector3 down => new Vector3(0, -1, 0);
 
         internal Numerics.Vector3 Value => new Numerics.Vector3(x, y, z);
@@ -60,6 +65,8 @@ namespace UnityEngine {
     }
 
     public class MonoBehaviour : Component {
+        public bool isActiveAndEnabled => gameObject.activeInHierarchy;
+
         internal Action Find(string message) {
             MethodInfo method = GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic);
             return method == null ? () => { } : (Action)Delegate.CreateDelegate(typeof(Action), this, method);
@@ -85,6 +92,7 @@ namespace UnityEngine {
         public T AddComponent<T>() where T : Component, new() {
             var component = new T { gameObject = this };
             Components.Add(component);
+            (component as MonoBehaviour)?.Find("Awake")();
             (component as MonoBehaviour)?.Find("OnEnable")();
             return component;
         }
@@ -100,8 +108,12 @@ namespace UnityEngine {
         public Vector3 localScale { get; set; } = new Vector3(1, 1, 1);
         public Vector3 lossyScale =>
             parent == null ? localScale : Vector3.Of(parent.lossyScale.Value * localScale.Value);
-        public Vector3 position => Vector3.Of(ToWorld(Numerics.Vector3.Zero));
         public Quaternion rotation => parent == null ? localRotation : Quaternion.Of(parent.rotation.Value * turn);
+
+        public Vector3 position {
+            get => Vector3.Of(ToWorld(Numerics.Vector3.Zero));
+            set => localPosition = parent == null ? value : parent.InverseTransformPoint(value);
+        }
 
         public Vector3 localPosition {
             get => Vector3.Of(Checked.place);
@@ -124,6 +136,17 @@ namespace UnityEngine {
         private Transform Checked => IsDestroyed ? throw new InvalidOperationException(name + " was destroyed") : this;
 
         public Transform GetChild(int index) => children[index];
+
+        public Vector3 InverseTransformPoint(Vector3 point) => Vector3.Of(
+            Numerics.Vector3.Transform(point.Value - position.Value, Numerics.Quaternion.Conjugate(rotation.Value)) /
+            lossyScale.Value);
+
+        // Only under parents that are not turned.
+        public void RotateAround(Vector3 point, Vector3 axis, float degrees) {
+            var by = Numerics.Quaternion.CreateFromAxisAngle(axis.Value, degrees * (float)Math.PI / 180);
+            position = Vector3.Of(point.Value + Numerics.Vector3.Transform(position.Value - point.Value, by));
+            localRotation = Quaternion.Of(by * turn);
+        }
 
         internal Transform AddChild(string name) {
             Transform child = new GameObject(name).transform;
@@ -178,6 +201,38 @@ namespace UnityEngine {
         public bool forceMatrixRecalculationPerRender { get; set; }
     }
 
+    public sealed class Camera : Component {
+        public delegate void CameraCallback(Camera camera);
+
+        public static CameraCallback onPreCull { get; set; }
+        public static CameraCallback onPreRender { get; set; }
+        public static CameraCallback onPostRender { get; set; }
+
+        // The built-in pipeline. A mirror draws while the camera that sees it is culling.
+        internal void Render(Action draw, Action cull = null) {
+            onPreCull?.Invoke(this);
+            cull?.Invoke();
+            onPreRender?.Invoke(this);
+            draw();
+            onPostRender?.Invoke(this);
+        }
+    }
+
+    // A wall stops its centre at z = Wall.
+    public sealed class CharacterController : Component {
+        internal const float Wall = 2;
+
+        public bool enabled { get; set; } = true;
+        public Vector3 center { get; set; }
+
+        public bool SimpleMove(Vector3 speed) {
+            Numerics.Vector3 move = Time.deltaTime * speed.Value;
+            move.Z = Math.Min(move.Z, Wall - transform.ToWorld(center.Value).Z);
+            transform.position = Vector3.Of(transform.position.Value + move);
+            return true;
+        }
+    }
+
     public static class Debug {
         internal static readonly List<string> Warnings = new List<string>();
 
@@ -205,6 +260,8 @@ namespace UnityEngine {
     public static class Physics {
         internal static float Slope;
 
+        public static void SyncTransforms() { }
+
         public static bool Raycast(Vector3 origin, Vector3 direction, out RaycastHit hit, float maxDistance,
             int layerMask, QueryTriggerInteraction triggers) {
             Numerics.Vector3 normal = Numerics.Vector3.Normalize(new Numerics.Vector3(0, 1, -Slope));
@@ -220,6 +277,7 @@ namespace UnityEngine {
 
     public static class Time {
         public static float unscaledDeltaTime => 1f / 90;
+        public static float deltaTime => unscaledDeltaTime;
     }
 
     public static class Application {
@@ -249,5 +307,19 @@ namespace UnityEngine {
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class BeforeRenderOrderAttribute : Attribute {
         public BeforeRenderOrderAttribute(int order) { }
+    }
+}
+
+namespace UnityEngine.Rendering {
+    public struct ScriptableRenderContext { }
+
+    public static class RenderPipelineManager {
+        public static event Action<ScriptableRenderContext, Camera> beginCameraRendering, endCameraRendering;
+
+        internal static void Render(Camera camera, Action draw) {
+            beginCameraRendering?.Invoke(new ScriptableRenderContext(), camera);
+            draw();
+            endCameraRendering?.Invoke(new ScriptableRenderContext(), camera);
+        }
     }
 }

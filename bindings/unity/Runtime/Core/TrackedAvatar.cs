@@ -11,10 +11,14 @@ namespace Limber.Unity {
         /// <summary>A serial or other lasting name. A tracker of unknown role needs one.</summary>
         public string Name;
 
+        /// <summary>Null, or asked in each update which parts of the pose are lost.</summary>
+        public Func<DeviceFlags> ReadFlags;
+
         public TrackedNode(Role role, ISceneNode node, string name = null) {
             Role = role;
             Node = node;
             Name = name;
+            ReadFlags = null;
         }
     }
 
@@ -26,6 +30,8 @@ namespace Limber.Unity {
         private const float StepHeight = 0.5f; // How far above and below the play space's floor the ground is sought.
 
         private readonly BodyPose animation = new BodyPose();
+        private readonly List<Device> inRoom = new List<Device>();
+        private TrackerMerger merger;
         private PlaySpaceMotion motion;
         private bool keepsSize, isStarted, hasResized;
 
@@ -58,6 +64,19 @@ namespace Limber.Unity {
         public BodyInput Input { get; } = new BodyInput();
 
         public List<TrackedNode> Devices { get; } = new List<TrackedNode>();
+
+        /// <summary>
+        /// Null, or a source whose body trackers join the Devices, such as Runtimes.OpenVr gives. Its space is found
+        /// from the headset, so a game that moves the player must give PlaySpace. It stays yours to dispose.
+        /// </summary>
+        public Source TrackerSource {
+            get => merger?.Source;
+            set {
+                TrackerMerger old = merger;
+                merger = value == null ? null : new TrackerMerger(value);
+                old?.Dispose();
+            }
+        }
 
         /// <summary>The tracking origin, on the user's floor. Null for the world's origin.</summary>
         public ISceneNode PlaySpace { get; set; }
@@ -124,6 +143,8 @@ namespace Limber.Unity {
                 return;
             float shrink = Shrink;
             PlaySpace space = ReadDevices(time, shrink);
+            ReadTrackerSource(space, shrink);
+            AddFoundTrackers(space, shrink);
             motion.Advance(space, time);
             Input.Travel = Travel.HasValue ? shrink * UnityAxes.Flip(Travel.Value) : motion.GetTravel(FindHead(space));
             Input.Ground = ProbeGround != null && isStarted ? FindGround(space, shrink) : null;
@@ -156,7 +177,7 @@ namespace Limber.Unity {
         public void UpdateLate() {
             if (!isStarted || !Driver.HasSize)
                 return;
-            ReadDevices(Input.Time, Shrink);
+            AddFoundTrackers(ReadDevices(Input.Time, Shrink), Shrink);
             Body.UpdateLate(Input);
             Show();
         }
@@ -173,6 +194,7 @@ namespace Limber.Unity {
 
         public void Dispose() {
             Release();
+            TrackerSource = null;
             foreach (IDisposable part in new IDisposable[] { Body, Calibrator, Prefs, animation, Driver })
                 part.Dispose();
         }
@@ -189,7 +211,7 @@ namespace Limber.Unity {
                 TrackedNode tracked = Devices[i];
                 bool isActive = tracked.Node != null && tracked.Node.IsActive;
                 RigidTransform pose = isActive ? PoseOf(tracked.Node, shrink) : RigidTransform.Identity;
-                DeviceFlags flags = isActive ? DeviceFlags.None : DeviceFlags.Lost;
+                DeviceFlags flags = isActive ? tracked.ReadFlags?.Invoke() ?? DeviceFlags.None : DeviceFlags.Lost;
                 Input.Devices.Add(new Device(tracked.Role, pose, tracked.Name) { Flags = flags });
             }
             var space = new PlaySpace { Pose = RigidTransform.Identity, Scale = 1 };
@@ -200,6 +222,33 @@ namespace Limber.Unity {
             }
             Input.PlaySpace = hasSpace ? space : (PlaySpace?)null;
             return space;
+        }
+
+        // The body's metres for each of the user's.
+        private float RoomScale(float shrink) => shrink * (Input.PlaySpace.HasValue ? PlaySpace.WorldScale.Y : 1);
+
+        private void ReadTrackerSource(PlaySpace space, float shrink) {
+            if (merger == null)
+                return;
+            Quaternion back = Quaternion.Conjugate(space.Pose.Rotation);
+            inRoom.Clear();
+            for (int i = 0; i < Input.Devices.Count; i++) {
+                Device device = Input.Devices[i];
+                Vector3 position = Vector3.Transform(device.Pose.Position - space.Pose.Position, back);
+                device.Pose = new RigidTransform(position / RoomScale(shrink), back * device.Pose.Rotation);
+                inRoom.Add(device);
+            }
+            merger.Read(Input.Time, inRoom);
+        }
+
+        private void AddFoundTrackers(PlaySpace space, float shrink) {
+            for (int i = 0; merger != null && i < merger.Found.Count; i++) {
+                Device device = merger.Found[i];
+                Vector3 offset = Vector3.Transform(RoomScale(shrink) * device.Pose.Position, space.Pose.Rotation);
+                device.Pose =
+                    new RigidTransform(space.Pose.Position + offset, space.Pose.Rotation * device.Pose.Rotation);
+                Input.Devices.Add(device);
+            }
         }
 
         private Vector3 FindHead(PlaySpace space) {

@@ -1,5 +1,7 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.XR;
 using Numerics = System.Numerics;
 
 namespace Limber.Unity {
@@ -16,7 +18,8 @@ namespace Limber.Unity {
             [Tooltip("Unknown leaves the role to the calibration.")]
             public Role role;
             public Transform target;
-            [Tooltip("A lasting name, by which a calibration knows it. Empty takes the target's.")]
+            [Tooltip("A lasting name, by which a calibration knows it. Empty takes the target's. " +
+                "The serial number of one of Unity's XR devices also gives its tracking state.")]
             public string serial;
         }
 
@@ -27,6 +30,12 @@ namespace Limber.Unity {
             "the device's position and rotation are Grip. A hands.pose in the settings overrides it.")]
         public HandPose handPose = HandPose.Aim;
         public Tracker[] trackers = Array.Empty<Tracker>();
+        [Tooltip("Where Limber itself reads body trackers, for a game that has them switched off.")]
+        public TrackerRuntime trackerRuntime;
+        [Tooltip("The path of SteamVR's openvr_api library, if it is in none of the usual places.")]
+        public string openVrLibrary;
+        [Tooltip("Counts a device as lost when Unity's XR input does. Clear it if the objects are not this user's.")]
+        public bool readsTrackingState = true;
         [Tooltip("The XR Origin, on the user's floor. None for the world's origin.")]
         public Transform playSpace;
         [Tooltip("What the feet stand on. Nothing for a flat floor.")]
@@ -39,8 +48,19 @@ namespace Limber.Unity {
         public bool usesAnimation;
         [Tooltip("Solves the head and arms again just before drawing.")]
         public bool updatesLate;
+        [Tooltip("Hides the avatar's head from a camera at the headset. Mirrors and other cameras still see it.")]
+        public bool hidesHead = true;
+        [Tooltip("Metres a second at which the left stick moves the play space. 0 if the game moves it.")]
+        public float walkSpeed;
+        [Tooltip("By how much a flick of the right stick turns the play space. 0 if the game turns it.")]
+        public float snapDegrees;
 
+        private readonly List<TrackingState> states = new List<TrackingState>();
         private double time;
+        private HeadHider hider;
+        private StickWalker walker;
+        private Source trackerSource;
+        private TrackerRuntime openRuntime;
 
         /// <summary>Raised after each binding, to set up what the fields do not.</summary>
         public event Action<TrackedAvatar> Bound;
@@ -53,6 +73,7 @@ namespace Limber.Unity {
 
         /// <summary>Reads the fields and the skeleton afresh, and keeps what is known of the user.</summary>
         public void Rebind() {
+            HideHead(false);
             Avatar?.Release();
             SkeletonDriver driver = UnityNode.CreateDriver(transform, AdjustRig);
             if (Avatar == null)
@@ -60,15 +81,9 @@ namespace Limber.Unity {
             else
                 Avatar.SetDriver(driver);
 
-            Avatar.Devices.Clear();
-            Track(Role.Head, head, null);
-            Track(Role.LeftHand, leftHand, null);
-            Track(Role.RightHand, rightHand, null);
-            foreach (Tracker tracker in trackers) {
-                if (tracker.target != null)
-                    Track(tracker.role, tracker.target,
-                        string.IsNullOrEmpty(tracker.serial) ? tracker.target.name : tracker.serial);
-            }
+            BindDevices();
+            BindRuntime();
+            walker = playSpace == null ? null : new StickWalker(playSpace, head);
             Avatar.PlaySpace = UnityNode.Of(playSpace);
             Avatar.ProbeGround = groundLayers.value != 0 ? ProbeGround : (GroundProbe)null;
             Avatar.UsesAnimation = usesAnimation;
@@ -80,13 +95,66 @@ namespace Limber.Unity {
                 Debug.LogWarning($"Limber settings: {note}", this);
             Avatar.ApplyPrefs();
             foreach (SkinnedMeshRenderer skin in GetComponentsInChildren<SkinnedMeshRenderer>())
-                skin.forceMatrixRecalculationPerRender |= updatesLate;
+                skin.forceMatrixRecalculationPerRender |= updatesLate || hidesHead;
+            HideHead(hidesHead && isActiveAndEnabled);
             Bound?.Invoke(Avatar);
         }
 
-        private void Track(Role role, Transform target, string serial) {
-            if (target != null)
-                Avatar.Devices.Add(new TrackedNode(role, UnityNode.Of(target), serial));
+        private void BindDevices() {
+            Avatar.Devices.Clear();
+            states.Clear();
+            bool areControllers = handPose != HandPose.Wrist; // A tracked hand outlasts the device at its node.
+            Track(Role.Head, head, null, new TrackingState(XRNode.Head));
+            Track(Role.LeftHand, leftHand, null, areControllers ? new TrackingState(XRNode.LeftHand) : null);
+            Track(Role.RightHand, rightHand, null, areControllers ? new TrackingState(XRNode.RightHand) : null);
+            foreach (Tracker tracker in trackers) {
+                if (tracker.target == null)
+                    continue;
+                string serial = string.IsNullOrEmpty(tracker.serial) ? tracker.target.name : tracker.serial;
+                Track(tracker.role, tracker.target, serial, new TrackingState(serial));
+            }
+        }
+
+        private void Track(Role role, Transform target, string serial, TrackingState state) {
+            if (target == null)
+                return;
+            var tracked = new TrackedNode(role, UnityNode.Of(target), serial);
+            if (readsTrackingState && state != null) {
+                tracked.ReadFlags = state.Read;
+                states.Add(state);
+            }
+            Avatar.Devices.Add(tracked);
+        }
+
+        private void Consider(InputDevice connected) {
+            foreach (TrackingState state in states)
+                state.Consider(connected);
+        }
+
+        // A connection outlasts a change of avatar, and one that failed is tried again.
+        private void BindRuntime() {
+            if (trackerRuntime == openRuntime)
+                return;
+            CloseRuntime();
+            trackerSource = trackerRuntime.Open(openVrLibrary, words => Debug.LogWarning(words, this));
+            if (trackerSource == null)
+                return;
+            openRuntime = trackerRuntime;
+            Avatar.TrackerSource = trackerSource;
+        }
+
+        private void CloseRuntime() {
+            if (trackerSource != null && Avatar.TrackerSource == trackerSource)
+                Avatar.TrackerSource = null;
+            trackerSource?.Dispose();
+            trackerSource = null;
+            openRuntime = TrackerRuntime.None;
+        }
+
+        private void HideHead(bool hides) {
+            hider?.Dispose();
+            var bone = hides && head != null ? Avatar?.Driver.GetBone(Bone.Head) as UnityNode : null;
+            hider = bone == null ? null : new HeadHider(bone.Transform, head, playSpace);
         }
 
         private bool ProbeGround(Numerics.Vector3 from, float depth, out float height, out Numerics.Vector3 normal) {
@@ -102,12 +170,18 @@ namespace Limber.Unity {
                 Rebind();
         }
 
-        private void OnEnable() => Application.onBeforeRender += CatchUp;
+        private void OnEnable() {
+            Application.onBeforeRender += CatchUp;
+            HideHead(hidesHead);
+        }
+
+        private void Awake() => InputDevices.deviceConnected += Consider;
 
         // Before the Animator and the game's own solver, so that they never build on Limber's last pose.
         private void Update() {
             if (Avatar != null && Avatar.UsesAnimation)
                 Avatar.Driver.Restore();
+            walker?.Update(walkSpeed, snapDegrees);
         }
 
         private void LateUpdate() {
@@ -123,10 +197,13 @@ namespace Limber.Unity {
 
         private void OnDisable() {
             Application.onBeforeRender -= CatchUp;
+            HideHead(false);
             Avatar?.Release();
         }
 
         private void OnDestroy() {
+            InputDevices.deviceConnected -= Consider;
+            CloseRuntime();
             Avatar?.Dispose();
             Avatar = null;
         }

@@ -16,6 +16,7 @@ namespace Limber.Unity.Samples {
             body.playSpace = playSpace;
             body.trackers = trackers;
             body.groundLayers = groundLayers;
+            body.hidesHead = false; // The head is the game's.
             body.AdjustRig = options => options.FreesNeck = true; // The game's solver may move its neck bone.
             body.Bound += avatar => avatar.DriveOnlyLegs();
             body.Rebind();
