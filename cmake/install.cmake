@@ -16,8 +16,16 @@ limber_install_pc(limber limber "${PROJECT_DESCRIPTION}" "" -lm)
 if(TARGET limber_program)
     install(TARGETS limber_program)
 endif()
+if(TARGET limber_runtimes)
+    install(TARGETS limber_runtimes)
+endif()
+
+# The manual, with all that it links to in the same places as in the source.
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+file(GLOB linked RELATIVE ${PROJECT_SOURCE_DIR} docs examples include adapters/*/include bindings/*/examples)
+foreach(folder ${linked})
+    install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+endforeach()
 
 # What each adapter needs besides Limber, as pkg-config names it or else as flags.
 set(bullet_requires bullet)

@@ -7,6 +7,22 @@ dist="$source/build/dist"
 for archive in "$dist"/limber-*; do cmake -E tar xf "$archive"; done
 test -f limber-*/CMakeLists.txt
 for folder in limber-*/; do find "$folder" -name CHANGELOG.md | grep .; done
+for manual in limber-*/share/doc/limber package; do "$source/tests/project/links_test.sh" "$manual"; done
+
+# Unity ignores what has no .meta, and loads a plug-in only where its .meta says.
+find package -mindepth 1 ! -name '*.meta' ! -name 'Samples~' | while read -r path; do
+    grep -x 'guid: [0-9a-f]\{32\}' "$path.meta" || exit
+done >guids
+test -z "$(sort guids | uniq -d)"
+for name in limber limber_runtimes; do
+    plugins=package/Runtime/Plugins/x86_64
+    tr -s ' \n' ' ' <"$plugins/$name.dll.meta" | grep 'enabled: 1 .* OS: Windows .* Win64 second: enabled: 1'
+    tr -s ' \n' ' ' <"$plugins/lib$name.so.meta" | grep 'enabled: 1 .* OS: Linux .* Linux64 second: enabled: 1'
+done
+# A game has only what Windows has, and Limber.
+x86_64-w64-mingw32-objdump -p "$plugins"/*.dll >imports
+grep -w limber_openvr_open imports
+if grep 'DLL Name' imports | grep -viE ' (kernel32|msvcrt|advapi32|limber)\.dll'; then exit 1; fi
 
 # use FOLDER TOOLCHAIN EXTENSION [EMULATOR...]
 use() {

@@ -10,7 +10,18 @@ mv elsewhere prefix
 libraries=$(dirname "$(find "$work/prefix" -name liblimber.so)")
 if grep -rF -e "$source" -e /usr/lib "$libraries/cmake" "$libraries/pkgconfig"; then exit 1; fi
 
-test -s prefix/share/doc/limber/CHANGELOG.md
+manual=$work/prefix/share/doc/limber
+test -s "$manual/CHANGELOG.md"
+"$source/tests/project/links_test.sh" "$manual"
+diff -r "$source/examples" "$manual/examples"
+
+# The check of links must be able to fail.
+mkdir pages
+for link in gone.md '#gone' ../still.csv; do
+    printf '# Here\n[Good](README.md#here), [bad](%s)\n' "$link" >pages/README.md
+    refuses "broken: ./README.md: $link" "$source/tests/project/links_test.sh" pages
+done
+
 prefix/bin/limber solve --avatar avatar.bvh still.csv -o dance.glb
 prefix/bin/limber render dance.glb --recording still.csv -o dance.png
 head -c 4 dance.png | grep -c PNG
@@ -43,7 +54,7 @@ with_pkg_config() {
     ${CC:-cc} ${CFLAGS:-} "$2" -o with_pkg_config -L"$jolt/lib" -Wl,-rpath,"$libraries:$jolt/lib" $flags
 }
 
-with_pkg_config limber "$source/examples/first_pose.c"
+with_pkg_config limber "$manual/examples/first_pose.c"
 runs ./with_pkg_config
 for adapter; do
     with_pkg_config "limber-$adapter" "$adapter.c"
