@@ -19,7 +19,11 @@ if(TARGET limber_cairo)
     file(GLOB drawing CONFIGURE_DEPENDS draw/*.c)
     target_sources(limber_program PRIVATE ${drawing})
     target_link_libraries(limber_program PRIVATE limber_cairo)
-    set_source_files_properties(sheet_options.c PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+    set_source_files_properties(picture_plan.c PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+endif()
+if(TARGET limber_giflib)
+    target_link_libraries(limber_program PRIVATE limber_giflib)
+    set_source_files_properties(draw/gif.c PROPERTIES COMPILE_DEFINITIONS HAS_GIFLIB)
 endif()
 
 # The yardstick is a unit of time, so its flags are part of its definition.

@@ -14,7 +14,7 @@ limber_avatar *load_avatar(const char *path, const arguments *arguments) {
     limber_rig_options options = read_rig_options(arguments);
     limber_avatar *avatar = NULL;
     limber_error error;
-    require(limber_avatar_load_file(path, &options, &avatar, &error), NULL, &error);
+    require(limber_avatar_map_file(path, &options, &avatar, &error), NULL, &error);
     free_rig_options(&options);
     const char *note = NULL;
     for (uint32_t i = 0; (note = limber_avatar_get_note(avatar, i)); i++)

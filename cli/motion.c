@@ -6,6 +6,9 @@
 #include "terminal.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { SURVEYED_SECONDS = 60 }; // Of a long clip, spread over all of it, which show where its floor is.
 
 limber_pose *create_pose(void) {
     limber_pose *pose = NULL;
@@ -52,13 +55,54 @@ void motion_add_mark(motion *motion, limber_mark mark) {
     motion->marks[motion->mark_count++] = mark;
 }
 
-limber_clip *read_last_clip(const limber_avatar *avatar, const char *path) {
-    uint32_t clip_count = limber_avatar_get_clip_count(avatar);
-    if (clip_count == 0)
+void time_ranges_add(time_ranges *ranges, double from, double to) {
+    ranges->items = grow(ranges->items, ranges->count, sizeof *ranges->items);
+    size_t first = ranges->count;
+    while (first > 0 && ranges->items[first - 1].to >= from)
+        first--;
+    size_t end = first;
+    for (; end < ranges->count && ranges->items[end].from <= to; end++) {
+        from = fmin(from, ranges->items[end].from);
+        to = fmax(to, ranges->items[end].to);
+    }
+    memmove(ranges->items + first + 1, ranges->items + end, (ranges->count - end) * sizeof *ranges->items);
+    ranges->items[first] = (limber_time_range){from, to};
+    ranges->count += first + 1 - end;
+}
+
+static uint32_t last_clip_of(const limber_avatar *avatar, const char *path) {
+    if (limber_avatar_get_clip_count(avatar) == 0)
         die("%s: has a skeleton but no motion", path);
+    return limber_avatar_get_clip_count(avatar) - 1;
+}
+
+limber_clip *read_last_clip(const limber_avatar *avatar, const char *path) {
     limber_clip *clip = NULL;
     limber_error error;
-    require(limber_avatar_read_clip(avatar, clip_count - 1, &clip, &error), path, &error);
+    require(limber_avatar_read_clip(avatar, last_clip_of(avatar, path), &clip, &error), path, &error);
+    return clip;
+}
+
+double measure_last_clip(const limber_avatar *avatar, const char *path) {
+    double duration = 0;
+    limber_error error;
+    require(limber_avatar_measure_clip(avatar, last_clip_of(avatar, path), &duration, &error), path, &error);
+    return duration;
+}
+
+static limber_clip *read_parts(const limber_avatar *avatar, const char *path, const time_ranges *wanted) {
+    time_ranges ranges = {0};
+    double duration = measure_last_clip(avatar, path);
+    for (int i = 0; i < SURVEYED_SECONDS; i++)
+        time_ranges_add(&ranges, duration * i / SURVEYED_SECONDS, duration * i / SURVEYED_SECONDS + 1);
+    for (size_t i = 0; i < wanted->count; i++)
+        time_ranges_add(&ranges, wanted->items[i].from, wanted->items[i].to);
+    limber_clip *clip = NULL;
+    limber_error error;
+    require(
+        limber_avatar_read_clip_ranges(avatar, last_clip_of(avatar, path), ranges.items, ranges.count, &clip, &error),
+        path, &error);
+    free(ranges.items);
     return clip;
 }
 
@@ -71,9 +115,9 @@ void sample_upright(const limber_clip *clip, double time, limber_pose *pose) {
                              compose(info.to_upright.rotation, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
 }
 
-static motion read_motion(const limber_avatar *avatar, const char *path,
+static motion read_motion(const limber_avatar *avatar, const char *path, const time_ranges *wanted,
                           void (*sample)(const limber_clip *clip, double time, limber_pose *pose)) {
-    limber_clip *clip = read_last_clip(avatar, path);
+    limber_clip *clip = wanted ? read_parts(avatar, path, wanted) : read_last_clip(avatar, path);
     const limber_rig *rig = limber_avatar_get_rig(avatar);
     motion read = motion_for(rig);
     limber_pose *pose = create_pose();
@@ -87,12 +131,12 @@ static motion read_motion(const limber_avatar *avatar, const char *path,
     return read;
 }
 
-motion motion_from_clip(const limber_avatar *avatar, const char *path) {
-    return read_motion(avatar, path, sample_upright);
+motion motion_from_clip(const limber_avatar *avatar, const char *path, const time_ranges *wanted) {
+    return read_motion(avatar, path, wanted, sample_upright);
 }
 
-motion motion_as_solved(const limber_avatar *avatar, const char *path) {
-    return read_motion(avatar, path, limber_clip_sample);
+motion motion_as_solved(const limber_avatar *avatar, const char *path, const time_ranges *wanted) {
+    return read_motion(avatar, path, wanted, limber_clip_sample);
 }
 
 void motion_free(motion *motion) {

@@ -28,11 +28,20 @@ typedef struct motion {
     frame *frames; // In rising time.
     size_t count;
     bool has_position[BODY_BONES], has_rotation[BODY_BONES];
+    bool has_targets;
     limber_rig_info body; // Zero, as `rest` is, for motion that came without a skeleton.
     frame rest;
     limber_mark *marks; // The body's debug drawing, if that was asked for.
     size_t mark_count;
 } motion;
+
+// Parts of a motion, in order and apart. The owner frees `items`.
+typedef struct time_ranges {
+    limber_time_range *items;
+    size_t count;
+} time_ranges;
+
+void time_ranges_add(time_ranges *ranges, double from, double to);
 
 // The bone on that side, given the left one.
 limber_bone bone_on(limber_side side, limber_bone left_bone);
@@ -52,12 +61,16 @@ limber_pose *create_pose(void);
 // The last clip of an avatar that was loaded from `path`.
 limber_clip *read_last_clip(const limber_avatar *avatar, const char *path);
 
+// Its seconds, without reading its poses.
+double measure_last_clip(const limber_avatar *avatar, const char *path);
+
 // As limber_clip_sample, but upright and on the floor whatever the file's axes and origin.
 void sample_upright(const limber_clip *clip, double time, limber_pose *pose);
 
 // That clip, with a frame for each key: stood upright, or left in the play space that it was solved in.
-motion motion_from_clip(const limber_avatar *avatar, const char *path);
-motion motion_as_solved(const limber_avatar *avatar, const char *path);
+// `wanted` is NULL for all of it. Otherwise other parts may be missing.
+motion motion_from_clip(const limber_avatar *avatar, const char *path, const time_ranges *wanted);
+motion motion_as_solved(const limber_avatar *avatar, const char *path, const time_ranges *wanted);
 void motion_free(motion *motion);
 
 // These need at least one frame.

@@ -2,19 +2,27 @@
 #ifndef LIMBER_CLI_SINK_H
 #define LIMBER_CLI_SINK_H
 
+#include "bones_json.h"
 #include "output.h"
 #include "take.h"
 
-// JSON has neither a writer nor a capture. Its address must not change once it is open.
+// It has one of the writer, the JSON and the capture. Its address must not change once it is open.
 typedef struct sink {
     output output;
+    limber_writer_options options;
     limber_writer *writer;
+    bones_json_writer *json;
     limber_capture *capture;
+    size_t late_frames; // How many have come after --to.
 } sink;
 
-// The extension of the file that `option` names chooses the format.
-void sink_open(sink *sink, const take *take, const option *option);
+// The extension of the file that `option` names chooses the format. Applies the EXPORT_OPTIONS.
+void sink_open(sink *sink, take *take, const option *option);
 void sink_add(sink *sink, const take *take);
-void sink_finish(sink *sink);
+
+// Whether later frames can no longer change the file.
+bool sink_is_full(const sink *sink);
+
+void sink_finish(sink *sink, const take *take);
 
 #endif

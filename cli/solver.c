@@ -137,6 +137,7 @@ targets solver_targets(const solver *solver) {
 
 void solver_record(const solver *solver, motion *motion) {
     const limber_pose *pose = limber_body_get_pose(solver->body);
+    motion->has_targets = true;
     motion_add_pose(motion, solver->time, solver->rig, pose)->targets = solver_targets(solver);
 }
 

@@ -32,6 +32,7 @@ static void open_recording(take *take) {
     take->host = host_create(rig, &take->arguments);
     take->solver = solver_for(rig, &take->tracking, &take->arguments);
     take->solver.calibration = calibration_log_for(&take->arguments);
+    take->smoother = smoother_create(&take->arguments);
     if (take->host.plan.is_desktop) {
         if (option_given(&take->arguments, &calibrate_at_option))
             die("--desktop drops every device, so leave out --calibrate-at");
@@ -44,7 +45,8 @@ static bool solve_frame(take *take) {
     solver *solver = &take->solver;
     if (solver->frames == 0 && solver->calibrator && !option_given(&take->arguments, &as_live_option))
         survey(&take->tracking, solver, &take->arguments);
-    const limber_input *input = tracking_read(&take->tracking);
+    const limber_input *input =
+        take->smoother ? smoother_read(take->smoother, &take->tracking) : tracking_read(&take->tracking);
     if (!input) {
         solver_require_head(solver, take->tracking.path);
         require_triggered(&solver->calibration, solver->time);
@@ -75,7 +77,8 @@ static void adjust_prefs(void *arguments, limber_prefs *prefs) {
 static void open_capture(take *take, bool insists) {
     const char *path = take->tracking.path;
     const option *needless =
-        first_given(&take->arguments, (const option *const[]){HOST_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS, NULL});
+        first_given(&take->arguments,
+                    (const option *const[]){HOST_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS, &smooth_option, NULL});
     if (needless)
         die("%s: is a capture, which has its own controls and calibration; leave out %s", path, needless->name);
 
@@ -183,10 +186,37 @@ take *take_open(tracking tracking, const limber_avatar *avatar, bool insists, co
 void take_close(take *take) {
     limber_playback_destroy(take->playback);
     solver_destroy(&take->solver);
+    smoother_destroy(take->smoother);
     host_destroy(&take->host);
     tracking_close(&take->tracking);
     limber_pose_destroy(take->pose);
     free(take);
+}
+
+static void add_time(timeline *frames, double time) {
+    frames->times = grow(frames->times, frames->count, sizeof *frames->times);
+    frames->times[frames->count++] = time;
+}
+
+timeline take_read_times(take *take) {
+    timeline frames = {0};
+    if (!tracking_can_rewind(&take->tracking))
+        return frames;
+    if (take->playback) { // Its clock is known only by playing it.
+        struct take *trial = take_open(take_tracking(take->tracking.path, &take->arguments, NULL), take->avatar, false,
+                                       &take->arguments);
+        while (take_next(trial))
+            add_time(&frames, trial->frame.time);
+        take_close(trial);
+        return frames;
+    }
+    double start = 0;
+    for (const limber_input *input; (input = tracking_read(&take->tracking));) {
+        start = frames.count == 0 ? input->time : start;
+        add_time(&frames, input->time - start);
+    }
+    tracking_rewind(&take->tracking, &take->arguments);
+    return frames;
 }
 
 bool take_next(take *take) {

@@ -4,6 +4,7 @@
 
 #include "host.h"
 #include "limber/capture.h"
+#include "smoother.h"
 #include "survey.h"
 
 enum { MOST_MARKS = 128 };
@@ -13,7 +14,10 @@ typedef struct take {
     const limber_avatar *avatar; // What the motion is for.
     tracking tracking;
     solver solver; // For a capture it has no body, and only counts.
-    host host;     // Only for a recording.
+
+    // Only for a recording.
+    host host;
+    smoother *smoother; // May be NULL.
 
     // Only for a capture. It runs an update ahead, since a frame is not done until its late updates are.
     limber_playback *playback;
@@ -38,6 +42,15 @@ tracking take_tracking(const char *path, const arguments *arguments, const struc
 // Takes over `tracking`. A capture is played on `avatar` if `insists`, and else on its own skeleton.
 take *take_open(tracking tracking, const limber_avatar *avatar, bool insists, const arguments *arguments);
 void take_close(take *take);
+
+// Seconds from the first frame. The owner frees `times`.
+typedef struct timeline {
+    double *times;
+    size_t count;
+} timeline;
+
+// The time of every frame to come, by a pass of its own before the first. Empty if the input can be read only once.
+timeline take_read_times(take *take);
 
 // False after the last frame. Dies if there was nothing to show.
 bool take_next(take *take);

@@ -57,14 +57,14 @@ tracking tracking_open_with(const char *path, const arguments *arguments, const 
     tracking opened = {.path = path};
     if (is_avatar_file(path)) {
         limber_avatar *performer = load_avatar(path, skeleton);
-        opened.performance = motion_from_clip(performer, path);
+        opened.performance = motion_from_clip(performer, path, NULL);
         limber_avatar_destroy(performer);
     } else {
         FILE *file = open_file(path);
         bool is_pipe = fseek(file, 0, SEEK_SET) != 0;
         opened.is_capture = holds_capture(file);
         opened.file = allocate(1, sizeof *opened.file);
-        opened.file->file = file;
+        *opened.file = (tracking_file){.file = file, .is_pipe = is_pipe};
         if (rewinds && is_pipe && !opened.is_capture && !(opened.file->copy = tmpfile()))
             die(NO_COPY, strerror(errno));
     }
@@ -81,6 +81,10 @@ tracking tracking_open(const char *path, const arguments *arguments) {
                      : tracking_open_with(path, &(struct arguments){0}, NULL, false);
 }
 
+bool tracking_can_rewind(const tracking *tracking) {
+    return !tracking->file || !tracking->file->is_pipe || tracking->file->copy;
+}
+
 void tracking_rewind(tracking *tracking, const arguments *arguments) {
     tracking->next_frame = 0;
     if (!tracking->recording)
@@ -91,7 +95,7 @@ void tracking_rewind(tracking *tracking, const arguments *arguments) {
         while (read_bytes(from, rest, sizeof rest) > 0)
             continue;
         fclose(from->file);
-        *from = (tracking_file){from->copy, NULL};
+        *from = (tracking_file){.file = from->copy};
     }
     if (fseek(from->file, 0, SEEK_SET) != 0)
         die("%s: cannot be read again: %s", tracking->path, strerror(errno));

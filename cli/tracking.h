@@ -18,6 +18,7 @@ typedef struct worn_devices {
 // A pipe cannot be read twice, so what comes from one may be kept in a temporary file.
 typedef struct tracking_file {
     FILE *file, *copy;
+    bool is_pipe;
 } tracking_file;
 
 typedef struct tracking {
@@ -38,11 +39,12 @@ const limber_input *wear_on_frame(worn_devices *worn, const motion *performance,
 // `arguments` may be NULL.
 tracking tracking_open(const char *path, const arguments *arguments);
 
-// The same, with the RIG_OPTIONS from `skeleton`, which may be NULL. Only one that `rewinds` may be rewound.
+// The same, with the RIG_OPTIONS from `skeleton`, which may be NULL. If it `rewinds`, a piped recording is kept.
 tracking tracking_open_with(const char *path, const arguments *arguments, const struct arguments *skeleton,
                             bool rewinds);
 
-// Goes back to the first frame.
+// Goes back to the first frame. A pipe can do so only if it was opened to.
+bool tracking_can_rewind(const tracking *tracking);
 void tracking_rewind(tracking *tracking, const arguments *arguments);
 
 // Prints the recording's notes on the standard error.

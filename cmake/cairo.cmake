@@ -1,8 +1,14 @@
-# Makes the target limber_cairo. A cross build may go without it, and then cannot draw.
+# Makes the targets limber_cairo and limber_giflib. A cross build may go without cairo, and then cannot draw. Any build
+# may go without giflib, and then cannot write GIF.
 if(NOT CMAKE_CROSSCOMPILING)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET GLOBAL cairo)
     add_library(limber_cairo ALIAS PkgConfig::CAIRO)
+    find_package(GIF 5)
+    if(GIF_FOUND)
+        add_library(limber_giflib INTERFACE)
+        target_link_libraries(limber_giflib INTERFACE GIF::GIF)
+    endif()
     return()
 endif()
 

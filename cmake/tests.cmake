@@ -51,7 +51,7 @@ endforeach()
 
 if(TARGET test_cli)
     add_dependencies(test_cli limber_program)
-    target_link_libraries(test_cli PRIVATE PkgConfig::CAIRO)
+    target_link_libraries(test_cli PRIVATE PkgConfig::CAIRO limber_giflib)
     target_compile_definitions(test_cli PRIVATE
         _XOPEN_SOURCE=700 PROGRAM="$<TARGET_FILE:limber_program>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 endif()

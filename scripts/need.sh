@@ -12,6 +12,7 @@ build     cmake                           command -v cmake
 build     pkg-config                      command -v pkg-config
 build     libjsmn-dev                     has_header jsmn.h
 build     libcairo2-dev                   pkg-config --exists cairo
+build     libgif-dev                      has_header gif_lib.h
 build     fonts-dejavu-core               has_font
 build     libbullet-dev                   pkg-config --exists bullet
 build     libopenxr-dev                   has_header openxr/openxr.h

@@ -40,7 +40,7 @@ static motion read_solve(const char *path, const arguments *rig_options) {
     if (has_extension(path, ".json"))
         return bones_json_read(path);
     limber_avatar *avatar = load_avatar(path, rig_options);
-    motion read = motion_as_solved(avatar, path);
+    motion read = motion_as_solved(avatar, path, NULL);
     limber_avatar_destroy(avatar);
     return read;
 }

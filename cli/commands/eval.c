@@ -2,7 +2,7 @@
 #include "avatar.h"
 #include "clip_list.h"
 #include "commands/commands.h"
-#include "draw/sheet.h"
+#include "draw/picture.h"
 #include "noise.h"
 #include "score.h"
 #include "solver.h"
@@ -21,7 +21,7 @@ static const option kind_option = {
 static const option rough_option = {.name = "--rough", .help = "Add sensor noise and a 15 degree grip error."};
 static const option seed_option = {.name = "--seed", .value = "NUMBER", .help = "Another draw of that noise."};
 static const option draw_option = {
-    .name = "--draw", .value = "FILE", .help = "Draw one clip's solved body over the true one, as a PNG."};
+    .name = "--draw", .value = "FILE", .help = "Draw one clip's solved body over the true one, as a PNG or GIF."};
 
 typedef struct row {
     const char *name;
@@ -77,13 +77,14 @@ static motion solve_from_three_points(const limber_rig *rig, const motion *truth
 
 static score evaluate(const listed_clip *clip, const arguments *arguments) {
     limber_avatar *performer = load_avatar(clip->path, arguments);
-    motion truth = motion_from_clip(performer, clip->path);
+    motion truth = motion_from_clip(performer, clip->path, NULL);
     if (truth.count <= WARM_UP)
         die("%s: has %zu frames, and the first %d are not scored", clip->path, truth.count, WARM_UP);
     motion solved = solve_from_three_points(limber_avatar_get_rig(performer), &truth, clip->name, arguments);
     score result = score_motion(&solved, &truth);
     if (option_given(arguments, &draw_option))
-        write_sheet(arguments, &draw_option, clip->name, &solved, &truth);
+        write_picture(arguments, &draw_option, clip->name, plan_picture(arguments, &draw_option, motion_end(&solved)),
+                      &solved, &truth);
     motion_free(&solved);
     motion_free(&truth);
     limber_avatar_destroy(performer);
@@ -206,6 +207,6 @@ const command eval_command = {
                "  pops        sudden jumps a minute",
     .example = "mocap/ --each",
     .options = (const option *const[]){&each_option, &kind_option, &rough_option, &seed_option, &set_option,
-                                       &json_option, &draw_option, SHEET_OPTIONS, RIG_OPTIONS, NULL},
+                                       &json_option, &draw_option, PICTURE_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -1,14 +1,15 @@
-// limber render: a contact sheet of solved motion.
+// limber render: a contact sheet or a moving picture of solved motion.
 #include "avatar.h"
 #include "commands/commands.h"
-#include "draw/sheet.h"
+#include "draw/picture.h"
 #include "system.h"
 #include "take.h"
 #include "terminal.h"
 
 #include <stdlib.h>
 
-static const option output_option = {.name = "--output", .alias = "-o", .value = "FILE", .help = "The PNG to write."};
+static const option output_option = {
+    .name = "--output", .alias = "-o", .value = "FILE", .help = "The .png or .gif to write."};
 static const option recording_option = {
     .name = "--recording", .value = "FILE", .help = "What the motion was solved from, to show its targets."};
 static const option solve_option = {.name = "--solve",
@@ -32,57 +33,96 @@ static void add_frame(motion *motion, const take *take) {
     }
 }
 
-static motion solve(const limber_avatar *avatar, bool insists, tracking tracking, const arguments *arguments) {
-    take *take = take_open(tracking, avatar, insists, arguments);
+// A motion with only the frames that its picture needs.
+typedef struct subject {
+    picture_plan plan;
+    motion motion;
+} subject;
+
+// A recording's frames are close together, but after a pause the nearest may be outside any range.
+static bool is_wanted(const timeline *frames, size_t index, const time_ranges *wanted, size_t *range) {
+    if (index >= frames->count)
+        return true;
+    while (*range < wanted->count && wanted->items[*range].to < frames->times[index - (index > 0)])
+        ++*range;
+    return *range < wanted->count && wanted->items[*range].from <= frames->times[index + (index + 1 < frames->count)];
+}
+
+// `plan` is NULL if the take's own length is to decide it.
+static subject solve(take *take, const picture_plan *plan) {
+    const arguments *arguments = &take->arguments;
     take->keeps_marks = option_given(arguments, &debug_option);
-    motion solved = motion_for(limber_avatar_get_rig(take->avatar));
-    while (take_next(take))
-        add_frame(&solved, take);
+    subject solved = {.motion = motion_for(limber_avatar_get_rig(take->avatar))};
+    solved.motion.has_targets = true;
+    timeline frames = take_read_times(take);
+    time_ranges wanted = {0};
+    if (frames.count > 0) {
+        solved.plan = plan ? *plan : plan_picture(arguments, &output_option, frames.times[frames.count - 1]);
+        wanted = ranges_of_picture(solved.plan);
+    }
+    size_t range = 0;
+    bool is_done = false; // A capture is played through for its verdict.
+    while (!is_done && take_next(take)) {
+        if (is_wanted(&frames, take->solver.frames - 1, &wanted, &range))
+            add_frame(&solved.motion, take);
+        is_done = range > 0 && range == wanted.count && !take->playback;
+    }
+    if (frames.count == 0) // A pipe, all of which has been kept.
+        solved.plan = plan ? *plan : plan_picture(arguments, &output_option, take->frame.time);
     take_print_verdict(take);
-    take_close(take);
+    free(wanted.items);
+    free(frames.times);
     return solved;
 }
 
-static motion solve_recording(const char *path, const arguments *arguments) {
+static subject solve_recording(const char *path, const arguments *arguments) {
     if (option_given(arguments, &recording_option))
         die("--recording adds targets to motion that is already solved, but %s is to be solved here", path);
     limber_avatar *avatar = load_chosen_avatar(arguments);
     tracking tracking = take_tracking(path, arguments, performer_options(arguments));
-    motion solved = solve(avatar, option_given(arguments, &avatar_option), tracking, arguments);
+    take *take = take_open(tracking, avatar, option_given(arguments, &avatar_option), arguments);
+    subject solved = solve(take, NULL);
+    take_close(take);
     limber_avatar_destroy(avatar);
     return solved;
 }
 
 // Only a solve can say where the targets were, since it scales them to the avatar.
-static void add_targets(motion *shown, const limber_avatar *avatar, const arguments *arguments) {
+static void add_targets(subject *subject, const limber_avatar *avatar, const arguments *arguments) {
     tracking tracking = take_tracking(option_text(arguments, &recording_option), arguments, NULL);
     if (tracking.is_capture)
         die("%s: is a capture, which has its own poses; render it by itself", tracking.path);
-    motion solved = solve(avatar, true, tracking, arguments);
-    bool is_frame_for_frame = solved.count == shown->count; // BVH keeps every frame, but evens out their times.
-    for (size_t i = 0; i < shown->count; i++) {
-        frame *frame = &shown->frames[i];
-        const struct frame *source = is_frame_for_frame ? &solved.frames[i] : motion_nearest(&solved, frame->time);
+    take *take = take_open(tracking, avatar, true, arguments);
+    motion solved = solve(take, &subject->plan).motion, *shown = &subject->motion;
+    take_close(take);
+    if (solved.count == 0)
+        die("%s: ends before the part that is to be drawn", tracking.path);
+    for (frame *frame = shown->frames; frame < shown->frames + shown->count; frame++) {
+        const struct frame *source = motion_nearest(&solved, frame->time);
         frame->targets = source->targets;
         frame->first_mark = source->first_mark;
         frame->mark_count = source->mark_count;
     }
+    shown->has_targets = true;
     shown->marks = solved.marks;
     shown->mark_count = solved.mark_count;
     solved.marks = NULL;
     motion_free(&solved);
 }
 
-static motion read_solved(const char *path, const arguments *arguments) {
-    const option *idle = first_given(
-        arguments, (const option *const[]){&debug_option, SURVEY_OPTIONS, HOST_OPTIONS, RECORDING_OPTIONS, NULL});
-    if (idle && !option_given(arguments, &recording_option))
+static subject read_solved(const char *path, const arguments *arguments) {
+    const option *idle = first_given(arguments, (const option *const[]){&debug_option, SURVEY_OPTIONS, &smooth_option,
+                                                                        HOST_OPTIONS, RECORDING_OPTIONS, NULL});
+    bool has_recording = option_given(arguments, &recording_option);
+    if (idle && !has_recording)
         die("%s is already solved, so %s needs --solve or --recording", path, idle->name);
     limber_avatar *avatar = load_avatar(path, arguments);
-    bool has_recording = option_given(arguments, &recording_option);
-    motion read = has_recording ? motion_as_solved(avatar, path) : motion_from_clip(avatar, path);
+    subject read = {.plan = plan_picture(arguments, &output_option, measure_last_clip(avatar, path))};
+    time_ranges wanted = ranges_of_picture(read.plan);
+    read.motion = has_recording ? motion_as_solved(avatar, path, &wanted) : motion_from_clip(avatar, path, &wanted);
     if (has_recording)
         add_targets(&read, avatar, arguments);
+    free(wanted.items);
     limber_avatar_destroy(avatar);
     return read;
 }
@@ -91,10 +131,10 @@ static int run(const arguments *arguments) {
     const char *path = arguments->operands[0];
     bool needs_solving =
         option_given(arguments, &solve_option) || option_given(arguments, &avatar_option) || !is_avatar_file(path);
-    motion shown = needs_solving ? solve_recording(path, arguments) : read_solved(path, arguments);
-    write_sheet(arguments, &output_option, file_name(path), &shown, NULL);
+    subject shown = needs_solving ? solve_recording(path, arguments) : read_solved(path, arguments);
+    write_picture(arguments, &output_option, file_name(path), shown.plan, &shown.motion, NULL);
     print_written(option_text(arguments, &output_option));
-    motion_free(&shown);
+    motion_free(&shown.motion);
     return EXIT_SUCCESS;
 }
 
@@ -103,13 +143,12 @@ const command render_command = {
     .usage = "MOTION_OR_RECORDING -o FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Draw motion as a PNG contact sheet, from the front and the side.",
-    .details =
-        "A BVH, GLB, VRM or VRMA file is drawn as its last clip has it. A recording or a capture is solved first.\n"
-        "The strip under each view is the floor from above: its tiles stay put, so sliding feet show.",
+    .summary = "Draw motion from the front and the side, as a PNG contact sheet or an animated GIF.",
+    .details = "A motion file is drawn as its last clip has it. A recording or a capture is solved first.\n"
+               "The strip under each view is the floor from above: its tiles stay put, so sliding feet show.",
     .example = "dance.glb --recording replay.bsor --from 20 --to 21 -o steps.png",
-    .options = (const option *const[]){&output_option, SHEET_OPTIONS, &debug_option, &recording_option, &solve_option,
-                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS, HOST_OPTIONS,
-                                       RECORDING_OPTIONS, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&output_option, PICTURE_OPTIONS, &debug_option, &recording_option, &solve_option,
+                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS,
+                                       &smooth_option, HOST_OPTIONS, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "avatar.h"
 #include "clip_report.h"
 #include "commands/commands.h"
+#include "export_options.h"
 #include "motion.h"
 #include "output.h"
 #include "system.h"
@@ -27,9 +28,6 @@ static const option limbs_option = { // In the order of limber_limbs.
     .help = "Point limbs as the source's do (the default), or turn each from its own rest."};
 static const option feet_option = {
     .name = "--feet", .value = "free|planted", .help = "Whether legs bend to keep the feet planted. Default: planted."};
-static const option start_option = {
-    .name = "--from", .value = "SECONDS", .help = "Drop the keys before this time, such as an opening T-pose."};
-static const option end_option = {.name = "--to", .value = "SECONDS", .help = "Drop the keys after this time."};
 
 typedef struct job {
     const arguments *arguments;
@@ -37,6 +35,7 @@ typedef struct job {
     limber_avatar *source, *avatar;
     limber_format format;
     limber_retarget_options options;
+    limber_writer_options export;
     uint32_t *clips;
     size_t count;
 } job;
@@ -44,11 +43,10 @@ typedef struct job {
 static limber_format format_of(const char *path) {
     if (!path)
         die("retarget needs an output, as in `limber retarget %s`", retarget_command.example);
-    if (has_extension(path, ".glb") || has_extension(path, ".vrm"))
-        return LIMBER_FORMAT_GLB;
-    if (!has_extension(path, ".bvh") && !has_extension(path, ".vrma"))
+    limber_format format = 0;
+    if (!find_format(path, &format))
         die("%s: the output's name must end in .glb, .vrm, .vrma or .bvh", path);
-    return has_extension(path, ".bvh") ? LIMBER_FORMAT_BVH : LIMBER_FORMAT_VRMA;
+    return format;
 }
 
 static limber_retarget_options options_of(const arguments *arguments) {
@@ -134,9 +132,6 @@ static limber_clip *retarget(const job *job, limber_clip *clip, const limber_ret
 
 // The keys from --from to --to of a retargeted clip, which it destroys.
 static limber_clip *trim(const job *job, limber_clip *clip, const char *name) {
-    const double slack = 1e-5; // A file's times are floats.
-    double from = option_number(job->arguments, &start_option, 0, 0, 1e9);
-    double to = option_number(job->arguments, &end_option, INFINITY, 0, 1e9);
     double origin = limber_clip_get_key_time(clip, 0), start = 0;
     limber_clip *part = NULL;
     limber_pose *pose = create_pose();
@@ -144,7 +139,7 @@ static limber_clip *trim(const job *job, limber_clip *clip, const char *name) {
     require(limber_clip_create(limber_avatar_get_rig(job->avatar), NULL, &part, &error), job->path, &error);
     for (uint32_t key = 0; key < limber_clip_get_key_count(clip); key++) {
         double time = limber_clip_get_key_time(clip, key);
-        if (time - origin < from - slack || time - origin > to + slack)
+        if (time - origin < job->export.from - TIME_SLACK || time - origin > job->export.to + TIME_SLACK)
             continue;
         start = limber_clip_get_key_count(part) == 0 ? time : start;
         limber_clip_sample(clip, time, pose);
@@ -190,6 +185,9 @@ static void write_clips(const job *job, const arguments *arguments, const uint32
     limber_writer *writer = NULL;
     limber_error error;
     require(limber_writer_create(job->avatar, job->format, &stream, &writer, &error), output.path, &error);
+    limber_writer_options options = job->export;
+    options.from = options.has_end = 0; // The clips are cut already.
+    require(limber_writer_set_options(writer, &options, &error), output.path, &error);
     for (size_t i = 0; i < count; i++)
         add_clip(job, clips[i], writer, output.path);
     require(limber_writer_finish(writer, &error), output.path, &error);
@@ -230,6 +228,7 @@ static void write_a_file_each(const job *job) {
 static int run(const arguments *arguments) {
     job job = {.arguments = arguments, .path = arguments->operands[0], .options = options_of(arguments)};
     job.format = format_of(option_text(arguments, &output_option));
+    job.export = read_export_options(arguments, option_text(arguments, &output_option));
     job.source = load_avatar(job.path, performer_options(arguments));
     job.avatar = load_chosen_avatar(arguments);
     choose_clips(&job);
@@ -249,11 +248,12 @@ const command retarget_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Put a file's clips on another avatar.",
-    .details = "CLIP is a BVH, VRMA, GLB, glTF or VRM file. A GLB output is the avatar itself with the clips added.\n"
-               "A .vrma on a .vrm is played as VRM players do, which is --limbs rest --feet free.\n"
-               "The options that correct a skeleton describe the --avatar, or without one the CLIP.",
+    .details =
+        "CLIP is a BVH, FBX, VRMA, GLB, glTF or VRM file. A GLB output is the avatar itself with the clips added.\n"
+        "A .vrma on a .vrm is played as VRM players do, which is --limbs rest --feet free.\n"
+        "The options that correct a skeleton describe the --avatar, or without one the CLIP.",
     .example = "library.glb --clip Walk --avatar robot.vrm -o walk.vrma",
     .options = (const option *const[]){&output_option, &avatar_option, &clip_option, &all_option, &root_option,
-                                       &limbs_option, &feet_option, &start_option, &end_option, RIG_OPTIONS, NULL},
+                                       &limbs_option, &feet_option, EXPORT_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -104,11 +104,11 @@ static void print_nodes(const limber_rig *rig) {
     }
 }
 
-static void print_report(const limber_rig *rig, const limber_bank *bank) {
+static void print_report(const limber_rig *rig, const clip_report *clips) {
     limber_rig_info info = rig_info_of(rig);
     print_bones(rig);
     print_measurements(&info);
-    print_clips(bank);
+    print_clips(clips);
     puts(info.note_count ? "\nNotes" : "\nNothing is doubtful.");
     for (uint32_t i = 0; i < info.note_count; i++) {
         fputs("  ", stdout);
@@ -117,7 +117,7 @@ static void print_report(const limber_rig *rig, const limber_bank *bank) {
     }
 }
 
-static void print_json(const limber_rig *rig, const limber_bank *bank) {
+static void print_json(const limber_rig *rig, const clip_report *clips) {
     limber_rig_info info = rig_info_of(rig);
     fputs("{\n  \"bones\": {", stdout);
     for (limber_bone bone = 0; limber_bone_name(bone); bone++) {
@@ -134,7 +134,7 @@ static void print_json(const limber_rig *rig, const limber_bank *bank) {
     printf("  \"eye_offset\": [%g, %g, %g],\n", info.eye_offset.x, info.eye_offset.y, info.eye_offset.z);
     printf("  \"eye_source\": \"%s\",\n  \"arm_drop\": %g,\n", eye_sources[info.eye_source], info.arm_drop);
     printf("  \"facing\": \"%s\",\n  \"metres_per_unit\": %g,\n", facings[info.facing], info.metres_per_unit);
-    print_clips_json(bank);
+    print_clips_json(clips);
     printf("  \"node_count\": %u,\n  \"notes\": [", info.node_count);
     for (uint32_t i = 0; i < info.note_count; i++) {
         fputs(i ? ",\n    " : "\n    ", stdout);
@@ -146,16 +146,16 @@ static void print_json(const limber_rig *rig, const limber_bank *bank) {
 static int run(const arguments *arguments) {
     limber_avatar *avatar = load_avatar(arguments->operands[0], arguments);
     const limber_rig *rig = limber_avatar_get_rig(avatar);
-    limber_bank *bank = option_given(arguments, &nodes_option) ? NULL : read_clips(avatar);
-    if (!bank)
+    clip_report clips = option_given(arguments, &nodes_option) ? (clip_report){0} : read_clips(avatar);
+    if (!clips.bank)
         print_nodes(rig);
     else if (option_given(arguments, &map_option))
-        print_state_map(bank);
+        print_state_map(clips.bank);
     else if (option_given(arguments, &json_option))
-        print_json(rig, bank);
+        print_json(rig, &clips);
     else
-        print_report(rig, bank);
-    limber_bank_destroy(bank);
+        print_report(rig, &clips);
+    free_clips(&clips);
     limber_avatar_destroy(avatar);
     return EXIT_SUCCESS;
 }

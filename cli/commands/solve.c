@@ -1,6 +1,7 @@
 // limber solve: a recording or a capture in, an animation out.
 #include "avatar.h"
 #include "commands/commands.h"
+#include "export_options.h"
 #include "sink.h"
 #include "system.h"
 #include "terminal.h"
@@ -49,7 +50,8 @@ static void print_grips(const grips *grips) {
 static void solve_all(take *take, sink *sink, grips *grips) {
     bool shows_progress = isatty(STDERR_FILENO);
     double next_progress = 0;
-    while (take_next(take)) {
+    // A capture is played through for its verdict.
+    while (!(sink && sink_is_full(sink) && !isfinite(grips->time) && !take->playback) && take_next(take)) {
         if (sink)
             sink_add(sink, take);
         take_grips(grips, take);
@@ -126,13 +128,14 @@ static int run(const arguments *arguments) {
     take *take = take_open(tracking, avatar, option_given(arguments, &avatar_option), arguments);
 
     // A capture's verdict, or a grip, is worth having by itself.
-    bool writes = option_given(arguments, &output_option) || !(tracking.is_capture || isfinite(grips.time));
+    bool writes = first_given(arguments, (const option *const[]){&output_option, EXPORT_OPTIONS, NULL}) ||
+                  !(tracking.is_capture || isfinite(grips.time));
     sink sink;
     if (writes)
         sink_open(&sink, take, &output_option);
     solve_all(take, writes ? &sink : NULL, &grips);
     if (writes)
-        sink_finish(&sink);
+        sink_finish(&sink, take);
     clear_progress();
     print_summary(take, now() - start);
     if (writes)
@@ -151,11 +154,12 @@ const command solve_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Solve a recording on an avatar, and write the animation.",
-    .details = "The recording is CSV or BSOR. It may also be a motion file (BVH, or an avatar with a clip), whose\n"
-               "head and wrists are then the devices. A capture is played as it was recorded, and needs no avatar.",
+    .details =
+        "The recording is CSV or BSOR. It may also be a motion file (BVH, FBX, or an avatar with a clip), whose\n"
+        "head and wrists are then the devices. A capture is played as it was recorded, and needs no avatar.",
     .example = "--avatar robot.vrm replay.bsor -o dance.glb",
-    .options =
-        (const option *const[]){&output_option, &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS,
-                                HOST_OPTIONS, &grip_option, &check_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
+    .options = (const option *const[]){&output_option, &avatar_option, EXPORT_OPTIONS, &smooth_option, SOLVE_OPTIONS,
+                                       CALIBRATION_OPTIONS, SURVEY_OPTIONS, HOST_OPTIONS, &grip_option, &check_option,
+                                       RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

@@ -128,7 +128,9 @@ static void draw_faint_solids(const view *view, figure *body) {
 }
 
 void draw_scene(const view *view, double strip_height, const motion *solved, const motion *truth, double time) {
-    const frame *frame = motion_nearest(solved, time);
+    // Targets belong to one frame. Without them, a clip with few keys can move between its frames.
+    frame shown = solved->has_targets ? *motion_nearest(solved, time) : motion_between(solved, time);
+    const frame *frame = &shown;
     figure body = shape_figure(solved, frame);
     draw_floor(view, strip_height, &body, solved->body.eye_height);
     if (truth) {

@@ -27,6 +27,9 @@ LIMBER_API double limber_clip_get_key_time(const limber_clip *clip, uint32_t ind
 // The pose at `time`, which is clamped to the clip.
 LIMBER_API void limber_clip_sample(const limber_clip *clip, double time, limber_pose *pose);
 
+// The same along a curve through the keys, on which speed is continuous and a planted foot stays still. It is slower.
+LIMBER_API void limber_clip_sample_smooth(const limber_clip *clip, double time, limber_pose *pose);
+
 // ---- Retargeting ----
 
 // What becomes of a clip's travel over the floor. Its sway, its height and its turning always stay in the pose.

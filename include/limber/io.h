@@ -43,6 +43,11 @@ LIMBER_API limber_status limber_avatar_load(const void *bytes, size_t count, con
 LIMBER_API limber_status limber_avatar_load_file(const char *path, const limber_rig_options *options,
                                                  limber_avatar **avatar, limber_error *error);
 
+// The same, but the file is mapped into memory where the system can, so only what is used of it is read. It must not
+// change while the avatar lives.
+LIMBER_API limber_status limber_avatar_map_file(const char *path, const limber_rig_options *options,
+                                                limber_avatar **avatar, limber_error *error);
+
 // Limber's own mannequin, with a skinned mesh.
 LIMBER_API limber_status limber_avatar_create_mannequin(const limber_allocator *allocator, limber_avatar **avatar,
                                                         limber_error *error);
@@ -64,6 +69,21 @@ LIMBER_API const char *limber_avatar_get_clip_name(const limber_avatar *avatar, 
 // Reads one as canonical poses for this avatar's rig, in the file's own axes. The clip may outlive the avatar.
 LIMBER_API limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
                                                  limber_error *error);
+
+// The seconds from a clip's first key to its last, without reading its poses.
+LIMBER_API limber_status limber_avatar_measure_clip(const limber_avatar *avatar, uint32_t index, double *duration,
+                                                    limber_error *error);
+
+// In seconds from a clip's first key.
+typedef struct limber_time_range {
+    double from, to;
+} limber_time_range;
+
+// As limber_avatar_read_clip, but only the keys that it takes to sample these ranges, which must be in order of `from`.
+// Which way is up, and where the floor is, are judged by those keys alone.
+LIMBER_API limber_status limber_avatar_read_clip_ranges(const limber_avatar *avatar, uint32_t index,
+                                                        const limber_time_range *ranges, size_t count,
+                                                        limber_clip **clip, limber_error *error);
 
 // ---- Banks ----
 
@@ -191,7 +211,26 @@ LIMBER_API limber_status limber_writer_create(const limber_avatar *avatar, limbe
                                               const limber_stream_out *stream, limber_writer **writer,
                                               limber_error *error);
 
-// Adds a frame. Times must rise; the file's clock starts at the first.
+// Zeros keep all the motion, as it comes.
+typedef struct limber_writer_options {
+    uint32_t size;
+    float frame_rate; // Resamples to this many frames a second, with planted feet kept still.
+    // Metres. Drops keys, such that no node, nor any point within a hand's length of one, moves farther. Not for BVH.
+    float tolerance;
+    uint32_t has_end; // 1 keeps nothing after `to`.
+    double from, to;  // The part to keep, in seconds from each animation's first frame.
+} limber_writer_options;
+
+// Before any motion is added.
+LIMBER_API limber_status limber_writer_set_options(limber_writer *writer, const limber_writer_options *options,
+                                                   limber_error *error);
+
+// After the options, and before any frame: gives the time of every frame that limber_writer_add is to be given. A BVH
+// is then written as they come, and not held until the end. The times are not kept, and other formats ignore them.
+LIMBER_API limber_status limber_writer_expect_times(limber_writer *writer, const double *times, size_t count,
+                                                    limber_error *error);
+
+// Adds a frame. Times must rise; the file's clock starts at the first that is kept.
 LIMBER_API limber_status limber_writer_add(limber_writer *writer, double time, const limber_pose *pose,
                                            limber_error *error);
 

@@ -53,6 +53,9 @@ limber_status lb_clip_add_key(limber_clip *clip, double time, const limber_pose 
 
 void lb_clip_get_key(const limber_clip *clip, uint32_t index, limber_pose *pose);
 
+// The last key that is not after `time`, or else the first.
+uint32_t lb_clip_find_key(const limber_clip *clip, double time);
+
 // Whether the first key is a reference pose, such as the T-pose that many captures put before their motion.
 bool lb_clip_opens_with_reference(const limber_clip *clip);
 

@@ -81,6 +81,10 @@ static place_in_clip find_place(const limber_clip *clip, double time) {
     return (place_in_clip){low, (float)((time - before->time) / (before[1].time - before->time))};
 }
 
+uint32_t lb_clip_find_key(const limber_clip *clip, double time) {
+    return find_place(clip, time).key;
+}
+
 void limber_clip_sample(const limber_clip *clip, double time, limber_pose *pose) {
     if (clip->key_count == 0) {
         *pose = clip->rest;

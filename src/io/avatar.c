@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "io/disk.h"
 #include "io/gltf_mesh.h"
 #include "io/text_file.h"
 #include "io/vrm.h"
@@ -18,7 +19,7 @@ limber_allocator lb_allocator_of(const limber_rig_options *options) {
 static limber_status load_bvh(limber_avatar *avatar, const limber_rig_options *options, limber_error *error) {
     skeleton *bones = &avatar->bones;
     avatar->kind = AVATAR_BVH;
-    TRY(lb_bvh_open(&avatar->bvh, span_of_buffer(&avatar->bytes), &avatar->allocator, error));
+    TRY(lb_bvh_open(&avatar->bvh, avatar->bytes, &avatar->allocator, error));
     TRY(lb_bvh_read_skeleton(&avatar->bvh, &avatar->allocator, bones, error));
     rig_evidence evidence = {
         .units = UNITS_ARBITRARY,
@@ -32,7 +33,7 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
                                const limber_rig_options *options, limber_error *error) {
     skeleton *bones = &avatar->bones;
     vrm_humanoid humanoid;
-    TRY(lb_gltf_open(&avatar->gltf, span_of_buffer(&avatar->bytes), resolver, &avatar->allocator, error));
+    TRY(lb_gltf_open(&avatar->gltf, avatar->bytes, resolver, &avatar->allocator, error));
     TRY(lb_gltf_read_skeleton(&avatar->gltf, &avatar->allocator, bones, error));
     TRY(lb_vrm_read_humanoid(&avatar->gltf, bones, &humanoid, error));
 
@@ -56,18 +57,27 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
     return lb_rig_create(rest, bones->count, &evidence, options, &avatar->rig, error);
 }
 
-static limber_status load(limber_avatar *avatar, span bytes, const limber_resolver *resolver,
-                          const limber_rig_options *options, limber_error *error) {
+limber_avatar *lb_avatar_allocate(const limber_rig_options *options) {
+    limber_allocator allocator = lb_allocator_of(options);
+    limber_avatar *made = lb_allocate(&allocator, 1, sizeof *made);
+    if (made) {
+        made->allocator = allocator;
+        made->storage.allocator = &made->allocator;
+    }
+    return made;
+}
+
+limber_status lb_avatar_open(limber_avatar *avatar, const limber_resolver *resolver, const limber_rig_options *options,
+                             limber_error *error) {
+    span bytes = avatar->bytes;
     if (bytes.size == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the file is empty");
-    TRY(lb_check_size(bytes.size, MOST_MEGABYTES, error));
+    if (span_starts_with(bytes, "Kaydara FBX") || span_starts_with(bytes, "; FBX"))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is FBX, which only the limber program reads; convert it to GLB");
     TRY(lb_check_not_utf16(bytes, error));
     bool is_bvh = lb_is_bvh(bytes);
     if (!is_bvh && !lb_is_gltf(bytes))
         return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a VRM, VRMA, GLB, glTF or BVH file");
-    lb_buffer_append(&avatar->bytes, bytes);
-    if (avatar->bytes.failed)
-        return FAIL_MEMORY(error);
     TRY(is_bvh ? load_bvh(avatar, options, error) : load_gltf(avatar, resolver, options, error));
     return lb_avatar_name_clips(avatar, error);
 }
@@ -77,13 +87,13 @@ limber_status limber_avatar_load(const void *bytes, size_t count, const limber_r
     *avatar = NULL;
     if (!bytes && count > 0)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the avatar's bytes are NULL");
-    limber_allocator allocator = lb_allocator_of(options);
-    limber_avatar *made = lb_allocate(&allocator, 1, sizeof *made);
+    TRY(lb_check_size(count, MOST_MEGABYTES, error));
+    limber_avatar *made = lb_avatar_allocate(options);
     if (!made)
         return FAIL_MEMORY(error);
-    made->allocator = allocator;
-    made->bytes.allocator = &made->allocator;
-    limber_status status = load(made, (span){bytes, count}, resolver, options, error);
+    lb_buffer_append(&made->storage, (span){bytes, count});
+    made->bytes = span_of_buffer(&made->storage);
+    limber_status status = made->storage.failed ? FAIL_MEMORY(error) : lb_avatar_open(made, resolver, options, error);
     if (status == LIMBER_OK)
         *avatar = made;
     else
@@ -99,7 +109,9 @@ void limber_avatar_destroy(limber_avatar *avatar) {
     lb_skeleton_free(&avatar->bones, &avatar->allocator);
     lb_bvh_free(&avatar->bvh, &avatar->allocator);
     lb_gltf_free(&avatar->gltf, &avatar->allocator);
-    lb_buffer_free(&avatar->bytes);
+    if (avatar->is_mapped)
+        lb_disk_unmap(avatar->bytes.bytes, avatar->bytes.size);
+    lb_buffer_free(&avatar->storage);
     lb_free(&avatar->allocator, avatar);
 }
 

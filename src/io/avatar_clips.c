@@ -69,29 +69,55 @@ static double work_allowed(const limber_avatar *avatar) {
     return FREE_CLIP_WORK + CLIP_WORK_PER_BYTE * ((double)avatar->bytes.size + (double)avatar->gltf.resource_bytes);
 }
 
-static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, double *work_left, limber_clip *clip,
-                               limber_error *error) {
-    if (avatar->kind == AVATAR_BVH)
-        return lb_bvh_read_clip(&avatar->bvh, avatar->rig, &avatar->allocator, clip, error);
-    limber_status status = lb_gltf_read_clip(&avatar->gltf, animation_at(avatar, index), &avatar->bones, avatar->rig,
-                                             work_left, clip, error);
-    if (status == LIMBER_ERROR_FORMAT)
-        lb_error_prefix(error, "animations[%u].", (unsigned)index);
-    return status;
-}
-
-static limber_status read_clip(const limber_avatar *avatar, uint32_t index, double *work_left, limber_clip **clip,
-                               limber_error *error) {
-    *clip = NULL;
+static limber_status check_index(const limber_avatar *avatar, uint32_t index, limber_error *error) {
     uint32_t count = limber_avatar_get_clip_count(avatar);
     if (count == 0)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the file has no animation");
     if (index >= count)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no animation %u; the file's last is %u", (unsigned)index,
                     (unsigned)count - 1);
+    return LIMBER_OK;
+}
+
+static limber_status name_animation(limber_status status, uint32_t index, limber_error *error) {
+    if (status == LIMBER_ERROR_FORMAT)
+        lb_error_prefix(error, "animations[%u].", (unsigned)index);
+    return status;
+}
+
+limber_status limber_avatar_measure_clip(const limber_avatar *avatar, uint32_t index, double *duration,
+                                         limber_error *error) {
+    *duration = 0;
+    TRY(check_index(avatar, index, error));
+    if (avatar->kind == AVATAR_BVH)
+        return lb_bvh_measure_clip(&avatar->bvh, duration, error);
+    limber_status status =
+        lb_gltf_measure_clip(&avatar->gltf, animation_at(avatar, index), avatar->rig, duration, error);
+    return name_animation(status, index, error);
+}
+
+static limber_status fill_clip(const limber_avatar *avatar, uint32_t index, time_ranges ranges, limber_clip *clip,
+                               limber_error *error) {
+    if (avatar->kind == AVATAR_BVH)
+        return lb_bvh_read_clip(&avatar->bvh, avatar->rig, ranges, clip, error);
+    limber_status status = lb_gltf_read_clip(&avatar->gltf, animation_at(avatar, index), &avatar->bones, avatar->rig,
+                                             ranges, work_allowed(avatar), clip, error);
+    return name_animation(status, index, error);
+}
+
+limber_status limber_avatar_read_clip_ranges(const limber_avatar *avatar, uint32_t index,
+                                             const limber_time_range *ranges, size_t count, limber_clip **clip,
+                                             limber_error *error) {
+    *clip = NULL;
+    TRY(check_index(avatar, index, error));
+    if (!ranges || count == 0)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there are no ranges to read");
+    for (size_t i = 0; i < count; i++)
+        if (!(ranges[i].from <= ranges[i].to) || (i > 0 && ranges[i].from < ranges[i - 1].from))
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "ranges[%zu] ends before it starts, or is out of order", i);
     limber_clip *made = NULL;
     TRY(limber_clip_create(avatar->rig, &avatar->allocator, &made, error));
-    limber_status status = fill_clip(avatar, index, work_left, made, error);
+    limber_status status = fill_clip(avatar, index, (time_ranges){ranges, count}, made, error);
     if (status == LIMBER_OK)
         status = lb_stage_clip(made, avatar->rig, avatar->kind == AVATAR_BVH, error);
     if (status == LIMBER_OK)
@@ -103,6 +129,5 @@ static limber_status read_clip(const limber_avatar *avatar, uint32_t index, doub
 
 limber_status limber_avatar_read_clip(const limber_avatar *avatar, uint32_t index, limber_clip **clip,
                                       limber_error *error) {
-    double work_left = work_allowed(avatar);
-    return read_clip(avatar, index, &work_left, clip, error);
+    return limber_avatar_read_clip_ranges(avatar, index, &(limber_time_range){-INFINITY, INFINITY}, 1, clip, error);
 }

@@ -62,9 +62,11 @@ void lb_bvh_free(bvh *file, const limber_allocator *allocator);
 // Node i is joint i. The other pose is the first frame.
 limber_status lb_bvh_read_skeleton(bvh *file, const limber_allocator *allocator, skeleton *bones, limber_error *error);
 
-// Adds a key for each frame.
-limber_status lb_bvh_read_clip(const bvh *file, const limber_rig *rig, const limber_allocator *allocator,
-                               limber_clip *clip, limber_error *error);
+limber_status lb_bvh_measure_clip(const bvh *file, double *duration, limber_error *error);
+
+// Adds a key for each frame that the ranges need. The others are only counted.
+limber_status lb_bvh_read_clip(const bvh *file, const limber_rig *rig, time_ranges ranges, limber_clip *clip,
+                               limber_error *error);
 
 // ---- Words ----
 

@@ -69,19 +69,58 @@ limber_status lb_bvh_read_skeleton(bvh *file, const limber_allocator *allocator,
     return file->has_frames ? read_first_frame(file, bones, error) : LIMBER_OK;
 }
 
-static limber_status read_frames(const bvh *file, const limber_rig *rig, transform *locals, limber_clip *clip,
-                                 limber_error *error) {
+// Passes over a frame's words without reading them as numbers.
+static limber_status skip_frame(const bvh *file, bvh_cursor *cursor, limber_error *error) {
+    bvh_cursor start = *cursor;
+    for (size_t i = 0; i < file->channel_count; i++)
+        if (lb_bvh_take_word(cursor).size == 0)
+            return lb_bvh_expected(cursor, "a number", error);
+    return check_frame_end(file, start, *cursor, error);
+}
+
+static limber_status check_frame_time(const bvh *file, size_t frame, limber_error *error) {
+    return frame > 0 && file->frame_time <= 0 ? lb_bvh_expected(&file->frames, "a Frame Time above 0", error)
+                                              : LIMBER_OK;
+}
+
+limber_status lb_bvh_measure_clip(const bvh *file, double *duration, limber_error *error) {
     bvh_cursor cursor = file->frames;
-    for (uint32_t frame = 0; !lb_bvh_has_ended(cursor); frame++) {
-        if (frame > 0 && file->frame_time <= 0)
-            return lb_bvh_expected(&file->frames, "a Frame Time above 0", error);
-        bvh_cursor start = cursor;
-        for (uint32_t i = 0; i < file->joint_count; i++)
-            TRY(read_local(&cursor, &file->joints[i], &locals[i], error));
-        TRY(check_frame_end(file, start, cursor, error));
+    for (size_t frame = 0; !lb_bvh_has_ended(cursor); frame++) {
+        TRY(check_frame_time(file, frame, error));
+        TRY(skip_frame(file, &cursor, error));
+        *duration = (double)frame * file->frame_time;
+    }
+    return LIMBER_OK;
+}
+
+static limber_status read_frame(const bvh *file, bvh_cursor *cursor, transform *locals, limber_error *error) {
+    bvh_cursor start = *cursor;
+    for (uint32_t i = 0; i < file->joint_count; i++)
+        TRY(read_local(cursor, &file->joints[i], &locals[i], error));
+    return check_frame_end(file, start, *cursor, error);
+}
+
+// A range needs the last frame that is not after its start, and so on to the first that is not before its end.
+static limber_status read_frames(const bvh *file, const limber_rig *rig, time_ranges ranges, transform *locals,
+                                 limber_clip *clip, limber_error *error) {
+    const limber_time_range *range = ranges.items, *end = range + ranges.count;
+    bvh_cursor cursor = file->frames;
+    for (uint32_t frame = 0; range < end && !lb_bvh_has_ended(cursor); frame++) {
+        TRY(check_frame_time(file, frame, error));
+        double time = frame * file->frame_time;
+        if ((frame + 1) * file->frame_time <= range->from) {
+            bvh_cursor start = cursor;
+            TRY(skip_frame(file, &cursor, error));
+            if (!lb_bvh_has_ended(cursor))
+                continue;
+            cursor = start;
+        }
         limber_pose pose;
+        TRY(read_frame(file, &cursor, locals, error));
         limber_rig_read_locals(rig, locals, file->joint_count, &pose);
-        TRY(lb_clip_add_key(clip, frame * file->frame_time, &pose, error));
+        TRY(lb_clip_add_key(clip, time, &pose, error));
+        while (range < end && time >= range->to)
+            range++;
     }
     return LIMBER_OK;
 }
@@ -102,11 +141,12 @@ static limber_status check_length(const bvh *file, limber_error *error) {
                 (unsigned)file->joint_count, (unsigned)most);
 }
 
-limber_status lb_bvh_read_clip(const bvh *file, const limber_rig *rig, const limber_allocator *allocator,
-                               limber_clip *clip, limber_error *error) {
+limber_status lb_bvh_read_clip(const bvh *file, const limber_rig *rig, time_ranges ranges, limber_clip *clip,
+                               limber_error *error) {
+    const limber_allocator *allocator = &clip->allocator;
     TRY(check_length(file, error));
     transform *locals = lb_allocate(allocator, file->joint_count, sizeof *locals);
-    limber_status status = locals ? read_frames(file, rig, locals, clip, error) : FAIL_MEMORY(error);
+    limber_status status = locals ? read_frames(file, rig, ranges, locals, clip, error) : FAIL_MEMORY(error);
     lb_free(allocator, locals);
     return status;
 }

@@ -1,5 +1,4 @@
-// Writes motion as BVH.
-#include "io/bvh_layout.h"
+#include "io/bvh_write.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -75,50 +74,46 @@ static void write_hierarchy(buffer *to, const bvh_layout *layout) {
 
 // ---- The motion ----
 
-typedef struct timing {
-    uint32_t frame_count;
-    double frame_time;
-} timing;
-
-// The gaps between keys that are no longer than `limit`: how many there are, and in `sum` how many seconds.
-static uint32_t count_gaps(const limber_clip *clip, double limit, double *sum) {
-    uint32_t count = 0;
+// The gaps between times that are no longer than `limit`: how many there are, and in `sum` how many seconds.
+static uint32_t count_gaps(const double *times, uint32_t count, double limit, double *sum) {
+    uint32_t found = 0;
     *sum = 0;
-    for (uint32_t i = 1; i < limber_clip_get_key_count(clip); i++) {
-        double gap = limber_clip_get_key_time(clip, i) - limber_clip_get_key_time(clip, i - 1);
-        count += gap <= limit;
+    for (uint32_t i = 1; i < count; i++) {
+        double gap = times[i] - times[i - 1];
+        found += gap <= limit;
         *sum += gap <= limit ? gap : 0;
     }
-    return count;
+    return found;
 }
 
-// The frame time is the mean gap between keys, leaving out pauses. Without those, there is a frame for each key.
-static limber_status choose_timing(const limber_clip *clip, timing *chosen, limber_error *error) {
-    uint32_t gaps = limber_clip_get_key_count(clip) - 1;
-    double duration = limber_clip_get_key_time(clip, gaps), pause = SHORTEST_PAUSE, running_time = 0;
-    *chosen = (timing){gaps + 1, gaps > 0 ? duration / gaps : LONE_FRAME_TIME};
-    while (count_gaps(clip, pause / PAUSE_IN_GAPS, &running_time) < gaps - gaps / 2)
+// Whether every time is nearer to its own frame's than to any other's.
+static bool is_evenly_spaced(const double *times, uint32_t count, double frame_time) {
+    for (uint32_t i = 0; i < count; i++)
+        if (fabs(times[i] - times[0] - i * frame_time) >= frame_time / 2)
+            return false;
+    return true;
+}
+
+// The frame time is the mean gap, leaving out pauses. Without those, there is a frame for each time.
+limber_status lb_bvh_choose_timing(const double *times, uint32_t count, bvh_timing *chosen, limber_error *error) {
+    uint32_t gaps = count - 1;
+    double duration = times[gaps] - times[0], pause = SHORTEST_PAUSE, running_time = 0;
+    while (count_gaps(times, count, pause / PAUSE_IN_GAPS, &running_time) < gaps - gaps / 2)
         pause *= 2;
-    uint32_t running_gaps = count_gaps(clip, pause, &running_time);
-    if (running_gaps == gaps)
+    uint32_t running_gaps = count_gaps(times, count, pause, &running_time);
+    if (running_gaps == gaps) {
+        double frame_time = gaps > 0 ? duration / gaps : LONE_FRAME_TIME;
+        *chosen = (bvh_timing){count, frame_time, is_evenly_spaced(times, count, frame_time)};
         return LIMBER_OK;
-    chosen->frame_time = running_time / running_gaps;
-    double frames = floor(duration / chosen->frame_time + 0.5) + 1;
+    }
+    double frame_time = running_time / running_gaps, frames = floor(duration / frame_time + 0.5) + 1;
     if (!(frames - running_gaps <= MOST_FRAMES_IN_PAUSES))
         return FAIL(error, LIMBER_ERROR_FORMAT,
                     "the motion pauses for %.0f s, which BVH would have to fill with over %d frames; write GLB or "
                     "VRMA, which keep the times as they are",
                     duration - running_time, MOST_FRAMES_IN_PAUSES);
-    chosen->frame_count = (uint32_t)frames;
+    *chosen = (bvh_timing){(uint32_t)frames, frame_time, false};
     return LIMBER_OK;
-}
-
-// Whether every key is nearer to its own frame's time than to any other's.
-static bool is_evenly_spaced(const limber_clip *clip, double frame_time) {
-    for (uint32_t i = 0; i < limber_clip_get_key_count(clip); i++)
-        if (fabs(limber_clip_get_key_time(clip, i) - i * frame_time) >= frame_time / 2)
-            return false;
-    return true;
 }
 
 static void write_three(buffer *to, const double numbers[3], int decimals) {
@@ -129,7 +124,10 @@ static void write_three(buffer *to, const double numbers[3], int decimals) {
     }
 }
 
-static void write_frame(buffer *to, bvh_layout *layout, const transform *locals) {
+limber_status lb_bvh_add_frame(bvh_writer *file, const transform *locals, const limber_stream_out *stream,
+                               limber_error *error) {
+    buffer *to = &file->text;
+    bvh_layout *layout = &file->layout;
     for (written_joint *joint = layout->joints; joint < layout->joints + layout->count; joint++) {
         if (joint->node == LIMBER_NONE)
             continue;
@@ -140,57 +138,36 @@ static void write_frame(buffer *to, bvh_layout *layout, const transform *locals)
         write_three(to, joint->angles.degrees, ANGLE_DECIMALS);
     }
     lb_buffer_append_byte(to, '\n');
+    return to->size >= FLUSH_BYTES || to->failed ? lb_buffer_flush(to, stream, error) : LIMBER_OK;
 }
 
-// Uneven keys are resampled, so that the motion keeps to its clock.
-static limber_status write_motion(buffer *to, bvh_layout *layout, const puppet *figure, const motion *take,
-                                  limber_error *error) {
-    const limber_clip *clip = take->animations[0].clip;
-    timing chosen;
-    TRY(choose_timing(clip, &chosen, error));
-    uint32_t count = chosen.frame_count;
-    double frame_time = chosen.frame_time;
-    bool is_even = count == limber_clip_get_key_count(clip) && is_evenly_spaced(clip, frame_time);
-    lb_buffer_append_text(to, "\nMOTION\nFrames: ");
-    lb_write_decimals(to, count, 0);
-    lb_buffer_append_text(to, "\nFrame Time: ");
-    lb_write_significant(to, frame_time, FRAME_TIME_DIGITS);
-    lb_buffer_append_byte(to, '\n');
-    for (uint32_t i = 0; i < count; i++) {
-        limber_pose pose;
-        limber_clip_sample(clip, is_even ? limber_clip_get_key_time(clip, i) : i * frame_time, &pose);
-        lb_puppet_pose(figure, &pose);
-        write_frame(to, layout, figure->locals);
-        if (to->size >= FLUSH_BYTES)
-            TRY(lb_buffer_flush(to, take->stream, error));
-    }
-    return lb_buffer_flush(to, take->stream, error);
-}
+// ---- The file ----
 
-static limber_status write_file(buffer *to, bvh_layout *layout, const motion *take, limber_error *error) {
-    const limber_avatar *avatar = take->avatar;
-    plain_skeleton plain;
-    if (avatar->kind == AVATAR_BVH) {
+limber_status lb_bvh_begin(bvh_writer *file, const limber_avatar *avatar, const puppet *figure, bvh_timing timing,
+                           limber_error *error) {
+    lb_bvh_writer_free(file);
+    *file = (bvh_writer){.layout.names.allocator = &avatar->allocator, .text.allocator = &avatar->allocator};
+    bvh_layout *layout = &file->layout;
+    layout->joints = lb_allocate(&avatar->allocator, 2 * (size_t)avatar->bones.count, sizeof *layout->joints);
+    if (!layout->joints)
+        return FAIL_MEMORY(error);
+    if (figure->plain)
+        TRY(lb_bvh_lay_out_plain(layout, figure->plain, avatar, error));
+    else
         lb_bvh_lay_out_own(layout, &avatar->bvh, avatar->rig);
-    } else {
-        limber_pose rest;
-        limber_rig_get_rest_pose(avatar->rig, &rest);
-        lb_plain_skeleton_build(&plain, avatar->rig, &rest, true);
-        TRY(lb_bvh_lay_out_plain(layout, &plain, avatar, error));
-    }
-    puppet figure = lb_puppet_of(take, avatar->kind == AVATAR_BVH ? NULL : &plain);
+
+    buffer *to = &file->text;
     write_hierarchy(to, layout);
-    return write_motion(to, layout, &figure, take, error);
+    lb_buffer_append_text(to, "\nMOTION\nFrames: ");
+    lb_write_decimals(to, timing.frame_count, 0);
+    lb_buffer_append_text(to, "\nFrame Time: ");
+    lb_write_significant(to, timing.frame_time, FRAME_TIME_DIGITS);
+    lb_buffer_append_byte(to, '\n');
+    return to->failed ? FAIL_MEMORY(error) : LIMBER_OK;
 }
 
-limber_status lb_write_bvh(const motion *take, limber_error *error) {
-    const limber_allocator *allocator = &take->avatar->allocator;
-    buffer text = {.allocator = allocator};
-    bvh_layout layout = {.names.allocator = allocator};
-    layout.joints = lb_allocate(allocator, 2 * (size_t)take->avatar->bones.count, sizeof *layout.joints);
-    limber_status status = layout.joints ? write_file(&text, &layout, take, error) : FAIL_MEMORY(error);
-    lb_free(allocator, layout.joints);
-    lb_buffer_free(&layout.names);
-    lb_buffer_free(&text);
-    return status;
+void lb_bvh_writer_free(bvh_writer *file) {
+    lb_free(file->text.allocator, file->layout.joints);
+    lb_buffer_free(&file->layout.names);
+    lb_buffer_free(&file->text);
 }

@@ -16,6 +16,17 @@ char *lb_buffer_extend(buffer *to, size_t count) {
     return memset(grown + to->size - count, 0, count);
 }
 
+void lb_buffer_reserve(buffer *to, size_t capacity) {
+    if (to->failed || capacity <= to->capacity)
+        return;
+    char *grown = to->allocator->resize(to->allocator->context, to->bytes, capacity);
+    to->failed = !grown;
+    if (grown) {
+        to->bytes = grown;
+        to->capacity = capacity;
+    }
+}
+
 void lb_buffer_append(buffer *to, span bytes) {
     char *room = lb_buffer_extend(to, bytes.size);
     if (room && bytes.size > 0)
@@ -50,11 +61,16 @@ void lb_buffer_align(buffer *to, char padding) {
         lb_buffer_append_byte(to, padding);
 }
 
+limber_status lb_stream_write(const limber_stream_out *stream, span bytes, limber_error *error) {
+    if (bytes.size > 0 && stream->write(stream->context, bytes.bytes, bytes.size) != 0)
+        return FAIL(error, LIMBER_ERROR_IO, "the output could not be written");
+    return LIMBER_OK;
+}
+
 limber_status lb_buffer_flush(buffer *from, const limber_stream_out *stream, limber_error *error) {
     if (from->failed)
         return FAIL_MEMORY(error);
-    if (from->size > 0 && stream->write(stream->context, from->bytes, from->size) != 0)
-        return FAIL(error, LIMBER_ERROR_IO, "the output could not be written");
+    TRY(lb_stream_write(stream, span_of_buffer(from), error));
     from->size = 0;
     return LIMBER_OK;
 }

@@ -66,6 +66,9 @@ static inline void store_floats(char *bytes, const float *values, size_t count) 
     }
 }
 
+// Makes room for just that many bytes in all, where appending would double the room.
+void lb_buffer_reserve(buffer *to, size_t capacity);
+
 // Appends `count` zero bytes and points at them. NULL once the buffer has failed.
 char *lb_buffer_extend(buffer *to, size_t count);
 void lb_buffer_append(buffer *to, span bytes);
@@ -76,6 +79,8 @@ void lb_buffer_append_floats(buffer *to, const float *values, size_t count);
 
 // Pads to a multiple of four bytes.
 void lb_buffer_align(buffer *to, char padding);
+
+limber_status lb_stream_write(const limber_stream_out *stream, span bytes, limber_error *error);
 
 // Gives the bytes to the stream and empties the buffer.
 limber_status lb_buffer_flush(buffer *from, const limber_stream_out *stream, limber_error *error);

@@ -25,6 +25,10 @@ FILE *lb_disk_open(const char *path);
 // In bytes. 0 if that is not known.
 uint64_t lb_disk_size(FILE *file);
 
+// The first `size` bytes, which stay after the file is closed. NULL if the system cannot map them.
+const char *lb_disk_map(FILE *file, size_t size);
+void lb_disk_unmap(const char *bytes, size_t size);
+
 // Of a file that exists. It holds for the superuser too.
 bool lb_disk_is_read_only(const char *path);
 

@@ -14,6 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifndef __wasi__
+#include <sys/mman.h>
+#endif
+
 enum { MOST_TRIES = 1000 }; // For a temporary file's name, which other writers may take first.
 
 disk_entry lb_disk_find(const char *path) {
@@ -23,7 +27,16 @@ disk_entry lb_disk_find(const char *path) {
     return S_ISREG(found.st_mode) ? DISK_FILE : DISK_OTHER;
 }
 
-#ifdef __wasi__ // It has no realpath, permissions or locks.
+#ifdef __wasi__ // It has no mapping, realpath, permissions or locks.
+const char *lb_disk_map(FILE *file, size_t size) {
+    (void)file, (void)size;
+    return NULL;
+}
+
+void lb_disk_unmap(const char *bytes, size_t size) {
+    (void)bytes, (void)size;
+}
+
 const char *lb_disk_follow_links(const char *path, char room[LONGEST_PATH]) {
     (void)room;
     return path;
@@ -44,6 +57,15 @@ static bool lock_as_named(int descriptor, const char *path) {
 }
 #else
 _Static_assert(PATH_MAX <= LONGEST_PATH, "realpath may fill PATH_MAX bytes");
+
+const char *lb_disk_map(FILE *file, size_t size) {
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void lb_disk_unmap(const char *bytes, size_t size) {
+    (void)munmap((void *)bytes, size);
+}
 
 const char *lb_disk_follow_links(const char *path, char room[LONGEST_PATH]) {
     return realpath(path, room) ? room : path;

@@ -59,6 +59,21 @@ uint64_t lb_disk_size(FILE *file) {
     return size > 0 ? (uint64_t)size : 0;
 }
 
+const char *lb_disk_map(FILE *file, size_t size) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number.
+    HANDLE mapping = CreateFileMappingW((HANDLE)_get_osfhandle(_fileno(file)), NULL, PAGE_READONLY, 0, 0, NULL);
+    if (!mapping)
+        return NULL;
+    const char *bytes = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
+    CloseHandle(mapping);
+    return bytes;
+}
+
+void lb_disk_unmap(const char *bytes, size_t size) {
+    (void)size;
+    UnmapViewOfFile(bytes);
+}
+
 bool lb_disk_is_read_only(const char *path) {
     wchar_t wide[LONGEST_PATH];
     DWORD attributes = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;

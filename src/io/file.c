@@ -18,6 +18,8 @@ static limber_status read_up_to(const char *path, unsigned most_megabytes, buffe
         return FAIL(error, LIMBER_ERROR_IO, "%s", strerror(errno));
     contents->size = 0;
     limber_status status = lb_check_size(lb_disk_size(file), most_megabytes, error);
+    if (status == LIMBER_OK)
+        lb_buffer_reserve(contents, (size_t)lb_disk_size(file) + READ_BYTES);
     for (size_t count = READ_BYTES; count == READ_BYTES && status == LIMBER_OK;) {
         char *room = lb_buffer_extend(contents, READ_BYTES);
         count = room ? fread(room, 1, READ_BYTES, file) : 0;
@@ -36,6 +38,16 @@ limber_status lb_file_read(const char *path, buffer *contents, limber_error *err
 
 limber_status lb_file_read_small(const char *path, buffer *contents, limber_error *error) {
     return read_up_to(path, MOST_SMALL_MEGABYTES, contents, error);
+}
+
+span lb_file_map(const char *path) {
+    FILE *file = lb_disk_find(path) == DISK_FILE ? lb_disk_open(path) : NULL; // A pipe can be opened only once.
+    if (!file)
+        return (span){0};
+    uint64_t size = lb_disk_size(file);
+    const char *bytes = lb_check_size(size, MOST_MEGABYTES, NULL) == LIMBER_OK ? lb_disk_map(file, (size_t)size) : NULL;
+    (void)fclose(file);
+    return (span){bytes, bytes ? (size_t)size : 0};
 }
 
 limber_status lb_file_read_replaced(const char *path, buffer *contents, limber_error *error) {

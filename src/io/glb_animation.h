@@ -1,16 +1,14 @@
-// Adds clips to a GLB as animations of a puppet's nodes.
+// Adds animations to a GLB.
 #ifndef LIMBER_IO_GLB_ANIMATION_H
 #define LIMBER_IO_GLB_ANIMATION_H
 
 #include "io/glb_builder.h"
-#include "io/puppet.h"
+#include "io/motion.h"
 
 // Writes the take's items of "animations". `is_animated`, which may be NULL, is set for each node that gets a channel.
-limber_status lb_glb_add_animations(glb_builder *glb, const puppet *figure, const motion *take, bool *is_animated,
-                                    limber_error *error);
+void lb_glb_add_animations(glb_builder *glb, const motion *take, bool *is_animated);
 
 // Completes a file that has no other animation.
-limber_status lb_glb_finish_with_animation(glb_builder *glb, const puppet *figure, const motion *take,
-                                           limber_error *error);
+limber_status lb_glb_finish_with_animation(glb_builder *glb, const motion *take, limber_error *error);
 
 #endif

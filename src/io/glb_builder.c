@@ -4,7 +4,7 @@
 
 glb_builder lb_glb_begin(const limber_allocator *allocator) {
     buffer empty = {.allocator = allocator};
-    glb_builder glb = {empty, empty, empty, empty, empty, 0, 0};
+    glb_builder glb = {empty, empty, empty, 0, empty, empty, empty, 0, 0};
     lb_json_begin_object(&glb.json, NULL);
     return glb;
 }
@@ -12,18 +12,16 @@ glb_builder lb_glb_begin(const limber_allocator *allocator) {
 void lb_glb_free(glb_builder *glb) {
     lb_buffer_free(&glb->json);
     lb_buffer_free(&glb->binary);
+    lb_buffer_free(&glb->borrowed);
     lb_buffer_free(&glb->accessors);
     lb_buffer_free(&glb->views);
     lb_buffer_free(&glb->other_buffers);
 }
 
-uint32_t lb_glb_add_view(glb_builder *glb, size_t size, gltf_target target, size_t *offset) {
-    lb_buffer_align(&glb->binary, 0);
-    *offset = glb->binary.size;
-    lb_buffer_extend(&glb->binary, size);
+static uint32_t describe_view(glb_builder *glb, size_t offset, size_t size, gltf_target target) {
     lb_json_begin_object(&glb->views, NULL);
     lb_json_put_whole(&glb->views, "buffer", 0);
-    lb_json_put_whole(&glb->views, "byteOffset", *offset);
+    lb_json_put_whole(&glb->views, "byteOffset", offset);
     lb_json_put_whole(&glb->views, "byteLength", size);
     if (target != GLTF_NO_TARGET)
         lb_json_put_whole(&glb->views, "target", target);
@@ -31,11 +29,21 @@ uint32_t lb_glb_add_view(glb_builder *glb, size_t size, gltf_target target, size
     return glb->view_count++;
 }
 
-uint32_t lb_glb_add_accessor(glb_builder *glb, const accessor_plan *plan, size_t *offset) {
-    size_t size = (size_t)plan->count * plan->shape * lb_gltf_component_size(plan->component);
+uint32_t lb_glb_add_view(glb_builder *glb, size_t size, gltf_target target, size_t *offset) {
+    lb_buffer_align(&glb->binary, 0);
+    *offset = glb->binary.size;
+    lb_buffer_extend(&glb->binary, size);
+    return describe_view(glb, *offset, size, target);
+}
+
+static size_t size_of(const accessor_plan *plan) {
+    return (size_t)plan->count * plan->shape * lb_gltf_component_size(plan->component);
+}
+
+static uint32_t describe_accessor(glb_builder *glb, const accessor_plan *plan, uint32_t view) {
     buffer *to = &glb->accessors;
     lb_json_begin_object(to, NULL);
-    lb_json_put_whole(to, "bufferView", lb_glb_add_view(glb, size, plan->target, offset));
+    lb_json_put_whole(to, "bufferView", view);
     lb_json_put_whole(to, "componentType", plan->component);
     lb_json_put_whole(to, "count", plan->count);
     lb_json_put_string(to, "type", lb_gltf_shape_name(plan->shape));
@@ -45,6 +53,23 @@ uint32_t lb_glb_add_accessor(glb_builder *glb, const accessor_plan *plan, size_t
     }
     lb_json_end_object(to);
     return glb->accessor_count++;
+}
+
+uint32_t lb_glb_add_accessor(glb_builder *glb, const accessor_plan *plan, size_t *offset) {
+    return describe_accessor(glb, plan, lb_glb_add_view(glb, size_of(plan), plan->target, offset));
+}
+
+static uint64_t binary_size(const glb_builder *glb) {
+    return glb->binary.size + glb->borrowed_size;
+}
+
+uint32_t lb_glb_borrow_accessor(glb_builder *glb, const accessor_plan *plan, const char *floats) {
+    lb_buffer_align(&glb->binary, 0);
+    span data = {floats, size_of(plan)};
+    uint32_t view = describe_view(glb, (size_t)binary_size(glb), data.size, plan->target);
+    lb_buffer_append(&glb->borrowed, (span){(const char *)&data, sizeof data});
+    glb->borrowed_size += data.size;
+    return describe_accessor(glb, plan, view);
 }
 
 static void put_items(buffer *to, const buffer *items) {
@@ -66,10 +91,10 @@ static void close_json(glb_builder *glb) {
     buffer *to = &glb->json;
     put_list(to, "accessors", &glb->accessors);
     put_list(to, "bufferViews", &glb->views);
-    if (glb->binary.size > 0 || glb->other_buffers.size > 0 || glb->other_buffers.failed) {
+    if (binary_size(glb) > 0 || glb->other_buffers.size > 0 || glb->other_buffers.failed) {
         lb_json_begin_array(to, "buffers");
         lb_json_begin_object(to, NULL);
-        lb_json_put_whole(to, "byteLength", glb->binary.size);
+        lb_json_put_whole(to, "byteLength", (size_t)binary_size(glb));
         lb_json_end_object(to);
         put_items(to, &glb->other_buffers);
         lb_json_end_array(to);
@@ -77,21 +102,31 @@ static void close_json(glb_builder *glb) {
     lb_json_end_object(to);
 }
 
-static limber_status write_chunk(buffer *header, buffer *chunk, uint32_t type, const limber_stream_out *stream,
-                                 limber_error *error) {
-    lb_buffer_append_unsigned(header, (uint32_t)chunk->size, 4);
-    lb_buffer_append_unsigned(header, type, 4);
+static limber_status write_chunks(glb_builder *glb, buffer *header, const limber_stream_out *stream,
+                                  limber_error *error) {
+    lb_buffer_append_unsigned(header, (uint32_t)glb->json.size, 4);
+    lb_buffer_append_unsigned(header, GLB_JSON_CHUNK, 4);
     TRY(lb_buffer_flush(header, stream, error));
-    return lb_buffer_flush(chunk, stream, error);
+    TRY(lb_buffer_flush(&glb->json, stream, error));
+    lb_buffer_append_unsigned(header, (uint32_t)binary_size(glb), 4);
+    lb_buffer_append_unsigned(header, GLB_BINARY_CHUNK, 4);
+    TRY(lb_buffer_flush(header, stream, error));
+    TRY(lb_buffer_flush(&glb->binary, stream, error));
+    for (size_t at = 0; at < glb->borrowed.size; at += sizeof(span)) {
+        span data;
+        memcpy(&data, glb->borrowed.bytes + at, sizeof data);
+        TRY(lb_stream_write(stream, data, error));
+    }
+    return LIMBER_OK;
 }
 
 limber_status lb_glb_finish(glb_builder *glb, const limber_stream_out *stream, limber_error *error) {
     close_json(glb);
     lb_buffer_align(&glb->json, ' ');
     lb_buffer_align(&glb->binary, 0);
-    if (glb->json.failed || glb->binary.failed)
+    if (glb->json.failed || glb->binary.failed || glb->borrowed.failed)
         return FAIL_MEMORY(error);
-    uint64_t size = (uint64_t)glb->json.size + glb->binary.size + (GLB_HEADER_BYTES + 2 * GLB_CHUNK_HEADER_BYTES);
+    uint64_t size = glb->json.size + binary_size(glb) + (GLB_HEADER_BYTES + 2 * GLB_CHUNK_HEADER_BYTES);
     if (size > UINT32_MAX)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the motion is too long for a GLB file, which holds at most 4 GB");
 
@@ -99,9 +134,7 @@ limber_status lb_glb_finish(glb_builder *glb, const limber_stream_out *stream, l
     lb_buffer_append_unsigned(&header, GLB_MAGIC, 4);
     lb_buffer_append_unsigned(&header, GLB_VERSION, 4);
     lb_buffer_append_unsigned(&header, (uint32_t)size, 4);
-    limber_status status = write_chunk(&header, &glb->json, GLB_JSON_CHUNK, stream, error);
-    if (status == LIMBER_OK)
-        status = write_chunk(&header, &glb->binary, GLB_BINARY_CHUNK, stream, error);
+    limber_status status = write_chunks(glb, &header, stream, error);
     lb_buffer_free(&header);
     return status;
 }

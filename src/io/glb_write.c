@@ -5,12 +5,6 @@
 #include "io/glb_pack.h"
 #include "io/gltf_scene.h"
 
-static float unit_of(const limber_rig *rig) {
-    limber_rig_info info = {.size = sizeof info};
-    limber_rig_get_info(rig, &info);
-    return info.metres_per_unit;
-}
-
 // ---- A glTF avatar ----
 
 // An animated node may not have a matrix.
@@ -81,26 +75,26 @@ static limber_status splice(glb_builder *glb, const motion *take, const puppet *
     if (take->count > 0 || lb_json_count(gltf_part(file, "animations")) > 0) { // glTF allows no empty list.
         lb_json_begin_array(&glb->json, "animations");
         lb_json_copy_items(&glb->json, gltf_part(file, "animations"), NULL);
-        TRY(lb_glb_add_animations(glb, figure, take, is_animated, error));
+        lb_glb_add_animations(glb, take, is_animated);
         lb_json_end_array(&glb->json);
     }
     copy_nodes(&glb->json, take->avatar, figure, is_animated);
     return lb_glb_finish(glb, take->stream, error);
 }
 
+static bool has_root_motion(const motion *take) {
+    for (size_t i = 0; i < take->count; i++)
+        if (take->animations[i].moves_root)
+            return true;
+    return false;
+}
+
 static limber_status write_avatar(glb_builder *glb, const motion *take, limber_error *error) {
     const limber_avatar *avatar = take->avatar;
-    size_t count = avatar->bones.count;
-    bool *is_animated = lb_allocate(&avatar->allocator, count + 1, sizeof *is_animated);
-    limber_node *nodes = lb_allocate(&avatar->allocator, count + 1, sizeof *nodes);
-    puppet figure = lb_puppet_of(take, NULL);
-    if (nodes && lb_needs_added_root(take)) {
-        memcpy(nodes, avatar->bones.nodes, count * sizeof *nodes);
-        nodes[count] = still_node("RootMotion");
-        lb_puppet_add_root(&figure, nodes, unit_of(avatar->rig));
-    }
-    limber_status status = is_animated && nodes ? splice(glb, take, &figure, is_animated, error) : FAIL_MEMORY(error);
-    lb_free(&avatar->allocator, nodes);
+    bool *is_animated = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *is_animated);
+    puppet written = *take->figure;
+    written.adds_root = written.adds_root && has_root_motion(take);
+    limber_status status = is_animated ? splice(glb, take, &written, is_animated, error) : FAIL_MEMORY(error);
     lb_free(&avatar->allocator, is_animated);
     return status;
 }
@@ -108,14 +102,16 @@ static limber_status write_avatar(glb_builder *glb, const motion *take, limber_e
 // ---- A BVH avatar ----
 
 // The rig's rest pose, under one more node that brings its units to metres.
-static void copy_into_metres(const limber_rig *rig, limber_node *nodes, uint32_t count) {
+static void copy_into_metres(puppet *figure, limber_node *nodes) {
+    uint32_t count = figure->node_count;
     for (uint32_t i = 0; i < count; i++) {
         nodes[i].size = sizeof *nodes;
-        limber_rig_get_node(rig, (int32_t)i, &nodes[i]);
+        limber_rig_get_node(figure->rig, (int32_t)i, &nodes[i]);
         nodes[i].parent = nodes[i].parent == LIMBER_NONE ? (int32_t)count : nodes[i].parent;
     }
     nodes[count] = still_node("Armature");
-    nodes[count].scale = vec3_scale(nodes[count].scale, unit_of(rig));
+    nodes[count].scale = vec3_scale(nodes[count].scale, figure->metres_per_unit);
+    figure->metres_per_unit = 1;
 }
 
 // With no mesh to bend, a skin still tells an importer which nodes are bones.
@@ -132,21 +128,29 @@ static void write_skin(buffer *to, const skeleton *bones) {
 }
 
 static limber_status write_skeleton(glb_builder *glb, const motion *take, limber_error *error) {
-    const limber_avatar *avatar = take->avatar;
-    limber_node *nodes = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *nodes);
-    if (!nodes)
-        return FAIL_MEMORY(error);
-    copy_into_metres(avatar->rig, nodes, avatar->bones.count);
-    lb_gltf_write_scene(&glb->json, nodes, avatar->bones.count + 1, LIMBER_NONE);
-    write_skin(&glb->json, &avatar->bones);
-    puppet figure = lb_puppet_of(take, NULL);
+    const skeleton *bones = &take->avatar->bones;
+    lb_gltf_write_scene(&glb->json, take->figure->nodes, bones->count + 1, LIMBER_NONE);
+    write_skin(&glb->json, bones);
+    return take->count > 0 ? lb_glb_finish_with_animation(glb, take, error) : lb_glb_finish(glb, take->stream, error);
+}
+
+// ---- Either ----
+
+// An avatar with no node above its hips gets one, in case root motion comes.
+puppet lb_glb_puppet(const limber_avatar *avatar, limber_node *nodes, transform *locals) {
+    puppet figure = lb_puppet_of(avatar, NULL, locals);
     figure.nodes = nodes;
-    if (lb_needs_added_root(take))
-        lb_puppet_add_root(&figure, nodes, 1);
-    limber_status status = take->count > 0 ? lb_glb_finish_with_animation(glb, &figure, take, error)
-                                           : lb_glb_finish(glb, take->stream, error);
-    lb_free(&avatar->allocator, nodes);
-    return status;
+    if (avatar->kind == AVATAR_BVH) {
+        copy_into_metres(&figure, nodes);
+    } else {
+        memcpy(nodes, avatar->bones.nodes, figure.node_count * sizeof *nodes);
+        nodes[figure.node_count] = still_node("RootMotion");
+        if (nodes[figure.hips].parent == LIMBER_NONE)
+            nodes[figure.hips].parent = (int32_t)figure.node_count;
+    }
+    if (figure.root == LIMBER_NONE)
+        lb_puppet_add_root(&figure);
+    return figure;
 }
 
 limber_status lb_write_glb(const motion *take, limber_error *error) {

@@ -95,10 +95,13 @@ limber_status lb_gltf_read_skeleton(const gltf *file, const limber_allocator *al
 limber_status lb_gltf_read_bind_pose(const gltf *file, const limber_allocator *allocator, skeleton *bones,
                                      limber_error *error);
 
-// Adds a key wherever one of the animation's channels has one, and wherever else a blend would stray from it.
-// Takes its cost from `work_left`, and fails if that runs out.
+limber_status lb_gltf_measure_clip(const gltf *file, const json *animation, const limber_rig *rig, double *duration,
+                                   limber_error *error);
+
+// Within the ranges, adds a key wherever one of the animation's channels has one, and wherever else a blend would stray
+// from it. Fails if that takes more than `work_allowed`.
 limber_status lb_gltf_read_clip(const gltf *file, const json *animation, const skeleton *bones, const limber_rig *rig,
-                                double *work_left, limber_clip *clip, limber_error *error);
+                                time_ranges ranges, double work_allowed, limber_clip *clip, limber_error *error);
 
 // For a failure of that.
 #define FAIL_WORK(error) \

@@ -16,7 +16,7 @@ typedef struct value {
     float v[4];
 } value;
 
-static double key_time(const gltf_channel *channel, uint32_t key) {
+double lb_gltf_key_time(const gltf_channel *channel, uint32_t key) {
     float time = 0;
     lb_gltf_read_element(&channel->times, key, &time);
     return time;
@@ -35,22 +35,40 @@ static quat as_quat(value a) {
 
 // ---- Opening ----
 
-static limber_status check_keys(const gltf_channel *channel, limber_error *error) {
-    uint64_t values_per_key = channel->interpolation == GLTF_CUBIC ? KEY_PART_COUNT : 1;
-    if (channel->values.count != channel->times.count * values_per_key)
+uint32_t lb_gltf_find_key(const gltf_channel *channel, double time) {
+    uint32_t low = 0;
+    for (uint32_t count = channel->times.count; count > 1; count -= count / 2)
+        low += lb_gltf_key_time(channel, low + count / 2) <= time ? count / 2 : 0;
+    return low;
+}
+
+static uint32_t values_per_key(const gltf_channel *channel) {
+    return channel->interpolation == GLTF_CUBIC ? KEY_PART_COUNT : 1;
+}
+
+limber_status lb_gltf_check_keys(const gltf_channel *channel, uint32_t first, uint32_t last, limber_error *error) {
+    for (uint32_t key = first; key <= last; key++) {
+        double time = lb_gltf_key_time(channel, key);
+        if (!isfinite(time) || (key > first && time < lb_gltf_key_time(channel, key - 1)))
+            return FAIL(error, LIMBER_ERROR_FORMAT, "channels[%u]: the time of key %u does not rise",
+                        (unsigned)channel->index, (unsigned)key);
+    }
+    for (uint32_t i = first * values_per_key(channel); i < (last + 1) * values_per_key(channel); i++) {
+        value read = {{0}};
+        lb_gltf_read_element(&channel->values, i, read.v);
+        if (!isfinite(read.v[0] + read.v[1] + read.v[2] + read.v[3]))
+            return FAIL(error, LIMBER_ERROR_FORMAT, "channels[%u]: value %u is not a finite number",
+                        (unsigned)channel->index, (unsigned)i);
+    }
+    return LIMBER_OK;
+}
+
+static limber_status check_counts(const gltf_channel *channel, limber_error *error) {
+    if (channel->values.count != (uint64_t)channel->times.count * values_per_key(channel))
         return FAIL(error, LIMBER_ERROR_FORMAT, "it has %u times but %u values", (unsigned)channel->times.count,
                     (unsigned)channel->values.count);
     if (!channel->times.dense.bytes && channel->times.count > channel->times.sparse_count + 1)
         return FAIL(error, LIMBER_ERROR_FORMAT, "its times have no data");
-    for (uint32_t key = 0; key < channel->times.count; key++)
-        if (!isfinite(key_time(channel, key)) || (key > 0 && key_time(channel, key) < key_time(channel, key - 1)))
-            return FAIL(error, LIMBER_ERROR_FORMAT, "the time of key %u does not rise", (unsigned)key);
-    for (uint32_t i = 0; i < channel->values.count; i++) {
-        value read = {{0}};
-        lb_gltf_read_element(&channel->values, i, read.v);
-        if (!isfinite(read.v[0] + read.v[1] + read.v[2] + read.v[3]))
-            return FAIL(error, LIMBER_ERROR_FORMAT, "value %u is not a finite number", (unsigned)i);
-    }
     return LIMBER_OK;
 }
 
@@ -62,8 +80,8 @@ static limber_status read_interpolation(const json *stated, gltf_interpolation *
     return FAIL(error, LIMBER_ERROR_FORMAT, "its interpolation is not LINEAR, STEP or CUBICSPLINE");
 }
 
-limber_status lb_gltf_open_channel(const gltf *file, const json *animation, const json *object, gltf_channel *channel,
-                                   limber_error *error) {
+static limber_status describe_channel(const gltf *file, const json *animation, const json *object,
+                                      gltf_channel *channel, limber_error *error) {
     const json *target = lb_json_get(object, "target");
     const json *path = lb_json_get(target, "path");
     const json *node = lb_json_get(target, "node");
@@ -83,7 +101,19 @@ limber_status lb_gltf_open_channel(const gltf *file, const json *animation, cons
     TRY(read_interpolation(lb_json_get(sampler, "interpolation"), &channel->interpolation, error));
     TRY(lb_gltf_find_accessor(file, lb_json_get(sampler, "input"), GLTF_SCALAR, &channel->times, error));
     TRY(lb_gltf_find_accessor(file, lb_json_get(sampler, "output"), shape, &channel->values, error));
-    return check_keys(channel, error);
+    return check_counts(channel, error);
+}
+
+limber_status lb_gltf_open_channel(const gltf *file, const json *animation, uint32_t index, gltf_channel *channel,
+                                   limber_error *error) {
+    const json *object = lb_json_at(lb_json_get(animation, "channels"), index);
+    limber_status status = describe_channel(file, animation, object, channel, error);
+    if (status != LIMBER_OK && status != LIMBER_END)
+        lb_error_prefix(error, "channels[%u]: ", (unsigned)index);
+    TRY(status);
+    channel->index = index;
+    TRY(lb_gltf_check_keys(channel, 0, 0, error));
+    return lb_gltf_check_keys(channel, channel->times.count - 1, channel->times.count - 1, error);
 }
 
 // ---- Playing ----
@@ -117,19 +147,19 @@ static bool is_between_keys(const gltf_channel *channel) {
 
 static value value_at(const gltf_channel *channel, double time) {
     uint32_t key = channel->next_key > 0 ? channel->next_key - 1 : 0;
-    double start = key_time(channel, key);
+    double start = lb_gltf_key_time(channel, key);
     if (!is_between_keys(channel) || channel->interpolation == GLTF_STEP || time == start)
         return read_key(channel, key, KEY_VALUE);
-    double seconds = key_time(channel, key + 1) - start;
+    double seconds = lb_gltf_key_time(channel, key + 1) - start;
     float t = (float)((time - start) / seconds);
     return channel->interpolation == GLTF_CUBIC ? blend_cubic(channel, key, t, (float)seconds)
                                                 : blend_linear(channel, key, t);
 }
 
 void lb_gltf_play_channel(gltf_channel *channel, double time, transform *local) {
-    while (channel->next_key > 0 && key_time(channel, channel->next_key - 1) > time)
+    while (channel->next_key > 0 && lb_gltf_key_time(channel, channel->next_key - 1) > time)
         channel->next_key--;
-    while (channel->next_key < channel->times.count && key_time(channel, channel->next_key) <= time)
+    while (channel->next_key < channel->times.count && lb_gltf_key_time(channel, channel->next_key) <= time)
         channel->next_key++;
     value now = value_at(channel, time);
     if (channel->values.shape == GLTF_VEC4)
@@ -147,12 +177,12 @@ static bool changes_at_next_key(const gltf_channel *channel) {
 double lb_gltf_next_sample_time(const gltf_channel *channel, double time) {
     if (channel->next_key == channel->times.count)
         return INFINITY;
-    double end = key_time(channel, channel->next_key);
+    double end = lb_gltf_key_time(channel, channel->next_key);
     double sooner = end;
     if (is_between_keys(channel) && channel->interpolation == GLTF_STEP && changes_at_next_key(channel)) {
         sooner = end - STEP_SECONDS;
     } else if (is_between_keys(channel) && channel->interpolation == GLTF_CUBIC) {
-        double seconds = end - key_time(channel, channel->next_key - 1);
+        double seconds = end - lb_gltf_key_time(channel, channel->next_key - 1);
         double step = fmax(1 / CURVE_SAMPLES_PER_SECOND, seconds / MOST_CURVE_SAMPLES);
         sooner = end - time > 1.5 * step ? time + step : end;
     }

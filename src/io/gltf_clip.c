@@ -31,19 +31,29 @@ static bool is_heeded(const gltf *file, const limber_rig *rig, const gltf_channe
     return false;
 }
 
-static limber_status open_channels(const gltf *file, const json *animation, player *play, limber_error *error) {
-    const json *channels = lb_json_get(animation, "channels");
-    for (uint32_t i = 0; i < lb_json_count(channels); i++) {
-        gltf_channel *channel = &play->channels[play->channel_count];
-        limber_status status = lb_gltf_open_channel(file, animation, lb_json_at(channels, i), channel, error);
-        if (status != LIMBER_OK && status != LIMBER_END) {
-            lb_error_prefix(error, "channels[%u]: ", (unsigned)i);
-            return status;
-        }
-        if (status == LIMBER_OK && (*play->work_left -= channel->values.count) < 0)
-            return FAIL_WORK(error);
-        play->channel_count += status == LIMBER_OK && is_heeded(file, play->rig, channel);
+// Finds the times of the animation's first and last keys. `play`, which may be NULL, is given its channels.
+static limber_status open_channels(const gltf *file, const json *animation, const limber_rig *rig, player *play,
+                                   limber_time_range *extent, limber_error *error) {
+    *extent = (limber_time_range){INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < lb_json_count(lb_json_get(animation, "channels")); i++) {
+        gltf_channel channel;
+        limber_status status = lb_gltf_open_channel(file, animation, i, &channel, error);
+        if (status == LIMBER_END || (status == LIMBER_OK && !is_heeded(file, rig, &channel)))
+            continue;
+        TRY(status);
+        extent->from = fmin(extent->from, lb_gltf_key_time(&channel, 0));
+        extent->to = fmax(extent->to, lb_gltf_key_time(&channel, channel.times.count - 1));
+        if (play)
+            play->channels[play->channel_count++] = channel;
     }
+    return LIMBER_OK;
+}
+
+limber_status lb_gltf_measure_clip(const gltf *file, const json *animation, const limber_rig *rig, double *duration,
+                                   limber_error *error) {
+    limber_time_range extent;
+    TRY(open_channels(file, animation, rig, NULL, &extent, error));
+    *duration = fmax(extent.to - extent.from, 0);
     return LIMBER_OK;
 }
 
@@ -88,9 +98,10 @@ static bool blend_follows(const player *play, const limber_clip *clip, double ti
 }
 
 // Adds the key at `end`, after as many others as a curve needs, or the joint turn of several nodes that are one bone.
-static limber_status add_keys_until(const player *play, double end, limber_clip *clip, limber_error *error) {
+static limber_status add_keys_until(const player *play, double end, bool follows_on, limber_clip *clip,
+                                    limber_error *error) {
     double start = limber_clip_get_key_time(clip, UINT32_MAX);
-    bool may_split = clip->key_count > 0 && end - start > SHORTEST_SPLIT;
+    bool may_split = follows_on && end - start > SHORTEST_SPLIT;
     for (uint32_t done = 0, step = MOST_PARTS; done < MOST_PARTS;) {
         double time = done + step == MOST_PARTS ? end : start + (end - start) * (done + step) / MOST_PARTS;
         limber_pose pose;
@@ -110,15 +121,35 @@ static limber_status add_keys_until(const player *play, double end, limber_clip 
     return LIMBER_OK;
 }
 
-// An animation that moves no node is one key of the nodes' own pose.
-static limber_status add_keys(const player *play, const skeleton *bones, limber_clip *clip, limber_error *error) {
-    for (uint32_t i = 0; i < bones->count; i++)
-        play->locals[i] = bones->nodes[i].rest;
-    double time = play->channel_count > 0 ? next_time(play, -INFINITY) : 0;
-    while (isfinite(time)) {
-        TRY(add_keys_until(play, time, clip, error));
+// Takes each channel to `range`, and checks its keys there. `start` is the latest key that is not after the range's
+// start, or else the first.
+static limber_status enter_range(const player *play, limber_time_range range, double *start, limber_error *error) {
+    for (gltf_channel *channel = play->channels; channel < play->channels + play->channel_count; channel++) {
+        uint32_t first = lb_gltf_find_key(channel, range.from), last = lb_gltf_find_key(channel, range.to);
+        last += last + 1 < channel->times.count;
+        if ((*play->work_left -= (double)last - first + 1) < 0)
+            return FAIL_WORK(error);
+        TRY(lb_gltf_check_keys(channel, first, last, error));
+        channel->next_key = first;
+        double time = lb_gltf_key_time(channel, first);
+        *start = time <= range.from ? fmax(*start, time) : *start;
+    }
+    return LIMBER_OK;
+}
+
+// The range is on the file's clock, as is `first_time`, that of the animation's first key.
+static limber_status add_range(const player *play, limber_time_range range, double first_time, limber_clip *clip,
+                               limber_error *error) {
+    double time = first_time;
+    TRY(enter_range(play, range, &time, error));
+    if (clip->key_count == 0 || time > limber_clip_get_key_time(clip, UINT32_MAX))
+        TRY(add_keys_until(play, time, false, clip, error));
+    while ((time = limber_clip_get_key_time(clip, UINT32_MAX)) < range.to) {
         seek(play, time); // The next time follows from the one last played.
         time = next_time(play, time);
+        if (!isfinite(time))
+            break;
+        TRY(add_keys_until(play, time, true, clip, error));
     }
     return LIMBER_OK;
 }
@@ -132,18 +163,29 @@ static double work_of_pose(const skeleton *bones, const limber_rig *rig) {
     return work;
 }
 
+// An animation that moves no node is one key of the nodes' own pose.
+static limber_status add_keys(const gltf *file, const json *animation, player *play, time_ranges ranges,
+                              limber_clip *clip, limber_error *error) {
+    limber_time_range extent;
+    TRY(open_channels(file, animation, play->rig, play, &extent, error));
+    double start = play->channel_count > 0 ? extent.from : 0;
+    for (const limber_time_range *range = ranges.items; range < ranges.items + ranges.count; range++)
+        TRY(add_range(play, (limber_time_range){start + range->from, start + range->to}, start, clip, error));
+    return LIMBER_OK;
+}
+
 limber_status lb_gltf_read_clip(const gltf *file, const json *animation, const skeleton *bones, const limber_rig *rig,
-                                double *work_left, limber_clip *clip, limber_error *error) {
+                                time_ranges ranges, double work_allowed, limber_clip *clip, limber_error *error) {
     const limber_allocator *allocator = &clip->allocator;
-    *work_left -= bones->count;
+    double work_left = work_allowed - bones->count;
     player play = {
-        .rig = rig, .node_count = bones->count, .work_left = work_left, .pose_work = work_of_pose(bones, rig)};
+        .rig = rig, .node_count = bones->count, .work_left = &work_left, .pose_work = work_of_pose(bones, rig)};
     play.channels = lb_allocate(allocator, lb_json_count(lb_json_get(animation, "channels")), sizeof *play.channels);
     play.locals = lb_allocate(allocator, bones->count, sizeof *play.locals);
+    for (uint32_t i = 0; play.locals && i < bones->count; i++)
+        play.locals[i] = bones->nodes[i].rest;
     limber_status status =
-        play.channels && play.locals ? open_channels(file, animation, &play, error) : FAIL_MEMORY(error);
-    if (status == LIMBER_OK)
-        status = add_keys(&play, bones, clip, error);
+        play.channels && play.locals ? add_keys(file, animation, &play, ranges, clip, error) : FAIL_MEMORY(error);
     lb_free(allocator, play.channels);
     lb_free(allocator, play.locals);
     return status;

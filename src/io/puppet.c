@@ -1,6 +1,6 @@
 #include "io/puppet.h"
 
-#include "animate/clip.h"
+#include "rig/rest_body.h"
 
 static const quat HALF_TURN = {0, 1, 0, 0};
 
@@ -91,47 +91,39 @@ bool lb_has_one_root(const limber_avatar *avatar) {
            carries_every_bone(avatar, limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS));
 }
 
-bool lb_needs_added_root(const motion *take) {
-    for (size_t i = 0; i < take->count; i++)
-        if (take->animations[i].clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT)
-            return find_root_node(take->avatar) == LIMBER_NONE;
-    return false;
-}
-
-static affine space_of_parent(const limber_rig *rig, int32_t index) {
-    limber_rig_info info = {.size = sizeof info};
+static affine space_of_parent(const puppet *figure, int32_t index) {
     limber_node node = {.size = sizeof node};
-    limber_rig_get_info(rig, &info);
-    limber_rig_get_node(rig, index, &node);
+    limber_rig_get_node(figure->rig, index, &node);
     affine space = AFFINE_IDENTITY;
     while (node.parent != LIMBER_NONE) {
-        limber_rig_get_node(rig, node.parent, &node);
+        limber_rig_get_node(figure->rig, node.parent, &node);
         affine local = affine_from(node.rest, node.scale);
         space = affine_mul(&local, &space);
     }
-    affine metres = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, info.metres_per_unit));
+    affine metres = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, figure->metres_per_unit));
     space = affine_mul(&metres, &space);
     return affine_inverse(&space);
 }
 
-puppet lb_puppet_of(const motion *take, const plain_skeleton *plain) {
-    const limber_rig *rig = take->avatar->rig;
-    puppet figure = {.rig = rig, .plain = plain, .root = LIMBER_NONE, .locals = take->locals};
-    figure.nodes = plain ? plain->nodes : take->avatar->bones.nodes;
-    figure.node_count = plain ? plain->count : take->avatar->bones.count;
+puppet lb_puppet_of(const limber_avatar *avatar, const plain_skeleton *plain, transform *locals) {
+    const limber_rig *rig = avatar->rig;
+    limber_rig_info info = {.size = sizeof info};
+    limber_rig_get_info(rig, &info);
+    puppet figure = {.rig = rig, .plain = plain, .locals = locals};
+    figure.nodes = plain ? plain->nodes : avatar->bones.nodes;
+    figure.node_count = plain ? plain->count : avatar->bones.count;
+    figure.metres_per_unit = plain ? 1 : info.metres_per_unit;
     figure.hips = plain ? plain->node_of[LIMBER_BONE_HIPS] : limber_rig_get_bone_node(rig, LIMBER_BONE_HIPS);
-    if (!plain)
-        figure.root = find_root_node(take->avatar);
+    figure.root = plain ? LIMBER_NONE : find_root_node(avatar);
     if (figure.root != LIMBER_NONE)
-        figure.to_root = space_of_parent(rig, figure.root);
+        figure.to_root = space_of_parent(&figure, figure.root);
     return figure;
 }
 
-void lb_puppet_add_root(puppet *figure, const limber_node *nodes, float scene_unit) {
-    figure->nodes = nodes;
+void lb_puppet_add_root(puppet *figure) {
     figure->root = (int32_t)figure->node_count++;
     figure->adds_root = true;
-    figure->to_root = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, 1 / scene_unit));
+    figure->to_root = affine_from(TRANSFORM_IDENTITY, vec3_scale((vec3){1, 1, 1}, 1 / figure->metres_per_unit));
 }
 
 static void pose_plain_skeleton(const puppet *figure, const limber_pose *pose) {

@@ -20,6 +20,7 @@ typedef struct puppet {
     const plain_skeleton *plain; // NULL for the avatar's own nodes.
     const limber_node *nodes;    // As the file has them.
     uint32_t node_count;
+    float metres_per_unit; // Of the space that its top nodes are in.
     int32_t hips;
     int32_t root;      // The node that takes extracted root motion, or LIMBER_NONE.
     bool adds_root;    // The root is then the last node, and is not the avatar's.
@@ -27,29 +28,14 @@ typedef struct puppet {
     transform *locals; // Set by lb_puppet_pose.
 } puppet;
 
-// In the file's own axes. Its first key is not before time 0.
-typedef struct animation {
-    char *name; // NULL for "Limber".
-    limber_clip *clip;
-} animation;
-
-// What every writer of a format is given.
-typedef struct motion {
-    const limber_avatar *avatar;
-    const animation *animations;
-    size_t count; // 1, but for a GLB.
-    const limber_stream_out *stream;
-    transform *locals; // Room for a puppet's, with an added root.
-} motion;
-
 // The eyes are left out unless asked for.
 void lb_plain_skeleton_build(plain_skeleton *plain, const limber_rig *rig, const limber_pose *zero_pose, bool has_eyes);
 
 // Moves the hips from where the avatar has their node into the pelvis, which for most avatars is the same place.
 void lb_plain_skeleton_centre_hips(plain_skeleton *plain);
 
-// `plain` may be NULL.
-puppet lb_puppet_of(const motion *take, const plain_skeleton *plain);
+// `plain` may be NULL. `locals` has room for each node, and for an added root.
+puppet lb_puppet_of(const limber_avatar *avatar, const plain_skeleton *plain, transform *locals);
 void lb_puppet_pose(const puppet *figure, const limber_pose *pose);
 
 // Then moves the root, in metres of play space.
@@ -58,14 +44,7 @@ void lb_puppet_move_root(const puppet *figure, const limber_pose *pose, vec3 tra
 // Whether some node, be it the hips, carries every bone. Root motion needs one.
 bool lb_has_one_root(const limber_avatar *avatar);
 
-// Whether the take has root motion, and its avatar no node above the hips for it.
-bool lb_needs_added_root(const motion *take);
-
-// `nodes` are the avatar's and then one more, which is the parent of its skeleton. The scene's unit is in metres.
-void lb_puppet_add_root(puppet *figure, const limber_node *nodes, float scene_unit);
-
-limber_status lb_write_bvh(const motion *take, limber_error *error);
-limber_status lb_write_glb(const motion *take, limber_error *error);
-limber_status lb_write_vrma(const motion *take, limber_error *error);
+// For a puppet that has no root. Its `nodes` must have one more, which is the parent of its skeleton.
+void lb_puppet_add_root(puppet *figure);
 
 #endif

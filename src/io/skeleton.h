@@ -2,6 +2,7 @@
 #ifndef LIMBER_IO_SKELETON_H
 #define LIMBER_IO_SKELETON_H
 
+#include "limber/io.h"
 #include "rig/rig.h"
 
 // Every array has an element for each node.
@@ -15,6 +16,12 @@ typedef struct skeleton {
     bool *is_constrained; // A VRM constraint drives it or reads it.
     uint32_t *order;      // Parents before their children.
 } skeleton;
+
+// The parts of an animation to read, in order of their starts.
+typedef struct time_ranges {
+    const limber_time_range *items;
+    size_t count;
+} time_ranges;
 
 // A root that neither moves, turns nor scales what is under it.
 static inline limber_node still_node(const char *name) {

@@ -19,20 +19,21 @@ static bool keeps_own_hips(const limber_avatar *avatar, const limber_pose *t_pos
     return avatar->kind == AVATAR_VRM && lb_rig_hips_shift(avatar->rig).y < 0.75f * t_pose->hips.y;
 }
 
-limber_status lb_write_vrma(const motion *take, limber_error *error) {
+void lb_vrma_skeleton(const limber_avatar *avatar, plain_skeleton *plain) {
     limber_pose t_pose;
-    plain_skeleton plain;
-    choose_t_pose(take->avatar, &t_pose);
-    lb_plain_skeleton_build(&plain, take->avatar->rig, &t_pose, false);
-    if (!keeps_own_hips(take->avatar, &t_pose))
-        lb_plain_skeleton_centre_hips(&plain);
-    puppet figure = lb_puppet_of(take, &plain);
+    choose_t_pose(avatar, &t_pose);
+    lb_plain_skeleton_build(plain, avatar->rig, &t_pose, false);
+    if (!keeps_own_hips(avatar, &t_pose))
+        lb_plain_skeleton_centre_hips(plain);
+}
 
+limber_status lb_write_vrma(const motion *take, limber_error *error) {
+    const plain_skeleton *plain = take->figure->plain;
     glb_builder glb = lb_glb_begin(&take->avatar->allocator);
-    lb_gltf_write_scene(&glb.json, plain.nodes, plain.count, LIMBER_NONE);
-    lb_vrm_begin_extension(&glb.json, "VRMC_vrm_animation", plain.node_of);
+    lb_gltf_write_scene(&glb.json, plain->nodes, plain->count, LIMBER_NONE);
+    lb_vrm_begin_extension(&glb.json, "VRMC_vrm_animation", plain->node_of);
     lb_vrm_end_extension(&glb.json);
-    limber_status status = lb_glb_finish_with_animation(&glb, &figure, take, error);
+    limber_status status = lb_glb_finish_with_animation(&glb, take, error);
     lb_glb_free(&glb);
     return status;
 }

@@ -1,9 +1,12 @@
-// Gathers frames and clips until the end, because every format states their number before them.
-#include "io/puppet.h"
+// Passes frames and clips to their format. Every format states its length first, so
+// GLB and VRMA are gathered until the end, and so is BVH unless its times are known beforehand.
+#include "io/motion.h"
+#include "io/retimer.h"
 
 #include "animate/stage.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sized.h"
 
 #define EVEN_RATE 60.0      // Frames a second for a clip that BVH's one frame time does not suit...
 #define LONGEST_EVENED 3600 // ...up to this many seconds.
@@ -12,38 +15,66 @@ struct limber_writer {
     const limber_avatar *avatar;
     limber_format format;
     limber_stream_out stream;
-    transform *locals;
+    limber_writer_options options;
+    plain_skeleton plain;
+    limber_node *nodes;
+    puppet figure;
     animation *animations;
     size_t count, capacity;
-    limber_clip *frames; // The animation that limber_writer_add has begun, or NULL.
-    double start_time;
     bool is_finished;
+
+    // For limber_writer_add.
+    retimer frames;
+    uint32_t frame_count;
+    double start_time, last_time; // The second is from the first.
+
+    // For BVH. Until it has begun, frames wait in `held`.
+    bvh_writer bvh;
+    bool has_begun;
+    limber_clip *held;
 };
+
+static puppet choose_puppet(limber_writer *writer, transform *locals) {
+    const limber_avatar *avatar = writer->avatar;
+    if (writer->format == LIMBER_FORMAT_GLB)
+        return lb_glb_puppet(avatar, writer->nodes, locals);
+    if (writer->format == LIMBER_FORMAT_VRMA)
+        lb_vrma_skeleton(avatar, &writer->plain);
+    else if (avatar->kind != AVATAR_BVH)
+        lb_plain_skeleton_build(&writer->plain, avatar->rig, lb_rig_rest_pose(avatar->rig), true);
+    return lb_puppet_of(avatar, writer->plain.count > 0 ? &writer->plain : NULL, locals);
+}
 
 limber_status limber_writer_create(const limber_avatar *avatar, limber_format format, const limber_stream_out *stream,
                                    limber_writer **writer, limber_error *error) {
     *writer = NULL;
     if (!avatar || !stream || !stream->write)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a writer needs an avatar and a stream");
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "writing needs an avatar and a stream");
     if (format != LIMBER_FORMAT_BVH && format != LIMBER_FORMAT_VRMA && format != LIMBER_FORMAT_GLB)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no format %d", (int)format);
     limber_writer *made = lb_allocate(&avatar->allocator, 1, sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
-    *made = (limber_writer){.avatar = avatar, .format = format, .stream = *stream};
-    made->locals = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *made->locals);
-    if (!made->locals) {
+    made->avatar = avatar;
+    made->format = format;
+    made->stream = *stream;
+    made->nodes = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof *made->nodes);
+    made->figure.locals = lb_allocate(&avatar->allocator, (size_t)avatar->bones.count + 1, sizeof(transform));
+    if (!made->nodes || !made->figure.locals) {
         limber_writer_destroy(made);
         return FAIL_MEMORY(error);
     }
+    made->figure = choose_puppet(made, made->figure.locals);
     *writer = made;
     return LIMBER_OK;
 }
 
 static void drop_last_animation(limber_writer *writer) {
     animation *last = &writer->animations[--writer->count];
-    limber_clip_destroy(last->clip);
+    lb_tracks_free(&last->keys);
     lb_free(&writer->avatar->allocator, last->name);
+    limber_clip_destroy(writer->held);
+    writer->held = NULL;
 }
 
 void limber_writer_destroy(limber_writer *writer) {
@@ -51,8 +82,10 @@ void limber_writer_destroy(limber_writer *writer) {
         return;
     while (writer->count > 0)
         drop_last_animation(writer);
+    lb_bvh_writer_free(&writer->bvh);
     lb_free(&writer->avatar->allocator, writer->animations);
-    lb_free(&writer->avatar->allocator, writer->locals);
+    lb_free(&writer->avatar->allocator, writer->nodes);
+    lb_free(&writer->avatar->allocator, writer->figure.locals);
     lb_free(&writer->avatar->allocator, writer);
 }
 
@@ -60,8 +93,91 @@ static limber_status check_open(const limber_writer *writer, limber_error *error
     return writer->is_finished ? FAIL(error, LIMBER_ERROR_ARGUMENT, "the file is finished already") : LIMBER_OK;
 }
 
+// ---- Passing frames to the format ----
+
+static limber_status put_frame(void *context, size_t index, const timed_pose *frame, limber_error *error) {
+    limber_writer *writer = context;
+    animation *own = &writer->animations[index];
+    lb_puppet_pose(&writer->figure, &frame->pose);
+    if (own->moves_root)
+        lb_puppet_move_root(&writer->figure, &frame->pose, frame->root);
+    if (writer->format == LIMBER_FORMAT_BVH)
+        return lb_bvh_add_frame(&writer->bvh, writer->figure.locals, &writer->stream, error);
+    return lb_tracks_add(&own->keys, &writer->figure, frame->time, error);
+}
+
+// For the animation that is to be begun next.
+static retimer next_retimer(limber_writer *writer) {
+    return lb_retimer_create(&writer->options, lb_rig_rest_body(writer->avatar->rig),
+                             (frame_sink){put_frame, writer, writer->count});
+}
+
+// `end` is the time of the last frame that came.
+static limber_status end_animation(limber_writer *writer, retimer *in, double end, limber_error *error) {
+    TRY(lb_retimer_finish(in, end, error));
+    track_set *keys = &writer->animations[in->sink.animation].keys;
+    if (keys->times.failed)
+        return FAIL_MEMORY(error);
+    float tolerance = writer->options.tolerance;
+    return tolerance > 0 ? lb_tracks_simplify(keys, &writer->figure, tolerance, error) : LIMBER_OK;
+}
+
+// ---- BVH, which needs its timing before its first frame ----
+
+static limber_status begin_bvh(limber_writer *writer, const double *times, uint32_t count, limber_error *error) {
+    bvh_timing timing;
+    TRY(lb_retimer_plan_even(&writer->frames, times, count, &timing, error));
+    TRY(lb_bvh_begin(&writer->bvh, writer->avatar, &writer->figure, timing, error));
+    writer->has_begun = true;
+    return LIMBER_OK;
+}
+
+static limber_status write_held_frames(limber_writer *writer, limber_error *error) {
+    const limber_clip *held = writer->held;
+    double *times = lb_allocate(&held->allocator, held->key_count, sizeof *times);
+    if (!times)
+        return FAIL_MEMORY(error);
+    for (uint32_t key = 0; key < held->key_count; key++)
+        times[key] = held->keys[key].time;
+    limber_status status = begin_bvh(writer, times, held->key_count, error);
+    lb_free(&held->allocator, times);
+    for (uint32_t key = 0; key < held->key_count && status == LIMBER_OK; key++) {
+        timed_pose frame = {.time = held->keys[key].time};
+        lb_clip_get_key(held, key, &frame.pose);
+        status = lb_retimer_add(&writer->frames, &frame, error);
+    }
+    return status;
+}
+
+limber_status limber_writer_set_options(limber_writer *writer, const limber_writer_options *options,
+                                        limber_error *error) {
+    if (writer->count > 0 || writer->has_begun)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a writer's options must be set before it is given any motion");
+    limber_writer_options known = {.size = sizeof known};
+    if (options)
+        sized_copy(&known, options);
+    TRY(lb_check_writer_options(&known, writer->format, error));
+    writer->options = known;
+    return LIMBER_OK;
+}
+
+limber_status limber_writer_expect_times(limber_writer *writer, const double *times, size_t count,
+                                         limber_error *error) {
+    if (writer->count > 0 || writer->has_begun)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a writer's times must be given once, and before any motion");
+    if (!times || count == 0 || count > INT32_MAX)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "there are no times, or too many");
+    for (size_t i = 0; i < count; i++)
+        if (!(times[i] - times[0] < LONGEST_CLIP) || (i > 0 && !(times[i] > times[i - 1])))
+            return FAIL(error, LIMBER_ERROR_ARGUMENT, "times[%zu] is not usable, or does not rise", i);
+    writer->frames = next_retimer(writer);
+    return writer->format == LIMBER_FORMAT_BVH ? begin_bvh(writer, times, (uint32_t)count, error) : LIMBER_OK;
+}
+
+// ---- Frames ----
+
 // `name` may be NULL.
-static limber_status begin_animation(limber_writer *writer, const char *name, limber_clip **clip, limber_error *error) {
+static limber_status begin_animation(limber_writer *writer, const char *name, limber_error *error) {
     const limber_allocator *allocator = &writer->avatar->allocator;
     if (writer->count > 0 && writer->format != LIMBER_FORMAT_GLB)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a BVH or VRMA file holds one animation");
@@ -69,41 +185,53 @@ static limber_status begin_animation(limber_writer *writer, const char *name, li
     if (!grown)
         return FAIL_MEMORY(error);
     writer->animations = grown;
-    TRY(lb_clip_create(allocator, clip, error));
     char *copy = name ? lb_allocate(allocator, strlen(name) + 1, 1) : NULL;
-    writer->animations[writer->count++] = (animation){copy ? memcpy(copy, name, strlen(name) + 1) : NULL, *clip};
-    if (!name || copy)
-        return LIMBER_OK;
-    drop_last_animation(writer);
-    return FAIL_MEMORY(error);
+    animation *added = &writer->animations[writer->count++];
+    *added = (animation){.name = copy ? memcpy(copy, name, strlen(name) + 1) : NULL};
+    limber_status status = name && !copy ? FAIL_MEMORY(error) : LIMBER_OK;
+    if (status == LIMBER_OK && writer->format != LIMBER_FORMAT_BVH)
+        status = lb_tracks_create(&added->keys, &writer->figure, allocator, error);
+    else if (status == LIMBER_OK && !writer->has_begun)
+        status = lb_clip_create(allocator, &writer->held, error);
+    if (status != LIMBER_OK)
+        drop_last_animation(writer);
+    return status;
+}
+
+static limber_status add_frame(limber_writer *writer, retimer *in, const timed_pose *frame, limber_error *error) {
+    return writer->held ? lb_clip_add_key(writer->held, frame->time, &frame->pose, error)
+                        : lb_retimer_add(in, frame, error);
 }
 
 limber_status limber_writer_add(limber_writer *writer, double time, const limber_pose *pose, limber_error *error) {
     TRY(check_open(writer, error));
-    if (writer->frames)
-        return limber_clip_add_key(writer->frames, time - writer->start_time, pose, error);
-    limber_clip *frames = NULL;
-    TRY(begin_animation(writer, NULL, &frames, error));
-    writer->start_time = time;
-    limber_status status = limber_clip_add_key(frames, time - writer->start_time, pose, error);
-    if (status == LIMBER_OK)
-        writer->frames = frames;
-    else
-        drop_last_animation(writer);
-    return status;
+    unsigned count = writer->frame_count;
+    writer->start_time = count == 0 ? time : writer->start_time;
+    time -= writer->start_time;
+    if (!(fabs(time) < LONGEST_CLIP))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not a usable number of seconds", count + 1);
+    if (count > 0 && time <= writer->last_time)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its time is not later than the one before", count + 1);
+    if (!pose || !lb_pose_is_usable(pose))
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "frame %u: its pose is not finite", count + 1);
+    if (count == 0) {
+        retimer planned = writer->has_begun ? writer->frames : next_retimer(writer);
+        TRY(begin_animation(writer, NULL, error));
+        writer->frames = planned;
+    }
+    writer->frame_count++;
+    writer->last_time = time;
+    return add_frame(writer, &writer->frames, &(timed_pose){.time = time, .pose = *pose}, error);
 }
 
 // ---- Whole clips ----
 
 // From the stage to where the file's own motion would play.
 static transform stage_in_file(const limber_writer *writer) {
-    const limber_avatar *avatar = writer->avatar;
-    bool keeps_its_nodes =
-        writer->format == LIMBER_FORMAT_GLB || (writer->format == LIMBER_FORMAT_BVH && avatar->kind == AVATAR_BVH);
-    if (!keeps_its_nodes)
+    if (writer->figure.plain)
         return (transform){VEC3_ZERO, {0, 1, 0, 0}};
-    transform stage = lb_stage_of_rig(avatar->rig, writer->locals);
-    if (avatar->kind == AVATAR_BVH) // Its zero pose is seldom on the floor, and its frames are.
+    transform stage = lb_stage_of_rig(writer->avatar->rig, writer->figure.locals);
+    if (writer->avatar->kind == AVATAR_BVH) // Its zero pose is seldom on the floor, and its frames are.
         stage.position = VEC3_ZERO;
     return transform_inverse(stage);
 }
@@ -116,23 +244,23 @@ static bool is_even(const limber_clip *clip) {
     return true;
 }
 
-static limber_status copy_clip(const limber_writer *writer, const limber_clip *from, limber_clip *to,
-                               limber_error *error) {
+static limber_status copy_clip(limber_writer *writer, retimer *in, const limber_clip *clip, limber_error *error) {
     transform stage = stage_in_file(writer);
-    bool is_bvh = writer->format == LIMBER_FORMAT_BVH;
-    bool is_evened = is_bvh && !is_even(from) && clip_duration(from) < LONGEST_EVENED;
-    uint32_t count = is_evened ? 2 + (uint32_t)fmax(clip_duration(from) * EVEN_RATE - 0.5, 0) : from->key_count;
-    double start = is_bvh || clip_start(from) < 0 ? clip_start(from) : 0;
-    to->root_motion = from->root_motion;
+    double start = clip_start(clip), duration = clip_duration(clip);
+    bool is_evened = writer->held && in->step == 0 && !is_even(clip) && duration < LONGEST_EVENED;
+    uint32_t count = is_evened ? 2 + (uint32_t)fmax(duration * EVEN_RATE - 0.5, 0) : clip->key_count;
+    in->file_from = in->step == 0 && in->from == 0 ? fmax(start, 0) : 0;
+    if (clip->is_loop)
+        lb_retimer_fit_loop(in, duration);
     for (uint32_t key = 0; key < count; key++) {
-        double time = is_evened ? clip_start(from) + clip_duration(from) * key / (count - 1) : from->keys[key].time;
-        limber_pose pose;
-        limber_clip_sample(from, time, &pose);
-        pose_carry(&pose, stage);
-        TRY(lb_clip_add_key(to, time - start, &pose, error));
-        to->keys[key].root = quat_rotate(stage.rotation, limber_clip_sample_root(from, time));
+        double time = is_evened ? start + duration * key / (count - 1) : clip->keys[key].time;
+        timed_pose frame = {.time = time - start,
+                            .root = quat_rotate(stage.rotation, limber_clip_sample_root(clip, time))};
+        limber_clip_sample(clip, time, &frame.pose);
+        pose_carry(&frame.pose, stage);
+        TRY(add_frame(writer, in, &frame, error));
     }
-    return LIMBER_OK;
+    return writer->held ? LIMBER_OK : end_animation(writer, in, duration, error);
 }
 
 limber_status limber_writer_add_clip(limber_writer *writer, const char *name, const limber_clip *clip,
@@ -140,33 +268,51 @@ limber_status limber_writer_add_clip(limber_writer *writer, const char *name, co
     TRY(check_open(writer, error));
     if (!clip || !clip->is_retargeted)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the clip must be retargeted to the avatar first");
-    if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT && writer->format != LIMBER_FORMAT_GLB)
+    if (writer->has_begun)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the writer was given times, and so takes only frames");
+    bool moves_root = clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT;
+    if (moves_root && writer->format != LIMBER_FORMAT_GLB)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "only a GLB can hold extracted root motion; keep or remove it");
-    if (clip->root_motion == LIMBER_ROOT_MOTION_EXTRACT && !lb_has_one_root(writer->avatar))
+    if (moves_root && !lb_has_one_root(writer->avatar))
         return FAIL(error, LIMBER_ERROR_ARGUMENT,
                     "no one node of the avatar carries all its bones, to take the root motion; keep or remove it");
-    limber_clip *copy = NULL;
-    TRY(begin_animation(writer, name, &copy, error));
-    limber_status status = copy_clip(writer, clip, copy, error);
+    retimer in = next_retimer(writer);
+    TRY(begin_animation(writer, name, error));
+    writer->animations[in.sink.animation].moves_root = moves_root;
+    limber_status status = copy_clip(writer, &in, clip, error);
     if (status != LIMBER_OK)
         drop_last_animation(writer);
+    else if (writer->held)
+        writer->frames = in;
     return status;
+}
+
+// ---- Finishing ----
+
+static limber_status write_file(limber_writer *writer, limber_error *error) {
+    if (writer->format == LIMBER_FORMAT_BVH)
+        return lb_buffer_flush(&writer->bvh.text, &writer->stream, error);
+    motion take = {writer->avatar, &writer->figure, writer->animations, writer->count, &writer->stream};
+    return writer->format == LIMBER_FORMAT_VRMA ? lb_write_vrma(&take, error) : lb_write_glb(&take, error);
 }
 
 limber_status limber_writer_finish(limber_writer *writer, limber_error *error) {
     TRY(check_open(writer, error));
-    if (writer->count == 0)
+    if (writer->count == 0 || (writer->held && writer->held->key_count == 0))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there are no frames to write");
     writer->is_finished = true;
-    motion take = {writer->avatar, writer->animations, writer->count, &writer->stream, writer->locals};
-    if (writer->format == LIMBER_FORMAT_BVH)
-        return lb_write_bvh(&take, error);
-    return writer->format == LIMBER_FORMAT_VRMA ? lb_write_vrma(&take, error) : lb_write_glb(&take, error);
+    if (writer->held)
+        TRY(write_held_frames(writer, error));
+    if (writer->held || writer->frame_count > 0)
+        TRY(end_animation(writer, &writer->frames, writer->last_time, error));
+    return write_file(writer, error);
 }
 
 limber_status limber_avatar_write_glb(const limber_avatar *avatar, const limber_stream_out *stream,
                                       limber_error *error) {
-    if (!avatar || !stream || !stream->write)
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "writing needs an avatar and a stream");
-    return lb_write_glb(&(motion){.avatar = avatar, .stream = stream}, error);
+    limber_writer *writer = NULL;
+    TRY(limber_writer_create(avatar, LIMBER_FORMAT_GLB, stream, &writer, error));
+    limber_status status = write_file(writer, error);
+    limber_writer_destroy(writer);
+    return status;
 }

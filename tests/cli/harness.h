@@ -7,6 +7,13 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+// As GCC says it.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
+#endif
+
 #define SCRATCH_SUITE(name) TestSuite(name, .init = enter_scratch, .fini = leave_scratch)
 
 // Each takes the words of a command line after "limber".

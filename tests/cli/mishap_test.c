@@ -14,11 +14,6 @@ SCRATCH_SUITE(mishap);
 // ---- Limits ----
 
 // A sanitizer reserves far more addresses than any cap allows, and is slower.
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__ 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-#endif
-#endif
 #ifdef __SANITIZE_ADDRESS__
 #define CAPS "ulimit -t 60"
 #else

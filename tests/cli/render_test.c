@@ -2,6 +2,7 @@
 #include "cli/harness.h"
 
 #include <cairo.h>
+#include <gif_lib.h>
 
 SCRATCH_SUITE(render);
 
@@ -106,4 +107,40 @@ Test(render, refuses_what_it_cannot_draw) {
     refuses("must end in .png", "render", "take.csv", "-o", "a.jpg");
     refuses("pixels a side", "render", "take.csv", "--frames=100", "--size=2000", "-o", "a.png");
     cr_assert_eq(count_files(), 1);
+}
+
+// How many frames a GIF has, and in `seconds` how long they last.
+static int count_frames(const char *path, double *seconds) {
+    GifFileType *gif = DGifOpenFileName(path, NULL);
+    cr_assert(gif && DGifSlurp(gif) == GIF_OK);
+    int count = gif->ImageCount, pixels = gif->SWidth * gif->SHeight;
+    *seconds = 0;
+    for (int i = 0; i < count; i++) {
+        GraphicsControlBlock control;
+        cr_assert_eq(DGifSavedExtensionToGCB(gif, i, &control), GIF_OK);
+        *seconds += control.DelayTime / 100.0;
+        int drawn = 0, blue = 0;
+        for (const GifByteType *index = gif->SavedImages[i].RasterBits, *end = index + pixels; index < end; index++) {
+            GifColorType colour = gif->SColorMap->Colors[*index];
+            drawn += *index != control.TransparentColor;
+            blue += hue_of((uint32_t)colour.Red << 16U | (uint32_t)colour.Green << 8U | colour.Blue) == BLUE;
+        }
+        cr_assert(i == 0 ? drawn == pixels && blue > 100 : drawn > 100 && drawn < pixels / 2, "frame %d", i);
+    }
+    DGifCloseFile(gif, NULL);
+    return count;
+}
+
+Test(render, a_gif_moves_and_keeps_to_the_takes_clock) {
+    write_stroll("take.csv", USUAL_STROLL);
+    double seconds = 0;
+    succeeds("render", "take.csv", "--size=150", "-o", "a.gif");
+    cr_assert_eq(count_frames("a.gif", &seconds), 51);
+    assert_near(seconds, 2.04, 0.001);
+    succeeds("solve", "take.csv", "--fps=5", "-o", "a.glb");
+    succeeds("render", "a.glb", "--size=150", "--from=1", "--fps=30", "-o", "b.gif");
+    cr_assert_eq(count_frames("b.gif", &seconds), 31);
+    assert_near(seconds, 31 / 30.0, 0.01);
+    refuses("--frames is only for a picture whose name ends in .png", "render", "a.glb", "--frames=3", "-o", "c.gif");
+    refuses("--fps is only for a picture whose name ends in .gif", "render", "a.glb", "--fps=3", "-o", "c.png");
 }

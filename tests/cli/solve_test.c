@@ -1,5 +1,5 @@
 // limber solve, and the care that it takes of its output.
-#include "cli/harness.h"
+#include "cli/solved.h"
 
 #include <limits.h>
 #include <signal.h>
@@ -12,19 +12,6 @@
 #define HEADER "time,device,px,py,pz,qx,qy,qz,qw\n"
 
 SCRATCH_SUITE(solve);
-
-// Of the last clip in a file.
-static uint32_t count_keys(const char *path) {
-    limber_avatar *avatar = NULL;
-    limber_clip *clip = NULL;
-    limber_error error;
-    cr_assert_eq(limber_avatar_load_file(path, NULL, &avatar, &error), LIMBER_OK, "%s", error.message);
-    cr_assert_eq(limber_avatar_read_clip(avatar, limber_avatar_get_clip_count(avatar) - 1, &clip, NULL), LIMBER_OK);
-    uint32_t count = limber_clip_get_key_count(clip);
-    limber_clip_destroy(clip);
-    limber_avatar_destroy(avatar);
-    return count;
-}
 
 Test(solve, writes_the_same_motion_in_every_format) {
     static const char *const outputs[] = {"a.bvh", "a.vrma", "a.glb", "a b \xC3\xA9.VRM"};

@@ -31,3 +31,15 @@ limber_quat solved_rotation(const char *path, double time, limber_bone bone) {
     limber_avatar_destroy(avatar);
     return rotation;
 }
+
+uint32_t count_keys(const char *path) {
+    limber_avatar *avatar = NULL;
+    limber_clip *clip = NULL;
+    limber_error error;
+    cr_assert_eq(limber_avatar_load_file(path, NULL, &avatar, &error), LIMBER_OK, "%s", error.message);
+    cr_assert_eq(limber_avatar_read_clip(avatar, limber_avatar_get_clip_count(avatar) - 1, &clip, NULL), LIMBER_OK);
+    uint32_t count = limber_clip_get_key_count(clip);
+    limber_clip_destroy(clip);
+    limber_avatar_destroy(avatar);
+    return count;
+}

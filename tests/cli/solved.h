@@ -11,4 +11,7 @@ limber_vec3 vector_in_frame(const char *path, int frame, const char *const *keys
 // From a motion file: a bone's rotation relative to its parent.
 limber_quat solved_rotation(const char *path, double time, limber_bone bone);
 
+// Of the last clip in a motion file.
+uint32_t count_keys(const char *path);
+
 #endif

@@ -19,6 +19,9 @@ namespace Limber {
         /// <summary>Gives the pose at a time, which is clamped to the clip.</summary>
         public void Sample(double time, BodyPose pose) => Calls.ClipSample(this, time, pose);
 
+        /// <summary>The same along a smooth curve through the keys, on which a planted foot stays still.</summary>
+        public void SampleSmooth(double time, BodyPose pose) => Calls.ClipSampleSmooth(this, time, pose);
+
         /// <summary>The root motion that retargeting extracted, at a time.</summary>
         public Vector3 SampleRoot(double time) => Calls.ClipSampleRoot(this, time);
 

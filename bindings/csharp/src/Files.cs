@@ -33,6 +33,10 @@ namespace Limber {
         public static AvatarFile LoadFile(string path, RigOptions options = null) =>
             new AvatarFile(Calls.AvatarLoadFile(path, options));
 
+        /// <summary>Reads only what is used of the file, which must not change while the avatar lives.</summary>
+        public static AvatarFile MapFile(string path, RigOptions options = null) =>
+            new AvatarFile(Calls.AvatarMapFile(path, options));
+
         /// <summary>Limber's own mannequin, with a skinned mesh.</summary>
         public static AvatarFile CreateMannequin(Allocator allocator = null) =>
             new AvatarFile(Calls.AvatarCreateMannequin(allocator));
@@ -44,6 +48,17 @@ namespace Limber {
 
         /// <summary>Reads an animation as poses for this avatar's rig. The clip may outlive the avatar.</summary>
         public Clip ReadClip(int index) => new Clip(Calls.AvatarReadClip(this, (uint)index));
+
+        /// <summary>Reads only the keys that it takes to sample these ranges, which must be in order.</summary>
+        public Clip ReadClip(int index, TimeRange[] ranges) =>
+            new Clip(Calls.AvatarReadClipRanges(this, (uint)index, ranges));
+
+        /// <summary>An animation's seconds, without reading its poses.</summary>
+        public double MeasureClip(int index) {
+            double duration;
+            Calls.AvatarMeasureClip(this, (uint)index, out duration);
+            return duration;
+        }
 
         /// <summary>Writes the avatar as one GLB, with only the animations that it has.</summary>
         public unsafe void WriteGlb(Stream stream) {
@@ -75,6 +90,12 @@ namespace Limber {
             SetHandle(Calls.WriterCreate(avatar, format, &raw));
             Keep(avatar);
         }
+
+        /// <summary>Cuts, resamples or thins the motion. Call it before adding any.</summary>
+        public void SetOptions(WriterOptions options) => Calls.WriterSetOptions(this, options);
+
+        /// <summary>Gives the time of every frame to come, so that a BVH is written as they are added.</summary>
+        public void ExpectTimes(double[] times) => Calls.WriterExpectTimes(this, times);
 
         /// <summary>Adds a frame. Times must rise; the file's clock starts at the first.</summary>
         public void Add(double time, BodyPose pose) => Calls.WriterAdd(this, time, pose);

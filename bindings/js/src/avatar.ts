@@ -1,7 +1,7 @@
 import { Clip } from './clip.js';
 import { linkResolver } from './generated/callbacks.js';
 import { Format } from './generated/enums.js';
-import { Resolver } from './generated/structs.js';
+import { Resolver, WriterOptions as RawWriterOptions } from './generated/structs.js';
 import type { Pose } from './pose.js';
 import { Rig, type RigOptions, rigOptionsPointer } from './rig.js';
 import { check, error } from './runtime/errors.js';
@@ -74,19 +74,36 @@ export class Avatar extends Shareable {
     }
 }
 
+export interface WriterOptions {
+    /** Resamples to this many frames a second, with planted feet kept still. */
+    frameRate?: number;
+    /** Metres. Drops keys, such that no joint moves farther. Not for BVH. */
+    tolerance?: number;
+    /** The part to keep, in seconds from the first frame. */
+    from?: number;
+    to?: number;
+}
+
 /** Writes one avatar's motion as a BVH, VRMA or GLB file. */
 export class Writer extends Resource {
     readonly #sink = new Sink(this.arena);
 
-    constructor(avatar: Avatar, format: Format) {
+    constructor(avatar: Avatar, format: Format, options: WriterOptions = {}) {
         super();
         this.create((result, failure) => {
             this.hold(avatar);
             return wasm.limber_writer_create(avatar.address, Format.code(format), this.#sink.address, result, failure);
         }, wasm.limber_writer_destroy);
+        try {
+            const raw = this.arena.struct(RawWriterOptions).assign({ ...options, hasEnd: options.to !== undefined });
+            check(wasm.limber_writer_set_options(this.address, raw.address, error.address));
+        } catch (cause) {
+            this.dispose();
+            throw cause;
+        }
     }
 
-    /** Times must rise. The file's clock starts at the first. */
+    /** Times must rise. The file's clock starts at the first that is kept. */
     add(time: number, pose: Pose): this {
         check(wasm.limber_writer_add(this.address, time, pose.address, error.address));
         return this;

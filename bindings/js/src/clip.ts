@@ -66,6 +66,12 @@ export class Clip extends Shareable {
         return to;
     }
 
+    /** The same along a curve through the keys, on which speed is continuous and a planted foot stays still. */
+    sampleSmooth(time: number, to: Pose): Pose {
+        wasm.limber_clip_sample_smooth(this.address, time, to.address);
+        return to;
+    }
+
     /** What the root motion "extract" took from the hips at `time`. */
     sampleRoot<To extends Vec3Target>(time: number, to: To): To {
         wasm.limber_clip_sample_root(root.address, this.address, time);

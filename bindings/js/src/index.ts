@@ -1,6 +1,6 @@
 export * from './aim.js';
 export { Animator, type PlayOptions } from './animator.js';
-export { Avatar, type AvatarOptions, Writer } from './avatar.js';
+export { Avatar, type AvatarOptions, Writer, type WriterOptions } from './avatar.js';
 export { Bank } from './bank.js';
 export { batchLanes, updateBodies } from './batch.js';
 export { Body } from './body.js';

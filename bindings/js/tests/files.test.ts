@@ -17,6 +17,13 @@ for (const format of Format.names)
         near(distance(read.position, new Joints().locate(avatar.rig, body.pose).get('rightHand').position), 0, 0.002);
     });
 
+test("a writer's options cut and resample the motion", () => {
+    const [body, writer] = [new Body(avatar.rig), new Writer(avatar, 'vrma', { from: 0.5, to: 1, frameRate: 10 })];
+    for (let frame = 0; frame <= 60; frame++) writer.add(frame / 30, body.update(wave(body.input, frame / 30)));
+    assert.equal(Avatar.load(writer.finish()).readClip().keyCount, 6);
+    assert.throws(() => new Writer(avatar, 'bvh', { tolerance: 0.001 }), /only GLB and VRMA/);
+});
+
 test("the mannequin's GLB has no clip but the one that is written on it", () => {
     const packed = Avatar.load(avatar.toGlb());
     assert.deepEqual(packed.clipNames, []);

@@ -364,6 +364,12 @@ namespace Limber {
             }
         }
 
+        public static void ClipSampleSmooth(Clip clip, double time, BodyPose pose) {
+            using (var call = Call.Begin()) {
+                Imports.limber_clip_sample_smooth(call.Hold(Require.Some(clip, "clip")), time, call.HoldToChange(Require.Some(pose, "pose")));
+            }
+        }
+
         public static IntPtr ClipRetarget(Clip clip, Rig rig, RetargetOptions options) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;
@@ -1153,6 +1159,16 @@ namespace Limber {
             }
         }
 
+        public static IntPtr AvatarMapFile(string path, RigOptions options) {
+            using (var call = Call.Begin()) {
+                var made = IntPtr.Zero;
+                var result = Imports.limber_avatar_map_file(call.Text(Require.Some(path, "path")), Packing.Send(call, options), &made, call.Error);
+                if (call.HasFault) Imports.limber_avatar_destroy(made);
+                call.Check(result, "limber_avatar_map_file");
+                return made;
+            }
+        }
+
         public static IntPtr AvatarCreateMannequin(Allocator allocator) {
             using (var call = Call.Begin()) {
                 var made = IntPtr.Zero;
@@ -1198,6 +1214,29 @@ namespace Limber {
                 if (call.HasFault) Imports.limber_clip_destroy(made);
                 call.Check(result, "limber_avatar_read_clip");
                 return made;
+            }
+        }
+
+        public static Status AvatarMeasureClip(AvatarFile avatar, uint index, out double duration) {
+            using (var call = Call.Begin()) {
+                var durationRaw = new double();
+                var result = Imports.limber_avatar_measure_clip(call.Hold(Require.Some(avatar, "avatar")), index, &durationRaw, call.Error);
+                call.Check(result, "limber_avatar_measure_clip");
+                duration = durationRaw;
+                return result;
+            }
+        }
+
+        public static IntPtr AvatarReadClipRanges(AvatarFile avatar, uint index, TimeRange[] ranges) {
+            using (var call = Call.Begin()) {
+                Require.Some(ranges, "ranges");
+                var made = IntPtr.Zero;
+                fixed (TimeRange* rangesStart = ranges) {
+                    var result = Imports.limber_avatar_read_clip_ranges(call.Hold(Require.Some(avatar, "avatar")), index, rangesStart, (UIntPtr)ranges.Length, &made, call.Error);
+                    if (call.HasFault) Imports.limber_clip_destroy(made);
+                    call.Check(result, "limber_avatar_read_clip_ranges");
+                    return made;
+                }
             }
         }
 
@@ -1300,6 +1339,25 @@ namespace Limber {
                 if (call.HasFault) Imports.limber_writer_destroy(made);
                 call.Check(result, "limber_writer_create");
                 return made;
+            }
+        }
+
+        public static Status WriterSetOptions(Writer writer, WriterOptions? options) {
+            using (var call = Call.Begin()) {
+                var result = Imports.limber_writer_set_options(call.HoldToChange(Require.Some(writer, "writer")), Packing.Send(call, options), call.Error);
+                call.Check(result, "limber_writer_set_options");
+                return result;
+            }
+        }
+
+        public static Status WriterExpectTimes(Writer writer, double[] times) {
+            using (var call = Call.Begin()) {
+                Require.Some(times, "times");
+                fixed (double* timesStart = times) {
+                    var result = Imports.limber_writer_expect_times(call.HoldToChange(Require.Some(writer, "writer")), timesStart, (UIntPtr)times.Length, call.Error);
+                    call.Check(result, "limber_writer_expect_times");
+                    return result;
+                }
             }
         }
 

@@ -108,6 +108,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_clip_sample(IntPtr clip, double time, IntPtr pose);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void limber_clip_sample_smooth(IntPtr clip, double time, IntPtr pose);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_retarget_options_init(RawRetargetOptions* options, UIntPtr size);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_clip_retarget(IntPtr clip, IntPtr rig, RawRetargetOptions* options, IntPtr* retargeted, RawError* error);
@@ -338,6 +340,8 @@ namespace Limber {
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_avatar_load_file(byte* path, RawRigOptions* options, IntPtr* avatar, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_avatar_map_file(byte* path, RawRigOptions* options, IntPtr* avatar, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_avatar_create_mannequin(RawAllocator* allocator, IntPtr* avatar, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void limber_avatar_destroy(IntPtr avatar);
@@ -351,6 +355,10 @@ namespace Limber {
         public static extern byte* limber_avatar_get_clip_name(IntPtr avatar, uint index);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_avatar_read_clip(IntPtr avatar, uint index, IntPtr* clip, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_avatar_measure_clip(IntPtr avatar, uint index, double* duration, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_avatar_read_clip_ranges(IntPtr avatar, uint index, TimeRange* ranges, UIntPtr count, IntPtr* clip, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_bank_add_avatar(IntPtr bank, IntPtr avatar, byte* prefix, RawRetargetOptions* options, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -377,6 +385,10 @@ namespace Limber {
         public static extern Status limber_calibration_save_file(IntPtr calibration, byte* path, RawAllocator* allocator, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_writer_create(IntPtr avatar, MotionFormat format, RawStreamOut* stream, IntPtr* writer, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_writer_set_options(IntPtr writer, WriterOptions* options, RawError* error);
+        [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_writer_expect_times(IntPtr writer, double* times, UIntPtr count, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status limber_writer_add(IntPtr writer, double time, IntPtr pose, RawError* error);
         [DllImport(Library.FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -1320,6 +1320,29 @@ namespace Limber {
 
         public static Mark? Find(Mark* raw) => raw == null ? (Mark?)null : Read(raw, 0);
 
+        public static TimeRange Pack(Call call, TimeRange value) {
+            var raw = value;
+            return raw;
+        }
+
+        public static TimeRange* Send(Call call, TimeRange? value) {
+            if (value == null) return null;
+            var raw = (TimeRange*)call.Take(sizeof(TimeRange));
+            *raw = Pack(call, value.Value);
+            return raw;
+        }
+
+        public static TimeRange* SendAll(Call call, IList<TimeRange> values) {
+            if (values == null) return null;
+            var raw = (TimeRange*)call.Take(checked(values.Count * sizeof(TimeRange)));
+            for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
+            return raw;
+        }
+
+        public static TimeRange Read(TimeRange* first, int index) => first[index];
+
+        public static TimeRange? Find(TimeRange* raw) => raw == null ? (TimeRange?)null : Read(raw, 0);
+
         public static RawRecordingOptions Pack(Call call, RecordingOptions value) {
             var raw = new RawRecordingOptions();
             raw.Size = (uint)sizeof(RawRecordingOptions);
@@ -1358,6 +1381,30 @@ namespace Limber {
             value.LeftHand = Utf8.Read(raw.LeftHand);
             value.RightHand = Utf8.Read(raw.RightHand);
         }
+
+        public static WriterOptions Pack(Call call, WriterOptions value) {
+            var raw = value;
+            raw.Size = (uint)sizeof(WriterOptions);
+            return raw;
+        }
+
+        public static WriterOptions* Send(Call call, WriterOptions? value) {
+            if (value == null) return null;
+            var raw = (WriterOptions*)call.Take(sizeof(WriterOptions));
+            *raw = Pack(call, value.Value);
+            return raw;
+        }
+
+        public static WriterOptions* SendAll(Call call, IList<WriterOptions> values) {
+            if (values == null) return null;
+            var raw = (WriterOptions*)call.Take(checked(values.Count * sizeof(WriterOptions)));
+            for (int i = 0; i < values.Count; i++) raw[i] = Pack(call, values[i]);
+            return raw;
+        }
+
+        public static WriterOptions Read(WriterOptions* first, int index) => *(WriterOptions*)((byte*)first + index * first->Size);
+
+        public static WriterOptions? Find(WriterOptions* raw) => raw == null ? (WriterOptions?)null : Read(raw, 0);
 
         public static RawCaptureOptions Pack(Call call, CaptureOptions value) {
             var raw = new RawCaptureOptions();

@@ -772,6 +772,13 @@ namespace Limber {
         public delegate int ResolveCallback(void* context, byte* path, void** bytes, UIntPtr* count);
     }
 
+    /// <summary>In seconds from a clip's first key.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TimeRange {
+        public double From;
+        public double To;
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawRecordingOptions {
         public uint Size;
@@ -787,6 +794,23 @@ namespace Limber {
         public float FrameRate;
         public byte* LeftHand;
         public byte* RightHand;
+    }
+
+    /// <summary>Zeros keep all the motion, as it comes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct WriterOptions {
+        internal uint Size;
+        /// <summary>Resamples to this many frames a second, with planted feet kept still.</summary>
+        public float FrameRate;
+        /// <summary>Metres. Drops keys, such that no node, nor any point within a hand's length of one, moves farther.
+        /// Not for BVH.</summary>
+        public float Tolerance;
+        /// <summary>1 keeps nothing after <c>To</c>.</summary>
+        public Bool32 HasEnd;
+        /// <summary>The part to keep, in seconds from each animation's first frame.</summary>
+        public double From;
+        /// <summary>The part to keep, in seconds from each animation's first frame.</summary>
+        public double To;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,7 +1,8 @@
-// Contact sheets: which frames to show, where to look from, and the page around them.
-#include "draw/sheet.h"
+// Where each frame is seen from, and the page around the frames.
+#include "draw/picture.h"
 
 #include "draw/figure.h"
+#include "draw/gif.h"
 #include "draw/marks.h"
 #include "draw/scene.h"
 #include "output.h"
@@ -17,68 +18,74 @@ enum {
     PANEL_HEIGHT = 300,
     STRIP_HEIGHT = 46,
     LABEL_HEIGHT = 20,
-    CARD_HEIGHT = 2 * PANEL_HEIGHT,
     HEADER_HEIGHT = 34,
     LEGEND_WIDTH = 118, // Of one entry.
     LEGEND_HEIGHT = 22,
     GAP = 6,
 };
-enum { MOST_FRAMES = 240, LONGEST_SIDE = 16000 };
+enum { LONGEST_SIDE = 16000 };
 
 #define PAGE_COLOUR ((colour){0.89, 0.90, 0.92})
-#define HEADING_WINDOW 0.5 // Seconds on each side. Averaging a stride keeps the view from swaying with the hips.
 
 typedef struct shot {
-    const frame *frame;
+    double time;
     vec3 centre, forward;
 } shot;
 
 typedef struct sheet {
     const motion *solved, *truth;
-    shot shots[MOST_FRAMES];
+    bool is_moving; // Its shots are then pages of their own.
+    shot *shots;
     int count, columns;
+    double card_width, card_height;
     double zoom;
     cairo_t *cairo;
 } sheet;
 
+static vec3 centre_of(const frame *frame) {
+    vec3 centre = mix(frame->bones[LIMBER_BONE_HIPS].position, frame->bones[LIMBER_BONE_HEAD].position, 0.25f);
+    return (vec3){centre.x, 0, centre.z};
+}
+
 // The hips' side axis still gives a heading when they face the floor or the sky.
-static vec3 mean_heading(const motion *motion, double time) {
-    vec3 sum = {0, 0, -1e-6f};
-    const frame *last = motion_nearest(motion, time + HEADING_WINDOW);
-    for (const frame *frame = motion_nearest(motion, time - HEADING_WINDOW); frame <= last; frame++) {
-        quat hips = frame->bones[LIMBER_BONE_HIPS].rotation;
-        sum = plus(sum, minus(times(cross(Y_AXIS, rotate(hips, X_AXIS)), 2), rotate(hips, Z_AXIS)));
-    }
-    sum.y = 0;
-    return times(sum, 1 / length(sum));
+static vec3 heading_of(const frame *frame) {
+    quat hips = frame->bones[LIMBER_BONE_HIPS].rotation;
+    return minus(times(cross(Y_AXIS, rotate(hips, X_AXIS)), 2), rotate(hips, Z_AXIS));
 }
 
 static shot aim_shot(const sheet *sheet, double time) {
+    enum { STEPS = 12 }; // On each side.
     const motion *followed = sheet->truth ? sheet->truth : sheet->solved;
-    const transform *bones = motion_nearest(followed, time)->bones;
-    vec3 centre = mix(bones[LIMBER_BONE_HIPS].position, bones[LIMBER_BONE_HEAD].position, 0.25f);
-    centre.y = 0;
-    return (shot){motion_nearest(sheet->solved, time), centre, mean_heading(followed, time)};
+    vec3 forward = {0, 0, -1e-6f}, centre = {0, 0, 0};
+    for (int step = -STEPS; step <= STEPS; step++) {
+        frame near = motion_between(followed, time + VIEW_WINDOW * step / (STEPS + 1));
+        float weight = (float)(STEPS + 1 - abs(step)) / ((STEPS + 1) * (STEPS + 1));
+        forward = plus(forward, times(heading_of(&near), weight));
+        centre = plus(centre, times(centre_of(&near), weight));
+    }
+    forward.y = 0;
+    return (shot){time, sheet->is_moving ? centre : centre_of(motion_nearest(followed, time)),
+                  times(forward, 1 / length(forward))};
 }
 
-static void choose_shots(sheet *sheet, const arguments *arguments) {
-    double end = motion_end(sheet->solved);
-    double from = option_number(arguments, &from_option, 0, 0, end);
-    double to = fmin(option_number(arguments, &to_option, end, from, 1e9), end);
-    int available =
-        (int)fmin((double)(motion_nearest(sheet->solved, to) - motion_nearest(sheet->solved, from)) + 1, MOST_FRAMES);
-    int wanted = option_whole(arguments, &frames_option, 12, 1, MOST_FRAMES);
-    sheet->count = wanted < available ? wanted : available;
-    for (int i = 0; i < sheet->count; i++)
-        sheet->shots[i] = aim_shot(sheet, from + (to - from) * i / fmax(sheet->count - 1, 1));
-
-    int rows = (sheet->count + 7) / 8;
-    sheet->columns = option_whole(arguments, &columns_option, (sheet->count + rows - 1) / rows, 1, MOST_FRAMES);
+// A sheet shows no frame twice.
+static void choose_shots(sheet *sheet, picture_plan plan, const arguments *arguments) {
+    double seconds = plan.step * (plan.count - 1);
+    ptrdiff_t available =
+        motion_nearest(sheet->solved, plan.from + seconds) - motion_nearest(sheet->solved, plan.from) + 1;
+    sheet->count = plan.is_moving || plan.count < available ? plan.count : (int)available;
+    sheet->shots = allocate((size_t)sheet->count, sizeof *sheet->shots);
+    for (int i = 0; i < sheet->count; i++) {
+        double time = plan.from + seconds * i / fmax(sheet->count - 1, 1);
+        sheet->shots[i] = aim_shot(sheet, plan.is_moving ? time : motion_nearest(sheet->solved, time)->time);
+    }
+    int rows = (sheet->count + 7) / 8, columns = plan.is_moving ? 1 : (sheet->count + rows - 1) / rows;
+    sheet->columns = option_whole(arguments, &columns_option, columns, 1, MOST_SHEET_FRAMES);
 }
 
 // The largest zoom at which a figure fits both of a shot's views.
 static double zoom_to_fit(const shot *shot, const motion *motion) {
-    figure figure = shape_figure(motion, motion_nearest(motion, shot->frame->time));
+    figure figure = shape_figure(motion, motion_nearest(motion, shot->time));
     double height = 1.1 * motion->body.eye_height, reach = height / 4;
     for (size_t i = 0; i < figure.count * MOST_BALLS; i++) {
         ball ball = figure.solids[i / MOST_BALLS].balls[i % MOST_BALLS];
@@ -118,9 +125,9 @@ static void draw_text(cairo_t *cairo, point start, colour colour, const char *te
     cairo_show_text(cairo, text);
 }
 
-static void draw_labels(cairo_t *cairo, const frame *frame) {
+static void draw_labels(cairo_t *cairo, double time, const frame *frame) {
     char text[64];
-    snprintf(text, sizeof text, "%.2f s", frame->time);
+    snprintf(text, sizeof text, "%.2f s", time);
     draw_text(cairo, (point){8, 16}, INK, text);
 
     float miss = 0;
@@ -133,30 +140,31 @@ static void draw_labels(cairo_t *cairo, const frame *frame) {
         draw_text_before(cairo, (point){PANEL_WIDTH - 8, 16}, MISS_COLOUR, text);
 }
 
-// The front view above the view from the body's right.
-static void draw_card(const sheet *sheet, int index) {
+// The front view, and the view from the body's right: under it on a sheet, and beside it in a moving picture.
+static void draw_card(const sheet *sheet, const shot *shot, int index) {
     cairo_t *cairo = sheet->cairo;
-    const shot *shot = &sheet->shots[index];
     int column = index % sheet->columns, row = index / sheet->columns;
     cairo_save(cairo);
-    cairo_translate(cairo, GAP + column * (PANEL_WIDTH + GAP), HEADER_HEIGHT + row * (CARD_HEIGHT + GAP));
-    cairo_rectangle(cairo, 0, 0, PANEL_WIDTH, CARD_HEIGHT);
-    cairo_clip(cairo);
-    use_colour(cairo, WHITE, 1);
-    cairo_paint(cairo);
+    cairo_translate(cairo, GAP + column * (sheet->card_width + GAP), HEADER_HEIGHT + row * (sheet->card_height + GAP));
     const vec3 rights[] = {cross(Y_AXIS, shot->forward), shot->forward};
     for (int i = 0; i < 2; i++) {
-        point origin = {PANEL_WIDTH / 2.0, (i + 1) * PANEL_HEIGHT - STRIP_HEIGHT};
+        point corner = {i * (sheet->card_width - PANEL_WIDTH), i * (sheet->card_height - PANEL_HEIGHT)};
+        cairo_save(cairo);
+        cairo_rectangle(cairo, corner.x, corner.y, PANEL_WIDTH, PANEL_HEIGHT);
+        cairo_clip(cairo);
+        use_colour(cairo, WHITE, 1);
+        cairo_paint(cairo);
+        point origin = {corner.x + PANEL_WIDTH / 2.0, corner.y + PANEL_HEIGHT - STRIP_HEIGHT};
         view view = {cairo, shot->centre, rights[i], origin, sheet->zoom, .line = 0.85};
-        draw_scene(&view, STRIP_HEIGHT, sheet->solved, sheet->truth, shot->frame->time);
+        draw_scene(&view, STRIP_HEIGHT, sheet->solved, sheet->truth, shot->time);
+        cairo_restore(cairo);
     }
-    draw_labels(cairo, shot->frame);
+    draw_labels(cairo, shot->time, motion_nearest(sheet->solved, shot->time));
     cairo_restore(cairo);
 }
 
 static void draw_header(const sheet *sheet, const char *title, double width) {
-    bool has_targets = motion_nearest(sheet->solved, motion_end(sheet->solved))->targets.tracked_roles != 0;
-    has_targets = has_targets && !sheet->solved->marks;
+    bool has_targets = sheet->solved->has_targets && !sheet->solved->marks;
     const struct {
         const char *word;
         colour colour;
@@ -190,10 +198,11 @@ static void draw_legend(cairo_t *cairo, double top, int per_row) {
     }
 }
 
-static cairo_surface_t *draw_page(sheet *sheet, const char *title, double scale) {
-    int rows = (sheet->count + sheet->columns - 1) / sheet->columns;
-    double width = GAP + sheet->columns * (PANEL_WIDTH + GAP), bottom = HEADER_HEIGHT + rows * (CARD_HEIGHT + GAP);
-    int per_row = sheet->columns * PANEL_WIDTH / LEGEND_WIDTH;
+static cairo_surface_t *draw_page(sheet *sheet, const shot *shots, int count, const char *title, double scale) {
+    int rows = (count + sheet->columns - 1) / sheet->columns;
+    double width = GAP + sheet->columns * (sheet->card_width + GAP);
+    double bottom = HEADER_HEIGHT + rows * (sheet->card_height + GAP);
+    int per_row = (int)(sheet->columns * sheet->card_width / LEGEND_WIDTH);
     int legend_rows = sheet->solved->marks ? (MARK_KINDS + per_row - 1) / per_row : 0;
     double height = bottom + legend_rows * LEGEND_HEIGHT;
     if (fmax(width, height) * scale > LONGEST_SIDE)
@@ -207,8 +216,8 @@ static cairo_surface_t *draw_page(sheet *sheet, const char *title, double scale)
     cairo_set_font_size(cairo, 12);
     use_colour(cairo, PAGE_COLOUR, 1);
     cairo_paint(cairo);
-    for (int i = 0; i < sheet->count; i++)
-        draw_card(sheet, i);
+    for (int i = 0; i < count; i++)
+        draw_card(sheet, &shots[i], i);
     if (legend_rows > 0)
         draw_legend(cairo, bottom, per_row);
     draw_header(sheet, title, width);
@@ -223,19 +232,40 @@ static cairo_status_t write_bytes(void *output, const unsigned char *bytes, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
-void write_sheet(const arguments *arguments, const option *output_option, const char *title, const motion *solved,
-                 const motion *truth) {
-    output output = output_open(arguments, output_option);
-    if (!has_extension(output.path, ".png"))
-        die("%s: the picture's name must end in .png", output.path);
-    sheet sheet = {.solved = solved, .truth = truth};
-    choose_shots(&sheet, arguments);
-    choose_zoom(&sheet);
-    double size = option_whole(arguments, &size_option, PANEL_HEIGHT, 60, 2000);
-    cairo_surface_t *page = draw_page(&sheet, title, size / PANEL_HEIGHT);
-    cairo_status_t status = cairo_surface_write_to_png_stream(page, write_bytes, &output);
+static void write_png(sheet *sheet, const char *title, double scale, output *output) {
+    cairo_surface_t *page = draw_page(sheet, sheet->shots, sheet->count, title, scale);
+    cairo_status_t status = cairo_surface_write_to_png_stream(page, write_bytes, output);
     if (status != CAIRO_STATUS_SUCCESS)
-        die("%s: cannot write: %s", output.path, cairo_status_to_string(status));
+        die("%s: cannot write: %s", output->path, cairo_status_to_string(status));
     cairo_surface_destroy(page);
+}
+
+// GIF times are whole centiseconds. Rounding each frame's end, and not its length, keeps the picture to its clock.
+static void write_gif(sheet *sheet, const char *title, double scale, double step, output *output) {
+    gif *gif = NULL;
+    for (int i = 0; i < sheet->count; i++) {
+        cairo_surface_t *page = draw_page(sheet, &sheet->shots[i], 1, title, scale);
+        if (!gif)
+            gif = gif_begin(output, cairo_image_surface_get_width(page), cairo_image_surface_get_height(page));
+        gif_add(gif, page, (int)(lround(100 * step * (i + 1)) - lround(100 * step * i)));
+        cairo_surface_destroy(page);
+    }
+    gif_finish(gif);
+}
+
+void write_picture(const arguments *arguments, const option *output_option, const char *title, picture_plan plan,
+                   const motion *solved, const motion *truth) {
+    output output = output_open(arguments, output_option);
+    sheet sheet = {.solved = solved, .truth = truth, .is_moving = plan.is_moving};
+    sheet.card_width = plan.is_moving ? 2 * PANEL_WIDTH + GAP : PANEL_WIDTH;
+    sheet.card_height = plan.is_moving ? PANEL_HEIGHT : 2 * PANEL_HEIGHT;
+    choose_shots(&sheet, plan, arguments);
+    choose_zoom(&sheet);
+    double scale = (double)option_whole(arguments, &size_option, PANEL_HEIGHT, 60, 2000) / PANEL_HEIGHT;
+    if (plan.is_moving)
+        write_gif(&sheet, title, scale, plan.step, &output);
+    else
+        write_png(&sheet, title, scale, &output);
+    free(sheet.shots);
     output_finish(&output);
 }
