@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 add_executable(limber_program ${sources})
-target_include_directories(limber_program PRIVATE .)
+target_include_directories(limber_program PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(limber_program SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
 target_compile_definitions(limber_program PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_link_libraries(limber_program PRIVATE limber)

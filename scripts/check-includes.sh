@@ -1,5 +1,6 @@
 #!/bin/sh
-# Checks that each folder includes only the parts below it, and that clients include only the public headers.
+# Checks that each folder includes only the parts below it, and that clients include only the public headers. The
+# program and the adapters may also include src/util.
 # Usage: scripts/check-includes.sh [ROOT]
 set -eu
 cd "${1:-$(dirname "$0")/..}"
@@ -8,12 +9,11 @@ find . \( -path "./include/*" -o -path "./src/*" -o -path "./cli/*" -o -path "./
     \( -name "*.[ch]" -o -name "*.[ch]pp" \) -exec awk '
 BEGIN {
     below["base"] = ""
-    below["rig"] = "base"
-    below["solve"] = "rig base"
-    below["track"] = "rig base"
-    below["body"] = "solve track rig base"
-    below["animate"] = "solve rig base"
-    below["character"] = "rig base"
+    below["util"] = "base"
+    below["rig"] = "util base"
+    below["solve"] = below["track"] = below["character"] = "rig " below["rig"]
+    below["animate"] = "solve " below["solve"]
+    below["body"] = "track " below["animate"]
     below["net"] = "body " below["body"]
     below["io"] = "animate character net " below["net"]
     below["source"] = "io " below["io"]
@@ -43,6 +43,8 @@ function fault_of(file, header,    is_public, from, to) {
         return ""
     is_public = header ~ /^limber\//
     to = part_of(header)
+    if (file ~ /^(cli|adapters)\// && to == "util" && file !~ /\/include\//)
+        return ""
     if (file ~ /^(cli|examples|adapters)\//)
         return !is_public && header ~ /\// && to in below ? "is not a public header" : ""
     if (file ~ /^include\// && !is_public)

@@ -1,17 +1,17 @@
 // Tells a recording's kind from its content, and hands out its frames.
-#include "io/device_table.h"
+#include "io/csv/device_table.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
-#include "io/replay.h"
-#include "io/text_file.h"
-#include "io/utf16_source.h"
+#include "io/bsor/replay.h"
+#include "io/utf16_stream.h"
+#include "util/text_file.h"
 
 struct limber_recording {
     limber_allocator allocator;
-    source from;
-    utf16_source wide; // Only for a file in UTF-16.
+    stream_reader from;
+    utf16_stream wide; // Only for a file in UTF-16.
     bool is_replay, has_idle_options;
     union {
         device_table table;
@@ -51,17 +51,17 @@ static limber_status check_options(const limber_recording_options *options, limb
 #define VERSION_REMARK "# limber-recording "
 
 // By its version, or by beginning exactly as the recorder's files do.
-static bool is_declared_ours(source *from) {
+static bool is_declared_ours(stream_reader *from) {
     static const char recorded[] = RECORDER_HEADER "0,";
-    span start = lb_source_peek(from, sizeof recorded);
+    span start = lb_stream_peek(from, sizeof recorded);
     return span_starts_with(start, recorded) || span_starts_with(lb_skip_byte_order_mark(start), VERSION_REMARK);
 }
 
 // A table is version 1 unless its first line says otherwise, as that of a later recorder may.
-static limber_status check_version(source *from, limber_error *error) {
+static limber_status check_version(stream_reader *from, limber_error *error) {
     static const char remark[] = VERSION_REMARK;
     enum { TABLE_VERSION = 1, MOST_DIGITS = 9 };
-    span start = lb_skip_byte_order_mark(lb_source_peek(from, strlen(remark) + MOST_DIGITS));
+    span start = lb_skip_byte_order_mark(lb_stream_peek(from, strlen(remark) + MOST_DIGITS));
     uint32_t version = 0;
     if (span_starts_with(start, remark))
         for (size_t i = strlen(remark); i < start.size && start.bytes[i] >= '0' && start.bytes[i] <= '9'; i++)
@@ -76,7 +76,7 @@ static limber_status open_reader(limber_recording *made, const limber_recording_
                              options->left_hand || options->right_hand;
     if (made->is_replay)
         return lb_replay_open(&made->reader.bsor, &made->from, &made->allocator, &made->outcome);
-    source *text = lb_source_as_utf8(&made->from, &made->wide);
+    stream_reader *text = lb_stream_as_utf8(&made->from, &made->wide);
     TRY(check_version(text, &made->outcome));
     made->reader.table.is_declared = is_declared_ours(text);
     return lb_device_table_open(&made->reader.table, text, options, &made->outcome);

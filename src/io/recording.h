@@ -2,7 +2,7 @@
 #ifndef LIMBER_IO_RECORDING_H
 #define LIMBER_IO_RECORDING_H
 
-#include "io/csv.h"
+#include "io/csv/csv.h"
 
 enum { MOST_RECORDED_DEVICES = 64, LONGEST_DEVICE_NAME = 255 };
 

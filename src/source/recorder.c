@@ -2,10 +2,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
-#include "io/number.h"
+#include "io/stream.h"
 #include "source/source.h"
 #include "track/grip.h"
 #include "track/space.h"
+#include "util/number.h"
 
 #include <math.h>
 

@@ -28,6 +28,6 @@ set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_
 # more, so only the parsers do that.
 target_compile_options(limber_objects PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 set(parsers ${library_sources})
-list(FILTER parsers INCLUDE REGEX "/src/(io/|net/packet)")
+list(FILTER parsers INCLUDE REGEX "/src/(io/|util/|net/packet)")
 set_property(SOURCE ${parsers} TARGET_DIRECTORY limber_objects
     APPEND PROPERTY COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)

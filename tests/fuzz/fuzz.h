@@ -3,8 +3,9 @@
 #define LIMBER_TESTS_FUZZ_H
 
 #include "base/scalar.h"
-#include "io/bytes.h"
+#include "limber/io.h"
 #include "limber/limber.h"
+#include "util/bytes.h"
 
 // ---- Targets ----
 

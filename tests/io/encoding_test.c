@@ -1,9 +1,9 @@
 // Each text format, as Windows editors and spreadsheets save it.
 #include "io/frames.h"
 
-#include "io/encoding.h"
-#include "io/text_file.h"
 #include "limber/settings.h"
+#include "util/text_file.h"
+#include "util/unicode.h"
 
 #define MARK "\xef\xbb\xbf"
 

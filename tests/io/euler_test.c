@@ -1,4 +1,4 @@
-#include "io/euler.h"
+#include "io/bvh/euler.h"
 #include "support/check.h"
 
 static const uint8_t orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};

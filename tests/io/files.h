@@ -2,9 +2,9 @@
 #ifndef LIMBER_TESTS_IO_FILES_H
 #define LIMBER_TESTS_IO_FILES_H
 
-#include "io/json.h"
 #include "io/samples.h"
 #include "rig/pose.h"
+#include "util/json.h"
 
 // Gives the bytes a few at a time.
 limber_stream_in stream_from(span *rest);

@@ -1,6 +1,6 @@
 #include "io/hardship.h"
 
-#include "io/encoding.h"
+#include "util/unicode.h"
 
 #include <stdlib.h>
 

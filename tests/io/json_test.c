@@ -1,5 +1,5 @@
 #include "io/files.h"
-#include "io/json_write.h"
+#include "util/json_write.h"
 
 static const json *parse(const char *text) {
     json_document document;

@@ -3,7 +3,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "io/files.h"
-#include "io/gltf_limits.h"
+#include "io/gltf/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>

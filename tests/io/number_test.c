@@ -1,5 +1,5 @@
 #include "io/files.h"
-#include "io/number.h"
+#include "util/number.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // A GLB gets what its model uses of the files beside the .gltf, and nothing else of them.
-#include "io/file.h"
 #include "io/files.h"
+#include "util/file.h"
 
 #define PNG "\x89PNG"
 

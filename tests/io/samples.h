@@ -3,8 +3,8 @@
 #define LIMBER_TESTS_IO_SAMPLES_H
 
 #include "base/error.h"
-#include "io/bytes.h"
 #include "support/skeleton.h"
+#include "util/bytes.h"
 
 #define CSV_HEADER "time,device,px,py,pz,qx,qy,qz,qw"
 

@@ -1,8 +1,8 @@
 #define _XOPEN_SOURCE 700 // For mkdtemp and symlink.
 
-#include "io/file.h"
 #include "io/files.h"
 #include "limber/settings.h"
+#include "util/file.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -2,7 +2,7 @@
 #include "io/capture/contents.h"
 
 #include "base/error.h"
-#include "io/calibration_file.h"
+#include "io/calibration/file.h"
 #include "track/calibration/anatomy.h"
 
 enum { CALIBRATION_JOINT = 10, CALIBRATION_TRACKER = 11, CALIBRATION_TRIM = 12 };

@@ -4,7 +4,7 @@
 #ifndef LIMBER_IO_CAPTURE_FIELDS_H
 #define LIMBER_IO_CAPTURE_FIELDS_H
 
-#include "io/bytes.h"
+#include "util/bytes.h"
 
 typedef enum field_kind {
     FIELD_WORDS,    // 32-bit numbers of any type, kept to the bit and never judged.

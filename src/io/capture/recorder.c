@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "body/body.h"
+#include "io/stream.h"
 
 // Besides a state. It holds the fullest calibration, or an update with three hundred devices.
 enum { RECORD_ROOM = 1 << 15 };

@@ -43,7 +43,7 @@ static limber_status check_stream(const record_reader *reader, limber_error *err
 }
 
 limber_status lb_capture_check_signature(record_reader *reader, limber_error *error) {
-    span start = lb_source_take(&reader->from, SIGNATURE_SIZE + WORD);
+    span start = lb_stream_take(&reader->from, SIGNATURE_SIZE + WORD);
     reader->end = start.size;
     TRY(check_stream(reader, error));
     if (!span_starts_with(start, SIGNATURE_NAME))
@@ -67,7 +67,7 @@ static bool take_content(record_reader *reader, size_t size) {
         return false;
     while (content->size < size && !content->failed) {
         size_t wanted = size - content->size;
-        span piece = lb_source_take(&reader->from, wanted < SOURCE_WINDOW ? wanted : SOURCE_WINDOW);
+        span piece = lb_stream_take(&reader->from, wanted < STREAM_WINDOW ? wanted : STREAM_WINDOW);
         if (piece.size == 0)
             return false;
         lb_buffer_append(content, piece);
@@ -76,7 +76,7 @@ static bool take_content(record_reader *reader, size_t size) {
 }
 
 static bool take_record(record_reader *reader) {
-    span head = lb_source_take(&reader->from, HEAD_SIZE);
+    span head = lb_stream_take(&reader->from, HEAD_SIZE);
     if (head.size < HEAD_SIZE)
         return false;
     reader->kind = (uint8_t)head.bytes[0];
@@ -84,15 +84,15 @@ static bool take_record(record_reader *reader) {
     if (!take_content(reader, load_unsigned(head.bytes + 1, WORD)))
         return false;
     checksum = lb_checksum(checksum, span_of_buffer(&reader->content));
-    span tail = lb_source_take(&reader->from, WORD);
+    span tail = lb_stream_take(&reader->from, WORD);
     return tail.size == WORD && load_unsigned(tail.bytes, WORD) == checksum;
 }
 
 // After a power cut, a file may end in zeros where its last writes should have been.
-static bool has_only_zeros_left(source *from) {
-    while (source_peek_byte(from) == 0)
-        source_take_byte(from);
-    return source_peek_byte(from) == SOURCE_END;
+static bool has_only_zeros_left(stream_reader *from) {
+    while (stream_peek_byte(from) == 0)
+        stream_take_byte(from);
+    return stream_peek_byte(from) == STREAM_END;
 }
 
 // A damaged length can make a record swallow the rest of the file, and so pass for one that was cut short.

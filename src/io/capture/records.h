@@ -3,7 +3,7 @@
 #ifndef LIMBER_IO_CAPTURE_RECORDS_H
 #define LIMBER_IO_CAPTURE_RECORDS_H
 
-#include "io/source.h"
+#include "io/stream.h"
 
 // The numbers are permanent. Each holds fields, but for a state.
 typedef enum record_kind {
@@ -37,7 +37,7 @@ void lb_capture_end_record(buffer *to, size_t begun);
 // ---- Reading ----
 
 typedef struct record_reader {
-    source from;
+    stream_reader from;
     uint64_t start, end; // Of the last record, in bytes from the start of the file.
     record_kind kind;    // Of the last record. It may be one that this version does not know.
     buffer content;      // Likewise.

@@ -2,10 +2,10 @@
 #include "io/capture/contents.h"
 
 #include "base/error.h"
-#include "io/avatar.h"
-#include "io/glb_builder.h"
-#include "io/gltf_scene.h"
-#include "io/vrm.h"
+#include "io/avatar/avatar.h"
+#include "io/gltf/glb_builder.h"
+#include "io/gltf/scene.h"
+#include "io/gltf/vrm.h"
 #include "rig/rig_data.h"
 
 static const field_row body_fields[] = {
