@@ -3,6 +3,7 @@
 #include "source/alignment.h"
 #include "source/source.h"
 #include "track/input.h"
+#include "track/names.h"
 
 #include <math.h>
 
@@ -58,15 +59,10 @@ static bool stands_in(const merger *merger, const limber_input *second, limber_r
     return is_head_or_hand(role) && time > merger->first_has_until[role] && lb_find_tracked(second, role);
 }
 
-// OpenXR names a tracker by a path, which may end in the serial that OpenVR gives.
 static bool is_named_in(const limber_input *input, const char *name) {
-    size_t length = name ? strlen(name) : 0;
-    for (uint32_t i = 0; i < input->device_count && length > 0; i++) {
-        const char *other = input->devices[i].name ? input->devices[i].name : "";
-        size_t prefix = *other == '/' && strlen(other) > length ? strlen(other) - length : 0;
-        if (strcmp(other + prefix, name) == 0 && !is_body_joint(&input->devices[i]))
+    for (const limber_device *other = input->devices; other < input->devices + input->device_count; other++)
+        if (name && other->name && !is_body_joint(other) && is_same_name(other->name, name))
             return true;
-    }
     return false;
 }
 

@@ -3,6 +3,7 @@
 #define LIMBER_TRACK_BINDING_H
 
 #include "track/devices.h"
+#include "track/names.h"
 
 enum { DEVICE_NAME_SIZE = 128 };
 

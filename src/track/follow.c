@@ -20,8 +20,8 @@ static limber_role find_calibrated(const limber_device *device, const binding *b
     const char *name = name_of(device);
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
         const mount *mount = &binding->mount[role];
-        bool is_it = *mount->name ? *name == *mount->name && strcmp(name, mount->name) == 0
-                                  : mount->bound && device->role == mount->runtime_role;
+        bool is_it =
+            *mount->name ? is_same_name(name, mount->name) : mount->bound && device->role == mount->runtime_role;
         if (is_it)
             return role;
     }

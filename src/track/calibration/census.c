@@ -22,7 +22,7 @@
 
 static bool is_worn_tracker(const limber_calibration *record, const char *name) {
     for (uint32_t i = 0; *name && i < record->tracker_count; i++)
-        if (record->tracker[i].role != LIMBER_ROLE_UNKNOWN && strcmp(record->tracker[i].name, name) == 0)
+        if (record->tracker[i].role != LIMBER_ROLE_UNKNOWN && is_same_name(record->tracker[i].name, name))
             return true;
     return false;
 }

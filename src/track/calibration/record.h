@@ -92,7 +92,7 @@ static inline bool is_on_arm(limber_role role) {
 
 // A device with no name is known by the role that its runtime gives it.
 static inline bool is_same_device(const char *name, limber_role role, const char *other_name, limber_role other_role) {
-    return strcmp(name, other_name) == 0 && (*name || role == other_role);
+    return is_same_name(name, other_name) && (*name || role == other_role);
 }
 
 static inline bool is_on_forearm(const recorded_tracker *tracker) {
