@@ -1,4 +1,5 @@
 // Opens the user's OpenVR library, and keeps a connection to SteamVR through its restarts and recentres.
+#include "common/manifest.h"
 #include "common/rigid.h"
 #include "devices.h"
 #include "limber/openvr.h"
@@ -17,6 +18,7 @@ typedef struct connection {
     vr_library library;
 
     vr_tables tables; // The system's is NULL while there is no connection.
+    vr_curls curls;
     uint32_t token;
     double next_attempt, next_refresh;
     vr_matrix raw_in_standing;
@@ -29,13 +31,14 @@ typedef struct connection {
 
 // ---- The library ----
 
+// SteamVR may be in any of the user's Steam libraries.
 static void *open_usual_library(void) {
     void *handle = open_library(OPENVR_LIBRARY);
-    const char *folder = getenv(STEAM_VARIABLE);
-    char path[1024];
-    if (!handle && folder && snprintf(path, sizeof path, "%s" STEAMVR_LIBRARY, folder) < (int)sizeof path)
-        handle = open_library(path);
-    return handle;
+    char list[PATH_SIZE], folder[PATH_SIZE], path[PATH_SIZE + sizeof STEAMVR_LIBRARY];
+    if (handle || !find_openvr_paths(list) || !read_manifest(list, "runtime", folder))
+        return handle;
+    (void)snprintf(path, sizeof path, "%s" STEAMVR_LIBRARY, folder);
+    return open_library(path);
 }
 
 static limber_status load(connection *own, const char *path, limber_error *error) {
@@ -84,7 +87,7 @@ static limber_status connect_runtime(connection *own, limber_error *error) {
     if (code)
         return explain(own, code, error);
     own->tables = (vr_tables){find_table(own, VR_SYSTEM_TABLE), find_table(own, VR_SETTINGS_TABLE),
-                              find_table(own, VR_MODELS_TABLE)};
+                              find_table(own, VR_MODELS_TABLE), &own->curls};
     if (!own->tables.system && own->is_joined)
         return FAIL(error, LIMBER_ERROR_IO, "the host has not started OpenVR, or it lacks " VR_SYSTEM_TABLE);
     if (!own->tables.system) {
@@ -92,6 +95,7 @@ static limber_status connect_runtime(connection *own, limber_error *error) {
         return FAIL(error, LIMBER_ERROR_IO, "this OpenVR runtime lacks " VR_SYSTEM_TABLE ": update SteamVR");
     }
     own->token = own->library.get_token();
+    lb_openvr_start_curls(&own->curls, own->is_joined ? NULL : find_table(own, VR_INPUT_TABLE));
     own->raw_in_standing = own->tables.system->get_raw_in_standing();
     memset(own->devices, 0, sizeof own->devices); // Indices do not outlast a run of SteamVR.
     return LIMBER_OK;
@@ -203,6 +207,7 @@ static limber_status read_runtime(void *context, double time, limber_source *sou
 static void destroy(void *context) {
     connection *own = context;
     disconnect(own);
+    lb_openvr_remove_manifest(&own->curls);
     close_library(own->handle);
     release(own->allocator, own);
 }

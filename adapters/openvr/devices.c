@@ -180,8 +180,10 @@ static void claim_hand(vr_device *devices, vr_device *claimant, int32_t runtime_
     claimant->hand_role = role;
 }
 
-// A wand's grip is only a button.
-static bool read_fingers(const vr_tables *tables, uint32_t index, limber_fingers *fingers) {
+// Without a skeleton, the trigger and grip stand in. A wand's grip is only a button.
+static bool read_fingers(const vr_tables *tables, uint32_t index, limber_role hand, limber_fingers *fingers) {
+    if (lb_openvr_read_curls(tables->curls, hand - LIMBER_ROLE_LEFT_HAND, fingers))
+        return true;
     vr_buttons buttons = {0};
     if (!tables->system->get_buttons(index, &buttons, sizeof buttons))
         return false;
@@ -241,6 +243,7 @@ static void refresh(const vr_tables *tables, vr_device *devices, const vr_pose *
 limber_status lb_openvr_push_devices(const vr_tables *tables, vr_device *devices, const vr_pose *poses,
                                      limber_source *source, limber_error *error) {
     refresh(tables, devices, poses);
+    lb_openvr_update_curls(tables->curls);
     limber_role tracked_hand = LIMBER_ROLE_UNKNOWN;
     for (uint32_t i = 0; i < VR_MOST_DEVICES; i++) {
         if (devices[i].device_class == VR_CLASS_HEADSET) {
@@ -248,7 +251,8 @@ limber_status lb_openvr_push_devices(const vr_tables *tables, vr_device *devices
             TRY(limber_source_push(source, &head, error));
         } else if (is_hand(&devices[i])) {
             limber_fingers fingers = {.size = sizeof fingers};
-            TRY(push_hand(&devices[i], &poses[i], read_fingers(tables, i, &fingers) ? &fingers : NULL, source, error));
+            bool has_fingers = read_fingers(tables, i, devices[i].hand_role, &fingers);
+            TRY(push_hand(&devices[i], &poses[i], has_fingers ? &fingers : NULL, source, error));
             tracked_hand = flags_of(&poses[i]) == 0 ? devices[i].hand_role : tracked_hand;
         }
     }

@@ -2,16 +2,15 @@
 #ifndef LIMBER_OPENVR_DEVICES_H
 #define LIMBER_OPENVR_DEVICES_H
 
-#include "common/adapter.h"
-#include "tables.h"
+#include "curls.h"
 
 enum { SERIAL_SIZE = 128 };
 
-// The last two are NULL if the runtime lacks them.
 typedef struct vr_tables {
     const vr_system *system;
-    const vr_settings *settings;
-    const vr_models *models;
+    const vr_settings *settings; // NULL if the runtime lacks it.
+    const vr_models *models;     // Likewise.
+    const vr_curls *curls;
 } vr_tables;
 
 typedef struct vr_device {

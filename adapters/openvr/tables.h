@@ -107,6 +107,39 @@ typedef struct vr_models {
                                            const bool *shows_scroll_wheel, vr_component *state);
 } vr_models;
 
+#define VR_INPUT_TABLE "FnTable:IVRInput_010"
+
+typedef struct vr_action_set {
+    uint64_t handle, device, secondary;
+    uint32_t padding;
+    int32_t priority;
+} vr_action_set;
+
+typedef struct vr_skeleton_state {
+    bool is_active;
+    uint64_t origin;
+} vr_skeleton_state;
+
+enum { VR_SUMMARY_FROM_ANIMATION = 0 }; // Which has every finger, even on a controller that senses only some.
+
+// From the thumb to the little finger. A curl is 0 for straight and 1 for a fist.
+typedef struct vr_hand_summary {
+    float curl[5], splay[4];
+} vr_hand_summary;
+
+// Each returns 0 for success.
+typedef struct vr_input {
+    int32_t(OPENVR_TABLE_CALL *set_manifest)(const char *path);
+    int32_t(OPENVR_TABLE_CALL *find_action_set)(const char *name, uint64_t *handle);
+    int32_t(OPENVR_TABLE_CALL *find_action)(const char *name, uint64_t *handle);
+    any_function slot_3;
+    int32_t(OPENVR_TABLE_CALL *update)(vr_action_set *sets, uint32_t size, uint32_t count);
+    any_function slots_5_to_8[4];
+    int32_t(OPENVR_TABLE_CALL *get_skeleton_state)(uint64_t action, vr_skeleton_state *state, uint32_t size);
+    any_function slots_10_to_17[8];
+    int32_t(OPENVR_TABLE_CALL *get_summary)(uint64_t action, int32_t kind, vr_hand_summary *summary);
+} vr_input;
+
 // The library's own exports.
 typedef struct vr_library {
     uint32_t (*init)(int32_t *error, int32_t application);    // VR_InitInternal

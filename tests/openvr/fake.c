@@ -127,6 +127,7 @@ static uint32_t get_text(uint32_t index, int32_t property, char *text, uint32_t 
 
 static bool poll_event(uint32_t *event, uint32_t size) {
     require(fake.is_started && size == EVENT_SIZE);
+    fake.has_polled = true;
     if (stage_is_down(&fake.stage) && !fake.has_crashed)
         fake_queue(700);
     if (fake.events_taken == events_queued)
@@ -174,6 +175,66 @@ static bool get_component(const char *model, const char *component, const void *
     return has_it;
 }
 
+// ---- IVRInput_010 ----
+
+enum { ACTION_SET = 77, FIRST_ACTION = 100, NO_SUCH_NAME = 1 };
+
+static bool file_holds(const char *path, const char *part) {
+    char text[4096] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    (void)fclose(file);
+    return strstr(text, part);
+}
+
+static int32_t set_manifest(const char *path) {
+    require(fake.is_started && !fake.has_polled);
+    (void)snprintf(fake.manifest, sizeof fake.manifest, "%s", path);
+    return 0;
+}
+
+static int32_t find_action_set(const char *name, uint64_t *handle) {
+    *handle = ACTION_SET;
+    return file_holds(fake.manifest, name) ? 0 : NO_SUCH_NAME;
+}
+
+// An action is the hand that the Index controller's default bindings join it to.
+static int32_t find_action(const char *name, uint64_t *handle) {
+    char path[1100], binding[256];
+    (void)snprintf(path, sizeof path, "%.*sknuckles.json", (int)(strrchr(fake.manifest, '/') + 1 - fake.manifest),
+                   fake.manifest);
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        const char *hand = side == LIMBER_LEFT ? "left" : "right";
+        (void)snprintf(binding, sizeof binding, "\"%s\", \"path\": \"/user/hand/%s/input/skeleton/%s\"", name, hand,
+                       hand);
+        *handle = FIRST_ACTION + (uint64_t)side;
+        if (file_holds(fake.manifest, name) && file_holds(fake.manifest, "knuckles.json") && file_holds(path, binding))
+            return 0;
+    }
+    return NO_SUCH_NAME;
+}
+
+static int32_t update_actions(const uint64_t *sets, uint32_t size, uint32_t count) {
+    require(fake.is_started && *fake.manifest && size == 32 && count == 1 && *sets == ACTION_SET);
+    fake.has_updated_actions = true;
+    return 0;
+}
+
+static int32_t get_skeleton_state(uint64_t action, bool *is_active, uint32_t size) {
+    require(size == 16);
+    *is_active = fake.has_updated_actions && fake.devices[AT_LEFT_HAND + action - FIRST_ACTION].curls;
+    return 0;
+}
+
+static int32_t get_summary(uint64_t action, int32_t kind, float *summary) {
+    require(kind == 0 || kind == 1);
+    memset(summary, 0, 9 * sizeof *summary);
+    memcpy(summary, fake.devices[AT_LEFT_HAND + action - FIRST_ACTION].curls, 5 * sizeof *summary);
+    return 0;
+}
+
 // ---- The exports ----
 
 uint32_t VR_InitInternal(int32_t *error, int32_t application) {
@@ -189,7 +250,8 @@ uint32_t VR_InitInternal(int32_t *error, int32_t application) {
 
 void VR_ShutdownInternal(void) {
     require(fake.is_started);
-    fake.is_started = fake.has_crashed = false;
+    fake.is_started = fake.has_crashed = fake.has_polled = fake.has_updated_actions = false;
+    *fake.manifest = '\0';
     token++;
 }
 
@@ -217,6 +279,13 @@ const void *VR_GetGenericInterface(const char *name, int32_t *error) {
           [43] = acknowledge_quit}},
         {"FnTable:IVRSettings_003", {[8] = (slot)get_setting}},
         {"FnTable:IVRRenderModels_006", {[14] = (slot)get_component}},
+        {"FnTable:IVRInput_010",
+         {[0] = (slot)set_manifest,
+          [1] = (slot)find_action_set,
+          [2] = (slot)find_action,
+          [4] = (slot)update_actions,
+          [9] = (slot)get_skeleton_state,
+          [18] = (slot)get_summary}},
     };
     *error = 0;
     for (size_t i = 0; i < COUNT_OF(tables) && fake.is_started; i++)

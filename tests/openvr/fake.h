@@ -31,6 +31,7 @@ typedef struct fake_device {
     bool is_off, is_invalid;
     bool has_buttons, is_gripped;
     float trigger, squeeze;
+    const float *curls;  // Five, if it gives a skeleton.
     bool has_other_axes; // By 90 degrees.
 } fake_device;
 
@@ -48,6 +49,8 @@ typedef struct fake_script {
 
     // What the library has seen.
     bool is_started;
+    char manifest[1024]; // The path of the action manifest, which lasts as long as a connection.
+    bool has_polled, has_updated_actions;
     int starts, events_taken, quits_acknowledged;
 } fake_script;
 

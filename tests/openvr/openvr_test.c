@@ -3,6 +3,9 @@
 #include "openvr/fake.h"
 #include "source/rehearsal.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 static limber_source *source;
 static limber_openvr_options chosen = {.size = sizeof chosen, .library = FAKE_LIBRARY};
 
@@ -67,6 +70,33 @@ Test(openvr, the_trigger_and_the_grip_curl_their_own_fingers) {
     left->squeeze = 0;
     left->is_gripped = true;
     assert_near(read_at(0.4)->fingers[LIMBER_LEFT]->curl[2], 1, 1e-6);
+}
+
+static const float POINTING[] = {0.9f, 0, 0.8f, 0.7f, 0.6f};
+
+Test(openvr, a_skeleton_gives_each_fingers_curl_also_after_a_restart) {
+    fake.devices[AT_RIGHT_HAND].curls = POINTING;
+    fake.devices[AT_RIGHT_HAND].has_buttons = true;
+    open_source();
+    cr_assert_null(read_at(0)->fingers[LIMBER_LEFT]);
+    cr_assert_arr_eq(read_at(0.1)->fingers[LIMBER_RIGHT]->curl, POINTING, sizeof POINTING);
+    fake_queue(700);
+    cr_assert_eq(read_at(0.2)->device_count, 0);
+    cr_assert_arr_eq(read_at(2)->fingers[LIMBER_RIGHT]->curl, POINTING, sizeof POINTING);
+
+    char folder[sizeof fake.manifest];
+    (void)snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(fake.manifest, '/') - fake.manifest), fake.manifest);
+    cr_assert_eq(access(folder, F_OK), 0);
+    close_source();
+    cr_assert_neq(access(folder, F_OK), 0);
+}
+
+Test(openvr, a_joined_source_leaves_the_action_manifest_to_its_host) {
+    VR_InitInternal(&(int32_t){0}, 3);
+    chosen.is_joined = 1;
+    open_source();
+    cr_assert_eq(read_at(0)->device_count, 6);
+    cr_assert(!*fake.manifest && !fake.has_updated_actions);
 }
 
 Test(openvr, every_rotation_survives_its_matrix) {

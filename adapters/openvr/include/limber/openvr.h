@@ -9,10 +9,10 @@ typedef struct limber_openvr_options {
     uint32_t size;
 
     // 1 inside a program that has started OpenVR itself. That state is the whole process's, so Limber then never starts
-    // it, shuts it down or takes its events.
+    // it, shuts it down, takes its events or sets its action manifest, without which fingers follow only the buttons.
     uint32_t is_joined;
 
-    // The path of the openvr_api library. NULL looks on the system's path, and then in SteamVR's usual folder.
+    // The path of the openvr_api library. NULL looks on the system's path, and then where SteamVR is installed.
     const char *library;
 } limber_openvr_options;
 
