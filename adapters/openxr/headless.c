@@ -1,17 +1,15 @@
 // Limber as its own host: an instance and a session that draw nothing, made again whenever the runtime comes back.
 #include "common/platform.h"
+#include "loader.h"
 #include "reader.h"
 
 #define HEADLESS_EXTENSION "XR_MND_headless"
-#define API_VERSION XR_MAKE_VERSION(1, 0, 0) // Whatever the headers' is: a 1.0 runtime refuses a later one.
-#define START_A_RUNTIME "start SteamVR or Monado, and make it the active OpenXR runtime"
 
 typedef XrResult(XRAPI_PTR *clock_converter)(XrInstance instance, const clock_reading *reading, XrTime *time);
 
 typedef struct headless {
     limber_openxr xr;
-    void *loader;
-    PFN_xrGetInstanceProcAddr get_proc_address;
+    loader loader;
     const char *extensions[EXTENSION_COUNT + 2];
     uint32_t extension_count;
     XrInstance instance;
@@ -23,21 +21,10 @@ typedef struct headless {
 
 static PFN_xrVoidFunction look_up(const headless *own, const char *name) {
     PFN_xrVoidFunction function = NULL;
-    return XR_SUCCEEDED(own->get_proc_address(own->instance, name, &function)) ? function : NULL;
+    return XR_SUCCEEDED(own->loader.get_proc_address(own->instance, name, &function)) ? function : NULL;
 }
 
 // ---- Connecting ----
-
-static limber_status open_loader(headless *own, limber_error *error) {
-    own->loader = open_library(OPENXR_LOADER);
-    if (own->loader)
-        own->get_proc_address = (PFN_xrGetInstanceProcAddr)find_function(own->loader, "xrGetInstanceProcAddr");
-    if (!own->get_proc_address)
-        return FAIL(error, LIMBER_ERROR_IO,
-                    "the OpenXR loader, " OPENXR_LOADER ", was not found: install it (Debian: libopenxr-loader1; on "
-                    "Windows, put it beside the program), then " START_A_RUNTIME);
-    return LIMBER_OK;
-}
 
 static bool enable_if_offered(headless *own, const XrExtensionProperties *offered, uint32_t count, const char *name) {
     for (uint32_t i = 0; i < count; i++) {
@@ -54,7 +41,7 @@ static limber_status choose_extensions(headless *own, limber_error *error) {
         (PFN_xrEnumerateInstanceExtensionProperties)look_up(own, "xrEnumerateInstanceExtensionProperties");
     uint32_t count = 0;
     if (!enumerate || XR_FAILED(enumerate(NULL, 0, &count, NULL)))
-        return FAIL(error, LIMBER_ERROR_IO, "no OpenXR runtime was found: install and " START_A_RUNTIME);
+        return FAIL(error, LIMBER_ERROR_IO, NO_RUNTIME);
     XrExtensionProperties *offered = allocate(own->xr.allocator, (count + 1) * sizeof *offered);
     if (!offered)
         return FAIL_MEMORY(error);
@@ -76,20 +63,36 @@ static limber_status choose_extensions(headless *own, limber_error *error) {
     return LIMBER_OK;
 }
 
-static limber_status make_instance(headless *own, limber_error *error) {
-    TRY(choose_extensions(own, error));
+// A runtime or a loader that has only OpenXR 1.0 refuses 1.1.
+static limber_status create_instance(headless *own, limber_error *error) {
     XrInstanceCreateInfo info = {.type = XR_TYPE_INSTANCE_CREATE_INFO,
-                                 .applicationInfo = {.applicationName = "Limber", .apiVersion = API_VERSION},
+                                 .applicationInfo = {.applicationName = "Limber"},
                                  .enabledExtensionCount = own->extension_count,
                                  .enabledExtensionNames = own->extensions};
     PFN_xrCreateInstance create = (PFN_xrCreateInstance)look_up(own, "xrCreateInstance");
     XrInstance instance = XR_NULL_HANDLE;
-    XrResult result = create ? create(&info, &instance) : XR_ERROR_FUNCTION_UNSUPPORTED;
+    XrResult result = XR_ERROR_FUNCTION_UNSUPPORTED;
+    for (int minor = 1; create && minor >= 0 && XR_FAILED(result); minor--) {
+        info.applicationInfo.apiVersion = XR_MAKE_VERSION(1, (XrVersion)minor, 0);
+        result = create(&info, &instance);
+        if (result == XR_ERROR_RUNTIME_FAILURE)
+            break; // It is not there at all.
+    }
     if (XR_FAILED(result))
         return FAIL(error, LIMBER_ERROR_IO, "the OpenXR runtime is not running (error %d): " START_A_RUNTIME,
                     (int)result);
     own->instance = instance;
-    limber_openxr_host host = {sizeof host, own->extension_count, own->extensions, instance, own->get_proc_address, 0};
+    return LIMBER_OK;
+}
+
+static limber_status make_instance(headless *own, limber_error *error) {
+    TRY(choose_extensions(own, error));
+    TRY(create_instance(own, error));
+    limber_openxr_host host = {.size = sizeof host,
+                               .extension_count = own->extension_count,
+                               .extensions = own->extensions,
+                               .instance = own->instance,
+                               .get_proc_address = own->loader.get_proc_address};
     TRY(lb_openxr_enter_instance(&own->xr, &host, error));
     own->convert_clock = (clock_converter)look_up(own, CLOCK_CONVERTER);
     if (!own->convert_clock)
@@ -206,7 +209,7 @@ static limber_status read_headless(void *context, double time, limber_source *so
 static void destroy_headless(void *context) {
     headless *own = context;
     disconnect(own);
-    close_library(own->loader);
+    close_library(own->loader.library);
     release(own->xr.allocator, own);
 }
 
@@ -217,10 +220,33 @@ limber_status limber_openxr_open(const limber_source_options *options, limber_so
         return FAIL_MEMORY(error);
     own->xr.allocator = allocator_of(options);
     limber_reader reader = {sizeof reader, read_headless, destroy_headless, own};
-    limber_status status = open_loader(own, error);
+    limber_status status = lb_openxr_open_loader(&own->loader, error);
     if (status == LIMBER_OK)
         status = limber_source_create(&reader, options, &own->xr.source, error);
     if (status == LIMBER_OK)
         status = connect_runtime(own, error);
     return hand_over(status, own->xr.source, &reader, source);
+}
+
+// ---- Asking which runtime it is ----
+
+static limber_status read_runtime_name(headless *own, char *name, size_t capacity, limber_error *error) {
+    TRY(lb_openxr_open_loader(&own->loader, error));
+    TRY(choose_extensions(own, error));
+    TRY(create_instance(own, error));
+    PFN_xrGetInstanceProperties describe = (PFN_xrGetInstanceProperties)look_up(own, "xrGetInstanceProperties");
+    XrInstanceProperties properties = {.type = XR_TYPE_INSTANCE_PROPERTIES};
+    bool has_name = describe && XR_SUCCEEDED(describe(own->instance, &properties));
+    (void)snprintf(name, capacity, "%s", has_name ? properties.runtimeName : "");
+    own->xr.call.DestroyInstance = (PFN_xrDestroyInstance)look_up(own, "xrDestroyInstance");
+    return LIMBER_OK;
+}
+
+limber_status limber_openxr_get_runtime_name(char *name, size_t capacity, limber_error *error) {
+    headless *own = allocate(allocator_of(NULL), sizeof *own);
+    if (!own)
+        return FAIL_MEMORY(error);
+    limber_status status = read_runtime_name(own, name, capacity, error);
+    destroy_headless(own);
+    return status;
 }

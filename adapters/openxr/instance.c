@@ -6,6 +6,12 @@ static const char *const extension_names[EXTENSION_COUNT] = {
     [HAND_TRACKING] = "XR_EXT_hand_tracking",
     [VIVE_TRACKERS] = "XR_HTCX_vive_tracker_interaction",
     [LOCAL_FLOOR] = "XR_EXT_local_floor",
+    [MAINTENANCE_1] = "XR_KHR_maintenance1", // Gives OpenXR 1.0 the grip_surface pose.
+    [XDEV_SPACE] = "XR_MNDX_xdev_space",
+    [FB_BODY] = "XR_FB_body_tracking",
+    [META_FULL_BODY] = "XR_META_body_tracking_full_body",
+    [BD_BODY] = "XR_BD_body_tracking",
+    [HTC_BODY] = "XR_HTC_body_tracking",
 };
 
 const char *limber_openxr_get_extension(uint32_t index) {
@@ -21,15 +27,20 @@ limber_status lb_openxr_check(const limber_openxr *xr, XrResult result, const ch
     return FAIL(error, LIMBER_ERROR_IO, "the OpenXR runtime answered %s with %s", function, name);
 }
 
-static PFN_xrVoidFunction look_up(const limber_openxr_host *host, const char *name) {
-    PFN_xrVoidFunction function = NULL;
-    return XR_SUCCEEDED(host->get_proc_address(host->instance, name, &function)) ? function : NULL;
+bool lb_openxr_load(const limber_openxr *xr, const char *stem, const char *suffix, void *function) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s%s", stem, suffix);
+    PFN_xrVoidFunction found = NULL;
+    if (XR_FAILED(xr->get_proc_address(xr->instance, name, &found)))
+        found = NULL;
+    memcpy(function, &found, sizeof found);
+    return found != NULL;
 }
 
-static limber_status load_functions(limber_openxr *xr, const limber_openxr_host *host, limber_error *error) {
+static limber_status load_functions(limber_openxr *xr, limber_error *error) {
     functions *call = &xr->call;
     bool has_core = true;
-#define LOAD(name) call->name = (PFN_xr##name)look_up(host, "xr" #name);
+#define LOAD(name) lb_openxr_load(xr, "xr" #name, "", &call->name);
 #define REQUIRE(name) has_core &= call->name != NULL;
     CORE_FUNCTIONS(LOAD)
     CORE_FUNCTIONS(REQUIRE)
@@ -42,23 +53,26 @@ static limber_status load_functions(limber_openxr *xr, const limber_openxr_host 
     if (xr->has[VIVE_TRACKERS]) {
         LOAD(EnumerateViveTrackerPathsHTCX)
     }
+    xr->has[XDEV_SPACE] = xr->has[XDEV_SPACE] && lb_openxr_load_xdevs(xr);
     return has_core ? LIMBER_OK : FAIL(error, LIMBER_ERROR_IO, "the OpenXR instance lacks functions of version 1.0");
 }
 
 limber_status lb_openxr_enter_instance(limber_openxr *xr, const limber_openxr_host *host, limber_error *error) {
     xr->instance = host->instance;
+    xr->get_proc_address = host->get_proc_address;
     for (uint32_t i = 0; i < host->extension_count; i++)
         for (extension known = 0; known < EXTENSION_COUNT; known++)
             xr->has[known] |= strcmp(host->extensions[i], extension_names[known]) == 0;
-    TRY(load_functions(xr, host, error));
-    if (!xr->has[VIVE_TRACKERS])
-        limber_source_add_note(xr->source, "OpenXR shows no body trackers without XR_HTCX_vive_tracker_interaction. "
+    TRY(load_functions(xr, error));
+    if (!xr->has[VIVE_TRACKERS] && !xr->has[XDEV_SPACE])
+        limber_source_add_note(xr->source, "This OpenXR runtime has no extension for body trackers. "
                                            "If there are any, OpenVR may show them.");
     return lb_openxr_make_actions(xr, host->priority, error);
 }
 
 void lb_openxr_leave_instance(limber_openxr *xr) {
     (void)limber_openxr_set_session(xr, XR_NULL_HANDLE, 0, NULL);
+    lb_openxr_forget_bindings(xr);
     if (xr->action_set)
         xr->call.DestroyActionSet(xr->action_set);
     *xr = (limber_openxr){.allocator = xr->allocator, .source = xr->source};

@@ -1,48 +1,22 @@
 // One frame: the floor, the head, the hands and the trackers.
-#include "common/rigid.h"
 #include "reader.h"
+
+#include <math.h>
+
+#define SAME_POSE_COSINE 0.996f // Of half of 10 degrees. A handle lies at 45 degrees or more to the fingers.
 
 enum { MOST_TRACKERS = 64 };
 
-#define POSITION_BITS (XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT)
-#define ROTATION_BITS (XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT)
-#define VALID_BITS (XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT)
-
 _Static_assert(LIMBER_HAND_JOINT_COUNT == XR_HAND_JOINT_COUNT_EXT, "Limber's hand joints are OpenXR's.");
 
-static bool succeeds(limber_openxr *xr, XrResult result) {
-    xr->is_lost |=
-        result == XR_ERROR_SESSION_LOST || result == XR_ERROR_INSTANCE_LOST || result == XR_SESSION_LOSS_PENDING;
-    return result == XR_SUCCESS;
-}
-
-static limber_transform transform_of(XrPosef pose) {
-    XrQuaternionf q = pose.orientation;
-    return (limber_transform){{pose.position.x, pose.position.y, pose.position.z}, {q.x, q.y, q.z, q.w}};
-}
-
-// A lost device usually stays valid, with a guessed pose, and is only not tracked. What is not valid is not read.
-static limber_device device_of(XrSpaceLocationFlags flags, XrPosef pose, const floor_space *floor) {
-    limber_device device = {.size = sizeof device, .pose = NO_TRANSFORM};
-    if (flags & XR_SPACE_LOCATION_POSITION_VALID_BIT) {
-        device.pose.position = transform_of(pose).position;
-        device.pose.position.y += floor->origin_height;
-    }
-    if (flags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT)
-        device.pose.rotation = transform_of(pose).rotation;
-    device.flags |= (flags & POSITION_BITS) == POSITION_BITS ? 0 : LIMBER_DEVICE_POSITION_LOST;
-    device.flags |= (flags & ROTATION_BITS) == ROTATION_BITS ? 0 : LIMBER_DEVICE_ROTATION_LOST;
-    return device;
-}
-
-static limber_device locate_at(limber_openxr *xr, XrSpace space, const floor_space *floor, XrTime time) {
+limber_device lb_openxr_locate(limber_openxr *xr, XrSpace space, const floor_space *floor, XrTime time) {
     XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
     bool is_located = space && succeeds(xr, xr->call.LocateSpace(space, floor->space, time, &location));
     return device_of(is_located ? location.locationFlags : 0, location.pose, floor);
 }
 
 static limber_device locate(limber_openxr *xr, XrSpace space, const floor_space *floor) {
-    return locate_at(xr, space, floor, xr->time);
+    return lb_openxr_locate(xr, space, floor, xr->time);
 }
 
 // ---- The floor ----
@@ -50,7 +24,8 @@ static limber_device locate(limber_openxr *xr, XrSpace space, const floor_space 
 // A runtime that does not say where the new origin is still shows it: a nanosecond before the change, the head is in
 // the old space. Returns false if no difference shows, as when the runtime has forgotten that space.
 static bool find_origin(limber_openxr *xr, const floor_space *floor, XrTime changed, limber_transform *origin) {
-    limber_device before = locate_at(xr, xr->view, floor, changed - 1), after = locate_at(xr, xr->view, floor, changed);
+    limber_device before = lb_openxr_locate(xr, xr->view, floor, changed - 1);
+    limber_device after = lb_openxr_locate(xr, xr->view, floor, changed);
     if (before.flags != 0 || after.flags != 0)
         return false;
     *origin = placed(before.pose, inverted(after.pose));
@@ -106,10 +81,6 @@ static limber_device locate_head(limber_openxr *xr) {
     return locate(xr, XR_NULL_HANDLE, xr->floors);
 }
 
-static const floor_space *floor_of(const limber_openxr *xr) {
-    return &xr->floors[xr->floor_in_use == LIMBER_NONE ? 0 : xr->floor_in_use];
-}
-
 // ---- Actions ----
 
 // An action is inactive while its device is off, and while the session is not focused.
@@ -144,8 +115,14 @@ static bool locate_joints(limber_openxr *xr, limber_side side, limber_transform 
     return true;
 }
 
+// OpenXR 1.1 requires a palm pose of every controller, and a runtime that has none for one may give its grip again.
+static bool repeats_grip(const limber_device *palm, const limber_device *grip) {
+    limber_quat between = product(conjugate(grip->pose.rotation), palm->pose.rotation);
+    return grip->flags == 0 && fabsf(between.w) > SAME_POSE_COSINE;
+}
+
 // The nearer that a pose is to the wrist, the less must be assumed about the controller and the hand.
-static limber_status push_hand(limber_openxr *xr, limber_side side, limber_error *error) {
+static limber_status push_hand(limber_openxr *xr, limber_side side, limber_device *pushed, limber_error *error) {
     limber_device poses[] = {
         [LIMBER_HAND_POSE_GRIP] = locate_action(xr, &xr->actions[GRIPS + side]),
         [LIMBER_HAND_POSE_PALM] = locate_action(xr, &xr->actions[PALMS + side]),
@@ -156,18 +133,21 @@ static limber_status push_hand(limber_openxr *xr, limber_side side, limber_error
     bool has_joints = locate_joints(xr, side, joints, &poses[LIMBER_HAND_POSE_WRIST]);
     bool *was_seen = &xr->actions[GRIPS + side].was_seen;
     *was_seen |= has_joints || xr->actions[PALMS + side].was_seen;
-    if (!*was_seen)
-        return LIMBER_OK;
 
+    if (repeats_grip(&poses[LIMBER_HAND_POSE_PALM], &poses[LIMBER_HAND_POSE_GRIP]))
+        poses[LIMBER_HAND_POSE_PALM].flags = LIMBER_DEVICE_LOST;
     limber_hand_pose best = LIMBER_HAND_POSE_WRIST;
     while (best > LIMBER_HAND_POSE_GRIP && poses[best].flags != 0)
         best--;
     poses[best].role = LIMBER_ROLE_LEFT_HAND + side;
+    *pushed = poses[best];
+    if (!*was_seen)
+        return LIMBER_OK;
     bool has_fingers = has_joints || lb_openxr_read_buttons(xr, side, &fingers);
     return limber_source_push_hand(xr->source, &poses[best], best, has_fingers ? &fingers : NULL, error);
 }
 
-// ---- Trackers ----
+// ---- Trackers that have a role ----
 
 static void name_tracker(limber_openxr *xr, XrViveTrackerPathsHTCX paths, bool *is_named) {
     char name[XR_MAX_PATH_LENGTH];
@@ -234,14 +214,17 @@ limber_status lb_openxr_read(limber_openxr *xr, limber_source_report *report, li
     if (report->state == LIMBER_SOURCE_WAITING)
         return LIMBER_OK;
     apply_due_changes(xr);
-    limber_device head = locate_head(xr);
-    head.role = LIMBER_ROLE_HEAD;
-    TRY(limber_source_push(xr->source, &head, error));
-    TRY(push_hand(xr, LIMBER_LEFT, error));
-    TRY(push_hand(xr, LIMBER_RIGHT, error));
+    limber_device worn[HEAD_AND_HANDS] = {locate_head(xr)};
+    worn->role = LIMBER_ROLE_HEAD;
+    TRY(limber_source_push(xr->source, worn, error));
+    TRY(push_hand(xr, LIMBER_LEFT, &worn[1], error));
+    TRY(push_hand(xr, LIMBER_RIGHT, &worn[2], error));
+    bool has_xdevs = false;
+    TRY(lb_openxr_push_xdevs(xr, worn, &has_xdevs, error));
     if (!xr->trackers_are_named)
         name_trackers(xr);
-    for (int i = TRACKERS; i < ACTION_COUNT; i++)
+    // A runtime with both extensions would show each tracker twice.
+    for (int i = TRACKERS; i < ACTION_COUNT && !has_xdevs; i++)
         TRY(push_tracker(xr, i, error));
-    return LIMBER_OK;
+    return lb_openxr_push_body(xr, error);
 }

@@ -1,14 +1,16 @@
 // Limber's spaces and hand trackers in a session, and the events that bear on them.
 #include "reader.h"
 
-#define SPACE_LOCAL_FLOOR ((XrReferenceSpaceType)1000426000) // Newer than the oldest headers that will do.
-#define GUESSED_EYE_HEIGHT 1.6f                              // Metres. LOCAL begins at the eyes, and has no floor.
+#define SPACE_LOCAL_FLOOR ((XrReferenceSpaceType)EXTENSION_VALUE(427, 0)) // Newer than the oldest headers that will do.
+#define GUESSED_EYE_HEIGHT 1.6f // Metres. LOCAL begins at the eyes, and has no floor.
 
 enum { MOST_SPACE_TYPES = 32 };
 
 static const XrPosef NO_OFFSET = {.orientation.w = 1};
 
 static void leave_session(limber_openxr *xr) {
+    lb_openxr_close_body(xr);
+    lb_openxr_close_xdevs(xr);
     for (int i = 0; i < ACTION_COUNT; i++) {
         if (xr->actions[i].space)
             xr->call.DestroySpace(xr->actions[i].space);
@@ -84,6 +86,7 @@ static limber_status enter_session(limber_openxr *xr, XrReferenceSpaceType space
         if (XR_FAILED(xr->call.CreateHandTrackerEXT(xr->session, &info, &xr->hand_trackers[side])))
             xr->hand_trackers[side] = XR_NULL_HANDLE;
     }
+    lb_openxr_open_body(xr);
     return LIMBER_OK;
 }
 

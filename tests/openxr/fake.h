@@ -12,17 +12,25 @@
 #define FAKE_GRIP_ERROR 0.01f
 #define FAKE_LOCAL_FLOOR ((XrReferenceSpaceType)1000426000)
 
+// For a test that runs the program. They stand for `lacking_extension` and for the runtime's name.
+#define FAKE_LACKING_VARIABLE "LIMBER_FAKE_LACKING"
+#define FAKE_NAME_VARIABLE "LIMBER_FAKE_NAME"
+
 // All zeros is a good runtime with a headset, controllers and the stage's trackers.
 typedef struct fake_script {
     stage stage;
     const char *lacking_extension;
-    const char *refused_path; // Bindings whose paths hold this, or the next, fail the whole call.
+    const char *further_extensions; // Names those that it has only when asked: the vendors', and XR_KHR_maintenance1.
+    const char *refused_path;       // Bindings whose paths hold this, or the next, fail the whole call.
     const char *other_refused_path;
     bool lacks_headset;
     bool tracks_hands;
     bool has_local_floor;
     bool stage_is_unlocatable;
     bool has_no_controllers;
+    bool gives_grip_as_palm;
+    bool has_partial_body, sees_no_body, doubts_body;
+    uint32_t skeleton_changes;
     float left_trigger, left_squeeze;
     bool forgets_old_space;                          // Once a recentre is due, it applies to earlier times too.
     XrSpaceLocationFlags cleared[LIMBER_ROLE_COUNT]; // From each device's flags. What is not valid comes as NaN.
@@ -42,6 +50,9 @@ void fake_set_state(XrSessionState state);
 void fake_recentre(XrReferenceSpaceType type, double seconds, transform new_origin, bool says_pose);
 void fake_set_tracker_role(limber_role worn_on, const char *role);
 
+// Where body tracking has a role's joint, in Limber's axes.
+transform fake_joint(limber_role role);
+
 // Whether the last suggestion that was accepted for this profile had this path.
 bool fake_is_bound(const char *profile, const char *path);
 
@@ -55,7 +66,7 @@ typedef struct fake_function {
     PFN_xrVoidFunction function;
 } fake_function;
 
-extern const fake_function fake_input_functions[], fake_space_functions[];
+extern const fake_function fake_input_functions[], fake_space_functions[], fake_body_functions[], fake_xdev_functions[];
 
 typedef struct fake_session {
     XrSession handle;
@@ -73,6 +84,8 @@ void fake_queue(const void *event, size_t size);
 const char *fake_path_text(XrPath path);
 XrPath fake_path(const char *text);
 void fake_forget_bindings(void);
+XrSpaceLocationFlags fake_locate(transform in_room, limber_role role, XrSpace base, XrTime time, XrPosef *pose);
+XrResult fake_make_device_space(limber_role role, XrPosef offset, XrSpace *space);
 
 // The device and the kind of pose that drive an action now, or LIMBER_ROLE_UNKNOWN.
 limber_role fake_device_of(XrAction action, limber_hand_pose *kind);

@@ -128,7 +128,13 @@ static bool is_refused(const char *profile_path, const char *path) {
         return !fake_is_enabled("XR_HTCX_vive_tracker_interaction") || !strstr(path, ROLES);
     if (strstr(profile_path, "xbox"))
         return !strstr(path, "/user/gamepad/");
-    return !strstr(path, "/user/hand/") || (strstr(path, "palm_ext") && !fake_is_enabled("XR_EXT_palm_pose"));
+    if (strstr(path, "palm_ext") || strstr(path, "grip_surface"))
+        return !fake_is_enabled(strstr(path, "palm_ext") ? "XR_EXT_palm_pose" : "XR_KHR_maintenance1");
+    if (strstr(profile_path, "simple_controller"))
+        return !strstr(path, "/grip/") && !strstr(path, "/select/");
+    bool squeeze_clicks = strstr(profile_path, "vive_controller") || strstr(profile_path, "motion_controller");
+    return !strstr(path, "/user/hand/") || strstr(path, "/select/") ||
+           strstr(path, squeeze_clicks ? "squeeze/value" : "squeeze/click");
 }
 
 static XrResult fake_SuggestInteractionProfileBindings(XrInstance instance,
@@ -190,7 +196,8 @@ limber_role fake_device_of(XrAction action, limber_hand_pose *kind) {
     if (!fake_now.is_synced || !action->set->is_active)
         return LIMBER_ROLE_UNKNOWN;
     const char *on_hand = binding_of(action, TOUCH), *on_tracker = binding_of(action, TRACKERS);
-    *kind = strstr(on_hand, "palm_ext") ? LIMBER_HAND_POSE_PALM : LIMBER_HAND_POSE_GRIP;
+    *kind =
+        strstr(on_hand, "palm_ext") || strstr(on_hand, "grip_surface") ? LIMBER_HAND_POSE_PALM : LIMBER_HAND_POSE_GRIP;
     if (*on_hand && !fake.has_no_controllers)
         return strstr(on_hand, "/left/") ? LIMBER_ROLE_LEFT_HAND : LIMBER_ROLE_RIGHT_HAND;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT && *on_tracker; role++) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PATHS = 256, MOST_EVENTS = 32, SYSTEM = 7 };
+enum { MOST_PATHS = 512, MOST_EVENTS = 32, SYSTEM = 7, USUAL_EXTENSIONS = 6 };
 
 #ifdef _WIN32
 #define CLOCK_EXTENSION "XR_KHR_win32_convert_performance_counter_time"
@@ -25,6 +25,12 @@ static const XrExtensionProperties extensions[] = {
     {.extensionName = "XR_EXT_hand_tracking", .extensionVersion = 4},
     {.extensionName = "XR_HTCX_vive_tracker_interaction", .extensionVersion = 3},
     {.extensionName = "XR_EXT_local_floor", .extensionVersion = 1},
+    {.extensionName = "XR_KHR_maintenance1", .extensionVersion = 1},
+    {.extensionName = "XR_MNDX_xdev_space", .extensionVersion = 1},
+    {.extensionName = "XR_FB_body_tracking", .extensionVersion = 1},
+    {.extensionName = "XR_META_body_tracking_full_body", .extensionVersion = 1},
+    {.extensionName = "XR_BD_body_tracking", .extensionVersion = 1},
+    {.extensionName = "XR_HTC_body_tracking", .extensionVersion = 1},
 };
 
 static struct {
@@ -50,8 +56,11 @@ XrResult fake_free_handle(void *handle) {
 
 static bool is_offered(size_t index) {
     const char *name = extensions[index].extensionName;
-    if (fake.lacking_extension && strcmp(name, fake.lacking_extension) == 0)
+    const char *lacking = fake.lacking_extension ? fake.lacking_extension : getenv(FAKE_LACKING_VARIABLE);
+    if (lacking && strcmp(name, lacking) == 0)
         return false;
+    if (index >= USUAL_EXTENSIONS)
+        return fake.further_extensions && strstr(fake.further_extensions, name);
     return fake.has_local_floor || strcmp(name, "XR_EXT_local_floor") != 0;
 }
 
@@ -133,6 +142,13 @@ static XrResult fake_CreateInstance(const XrInstanceCreateInfo *info, XrInstance
 
 static XrResult fake_DestroyInstance(XrInstance instance) {
     return fake_free_handle(instance);
+}
+
+static XrResult fake_GetInstanceProperties(XrInstance instance, XrInstanceProperties *properties) {
+    (void)instance;
+    const char *name = getenv(FAKE_NAME_VARIABLE);
+    (void)snprintf(properties->runtimeName, sizeof properties->runtimeName, "%s", name ? name : "Fake");
+    return XR_SUCCESS;
 }
 
 static XrResult fake_ResultToString(XrInstance instance, XrResult result, char *text) {
@@ -224,6 +240,7 @@ static const fake_function instance_functions[] = {
     FUNCTION(EnumerateInstanceExtensionProperties),
     FUNCTION(CreateInstance),
     FUNCTION(DestroyInstance),
+    FUNCTION(GetInstanceProperties),
     FUNCTION(ResultToString),
     FUNCTION(StringToPath),
     FUNCTION(PathToString),
@@ -239,7 +256,8 @@ static const fake_function instance_functions[] = {
 
 static XrResult get_proc_address(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
     (void)instance;
-    const fake_function *const tables[] = {instance_functions, fake_input_functions, fake_space_functions};
+    const fake_function *const tables[] = {instance_functions, fake_input_functions, fake_space_functions,
+                                           fake_body_functions, fake_xdev_functions};
     *function = strcmp(name, "xrGetInstanceProcAddr") == 0 ? (PFN_xrVoidFunction)get_proc_address : NULL;
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const fake_function *entry = tables[i]; entry->name; entry++)
@@ -247,7 +265,7 @@ static XrResult get_proc_address(XrInstance instance, const char *name, PFN_xrVo
     return *function ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
 
-#ifdef _WIN32 // No loader is to be had there, so the fake stands in for that too.
+#ifdef _WIN32 // There the fake also stands in for a loader that the user has put beside the program.
 XrResult xrGetInstanceProcAddr(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
     return get_proc_address(instance, name, function);
 }

@@ -6,8 +6,9 @@
 #define ALL_BITS 0xFU
 
 struct XrSpace_T {
-    XrReferenceSpaceType type; // 0 for an action's.
+    XrReferenceSpaceType type; // 0 for an action's or a device's.
     XrAction action;
+    limber_role device;
 };
 
 struct XrHandTrackerEXT_T {
@@ -45,7 +46,7 @@ static double seconds_of(XrTime time) {
     return 1e-9 * (double)(time - FAKE_EPOCH);
 }
 
-static XrSpaceLocationFlags locate(transform in_room, limber_role role, XrSpace base, XrTime time, XrPosef *pose) {
+XrSpaceLocationFlags fake_locate(transform in_room, limber_role role, XrSpace base, XrTime time, XrPosef *pose) {
     transform origin = {{0, base->type == XR_REFERENCE_SPACE_TYPE_LOCAL ? FAKE_LOCAL_HEIGHT : 0, 0}, QUAT_IDENTITY};
     XrTime judged = fake.forgets_old_space ? fake_time(stage_now(&fake.stage)) : time;
     if (base->type == change.type && judged >= change.time)
@@ -86,12 +87,17 @@ static XrResult fake_CreateReferenceSpace(XrSession session, const XrReferenceSp
     (void)session;
     if (info->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_VIEW)
         change.type = 0;
-    return make_space((struct XrSpace_T){.type = info->referenceSpaceType}, info->poseInReferenceSpace, space);
+    return make_space((struct XrSpace_T){.type = info->referenceSpaceType, .device = LIMBER_ROLE_HEAD},
+                      info->poseInReferenceSpace, space);
 }
 
 static XrResult fake_CreateActionSpace(XrSession session, const XrActionSpaceCreateInfo *info, XrSpace *space) {
     (void)session;
     return make_space((struct XrSpace_T){.action = info->action}, info->poseInActionSpace, space);
+}
+
+XrResult fake_make_device_space(limber_role role, XrPosef offset, XrSpace *space) {
+    return make_space((struct XrSpace_T){.device = role}, offset, space);
 }
 
 static XrResult fake_DestroySpace(XrSpace space) {
@@ -102,14 +108,15 @@ static XrResult fake_LocateSpace(XrSpace space, XrSpace base, XrTime time, XrSpa
     if (fake_is_lost() || time <= 0)
         return time <= 0 ? XR_ERROR_TIME_INVALID : XR_ERROR_INSTANCE_LOST;
     limber_hand_pose kind = 0;
-    limber_role role = space->action ? fake_device_of(space->action, &kind) : LIMBER_ROLE_HEAD;
+    limber_role role = space->action ? fake_device_of(space->action, &kind) : space->device;
+    kind = fake.gives_grip_as_palm ? LIMBER_HAND_POSE_GRIP : kind;
     bool is_hand = role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
     transform pose = is_hand ? stage_hand(&fake.stage, role - LIMBER_ROLE_LEFT_HAND, kind, seconds_of(time))
                              : stage_pose(&fake.stage, role, seconds_of(time));
 
     // A controller's handle is never quite where Limber assumes, so a test can tell which pose was used.
     pose.position.x += is_hand && kind == LIMBER_HAND_POSE_GRIP ? FAKE_GRIP_ERROR : 0;
-    location->locationFlags = locate(pose, role, base, time, &location->pose);
+    location->locationFlags = fake_locate(pose, role, base, time, &location->pose);
     return XR_SUCCESS;
 }
 
@@ -149,8 +156,8 @@ static XrResult fake_LocateHandJointsEXT(XrHandTrackerEXT tracker, const XrHandJ
     limber_role role = hand->isActive ? LIMBER_ROLE_LEFT_HAND + tracker->side : LIMBER_ROLE_UNKNOWN;
     for (uint32_t i = 0; i < hand->jointCount; i++)
         hand->jointLocations[i].locationFlags =
-            locate(transform_mul(wrist, joint_on_wrist((int)i, tracker->side)), role, info->baseSpace, info->time,
-                   &hand->jointLocations[i].pose);
+            fake_locate(transform_mul(wrist, joint_on_wrist((int)i, tracker->side)), role, info->baseSpace, info->time,
+                        &hand->jointLocations[i].pose);
     return XR_SUCCESS;
 }
 

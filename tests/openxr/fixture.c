@@ -34,6 +34,18 @@ void finish(void) {
     cr_assert_eq(fake.handles, 0);
 }
 
+void open_source(void) {
+    limber_source_destroy(source);
+    assert_ok(limber_openxr_open(NULL, &source, &error));
+}
+
+const limber_input *read_at(double time) {
+    const limber_input *input = NULL;
+    fake.stage.time = time;
+    assert_ok(limber_source_read(source, time, &input, &error));
+    return input;
+}
+
 void assert_shows_stage(const limber_input *input, double time) {
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
         if (!fake.stage.has[role])

@@ -11,6 +11,10 @@ extern limber_source *source;
 
 void prepare(void);
 
+// Makes `source` a new headless one, and reads it with the stage at this time.
+void open_source(void);
+const limber_input *read_at(double time);
+
 // Every test ends with this. It fails if the layer complained, or a handle is left.
 void finish(void);
 

@@ -6,18 +6,6 @@
 
 TestSuite(headless, .init = prepare);
 
-static void open_source(void) {
-    limber_source_destroy(source);
-    assert_ok(limber_openxr_open(NULL, &source, &error));
-}
-
-static const limber_input *read_at(double time) {
-    const limber_input *input = NULL;
-    fake.stage.time = time;
-    assert_ok(limber_source_read(source, time, &input, &error));
-    return input;
-}
-
 Test(headless, it_gives_the_recording_from_the_first_read) {
     open_source();
     for (int frame = 300; frame < 320; frame++) {
@@ -60,6 +48,28 @@ Test(headless, without_the_palm_pose_it_takes_the_grip) {
     fake.lacking_extension = NULL;
     fake.refused_path = "palm_ext";
     check_grips_are_used();
+    fake.refused_path = NULL;
+    fake.gives_grip_as_palm = true;
+    check_grips_are_used();
+}
+
+Test(headless, grip_surface_serves_as_the_palm_pose) {
+    fake.lacking_extension = "XR_EXT_palm_pose";
+    fake.further_extensions = "XR_KHR_maintenance1";
+    open_source();
+    assert_shows_stage(read_at(6), 6);
+    finish();
+}
+
+Test(headless, the_runtimes_name_is_read_without_a_session) {
+    char name[8];
+    setenv(FAKE_NAME_VARIABLE, "SteamVR/OpenXR", 1);
+    assert_ok(limber_openxr_get_runtime_name(name, sizeof name, &error));
+    cr_assert_str_eq(name, "SteamVR");
+    cr_assert_null(fake_now.handle);
+    fake.stage.is_down = true;
+    assert_refused(limber_openxr_get_runtime_name(name, sizeof name, &error), "is not running");
+    finish();
 }
 
 Test(headless, roles_that_are_advertised_but_refused_are_dropped_and_reported) {

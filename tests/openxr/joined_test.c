@@ -1,4 +1,4 @@
-// Limber in a host's instance and session. The host here is what docs/live.md describes.
+// Limber in a host's instance and session. The host here is what docs/sources.md describes.
 #include "openxr/fixture.h"
 
 #define TOUCH "/interaction_profiles/oculus/touch_controller"
@@ -140,10 +140,32 @@ Test(joined, an_engine_may_add_the_bindings_itself_and_make_its_session_again) {
     end_host();
 }
 
+Test(joined, an_engine_is_given_no_binding_that_the_runtime_refuses) {
+    fake.refused_path = "palm_ext";
+    fake.other_refused_path = "_ankle";
+    const char *const profiles[] = {TOUCH, GAMEPAD, "/interaction_profiles/htc/vive_tracker_htcx"};
+    const uint32_t counts[] = {2, 0, 15};
+    const XrActionSuggestedBinding *ours[3], *again = NULL;
+    for (int i = 0; i < 3; i++)
+        cr_assert_eq(limber_openxr_get_bindings(openxr, path_of(profiles[i]), &ours[i]), counts[i]);
+    for (int i = 0; i < 3; i++) {
+        XrActionSuggestedBinding all[16];
+        memcpy(all, ours[i], counts[i] * sizeof *all);
+        all[counts[i]] = own_bindings[i % 2];
+        XrInteractionProfileSuggestedBinding both = {XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, NULL,
+                                                     path_of(profiles[i]), counts[i] + (i < 2), all};
+        xr_must(xrSuggestInteractionProfileBindings(instance, &both));
+    }
+    cr_assert_eq(limber_openxr_get_bindings(openxr, path_of(TOUCH), &again), 2);
+    cr_assert(fake_is_bound(TOUCH, TRIGGER) && fake_is_bound(TOUCH, GRIP) && fake_is_bound(GAMEPAD, BUTTON));
+    cr_assert_not_null(note_with(source, "left_ankle, right_ankle"));
+    end_host();
+}
+
 Test(joined, a_fault_in_the_hosts_own_bindings_is_reported_and_spoils_no_others) {
     fake.refused_path = "trigger";
     assert_refused(limber_openxr_suggest_bindings(openxr, suggestions, 2, &error), "XR_ERROR_PATH_UNSUPPORTED");
-    cr_assert(fake_is_bound(GAMEPAD, BUTTON));
+    cr_assert(fake_is_bound(GAMEPAD, BUTTON) && !fake_is_bound(TOUCH, GRIP));
     limber_openxr *other = NULL;
     limber_source *other_source = NULL;
     assert_refused(limber_openxr_join(NULL, NULL, &other, &other_source, &error), "instance");

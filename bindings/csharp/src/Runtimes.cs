@@ -10,7 +10,7 @@ namespace Limber {
     public static unsafe class Runtimes {
         /// <summary>
         /// Connects to SteamVR as a background application. Set isJoined in a program that has started OpenVR itself.
-        /// With no path to openvr_api, the system's path and SteamVR's usual folder are searched.
+        /// With no path to openvr_api, the system's path and SteamVR's own folder are searched.
         /// </summary>
         public static Source OpenVr(bool isJoined = false, string library = null, SourceOptions options = null) {
             RuntimeImports.LoadMainLibrary();
@@ -38,6 +38,21 @@ namespace Limber {
                 call.Check(RuntimeImports.limber_openxr_open(Packing.Send(call, options), &made, call.Error),
                     "limber_openxr_open");
                 return new Source(made);
+            }
+        }
+
+        /// <summary>
+        /// The name of the runtime that OpenXr would use. Where it holds "SteamVR", prefer OpenVr, since an OpenXR
+        /// session there can take the place of a running game's.
+        /// </summary>
+        public static string OpenXrRuntimeName() {
+            const int capacity = 128;
+            RuntimeImports.LoadMainLibrary();
+            byte* name = stackalloc byte[capacity];
+            using (var call = Call.Begin()) {
+                call.Check(RuntimeImports.limber_openxr_get_runtime_name(name, (UIntPtr)capacity, call.Error),
+                    "limber_openxr_get_runtime_name");
+                return Utf8.Read(name);
             }
         }
     }

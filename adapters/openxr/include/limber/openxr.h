@@ -14,6 +14,10 @@
 LIMBER_LINKAGE limber_status limber_openxr_open(const limber_source_options *options, limber_source **source,
                                                 limber_error *error);
 
+// Gives the name of the runtime that limber_openxr_open would use, without starting a session. On SteamVR a session
+// can take the place of a running game's, so where the name holds "SteamVR", prefer limber_openvr_open.
+LIMBER_LINKAGE limber_status limber_openxr_get_runtime_name(char *name, size_t capacity, limber_error *error);
+
 // ---- Joined ----
 
 // Limber's part in a host's instance. It never attaches, syncs or polls, since each of those is the host's to do once.
@@ -48,7 +52,8 @@ LIMBER_LINKAGE limber_status limber_openxr_suggest_bindings(limber_openxr *openx
                                                             uint32_t count, limber_error *error);
 
 // For an engine that makes that call itself: points at the bindings to add to a controller's or the trackers' profile,
-// and returns how many. They belong to `openxr`.
+// and returns how many. They belong to `openxr`, and the runtime has accepted each. The first call for a profile finds
+// that out by suggesting them, so make it before the engine's own suggestion, and only for a profile that gets one.
 LIMBER_LINKAGE uint32_t limber_openxr_get_bindings(const limber_openxr *openxr, XrPath profile,
                                                    const XrActionSuggestedBinding **bindings);
 

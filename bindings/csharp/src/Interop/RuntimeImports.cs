@@ -21,6 +21,9 @@ namespace Limber {
             IntPtr* source, RawError* error);
 
         [DllImport(FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status limber_openxr_get_runtime_name(byte* name, UIntPtr capacity, RawError* error);
+
+        [DllImport(FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ulong limber_openxr_get_action_set(IntPtr openxr);
 
         [DllImport(FileName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
