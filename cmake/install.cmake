@@ -31,10 +31,11 @@ endforeach()
 set(bullet_requires bullet)
 set(bullet_needs -lstdc++)
 set(jolt_needs "-lJolt -lstdc++")
-set(vmc_requires liblo)
 if(UNIX)
     set(openvr_needs -ldl)
     set(openxr_needs -ldl)
+elseif(WIN32)
+    set(vmc_needs -lws2_32)
 endif()
 
 # An installed adapter names no path of this machine: limber-config.cmake finds its library afresh, when it is asked for.

@@ -16,7 +16,6 @@ build     libgif-dev                      has_header gif_lib.h
 build     fonts-dejavu-core               has_font
 build     libbullet-dev                   pkg-config --exists bullet
 build     libopenxr-dev                   has_header openxr/openxr.h
-build     liblo-dev                       pkg-config --exists liblo
 test      openxr-layer-corevalidation     ls /usr/share/openxr/1/api_layers/*/*core_validation*
 test      libcriterion-dev                has_header criterion/criterion.h
 test      git                             command -v git
@@ -34,6 +33,7 @@ lint      mypy                            test -x /usr/bin/mypy || command -v my
 web       nodejs                          command -v node
 web       npm                             command -v npm
 mingw     gcc-mingw-w64-x86-64-win32      command -v x86_64-w64-mingw32-gcc
+mingw     liblo-dev                       pkg-config --exists liblo
 mingw     wine                            command -v wine
 mingw     wine64                          test -x /usr/lib/wine/wine64 || ! command -v apt-get
 mingw     clang                           command -v clang

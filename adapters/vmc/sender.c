@@ -1,92 +1,24 @@
-// The protocol's messages, bundled into packets. They are built once, and each frame writes new values into them.
+// The protocol's messages, and which bones are sent.
+#include "osc.h"
 #include "unity.h"
 
-#include <lo/lo.h>
+#include <math.h>
 
-enum {
-    PACKET_BYTES = 1400, // With its IP and UDP headers, this fits a 1,500-byte frame even through a tunnel.
-    MOST_PACKETS = 8,
-    ELEMENT_HEADER_BYTES = 4,
-    TRANSFORM_VALUES = 7,
-};
+#define RESTING_COSINE 0.999999f // Of half the angle, a sixth of a degree, within which a bone is at rest.
+
+// The parts that a receiver may be moving by itself, from a camera, a microphone or a hand sensor.
+enum { BODY, EYES, JAW, LEFT_FINGERS, RIGHT_FINGERS, PART_COUNT };
 
 struct limber_vmc {
     limber_allocator allocator;
     unity_avatar avatar;
-    lo_address address;
-    lo_bundle packets[MOST_PACKETS];
-    int packet_count;
-    lo_message status, time, bones[LIMBER_BONE_COUNT]; // These belong to the packets. NULL for a bone that is lacking.
+    osc_link link;
+    unity_name names[LIMBER_BONE_COUNT];
+    limber_quat rest[LIMBER_BONE_COUNT];
+    bool was_driven[PART_COUNT];
 };
 
-// ---- Building ----
-
-static bool make_room(limber_vmc *vmc, size_t bytes) {
-    if (vmc->packet_count > 0 && lo_bundle_length(vmc->packets[vmc->packet_count - 1]) + bytes <= PACKET_BYTES)
-        return true;
-    lo_bundle packet = vmc->packet_count < MOST_PACKETS ? lo_bundle_new(LO_TT_IMMEDIATE) : NULL;
-    if (packet)
-        vmc->packets[vmc->packet_count++] = packet;
-    return packet != NULL;
-}
-
-// `types` has an 's' for the name, and an 'i' or an 'f' for each number. NULL if there is no memory.
-static lo_message add_message(limber_vmc *vmc, const char *address, const char *types, const char *name) {
-    lo_message message = lo_message_new();
-    bool is_whole = message != NULL;
-    for (; *types && is_whole; types++) {
-        if (*types == 's')
-            is_whole = lo_message_add_string(message, name) == 0;
-        else
-            is_whole = (*types == 'i' ? lo_message_add_int32(message, 0) : lo_message_add_float(message, 0)) == 0;
-    }
-    if (is_whole && lo_message_get_argv(message) &&
-        make_room(vmc, ELEMENT_HEADER_BYTES + lo_message_length(message, address)) &&
-        lo_bundle_add_message(vmc->packets[vmc->packet_count - 1], address, message) == 0)
-        return message;
-    if (message)
-        lo_message_free(message);
-    return NULL;
-}
-
-// Every number is four bytes.
-static void set_numbers(lo_message message, int first, const void *numbers, int count) {
-    lo_arg **arguments = lo_message_get_argv(message);
-    for (int i = 0; i < count; i++)
-        memcpy((char *)arguments[first + i], (const char *)numbers + (size_t)i * sizeof(float), sizeof(float));
-}
-
-static void set_transform(lo_message message, limber_transform transform) {
-    limber_vec3 p = transform.position;
-    limber_quat q = transform.rotation;
-    set_numbers(message, 1, (const float[TRANSFORM_VALUES]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, TRANSFORM_VALUES);
-}
-
-static bool add_messages(limber_vmc *vmc) {
-    vmc->status = add_message(vmc, "/VMC/Ext/OK", "iiii", NULL);
-    vmc->time = add_message(vmc, "/VMC/Ext/T", "f", NULL);
-    lo_message root = add_message(vmc, "/VMC/Ext/Root/Pos", "sfffffff", "root");
-    if (!vmc->status || !vmc->time || !root)
-        return false;
-    set_transform(root, (limber_transform){.rotation.w = 1}); // The hips carry all the motion.
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        if (limber_rig_get_bone_node(vmc->avatar.rig, bone) == LIMBER_NONE)
-            continue;
-        vmc->bones[bone] = add_message(vmc, "/VMC/Ext/Bone/Pos", "sfffffff", lb_unity_name(bone).text);
-        if (!vmc->bones[bone])
-            return false;
-    }
-    return true;
-}
-
-static limber_status set_up(limber_vmc *vmc, const limber_rig *rig, const limber_vmc_options *options,
-                            limber_error *error) {
-    TRY(lb_unity_open(&vmc->avatar, rig, options, error));
-    char port[16];
-    (void)snprintf(port, sizeof port, "%u", (unsigned)options->port);
-    vmc->address = lo_address_new(options->host, port);
-    return vmc->address && add_messages(vmc) ? LIMBER_OK : FAIL_MEMORY(error);
-}
+// ---- Making ----
 
 limber_status limber_vmc_create(const limber_rig *rig, const limber_vmc_options *options, limber_vmc **vmc,
                                 limber_error *error) {
@@ -102,26 +34,61 @@ limber_status limber_vmc_create(const limber_rig *rig, const limber_vmc_options 
     if (!made)
         return FAIL_MEMORY(error);
     made->allocator = allocator;
-    limber_status status = set_up(made, rig, &chosen, error);
+    limber_status status = lb_unity_open(&made->avatar, rig, &chosen, error);
     if (status == LIMBER_OK)
-        *vmc = made;
-    else
+        status = lb_osc_open(&made->link, chosen.host, (uint16_t)chosen.port, error);
+    if (status != LIMBER_OK) {
         limber_vmc_destroy(made);
-    return status;
+        return status;
+    }
+    limber_rig_get_rest_pose(rig, made->avatar.pose);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        made->names[bone] = lb_unity_name(bone);
+        made->rest[bone] = limber_pose_get_rotation(made->avatar.pose, bone);
+    }
+    *vmc = made;
+    return LIMBER_OK;
 }
 
 void limber_vmc_destroy(limber_vmc *vmc) {
     if (!vmc)
         return;
-    for (int i = 0; i < vmc->packet_count; i++)
-        lo_bundle_free_recursive(vmc->packets[i]);
-    if (vmc->address)
-        lo_address_free(vmc->address);
+    lb_osc_close(&vmc->link);
     lb_unity_close(&vmc->avatar, vmc->allocator);
     release(vmc->allocator, vmc);
 }
 
 // ---- Sending ----
+
+static int part_of(limber_bone bone) {
+    if (bone == LIMBER_BONE_LEFT_EYE || bone == LIMBER_BONE_RIGHT_EYE)
+        return EYES;
+    if (bone >= LIMBER_BONE_LEFT_THUMB_METACARPAL)
+        return bone < LIMBER_BONE_RIGHT_THUMB_METACARPAL ? LEFT_FINGERS : RIGHT_FINGERS;
+    return bone == LIMBER_BONE_JAW ? JAW : BODY;
+}
+
+// A part is sent while the pose moves it, and in one frame more, so that it is not left as it last was.
+static void choose_parts(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *input,
+                         bool is_sent[PART_COUNT]) {
+    bool is_driven[PART_COUNT] = {[BODY] = true};
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        limber_quat a = limber_pose_get_rotation(pose, bone), b = vmc->rest[bone];
+        is_driven[part_of(bone)] |= fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w) < RESTING_COSINE;
+    }
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+        is_driven[LEFT_FINGERS + side] &= !input->has_idle_fingers[side];
+    for (int part = 0; part < PART_COUNT; part++) {
+        is_sent[part] = is_driven[part] || vmc->was_driven[part];
+        vmc->was_driven[part] = is_driven[part];
+    }
+}
+
+static void add_transform(limber_vmc *vmc, const char *address, const char *name, limber_transform transform) {
+    limber_vec3 p = transform.position;
+    limber_quat q = transform.rotation;
+    lb_osc_add(&vmc->link, address, ",sfffffff", name, (const float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w});
+}
 
 static int32_t protocol_state(limber_calibrator_state state) {
     enum { UNCALIBRATED, WAITING, CALIBRATING, CALIBRATED };
@@ -145,22 +112,19 @@ limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const li
     limber_vmc_input whole = {.calibration = LIMBER_CALIBRATOR_READY, .is_tracked = 1};
     if (input)
         read_sized(&whole, sizeof whole, input);
-    set_numbers(vmc->status, 0,
-                (const int32_t[]){LOADED, protocol_state(whole.calibration), NORMAL_MODE, whole.is_tracked != 0}, 4);
-    set_numbers(vmc->time, 0, &whole.time, 1);
+    lb_osc_add(&vmc->link, "/VMC/Ext/OK", ",iiii", NULL,
+               (const int32_t[]){LOADED, protocol_state(whole.calibration), NORMAL_MODE, whole.is_tracked != 0});
+    lb_osc_add(&vmc->link, "/VMC/Ext/T", ",f", NULL, &whole.time);
+    add_transform(vmc, "/VMC/Ext/Root/Pos", "root", (limber_transform){.rotation.w = 1}); // The hips carry the motion.
 
     limber_transform bones[LIMBER_BONE_COUNT];
-    lb_unity_pose(&vmc->avatar, pose, bones);
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
-        if (vmc->bones[bone])
-            set_transform(vmc->bones[bone], bones[bone]);
-
-    for (int i = 0; i < vmc->packet_count; i++) {
-        if (lo_send_bundle(vmc->address, vmc->packets[i]) >= 0)
-            continue;
-        const char *cause = lo_address_errstr(vmc->address);
-        return FAIL(error, LIMBER_ERROR_IO, "cannot send to %s:%s: %s", lo_address_get_hostname(vmc->address),
-                    lo_address_get_port(vmc->address), cause ? cause : "the network refused");
+    bool is_sent[PART_COUNT];
+    lb_unity_pose(&vmc->avatar, pose, whole.wrist_offset, bones);
+    choose_parts(vmc, pose, &whole, is_sent);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
+        limber_bone posed_by = vmc->avatar.is_mirrored ? vmc->avatar.twin[bone] : bone;
+        if (is_sent[part_of(posed_by)] && limber_rig_get_bone_node(vmc->avatar.rig, bone) != LIMBER_NONE)
+            add_transform(vmc, "/VMC/Ext/Bone/Pos", vmc->names[bone].text, bones[bone]);
     }
-    return LIMBER_OK;
+    return lb_osc_flush(&vmc->link, error);
 }

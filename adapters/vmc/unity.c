@@ -103,7 +103,28 @@ static void mirror(unity_avatar *avatar, const limber_pose *pose) {
     }
 }
 
-static void pose_raw(unity_avatar *avatar, limber_transform *bones) {
+static limber_bone hand_on(limber_side side) {
+    return side == LIMBER_LEFT ? LIMBER_BONE_LEFT_HAND : LIMBER_BONE_RIGHT_HAND;
+}
+
+static limber_vec3 sum(limber_vec3 a, limber_vec3 b) {
+    return (limber_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+// Takes a step in the pose's space into the axes and scale of a node's parent.
+static limber_vec3 step_in_parent(const unity_avatar *avatar, int32_t child, limber_vec3 step) {
+    limber_node node = {.size = sizeof node};
+    limber_quat rotation = NO_TRANSFORM.rotation;
+    float scale = 1;
+    limber_rig_get_node(avatar->rig, child, &node);
+    for (int32_t at = node.parent; limber_rig_get_node(avatar->rig, at, &node) == LIMBER_OK; at = node.parent) {
+        rotation = product(avatar->locals[at].rotation, rotation);
+        scale *= node.scale.x; // VRM allows only uniform scales.
+    }
+    return turned(conjugate(rotation), (limber_vec3){step.x / scale, step.y / scale, step.z / scale});
+}
+
+static void pose_raw(unity_avatar *avatar, const limber_vec3 wrist_offset[2], limber_transform *bones) {
     limber_pose *pose = avatar->pose;
     bool flips_z = avatar->info.facing == LIMBER_FACING_NEGATIVE_Z;
     if (!flips_z) {
@@ -119,6 +140,11 @@ static void pose_raw(unity_avatar *avatar, limber_transform *bones) {
             continue;
         limber_transform local = avatar->locals[node];
         local.position = (limber_vec3){unit * local.position.x, unit * local.position.y, unit * local.position.z};
+        if (bone == LIMBER_BONE_LEFT_HAND || bone == LIMBER_BONE_RIGHT_HAND) {
+            limber_vec3 step = wrist_offset[bone == LIMBER_BONE_LEFT_HAND ? LIMBER_LEFT : LIMBER_RIGHT];
+            local.position =
+                sum(local.position, step_in_parent(avatar, node, flips_z ? step : turned(HALF_TURN, step)));
+        }
         bones[bone] = flips_z ? flip_z(local) : flip_x(local);
     }
 }
@@ -137,7 +163,7 @@ static limber_vec3 place_of_hips_node(const unity_avatar *avatar) {
     return (limber_vec3){unit * p.x, unit * p.y, unit * p.z};
 }
 
-static void pose_normalised(const unity_avatar *avatar, limber_transform *bones) {
+static void pose_normalised(const unity_avatar *avatar, const limber_vec3 wrist_offset[2], limber_transform *bones) {
     limber_transform located[LIMBER_BONE_COUNT];
     limber_rig_locate_bones(avatar->rig, avatar->pose, located, LIMBER_BONE_COUNT);
     located[LIMBER_BONE_HIPS].position = place_of_hips_node(avatar);
@@ -148,15 +174,25 @@ static void pose_normalised(const unity_avatar *avatar, limber_transform *bones)
             parent = limber_bone_parent(parent);
         bones[bone] = flip_z(parent == LIMBER_NONE ? located[bone] : placed(inverted(located[parent]), located[bone]));
     }
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        limber_quat forearm = located[limber_bone_parent(hand_on(side))].rotation;
+        limber_transform step = {.position = turned(conjugate(forearm), wrist_offset[side])};
+        bones[hand_on(side)].position = sum(bones[hand_on(side)].position, flip_z(step).position);
+    }
 }
 
-void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, limber_transform bones[LIMBER_BONE_COUNT]) {
+void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, const limber_vec3 wrist_offset[2],
+                   limber_transform bones[LIMBER_BONE_COUNT]) {
+    limber_vec3 offsets[2];
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+        offsets[side] = avatar->is_mirrored ? flip_x((limber_transform){.position = wrist_offset[1 - side]}).position
+                                            : wrist_offset[side];
     if (avatar->is_mirrored)
         mirror(avatar, pose);
     else
         limber_pose_copy(avatar->pose, pose);
     if (avatar->kind == LIMBER_VMC_BONES_NORMALISED)
-        pose_normalised(avatar, bones);
+        pose_normalised(avatar, offsets, bones);
     else
-        pose_raw(avatar, bones);
+        pose_raw(avatar, offsets, bones);
 }

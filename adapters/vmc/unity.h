@@ -28,7 +28,9 @@ limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const l
                             limber_error *error);
 void lb_unity_close(unity_avatar *avatar, limber_allocator allocator);
 
-// Fills in the bones that the avatar has, for a root that is at the origin and not turned.
-void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, limber_transform bones[LIMBER_BONE_COUNT]);
+// Fills in the bones that the avatar has, for a root that is at the origin and not turned. Each wrist is moved by
+// its offset, which is in the pose's space.
+void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, const limber_vec3 wrist_offset[2],
+                   limber_transform bones[LIMBER_BONE_COUNT]);
 
 #endif

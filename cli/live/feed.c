@@ -4,67 +4,16 @@
 #include "system.h"
 #include "terminal.h"
 
-#ifdef HAS_OPENXR
-#include "limber/openxr.h"
-#endif
-#ifdef HAS_OPENVR
-#include "limber/openvr.h"
-#endif
-
 #include <string.h>
 
 #define LONGEST_SLEEP 0.05 // Seconds, so that a request to stop is soon heard.
 
 const option source_option = {.name = "--source",
                               .value = "openxr|openvr|FILE",
-                              .help = "Default: the first runtime that answers. A second one adds its trackers."};
-const option openvr_library_option = {
-    .name = "--openvr-library", .value = "FILE", .help = "SteamVR's openvr_api library, if it is not found."};
+                              .help = "Default: the runtimes that answer. A second one adds its trackers."};
 const option rate_option = {.name = "--rate", .value = "HZ", .help = "How often a runtime is read. Default: 90."};
 const option speed_option = {.name = "--speed", .value = "FACTOR", .help = "How fast a file is played. Default: 1."};
 const option seconds_option = {.name = "--seconds", .value = "SECONDS", .help = "Stop after this much tracking."};
-
-// ---- Runtimes ----
-
-static limber_status open_openxr(const limber_source_options *options, limber_source **source, limber_error *error) {
-#ifdef HAS_OPENXR
-    set_default_variable("XR_LOADER_DEBUG", "none"); // Or the loader prints over the status line at every attempt.
-    return limber_openxr_open(options, source, error);
-#else
-    (void)options, (void)source;
-    *error = (limber_error){LIMBER_ERROR_IO, "this limber was built without OpenXR: install its headers (Debian: "
-                                             "libopenxr-dev) and build it again"};
-    return error->status;
-#endif
-}
-
-static limber_status open_openvr(const char *library, const limber_source_options *options, limber_source **source,
-                                 limber_error *error) {
-#ifdef HAS_OPENVR
-    limber_openvr_options openvr = {.size = sizeof openvr, .library = library};
-    limber_status status = limber_openvr_open(&openvr, options, source, error);
-    if (status != LIMBER_OK && strstr(error->message, "give the path")) {
-        size_t length = strlen(error->message);
-        snprintf(error->message + length, sizeof error->message - length, ", with %s", openvr_library_option.name);
-    }
-    return status;
-#else
-    (void)library, (void)options, (void)source;
-    *error = (limber_error){LIMBER_ERROR_IO, "this limber was built without OpenVR: build it with its adapters"};
-    return error->status;
-#endif
-}
-
-static void open_any_runtime(feed_part *part, const char *library, const limber_source_options *options) {
-    limber_error of_openxr, of_openvr;
-    part->name = "openxr";
-    if (open_openxr(options, &part->source, &of_openxr) == LIMBER_OK)
-        return;
-    part->name = "openvr";
-    if (open_openvr(library, options, &part->source, &of_openvr) != LIMBER_OK)
-        die("no VR runtime answers. OpenXR: %s. OpenVR: %s. Or play a recording, with --source FILE", of_openxr.message,
-            of_openvr.message);
-}
 
 // ---- Files ----
 
@@ -121,16 +70,30 @@ static bool is_word(const char *text, const char *word) {
 static void open_part(feed_part *part, const arguments *arguments, const limber_source_options *options) {
     limber_error error;
     limber_status status = LIMBER_OK;
-    const char *library = option_text(arguments, &openvr_library_option);
-    if (!part->name)
-        open_any_runtime(part, library, options);
-    else if (is_word(part->name, "openxr"))
+    if (is_word(part->name, "openxr"))
         status = open_openxr(options, &part->source, &error);
     else if (is_word(part->name, "openvr"))
-        status = open_openvr(library, options, &part->source, &error);
+        status = open_openvr(arguments, options, &part->source, &error);
     else
         status = open_file_source(part, arguments, options, &error);
     require(status, NULL, &error);
+}
+
+static void open_usual_parts(feed *feed, const arguments *arguments, const limber_source_options *options) {
+    runtimes opened = open_usual_runtimes(arguments, options);
+    if (opened.openxr)
+        feed->parts[feed->part_count++] = (feed_part){.name = "openxr", .source = opened.openxr};
+    if (opened.openvr)
+        feed->parts[feed->part_count++] = (feed_part){.name = "openvr", .source = opened.openvr};
+    if (opened.openxr && opened.openvr)
+        limber_source_add_note(opened.openvr,
+                               "SteamVR is running too, so its trackers are joined to OpenXR's devices.");
+}
+
+bool feed_is_live(const arguments *arguments) {
+    size_t cursor = 0;
+    const char *first = option_next(arguments, &source_option, &cursor);
+    return !first || is_word(first, "openxr") || is_word(first, "openvr");
 }
 
 void feed_open(feed *feed, const arguments *arguments, const limber_prefs *prefs) {
@@ -146,11 +109,13 @@ void feed_open(feed *feed, const arguments *arguments, const limber_prefs *prefs
             die("--source may be given twice at most, for two different sources");
         feed->parts[feed->part_count++].name = name;
     }
-    feed->part_count += feed->part_count == 0;
 
     limber_source_options options = {.size = sizeof options, .prefs = prefs};
+    if (feed->part_count == 0)
+        open_usual_parts(feed, arguments, &options);
     for (feed_part *part = feed->parts; part < feed->parts + feed->part_count; part++) {
-        open_part(part, arguments, &options);
+        if (!part->source)
+            open_part(part, arguments, &options);
         if (!part->is_file && feed->speed != 1)
             die("--speed is for files, and %s runs in real time", part->name);
     }

@@ -2,10 +2,10 @@
 #ifndef LIMBER_CLI_LIVE_FEED_H
 #define LIMBER_CLI_LIVE_FEED_H
 
-#include "limber/source.h"
+#include "live/runtimes.h"
 #include "tracking.h"
 
-extern const option source_option, openvr_library_option, rate_option, speed_option, seconds_option;
+extern const option source_option, rate_option, speed_option, seconds_option;
 #define SOURCE_OPTIONS &source_option, &openvr_library_option, RECORDING_OPTIONS
 #define PACE_OPTIONS &seconds_option, &rate_option, &speed_option
 
@@ -29,6 +29,9 @@ typedef struct feed {
     size_t frames;
     uint32_t notes_taken;
 } feed;
+
+// Whether the head and hands will come from a runtime, and not from a file.
+bool feed_is_live(const arguments *arguments);
 
 // Applies the SOURCE_OPTIONS and PACE_OPTIONS. Dies, saying what to start or install, if there is no such source.
 void feed_open(feed *feed, const arguments *arguments, const limber_prefs *prefs);

@@ -1,5 +1,7 @@
 #include "live/platform.h"
 
+#include "system.h"
+
 #include <signal.h>
 #include <stdlib.h>
 
@@ -31,16 +33,30 @@ void catch_stop_requests(void) {
     catch_signal(SIGBREAK);
 }
 
-bool has_keyboard(void) {
+bool listen_to_keys(void) {
     DWORD mode = 0;
     return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
 }
 
-bool enter_was_pressed(void) {
-    bool was_pressed = false;
-    while (has_keyboard() && _kbhit())
-        was_pressed |= _getch() == '\r';
-    return was_pressed;
+int take_key(void) {
+    int first = 0;
+    while (listen_to_keys() && _kbhit()) {
+        int key = _getch();
+        if (!first) // A special key is two codes, of which the first may be 0 and the second a letter's.
+            first = key ? key : -1;
+    }
+    return first == '\r' ? '\n' : first;
+}
+
+char *make_settings_folder(void) {
+    const char *parent = getenv("APPDATA");
+    if (!parent)
+        return NULL;
+    char *folder = format_text("%s\\Limber\\", parent);
+    if (CreateDirectoryA(folder, NULL) || GetLastError() == ERROR_ALREADY_EXISTS)
+        return folder;
+    free(folder);
+    return NULL;
 }
 
 // Sleep alone is good only to 16 ms.
@@ -74,7 +90,10 @@ void set_default_variable(const char *name, const char *value) {
 #else
 
 #include <poll.h>
+#include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -86,16 +105,49 @@ void catch_stop_requests(void) {
 }
 
 // A job in the background would be suspended for reading.
-bool has_keyboard(void) {
+static bool has_keyboard(void) {
     pid_t foreground = tcgetpgrp(STDIN_FILENO);
     return isatty(STDIN_FILENO) && (foreground <= 0 || foreground == getpgrp());
 }
 
-// A terminal gives nothing until a line is whole.
-bool enter_was_pressed(void) {
-    char line[256];
+static struct termios old_modes;
+
+static void restore_keyboard(void) {
+    if (has_keyboard())
+        tcsetattr(STDIN_FILENO, TCSANOW, &old_modes);
+}
+
+bool listen_to_keys(void) {
+    if (!has_keyboard() || tcgetattr(STDIN_FILENO, &old_modes) != 0)
+        return false;
+    struct termios modes = old_modes;
+    modes.c_lflag &= ~(tcflag_t)ICANON;
+    modes.c_cc[VMIN] = 1;
+    atexit(restore_keyboard);
+    return tcsetattr(STDIN_FILENO, TCSANOW, &modes) == 0;
+}
+
+int take_key(void) {
+    unsigned char keys[256];
     struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
-    return poll(&keyboard, 1, 0) > 0 && has_keyboard() && read(STDIN_FILENO, line, sizeof line) > 0;
+    return poll(&keyboard, 1, 0) > 0 && has_keyboard() && read(STDIN_FILENO, keys, sizeof keys) > 0 ? keys[0] : 0;
+}
+
+char *make_settings_folder(void) {
+    const char *parent = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    bool has_parent = parent && *parent == '/';
+    if (!has_parent && !home)
+        return NULL;
+    char *folder = has_parent ? format_text("%s/limber/", parent) : format_text("%s/.config/limber/", home);
+    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(folder, S_IRWXU);
+        *slash = '/';
+    }
+    if (is_folder(folder))
+        return folder;
+    free(folder);
+    return NULL;
 }
 
 void sleep_for(double seconds) {

@@ -9,9 +9,14 @@
 void catch_stop_requests(void);
 bool stop_is_requested(void);
 
-// Whether the standard input is a terminal, and whether Enter has been pressed there since the last call. Never waits.
-bool has_keyboard(void);
-bool enter_was_pressed(void);
+// Has the terminal give keys as they are pressed, until the program ends. False if the standard input is not one.
+bool listen_to_keys(void);
+
+// The first key since the last call, or 0. Enter is '\n'. Never waits.
+int take_key(void);
+
+// The folder for this user's Limber files, with a separator at its end. The caller frees it. NULL if it cannot be made.
+char *make_settings_folder(void);
 
 // May return early.
 void sleep_for(double seconds);

@@ -1,6 +1,7 @@
 #include "live/roster.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define LONGEST_SILENCE 0.25 // Seconds, after which a device that is left out has gone.
 
@@ -20,10 +21,12 @@ static device_state state_of(const limber_device *device) {
     return isfinite(length(device->pose.position)) ? DEVICE_TRACKED : DEVICE_LOST;
 }
 
-// A tracker is known by its name. The head and each hand are one entry, whichever device gives them.
+// A tracker is known by its name. The head, each hand and each joint are one entry, whichever device gives them.
 static listed_device *find(roster *roster, const limber_device *device, const char *name, bool is_main) {
     for (listed_device *listed = roster->devices; listed < roster->devices + roster->count; listed++) {
-        bool by_role = is_main || !*name;
+        bool is_joint = !is_main && device->flags & LIMBER_DEVICE_JOINT, by_role = is_main || is_joint || !*name;
+        if (listed->is_joint != is_joint)
+            continue;
         if (by_role ? listed->role == device->role : !is_head_or_hand(listed->role) && strcmp(listed->name, name) == 0)
             return listed;
     }
@@ -43,6 +46,7 @@ void roster_update(roster *roster, const limber_input *input) {
             .state = state_of(device),
             .has_fingers = is_main && device->role != LIMBER_ROLE_HEAD &&
                            input->fingers[device->role - LIMBER_ROLE_LEFT_HAND] != NULL,
+            .is_joint = !is_main && device->flags & LIMBER_DEVICE_JOINT,
             .pose = device->pose,
             .seen_at = input->time,
         };
@@ -70,12 +74,28 @@ static device_state state_in_record(limber_tracker_state state) {
     }
 }
 
+// A record may have the serial that OpenVR gave, and the device the OpenXR path that ends in it, or the other way
+// round.
+static bool is_path_of(const char *path, const char *serial) {
+    size_t length = strlen(serial);
+    return *path == '/' && length > 0 && strlen(path) > length && strcasecmp(path + strlen(path) - length, serial) == 0;
+}
+
+static bool is_recorded_as(const listed_device *device, const limber_tracker_info *tracker) {
+    if (!*tracker->name)
+        return tracker->role && tracker->role == device->role;
+    return strcmp(tracker->name, device->name) == 0 || is_path_of(tracker->name, device->name) ||
+           is_path_of(device->name, tracker->name);
+}
+
 listed_device as_solved(listed_device device, const solver *solver) {
+    if (device.is_joint)
+        return device;
     device_state of_record = is_head_or_hand(device.role) ? DEVICE_TRACKED : DEVICE_UNCALIBRATED;
     const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
     limber_tracker_info tracker = {.size = sizeof tracker};
     for (uint32_t i = 0; limber_calibration_get_tracker(record, i, &tracker) == LIMBER_OK; i++) {
-        if (*tracker.name ? strcmp(tracker.name, device.name) == 0 : tracker.role && tracker.role == device.role) {
+        if (is_recorded_as(&device, &tracker)) {
             device.role = tracker.state == LIMBER_TRACKER_DOUBTFUL ? device.role : tracker.role;
             of_record = state_in_record(tracker.state);
             break;

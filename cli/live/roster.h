@@ -26,6 +26,7 @@ typedef struct listed_device {
     limber_role role;
     device_state state;
     bool has_fingers;
+    bool is_joint; // From a headset's body tracking, and so in need of no calibration.
     transform pose;
     double seen_at;
 } listed_device;

@@ -5,16 +5,31 @@
 #include "system.h"
 #include "terminal.h"
 
-const option vmc_option = {
-    .name = "--vmc", .value = "HOST:PORT", .help = "Where to send the body. Receivers usually listen on port 39539."};
+#define USUAL_RECEIVER "127.0.0.1:39539"
+
+enum { FINGERS_AUTO, FINGERS_ALWAYS, FINGERS_NEVER };
+
+const option vmc_option = {.name = "--vmc",
+                           .value = "HOST:PORT",
+                           .help = "Where to send the body. Default, with an avatar: " USUAL_RECEIVER "."};
 const option vmc_bones_option = {.name = "--vmc-bones",
                                  .value = "raw|normalised",
                                  .help =
                                      "Normalised is for a receiver that poses a VRM 1.0 control rig. Default: raw."};
+const option vmc_fingers_option = {.name = "--vmc-fingers",
+                                   .value = "auto|always|never",
+                                   .help = "When to send fingers. Default: auto, while the source gives them."};
 const option vmc_mannequin_option = {
     .name = "--vmc-mannequin",
     .help = "Send the mannequin, with no --avatar, to a receiver that ignores bone positions."};
 const option mirror_option = {.name = "--mirror", .help = "Swap left and right in what is sent, as a mirror does."};
+
+const char *sender_address(const arguments *arguments) {
+    if (option_given(arguments, &vmc_option))
+        return option_text(arguments, &vmc_option);
+    return option_given(arguments, &avatar_option) || option_given(arguments, &vmc_mannequin_option) ? USUAL_RECEIVER
+                                                                                                     : NULL;
+}
 
 #ifdef HAS_VMC
 
@@ -24,8 +39,8 @@ const option mirror_option = {.name = "--mirror", .help = "Swap left and right i
 #include <string.h>
 
 sender sender_open(const arguments *arguments, const limber_rig *rig) {
-    sender opened = {0};
-    const char *address = option_text(arguments, &vmc_option);
+    sender opened = {.fingers = option_choice(arguments, &vmc_fingers_option, FINGERS_AUTO)};
+    const char *address = sender_address(arguments);
     if (!address)
         return opened;
     const char *colon = strchr(address, ':');
@@ -39,8 +54,7 @@ sender sender_open(const arguments *arguments, const limber_rig *rig) {
         die("give either --avatar or --vmc-mannequin");
     if (!has_avatar && !option_given(arguments, &vmc_mannequin_option))
         die("many VMC receivers apply the bone lengths that are sent, so the mannequin's would deform your avatar: "
-            "give "
-            "--avatar the file that the receiver shows, or --vmc-mannequin if it ignores bone positions");
+            "give --avatar the file that the receiver shows, or --vmc-mannequin if it ignores bone positions");
     char *host = format_text("%.*s", (int)(colon - address), address);
     limber_vmc_options options = {.size = sizeof options,
                                   .host = host,
@@ -57,13 +71,18 @@ void sender_close(sender *sender) {
     limber_vmc_destroy(sender->vmc);
 }
 
-void sender_send(sender *sender, const solver *solver) {
+void sender_send(sender *sender, const solver *solver, const limber_input *input) {
     if (!sender->vmc)
         return;
     limber_vmc_input status = {.size = sizeof status,
                                .calibration = solver->calibration.report.state,
                                .is_tracked = solver->roles[LIMBER_ROLE_HEAD].loss == LIMBER_LOSS_NONE,
                                .time = (float)solver->time};
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        status.has_idle_fingers[side] =
+            sender->fingers == FINGERS_AUTO ? !input->fingers[side] : sender->fingers == FINGERS_NEVER;
+        status.wrist_offset[side] = solver->report.wrist_offset[side];
+    }
     limber_error error;
     bool has_failed = limber_vmc_send(sender->vmc, limber_body_get_pose(solver->body), &status, &error) != LIMBER_OK;
     if (has_failed && sender->frames == 0)
@@ -78,8 +97,8 @@ void sender_send(sender *sender, const solver *solver) {
 
 sender sender_open(const arguments *arguments, const limber_rig *rig) {
     (void)rig;
-    if (option_given(arguments, &vmc_option))
-        die("this limber was built without VMC: install liblo (Debian: liblo-dev) and build it again");
+    if (sender_address(arguments))
+        die("this limber was built without VMC: build it with its adapters");
     return (sender){0};
 }
 
@@ -87,8 +106,8 @@ void sender_close(sender *sender) {
     (void)sender;
 }
 
-void sender_send(sender *sender, const solver *solver) {
-    (void)sender, (void)solver;
+void sender_send(sender *sender, const solver *solver, const limber_input *input) {
+    (void)sender, (void)solver, (void)input;
 }
 
 #endif

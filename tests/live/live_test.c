@@ -4,16 +4,20 @@
 #include "vmc/receiver.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
 #define PATIENCE 30.0 // Seconds. Only a failing test waits so long.
 #define OPENVR "--source", "openvr", "--openvr-library", FAKE_LIBRARY
+#define KEPT_CALIBRATION "../limber/calibration.json"
+#define KEPT_SETTINGS "../limber/settings.json"
 #define TO_INBOX "--vmc", inbox.address, "--vmc-mannequin"
 
 static int mannequin_bones;
@@ -24,21 +28,30 @@ static received_frame frame;
 static void start(void) {
     enter_scratch();
     cr_assert(freopen("/dev/null", "r", stdin));
-    inbox = receiver_open();
+    inbox = receiver_open(0);
     limber_rig *rig = NULL;
     assert_ok(limber_rig_create_mannequin(NULL, &rig, &error));
-    mannequin_bones = mapped_bones(rig);
+    mannequin_bones = body_bones(rig);
     limber_rig_destroy(rig);
     write_dance_csv("dance.csv", POSING_FRAMES); // The fakes then hold the T-pose, however slow the machine is.
     setenv("XR_RUNTIME_JSON", FAKE_MANIFEST, 1);
     setenv(STAGE_RECORDING_VARIABLE, "dance.csv", 1);
     setenv(STAGE_DOWN_VARIABLE, "down", 1);
+    char folder[256];
+    cr_assert(chdir("..") == 0 && getcwd(folder, sizeof folder) && chdir("work") == 0);
+    setenv("XDG_CONFIG_HOME", folder, 1); // Nor the user's own calibration.
+    setenv("TMPDIR", folder, 1);
 }
 
 TestSuite(live, .init = start, .fini = leave_scratch, .timeout = 4 * PATIENCE);
 
 static bool receive(double seconds) {
     return receive_frame(&inbox, mannequin_bones, seconds, &frame);
+}
+
+static void drain(void) {
+    while (receive(0))
+        continue;
 }
 
 static void receive_until(int field, int32_t value) {
@@ -118,10 +131,15 @@ Test(live, it_calibrates_as_it_sends_and_can_keep_the_tracking_and_the_calibrati
                  "0:00 tracked: head hands hips feet");
 }
 
-Test(live, enter_calibrates_again) {
+static int open_keyboard(void) {
     int keyboard = posix_openpt(O_RDWR | O_NOCTTY);
     cr_assert(keyboard >= 0 && grantpt(keyboard) == 0 && unlockpt(keyboard) == 0);
     cr_assert_eq(dup2(open(ptsname(keyboard), O_RDONLY | O_NOCTTY), STDIN_FILENO), STDIN_FILENO);
+    return keyboard;
+}
+
+Test(live, enter_calibrates_again) {
+    int keyboard = open_keyboard();
     pid_t process = start_program(WORDS("live", OPENVR, TO_INBOX, "--rate=30"));
     receive_until(1, 3);
     float pressed = frame.time;
@@ -130,6 +148,126 @@ Test(live, enter_calibrates_again) {
     assert_above(frame.time, pressed + 2.99);
     receive_until(1, 3);
     assert_holds(stop(process, SIGINT), "Enter calibrates again");
+}
+
+// Someone who stands with both arms out in front, or hanging, and whose wrist poses are rolled outward by `roll`.
+static void write_reach(const char *path, float pitch, float roll) {
+    FILE *file = fopen(path, "wb");
+    cr_assert_not_null(file);
+    (void)fputs("time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.6,0,0,0,0,1\n", file);
+    for (int side = -1; side <= 1; side += 2) {
+        quat arm = quat_about(VEC3_RIGHT, pitch), q = quat_mul(arm, quat_about(VEC3_FORWARD, (float)side * roll));
+        vec3 p = vec3_add((vec3){0.18f * (float)side, 1.38f, 0.08f}, quat_rotate(arm, (vec3){0, 0, -0.53f}));
+        (void)fprintf(file, "0,%s_hand,%f,%f,%f,%f,%f,%f,%f\n", side < 0 ? "left" : "right", p.x, p.y, p.z, q.x, q.y,
+                      q.z, q.w);
+    }
+    cr_assert_eq(fclose(file), 0);
+}
+
+// How far the hand is turned from flat, with its fingers ahead.
+static double degrees_from_flat(const char *side) {
+    static const char *const spine[] = {"Hips", "Spine", "Chest", "UpperChest"};
+    static const char *const arm[] = {"Shoulder", "UpperArm", "LowerArm", "Hand"};
+    quat rotation = QUAT_IDENTITY;
+    for (int i = 0; i < 8; i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "%s%s", i < 4 ? "" : side, i < 4 ? spine[i] : arm[i - 4]);
+        rotation = quat_mul(rotation, received(&frame, name).rotation);
+    }
+    return degrees_between(rotation, quat_about(VEC3_UP, (*side == 'L' ? 90.0f : -90.0f) * DEGREES));
+}
+
+#define REACHING "live", "--source=openxr", TO_INBOX, "--rate=20", "--vmc-bones=normalised"
+
+Test(live, g_captures_the_grip_offset_and_it_is_kept) {
+    write_reach("dance.csv", 0, 40 * DEGREES);
+    int keyboard = open_keyboard();
+    pid_t process = start_program(WORDS(REACHING));
+    cr_assert(receive(PATIENCE));
+    assert_near(degrees_from_flat("Left"), 40, 1);
+    cr_assert_eq(write(keyboard, "g", 1), 1);
+    wait_for_text("../out", "The grip offset is captured");
+    do
+        cr_assert(receive(PATIENCE));
+    while (degrees_from_flat("Left") > 30 && frame.time < PATIENCE);
+    assert_below(fmax(degrees_from_flat("Left"), degrees_from_flat("Right")), 6);
+    stop(process, SIGINT);
+    struct termios modes;
+    cr_assert(tcgetattr(STDIN_FILENO, &modes) == 0 && modes.c_lflag & ICANON);
+
+    drain();
+    assert_holds(succeeds(REACHING, "--seconds=0.1"), "Using the settings in");
+    cr_assert(receive(PATIENCE));
+    assert_below(fmax(degrees_from_flat("Left"), degrees_from_flat("Right")), 6);
+}
+
+Test(live, a_grip_is_not_captured_from_hanging_arms) {
+    write_reach("dance.csv", -85 * DEGREES, 0);
+    int keyboard = open_keyboard();
+    pid_t process = start_program(WORDS(REACHING));
+    cr_assert(receive(PATIENCE) && write(keyboard, "G", 1) == 1);
+    wait_for_text("../out", "The grip offset is unchanged");
+    stop(process, SIGINT);
+    cr_assert_neq(access(KEPT_SETTINGS, F_OK), 0);
+}
+
+Test(live, an_avatar_alone_is_sent_to_the_usual_port_and_the_calibration_serves_both_runtimes) {
+    inbox = receiver_open(39539);
+    write_stroll("stroll.csv", (stroll){.rate = 20, .seconds = 1});
+    succeeds("solve", "stroll.csv", "-o", "me.glb");
+    succeeds("live", "--avatar=me.glb", "--source=dance.csv", "--speed=100");
+    cr_assert_neq(access(KEPT_CALIBRATION, F_OK), 0, "a file's performer was taken for the user");
+    const char *const *const runs[] = {WORDS("live", "--avatar", "me.glb"), WORDS("live", "--avatar=me.glb", OPENVR)};
+    for (int first = 0; first < 2; first++) {
+        unlink(KEPT_CALIBRATION);
+        drain();
+        pid_t process = start_program(runs[first]);
+        receive_until(1, 3);
+        receive_until(1, 3); // It saves between two frames.
+        wait_for_text(KEPT_CALIBRATION, first == 0 ? "vive_trackerLHR-7" : "\"LHR-7");
+        kill(process, SIGKILL); // As when its window is closed.
+        finish_program(process);
+        drain();
+        process = start_program(runs[!first]);
+        cr_assert(receive(PATIENCE) && frame.time == 0 && frame.status[1] == 3);
+        assert_holds(stop(process, SIGINT), "0:00 tracked: head hands hips feet");
+    }
+}
+
+Test(live, a_kept_file_that_cannot_be_read_is_left_alone_and_the_stream_goes_on) {
+    cr_assert_eq(mkdir("../limber", 0700), 0);
+    write_file(KEPT_CALIBRATION, "{damaged");
+    write_file(KEPT_SETTINGS, "{damaged");
+    write_file("damaged", "{damaged");
+    pid_t process = start_program(WORDS("live", OPENVR, TO_INBOX, "--rate=30"));
+    receive_until(1, 3);
+    assert_holds(stop(process, SIGINT), "That file is left as it is");
+    cr_assert(same_files(KEPT_CALIBRATION, "damaged") && same_files(KEPT_SETTINGS, "damaged"));
+}
+
+Test(live, fingers_are_sent_only_if_the_source_gives_them_and_the_face_never) {
+    const struct {
+        const char *source, *choice;
+        int count;
+    } cases[] = {{"dance.csv", "auto", 0}, {"openxr", "auto", 30}, {"dance.csv", "always", 30}, {"openxr", "never", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        succeeds("live", "--source", cases[i].source, "--vmc-fingers", cases[i].choice, TO_INBOX, "--seconds=0.1");
+        cr_assert(receive(0));
+        do
+            cr_assert_eq(frame.bone_count, mannequin_bones + cases[i].count);
+        while (receive(0));
+    }
+}
+
+Test(live, an_owned_hand_that_is_out_of_reach_is_sent_where_it_is) {
+    write_file("far.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.6,0,0,0,0,1\n0,left_hand,-1.2,1.4,0,0,0,0,1\n");
+    float forearm[2];
+    for (int is_owned = 0; is_owned < 2; is_owned++) {
+        succeeds("live", "--source=far.csv", TO_INBOX, is_owned ? "--own-hands=left" : "--own-hands=right");
+        cr_assert(receive(0));
+        forearm[is_owned] = vec3_length(received(&frame, "LeftHand").position);
+    }
+    assert_above(forearm[1], forearm[0] + 0.15);
 }
 
 Test(live, it_goes_on_when_its_log_is_no_longer_read) {
@@ -177,7 +315,7 @@ Test(live, it_outlasts_a_restart_of_openvr) {
 }
 
 Test(live, what_is_wrong_is_named) {
-    refuses("somewhere to send", "live", "--source", "dance.csv");
+    refuses("needs the avatar", "live", "--source", "dance.csv");
     static const char *const addresses[] = {"127.0.0.1",   "127.0.0.1:",      ":5",
                                             "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:5x"};
     for (size_t i = 0; i < COUNT_OF(addresses); i++)
@@ -278,6 +416,37 @@ Test(live, a_full_disk_or_a_kill_leaves_an_older_recording_as_it_was) {
 }
 
 // ---- devices ----
+
+Test(live, steamvrs_trackers_are_joined_to_an_openxr_that_has_none) {
+    setenv("LIMBER_FAKE_LACKING", "XR_HTCX_vive_tracker_interaction", 1);
+    assert_holds(succeeds("devices"), "openxr shows 3 devices");
+
+    // Its library is found from the file in which SteamVR says where it is.
+    static const char *const folders[] = {"../openvr", "Steam VR", "Steam VR/bin", "Steam VR/bin/linux64"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        cr_assert_eq(mkdir(folders[i], 0700), 0);
+    cr_assert_eq(symlink(FAKE_LIBRARY, "Steam VR/bin/linux64/libopenvr_api.so"), 0);
+    write_file("../openvr/openvrpaths.vrpath", "{\"log\": [\"runtime\"], \"runtime\": [\".\\/Steam VR\", \"old\"]}");
+    const char *said = succeeds("devices");
+    assert_holds(said, "openxr shows 6 devices");
+    assert_holds(said, "its trackers are joined");
+    assert_holds(succeeds("devices", "--source=openxr"), "openxr shows 3 devices");
+}
+
+Test(live, steamvr_is_reached_through_openvr_so_that_a_running_game_stays) {
+    setenv("LIMBER_FAKE_NAME", "SteamVR/OpenXR", 1);
+    assert_holds(succeeds("devices", "--openvr-library", FAKE_LIBRARY), "openvr shows 6 devices");
+    refuses("--source openxr also reaches SteamVR", "devices");
+}
+
+Test(live, a_body_joint_is_listed_beside_a_tracker_in_its_role_and_needs_no_calibration) {
+    write_file("joints.csv", "time,device,px,py,pz,qx,qy,qz,qw\n0,head,0,1.6,0,0,0,0,1\n0,hips,0,1,0.1,0,0,0,1\n"
+                             "0,hips/joint,0,0.9,0,0,0,0,1\n");
+    const char *said = succeeds("devices", "--source=joints.csv");
+    assert_holds(said, "shows 3 devices");
+    assert_holds(said, "0.900   0.000   (body joint)");
+    assert_holds(succeeds("live", "--source=joints.csv", TO_INBOX), "uncalibrated: hips | tracked: head hips");
+}
 
 Test(live, devices_lists_a_runtime_a_file_and_two_merged) {
     const char *said = succeeds("devices");

@@ -24,6 +24,12 @@ x86_64-w64-mingw32-objdump -p "$plugins"/*.dll >imports
 grep -w limber_openvr_open imports
 if grep 'DLL Name' imports | grep -viE ' (kernel32|msvcrt|advapi32|limber)\.dll'; then exit 1; fi
 
+# So has a VTuber, apart from what is beside the program.
+bin=$(echo limber-*-windows-x86_64/bin)
+x86_64-w64-mingw32-objdump -p "$bin"/*.exe "$bin"/*.dll | sed -n 's/.*DLL Name: //p' | tr '[:upper:]' '[:lower:]' |
+    grep -vE '^(api-ms-win-.*|kernel32|msvcrt|advapi32|ws2_32|gdi32|msimg32|ole32|user32)\.dll$' |
+    while read -r library; do test -f "$bin/$library"; done
+
 # use FOLDER TOOLCHAIN EXTENSION [EMULATOR...]
 use() {
     prefix=$work/$1 toolchain=$2 extension=$3

@@ -18,9 +18,10 @@ static void malformed(const char *condition) {
     abort();
 }
 
-receiver receiver_open(void) {
-    receiver opened = {.socket = socket(AF_INET, SOCK_DGRAM, 0)};
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+receiver receiver_open(uint16_t port) {
+    receiver opened = {.socket = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)};
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
     setsockopt(opened.socket, SOL_SOCKET, SO_RCVBUF, &(int){1 << 22}, sizeof(int));
     cr_assert(bind(opened.socket, (struct sockaddr *)&address, size) == 0);
@@ -80,19 +81,33 @@ static void take_bundle(cursor packet, received_frame *frame) {
     }
 }
 
-bool receive_frame(receiver *receiver, int bone_count, double seconds, received_frame *frame) {
+bool receive_frame(receiver *receiver, int body_bone_count, double seconds, received_frame *frame) {
+    enum { FIRST_ADDRESS = 20 }; // After the bundle's name, its time tag and a size.
     static char packet[1 << 16];
     memset(frame, 0, sizeof *frame);
-    while (frame->bone_count < bone_count) {
-        if (poll(&(struct pollfd){.fd = receiver->socket, .events = POLLIN}, 1, (int)(1000 * seconds)) != 1)
-            return false;
-        ssize_t size = recv(receiver->socket, packet, sizeof packet, 0);
-        expect(size > 0 && size <= 1500);
+    for (;;) {
+        bool has_body = frame->bone_count >= body_bone_count;
+        if (poll(&(struct pollfd){receiver->socket, POLLIN, 0}, 1, has_body ? 0 : (int)(1000 * seconds)) != 1)
+            return has_body;
+        ssize_t size = recv(receiver->socket, packet, sizeof packet, MSG_PEEK);
+        expect(size > FIRST_ADDRESS && size <= 1500);
+        bool begins_frame = strcmp(packet + FIRST_ADDRESS, "/VMC/Ext/OK") == 0;
+        if (begins_frame && has_body)
+            return true;
+        recv(receiver->socket, packet, sizeof packet, 0);
         receiver->largest_packet = (size_t)size > receiver->largest_packet ? (size_t)size : receiver->largest_packet;
+        if (!begins_frame && frame->root_count == 0)
+            continue; // The late end of the frame before.
         take_bundle((cursor){packet, packet + size}, frame);
+        expect(frame->root_count == 1 && frame->status[0] == 1);
     }
-    expect(frame->bone_count == bone_count && frame->root_count == 1 && frame->status[0] == 1);
-    return true;
+}
+
+bool was_received(const received_frame *frame, const char *name) {
+    for (int i = 0; i < frame->bone_count; i++)
+        if (strcmp(frame->bones[i].name, name) == 0)
+            return true;
+    return false;
 }
 
 limber_transform received(const received_frame *frame, const char *name) {
@@ -103,9 +118,9 @@ limber_transform received(const received_frame *frame, const char *name) {
     abort();
 }
 
-int mapped_bones(const limber_rig *rig) {
+int body_bones(const limber_rig *rig) {
     int count = 0;
-    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+    for (limber_bone bone = 0; bone < LIMBER_BONE_LEFT_EYE; bone++)
         count += limber_rig_get_bone_node(rig, bone) != LIMBER_NONE;
     return count;
 }

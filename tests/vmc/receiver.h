@@ -1,4 +1,4 @@
-// A VMC receiver on the loopback, which reads OSC byte by byte, without liblo. What is malformed fails the test.
+// A VMC receiver on the loopback, which reads OSC byte by byte. What is malformed fails the test.
 #ifndef LIMBER_TESTS_VMC_RECEIVER_H
 #define LIMBER_TESTS_VMC_RECEIVER_H
 
@@ -26,14 +26,19 @@ typedef struct receiver {
     size_t largest_packet;
 } receiver;
 
-receiver receiver_open(void);
+// Port 0 takes any that is free.
+receiver receiver_open(uint16_t port);
 
-// Reads packets until it has this many bones. Returns false if none comes for this long.
-bool receive_frame(receiver *receiver, int bone_count, double seconds, received_frame *frame);
+// Waits for a frame as far as its last body bone, and takes as much more of it as has come. Returns false if no packet
+// comes for this long.
+bool receive_frame(receiver *receiver, int body_bone_count, double seconds, received_frame *frame);
 
 // Fails the test if it did not come.
 limber_transform received(const received_frame *frame, const char *name);
 
-int mapped_bones(const limber_rig *rig);
+bool was_received(const received_frame *frame, const char *name);
+
+// How many it has, apart from the eyes, jaw and fingers.
+int body_bones(const limber_rig *rig);
 
 #endif

@@ -16,7 +16,7 @@ static receiver inbox;
 static limber_pose *pose;
 
 static void start(void) {
-    inbox = receiver_open();
+    inbox = receiver_open(0);
     assert_ok(limber_pose_create(NULL, &pose, &error));
 }
 
@@ -66,7 +66,7 @@ static received_frame send_pose(const limber_rig *rig, limber_vmc_bones bones, b
     assert_ok(limber_vmc_create(rig, &options, &vmc, &error));
     assert_ok(limber_vmc_send(vmc, pose, status, &error));
     limber_vmc_destroy(vmc);
-    cr_assert(receive_frame(&inbox, mapped_bones(rig), 10, &frame));
+    cr_assert(receive_frame(&inbox, body_bones(rig), 10, &frame));
     return frame;
 }
 
@@ -94,7 +94,8 @@ static vec3 drawn_at(const limber_rig *rig, version version, const received_fram
         transform local = version == VRM_0 ? (transform){{p.x, p.y, -p.z}, {-q.x, -q.y, q.z, q.w}}
                                            : (transform){{-p.x, p.y, p.z}, {q.x, -q.y, -q.z, q.w}};
         for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-            if (limber_rig_get_bone_node(rig, bone) != node)
+            if (limber_rig_get_bone_node(rig, bone) != node ||
+                (bone >= LIMBER_BONE_LEFT_EYE && !was_received(frame, unity_name(bone))))
                 continue;
             transform sent = received(frame, unity_name(bone));
             local =
@@ -270,14 +271,82 @@ Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
     }
 }
 
+Test(vmc, gaze_jaw_and_fingers_are_the_receivers_while_nothing_moves_them) {
+    static const struct {
+        limber_bone moved;
+        const char *name, *mirrored;
+        int count;
+    } parts[] = {{LIMBER_BONE_LEFT_EYE, "RightEye", "LeftEye", 2},
+                 {LIMBER_BONE_JAW, "Jaw", "Jaw", 1},
+                 {LIMBER_BONE_LEFT_RING_DISTAL, "LeftThumbProximal", "RightThumbProximal", 15}};
+    skeleton body = plain_body();
+    const char *const face[] = {"leftEye", "rightEye", "jaw"};
+    for (int i = 0; i < 3; i++)
+        if (!skeleton_find(&body, face[i]))
+            skeleton_add(&body, face[i], "head",
+                         vec3_add(skeleton_find(&body, "head")->position,
+                                  (vec3){0.03f * (float)(i == 2 ? 0 : 1 - 2 * i), 0.05f, 0.08f}));
+    limber_rig *rig = skeleton_rig(&body, NULL);
+    for (size_t i = 0; i < 2 * COUNT_OF(parts); i++) {
+        limber_vmc_options options = {
+            .size = sizeof options, .port = inbox.port, .host = "localhost", .is_mirrored = i % 2};
+        limber_vmc *vmc = NULL;
+        assert_ok(limber_vmc_create(rig, &options, &vmc, &error));
+        // It moves in the second frame, and the third puts it back.
+        for (int step = 0; step < 4; step++) {
+            received_frame frame;
+            limber_rig_get_rest_pose(rig, pose);
+            if (step == 1)
+                limber_pose_set_rotation(pose, parts[i / 2].moved, quat_about(VEC3_RIGHT, 0.2f));
+            assert_ok(limber_vmc_send(vmc, pose, NULL, &error));
+            cr_assert(receive_frame(&inbox, body_bones(rig), 10, &frame));
+            bool is_sent = step == 1 || step == 2;
+            cr_assert_eq(frame.bone_count, body_bones(rig) + (is_sent ? parts[i / 2].count : 0));
+            cr_assert_eq(was_received(&frame, i % 2 ? parts[i / 2].mirrored : parts[i / 2].name), is_sent);
+        }
+        limber_vmc_destroy(vmc);
+    }
+    limber_pose_set_rotation(pose, LIMBER_BONE_LEFT_RING_DISTAL, quat_about(VEC3_RIGHT, 0.2f));
+    limber_pose_set_rotation(pose, LIMBER_BONE_RIGHT_RING_DISTAL, quat_about(VEC3_RIGHT, 0.2f));
+    limber_vmc_input idle = {.size = sizeof idle, .has_idle_fingers = {1, 0}};
+    received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, &idle);
+    cr_assert(!was_received(&frame, "LeftRingDistal") && was_received(&frame, "RightRingDistal"));
+    limber_rig_destroy(rig);
+}
+
+Test(vmc, an_owned_hand_is_drawn_at_its_offset) {
+    limber_rig *rigs[] = {avatar(VRM_0, false), avatar(VRM_1, false), avatar(VRM_1, true)};
+    limber_vmc_input input = {.size = sizeof input, .wrist_offset[LIMBER_LEFT] = {-0.05f, 0.02f, -0.1f}};
+    for (int i = 0; i < 10; i++) {
+        const limber_rig *rig = rigs[i / 2 % 3];
+        bool mirror = i % 2;
+        version version = rig == rigs[0] ? VRM_0 : VRM_1;
+        limber_vmc_bones kind = i < 6 ? LIMBER_VMC_BONES_RAW : LIMBER_VMC_BONES_NORMALISED;
+        strike_pose(rig);
+        received_frame plain = send_pose(rig, kind, mirror, NULL), moved = send_pose(rig, kind, mirror, &input);
+        for (int is_owned = 0; is_owned < 2; is_owned++) {
+            int32_t hand =
+                limber_rig_get_bone_node(rig, is_owned != mirror ? LIMBER_BONE_LEFT_HAND : LIMBER_BONE_RIGHT_HAND);
+            vec3 step =
+                vec3_sub(drawn_at(rig, version, &moved, hand, false), drawn_at(rig, version, &plain, hand, false));
+            assert_below(distance(step, is_owned ? (vec3){mirror ? 0.05f : -0.05f, 0.02f, 0.1f} : VEC3_ZERO), 0.1 * MM);
+        }
+    }
+    for (int i = 0; i < 3; i++)
+        limber_rig_destroy(rigs[i]);
+}
+
 Test(vmc, the_status_is_the_protocols_and_packets_fit_a_frame) {
     static const int32_t states[] = {[LIMBER_CALIBRATOR_WAITING] = 1,
                                      [LIMBER_CALIBRATOR_HOLDING] = 2,
                                      [LIMBER_CALIBRATOR_READY] = 3,
                                      [LIMBER_CALIBRATOR_FAILED] = 0};
     limber_rig *rig = avatar(VRM_1, false);
+    for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
+        limber_pose_set_rotation(pose, bone, quat_about(VEC3_UP, 1));
     for (limber_calibrator_state state = 0; state < 4; state++) {
-        limber_vmc_input status = {sizeof status, state, (uint32_t)state % 2, 12.5f};
+        limber_vmc_input status = {
+            .size = sizeof status, .calibration = state, .is_tracked = (uint32_t)state % 2, .time = 12.5f};
         received_frame frame = send_pose(rig, LIMBER_VMC_BONES_RAW, false, &status);
         cr_assert_arr_eq(frame.status, ((int32_t[]){1, states[state], 0, state % 2}), sizeof frame.status);
         cr_assert(frame.time == 12.5f && frame.bone_count > 50);

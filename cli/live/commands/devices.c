@@ -45,7 +45,7 @@ static void print_table(feed *feed, const roster *roster) {
         else
             printf("%7s %7s %7s  ", "-", "-", "-");
         print_text(stdout, serial_of(device), 0);
-        puts(device->has_fingers ? " (with fingers)" : "");
+        puts(device->has_fingers ? " (with fingers)" : device->is_joint ? " (body joint)" : "");
     }
     if (feed->report.state == LIMBER_SOURCE_UNFOCUSED)
         puts("\nThe runtime is withholding all but the head. Close its menu, and put the headset on.");
@@ -67,8 +67,8 @@ static void print_json(feed *feed, const roster *roster) {
         printf("%s\n    {\"role\": \"%s\", \"name\": ", device == roster->devices ? "" : ",",
                limber_role_name(device->role));
         print_json_string(stdout, serial_of(device));
-        printf(", \"state\": \"%s\", \"fingers\": %s, \"position\": ", device_state_words[device->state],
-               device->has_fingers ? "true" : "false");
+        printf(", \"state\": \"%s\", \"fingers\": %s, \"joint\": %s, \"position\": ", device_state_words[device->state],
+               device->has_fingers ? "true" : "false", device->is_joint ? "true" : "false");
         if (device->state == DEVICE_TRACKED)
             printf("[%.4f, %.4f, %.4f]}", at.x, at.y, at.z);
         else

@@ -1,6 +1,8 @@
 // limber live: a source in, and a solved body out over VMC, in real time.
 #include "avatar.h"
 #include "commands/commands.h"
+#include "host_options.h"
+#include "live/grip.h"
 #include "live/platform.h"
 #include "live/sender.h"
 #include "live/status.h"
@@ -11,45 +13,87 @@
 
 #include <stdlib.h>
 
-#define COUNTDOWN 3.0 // Seconds, to get from the keyboard to one's place.
+#define COUNTDOWN 3.0      // Seconds, to get from the keyboard to one's place.
+#define GRIP_COUNTDOWN 5.0 // And to pick up the controllers.
 
 static const option record_option = {
     .name = "--record", .value = "FILE", .help = "Also write the tracking to a .csv file, as `limber record` does."};
 static const option save_option = {.name = "--save-calibration",
                                    .value = "FILE",
-                                   .help = "On stopping, write the calibration, for --calibration next time."};
+                                   .help = "On stopping, write the calibration here, and not to your settings folder."};
 
-// Takes and returns when the next calibration is to begin, which is infinite for never.
-static double heed_enter(double due, double time, solver *solver, status_line *status) {
-    if (enter_was_pressed()) {
+// When what a key has asked for is to be done, on the input's clock. Infinite for never.
+typedef struct requests {
+    double calibration, grip;
+} requests;
+
+static void heed_keys(requests *due, double time) {
+    int key = take_key();
+    if (key == '\n') {
         say("Calibrating again in a moment: go to your place, and stand still.");
-        return time + COUNTDOWN;
+        *due = (requests){.calibration = time + COUNTDOWN, .grip = INFINITY};
+    } else if (key == 'g' || key == 'G') {
+        say("Capturing the grip offset in 5 s: " GRIP_POSE ".");
+        *due = (requests){.calibration = INFINITY, .grip = time + GRIP_COUNTDOWN};
     }
-    if (time < due)
-        return due;
-    limber_calibrator_restart(solver->calibrator);
-    status->advice = NULL; // So that the outcome is said, even if it is as before.
-    return INFINITY;
+}
+
+static bool is_due(double *when, double time) {
+    bool is_so = time >= *when;
+    *when = is_so ? INFINITY : *when;
+    return is_so;
 }
 
 // `tape` may be NULL.
-static void stream(feed *feed, solver *solver, sender *sender, tape *tape) {
+static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_files *kept) {
     status_line status = {0};
-    double calibration_due = INFINITY;
-    if (has_keyboard())
-        say("Enter calibrates again, and Ctrl-C stops.");
+    requests due = {INFINITY, INFINITY};
+    if (listen_to_keys())
+        say("Enter calibrates again, G captures the grip offset, and Ctrl-C stops.");
     for (const limber_input *input; (input = feed_read(feed));) {
-        calibration_due = heed_enter(calibration_due, input->time, solver, &status);
+        heed_keys(&due, input->time);
+        if (is_due(&due.calibration, input->time)) {
+            limber_calibrator_restart(solver->calibrator);
+            status.advice = NULL; // So that the outcome is said, even if it is as before.
+        }
         // Once begun, the body goes on through a runtime's absence, and comes to rest.
         if (input->device_count > 0 || solver->frames > 0) {
             solver_update(solver, input);
-            sender_send(sender, solver);
+            sender_send(sender, solver, input);
+            kept_follow(kept, solver);
+            if (is_due(&due.grip, input->time))
+                capture_grips(solver, input, kept);
         }
         if (tape && !tape->failure && !tape_add(tape, input))
             say("The recording cannot be written, and has stopped. The body is still being sent.");
         status_show(&status, feed, input, solver);
     }
     status_finish(feed);
+}
+
+// A file may be of anyone, so only a runtime's user is remembered. The command line has the last word.
+static solver prepare_solver(const limber_rig *rig, const arguments *arguments, kept_files *kept) {
+    solver solver = solver_create(rig);
+    if (feed_is_live(arguments))
+        kept_load_settings(kept, solver.prefs);
+    solver_configure(&solver, arguments);
+    solver.calibrator = calibrator_for(solver.prefs, arguments);
+    if (feed_is_live(arguments) && !option_given(arguments, &calibration_option) &&
+        !option_given(arguments, &save_option)) {
+        kept_load_calibration(kept, solver.calibrator);
+        if (option_given(arguments, &height_option) || option_given(arguments, &seated_option))
+            limber_calibrator_restart(solver.calibrator); // They apply only to a new pose.
+    }
+
+    enum { BOTH = 2 };
+    limber_controls controls;
+    limber_controls_init(&controls, sizeof controls);
+    int owned = option_choice(arguments, &own_hands_option, LIMBER_NONE);
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
+        controls.owns_hand[side] = owned == side || owned == BOTH;
+    limber_error error;
+    require(limber_body_set_controls(solver.body, &controls, &error), NULL, &error);
+    return solver;
 }
 
 static void save_calibration(const solver *solver, const char *path) {
@@ -63,19 +107,19 @@ static void save_calibration(const solver *solver, const char *path) {
 }
 
 static int run(const arguments *arguments) {
-    const char *address = option_text(arguments, &vmc_option), *saved = option_text(arguments, &save_option);
+    const char *address = sender_address(arguments), *saved = option_text(arguments, &save_option);
     bool is_recorded = option_given(arguments, &record_option);
     if (!address && !is_recorded && !saved)
-        die("live needs somewhere to send the body, as in `limber live %s`", arguments->command->example);
+        die("live needs the avatar that your VTuber application shows, as in `limber live %s`",
+            arguments->command->example);
     if (saved && !has_extension(saved, ".json"))
         die("%s: a calibration's name must end in .json", saved);
     if (saved)
         output_check_calibration(arguments, &save_option, &calibration_option);
     limber_avatar *avatar = load_chosen_avatar(arguments);
-    solver solver = solver_create(limber_avatar_get_rig(avatar));
-    solver_configure(&solver, arguments);
-    solver.calibrator = calibrator_for(solver.prefs, arguments);
-    sender sender = sender_open(arguments, solver.rig);
+    sender sender = sender_open(arguments, limber_avatar_get_rig(avatar));
+    kept_files kept = {0};
+    solver solver = prepare_solver(limber_avatar_get_rig(avatar), arguments, &kept);
     tape tape;
     if (is_recorded)
         tape_open(&tape, arguments, &record_option);
@@ -83,8 +127,9 @@ static int run(const arguments *arguments) {
     feed_open(&feed, arguments, solver.prefs);
 
     catch_stop_requests();
-    stream(&feed, &solver, &sender, is_recorded ? &tape : NULL);
+    stream(&feed, &solver, &sender, is_recorded ? &tape : NULL, &kept);
     feed_close(&feed);
+    kept_close(&kept, &solver);
     printf("Solved %zu frames (%.1f s)", solver.frames, solver.time);
     if (address) {
         printf(", and sent %zu to ", sender.frames);
@@ -106,12 +151,15 @@ static int run(const arguments *arguments) {
 
 const command live_command = {
     .name = "live",
-    .usage = "--avatar FILE --vmc HOST:PORT",
+    .usage = "--avatar FILE",
     .summary = "Solve in real time, and send the body to a VTuber application over VMC.",
-    .details = "It calibrates as it goes, and a T-pose makes body trackers exact. Enter calibrates again.\n"
-               "It outlasts a restart of the runtime, and stops on Ctrl-C or at a file's end.",
-    .example = "--source openvr --avatar me.vrm --vmc 127.0.0.1:39539",
-    .options = (const option *const[]){SOURCE_OPTIONS, &avatar_option, VMC_OPTIONS, &record_option, &save_option,
-                                       PACE_OPTIONS, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
+    .details =
+        "It calibrates as it goes, and a T-pose makes body trackers exact. The calibration is kept for next time.\n"
+        "Enter calibrates again, and G captures how you hold the controllers.\n"
+        "It outlasts a restart of the runtime, and stops on Ctrl-C or at a file's end.",
+    .example = "--avatar me.vrm",
+    .options =
+        (const option *const[]){SOURCE_OPTIONS, &avatar_option, VMC_OPTIONS, &record_option, &save_option, PACE_OPTIONS,
+                                SOLVE_OPTIONS, &own_hands_option, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

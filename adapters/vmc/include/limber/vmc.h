@@ -20,8 +20,8 @@ typedef struct limber_vmc_options {
     uint32_t port;    // Receivers usually listen on 39539.
     const char *host; // A name or an IPv4 address.
     limber_vmc_bones bones;
-    uint32_t is_mirrored;              // 1 swaps left and right, as a mirror does.
-    const limber_allocator *allocator; // For Limber's own memory. liblo uses the C library's.
+    uint32_t is_mirrored; // 1 swaps left and right, as a mirror does.
+    const limber_allocator *allocator;
 } limber_vmc_options;
 
 // What goes with a pose.
@@ -30,15 +30,22 @@ typedef struct limber_vmc_input {
     limber_calibrator_state calibration;
     uint32_t is_tracked; // 0 or 1.
     float time;          // Seconds since the sender started.
+
+    // By side. 1 leaves that hand's fingers to the receiver. Set it while the body's input has none for that hand,
+    // since the pose then holds an idle hand's.
+    uint32_t has_idle_fingers[2];
+
+    limber_vec3 wrist_offset[2]; // The body's report's, which is added to the position of a hand that the host owns.
 } limber_vmc_input;
 
-// The rig must outlive the sender.
+// Looks up the host's name, and fails if it has no address. The rig must outlive the sender.
 LIMBER_LINKAGE limber_status limber_vmc_create(const limber_rig *rig, const limber_vmc_options *options,
                                                limber_vmc **vmc, limber_error *error);
 LIMBER_LINKAGE void limber_vmc_destroy(limber_vmc *vmc);
 
-// Sends the status, the time, the root and every bone that the avatar has, as UDP packets of at most 1,400 bytes. A
-// NULL input is a calibrated and tracked one. That nothing is listening is not a failure.
+// Sends the status, the time, the root and the avatar's bones, as UDP packets of at most 1,400 bytes. The eyes, the
+// jaw and each hand's fingers are left out while the pose has them at rest, so that the receiver can move them itself.
+// A NULL input is a calibrated and tracked one. That nothing is listening is not a failure.
 LIMBER_LINKAGE limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const limber_vmc_input *input,
                                              limber_error *error);
 
