@@ -10,7 +10,7 @@ TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist hashes exports js test-js test-web
-.PHONY: test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
+.PHONY: test-monado test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
 .NOTPARALLEL:
 
 all:
@@ -47,6 +47,11 @@ sanitize-threads:
 	$(CONFIGURE) threads
 	$(BUILD) threads
 	$(TEST) threads
+
+# Monado comes from Debian unstable. On a day when that cannot be installed, this says so loudly and passes.
+test-monado: all
+	$(BUILD) release --target monado_play monado_host
+	tests/monado/inside.sh tests/monado/run.sh || { test $$? -eq 75 && echo "!!!!!!!! MONADO WAS NOT TESTED !!!!!!!!"; }
 
 # ---- Other platforms, each in build-NAME ----
 

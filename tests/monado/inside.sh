@@ -7,7 +7,7 @@ checkout=$(cd "$(dirname "$0")/../.." && pwd -P)
 unstable=$checkout/scripts/unstable.sh
 export PATH="$PATH:/usr/sbin:/sbin"
 [ "$(id -u)" -eq 0 ] || exec sudo --preserve-env "$0" "$@"
-"$unstable" install monado-service libopenxr1-monado libopenxr-loader1 mesa-vulkan-drivers iproute2
+"$unstable" install monado-service libopenxr1-monado libopenxr-loader1 mesa-vulkan-drivers iproute2 liblo-tools
 
 home=$(mktemp -d /tmp/limber-monado-XXXXXX)
 trap 'rm -rf "$home"' EXIT

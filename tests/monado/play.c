@@ -2,6 +2,7 @@
 // applications may connect, holds the last frame, and takes Monado with it when it is killed.
 // Usage, under inside.sh: monado_play RECORDING [grip|palm|aim] [loop]
 // The driver gives one pose for a hand's grip, palm and aim. The second word says which of them is to be true.
+// Limber's own OpenXR source takes it for the grip.
 #include "limber/limber.h"
 #include "limber/source.h"
 
