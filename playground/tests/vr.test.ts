@@ -4,7 +4,6 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import type { XRDevice } from 'iwer';
-import type { Mesh } from 'three';
 import type { VrMode } from '../src/vr/mode.js';
 import { AVATARS, distance, near, needsSamples, Visit } from './harness.js';
 
@@ -53,7 +52,7 @@ const countTriangles = () =>
             const after = object.onAfterRender.bind(object);
             undo.push(() => (object.onAfterRender = after));
             object.onAfterRender = (renderer, scene, camera, ...rest) => {
-                const corners = [...(object as Mesh).geometry.index!.array];
+                const corners = [...rest[0].index!.array];
                 const isEye = stage.renderer.xr.getCamera().cameras.some((eye) => eye === camera);
                 const drawn = corners.filter((corner, i) => i % 3 === 0 && corner !== corners[i + 1]);
                 counts[isEye ? 'eye' : 'other'][object.name] = drawn.length;
@@ -116,7 +115,10 @@ test("a knight's helmet and weapons are only in the mirror", needsSamples, async
     await visit.step(0.2);
     const { eye, other } = await countTriangles();
     const seen = Object.keys(eye).filter((name) => eye[name]! > 0);
-    assert.deepEqual(seen.filter((name) => /Shield|Sword|Helmet|Head/.test(name)), []);
+    assert.deepEqual(
+        seen.filter((name) => /Shield|Sword|Helmet|Head/.test(name)),
+        [],
+    );
     assert.ok(seen.includes('Knight_ArmRight') && other.Round_Shield! > 0 && other.Knight_Helmet! > 0);
 });
 
@@ -168,7 +170,8 @@ test('a second session starts before the mirror, with the calibration of the fir
 
 test('the calibration downloads, and is taken back by a new page', async () => {
     await leave();
-    const content = await visit.download('Download calibration');
+    const saved = await visit.download('Download calibration');
+    const content = Buffer.from(`\uFEFF${saved.toString()}`, 'utf16le'); // As Notepad may save it again.
     await page.reload();
     await page.locator('#veil').waitFor({ state: 'hidden' });
     assert.match(await visit.drop({ name: 'me.json', content }), /calibration is in use/);
