@@ -6,6 +6,7 @@ project(limber VERSION ${version} LANGUAGES C DESCRIPTION "A body for any humano
 
 option(LIMBER_BUILD_PROGRAM "Build the limber program, which draws with cairo" ${PROJECT_IS_TOP_LEVEL})
 option(LIMBER_BUILD_ADAPTERS "Build the adapters whose libraries are found" ${PROJECT_IS_TOP_LEVEL})
+option(LIMBER_FBX "Let the program read FBX, if Assimp is found" ON)
 option(LIMBER_BUILD_TESTS "Build the examples and the tests, most of which need Criterion" ${PROJECT_IS_TOP_LEVEL})
 option(LIMBER_BUILD_FUZZERS "Build tests/fuzz, which needs clang and a sanitizer" OFF)
 option(LIMBER_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -10,7 +10,7 @@ TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist hashes exports js test-js test-web
-.PHONY: test-monado test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
+.PHONY: test-blender test-monado test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
 .NOTPARALLEL:
 
 all:
@@ -79,6 +79,10 @@ hashes: all
 
 exports: all
 	scripts/exports.sh build/liblimber.so > tests/platforms/exports.txt
+
+test-blender: all
+	@scripts/need.sh demo blender
+	tests/blender/run.sh build/limber
 
 # ---- Bindings and the web ----
 

@@ -26,6 +26,13 @@ if(TARGET limber_giflib)
     set_source_files_properties(draw/gif.c PROPERTIES COMPILE_DEFINITIONS HAS_GIFLIB)
 endif()
 
+if(LIMBER_FBX AND NOT CMAKE_CROSSCOMPILING)
+    pkg_check_modules(ASSIMP IMPORTED_TARGET GLOBAL assimp>=5.2)
+    if(ASSIMP_FOUND)
+        include(${PROJECT_SOURCE_DIR}/adapters/physics/cxx.cmake)
+    endif()
+endif()
+
 # The yardstick is a unit of time, so its flags are part of its definition.
 set_source_files_properties(yardstick.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fmath-errno")
 

@@ -1,20 +1,24 @@
 // Avatar files.
 #include "avatar.h"
 
+#include "fbx/fbx.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/text_file.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 const option avatar_option = {
-    .name = "--avatar", .value = "FILE", .help = "A VRM, GLB, glTF or BVH file. Default: the mannequin."};
+    .name = "--avatar", .value = "FILE", .help = "A VRM, GLB, glTF, FBX or BVH file. Default: the mannequin."};
 
 limber_avatar *load_avatar(const char *path, const arguments *arguments) {
     limber_rig_options options = read_rig_options(arguments);
     limber_avatar *avatar = NULL;
     limber_error error;
-    require(limber_avatar_map_file(path, &options, &avatar, &error), NULL, &error);
+    if (is_fbx_file(path))
+        avatar = load_fbx(path, options);
+    else
+        require(limber_avatar_map_file(path, &options, &avatar, &error), NULL, &error);
     free_rig_options(&options);
     const char *note = NULL;
     for (uint32_t i = 0; (note = limber_avatar_get_note(avatar, i)); i++)
@@ -57,17 +61,9 @@ bool is_avatar_file(const char *path) {
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (has_extension(path, extensions[i]))
             return true;
-
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false; // A pipe can be read only once.
-    char start[16] = "";
-    FILE *file = open_file(path);
-    for (int i = 0, length = 0, byte = 0; i < 32 && length < (int)sizeof start - 1 && (byte = getc(file)) != EOF; i++)
-        if (byte != 0) // As half of UTF-16 is.
-            start[length++] = (char)byte;
-    fclose(file);
-    return strncmp(start, "glTF", 4) == 0 || strstr(start, "HIERARCHY");
+    char room[FILE_START_SIZE];
+    span start = read_file_start(path, room);
+    return is_fbx_file(path) || span_starts_with(start, "glTF") || lb_begins_with_word(start, "HIERARCHY");
 }
 
 limber_rig_info rig_info_of(const limber_rig *rig) {

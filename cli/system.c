@@ -18,6 +18,16 @@ static void *granted(void *block) {
     return block;
 }
 
+static void *resize(void *context, void *block, size_t size) {
+    (void)context;
+    if (size > 0)
+        return granted(realloc(block, size));
+    free(block);
+    return NULL;
+}
+
+const limber_allocator heap = {resize, NULL};
+
 void *allocate(size_t count, size_t size) {
     return granted(calloc(count ? count : 1, size));
 }
@@ -105,6 +115,16 @@ char *read_text_file(const char *path) {
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
         memmove(text, text + 3, strlen(text) - 2);
     return text;
+}
+
+span read_file_start(const char *path, char room[FILE_START_SIZE]) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return (span){room, 0};
+    FILE *file = open_file(path);
+    span start = {room, fread(room, 1, FILE_START_SIZE, file)};
+    fclose(file);
+    return start;
 }
 
 bool is_folder(const char *path) {

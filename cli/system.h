@@ -3,11 +3,15 @@
 #define LIMBER_CLI_SYSTEM_H
 
 #include "os/os.h"
+#include "util/bytes.h"
 
 #include <stdbool.h>
 #include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// For src/util. It dies where the C library has no memory.
+extern const limber_allocator heap;
 
 // Zeroed.
 void *allocate(size_t count, size_t size);
@@ -22,6 +26,11 @@ FILE *open_file(const char *path);
 
 // The whole file, out of UTF-16 if need be, less any byte-order mark and ended by a NUL. The caller frees it.
 char *read_text_file(const char *path);
+
+enum { FILE_START_SIZE = 256 };
+
+// The first bytes of an ordinary file. Empty for anything else, since a pipe can be read only once.
+span read_file_start(const char *path, char room[FILE_START_SIZE]);
 
 bool is_folder(const char *path);
 

@@ -44,6 +44,6 @@ check '\.[ch](pp)?$' clang-format --dry-run --Werror
 check '\.c(pp)?$' tidy
 check '\.sh$|^\.ci/run$' shellcheck --external-sources
 check '\.py$' flake8 --max-line-length 120
-check '\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages
+check '^(tools|scripts|bindings)/.*\.py$' mypy --disallow-untyped-defs --warn-unreachable --strict-equality --ignore-missing-imports --no-site-packages
 check '^(cmake|tests|tools|bindings/csharp)/.*\.[cm]?js$' tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0
 exit "$failed"

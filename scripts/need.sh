@@ -14,12 +14,15 @@ build     libjsmn-dev                     has_header jsmn.h
 build     libcairo2-dev                   pkg-config --exists cairo
 build     libgif-dev                      has_header gif_lib.h
 build     fonts-dejavu-core               has_font
+build     libassimp-dev                   pkg-config --exists assimp
 build     libbullet-dev                   pkg-config --exists bullet
 build     libopenxr-dev                   has_header openxr/openxr.h
 test      openxr-layer-corevalidation     ls /usr/share/openxr/1/api_layers/*/*core_validation*
 test      libcriterion-dev                has_header criterion/criterion.h
 test      git                             command -v git
 demo      assimp-testmodels               test -d /usr/share/assimp/models/BVH
+blender   blender                         command -v blender
+blender   python3-numpy                   /usr/bin/python3 -c 'import numpy'
 judge     python3-scipy                   /usr/bin/python3 -c 'import scipy'
 sanitize  clang                           command -v clang
 sanitize  libclang-rt-dev                 clang_has 'libclang_rt.asan*'

@@ -169,8 +169,8 @@ vec3 lb_read_hips_shift(const limber_rig *rig, const transform *locals, quat hip
     const bone_binding *binding = &rig->bindings[rig->binding_of[LIMBER_BONE_HIPS]];
     if (!has_spacers(binding))
         return quat_rotate(hips, rig->hips_shift);
-    vec3 crotch = vec3_middle(lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_LEFT], LIMBER_NONE),
-                              lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_RIGHT], LIMBER_NONE));
+    vec3 crotch = vec3_middle(lb_locate_aim_joint(rig, locals, binding, LIMBER_LEFT, LIMBER_NONE),
+                              lb_locate_aim_joint(rig, locals, binding, LIMBER_RIGHT, LIMBER_NONE));
     crotch = vec3_sub(vec3_scale(crotch, rig->info.metres_per_unit), read_hips_node(rig, locals));
     return vec3_sub(crotch, crotch_offset(&rig->body, hips));
 }

@@ -46,14 +46,17 @@ void lb_find_spacers(limber_rig *rig, const node_tree *tree) {
     }
 }
 
-vec3 lb_locate_joint(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor) {
-    return lb_read_point(rig, locals, rig->nodes[node].parent, ancestor, rig->rest_locals[node].position);
+vec3 lb_locate_aim_joint(const limber_rig *rig, const transform *locals, const bone_binding *binding, limber_side side,
+                         int32_t ancestor) {
+    int32_t node = binding->aim.joint[side];
+    const transform *own = binding->bone == LIMBER_BONE_HIPS ? locals : rig->rest_locals;
+    return lb_read_point(rig, locals, rig->nodes[node].parent, ancestor, own[node].position);
 }
 
 // The hips are placed freely, so it is the line between the thighs that they follow.
 static vec3 aim_direction(const limber_rig *rig, const transform *locals, const bone_binding *binding) {
-    vec3 left = lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_LEFT], binding->node);
-    vec3 right = lb_locate_joint(rig, locals, binding->aim.joint[LIMBER_RIGHT], binding->node);
+    vec3 left = lb_locate_aim_joint(rig, locals, binding, LIMBER_LEFT, binding->node);
+    vec3 right = lb_locate_aim_joint(rig, locals, binding, LIMBER_RIGHT, binding->node);
     return vec3_normalize(binding->bone == LIMBER_BONE_HIPS ? vec3_sub(right, left) : vec3_add(left, right));
 }
 

@@ -12,7 +12,9 @@ void lb_find_spacers(limber_rig *rig, const node_tree *tree);
 // The turn of a bone's node, in its own axes, that would carry the joints below it to where its spacers have them.
 quat lb_spacers_turn(const limber_rig *rig, const transform *locals, const bone_binding *binding);
 
-// Where a node's joint is in an ancestor's space, or in the skeleton's for LIMBER_NONE. Its own motion is left out.
-vec3 lb_locate_joint(const limber_rig *rig, const transform *locals, int32_t node, int32_t ancestor);
+// Where a joint that a bone aims at is in an ancestor's space, or in the skeleton's for LIMBER_NONE. Its own motion is
+// left out, except for a thigh's: Biped hangs the thighs from the spine, and moves them to keep them on the pelvis.
+vec3 lb_locate_aim_joint(const limber_rig *rig, const transform *locals, const bone_binding *binding, limber_side side,
+                         int32_t ancestor);
 
 #endif

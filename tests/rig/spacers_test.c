@@ -53,6 +53,16 @@ Test(spacers, a_pelvis_under_the_hips_swings_the_thighs) {
     }
 }
 
+Test(spacers, thighs_that_hang_from_the_spine_may_stay_behind) {
+    skeleton body = skeleton_mannequin();
+    skeleton_add(&body, "waist", "hips", (vec3){0, 1.02f, 0});
+    skeleton_reparent(&body, "leftUpperLeg", "waist");
+    skeleton_reparent(&body, "rightUpperLeg", "waist");
+    skeleton moved = body;
+    skeleton_find(&moved, "waist")->axes = quat_about(VEC3_RIGHT, 0.3f); // As in Biped, nothing below it moves.
+    assert_joints_follow(&body, &moved, "leftFoot", 0.1 * MM);
+}
+
 Test(spacers, a_node_on_each_side_tilts_the_hips) {
     skeleton body = skeleton_mannequin();
     skeleton_insert(&body, "extraA", "leftUpperLeg");

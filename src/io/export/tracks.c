@@ -20,6 +20,11 @@ limber_status lb_tracks_create(track_set *set, const armature *armature, const l
     return LIMBER_OK;
 }
 
+node_track *lb_tracks_find(const track_set *set, const armature *armature, uint32_t node, gltf_shape shape) {
+    size_t place = (node + armature->node_count - (uint32_t)armature->hips) % armature->node_count;
+    return &set->tracks[2 * place + (shape == GLTF_VEC4)];
+}
+
 void lb_tracks_free(track_set *set) {
     for (size_t i = 0; i < set->count; i++) {
         lb_buffer_free(&set->tracks[i].values);
@@ -76,6 +81,6 @@ limber_status lb_tracks_add(track_set *set, const armature *armature, double tim
 }
 
 bool lb_track_is_needed(const node_track *track, const armature *armature) {
-    return (int32_t)track->node == armature->hips || track_key_count(track) > 1 ||
+    return track->is_required || (int32_t)track->node == armature->hips || track_key_count(track) > 1 ||
            differs(track->last, part_of(track, armature->nodes[track->node].rest));
 }

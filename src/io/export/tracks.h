@@ -8,9 +8,10 @@
 typedef struct node_track {
     uint32_t node;
     gltf_shape shape;
-    quat last;     // Or the first, for as long as it holds still.
-    buffer values; // Little-endian floats. It has one key until it moves, and then one for each frame.
-    buffer times;  // Empty, unless keys were dropped.
+    bool is_required; // It is written even if it is the node's own transform.
+    quat last;        // Or the first, for as long as it holds still.
+    buffer values;    // Little-endian floats. It has one key until it moves, and then one for each frame.
+    buffer times;     // Empty, unless keys were dropped.
 } node_track;
 
 typedef struct track_set {
@@ -26,6 +27,8 @@ void lb_tracks_free(track_set *set);
 
 // Adds the armature's `locals` as a frame. Once memory has run out, it always fails.
 limber_status lb_tracks_add(track_set *set, const armature *armature, double time, limber_error *error);
+
+node_track *lb_tracks_find(const track_set *set, const armature *armature, uint32_t node, gltf_shape shape);
 
 // Whether the node's own transform will not do in place of the track.
 bool lb_track_is_needed(const node_track *track, const armature *armature);

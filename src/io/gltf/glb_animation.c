@@ -58,7 +58,30 @@ static bool has_clip(const limber_avatar *avatar, const char *name) {
     return false;
 }
 
+static void require_track(const track_set *set, const armature *armature, const json *target) {
+    const json *path = lb_json_get(target, "path");
+    uint32_t node = 0;
+    if (lb_json_index(lb_json_get(target, "node"), armature->node_count - armature->adds_root, &node) &&
+        (lb_json_is(path, "rotation") || lb_json_is(path, "translation")))
+        lb_tracks_find(set, armature, node, lb_json_is(path, "rotation") ? GLTF_VEC4 : GLTF_VEC3)->is_required = true;
+}
+
+// Blender leaves a bone as the last animation had it, unless the next has a key for it. So a new animation keys all
+// that the avatar's own do.
+static void require_animated_nodes(const motion *take) {
+    const json *own = take->armature->plain ? NULL : gltf_part(&take->avatar->gltf, "animations");
+    for (uint32_t i = 0; take->count > 0 && i < lb_json_count(own); i++) {
+        const json *channels = lb_json_get(lb_json_at(own, i), "channels");
+        for (uint32_t k = 0; k < lb_json_count(channels); k++)
+            require_track(&take->animations[0].keys, take->armature, lb_json_get(lb_json_at(channels, k), "target"));
+    }
+    for (size_t i = 1; i < take->count; i++)
+        for (size_t k = 0; k < take->animations[i].keys.count; k++)
+            take->animations[i].keys.tracks[k].is_required = take->animations[0].keys.tracks[k].is_required;
+}
+
 void lb_glb_add_animations(glb_builder *glb, const motion *take, bool *is_animated) {
+    require_animated_nodes(take);
     // Engines find a clip by its name, and the avatar may itself be an earlier output.
     char usual[32] = "Limber";
     for (unsigned number = 2; !take->armature->plain && has_clip(take->avatar, usual); number++)

@@ -5,6 +5,26 @@
 #include "io/gltf/glb_pack.h"
 #include "io/gltf/scene.h"
 
+static int32_t top_above(const skeleton *bones, int32_t node) {
+    while (bones->nodes[node].parent != LIMBER_NONE)
+        node = bones->nodes[node].parent;
+    return node;
+}
+
+// With no mesh to bend, a skin still tells an importer which nodes are bones. They are the skeleton's joints, or if
+// `top` is a node, all that are under it.
+static void write_skin(buffer *to, const skeleton *bones, int32_t top) {
+    lb_json_begin_array(to, "skins");
+    lb_json_begin_object(to, NULL);
+    lb_json_begin_array(to, "joints");
+    for (int32_t i = 0; i < (int32_t)bones->count; i++)
+        if (top == LIMBER_NONE ? bones->is_joint[i] : i != top && top_above(bones, i) == top)
+            lb_json_put_whole(to, NULL, (size_t)i);
+    lb_json_end_array(to);
+    lb_json_end_object(to);
+    lb_json_end_array(to);
+}
+
 // ---- A glTF avatar ----
 
 // An animated node may not have a matrix.
@@ -71,6 +91,9 @@ static limber_status splice(glb_builder *glb, const motion *take, const armature
     lb_json_copy_items(&glb->json, file->document.root, rewritten);
     if (changes_scenes)
         copy_scenes(&glb->json, scenes, armature);
+    int32_t top = top_above(&take->avatar->bones, armature->hips);
+    if (top != armature->hips && !gltf_part(file, "skins") && !gltf_part(file, "meshes"))
+        write_skin(&glb->json, &take->avatar->bones, top);
     TRY(lb_glb_pack(glb, file, error));
     if (take->count > 0 || lb_json_count(gltf_part(file, "animations")) > 0) { // glTF allows no empty list.
         lb_json_begin_array(&glb->json, "animations");
@@ -114,23 +137,10 @@ static void copy_into_metres(armature *armature, limber_node *nodes) {
     armature->metres_per_unit = 1;
 }
 
-// With no mesh to bend, a skin still tells an importer which nodes are bones.
-static void write_skin(buffer *to, const skeleton *bones) {
-    lb_json_begin_array(to, "skins");
-    lb_json_begin_object(to, NULL);
-    lb_json_begin_array(to, "joints");
-    for (uint32_t i = 0; i < bones->count; i++)
-        if (bones->is_joint[i])
-            lb_json_put_whole(to, NULL, i);
-    lb_json_end_array(to);
-    lb_json_end_object(to);
-    lb_json_end_array(to);
-}
-
 static limber_status write_skeleton(glb_builder *glb, const motion *take, limber_error *error) {
     const skeleton *bones = &take->avatar->bones;
     lb_gltf_write_scene(&glb->json, take->armature->nodes, bones->count + 1, LIMBER_NONE);
-    write_skin(&glb->json, bones);
+    write_skin(&glb->json, bones, LIMBER_NONE);
     return take->count > 0 ? lb_glb_finish_with_animation(glb, take, error) : lb_glb_finish(glb, take->stream, error);
 }
 
