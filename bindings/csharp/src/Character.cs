@@ -38,10 +38,14 @@ namespace Limber {
         /// <summary>Teleports it to free ground next to another character. Throws if there is none.</summary>
         public void PlaceBeside(Character other) => Calls.CharacterPlaceBeside(this, other);
 
-        /// <summary>Disables this rider, and hands its look and lock to the mount, which is then given the input.</summary>
+        /// <summary>
+        /// Disables this rider, and hands its look and lock to the mount, which is then given the input.
+        /// </summary>
         public void Mount(Character mount) => Calls.CharacterMount(this, mount);
 
-        /// <summary>After each update of the mount, puts the soles at a seat relative to its soles and facing.</summary>
+        /// <summary>
+        /// After each update of the mount, puts the soles at a seat relative to its soles and facing.
+        /// </summary>
         public void Seat(Character mount, Vector3 seat) => Calls.CharacterSeat(this, mount, seat);
 
         /// <summary>Takes the player back, and stands beside the mount. Throws if there is no room.</summary>

@@ -47,6 +47,11 @@ namespace Limber {
             }
         }
 
+        /// <summary>
+        /// Fills the input for a time on that same clock, to pass to Body.Update or a batch in place of Update.
+        /// </summary>
+        public void Read(double time, BodyInput input) => Calls.ReceiverRead(this, time, input);
+
         /// <summary>Advances the body, in place of Body.Update, to a time on that same clock.</summary>
         public void Update(double time) => Calls.ReceiverUpdate(this, time);
     }

@@ -180,7 +180,13 @@ namespace Limber.Tests {
                     sender.Update(input);
                     for (int count; sender.TryTakePacket(room, out count);)
                         receiver.GivePacket(new ArraySegment<byte>(room.Array, room.Offset, count), input.Time);
-                    receiver.Update(input.Time);
+                    if (frame < 250) {
+                        receiver.Update(input.Time);
+                    } else {
+                        var received = new BodyInput();
+                        receiver.Read(input.Time, received);
+                        remote.Update(received);
+                    }
                 }
                 Equal(ReceiverState.Playing, receiver.Report.State, "the state");
                 Near(local.Pose.Hips, remote.Pose.Hips, 0.2f, "the remote hips");
@@ -193,7 +199,7 @@ namespace Limber.Tests {
 
         public static void ALogIsReadWithItsOptions() {
             byte[] log = System.Text.Encoding.Unicode.GetBytes(
-                "Time,HeadX,HeadY,HeadZ,HeadYaw,HeadPitch,HeadRoll\n0,10,0,20,90,0,0\n20,10,0,20,90,0,0\n");
+                "\uFEFFTime,HeadX,HeadY,HeadZ,HeadYaw,HeadPitch,HeadRoll\n0,10,0,20,90,0,0\n20,10,0,20,90,0,0\n");
             Throws<LimberException>("option floor", () => new Recording(new MemoryStream(log)).Dispose());
             var options = new RecordingOptions {
                 LengthUnit = LengthUnit.Centimetres,
