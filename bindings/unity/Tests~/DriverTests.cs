@@ -109,6 +109,24 @@ namespace Limber.Tests {
             }
         }
 
+        public static void ARootThatTheSkinIsWeightedToGoesWithTheBody() {
+            foreach (float weight in new[] { 0, 0.2f }) {
+                var stage = new Stage();
+                SkinnedMeshRenderer skin = stage.Root.gameObject.AddComponent<SkinnedMeshRenderer>();
+                skin.bones = new[] { stage["LeftFoot"], stage["Armature"] };
+                var vertex = new BoneWeight { weight0 = 1 - weight, boneIndex1 = 1, weight1 = weight };
+                skin.sharedMesh = new Mesh { boneWeights = new[] { vertex } };
+                using (SkeletonDriver driver = UnityNode.CreateDriver(stage.Root))
+                using (var pose = new BodyPose { Hips = new Vector3(2, 0.95f, -5) }) {
+                    driver.Write(pose);
+                    Near(new Vector3(2, 0.95f, 5), stage.At("Hips"), 1e-4f, "the hips");
+                    Near(weight > 0 ? new Vector3(2, 0, 5) : Vector3.Zero, stage.At("Armature"), 0.1f, "the root bone");
+                    driver.Restore();
+                    Near(Vector3.Zero, stage.At("Armature"), 1e-6f, "the root bone, once it is given back,");
+                }
+            }
+        }
+
         public static void ARemoteBodyIsShownAtItsUsersSize() {
             var stage = new Stage();
             using (SkeletonDriver driver = UnityNode.CreateDriver(stage.Root))

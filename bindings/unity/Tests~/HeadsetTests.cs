@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.InteropServices;
+using System.Text;
 using Limber.Unity;
 using UnityEngine;
 using UnityEngine.Rendering;
@@ -142,6 +144,23 @@ namespace Limber.Tests {
                 Near(Stage.At(stage.Headset), stage.Eyes, 1e-3f, "the eyes");
             }
         }
+
+        public static void NoSecondOpenXrSessionIsStartedOnSteamVr() {
+            Equal(0, setenv(Encoding.ASCII.GetBytes("LIMBER_FAKE_NAME\0"), Encoding.ASCII.GetBytes("SteamVR\0"), 1),
+                "the fake runtime's renaming");
+            using (var stage = new Stage()) {
+                AddBodyOnOpenVr(stage, body => {
+                    body.trackerRuntime = TrackerRuntime.OpenXr;
+                    body.openVrLibrary = "instead.so";
+                });
+            }
+            Equal(0, unsetenv(Encoding.ASCII.GetBytes("LIMBER_FAKE_NAME\0")), "the return of its name");
+            That(Debug.Warnings.Last().Contains("instead.so"), "OpenVR was tried instead");
+        }
+
+        // .NET keeps an environment of its own, which C does not see.
+        [DllImport("libc")] private static extern int setenv(byte[] name, byte[] value, int overwrites);
+        [DllImport("libc")] private static extern int unsetenv(byte[] name);
 
         private static TrackedAvatar AddBodyOnOpenVr(Stage stage, Action<VrBody> adjust = null) =>
             stage.AddBody(body => {

@@ -199,6 +199,18 @@ namespace UnityEngine {
 
     public sealed class SkinnedMeshRenderer : Component {
         public bool forceMatrixRecalculationPerRender { get; set; }
+        public Mesh sharedMesh { get; set; }
+        public Transform[] bones { get; set; }
+    }
+
+    public sealed class Mesh {
+        public bool isReadable { get; set; } = true;
+        public BoneWeight[] boneWeights { get; set; }
+    }
+
+    public struct BoneWeight {
+        public int boneIndex0, boneIndex1, boneIndex2, boneIndex3;
+        public float weight0, weight1, weight2, weight3;
     }
 
     public sealed class Camera : Component {

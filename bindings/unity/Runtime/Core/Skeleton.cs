@@ -15,6 +15,12 @@ namespace Limber.Unity {
         /// <summary>Local rest poses by node name, in Unity's axes. Any other node must be at rest now.</summary>
         public readonly Dictionary<string, RigidTransform> RestPoses = new Dictionary<string, RigidTransform>();
 
+        /// <summary>
+        /// The nodes that any vertex is weighted to. One above the hips is carried along with the body, where it would
+        /// otherwise stay behind and stretch the skin.
+        /// </summary>
+        public readonly HashSet<ISceneNode> SkinnedNodes = new HashSet<ISceneNode>();
+
         /// <summary>Null, or called to change the rig's options before they are used.</summary>
         public Action<RigOptions> AdjustRig;
     }
@@ -41,6 +47,14 @@ namespace Limber.Unity {
             for (Bone bone = 0; options.FindHumanBone != null && (int)bone < Constants.BoneCount; bone++)
                 rigOptions.Overrides.Add(new BoneOverride(bone, NameUniquely(bone)));
             options.AdjustRig?.Invoke(rigOptions);
+            var rig = new Rig(Nodes, rigOptions);
+            int skinnedRoot = Constants.None;
+            for (int node = Nodes[rig.GetBoneNode(Bone.Hips)].Parent; node > 0; node = Nodes[node].Parent)
+                skinnedRoot = options.SkinnedNodes.Contains(SceneNodes[node]) ? node : skinnedRoot;
+            if (skinnedRoot == Constants.None || rigOptions.RootNode != null)
+                return rig;
+            rig.Dispose();
+            rigOptions.RootNode = NameUniquely(skinnedRoot);
             return new Rig(Nodes, rigOptions);
         }
 
@@ -55,7 +69,6 @@ namespace Limber.Unity {
             Nodes.Add(new Node(node.Name, parent, UnityAxes.Flip(rest)) { Scale = node.LocalScale });
         }
 
-        // Overrides go by name, and an outfit often brings a second armature with the same ones.
         private string NameUniquely(Bone bone) {
             ISceneNode found = options.FindHumanBone(HumanBoneName(bone));
             if (found == null)
@@ -63,6 +76,11 @@ namespace Limber.Unity {
             int index = SceneNodes.IndexOf(found);
             if (index < 0)
                 throw new ArgumentException($"The bone {bone}, \"{found.Name}\", is not under \"{Nodes[0].Name}\".");
+            return NameUniquely(index);
+        }
+
+        // Options go by name, and an outfit often brings a second armature with the same ones.
+        private string NameUniquely(int index) {
             Node node = Nodes[index];
             if (Nodes.Count(other => other.Name == node.Name) > 1)
                 node.Name += $" #{index}";

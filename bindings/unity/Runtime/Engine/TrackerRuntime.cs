@@ -15,10 +15,13 @@ namespace Limber.Unity {
     internal static class TrackerRuntimes {
         // Null for none, and for one that cannot be opened: the body goes on without its trackers.
         public static Source Open(this TrackerRuntime runtime, string openVrLibrary, Action<string> warn) {
+            if (runtime == TrackerRuntime.None)
+                return null;
             try {
-                if (runtime == TrackerRuntime.OpenVr)
-                    return OpenVr(string.IsNullOrEmpty(openVrLibrary) ? null : openVrLibrary);
-                return runtime == TrackerRuntime.OpenXr ? Runtimes.OpenXr() : null;
+                // On SteamVR, a second OpenXR session can displace the game's.
+                if (runtime == TrackerRuntime.OpenXr && !Runtimes.OpenXrRuntimeName().Contains("SteamVR"))
+                    return Runtimes.OpenXr();
+                return OpenVr(string.IsNullOrEmpty(openVrLibrary) ? null : openVrLibrary);
             } catch (Exception failure) when (failure is LimberException || failure is DllNotFoundException) {
                 warn($"Limber reads no trackers from {runtime}: {failure.Message}");
                 return null;

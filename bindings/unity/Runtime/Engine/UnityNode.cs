@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using Numerics = System.Numerics;
 
@@ -58,7 +60,22 @@ namespace Limber.Unity {
                     options.RestPoses[bone.name] =
                         new RigidTransform(bone.position.ToNumerics(), bone.rotation.ToNumerics());
             }
+            foreach (SkinnedMeshRenderer skin in root.GetComponentsInChildren<SkinnedMeshRenderer>())
+                AddSkinnedNodes(skin, options);
             return new SkeletonDriver(Of(root), options);
+        }
+
+        private static void AddSkinnedNodes(SkinnedMeshRenderer skin, SkeletonOptions options) {
+            if (skin.sharedMesh == null || !skin.sharedMesh.isReadable)
+                return;
+            var used = new HashSet<int>();
+            foreach (BoneWeight vertex in skin.sharedMesh.boneWeights) {
+                used.Add(vertex.weight0 > 0 ? vertex.boneIndex0 : -1);
+                used.Add(vertex.weight1 > 0 ? vertex.boneIndex1 : -1);
+                used.Add(vertex.weight2 > 0 ? vertex.boneIndex2 : -1);
+                used.Add(vertex.weight3 > 0 ? vertex.boneIndex3 : -1);
+            }
+            options.SkinnedNodes.UnionWith(skin.bones.Where((bone, index) => used.Contains(index)).Select(Of));
         }
 
         public ISceneNode GetChild(int index) => Of(Transform.GetChild(index));
