@@ -15,7 +15,10 @@
 
 // Frames are timed in stretches about as long as the yardstick's, so that both have the same chance of a quiet run.
 enum { STRETCH = 250, MOST_FRAMES = 20000 };
-enum { AS_GIVEN, LOW_DETAIL, DETAIL_COUNT };
+enum { AS_GIVEN, LOW_DETAIL, DETAIL_COUNT, TRACKED = DETAIL_COUNT, REMOTE, SCENE_COUNT };
+
+// Remote players have all of these, and tracked ones all but the first.
+static const uint32_t device_counts[] = {3, 4, 6, 11};
 
 static const option rounds_option = {
     .name = "--rounds", .value = "COUNT", .help = "How many times to play the motion. Default: 25."};
@@ -39,7 +42,10 @@ typedef struct bench {
     limber_prefs *prefs[DETAIL_COUNT];
     double stretch_times[DETAIL_COUNT][MOST_FRAMES / STRETCH], frame_times[MOST_FRAMES];
     batch_bench batch;
-    batch_times batch_times[DETAIL_COUNT];
+    bench_player given, players[COUNT_OF(device_counts)];
+    limber_prefs *player_prefs;
+    batch_scene scenes[SCENE_COUNT];
+    batch_times batch_times[SCENE_COUNT];
     clip_bench clip;
     double clock_time, yard_time, clip_time;
 } bench;
@@ -91,8 +97,10 @@ static void play_round(bench *bench) {
     for (int detail = 0; detail < DETAIL_COUNT; detail++) {
         keep_least(&bench->yard_time, time_yard());
         play(bench, bench->prefs[detail], STRETCH, bench->stretch_times[detail]);
+    }
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
         keep_least(&bench->yard_time, time_yard());
-        batch_bench_play(&bench->batch, bench->prefs[detail], &bench->batch_times[detail]);
+        batch_bench_play(&bench->batch, &bench->scenes[scene], &bench->batch_times[scene]);
     }
     keep_least(&bench->clip_time, clip_bench_time(&bench->clip));
     play(bench, bench->prefs[AS_GIVEN], 1, bench->frame_times);
@@ -106,7 +114,7 @@ typedef struct figure {
     double seconds;
 } figure;
 
-enum { FIRST_SINGLE = 0, FIRST_BATCH = 3, FIRST_CLIP = 6, FIGURE_COUNT };
+enum { FIRST_SINGLE = 0, FIRST_BATCH = 3, FIRST_CLIP = 8, FIGURE_COUNT };
 
 static double mean_single(const bench *bench, int detail) {
     double total = 0;
@@ -145,9 +153,9 @@ static void print_table(const bench *bench, const figure *figures) {
 }
 
 static void print_results(bench *bench, bool as_json) {
-    statistics batch[DETAIL_COUNT];
-    for (int detail = 0; detail < DETAIL_COUNT; detail++)
-        batch[detail] = sum_up(bench->batch_times[detail].of, bench->batch_times[detail].count);
+    statistics batch[SCENE_COUNT];
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        batch[scene] = sum_up(bench->batch_times[scene].of, bench->batch_times[scene].count);
     double p99 = sum_up(bench->frame_times, bench->frame_count).p99 - bench->clock_time;
     const figure figures[FIGURE_COUNT] = {
         [FIRST_SINGLE] = {"single_ns", "yards", "mean", mean_single(bench, AS_GIVEN)},
@@ -156,6 +164,8 @@ static void print_results(bench *bench, bool as_json) {
         [FIRST_BATCH] = {"batch_ns", "batch_yards", "mean", batch[AS_GIVEN].mean},
         {"batch_p99_ns", "batch_p99_yards", "99th percentile", batch[AS_GIVEN].p99},
         {"low_batch_ns", "low_batch_yards", "mean at low detail", batch[LOW_DETAIL].mean},
+        {"tracked_batch_ns", "tracked_batch_yards", "mean with trackers", batch[TRACKED].mean},
+        {"remote_batch_ns", "remote_batch_yards", "mean of remote ones", batch[REMOTE].mean},
         [FIRST_CLIP] = {"clip_ns", "clip_yards", "mean", bench->clip_time},
     };
     (as_json ? print_json : print_table)(bench, figures);
@@ -167,6 +177,18 @@ static batch_bench choose_batch(const arguments *arguments) {
     return (batch_bench){.body_count = (size_t)option_whole(arguments, &bodies_option, 256, 1, 100000),
                          .thread_count = (size_t)option_whole(arguments, &threads_option, 1, 1, MOST_THREADS),
                          .lanes = lanes < limber_batch_get_lanes() ? lanes : limber_batch_get_lanes()};
+}
+
+static void prepare_scenes(bench *bench, const arguments *arguments) {
+    bench->given = (bench_player){
+        .frames = bench->frames, .frame_count = bench->frame_count, .calibrator = bench->solver.calibrator};
+    for (int detail = 0; detail < DETAIL_COUNT; detail++)
+        bench->scenes[detail] = (batch_scene){&bench->given, 1, bench->prefs[detail], false};
+    bench->player_prefs = prefs_for(&(tracking){0}, arguments);
+    for (size_t i = 0; i < COUNT_OF(device_counts); i++)
+        bench->players[i] = bench_player_make(device_counts[i], bench->player_prefs);
+    bench->scenes[TRACKED] = (batch_scene){bench->players + 1, COUNT_OF(device_counts) - 1, bench->player_prefs, false};
+    bench->scenes[REMOTE] = (batch_scene){bench->players, COUNT_OF(device_counts), bench->player_prefs, true};
 }
 
 static int run(const arguments *arguments) {
@@ -187,9 +209,7 @@ static int run(const arguments *arguments) {
     require(limber_prefs_set_text(bench->prefs[LOW_DETAIL], "body.detail", "low", &error), NULL, &error);
     tracking_close(&tracking);
 
-    batch.frames = bench->frames;
-    batch.frame_count = bench->frame_count;
-    batch.calibration = limber_calibrator_get_live(bench->solver.calibrator);
+    prepare_scenes(bench, arguments);
     bench->batch = batch;
     batch_bench_prepare(&bench->batch);
     clip_bench_prepare(&bench->clip, rig);
@@ -202,6 +222,9 @@ static int run(const arguments *arguments) {
     batch_bench_free(&bench->batch);
     for (int detail = 0; detail < DETAIL_COUNT; detail++)
         limber_prefs_destroy(bench->prefs[detail]);
+    for (size_t i = 0; i < COUNT_OF(device_counts); i++)
+        bench_player_free(&bench->players[i]);
+    limber_prefs_destroy(bench->player_prefs);
     solver_destroy(&bench->solver);
     free(bench->locals);
     free(bench->devices);
@@ -218,7 +241,8 @@ const command bench_command = {
     .summary = "Time one whole update of a body, alone and in a batch, and one sample of a clip.",
     .details = "That is limber_body_update and limber_rig_write_locals, on a recording's first 20,000 frames or else\n"
                "on 40 s of walking, turning, crouching and reaching. The batch is of made-up avatars, each at its\n"
-               "own place in that motion. Yards compare across machines.",
+               "own place in that motion. Bodies with trackers, and remote ones, always do the built-in motion.\n"
+               "Yards compare across machines.",
     .example = "--avatar robot.vrm --json",
     .options = (const option *const[]){&json_option, &rounds_option, &bodies_option, &threads_option, &lanes_option,
                                        &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, RIG_OPTIONS, NULL},
