@@ -4,6 +4,7 @@
 // An adult's metres.
 #define PLANTED_MARGIN 0.02f // More clearance, before a tracked foot is reported to have gone up.
 #define LIFTED_GAP 0.004f    // A foot that its leg cannot reach by this much has left the ground.
+#define ROUNDING_GAP 1e-5f   // Rounding alone leaves no more.
 #define FOOTHOLD_SLACK 0.17f // How far a rolling foot takes its ankle.
 
 // Seconds.
@@ -18,7 +19,7 @@ void lb_report_foot(const solve_input *input, const lock_goal *goal, limber_side
     vec3 passage = passage_of(input->seen, input->targets->on_feet);
     float given = given_share(input->seen, side);
     float scale = input->figure->leg_scale;
-    float landed_gap = LIFTED_GAP / 2 * (1 - input->targets->striding); // The gait has no noise to allow for.
+    float landed_gap = lerp(LIFTED_GAP / 2, ROUNDING_GAP, input->targets->striding); // The gait has no noise.
     bool stays = lock->step <= 0 && goal->clearance < goal->touch + given * PLANTED_MARGIN * scale;
     bool is_down = (lock->freedom <= 0 || (memory->is_planted && stays)) &&
                    lock->gap <= (memory->is_planted ? LIFTED_GAP : landed_gap) * scale;

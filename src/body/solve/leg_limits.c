@@ -95,6 +95,13 @@ static bool limit_acceleration(leg_job *job) {
     return true;
 }
 
+// A knee that cannot stop in time sinks into its clearance, which gives less and less. An adult's metres.
+static float cushioned_clearance(const leg_job *job) {
+    const float cushion = KNEE_CLEARANCE - LEAST_KNEE_CLEARANCE;
+    float height = (job->pose.joint.y - job->floor) / job->input->figure->leg_scale - LEAST_KNEE_CLEARANCE;
+    return LEAST_KNEE_CLEARANCE + minf(soft_positive(height + cushion, 2 * cushion), cushion);
+}
+
 // A striding foot is not limited once it is down, so its lock must take it where it is, and not where it should be.
 static void hand_lag_to_lock(leg_job *job, vec3 lag) {
     foot_lock *lock = &job->foot->lock;
@@ -119,7 +126,7 @@ void lb_leg_limit(leg_job *job) {
     rest_on_floor(job, KNEE_CLEARANCE);
     vec3 unlimited = job->pose.end;
     if (limit_acceleration(job)) {
-        rest_on_floor(job, LEAST_KNEE_CLEARANCE);
+        rest_on_floor(job, cushioned_clearance(job));
         hand_lag_to_lock(job, vec3_flat(vec3_sub(job->pose.end, unlimited)));
     }
     float seconds = seen->seconds;
