@@ -18,7 +18,7 @@ typedef struct limber_body_job {
     uint32_t reserved; // 0.
 } limber_body_job;
 
-// How many bodies this machine solves at once, which is 1 in this release. A batch is fastest in multiples of it.
+// How many bodies a batch takes through each step together. A batch is fastest in multiples of it.
 LIMBER_API uint32_t limber_batch_get_lanes(void);
 
 // Gives bit for bit what limber_body_update gives for each job in turn, on any rigs. It uses no more than `most_lanes`,

@@ -6,7 +6,7 @@
 #include "body/body.h"
 
 uint32_t limber_batch_get_lanes(void) {
-    return 1;
+    return MOST_LANES;
 }
 
 static limber_status check_job(const limber_body_job *job, limber_error *error) {
@@ -18,17 +18,41 @@ static limber_status check_job(const limber_body_job *job, limber_error *error) 
     return lb_input_check(job->input, error);
 }
 
-static void run_job(const limber_body_job *job) {
-    limber_body *body = job->body;
-    limber_body_update(body, job->input, NULL);
+static void write_locals(const limber_body_job *job) {
+    const limber_body *body = job->body;
     if (job->locals && job->has_kept_locals)
         lb_rig_write_moving(body->rig, &body->pose, body->has_new_details, job->locals);
     else if (job->locals)
         lb_rig_write_locals(body->rig, &body->pose, body->has_details, job->locals);
 }
 
+static bool has_body(const body_update *updates, size_t count, const limber_body *body) {
+    for (size_t i = 0; i < count; i++)
+        if (updates[i].body == body)
+            return true;
+    return false;
+}
+
+// Runs up to `most` jobs from `first`, and returns how many. A body's second job waits for the next group.
+static size_t run_group(const limber_body_job *jobs, size_t first, size_t most) {
+    body_update updates[MOST_LANES];
+    limber_input spare[MOST_LANES];
+    size_t count = 0;
+    for (; count < most; count++) {
+        const limber_body_job *job = sized_element(jobs, first + count);
+        if (has_body(updates, count, job->body))
+            break;
+        updates[count] = (body_update){job->body, whole_input(job->input, &spare[count])};
+    }
+    lb_bodies_run(updates, count);
+    for (size_t i = 0; i < count; i++) {
+        notify_observer(updates[i].body, BODY_UPDATE, updates[i].input);
+        write_locals(sized_element(jobs, first + i));
+    }
+    return count;
+}
+
 limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uint32_t most_lanes, limber_error *error) {
-    (void)most_lanes;
     if (count > 0 && (!jobs || jobs->size < SIZE_THROUGH(limber_body_job, has_kept_locals)))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first job's size must be sizeof(limber_body_job)");
     for (size_t i = 0; i < count; i++) {
@@ -37,7 +61,8 @@ limber_status limber_batch_update(const limber_body_job *jobs, size_t count, uin
             return LIMBER_ERROR_ARGUMENT;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        run_job(sized_element(jobs, i));
+    size_t lanes = most_lanes < 1 ? 1 : (most_lanes < MOST_LANES ? most_lanes : MOST_LANES);
+    for (size_t done = 0; done < count;)
+        done += run_group(jobs, done, count - done < lanes ? count - done : lanes);
     return LIMBER_OK;
 }

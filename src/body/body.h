@@ -78,8 +78,17 @@ static inline bool has_started(const limber_body *body) {
     return body->state.observe.user.has_started;
 }
 
-// A whole update of an input that has been checked, and is of this version's size.
-void lb_body_run(limber_body *body, const limber_input *input);
+typedef struct body_update {
+    limber_body *body;
+    const limber_input *input; // It has been checked, and is of this version's size.
+} body_update;
+
+// Whole updates of up to MOST_LANES different bodies.
+void lb_bodies_run(const body_update *updates, size_t count);
+
+static inline void lb_body_run(limber_body *body, const limber_input *input) {
+    lb_bodies_run(&(body_update){body, input}, 1);
+}
 
 // Brings all that follows from the preferences up to date.
 void lb_body_apply_prefs(limber_body *body);

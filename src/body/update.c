@@ -51,24 +51,58 @@ static void remember(limber_body *body) {
     }
 }
 
-void lb_body_run(limber_body *body, const limber_input *input) {
+static void begin(const body_update *update) {
+    limber_body *body = update->body;
+    if (!body->state.was_solved)
+        body->state.observe.fitting.is_settled = false;
+    observe(body, update->input);
+    body->frame.solve_before = body->state.solve;
+}
+
+static void estimate(const body_update *updates, size_t count) {
+    estimate_job jobs[MOST_LANES];
+    for (size_t i = 0; i < count; i++) {
+        limber_body *body = updates[i].body;
+        jobs[i].seen = &body->frame.seen;
+        jobs[i].figure = &body->figure;
+        jobs[i].prefs = &body->prefs;
+        jobs[i].memory = &body->state.estimate;
+        jobs[i].targets = &body->frame.targets;
+    }
+    lb_estimate(jobs, count);
+}
+
+static void prepare_solve(limber_body *body, solve_memory *memory, solve_job *job) {
+    job->input = solve_input_of(body);
+    job->memory = memory;
+    job->solved = &body->frame.solved;
+}
+
+static void solve(const body_update *updates, size_t count) {
+    solve_job jobs[MOST_LANES];
+    for (size_t i = 0; i < count; i++)
+        prepare_solve(updates[i].body, &updates[i].body->state.solve, &jobs[i]);
+    lb_solve(jobs, count);
+}
+
+static void finish(const body_update *update) {
+    limber_body *body = update->body;
     body_state *state = &body->state;
     body_frame *frame = &body->frame;
-    if (!state->was_solved)
-        state->observe.fitting.is_settled = false;
-    observe(body, input);
-    lb_estimate(&frame->seen, &body->figure, &body->prefs, &state->estimate, &frame->targets);
-    frame->solve_before = state->solve;
-    solve_input problem = solve_input_of(body);
-    lb_solve(&problem, &state->solve, &frame->solved);
-
     remember(body);
     state->last.chest = frame->solved.spine.bone[LIMBER_BONE_UPPER_CHEST];
     state->last.chest.position =
         vec3_sub(state->last.chest.position, frame->seen.joint[LIMBER_ROLE_HEAD].pose.position);
     state->was_solved = frame->is_whole = true;
     lb_pose_write(body);
-    lb_hands_write(body, input);
+    lb_hands_write(body, update->input);
+}
+
+void lb_bodies_run(const body_update *updates, size_t count) {
+    FOR_ALL(begin, updates, count);
+    estimate(updates, count);
+    solve(updates, count);
+    FOR_ALL(finish, updates, count);
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
@@ -87,8 +121,9 @@ limber_status limber_body_update_late(limber_body *body, const limber_input *inp
         observe_setup setup = setup_of(body);
         lb_observe_late(&setup, &whole, &body->state.observe, &frame->tracking, &frame->seen);
         solve_memory forgotten = frame->solve_before;
-        solve_input problem = solve_input_of(body);
-        lb_solve(&problem, &forgotten, &frame->solved);
+        solve_job job;
+        prepare_solve(body, &forgotten, &job);
+        lb_solve(&job, 1);
         lb_pose_write(body);
     }
     notify_observer(body, BODY_UPDATE_LATE, &whole);

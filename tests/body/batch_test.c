@@ -1,4 +1,5 @@
 // A batch gives what single updates give, bit for bit, at every width.
+#include "body/body.h"
 #include "body/scene.h"
 #include "limber/batch.h"
 
@@ -125,6 +126,25 @@ Test(batch, every_width_gives_the_single_updates_bits) {
             limber_body_destroy(crowd[i].batched[width]);
         scene_close(&crowd[i].single);
     }
+}
+
+Test(batch, a_crowd_that_starts_together_shares_its_ticks_among_the_frames) {
+    enum { BODIES = 30 };
+    int ticks[3] = {0};
+    for (int i = 0; i < BODIES; i++) {
+        skeleton body = skeleton_mannequin();
+        skeleton_nudge(&body, "leftEye", (vec3){0, 0.004f * (float)i, 0});
+        skeleton_nudge(&body, "rightEye", (vec3){0, 0.004f * (float)i, 0});
+        scene scene = scene_open(&body);
+        for (int frame = 0; frame < 33; frame++) {
+            float before = scene.body->state.estimate.prior.phase;
+            scene_frame(&scene, scene_dancing(&scene, 1, scene.time));
+            ticks[frame % 3] += frame >= 30 && scene.body->state.estimate.prior.phase < before;
+        }
+        scene_close(&scene);
+    }
+    for (size_t frame = 0; frame < COUNT_OF(ticks); frame++)
+        assert_near(ticks[frame], BODIES / 3.0, BODIES / 6.0);
 }
 
 Test(batch, a_body_may_have_many_jobs_and_a_bad_job_changes_nothing) {

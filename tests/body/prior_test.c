@@ -15,12 +15,12 @@ Test(prior, a_mirrored_history_gives_exactly_the_mirrored_output) {
     dice dice = {1};
     lstm_memory memory = {0}, mirrored_memory = {0};
     for (int tick = 0; tick < 100; tick++) {
-        network_input input = random_input(&dice);
-        network_output output, mirrored;
-        lb_network_tick(&lb_prior_network, &input, &memory, &output);
+        network_tick own = {.input = random_input(&dice), .memory = &memory},
+                     twin = {own.input, &mirrored_memory, {{0}, {0}}};
         for (int i = 0; i < ODD_INPUTS; i++)
-            input.odd[i] = -input.odd[i];
-        lb_network_tick(&lb_prior_network, &input, &mirrored_memory, &mirrored);
+            twin.input.odd[i] = -own.input.odd[i];
+        lb_network_run(&lb_prior_network, (network_tick *[]){&own, &twin}, 2);
+        network_output output = own.output, mirrored = twin.output;
         for (int i = 0; i < EVEN_OUTPUTS; i++)
             cr_assert_eq(mirrored.even[i], output.even[i]);
         for (int i = 0; i < ODD_OUTPUTS; i++)
@@ -54,9 +54,12 @@ Test(prior, this_processors_vectors_give_the_exact_sums_at_any_value) {
         ways[3] = has_avx512() ? lb_multiply_avx512 : NULL;
 #endif
         for (size_t way = 0; way < COUNT_OF(ways) && ways[way]; way++) {
-            int32_t sums[MOST];
-            ways[way](matrix, values, sums);
-            cr_assert_arr_eq(sums, expected, (size_t)matrix->rows * sizeof *sums, "way %zu", way);
+            static const int16_t zeros[MOST];
+            static const int32_t none[MOST];
+            int32_t sums[2][MOST];
+            ways[way](matrix, (product[]){{zeros, sums[0]}, {values, sums[1]}}, 2);
+            cr_assert_arr_eq(sums[0], none, (size_t)matrix->rows * sizeof *none, "way %zu", way);
+            cr_assert_arr_eq(sums[1], expected, (size_t)matrix->rows * sizeof *none, "way %zu", way);
         }
     }
 }

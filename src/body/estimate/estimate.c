@@ -114,12 +114,15 @@ static void forget_if_new(const observation *seen, estimate_memory *memory) {
         memset(memory, 0, sizeof *memory);
 }
 
-static void blend_with_prior(plain_frame *plain, const preferences *prefs, bool is_wanted, estimate_memory *memory,
-                             targets *targets) {
-    const observation *seen = plain->seen;
+static void blend_with_prior(estimate_job *job) {
+    const observation *seen = job->seen;
+    const preferences *prefs = job->prefs;
+    estimate_memory *memory = job->memory;
+    plain_frame *plain = &job->plain;
+    targets *targets = job->targets;
     struct targets prior = {.yaw = targets->yaw, .facing = targets->facing, .velocity = targets->velocity};
-    float sureness = lb_prior_estimate(seen, plain->figure, &memory->prior, &prior);
-    float wanted = is_wanted ? sureness * (1 - seen->pinned) : 0; // Pinned hips say nothing of the user.
+    float sureness = lb_prior_finish(&job->prior, &prior);
+    float wanted = job->wants_prior ? sureness * (1 - seen->pinned) : 0; // Pinned hips say nothing of the user.
     float at_rest = arms_at_rest(plain);
     if (minf(memory->trust, wanted) >= 1 && at_rest <= 0) {
         *targets = prior;
@@ -138,23 +141,55 @@ static void blend_with_prior(plain_frame *plain, const preferences *prefs, bool 
         blend(targets, &prior, smoothstep(memory->trust, 0, 1), seen->seconds, &memory->blend);
 }
 
-void lb_estimate(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory,
-                 targets *targets) {
-    forget_if_new(seen, memory);
-    plain_frame plain;
-    lb_plain_begin(seen, figure, prefs, &memory->plain, &plain, targets);
-    bool is_wanted = wants_prior(seen, prefs);
-    if (is_wanted || (memory->trust > 0 && !seen->is_first)) {
-        blend_with_prior(&plain, prefs, is_wanted, memory, targets);
-    } else {
-        memory->prior.is_running = false;
-        memory->trust = 0;
-        lb_plain_pose(&plain, prefs, &memory->plain, targets);
+static void begin_plain(estimate_job *job) {
+    forget_if_new(job->seen, job->memory);
+    lb_plain_begin(job->seen, job->figure, job->prefs, &job->memory->plain, &job->plain, job->targets);
+}
+
+static void begin_prior(estimate_job *job) {
+    estimate_memory *memory = job->memory;
+    job->wants_prior = wants_prior(job->seen, job->prefs);
+    job->runs_prior = job->wants_prior || (memory->trust > 0 && !job->seen->is_first);
+    if (job->runs_prior) {
+        lb_prior_begin(job->seen, job->figure, job->targets->velocity, &memory->prior, &job->prior);
+        return;
     }
-    if (seen->forced_posture != LIMBER_NONE)
-        targets->posture = seen->forced_posture;
+    memory->prior.is_running = false;
+    memory->trust = 0;
+}
+
+static void run_network(estimate_job *jobs, size_t count) {
+    network_tick *ticks[MOST_LANES];
+    size_t tick_count = 0;
+    for (estimate_job *job = jobs; job < jobs + count; job++)
+        if (job->runs_prior && job->prior.has_tick)
+            ticks[tick_count++] = &job->prior.tick;
+    if (tick_count > 0)
+        lb_network_run(&lb_prior_network, ticks, tick_count);
+}
+
+static void pose(estimate_job *job) {
+    if (job->runs_prior)
+        blend_with_prior(job);
+    else
+        lb_plain_pose(&job->plain, job->prefs, &job->memory->plain, job->targets);
+}
+
+static void walk(estimate_job *job) {
+    targets *targets = job->targets;
+    if (job->seen->forced_posture != LIMBER_NONE)
+        targets->posture = job->seen->forced_posture;
     targets->striding = 0;
-    lb_gait_walk(seen, figure, prefs, unseen_steps(figure, targets, memory->trust), &memory->gait, targets);
+    float unseen = unseen_steps(job->figure, targets, job->memory->trust);
+    lb_gait_walk(job->seen, job->figure, job->prefs, unseen, &job->memory->gait, targets);
+}
+
+void lb_estimate(estimate_job *jobs, size_t count) {
+    FOR_ALL(begin_plain, jobs, count);
+    FOR_ALL(begin_prior, jobs, count);
+    run_network(jobs, count);
+    FOR_ALL(pose, jobs, count);
+    FOR_ALL(walk, jobs, count);
 }
 
 float lb_estimate_yaw(const observation *seen, const figure *figure, const preferences *prefs,

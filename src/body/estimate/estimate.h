@@ -9,6 +9,7 @@
 #include "body/estimate/gait.h"
 #include "body/estimate/plain.h"
 #include "body/estimate/prior.h"
+#include "body/lanes.h"
 
 typedef struct blend_memory {
     bool is_blending;
@@ -27,8 +28,21 @@ typedef struct estimate_memory {
     float trust; // In the prior, 0 to 1.
 } estimate_memory;
 
-void lb_estimate(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory,
-                 targets *targets);
+typedef struct estimate_job {
+    const observation *seen;
+    const figure *figure;
+    const preferences *prefs;
+    estimate_memory *memory;
+    targets *targets;
+
+    // The stage's own.
+    bool wants_prior, runs_prior; // It runs on while it fades out.
+    plain_frame plain;
+    prior_frame prior;
+} estimate_job;
+
+// `count` is at most MOST_LANES.
+void lb_estimate(estimate_job *jobs, size_t count);
 
 // Advances only the heading, for a frame that is not to be solved, and returns it.
 float lb_estimate_yaw(const observation *seen, const figure *figure, const preferences *prefs, estimate_memory *memory);

@@ -15,8 +15,16 @@ typedef struct values {
 
 // What it gives: each unit, and its twin.
 typedef struct twins {
-    float unit[2][MOST_ROWS];
+    _Alignas(64) float unit[2][MOST_ROWS];
 } twins;
+
+// The ticks that share a pass, between two layers.
+typedef struct pass {
+    multiplier *multiply;
+    int count;
+    values input[MOST_SHARING];
+    _Alignas(64) int32_t even[MOST_SHARING][MOST_ROWS], odd[MOST_SHARING][MOST_ROWS];
+} pass;
 
 // It rounds toward zero, so that a mirrored value is exactly the negative.
 static inline int16_t quantize(float value) {
@@ -30,34 +38,40 @@ static void quantize_twins(const float *unit, const float *twin, int count, int 
     }
 }
 
-static void apply_matrix(multiplier *multiply, const weight_matrix *matrix, int rows, const int16_t *input,
-                         float *restrict output) {
-    int32_t sums[MOST_ROWS];
-    multiply(matrix, input, sums);
-    for (int row = 0; row < rows; row++)
-        output[row] = (float)sums[row] * (matrix->scales[row] * (1 / VALUE_UNIT));
+static void multiply_layer(const network_layer *layer, pass *pass) {
+    product even[MOST_SHARING] = {0}, odd[MOST_SHARING] = {0};
+    for (int i = 0; i < pass->count; i++) {
+        even[i] = (product){pass->input[i].even, pass->even[i]};
+        odd[i] = (product){pass->input[i].odd, pass->odd[i]};
+    }
+    pass->multiply(&layer->even, even, pass->count);
+    pass->multiply(&layer->odd, odd, pass->count);
 }
 
-static void apply_layer(multiplier *multiply, const network_layer *layer, const values *input, twins *output) {
-    float *unit = output->unit[0], *twin = output->unit[1];
-    int rows = layer->even.rows;
-    apply_matrix(multiply, &layer->even, rows, input->even, unit);
-    apply_matrix(multiply, &layer->odd, rows, input->odd, twin);
-    for (int row = 0; row < rows; row++) {
-        float even = unit[row] + layer->bias[row], odd = twin[row];
-        unit[row] = even + odd;
-        twin[row] = even - odd;
+static inline float scaled(const weight_matrix *matrix, const int32_t *sums, int row) {
+    return (float)sums[row] * (matrix->scales[row] * (1 / VALUE_UNIT));
+}
+
+static void read_twins(const network_layer *layer, const pass *pass, int tick, twins *restrict output) {
+    for (int row = 0, rows = layer->even.rows; row < rows; row++) {
+        float even = scaled(&layer->even, pass->even[tick], row) + layer->bias[row];
+        float odd = scaled(&layer->odd, pass->odd[tick], row);
+        output->unit[0][row] = even + odd;
+        output->unit[1][row] = even - odd;
     }
 }
 
 // With ReLU. The result replaces the first of the values.
-static void apply_dense(multiplier *multiply, const network_layer *layer, values *values) {
-    twins made;
-    apply_layer(multiply, layer, values, &made);
-    for (int twin = 0; twin < 2; twin++)
-        for (int row = 0; row < layer->even.rows; row++)
-            made.unit[twin][row] = maxf(made.unit[twin][row], 0);
-    quantize_twins(made.unit[0], made.unit[1], layer->even.rows, 0, values);
+static void apply_dense(const network_layer *layer, pass *pass) {
+    multiply_layer(layer, pass);
+    for (int tick = 0; tick < pass->count; tick++) {
+        twins made;
+        read_twins(layer, pass, tick, &made);
+        for (int twin = 0; twin < 2; twin++)
+            for (int row = 0; row < layer->even.rows; row++)
+                made.unit[twin][row] = maxf(made.unit[twin][row], 0);
+        quantize_twins(made.unit[0], made.unit[1], layer->even.rows, 0, &pass->input[tick]);
+    }
 }
 
 // Lambert's continued fraction. The C library's tanh differs between platforms.
@@ -79,50 +93,75 @@ static void advance_lstm(const float *restrict gates, float *restrict cell, floa
     }
 }
 
-static void tick(multiplier *multiply, const network *network, const network_input *input, lstm_memory *memory,
-                 network_output *output) {
-    values now;
+// Its output is put after the first `embedded` values.
+static void apply_lstm(const network_layer *layer, int embedded, network_tick *const *ticks, pass *pass) {
+    for (int tick = 0; tick < pass->count; tick++) {
+        const lstm_memory *memory = ticks[tick]->memory;
+        quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
+    }
+    multiply_layer(layer, pass);
+    for (int tick = 0; tick < pass->count; tick++) {
+        lstm_memory *memory = ticks[tick]->memory;
+        twins gates;
+        read_twins(layer, pass, tick, &gates);
+        for (int twin = 0; twin < 2; twin++)
+            advance_lstm(gates.unit[twin], memory->cell[twin], memory->output[twin]);
+        quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
+    }
+}
+
+static void take_input(const network_input *input, values *values) {
     for (int i = 0; i < EVEN_INPUTS; i++)
-        now.even[i] = quantize(input->even[i]);
+        values->even[i] = quantize(input->even[i]);
     for (int i = 0; i < ODD_INPUTS; i++)
-        now.odd[i] = quantize(input->odd[i]);
-    apply_dense(multiply, &network->embed, &now);
+        values->odd[i] = quantize(input->odd[i]);
+}
 
-    int embedded = network->embed.even.rows;
-    twins gates;
-    quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &now);
-    apply_layer(multiply, &network->gates, &now, &gates);
-    for (int twin = 0; twin < 2; twin++)
-        advance_lstm(gates.unit[twin], memory->cell[twin], memory->output[twin]);
-    quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &now);
+static void give_output(const network_layer *layer, const pass *pass, int tick, network_output *restrict output) {
+    for (int row = 0; row < EVEN_OUTPUTS; row++)
+        output->even[row] = scaled(&layer->even, pass->even[tick], row) + layer->bias[row];
+    for (int row = 0; row < ODD_OUTPUTS; row++)
+        output->odd[row] = scaled(&layer->odd, pass->odd[tick], row);
+}
 
-    apply_dense(multiply, &network->mix, &now);
-    apply_dense(multiply, &network->refine, &now);
-    apply_matrix(multiply, &network->answer.even, EVEN_OUTPUTS, now.even, output->even);
-    apply_matrix(multiply, &network->answer.odd, ODD_OUTPUTS, now.odd, output->odd);
-    for (int i = 0; i < EVEN_OUTPUTS; i++)
-        output->even[i] += network->answer.bias[i];
+static void run_pass(multiplier *multiply, const network *network, network_tick *const *ticks, int count) {
+    pass pass;
+    pass.multiply = multiply;
+    pass.count = count;
+    for (int tick = 0; tick < count; tick++)
+        take_input(&ticks[tick]->input, &pass.input[tick]);
+    apply_dense(&network->embed, &pass);
+    apply_lstm(&network->gates, network->embed.even.rows, ticks, &pass);
+    apply_dense(&network->mix, &pass);
+    apply_dense(&network->refine, &pass);
+    multiply_layer(&network->answer, &pass);
+    for (int tick = 0; tick < count; tick++)
+        give_output(&network->answer, &pass, tick, &ticks[tick]->output);
 }
 
 #if HAS_X86_VECTORS
 // The same code, which the compiler makes wider.
-WITH_AVX2 __attribute__((flatten)) static void tick_avx2(const network *network, const network_input *input,
-                                                         lstm_memory *memory, network_output *output) {
-    tick(lb_multiply_avx2, network, input, memory, output);
+WITH_AVX2 __attribute__((flatten)) static void run_avx2(const network *network, network_tick *const *ticks, int count) {
+    run_pass(lb_multiply_avx2, network, ticks, count);
 }
 
-WITH_AVX512 __attribute__((flatten)) static void tick_avx512(const network *network, const network_input *input,
-                                                             lstm_memory *memory, network_output *output) {
-    tick(lb_multiply_avx512, network, input, memory, output);
+WITH_AVX512 __attribute__((flatten)) static void run_avx512(const network *network, network_tick *const *ticks,
+                                                            int count) {
+    run_pass(lb_multiply_avx512, network, ticks, count);
 }
 #endif
 
-void lb_network_tick(const network *network, const network_input *input, lstm_memory *memory, network_output *output) {
+static void run_widest(const network *network, network_tick *const *ticks, int count) {
 #if HAS_X86_VECTORS
     if (__builtin_cpu_supports("avx2")) {
-        (has_avx512() ? tick_avx512 : tick_avx2)(network, input, memory, output);
+        (has_avx512() ? run_avx512 : run_avx2)(network, ticks, count);
         return;
     }
 #endif
-    tick(lb_multiply, network, input, memory, output);
+    run_pass(lb_multiply, network, ticks, count);
+}
+
+void lb_network_run(const network *network, network_tick *const *ticks, size_t count) {
+    for (size_t done = 0; done < count; done += MOST_SHARING)
+        run_widest(network, ticks + done, count - done < MOST_SHARING ? (int)(count - done) : MOST_SHARING);
 }

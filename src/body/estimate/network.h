@@ -9,6 +9,7 @@
 #define LIMBER_BODY_ESTIMATE_NETWORK_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // Whether the compiler can build for wider vectors than the target's, to be chosen at run time.
@@ -58,10 +59,25 @@ typedef struct network_output {
 
 extern const network lb_prior_network;
 
-void lb_network_tick(const network *network, const network_input *input, lstm_memory *memory, network_output *output);
+typedef struct network_tick {
+    network_input input;
+    lstm_memory *memory;
+    network_output output;
+} network_tick;
 
-// Each row's products with `values`, summed. The first takes the vectors that every processor of the target has.
-typedef void multiplier(const weight_matrix *matrix, const int16_t *values, int32_t *sums);
+// The ticks must be of different bodies. They share their passes over the weights.
+void lb_network_run(const network *network, network_tick *const *ticks, size_t count);
+
+enum { MOST_SHARING = 4 }; // Of the ticks in one pass. Each costs 4 kB of stack.
+
+// One vector's part in a pass over a matrix.
+typedef struct product {
+    const int16_t *values;
+    int32_t *sums; // For each row: its products with the values, summed.
+} product;
+
+// `count` is at most MOST_SHARING. The first takes the vectors that every processor of the target has.
+typedef void multiplier(const weight_matrix *matrix, const product *products, int count);
 multiplier lb_multiply, lb_multiply_plain;
 
 #if HAS_X86_VECTORS

@@ -16,6 +16,8 @@
 #define SQUATTING_HEAD 0.6f // Of its standing height, at least.
 #define SQUAT_STRAY 0.2f    // The prior's metres, at most.
 
+enum { TICK_PHASES = 3 }; // The frames in a tick, at 90 Hz.
+
 static void sample_joint(const observed_joint *joint, limber_role role, vec3 origin, float per_unit,
                          struct sampled_joint *sample) {
     sample->weight = joint->weight;
@@ -71,33 +73,53 @@ static void sample_between(const prior_sample *from, const prior_sample *to, flo
     sample->moved = vec3_lerp(from->moved, to->moved, share);
 }
 
-static void tick(const prior_sample *sample, proportions user, limber_posture forced, prior_memory *memory) {
-    network_input input;
-    network_output output;
-    lb_prior_describe(sample, user, forced, &memory->history, &input);
-    lb_network_tick(&lb_prior_network, &input, &memory->lstm, &output);
-    memory->answers[0] = memory->answers[1];
-    memory->answers[1] = memory->answers[2];
-    lb_prior_read(&output, memory->history.heading, &memory->answers[1].named, &memory->answers[2].named);
+static void ask(const prior_sample *sample, limber_posture forced, prior_frame *frame) {
+    lb_prior_describe(sample, frame->user, forced, &frame->memory->history, &frame->tick.input);
+    frame->tick.memory = &frame->memory->lstm;
+    frame->has_tick = true;
 }
 
-static void start(const prior_sample *now, proportions user, limber_posture forced, prior_memory *memory) {
-    *memory = (prior_memory){.is_running = true, .floor = memory->floor, .nod_pivot = memory->nod_pivot};
+static void take_answer(prior_frame *frame) {
+    answer_values *answers = frame->memory->answers;
+    answers[0] = answers[1];
+    answers[1] = answers[2];
+    lb_prior_read(&frame->tick.output, frame->memory->history.heading, &answers[1].named, &answers[2].named);
+    if (frame->is_starting)
+        answers[0] = answers[1] = answers[2];
+}
+
+// Bodies that start together would all tick in the same frames. Their avatars' leg lengths deal them out instead, which
+// needs nothing from the host, and is the same in a batch and alone.
+static float first_phase(const figure *figure) {
+    const float per_deal = 1.0f / 300; // Of the legs' length for the height.
+    return (float)((int)clamp(figure->leg_scale / figure->size / per_deal, 0, 1e6f) % TICK_PHASES) / TICK_PHASES;
+}
+
+static void start(const prior_sample *now, prior_frame *frame) {
+    prior_memory *memory = frame->memory;
+    *memory = (prior_memory){.is_running = true,
+                             .phase = first_phase(frame->figure),
+                             .floor = memory->floor,
+                             .nod_pivot = memory->nod_pivot};
     memory->given = (retarget_memory){
         .head = QUAT_IDENTITY, .pelvis = QUAT_IDENTITY, .chest = QUAT_IDENTITY, .foot = {QUAT_IDENTITY, QUAT_IDENTITY}};
-    lb_prior_begin(now, &memory->history);
-    tick(now, user, forced, memory);
-    memory->answers[0] = memory->answers[1] = memory->answers[2];
+    lb_prior_start_history(now, &memory->history);
+    ask(now, frame->forced, frame);
 }
 
-// Takes each tick that fell since the last frame.
-static void catch_up(prior_sample *now, float ticks, proportions user, limber_posture forced, prior_memory *memory) {
-    float phase = clamp(memory->phase, 0, 1);
+// Takes each tick that fell since the last frame, but leaves the last for the caller to run.
+static void catch_up(prior_sample *now, limber_posture forced, prior_frame *frame) {
+    prior_memory *memory = frame->memory;
+    float phase = clamp(memory->phase, 0, 1), ticks = frame->seen->seconds * TICK_RATE;
     int count = (int)(phase + ticks);
     for (int i = 1; i <= count; i++) {
+        if (frame->has_tick) {
+            lb_network_run(&lb_prior_network, &(network_tick *){&frame->tick}, 1);
+            take_answer(frame);
+        }
         prior_sample then;
         sample_between(&memory->last_frame, now, minf(((float)i - phase) / (ticks + TINY), 1), &then);
-        tick(&then, user, forced, memory);
+        ask(&then, forced, frame);
         memory->last_frame.moved = vec3_sub(memory->last_frame.moved, then.moved);
         now->moved = vec3_sub(now->moved, then.moved);
     }
@@ -158,21 +180,34 @@ static float obedience(const prior_answer *answer, limber_posture forced) {
     return smoothstep(lead_of(answer, forced), firm - DISOBEYING_LOGITS, firm);
 }
 
-float lb_prior_estimate(const observation *seen, const figure *figure, prior_memory *memory, targets *targets) {
-    proportions user = lb_prior_proportions(seen, figure);
-    float seconds = memory->is_running ? seen->seconds : LONG_AGO;
+void lb_prior_begin(const observation *seen, const figure *figure, vec3 velocity, prior_memory *memory,
+                    prior_frame *frame) {
+    frame->seen = seen;
+    frame->figure = figure;
+    frame->memory = memory;
+    frame->user = lb_prior_proportions(seen, figure);
+    frame->is_starting = !memory->is_running;
+    frame->has_tick = false;
     prior_sample now = {0};
     sample_frame(seen, figure, memory, &now);
-    limber_posture forced = told_posture(seen, figure, targets->velocity, memory);
-    if (!memory->is_running)
-        start(&now, user, forced, memory);
+    frame->forced = told_posture(seen, figure, velocity, memory);
+    if (frame->is_starting)
+        start(&now, frame);
     else if (!seen->is_first) // A change of avatar takes no time.
-        catch_up(&now, seen->seconds * TICK_RATE, user, posture_input(forced, memory->given.on_feet, memory), memory);
+        catch_up(&now, posture_input(frame->forced, memory->given.on_feet, memory), frame);
     memory->last_frame = now;
+}
 
+float lb_prior_finish(prior_frame *frame, targets *targets) {
+    const observation *seen = frame->seen;
+    prior_memory *memory = frame->memory;
+    limber_posture forced = frame->forced;
+    if (frame->has_tick)
+        take_answer(frame);
     answer_values answer;
     interpolate(memory->answers, memory->phase, &answer);
-    lb_prior_retarget(&answer.named, seen, figure, user, seconds, &memory->given, targets);
+    float seconds = frame->is_starting ? LONG_AGO : seen->seconds;
+    lb_prior_retarget(&answer.named, seen, frame->figure, frame->user, seconds, &memory->given, targets);
     if (forced == LIMBER_POSTURE_CROUCHING && targets->posture > forced)
         targets->posture = memory->given.posture = forced;
     return smoothstep(answer.named.familiarity, UNFAMILIAR_LOGIT, FAMILIAR_LOGIT) *

@@ -90,9 +90,25 @@ typedef struct prior_memory {
     answer_values answers[3]; // Of the last ticks, from the oldest.
 } prior_memory;
 
+// A frame of the prior, which pauses so that many bodies can share a pass over the network's weights.
+typedef struct prior_frame {
+    const observation *seen;
+    const figure *figure;
+    prior_memory *memory;
+    proportions user;
+    limber_posture forced;
+    bool is_starting;
+    bool has_tick; // The caller must run it before the frame is finished.
+    network_tick tick;
+} prior_frame;
+
+// `velocity` is the targets'.
+void lb_prior_begin(const observation *seen, const figure *figure, vec3 velocity, prior_memory *memory,
+                    prior_frame *frame);
+
 // Fills all of the targets but the yaw, facing and velocity, which must be there. Returns how sure it is of them, from
 // 0 to 1.
-float lb_prior_estimate(const observation *seen, const figure *figure, prior_memory *memory, targets *targets);
+float lb_prior_finish(prior_frame *frame, targets *targets);
 
 // ---- Its steps ----
 
@@ -104,7 +120,7 @@ static inline float prior_unit(const figure *figure) {
 proportions lb_prior_proportions(const observation *seen, const figure *figure);
 
 // Starts a history with a user who has always been as this sample has them.
-void lb_prior_begin(const prior_sample *sample, prior_history *history);
+void lb_prior_start_history(const prior_sample *sample, prior_history *history);
 void lb_prior_describe(const prior_sample *sample, proportions user, limber_posture forced, prior_history *history,
                        network_input *input);
 

@@ -67,7 +67,7 @@ static vec3 unit_heading(vec3 gaze) {
     return vec3_normalize(vec3_add_scaled(gaze, VEC3_FORWARD, 1e-6f));
 }
 
-void lb_prior_begin(const prior_sample *sample, prior_history *history) {
+void lb_prior_start_history(const prior_sample *sample, prior_history *history) {
     *history = (prior_history){
         .last = *sample, .gaze = sample->gaze, .slow_gaze = sample->gaze, .heading = unit_heading(sample->gaze)};
 }

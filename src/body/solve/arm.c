@@ -32,6 +32,7 @@
 
 typedef struct arm_job {
     const solve_input *input;
+    solution *solved;
     const figure_side *own;
     limber_side side;
     const arm_target *target;
@@ -55,8 +56,8 @@ static observed_joint on_chest(const arm_job *job, limber_role left) {
     return joint;
 }
 
-static vec3 place_wrist(const arm_job *job, const solution *solved) {
-    vec3 wrist = job->hand.weight < 1 ? lb_free_wrist(job->input, solved, job->side, &job->hand, &job->elbow)
+static vec3 place_wrist(const arm_job *job) {
+    vec3 wrist = job->hand.weight < 1 ? lb_free_wrist(job->input, job->solved, job->side, &job->hand, &job->elbow)
                                       : job->hand.pose.position;
     float sunk = job->input->seen->owns_hand[job->side] ? 0 : job->lowest - vec3_dot(wrist, job->up);
     return vec3_add_scaled(wrist, job->up, maxf(sunk, 0));
@@ -173,14 +174,14 @@ static vec3 swivel_toward(const arm_job *job, vec3 wanted, arm_memory *memory) {
     return lb_pole_swivel(pole, job->direction, step / 2);
 }
 
-static void begin(arm_job *job, const solution *solved) {
-    transform chest = solved->spine.bone[LIMBER_BONE_UPPER_CHEST];
+static void begin(arm_job *job) {
+    transform chest = job->solved->spine.bone[LIMBER_BONE_UPPER_CHEST];
     job->to_chest = transform_inverse(chest);
     job->hand = on_chest(job, LIMBER_ROLE_LEFT_HAND);
     job->elbow = on_chest(job, LIMBER_ROLE_LEFT_ELBOW);
     job->up = quat_up(job->to_chest.rotation);
     job->lowest = job->input->seen->floor + FLOOR_CLEARANCE * job->input->figure->size - chest.position.y;
-    job->wrist = place_wrist(job, solved);
+    job->wrist = place_wrist(job);
 }
 
 static void place_shoulder(arm_job *job) {
@@ -216,7 +217,8 @@ static void pose_bones(arm_job *job) {
             lb_elbow_rest(arm, job->up, headroom(job) + FLOOR_CLEARANCE * job->input->figure->size / 2, job->pose);
 }
 
-static void write_arm(const arm_job *job, solution *solved) {
+static void write_arm(const arm_job *job) {
+    solution *solved = job->solved;
     const limb_pose *arm = &job->pose;
     quat forearm = arm->lower;
     quat hand =
@@ -232,23 +234,28 @@ static void write_arm(const arm_job *job, solution *solved) {
     solved->wrist_offset[job->side] = job->input->seen->owns_hand[job->side] ? miss : VEC3_ZERO;
 }
 
-void lb_solve_arms(const solve_input *input, arm_memory memory[SIDE_COUNT], solution *solved) {
-    arm_job job[SIDE_COUNT];
-    capsule trunk = lb_trunk_capsule(input->figure, &solved->spine);
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        job[side].input = input;
-        job[side].trunk = &trunk;
-        job[side].own = &input->figure->side[side];
-        job[side].side = side;
-        job[side].target = &input->targets->arm[side];
-        job[side].memory = &memory[side];
-        begin(&job[side], solved);
+void lb_solve_arms(const solve_job *jobs, size_t count) {
+    capsule trunks[MOST_LANES];
+    arm_job arms[MOST_LANES * SIDE_COUNT], *arm = arms;
+    for (size_t i = 0; i < count; i++) {
+        const solve_input *input = &jobs[i].input;
+        trunks[i] = lb_trunk_capsule(input->figure, &jobs[i].solved->spine);
+        for (limber_side side = 0; side < SIDE_COUNT; side++, arm++) {
+            arm->input = input;
+            arm->solved = jobs[i].solved;
+            arm->trunk = &trunks[i];
+            arm->own = &input->figure->side[side];
+            arm->side = side;
+            arm->target = &input->targets->arm[side];
+            arm->memory = &jobs[i].memory->arm[side];
+        }
     }
-    ON_BOTH_SIDES(place_shoulder, job);
-    ON_BOTH_SIDES(aim_at_wrist, job);
-    ON_BOTH_SIDES(choose_pole, job);
-    ON_BOTH_SIDES(swing_pole, job);
-    ON_BOTH_SIDES(pose_bones, job);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        write_arm(&job[side], solved);
+    count *= SIDE_COUNT;
+    FOR_ALL(begin, arms, count);
+    FOR_ALL(place_shoulder, arms, count);
+    FOR_ALL(aim_at_wrist, arms, count);
+    FOR_ALL(choose_pole, arms, count);
+    FOR_ALL(swing_pole, arms, count);
+    FOR_ALL(pose_bones, arms, count);
+    FOR_ALL(write_arm, arms, count);
 }

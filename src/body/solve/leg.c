@@ -50,6 +50,11 @@ static float heel_strike(const leg_job *job, vec3 line) {
     return targets->striding * job->borne * forward * smoothstep(ahead, -HEEL_STRIKE, HEEL_STRIKE);
 }
 
+static float sole_height(const leg_job *job) {
+    return job->ankle.position.y -
+           lb_foot_depth(&job->own->foot, quat_unrotate(job->ankle.rotation, job->foot->normal));
+}
+
 // Near straight, a knee moves many times faster than its hip, so there it has a bend of its own. The heel lifts to make
 // up the difference, and if that is not enough the foot comes nearer.
 static void bring_within_reach(leg_job *job) {
@@ -75,11 +80,14 @@ static void bring_within_reach(leg_job *job) {
     float pitch = arc_tangent(quat_back(job->ankle.rotation).y, quat_up(job->ankle.rotation).y);
     float most = free * (STEEPEST_FOOT - fabsf(pitch)) * smoothstep(-vec3_normalize(line).y, LYING_LEG, STANDING_LEG);
     most *= 1 - heel_strike(job, line);
+    float sole = pitch < 0 ? sole_height(job) : 0;
     job->ankle = lb_foot_lift_heel(&job->own->foot, job->ankle, job->hip, reach, most);
+    // A foot that strides out with its toes up turns about a ball that is not yet down, and so hovers.
+    float hover = pitch < 0 ? job->input->targets->striding * maxf(sole_height(job) - sole, 0) : 0;
     line = vec3_sub(job->ankle.position, job->hip);
     reach = lerp(leg->length, reach, free);
     job->ankle.position = vec3_add(job->hip, vec3_limit(line, reach));
-    job->foot->lock.gap = free * maxf(vec3_length(line) - reach, 0);
+    job->foot->lock.gap = free * maxf(vec3_length(line) - reach, hover);
 }
 
 // The knee is a hinge, whose axis turns from its estimate as the foot and the hips do from theirs.
@@ -160,7 +168,8 @@ static void part_knees(leg_job job[SIDE_COUNT]) {
     }
 }
 
-static void begin(leg_job *job, solution *solved) {
+static void begin(leg_job *job) {
+    solution *solved = job->solved;
     const observation *seen = job->input->seen;
     const imposed_foot *seat = &seen->seat[job->side];
     const limb *leg = &job->own->leg;
@@ -186,37 +195,41 @@ static void begin(leg_job *job, solution *solved) {
         job->ankle = transform_blend(job->ankle, seat->ankle, seat->weight);
 }
 
-static void write_leg(const leg_job *job, solution *solved) {
+static void write_leg(const leg_job *job) {
     const imposed_foot *seat = &job->input->seen->seat[job->side], *walk = &job->input->seen->walk[job->side];
     vec3 up = quat_unrotate(job->ankle.rotation, job->foot->normal);
     quat toes = lb_foot_bend_toes(&job->own->foot, up, job->hip.y + job->pose.end.y - job->foot->ground);
     if (walk->weight > 0 && quat_to_turn(walk->toes).x > quat_to_turn(toes).x)
         toes = quat_blend(toes, walk->toes, walk->weight);
-    quat *local = &solved->local[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, job->side)];
+    quat *local = &job->solved->local[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, job->side)];
     local[0] = quat_relative(job->hips, job->pose.upper);
     local[1] = quat_relative(job->pose.upper, job->pose.lower);
     local[2] = quat_relative(job->pose.lower, job->ankle.rotation);
     local[3] = seat->weight > 0 ? quat_blend(toes, seat->toes, seat->weight) : toes;
 }
 
-void lb_solve_legs(const solve_input *input, float footing, solve_memory *memory, solution *solved) {
-    leg_job job[SIDE_COUNT];
-    for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        job[side].input = input;
-        job[side].own = &input->figure->side[side];
-        job[side].side = side;
-        job[side].memory = &memory->leg[side];
-        job[side].foot = &memory->foot[side];
-        job[side].footing = footing;
-        job[side].borne = 1 - memory->foot[other_side(side)].lock.freedom;
-        begin(&job[side], solved);
+void lb_solve_legs(const solve_job *jobs, size_t count) {
+    leg_job legs[MOST_LANES * SIDE_COUNT], *leg = legs;
+    for (const solve_job *body = jobs; body < jobs + count; body++) {
+        for (limber_side side = 0; side < SIDE_COUNT; side++, leg++) {
+            leg->input = &body->input;
+            leg->solved = body->solved;
+            leg->own = &body->input.figure->side[side];
+            leg->side = side;
+            leg->memory = &body->memory->leg[side];
+            leg->foot = &body->memory->foot[side];
+            leg->footing = body->footing;
+            leg->borne = 1 - body->memory->foot[other_side(side)].lock.freedom;
+        }
     }
-    ON_BOTH_SIDES(bring_within_reach, job);
-    ON_BOTH_SIDES(aim_at_ankle, job);
-    ON_BOTH_SIDES(swing_pole, job);
-    ON_BOTH_SIDES(pose_bones, job);
-    part_knees(job);
-    ON_BOTH_SIDES(lb_leg_limit, job);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        write_leg(&job[side], solved);
+    count *= SIDE_COUNT;
+    FOR_ALL(begin, legs, count);
+    FOR_ALL(bring_within_reach, legs, count);
+    FOR_ALL(aim_at_ankle, legs, count);
+    FOR_ALL(swing_pole, legs, count);
+    FOR_ALL(pose_bones, legs, count);
+    for (leg = legs; leg < legs + count; leg += SIDE_COUNT)
+        part_knees(leg);
+    FOR_ALL(lb_leg_limit, legs, count);
+    FOR_ALL(write_leg, legs, count);
 }

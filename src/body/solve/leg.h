@@ -6,6 +6,7 @@
 
 typedef struct leg_job {
     const solve_input *input;
+    solution *solved;
     const figure_side *own;
     limber_side side;
     leg_memory *memory;

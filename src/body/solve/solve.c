@@ -1,39 +1,38 @@
 #include "body/solve/solve.h"
 
-static void solve_body(const solve_input *input, solve_memory *memory, solution *solved) {
+static void begin(solve_job *job) {
+    solve_input *input = &job->input;
     if (input->seen->is_first)
-        memset(memory, 0, sizeof *memory);
-
-    float arm_reach[SIDE_COUNT];
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        arm_reach[side] = lb_arm_reach(&input->figure->side[side].arm, &memory->arm[side]);
-    float footing = lb_feet_footing(input, memory->foot, &memory->footing);
-    lb_solve_torso(input, arm_reach, footing, &memory->torso, &solved->spine);
-    const transform *bone = solved->spine.bone;
-    solved->local[LIMBER_BONE_HIPS] = bone[LIMBER_BONE_HIPS].rotation;
-    for (limber_bone child = LIMBER_BONE_SPINE; child <= LIMBER_BONE_HEAD; child++)
-        solved->local[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
-
-    lock_goal goal[SIDE_COUNT];
-    lb_place_feet(input, quat_right(bone[LIMBER_BONE_HIPS].rotation), &memory->torso.chair, memory->foot, goal);
-    lb_solve_legs(input, footing, memory, solved);
-    lb_solve_arms(input, memory->arm, solved);
-    for (limber_side side = 0; side < SIDE_COUNT; side++)
-        lb_report_foot(input, &goal[side], side, &memory->foot[side], &solved->foot[side]);
+        memset(job->memory, 0, sizeof *job->memory);
+    memset(job->solved->reach_shift, 0, sizeof job->solved->reach_shift);
+    if (input->prefs->reach > 0) {
+        job->mapped = *input->seen;
+        lb_map_reach(input, &job->mapped);
+        for (limber_role hand = LIMBER_ROLE_LEFT_HAND; hand <= LIMBER_ROLE_RIGHT_HAND; hand++)
+            job->solved->reach_shift[hand - LIMBER_ROLE_LEFT_HAND] =
+                vec3_sub(job->mapped.joint[hand].pose.position, input->seen->joint[hand].pose.position);
+        input->seen = &job->mapped;
+    }
+    job->footing = lb_feet_footing(input, job->memory->foot, &job->memory->footing);
 }
 
-void lb_solve(const solve_input *input, solve_memory *memory, solution *solved) {
-    memset(solved->reach_shift, 0, sizeof solved->reach_shift);
-    if (input->prefs->reach <= 0) {
-        solve_body(input, memory, solved);
-        return;
-    }
-    observation mapped = *input->seen;
-    lb_map_reach(input, &mapped);
-    for (limber_role hand = LIMBER_ROLE_LEFT_HAND; hand <= LIMBER_ROLE_RIGHT_HAND; hand++)
-        solved->reach_shift[hand - LIMBER_ROLE_LEFT_HAND] =
-            vec3_sub(mapped.joint[hand].pose.position, input->seen->joint[hand].pose.position);
-    solve_body(&(solve_input){&mapped, input->targets, input->figure, input->prefs}, memory, solved);
+static void place_feet(solve_job *job) {
+    vec3 across = quat_right(job->solved->spine.bone[LIMBER_BONE_HIPS].rotation);
+    lb_place_feet(&job->input, across, &job->memory->torso.chair, job->memory->foot, job->foot_goal);
+}
+
+static void report_feet(solve_job *job) {
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        lb_report_foot(&job->input, &job->foot_goal[side], side, &job->memory->foot[side], &job->solved->foot[side]);
+}
+
+void lb_solve(solve_job *jobs, size_t count) {
+    FOR_ALL(begin, jobs, count);
+    lb_solve_torsos(jobs, count);
+    FOR_ALL(place_feet, jobs, count);
+    lb_solve_legs(jobs, count);
+    lb_solve_arms(jobs, count);
+    FOR_ALL(report_feet, jobs, count);
 }
 
 void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solution *solved) {

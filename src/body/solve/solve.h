@@ -6,6 +6,7 @@
 #include "base/prefs/body.h"
 #include "base/smooth.h"
 #include "body/figure.h"
+#include "body/lanes.h"
 #include "body/observation.h"
 #include "body/solution.h"
 #include "body/solve/chair.h"
@@ -57,15 +58,24 @@ typedef struct solve_memory {
     float footing;
 } solve_memory;
 
-void lb_solve(const solve_input *input, solve_memory *memory, solution *solved);
+typedef struct solve_job {
+    solve_input input;
+    solve_memory *memory;
+    solution *solved;
+
+    // The stage's own.
+    float footing;
+    lock_goal foot_goal[SIDE_COUNT];
+    observation mapped; // What was seen, after "body.reach".
+} solve_job;
+
+// `count` is at most MOST_LANES.
+void lb_solve(solve_job *jobs, size_t count);
 
 // Only locks the feet that have trackers, for a game that solves its own body. The targets need only their yaw.
 void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solution *solved);
 
 // ---- Its steps, in order ----
-
-// Each step of a limb waits on the last. Taken side by side, the two limbs fill each other's waits.
-#define ON_BOTH_SIDES(step, jobs) ((step)(&(jobs)[LIMBER_LEFT]), (step)(&(jobs)[LIMBER_RIGHT]))
 
 // Moves the hands and the arms' trackers in `mapped`, a copy of what was seen, as "body.reach" says.
 void lb_map_reach(const solve_input *input, observation *mapped);
@@ -77,14 +87,13 @@ float lb_arm_reach(const limb *arm, const arm_memory *memory);
 // its knees may straighten, so that its heels stay down.
 float lb_feet_footing(const solve_input *input, const foot_memory feet[SIDE_COUNT], float *memory);
 
-void lb_solve_torso(const solve_input *input, const float arm_reach[SIDE_COUNT], float footing, torso_memory *memory,
-                    spine_pose *spine);
-void lb_solve_arms(const solve_input *input, arm_memory memory[SIDE_COUNT], solution *solved);
+void lb_solve_torsos(const solve_job *jobs, size_t count);
+void lb_solve_arms(const solve_job *jobs, size_t count);
 
 // Where each ankle goes, whoever drives it. `across` is the hips' right.
 void lb_place_feet(const solve_input *input, vec3 across, const chair_memory *chair, foot_memory memory[SIDE_COUNT],
                    lock_goal goal[SIDE_COUNT]);
-void lb_solve_legs(const solve_input *input, float footing, solve_memory *memory, solution *solved);
+void lb_solve_legs(const solve_job *jobs, size_t count);
 
 // Keeps the `shortfall` that its leg has set.
 void lb_report_foot(const solve_input *input, const lock_goal *goal, limber_side side, foot_memory *memory,

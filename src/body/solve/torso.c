@@ -112,25 +112,67 @@ static void blend_with_base(const solve_input *input, torso *torso) {
     shift_torso(torso, vec3_lerp(vec3_scale(hung, 1 - input->seen->pinned), held, kept));
 }
 
-void lb_solve_torso(const solve_input *input, const float arm_reach[SIDE_COUNT], float footing, torso_memory *memory,
-                    spine_pose *spine) {
-    const observation *seen = input->seen;
+typedef struct torso_job {
+    const solve_job *body;
     torso torso;
-    torso.goal = input->targets->torso;
-    if (seen->hips_turn.weight < 1)
-        limit_twist(input, &torso.goal);
-    lb_torso_turn_to_trackers(input, &torso.goal);
-    lb_torso_give_to_hands(input, arm_reach, memory, &torso.goal);
-    hang(input, &torso);
-    steady_pelvis(input, memory, &torso);
-    lb_torso_hinge_over_feet(input, footing, &memory->hinged, &torso);
-    lb_torso_keep_to_chair(input, &memory->chair, &torso);
-    vec3 asked = lb_torso_reach_trackers(input, footing, memory, &torso);
-    clear_floor(input, &torso);
-    lift_off_floor(input, &torso);
+    vec3 asked; // Where the hips were asked to be.
+} torso_job;
+
+static void choose_goal(torso_job *job) {
+    const solve_input *input = &job->body->input;
+    solve_memory *memory = job->body->memory;
+    spine_goal *goal = &job->torso.goal;
+    *goal = input->targets->torso;
+    if (input->seen->hips_turn.weight < 1)
+        limit_twist(input, goal);
+    lb_torso_turn_to_trackers(input, goal);
+    float arm_reach[SIDE_COUNT];
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        arm_reach[side] = lb_arm_reach(&input->figure->side[side].arm, &memory->arm[side]);
+    lb_torso_give_to_hands(input, arm_reach, &memory->torso, goal);
+}
+
+static void hang_goal(torso_job *job) {
+    hang(&job->body->input, &job->torso);
+}
+
+static void steady(torso_job *job) {
+    steady_pelvis(&job->body->input, &job->body->memory->torso, &job->torso);
+}
+
+static void constrain(torso_job *job) {
+    const solve_input *input = &job->body->input;
+    torso_memory *memory = &job->body->memory->torso;
+    lb_torso_hinge_over_feet(input, job->body->footing, &memory->hinged, &job->torso);
+    lb_torso_keep_to_chair(input, &memory->chair, &job->torso);
+    job->asked = lb_torso_reach_trackers(input, job->body->footing, memory, &job->torso);
+}
+
+static void finish(torso_job *job) {
+    const solve_input *input = &job->body->input;
+    const observation *seen = input->seen;
+    torso *torso = &job->torso;
+    const transform *bone = torso->pose.bone;
+    clear_floor(input, torso);
+    lift_off_floor(input, torso);
     if (seen->pinned > 0) // The hips then have the last word, and the head comes as near as it can.
-        shift_torso(&torso, vec3_scale(vec3_sub(asked, torso.pose.bone[LIMBER_BONE_HIPS].position), seen->pinned));
+        shift_torso(torso, vec3_scale(vec3_sub(job->asked, bone[LIMBER_BONE_HIPS].position), seen->pinned));
     if (seen->base.spine_weight < 1 || seen->base.head_weight < 1)
-        blend_with_base(input, &torso);
-    *spine = torso.pose;
+        blend_with_base(input, torso);
+    solution *solved = job->body->solved;
+    solved->spine = torso->pose;
+    solved->local[LIMBER_BONE_HIPS] = bone[LIMBER_BONE_HIPS].rotation;
+    for (limber_bone child = LIMBER_BONE_SPINE; child <= LIMBER_BONE_HEAD; child++)
+        solved->local[child] = quat_relative(bone[child - 1].rotation, bone[child].rotation);
+}
+
+void lb_solve_torsos(const solve_job *jobs, size_t count) {
+    torso_job torsos[MOST_LANES];
+    for (size_t i = 0; i < count; i++)
+        torsos[i].body = &jobs[i];
+    FOR_ALL(choose_goal, torsos, count);
+    FOR_ALL(hang_goal, torsos, count);
+    FOR_ALL(steady, torsos, count);
+    FOR_ALL(constrain, torsos, count);
+    FOR_ALL(finish, torsos, count);
 }

@@ -1,4 +1,4 @@
-// The steps of lb_solve_torso. The spine hangs from the head, so each changes its rotations and hangs it again.
+// The steps of lb_solve_torsos. The spine hangs from the head, so each changes its rotations and hangs it again.
 #ifndef LIMBER_BODY_SOLVE_TORSO_H
 #define LIMBER_BODY_SOLVE_TORSO_H
 
