@@ -114,6 +114,7 @@ test-csharp: all
 
 # The playground, as a static site in build/web.
 web: js playground/node_modules
+	@test -n "$$OPENING_CAPTURE" || scripts/need.sh demo
 	npm --prefix playground run build
 
 play: web

@@ -8,6 +8,7 @@ export default defineConfig(
     js.configs.recommended,
     { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
     { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+    { files: ['static/*.js'], languageOptions: { globals: globals.worker } },
     {
         files: ['**/*.ts'],
         extends: [typescript.configs.strictTypeChecked],

@@ -1,5 +1,5 @@
 // Boxes that are both seen and solid, and signs.
-import type { Piece } from 'limber';
+import type { Piece, Solid } from 'limber';
 import type { RapierPhysics } from 'limber/rapier';
 import { BoxGeometry, Group, type Material, Mesh, MeshLambertMaterial, Sprite, SpriteMaterial } from 'three';
 import { gridTexture, paint } from './stage.js';
@@ -45,15 +45,26 @@ export function sign(text: string): Sprite {
 }
 
 export class Blocks extends Group {
+    /** Each block that is solid. */
+    readonly solids = new Map<Solid, Mesh<BoxGeometry, Material>>();
+
     constructor(readonly physics: RapierPhysics) {
         super();
     }
 
     /** Shows a block, and gives the physics its piece. */
-    build(mesh: Mesh<BoxGeometry>, piece: Partial<Piece> = {}): number {
+    build(mesh: Mesh<BoxGeometry, Material>, piece: Partial<Piece> = {}): Solid {
         const { width, height, depth } = mesh.geometry.parameters;
         const extent = { x: width, y: height, z: depth };
         this.add(mesh);
-        return this.physics.add({ type: 'box', position: mesh.position, rotation: mesh.quaternion, extent, ...piece });
+        const solid = this.physics.add({
+            type: 'box',
+            position: mesh.position,
+            rotation: mesh.quaternion,
+            extent,
+            ...piece,
+        });
+        if (piece.type !== 'water') this.solids.set(solid, mesh);
+        return solid;
     }
 }

@@ -1,7 +1,7 @@
 // An avatar as the page shows it, and tinted copies of it.
 import { VRMUtils } from '@pixiv/three-vrm';
-import type { AvatarOptions, BodyReport, Bytes, Pose } from 'limber';
-import type { Model } from 'limber/three';
+import type { BodyReport, Bytes, Pose } from 'limber';
+import type { Model, ModelOptions } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
 import {
     Box3,
@@ -59,7 +59,7 @@ export class Figure {
     readonly height: number;
     readonly #tinted = new Map<string, Material>();
 
-    static async load(name: string, file: Bytes, options?: AvatarOptions): Promise<Figure> {
+    static async load(name: string, file: Bytes, options?: ModelOptions): Promise<Figure> {
         return new Figure(name, await VrmModel.load(file, options));
     }
 

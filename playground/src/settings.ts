@@ -21,17 +21,16 @@ export class Settings {
         this.#replace({});
     }
 
-    /** Takes a settings file in place of them all, and gives its notes. A bad one changes nothing. */
-    load(file: Bytes): string[] {
+    /** Sets those that a settings file names, and leaves the others. A bad file changes nothing. */
+    load(file: Bytes): { count: number; notes: string[] } {
         const prefs = new Prefs();
         try {
             const { notes } = prefs.load(file);
-            if (notes.length > 0 && !Prefs.table.some(({ name }) => prefs.isSet(name)))
-                throw new Error(`it names no preference. ${notes[0]!}`);
+            const named = Prefs.table.filter(({ name }) => prefs.isSet(name));
+            if (named.length === 0) throw new Error(['it names no preference', ...notes.slice(0, 1)].join('. '));
             this.#file = file;
-            const changed = Prefs.table.filter(({ name, defaultValue }) => prefs.get(name) !== defaultValue);
-            this.#replace(Object.fromEntries(changed.map(({ name }) => [name, prefs.get(name)])));
-            return notes;
+            this.#replace({ ...this.values, ...Object.fromEntries(named.map(({ name }) => [name, prefs.get(name)])) });
+            return { count: named.length, notes };
         } finally {
             prefs.dispose();
         }

@@ -1,7 +1,9 @@
 // All that the visitor has opened. A file is read whole before anything changes, so a bad one changes nothing.
-import { Avatar, Calibration, type Clip, Recording, type Rig } from 'limber';
+import { Avatar, Calibration, type Clip, Recording, type RecordingOptions, type Rig } from 'limber';
+import type { Decoders } from './decoders.js';
 import { Figure, meshesOf } from './figure.js';
 import { Settings } from './settings.js';
+import { reasonFor } from './ui/notices.js';
 
 export type Motion = { name: string; clip: Clip } | { name: string; recording: Recording };
 export type Change = 'figure' | 'motions' | 'calibration';
@@ -9,7 +11,6 @@ export type Change = 'figure' | 'motions' | 'calibration';
 /** Files that were dropped together, by name, since a .gltf needs those beside it. */
 export type Bundle = ReadonlyMap<string, Uint8Array>;
 
-const UTF16_BY_FIRST_BYTE: Record<number, string> = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }; // Of its mark.
 const KINDS = 'VRM, GLB, glTF, VRMA, BVH, BSOR, CSV or JSON';
 
 export const extensionOf = (name: string): string => /\.([^.]*)$/.exec(name)?.[1]?.toLowerCase() ?? '';
@@ -35,17 +36,26 @@ export class Shelf {
     /** The clip or recording that was opened last. */
     latest: Motion | undefined;
     onChange: (change: Change) => void = () => undefined;
-    readonly #opened: Motion[] = [];
+    #opened: Motion[] = [];
     #figureClips: Motion[] = [];
 
-    static async create(): Promise<Shelf> {
+    static async create(decoders: Decoders): Promise<Shelf> {
         const avatar = Avatar.mannequin();
         const file = avatar.toGlb();
         avatar.dispose();
-        return new Shelf(await Figure.load('Mannequin', file));
+        const [mannequin, response] = await Promise.all([Figure.load('Mannequin', file), fetch('opening.vrma')]);
+        const opening = Avatar.load(new Uint8Array(await response.arrayBuffer()));
+        const clip = opening.readClip();
+        opening.dispose();
+        return new Shelf(mannequin, clip, decoders);
     }
 
-    private constructor(readonly mannequin: Figure) {
+    /** `opening` is the motion capture that the page opens with. */
+    private constructor(
+        readonly mannequin: Figure,
+        readonly opening: Clip,
+        readonly decoders: Decoders,
+    ) {
         this.figure = mannequin;
     }
 
@@ -68,25 +78,28 @@ export class Shelf {
         for (const motion of oldClips) if ('clip' in motion) motion.clip.dispose();
     }
 
-    /** Returns what came of it, in words. */
-    async open(name: string, bundle: Bundle): Promise<string> {
+    /** Returns what came of it, in words. `reading` is for a CSV. */
+    async open(name: string, bundle: Bundle, reading: RecordingOptions = {}): Promise<string> {
         const file = bundle.get(name)!;
         if (file.length === 0) throw new Error('the file is empty');
         const extension = extensionOf(name);
         if (['vrm', 'glb', 'gltf'].includes(extension)) return this.#openAvatar(name, file, bundle);
         if (['vrma', 'bvh'].includes(extension)) return this.#openClips(name, file);
-        if (['bsor', 'csv', 'tsv', 'txt'].includes(extension)) return this.#openRecording(name, file);
+        if (['bsor', 'csv', 'tsv', 'txt'].includes(extension)) return this.#openRecording(name, file, reading);
         if (extension === 'json') return this.#openJson(file);
         throw new Error(`its name does not end as a ${KINDS} file's does`);
     }
 
     async #openAvatar(name: string, file: Uint8Array, bundle: Bundle): Promise<string> {
-        const figure = await Figure.load(name, file, { resolve: (path) => bundle.get(path.split('/').pop()!) });
+        const figure = await Figure.load(name, file, {
+            loader: this.decoders.createLoader(),
+            resolve: (path) => bundle.get(path.split('/').pop()!),
+        });
         try {
             const clips = readClips(figure.model.avatar!, name);
             if (meshesOf(figure.model.root).length > 0) {
                 this.wear(figure, clips);
-                return 'It is now the avatar.';
+                return ['It is now the avatar.', ...figure.model.notes].join(' ');
             }
             const news = this.#addClips(clips);
             figure.dispose();
@@ -114,30 +127,48 @@ export class Shelf {
             : 'The clip is ready in Body and Play.';
     }
 
-    #openRecording(name: string, file: Uint8Array): string {
-        const recording = Recording.load(file);
+    #openRecording(name: string, file: Uint8Array, reading: RecordingOptions): string {
+        const recording = Recording.load(file, reading);
         if (recording.frameCount === 0) throw new Error('it has no frames');
         this.#add([{ name, recording }]);
         return ['The recording is ready in Body.', ...recording.notes].join(' ');
     }
 
+    // A name that is taken goes to the new motion. A bank compares names in any letter case.
     #add(motions: Motion[]): void {
-        this.#opened.push(...motions);
+        const names = new Set(motions.map(({ name }) => name.toLowerCase()));
+        const replaced = this.#opened.filter(({ name }) => names.has(name.toLowerCase()));
+        this.#opened = [...this.#opened.filter((motion) => !replaced.includes(motion)), ...motions];
         this.latest = motions[0];
         this.onChange('motions');
+        for (const motion of replaced) if ('clip' in motion) motion.clip.dispose();
     }
 
+    // Only the library's readers can tell the two kinds apart.
     #openJson(file: Uint8Array): string {
-        const text = new TextDecoder(UTF16_BY_FIRST_BYTE[file[0]!]).decode(file);
-        if (!/"(measures|trackers)"/.test(text)) {
-            const notes = this.settings.load(file);
-            const more = notes.length > 1 ? [`Unknown names in all: ${notes.length}.`] : [];
-            return ['Its settings are in use.', ...notes.slice(0, 1), ...more].join(' ');
+        let calibration: Calibration;
+        try {
+            calibration = Calibration.load(file);
+        } catch (thrown) {
+            return this.#openSettings(file, reasonFor(thrown));
         }
         const old = this.calibration;
-        this.calibration = Calibration.load(file);
+        this.calibration = calibration;
         this.onChange('calibration');
         old?.dispose();
         return 'The calibration is in use for recordings and VR.';
+    }
+
+    #openSettings(file: Uint8Array, whyNoCalibration: string): string {
+        try {
+            const { count, notes } = this.settings.load(file);
+            const more = notes.length > 1 ? [`Unknown names in all: ${notes.length}.`] : [];
+            const news = `Its settings are in use: ${count} in all. The others are as they were.`;
+            return [news, ...notes.slice(0, 1), ...more].join(' ');
+        } catch (thrown) {
+            const reason = reasonFor(thrown).replace(/\.$/, '');
+            if (reason === whyNoCalibration) throw thrown;
+            throw new Error(`as settings, ${reason}. As a calibration, ${whyNoCalibration}`, { cause: thrown });
+        }
     }
 }

@@ -1,7 +1,6 @@
 // The renderer, the light and the floor, which every mode shares.
 import {
     CanvasTexture,
-    Color,
     DirectionalLight,
     Fog,
     HemisphereLight,
@@ -19,9 +18,17 @@ import {
     WebGLRenderer,
 } from 'three';
 
-export const COLOURS = { sky: 0xdfe9ee, floor: 0xbccfdc, accent: 0x0f8a9b, warm: 0xf08a3c, ink: 0x22363d };
+export const COLOURS = {
+    sky: 0xdfe9ee,
+    floor: 0xbccfdc,
+    accent: 0x0f8a9b,
+    warm: 0xf08a3c,
+    ink: 0x22363d,
+    water: 0x1c7fa6,
+};
 
 const SHADOW_PIXELS = 2048;
+const UNDERWATER_SIGHT = 11; // Metres.
 const FLOOR_METRES = 600;
 const TOWARD_SUN = new Vector3(0.45, 0.8, 0.5).normalize();
 
@@ -49,6 +56,8 @@ export class Stage {
     readonly renderer: WebGLRenderer;
     readonly scene = new Scene();
     readonly floor: Mesh;
+    /** Whether the camera is under water, which the next `light` shows. */
+    isUnderwater = false;
     readonly #sun = new DirectionalLight(0xfff8f0, 2.1);
     readonly #fog = new Fog(COLOURS.sky);
     readonly #focus = new Vector3();
@@ -67,7 +76,7 @@ export class Stage {
         this.#sun.shadow.radius = 2.5;
 
         this.scene.add(this.floor, this.#sun, this.#sun.target, new HemisphereLight(0xffffff, 0xaab3b8, 1.6));
-        this.scene.background = new Color(COLOURS.sky);
+        this.scene.background = this.#fog.color;
         this.scene.fog = this.#fog;
     }
 
@@ -94,8 +103,9 @@ export class Stage {
         camera.far = 4 * radius;
         camera.updateProjectionMatrix();
         shadow.normalBias = 3 * texel;
-        this.#fog.near = clear;
-        this.#fog.far = 3.5 * clear;
+        this.#fog.color.set(this.isUnderwater ? COLOURS.water : COLOURS.sky);
+        this.#fog.near = this.isUnderwater ? -UNDERWATER_SIGHT / 3 : clear; // Below 0, so that near things are tinted too.
+        this.#fog.far = this.isUnderwater ? UNDERWATER_SIGHT : 3.5 * clear;
     }
 
     draw(camera: PerspectiveCamera): void {

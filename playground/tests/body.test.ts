@@ -30,7 +30,26 @@ function writeRecording(): string {
     return rows.join('\r\n');
 }
 
-test('it opens with the mannequin waving, and its wrist on the controller', async () => {
+test('it opens on motion capture from three points, with the stick gait one click away', async () => {
+    const { motion, devices, bones, ghostHips } = await visit.step(1);
+    assert.deepEqual([motion, devices.length], ['capture', 3]);
+    near(distance(bones.hips, ghostHips!), 0, 0.15, "the hips' distance from the truth");
+    await visit.shoot('body-opening');
+
+    await visit.press('Walk by stick');
+    let [last, planted] = [await visit.step(2), 0];
+    const start = last.bones.hips;
+    for (let i = 0; i < 20; i++) {
+        const now = await visit.step(0.1);
+        if (distance(now.bones.leftFoot, last.bones.leftFoot) < 0.02) planted++;
+        last = now;
+    }
+    assert.ok(planted >= 4 && distance(last.bones.hips, start) > 2, `the foot was planted in ${planted} steps`);
+    await visit.shoot('body-stick');
+});
+
+test('the routine waves, with the wrist on the controller', async () => {
+    await visit.press('Routine');
     const [before, waving] = [await visit.step(0.1), await visit.step(1.4)];
     assert.equal(waving.avatar, 'Mannequin');
     assert.ok(waving.bones.rightHand.y > before.bones.rightHand.y + 0.5);

@@ -45,6 +45,7 @@ type File = string | { name: string; content: string | Buffer };
 /** One open page. `State` is what its mode's `inspect` gives. */
 export class Visit<State> {
     #problems: string[] = [];
+    #expected = HARMLESS;
 
     static async open<State>(
         address: string,
@@ -79,13 +80,18 @@ export class Visit<State> {
         page.setDefaultTimeout(120_000);
         page.on('pageerror', (error) => this.#problems.push(error.stack ?? error.message));
         page.on('console', (message) => {
-            if (['error', 'warning'].includes(message.type()) && !HARMLESS.test(message.text()))
+            if (['error', 'warning'].includes(message.type()) && !this.#expected.test(message.text()))
                 this.#problems.push(message.text());
         });
         page.on('request', (request) => {
             if (!request.url().startsWith(origin) && !/^(blob|data):/.test(request.url()))
                 this.#problems.push(`it fetched ${request.url()}`);
         });
+    }
+
+    /** From now on, this in the console is no failure. */
+    expect(message: RegExp): void {
+        this.#expected = new RegExp(`${this.#expected.source}|${message.source}`);
     }
 
     assertQuiet(): void {
@@ -146,10 +152,11 @@ export class Visit<State> {
     }
 
     /** Draws the scene, and saves the page in build/screenshots. */
-    async shoot(name: string): Promise<void> {
-        await this.page.locator('#notices').evaluate((notices) => {
-            notices.replaceChildren();
-        });
+    async shoot(name: string, keepsNotices = false): Promise<void> {
+        if (!keepsNotices)
+            await this.page.locator('#notices').evaluate((notices) => {
+                notices.replaceChildren();
+            });
         await this.step(0, true);
         this.save(name, await this.page.screenshot());
     }

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { CharacterFlag } from 'limber';
+import { Avatar, CharacterFlag, init, Writer } from 'limber';
 import type { PlayMode } from '../src/play/mode.js';
 import { AVATARS, distance, near, needsSamples, Visit } from './harness.js';
 
 type State = ReturnType<PlayMode['inspect']>;
 
+await init();
 const visit = await Visit.open<State>('?clock=manual#play');
 const { page } = visit;
 const { keyboard, mouse } = page;
@@ -97,8 +98,59 @@ test('the duct takes a crouch, and the pool a swim', async () => {
         JSON.stringify(me(inside)),
     );
     await goTo('Water');
-    assert.equal(me(await hold(['KeyW'], 2)).clips.base, 'Playground swim');
-    assert.ok(has(await hold(['KeyC'], 1), 'submerged'));
+    const swimmer = me(await hold(['KeyW'], 2));
+    assert.equal(swimmer.clips.base, 'Playground swim');
+    assert.equal(me(await tap('KeyF', 0.2)).clips.upper, undefined);
+    await visit.press('First person');
+    assert.equal((await visit.step(1)).isUnderwater, false);
+    const diver = await hold(['KeyC'], 1);
+    assert.ok(has(diver, 'submerged') && diver.isUnderwater);
+    assert.match(await page.locator('.card').innerText(), /Under water/);
+    await visit.press('Side');
+    assert.ok((await hold(['KeyC'], 0.3)).faded.length > 0);
+    await visit.shoot('play-dive');
+    await visit.press('Orbit');
+    assert.ok(!has(await visit.step(5), 'submerged'));
+});
+
+test('what hides the player is faded, and against a wall the player stands still and stays in view', async () => {
+    await goTo('Shaft');
+    await hold(['KeyW'], 1);
+    await visit.press('Quarter');
+    assert.ok((await visit.step(0.4)).faded.some(({ x }) => Math.abs(x - 11.2) < 0.01));
+    await visit.shoot('play-faded');
+    await visit.press('Orbit');
+    await goTo('Shaft');
+    const pushing = await hold(['KeyW'], 2.5);
+    assert.deepEqual([me(pushing).movement, pushing.faded], ['idle', []]);
+
+    await mouse.move(10, 300);
+    await mouse.down();
+    await mouse.move(10 + Math.PI / 2 / 0.003, 300);
+    await mouse.up();
+    const backed = await hold(['KeyS'], 1);
+    assert.ok(me(backed).visible && backed.camera.distance > 1.4, JSON.stringify(backed.camera));
+    await visit.shoot('play-wall');
+});
+
+test('the sword does not hit through a wall', async () => {
+    await visit.flip('Second player');
+    await goTo('Shaft');
+    await hold(['ArrowRight'], 0.5);
+    await hold(['KeyW', 'ArrowUp'], 1);
+    const walled = await hold(['KeyD', 'ArrowLeft'], 0.8);
+    const [first, second] = walled.players;
+    assert.ok(
+        first!.centre.x < 10.7 && second!.centre.x > 11.7 && distance(first!.centre, second!.centre) < 1.8,
+        JSON.stringify(walled.players.map(({ centre }) => centre)),
+    );
+    assert.equal((await tap('KeyF', 0.8)).players[1]!.wounds, 0);
+    await visit.flip('Second player');
+
+    await visit.flip('Second player'); // Its usual side is in the wall.
+    const joined = (await visit.step(0.5)).players[1]!;
+    assert.ok(joined.centre.x < 10.7 && joined.position.y > -0.01 && distance(joined.centre, first!.centre) < 1);
+    await visit.flip('Second player');
 });
 
 test('it dashes, locks on, attacks as it runs, and fells an enemy who gets up again', async () => {
@@ -121,14 +173,19 @@ test('it dashes, locks on, attacks as it runs, and fells an enemy who gets up ag
 test('a first-person shot leaves the muzzle and lands under the crosshair', async () => {
     await visit.press('First person');
     await goTo('Start');
+    await tap('KeyE', 1); // The first enemy is wherever its fall left it.
     const state = await tap('KeyF', 1 / 60);
     const { tracer, muzzle, camera, enemies } = state;
     assert.equal(me(state).visible, false);
     near(distance(tracer!.from, muzzle), 0, 1e-3, "the tracer's distance from the muzzle");
     assert.ok(muzzle.x > camera.pose.position.x + 0.1);
-    near(tracer!.to.x, camera.pose.position.x, 1e-3, 'its end');
-    assert.equal(enemies[0]!.wounds, 1);
+    const eye = camera.pose.position;
+    near(Math.atan2(eye.x - tracer!.to.x, eye.z - tracer!.to.z), camera.yaw, 1e-3, 'the bearing of its end');
+    assert.equal(enemies[me(state).lock - 1]!.wounds, 1);
     await visit.shoot('play-first-person');
+    await tap('KeyR', 0.5);
+    assert.equal((await tap('KeyF', 1 / 60)).tracer, undefined);
+    await goTo('Start');
 });
 
 test('the quarter camera turns the stick, and the side camera keeps it to a lane', async () => {
@@ -180,8 +237,31 @@ test('the stick and buttons of a touch screen work', async () => {
     await visit.shoot('play-touch');
     await mouse.up();
     near(me(await visit.step(1.5)).velocity.x, 0, 0.01, 'the speed once the stick is let go');
+    const touch = (hasText: string) => page.locator('.touch button', { hasText });
+    await goTo('Start');
+    for (const event of ['pointerdown', 'pointerup']) await touch('Lock on').dispatchEvent(event);
+    await touch('Sprint').dispatchEvent('pointerdown');
+    const sprinter = me(await hold(['KeyD'], 0.3));
+    assert.ok(sprinter.movement === 'fastRun' && sprinter.lock > 0);
+    await touch('Sprint').dispatchEvent('pointerup');
+    await tap('KeyE', 0.1);
     await pad.evaluate((element) => (element.style.display = ''));
     await page.locator('#canvas').focus();
+});
+
+test('the keys come back after the panel is used, and a cue shows while they cannot', async () => {
+    await goTo('Start');
+    const cue = page.locator('.cue');
+    await page.getByText('What each state plays').click();
+    await page.waitForFunction(() => document.activeElement?.id === 'canvas');
+    await page.getByRole('button', { name: 'Reset' }).focus();
+    assert.equal(me(await hold(['KeyA'], 0.2)).movement, 'run');
+    assert.ok(await cue.isHidden());
+    await page.getByLabel('Find a preference').focus();
+    assert.equal(me(await hold(['KeyA'], 0.2)).movement, 'idle');
+    assert.ok(await cue.isVisible());
+    await tap('Escape', 0.1);
+    assert.ok(await cue.isHidden());
 });
 
 test('a second player shares the keyboard, and each has a gamepad', async () => {
@@ -190,6 +270,12 @@ test('a second player shares the keyboard, and each has a gamepad', async () => 
     const apart = await hold(['KeyA', 'ArrowRight'], 0.7);
     assert.equal(apart.camera.name, 'group');
     assert.ok(me(apart).position.x < -2 && apart.players[1]!.position.x > start.players[1]!.position.x + 2);
+    for (const camera of ['Side', 'Quarter']) {
+        await visit.press(camera);
+        const { players } = await hold(['KeyA', 'ArrowRight'], 1.5);
+        for (const { pixel } of players) assert.ok(Math.max(Math.abs(pixel.x), Math.abs(pixel.y)) < 1, camera);
+    }
+    await visit.press('Orbit');
     assert.equal((await tap('KeyP', 1)).players[1]!.ragdoll, 'limp');
     await visit.shoot('play-two');
 
@@ -205,6 +291,19 @@ test('a second player shares the keyboard, and each has a gamepad', async () => 
     await visit.flip('Second player');
 });
 
+test('a clip that is opened again under the same name replaces the old one', async () => {
+    const avatar = Avatar.mannequin();
+    const heads = [];
+    await goTo('Start');
+    for (const z of [0, 0.6]) {
+        const pose = avatar.rig.restPose().setRotation('spine', { x: 0, y: 0, z, w: Math.sqrt(1 - z * z) });
+        const content = Buffer.from(new Writer(avatar, 'vrma').add(0, pose).add(1, pose).finish());
+        await visit.drop({ name: 'Idle.vrma', content });
+        heads.push(me(await visit.step(0.5)).head.y);
+    }
+    assert.ok(heads[1]! < heads[0]! - 0.2, heads.join());
+});
+
 test('public avatars play, with their own clips where they have them', needsSamples, async () => {
     for (const avatar of AVATARS) {
         await visit.drop(`avatars/${avatar}`);
@@ -213,5 +312,9 @@ test('public avatars play, with their own clips where they have them', needsSamp
         assert.match(clips.base!, avatar.startsWith('kaykit') ? /^Running/ : /^Playground run$/);
         assert.ok(head.y > 0.7 && head.y < 1.7 && distance(sword, hand) < 0.1, JSON.stringify({ head, sword, hand }));
         await visit.shoot(`play-${avatar}`);
+        await goTo('Water');
+        await hold(['KeyW'], 1.5);
+        const swimmer = me(await visit.step(1.5));
+        assert.ok(swimmer.movement === 'swim' && swimmer.head.y > -0.2, `${avatar}'s head is at ${swimmer.head.y}`);
     }
 });

@@ -282,3 +282,21 @@ SCENE(the_group_camera_rises_over_a_tower_and_never_enters_it) {
     limber_solid solids[8];
     cr_assert_eq(count_occluders(&players[0], solids) + count_occluders(&players[1], solids), 0);
 }
+
+SCENE(in_a_duct_the_arm_can_be_kept_from_closing_right_up) {
+    add_floor();
+    add_block((v3){-9, 0, 0.4f}, (v3){9, 9, 1});
+    add_block((v3){-9, 1.7f, -9}, (v3){9, 2, 9});
+    begin("orbit");
+    assert_below(view.distance, 0.75);
+    set("camera.arm.min", "1.2");
+    film(3);
+    assert_near(view.distance, 1.2, 1 * MM);
+}
+
+SCENE(a_floating_swimmer_sees_from_above_the_water) {
+    add_piece(LIMBER_PIECE_WATER, 0, (v3){-9, -9, -9}, (v3){9, 0, 9});
+    begin("first_person");
+    film(4);
+    assert_near(view.pose.position.y, 0.11, 5 * MM);
+}

@@ -103,7 +103,16 @@ export function aimNode<To extends QuatTarget>(to: To, from: TransformLike, look
 
 /** Turns one node of a rig's locals toward a target in the pose's space. Aim a parent before its children. */
 export function aimRigNode(rig: Rig, locals: Locals, node: number, look: NodeLook): void {
-    check(wasm.limber_rig_aim_node(rig.address, locals.address, locals.all.length, node, lookPointer(look), error.address));
+    check(
+        wasm.limber_rig_aim_node(
+            rig.address,
+            locals.address,
+            locals.all.length,
+            node,
+            lookPointer(look),
+            error.address,
+        ),
+    );
 }
 
 /** The scale that makes a model `height` tall, given its lowest and highest y, and the lift that stands it on 0. */

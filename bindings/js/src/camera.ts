@@ -73,9 +73,15 @@ export class Camera extends Resource {
     /** Adds to `found` the solids that hide any of a subject from the view, for you to fade. */
     findOccluders(subject: Subject, found = new Set<Solid>()): Set<Solid> {
         this.#follow(subject, this.#hidden);
-        const count = wasm.limber_camera_find_occluders(this.address, this.#hidden.address, this.#occluders, MOST_OCCLUDERS);
+        const count = wasm.limber_camera_find_occluders(
+            this.address,
+            this.#hidden.address,
+            this.#occluders,
+            MOST_OCCLUDERS,
+        );
         rethrow();
-        for (let at = this.#occluders >>> 2, i = 0; i < count; i++, at += 2) found.add(heap.u32[at]! + 2 ** 32 * heap.u32[at + 1]!);
+        for (let at = this.#occluders >>> 2, i = 0; i < count; i++, at += 2)
+            found.add(heap.u32[at]! + 2 ** 32 * heap.u32[at + 1]!);
         return found;
     }
 

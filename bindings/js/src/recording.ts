@@ -1,7 +1,14 @@
-import type { AngleOrder, AngleUnit, Handedness, LengthUnit, TimeUnit } from './generated/enums.js';
+import {
+    type AngleOrder,
+    type AngleUnit,
+    DeviceFlag,
+    type Handedness,
+    type LengthUnit,
+    type TimeUnit,
+} from './generated/enums.js';
 import { Device, Input as RawInput, RecordingOptions as RawOptions } from './generated/structs.js';
 import type { Input } from './input.js';
-import { check, error } from './runtime/errors.js';
+import { check, error, LimberError } from './runtime/errors.js';
 import { type Bytes, heap, intern, readTexts, wasm } from './runtime/memory.js';
 import { briefly } from './runtime/resource.js';
 import { streamFrom } from './runtime/streams.js';
@@ -54,13 +61,14 @@ export class Recording {
     readonly #firstWords = [0];
     readonly #words: Int32Array; // Every frame's devices, as the library gave them.
 
-    /** The kind of file is told from its content. A damaged one is refused whole. */
+    /** The kind of file is told from its content. A damaged one is refused whole, as is one with no usable pose. */
     static load(file: Bytes, options: RecordingOptions = {}): Recording {
         return new Recording(file, options);
     }
 
     private constructor(file: Bytes, options: RecordingOptions) {
         const times: number[] = [];
+        let poses = 0;
         let [words, length] = [new Int32Array(1 << 12), 0];
         const [given, kept] = [new Device(), new Device()];
         this.notes = briefly((arena) => {
@@ -68,6 +76,7 @@ export class Recording {
             return forEachFrame(file, options, (frame) => {
                 for (let i = 0; i < frame.deviceCount; i++, length += WORDS) {
                     given.moveTo(frame.devicesPointer + i * Device.byteSize);
+                    if (hasPose(given)) poses++;
                     heap.u8.copyWithin(kept.address, given.address, given.address + Device.byteSize);
                     kept.namePointer = intern(given.name); // The reader's own goes with the reader.
                     if (length + WORDS > words.length) words = doubled(words);
@@ -77,6 +86,8 @@ export class Recording {
                 this.#firstWords.push(length);
             });
         });
+        if (times.length > 0 && poses === 0)
+            throw new LimberError('errorFormat', 'no frame has a usable pose: every device is lost, or is not finite');
         this.times = Float64Array.from(times);
         this.#words = words.slice(0, length);
     }
@@ -112,6 +123,11 @@ export class Recording {
         }
         return input;
     }
+}
+
+function hasPose({ flags, pose: { position, rotation } }: Device): boolean {
+    const sum = position.x + position.y + position.z + rotation.x + rotation.y + rotation.z + rotation.w;
+    return (flags & DeviceFlag.lost) !== DeviceFlag.lost && Number.isFinite(sum);
 }
 
 function doubled(words: Int32Array): Int32Array<ArrayBuffer> {

@@ -178,7 +178,9 @@ export class Locals extends Resource {
 
     /** The same, but a root that the skin is weighted to stays at rest. */
     writeFixedRoot(pose: Pose): this {
-        return this.#check(wasm.limber_rig_write_locals_fixed_root(this.#rig, pose.address, this.address, this.all.length));
+        return this.#check(
+            wasm.limber_rig_write_locals_fixed_root(this.#rig, pose.address, this.address, this.all.length),
+        );
     }
 
     /** Sets a pose from them. */

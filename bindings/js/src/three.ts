@@ -1,10 +1,11 @@
 // Drives three.js skeletons.
-import { Group, type Object3D, Quaternion, type SkinnedMesh, Texture, Vector3 } from 'three';
+import { Group, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
 import { Avatar, type AvatarOptions } from './avatar.js';
 import type { Body } from './body.js';
+import { blameFile, checkMeshes, checkReferences, nameFaultyItems, noteFaultyImages } from './damage.js';
 import { Bone } from './generated/enums.js';
 import type { Pose } from './pose.js';
 import { Locals, Rig, type RigOptions, type RigVertex } from './rig.js';
@@ -27,9 +28,11 @@ function flatten(root: Object3D): Object3D[] {
 
 const MOST_SAMPLES = 4096; // Of one mesh.
 
+const skinsAmong = (objects: Object3D[]) =>
+    objects.filter((object): object is SkinnedMesh => 'isSkinnedMesh' in object);
+
 function sampleSkins(objects: Object3D[]): RigVertex[] {
-    const skins = objects.filter((object): object is SkinnedMesh => 'isSkinnedMesh' in object);
-    return skins.flatMap(({ geometry, skeleton, bindMatrix }) => {
+    return skinsAmong(objects).flatMap(({ geometry, skeleton, bindMatrix }) => {
         const { position: places, skinIndex, skinWeight } = geometry.attributes;
         const vertices: RigVertex[] = [];
         if (!places || !skinIndex || !skinWeight) return vertices;
@@ -44,6 +47,20 @@ function sampleSkins(objects: Object3D[]): RigVertex[] {
         }
         return vertices;
     });
+}
+
+// The highest bone above the hips that any vertex is weighted to.
+function findSkinnedRoot(objects: Object3D[], hips: Object3D): Object3D | undefined {
+    const weighted = new Set<Object3D | undefined>();
+    for (const { geometry, skeleton } of skinsAmong(objects)) {
+        const { skinIndex, skinWeight } = geometry.attributes;
+        for (let i = 0; skinIndex && skinWeight && i < skinWeight.count; i++)
+            for (let slot = 0; slot < 4; slot++)
+                if (skinWeight.getComponent(i, slot) > 0) weighted.add(skeleton.bones[skinIndex.getComponent(i, slot)]);
+    }
+    let found: Object3D | undefined;
+    hips.traverseAncestors((above) => (found = weighted.has(above) ? above : found));
+    return found;
 }
 
 // The nodes that a pose can move. The others are left to spring bones, constraints and the host.
@@ -90,12 +107,6 @@ class Wrist {
     }
 }
 
-// Node cannot decode pictures, and a server has no use for them.
-function withoutTextures(parser: GLTFParser) {
-    parser.loadTextureImage = () => Promise.resolve(new Texture());
-    return { name: 'limber_without_textures' };
-}
-
 /** The loader that is used unless you give one. */
 export const createLoader = (): GLTFLoader => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
 
@@ -103,21 +114,32 @@ export const createLoader = (): GLTFLoader => new GLTFLoader().setMeshoptDecoder
 export async function loadBoth<Result>(
     file: Bytes,
     { loader = createLoader(), ...options }: ModelOptions,
-    build: (avatar: Avatar, gltf: GLTF, nodes: Object3D[]) => Result,
+    build: (avatar: Avatar, gltf: GLTF, nodes: Object3D[], notes: string[]) => Result,
 ): Promise<Result> {
-    let avatar = Avatar.load(file, options);
+    const { resolve } = options;
+    const asked: string[] = []; // The files that it refers to.
+    let avatar = Avatar.load(file, { ...options, resolve: resolve && ((path) => (asked.push(path), resolve(path))) });
+    const notes = [...avatar.notes];
+    const explainFaults = (parser: GLTFParser) => {
+        checkReferences(parser);
+        nameFaultyItems(parser);
+        noteFaultyImages(parser, notes, !resolve && typeof createImageBitmap !== 'undefined');
+        return { name: 'limber_explain_faults' };
+    };
     try {
         // Limber packs a .gltf and the files that it refers to, or a BVH's skeleton, into a GLB.
         let bytes = new Uint8Array(toBytes(file));
-        if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF') bytes = avatar.toGlb();
-        if (typeof createImageBitmap === 'undefined') loader.register(withoutTextures);
-        const gltf = await loader.parseAsync(bytes.buffer, '');
+        if (String.fromCharCode(...bytes.subarray(0, 4)) !== 'glTF' || asked.length > 0) bytes = avatar.toGlb();
+        const parsing = loader.register(explainFaults).parseAsync(bytes.buffer, '');
+        loader.unregister(explainFaults); // Its plugins are made by now, and it may go on to load other files.
+        const gltf = await parsing.catch(blameFile);
+        checkMeshes(gltf.scene);
         const nodes = (await gltf.parser.getDependencies('node')) as Object3D[];
         if (nodes.length !== avatar.rig.info.nodeCount) {
             avatar.dispose();
             avatar = Avatar.load(bytes, { ...options, metresPerUnit: undefined }); // A BVH's gains a root in metres.
         }
-        return build(avatar, gltf, nodes);
+        return build(avatar, gltf, nodes, notes);
     } catch (thrown) {
         avatar.dispose();
         throw thrown;
@@ -132,6 +154,8 @@ export class Model extends Resource {
     avatar: Avatar | undefined;
     /** As three.js read it, likewise. */
     gltf: GLTF | undefined;
+    /** Sentences for the user about the file, such as that a texture is missing or cannot be decoded. */
+    notes: readonly string[] = [];
     readonly #locals: Locals;
     readonly #driven: readonly number[];
     readonly #units = new Group();
@@ -140,8 +164,8 @@ export class Model extends Resource {
 
     /** Loads a GLB, a glTF, a BVH's skeleton, or a VRM without its spring bones and materials: see `limber/vrm`. */
     static load(file: Bytes, options: ModelOptions = {}): Promise<Model> {
-        return loadBoth(file, options, (avatar, gltf, nodes) =>
-            new Model(avatar.rig, gltf.scene, nodes).own(avatar, gltf),
+        return loadBoth(file, options, (avatar, gltf, nodes, notes) =>
+            new Model(avatar.rig, gltf.scene, nodes).own(avatar, gltf, notes),
         );
     }
 
@@ -162,7 +186,13 @@ export class Model extends Resource {
             rest: { position, rotation: quaternion },
             scale,
         }));
-        const rig = Rig.fromNodes(nodes, { vertices: sampleSkins(objects), ...options });
+        const found = { vertices: sampleSkins(objects), ...options };
+        let rig = Rig.fromNodes(nodes, found);
+        const rootNode = options.rootNode ?? findSkinnedRoot(objects, objects[rig.nodeOf('hips')]!)?.name;
+        if (rootNode && !options.rootNode) {
+            rig.dispose();
+            rig = Rig.fromNodes(nodes, { ...found, rootNode });
+        }
         const model = new Model(rig, root, objects);
         model.arena.onFree(() => {
             rig.dispose();
@@ -251,16 +281,18 @@ export class Model extends Resource {
         copy.hold(this);
         copy.avatar = this.avatar;
         copy.gltf = this.gltf;
+        copy.notes = this.notes;
         return copy;
     }
 
     /** Makes the file's avatar go when this model and its clones have gone. */
-    protected own(avatar: Avatar, gltf: GLTF): this {
+    protected own(avatar: Avatar, gltf: GLTF, notes: readonly string[]): this {
         this.arena.onFree(() => {
             avatar.dispose();
         });
         this.avatar = avatar;
         this.gltf = gltf;
+        this.notes = notes;
         return this;
     }
 

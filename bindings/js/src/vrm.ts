@@ -19,9 +19,9 @@ export class VrmModel extends Model {
         return loadBoth(file, { ...options, loader: loader.register(vrmPlugin) }, (...read) => new VrmModel(...read));
     }
 
-    private constructor(avatar: Avatar, gltf: GLTF, nodes: Object3D[]) {
+    private constructor(avatar: Avatar, gltf: GLTF, nodes: Object3D[], notes: string[]) {
         super(avatar.rig, gltf.scene, nodes);
-        this.own(avatar, gltf);
+        this.own(avatar, gltf, notes);
         this.vrm = (gltf.userData.vrm as VRM | null | undefined) ?? undefined;
         this.scene.updateMatrixWorld(true);
         this.vrm?.springBoneManager?.reset();

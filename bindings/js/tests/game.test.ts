@@ -1,8 +1,19 @@
 // The character, cameras and ragdoll, in Rapier.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ButtonFlag, Camera, Character, CharacterFlag, type CharacterOptions, Joints, Ragdoll, Rig } from 'limber';
+import {
+    aimNode,
+    ButtonFlag,
+    Camera,
+    Character,
+    CharacterFlag,
+    type CharacterOptions,
+    Joints,
+    Ragdoll,
+    Rig,
+} from 'limber';
 import { RapierPhysics, RapierRagdoll } from 'limber/rapier';
+import { Quaternion } from 'three';
 import { distance, near } from './support.js';
 
 const FRAME = 1 / 60;
@@ -147,4 +158,28 @@ test("a callback's exception reaches the caller, and the character carries on", 
     assert.throws(() => character.update(FRAME), /broken/);
     isBroken = false;
     assert.equal(character.update(0.5).movement, 'airborne');
+});
+
+test('a lock by call, a ride, occluders and a turret', () => {
+    const mount = stage();
+    const rider = new Character(physics, { position: at(3, 0, 0) });
+    rider.lock({ id: 4, position: at(0, 1, -50) });
+    rider.mount(mount);
+    run(mount, 0.1);
+    rider.seat(mount, at(0, 1, 0));
+    assert.equal(mount.report.lock, 4);
+    near(rider.report.position.y, 1, 0.01, 'the seat');
+    rider.dismount(mount);
+    rider.unlock();
+    assert.equal(rider.report.lock, 0);
+    near(distance(rider.report.position, mount.report.position), 0.89, 0.01, 'the gap');
+
+    const wall = physics.add({ type: 'box', position: at(0, 1, 5), extent: at(9, 9, 1) });
+    const camera = new Camera(physics, { prefs: { 'camera.mode': 'side', 'camera.arm.enabled': false } });
+    camera.update(FRAME, mount);
+    assert.deepEqual([...camera.findOccluders(mount)], [wall]);
+
+    const place = { position: at(0, 0, 0), rotation: new Quaternion() };
+    const turn = aimNode(new Quaternion(), place, { target: at(-1, 5, 0), hinge: at(0, 1, 0), weight: 0.5 });
+    near(turn.y, Math.sin(Math.PI / 8), 1e-5, "the turret's turn");
 });

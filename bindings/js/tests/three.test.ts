@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { Body, type Bone, Joints, Pose } from 'limber';
+import { Body, type Bone, Joints, Pose, Writer } from 'limber';
 import { Model } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
-import { Box3, Vector3 } from 'three';
+import { AnimationMixer, Box3, type Object3D, Vector3 } from 'three';
 import { distance, near, needsShared, shared, sharedPath, wave } from './support.js';
 
 const ENDS: Bone[] = ['spine', 'head', 'leftHand', 'rightHand', 'leftLowerArm', 'leftFoot', 'rightFoot'];
@@ -120,3 +120,24 @@ test(
         }
     },
 );
+
+test('a root that the skin is weighted to travels with the body, and in an exported file', needsShared, async () => {
+    const file = shared('avatars/ue_sintel.glb');
+    const loaded = await Model.load(file);
+    const pose = loaded.rig.restPose();
+    pose.setHips(pose.getHips(new Vector3()).add(new Vector3(30, 2, -20)));
+    const assertWhole = (root: Object3D) => {
+        root.updateMatrixWorld(true);
+        const box = new Box3().setFromObject(root, true);
+        assert.ok(box.getSize(new Vector3()).length() < 2.6 && box.min.x > 28, JSON.stringify(box));
+    };
+    for (const model of [loaded, Model.fromObject((await Model.load(file)).root)]) {
+        model.apply(pose);
+        assertWhole(model.scene);
+    }
+    const { gltf } = await Model.load(new Writer(loaded.avatar!, 'glb').add(0, pose).add(1, pose).finish());
+    const mixer = new AnimationMixer(gltf!.scene);
+    mixer.clipAction(gltf!.animations[0]!).play();
+    mixer.update(0.5);
+    assertWhole(gltf!.scene);
+});

@@ -5,16 +5,17 @@ import { Group, MeshLambertMaterial, Vector3 } from 'three';
 import { keepUserSize, meshesOf, showPose, teleport } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { Orbit } from '../orbit.js';
-import { type Change, type Motion, type Shelf, stemOf } from '../shelf.js';
+import { type Change, type Shelf, stemOf } from '../shelf.js';
 import { COLOURS, type Stage } from '../stage.js';
 import { download } from '../ui/dom.js';
 import { complain, tell } from '../ui/notices.js';
-import { Dragger } from './dragger.js';
+import { type BodyControls, type Choice, ROLES, THREE_POINTS } from './controls.js';
+import { Dragger, type Tool } from './dragger.js';
 import { Handles } from './handles.js';
 import { Marks } from './marks.js';
-import { BodyPanel, ROLES } from './panel.js';
+import { BodyPanel } from './panel.js';
 import { Solver } from './solver.js';
-import { Performance, Playback, shiftTime } from './sources.js';
+import { Performance, Playback, shiftTime, type Source, StickTravel } from './sources.js';
 
 const RUN_UP = 1; // Seconds that are solved before a point that is sought, so that the feet have a history.
 const FRAME = 1 / 60;
@@ -26,7 +27,7 @@ function ghostOf(model: Model): Model {
     return model;
 }
 
-export class BodyMode implements Mode {
+export class BodyMode implements Mode, BodyControls {
     readonly root = new Group();
     readonly camera;
     readonly panel;
@@ -45,7 +46,8 @@ export class BodyMode implements Mode {
     readonly #ghost: Model;
     readonly #hips = new Vector3();
     #solver: Solver;
-    #motion: Motion | undefined;
+    #choice: Choice = 'capture';
+    #wornInClips = THREE_POINTS; // A recording has devices of its own, which all start switched on.
     #lead = 0; // How far the body's clock, which never goes back, is ahead of the source's.
     #sunYaw = 0; // It lights the face, whichever way a motion starts.
     #listening = new AbortController();
@@ -59,13 +61,13 @@ export class BodyMode implements Mode {
         this.dragger = new Dragger(stage.canvas, this.camera, this.#handles, () => (this.isPlaying = false));
         this.#ghost = ghostOf(shelf.mannequin.copy());
         this.root.add(this.#space.add(this.#marks), this.#handles, this.#ghost.scene);
-        this.#panel = new BodyPanel(this);
+        this.#panel = new BodyPanel(this, shelf.settings);
         ({ element: this.panel, overlay: this.overlay } = this.#panel);
-        this.#solver = new Solver(shelf, Performance.of(shelf.performer), this.off);
+        this.#solver = new Solver(shelf, this.#sourceOf(this.#choice), this.off);
         shelf.settings.onChange(() => {
             this.#solver.readSettings();
         });
-        this.wear(['head', 'leftHand', 'rightHand']);
+        this.wear(THREE_POINTS);
         if (shelf.latest) this.choose(shelf.latest);
         else this.#start();
     }
@@ -84,29 +86,29 @@ export class BodyMode implements Mode {
     notice(change: Change): void {
         const { motions, latest } = this.shelf;
         if (change === 'figure') this.#orbit.frame(this.shelf.figure.drawnHeight);
-        if (change === 'motions') this.choose(latest);
-        else if (this.#motion && !motions.includes(this.#motion)) this.choose(undefined);
-        else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#motion);
-        else this.#panel.listMotions(motions, this.#motion);
+        if (change === 'motions') this.choose(latest!);
+        else if (typeof this.#choice !== 'string' && !motions.includes(this.#choice)) this.choose('capture');
+        else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#choice);
+        else this.#panel.listMotions(motions, this.#choice);
     }
 
-    /** Plays a motion from its start, or with none the built-in routine. */
-    choose(motion: Motion | undefined): void {
-        const isRecording = motion && 'recording' in motion;
-        const source = isRecording
-            ? new Playback(motion.recording)
-            : Performance.of(this.shelf.performer, motion?.clip);
+    /** Plays a motion from its start. */
+    choose(choice: Choice): void {
+        const source = this.#sourceOf(choice);
         const old = this.#solver;
         this.#solver = new Solver(this.shelf, source, this.off);
         old.source.dispose();
         old.dispose();
-        this.#motion = motion;
-        if (isRecording) this.wear(ROLES);
+        this.#choice = choice;
+        this.wear(
+            source instanceof Playback ? ROLES : source instanceof Performance ? this.#wornInClips : THREE_POINTS,
+        );
         this.#start();
         if (this.#solver.hasSlip) tell('A tracker is not as it was calibrated', 'It has slipped, or was put on again.');
     }
 
     wear(roles: readonly Role[]): void {
+        if (this.#solver.source instanceof Performance) this.#wornInClips = roles;
         this.off.clear();
         for (const role of ROLES) if (!roles.includes(role)) this.off.add(role);
         this.#panel.showWorn(this.off);
@@ -116,6 +118,10 @@ export class BodyMode implements Mode {
         this.isPlaying = isPlaying;
         this.#handles.selected = undefined;
         if (isPlaying) this.seek(this.time);
+    }
+
+    setTool(tool: Tool): void {
+        this.dragger.tool = tool;
     }
 
     seek(time: number): void {
@@ -131,7 +137,7 @@ export class BodyMode implements Mode {
 
     download(format: Format): void {
         try {
-            download(`${stemOf(this.#motion?.name ?? 'routine')}-solved.${format}`, this.#solver.export(format));
+            download(`${stemOf(this.#name)}-solved.${format}`, this.#solver.export(format));
         } catch (thrown) {
             complain('Cannot write the motion', thrown);
         }
@@ -177,7 +183,7 @@ export class BodyMode implements Mode {
         });
         return {
             avatar: name,
-            motion: this.#motion?.name,
+            motion: this.#name,
             time: this.time,
             duration: source.duration,
             isPlaying: this.isPlaying,
@@ -202,9 +208,20 @@ export class BodyMode implements Mode {
         return false;
     };
 
+    get #name(): string {
+        return typeof this.#choice === 'string' ? this.#choice : this.#choice.name;
+    }
+
+    #sourceOf(choice: Choice): Source {
+        const { performer, opening } = this.shelf;
+        if (choice === 'stick') return new StickTravel();
+        if (typeof choice === 'string') return Performance.of(performer, choice === 'capture' ? opening : undefined);
+        return 'clip' in choice ? Performance.of(performer, choice.clip) : new Playback(choice.recording);
+    }
+
     #start(): void {
         this.#handles.forget();
-        this.#panel.listMotions(this.shelf.motions, this.#motion);
+        this.#panel.listMotions(this.shelf.motions, this.#choice);
         this.isPlaying = true;
         this.seek(0);
         const { pose, report } = this.#solver.body;
@@ -227,6 +244,7 @@ export class BodyMode implements Mode {
     #hold(seconds: number): void {
         const { input } = this.#solver.body;
         this.#handles.lead(input, seconds);
+        input.travel.set(0, 0, 0);
         input.time += seconds;
         this.#solver.update();
     }

@@ -1,16 +1,21 @@
 // The Body mode's controls and figures.
-import { type Body, type Format, Role } from 'limber';
+import { type Body, type Format, type Role } from 'limber';
 import { ORBIT_HINT } from '../orbit.js';
+import type { Settings } from '../settings.js';
 import type { Motion } from '../shelf.js';
 import { box, button, hint, inWords, make, readout, section, segments, setText, toggle } from '../ui/dom.js';
 import { preferences } from '../ui/preferences.js';
-import type { BodyMode } from './mode.js';
+import { type BodyControls, BUILT_IN, type Choice, ROLES, THREE_POINTS } from './controls.js';
 
-export const ROLES = Role.names.filter((role) => role !== 'unknown');
-const THREE: Role[] = ['head', 'leftHand', 'rightHand'];
-const SETS = { three: THREE, six: [...THREE, 'hips', 'leftFoot', 'rightFoot'] as Role[], all: ROLES };
+const SETS = { three: THREE_POINTS, six: [...THREE_POINTS, 'hips', 'leftFoot', 'rightFoot'] as Role[], all: ROLES };
 const FORMATS: Record<Format, string> = { glb: 'GLB, with the avatar', vrma: 'VRMA', bvh: 'BVH' };
 const FAR_MISS = 0.03;
+const CAPTIONS: Record<keyof typeof BUILT_IN, string> = {
+    capture:
+        'Only the orange devices are given. Limber finds the rest of the body, and the ghost is what the performer really did. The capture is from mocap.cs.cmu.edu, which was funded by NSF EIA-0196217.',
+    stick: 'The user stands still and pushes the stick. Every step is Limber’s own.',
+    routine: 'A headset and two wrists that are moved by code, with no true body behind them.',
+};
 
 const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(1).padStart(4, '0')}`;
 
@@ -21,7 +26,11 @@ export class BodyPanel {
     readonly shapes = toggle('Devices', true, () => undefined);
     readonly ghost = toggle('True motion as a ghost', true, () => undefined);
 
-    readonly #mode: BodyMode;
+    readonly #mode: BodyControls;
+    readonly #caption = hint();
+    readonly #builtIn = segments('Built-in motion', BUILT_IN, (name) => {
+        this.#mode.choose(name);
+    });
     readonly #motions = make('select', { ariaLabel: 'Motion' });
     readonly #play = button(
         'Pause',
@@ -44,17 +53,16 @@ export class BodyPanel {
         }),
     }));
 
-    constructor(mode: BodyMode) {
+    constructor(mode: BodyControls, settings: Settings) {
         this.#mode = mode;
         this.#scrubber.oninput = () => {
             mode.seek(this.#scrubber.valueAsNumber);
         };
-        this.#motions.onchange = () => {
-            mode.choose(mode.shelf.motions[this.#motions.selectedIndex - 1]);
-        };
         for (const { role, input } of this.#devices) input.ariaLabel = inWords(role);
 
-        const tools = segments('Tool', { move: 'Move', turn: 'Turn' }, (tool) => (mode.dragger.tool = tool));
+        const tools = segments('Tool', { move: 'Move', turn: 'Turn' }, (tool) => {
+            mode.setTool(tool);
+        });
         const formats = make(
             'select',
             { ariaLabel: 'Format' },
@@ -65,7 +73,13 @@ export class BodyPanel {
         });
         this.element = box(
             '',
-            section('Motion', this.#motions, hint('Drop a BSOR or CSV recording, or a BVH, VRMA or GLB clip.')),
+            section(
+                'Motion',
+                this.#builtIn.element,
+                this.#caption,
+                this.#motions,
+                hint('Drop a BSOR or CSV recording, or a BVH, VRMA or GLB clip.'),
+            ),
             section(
                 'Devices, and how far each is missed',
                 this.#sets.element,
@@ -80,7 +94,7 @@ export class BodyPanel {
                 ),
                 hint(ORBIT_HINT),
             ),
-            preferences(mode.shelf.settings, ['body', 'hands', 'track', 'scale', 'calibration']),
+            preferences(settings, ['body', 'hands', 'track', 'scale', 'calibration']),
             section('Solved motion', box('row', formats, save)),
         );
         this.overlay = box(
@@ -90,11 +104,17 @@ export class BodyPanel {
         );
     }
 
-    listMotions(motions: Motion[], chosen: Motion | undefined): void {
-        this.#motions.replaceChildren(
-            ...['Built-in routine', ...motions.map(({ name }) => name)].map((name) => make('option', {}, name)),
-        );
-        this.#motions.selectedIndex = chosen ? motions.indexOf(chosen) + 1 : 0;
+    listMotions(motions: Motion[], chosen: Choice): void {
+        const isBuiltIn = typeof chosen === 'string';
+        this.#builtIn.show(isBuiltIn ? chosen : undefined);
+        Object.assign(this.#caption, { hidden: !isBuiltIn, textContent: isBuiltIn ? CAPTIONS[chosen] : '' });
+        const prompt = make('option', { disabled: true }, 'Or one of your own…');
+        this.#motions.replaceChildren(prompt, ...motions.map(({ name }) => make('option', {}, name)));
+        this.#motions.hidden = motions.length === 0;
+        this.#motions.selectedIndex = isBuiltIn ? 0 : motions.indexOf(chosen) + 1;
+        this.#motions.onchange = () => {
+            this.#mode.choose(motions[this.#motions.selectedIndex - 1]!);
+        };
     }
 
     showWorn(off: ReadonlySet<Role>): void {

@@ -13,6 +13,7 @@ import {
 } from 'limber';
 import { Quaternion, Vector3 } from 'three';
 import { performRoutine, solveRoutine, WRIST_POSES } from '../motion/routine.js';
+import { STICK_SECONDS, travelByStick } from '../motion/stick.js';
 import type { Values } from '../settings.js';
 
 export interface Source {
@@ -48,6 +49,22 @@ export class Playback implements Source {
 
     dispose(): void {
         // The recording is the shelf's.
+    }
+}
+
+/** A user who stands still, and travels by the stick. */
+export class StickTravel implements Source {
+    readonly prefs = {};
+    readonly duration = STICK_SECONDS;
+
+    play(_from: number, to: number, input: Input, visit: () => void): void {
+        input.clear().time = to;
+        travelByStick(input, to);
+        visit();
+    }
+
+    dispose(): void {
+        // It holds nothing.
     }
 }
 

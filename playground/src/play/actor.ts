@@ -1,5 +1,15 @@
 // Anyone on the course: a character moves, an animator follows it, and a ragdoll may take over.
-import { Animator, attachToBone, type Bank, Character, type Hit, type Query, Ragdoll, type Solid } from 'limber';
+import {
+    Animator,
+    attachToBone,
+    type Bank,
+    Character,
+    type Hit,
+    LimberError,
+    type Query,
+    Ragdoll,
+    type Solid,
+} from 'limber';
 import { type RapierPhysics, RapierRagdoll } from 'limber/rapier';
 import type { Model } from 'limber/three';
 import { Group, Quaternion, Vector3, type Vector3Like } from 'three';
@@ -71,6 +81,11 @@ export class Actor extends Group {
         return this.ragdoll.report.state === 'limp';
     }
 
+    /** Whether its hands are free for a weapon. */
+    get isArmed(): boolean {
+        return !this.isLimp && !['climb', 'swim'].includes(this.character.report.movement);
+    }
+
     setPrefs(prefs: Readonly<Values>): void {
         for (const each of [this.character, this.animator, this.ragdoll]) each.setPrefs(prefs);
     }
@@ -83,8 +98,21 @@ export class Actor extends Group {
         teleport(this.model);
     }
 
+    /** Goes next to another actor. Returns false, and stays, if there is no room. */
+    placeBeside(other: Actor): boolean {
+        try {
+            this.character.placeBeside(other.character);
+        } catch (thrown) {
+            if (thrown instanceof LimberError) return false;
+            throw thrown;
+        }
+        const { position, yaw } = this.character.report;
+        this.place(position.copyTo(new Vector3()), yaw);
+        return true;
+    }
+
     attack(): void {
-        if (this.isLimp || this.#sinceAttack < 0.75 * ATTACK.seconds) return;
+        if (!this.isArmed || this.#sinceAttack < 0.75 * ATTACK.seconds) return;
         this.animator.play('upper', ATTACK.name, { fade: 0.1 });
         this.#sinceAttack = 0;
     }
@@ -112,15 +140,19 @@ export class Actor extends Group {
         if (this.centre.y < -12) this.place(this.part.home, this.part.yaw);
         const report = character.update(seconds);
         const { placement, velocity } = animator.follow(report).input;
+        animator.input.waterline /= size;
         for (const vector of [placement.position, velocity]) vector.copy(this.#point.copy(vector).divideScalar(size));
         const pose = ragdoll.update(seconds, animator.update(seconds));
         showPose(model, pose, seconds);
 
         IN_FIST.position.set(0.085, -0.025, 0).divideScalar(size);
         attachToBone(this.sword, model.rig, pose, 'rightHand', IN_FIST);
-        this.sword.visible = report.movement !== 'climb' && report.movement !== 'swim';
-        this.isStriking =
-            !this.isLimp && this.#sinceAttack < ATTACK.strikesAt && this.#sinceAttack + seconds >= ATTACK.strikesAt;
+        this.sword.visible = this.isArmed || this.isLimp;
+        if (!this.isArmed && this.#sinceAttack < ATTACK.seconds) {
+            animator.stop('upper');
+            this.#sinceAttack = Infinity;
+        }
+        this.isStriking = this.#sinceAttack < ATTACK.strikesAt && this.#sinceAttack + seconds >= ATTACK.strikesAt;
         this.#sinceAttack += seconds;
         this.centre.copy(this.isLimp ? ragdoll.report.hips : report.centre);
     }

@@ -1,4 +1,5 @@
 // The players and their enemies: tinted copies of one avatar, on one bank of clips.
+import { type Collider, QueryFilterFlags, Ray, ShapeType } from '@dimforge/rapier3d-compat';
 import { Bank, type Candidate, headingTo, LookFlag } from 'limber';
 import type { RapierPhysics } from 'limber/rapier';
 import type { Model } from 'limber/three';
@@ -61,7 +62,7 @@ export class Cast extends Group {
         const [first, second] = this.players as [Actor, Actor?];
         if (isPlaying && !second) {
             const joiner = this.#hire(this.figure.copy(TINTS[2]), STATIONS.Start.clone().setX(1.2), 0);
-            joiner.place(new Vector3(1.2, 0, 0).add(first.character.report.position));
+            joiner.placeBeside(first); // With no room there, it waits at the start.
             this.players.push(joiner);
         }
         if (!isPlaying && second) this.#dismiss(this.players.pop()!);
@@ -102,9 +103,28 @@ export class Cast extends Group {
         const ahead = new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw));
         for (const other of this.all) {
             const toward = this.#toward.subVectors(other.centre, player.centre);
-            if (other !== player && toward.length() < SWORD.reach && toward.normalize().dot(ahead) > SWORD.leastCosine)
-                other.hurt(toward);
+            const range = toward.length();
+            const isInArc =
+                other !== player && range < SWORD.reach && toward.normalize().dot(ahead) > SWORD.leastCosine;
+            if (isInArc && !this.#isWallOn(new Ray(player.centre, toward), range)) other.hurt(toward);
         }
+    }
+
+    // Actors and ragdolls are capsules, and the course is boxes.
+    #isWallOn(ray: Ray, range: number): boolean {
+        const isWall = (collider: Collider) => collider.shapeType() !== ShapeType.Capsule;
+        return (
+            this.physics.world.castRay(
+                ray,
+                range,
+                true,
+                QueryFilterFlags.EXCLUDE_SENSORS,
+                undefined,
+                undefined,
+                undefined,
+                isWall,
+            ) !== null
+        );
     }
 
     // The head and eyes follow the nearest player, and the feet come round only when those cannot.

@@ -25,6 +25,10 @@ const DEAD_ZONE = 0.18;
 const RADIANS_A_PIXEL = 0.003;
 const RADIANS_A_SECOND = 2.4;
 
+// A list takes letters too, to find its items by.
+const takesText = (target: EventTarget | null): boolean =>
+    target instanceof Element && target.closest('select, form, input[type=search]') !== null;
+
 export class Intent {
     moveX = 0;
     moveY = 0;
@@ -54,7 +58,9 @@ export class Controls {
     readonly #thumb = { x: 0, y: 0 };
 
     constructor(readonly canvas: HTMLElement) {
-        const buttons = (['dash', 'attack', 'crouch', 'jump'] as const).map((action) => this.#touchButton(action));
+        const buttons = (['lock', 'dash', 'attack', 'sprint', 'crouch', 'jump'] as const).map((action) =>
+            this.#touchButton(action),
+        );
         this.touch = box('touch', this.#touchStick(), box('buttons', ...buttons));
     }
 
@@ -62,9 +68,29 @@ export class Controls {
         return document.pointerLockElement === this.canvas;
     }
 
+    /** Whether the keys reach the game, and not a control of the page or another window. */
+    get hasKeys(): boolean {
+        return (
+            document.hasFocus() && (document.activeElement === this.canvas || document.activeElement === document.body)
+        );
+    }
+
     listen(signal: AbortSignal): void {
         const { canvas } = this;
         addEventListener('keydown', this.#press.bind(this), { signal });
+        // A control that was used with the pointer gives the keys back. Someone who came by Tab keeps their place.
+        let isPointing = false;
+        const giveBack = ({ type, target }: Event) => {
+            const isDone =
+                type === 'click' ? !takesText(target) : !(target instanceof HTMLInputElement && takesText(target));
+            if ((isPointing || type === 'drop') && isDone)
+                setTimeout(() => {
+                    canvas.focus();
+                });
+        };
+        for (const type of ['pointerdown', 'keydown'])
+            addEventListener(type, () => (isPointing = type === 'pointerdown'), { signal, capture: true });
+        for (const type of ['click', 'change', 'drop']) addEventListener(type, giveBack, { signal });
         addEventListener('keyup', ({ code }) => this.#down.delete(code), { signal });
         addEventListener(
             'blur',
@@ -138,11 +164,13 @@ export class Controls {
         return [right - left, up - down];
     }
 
-    // A key belongs to the game only while no control of the page has the focus.
+    // Space, Enter and the arrows belong to whichever control has the focus. A letter or Escape takes the focus back.
     #press(event: KeyboardEvent): void {
         const { target, code, ctrlKey, metaKey, altKey } = event;
-        if ((target !== this.canvas && target !== document.body) || ctrlKey || metaKey || altKey || !BOUND.has(code))
-            return;
+        if (ctrlKey || metaKey || altKey) return;
+        const isLetter = BOUND.has(code) && code.startsWith('Key');
+        if (code === 'Escape' || (isLetter && !takesText(target))) this.canvas.focus();
+        if (!this.hasKeys || !BOUND.has(code)) return;
         event.preventDefault();
         this.#down.add(code);
         this.#tapped.add(code);

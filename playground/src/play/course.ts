@@ -1,6 +1,6 @@
 // The course: a row of obstacles across a yard, and a pool.
 import type { RapierPhysics } from 'limber/rapier';
-import { DoubleSide, MathUtils, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from 'three';
+import { DoubleSide, MathUtils, MeshLambertMaterial, MeshStandardMaterial, Vector3, type Vector3Like } from 'three';
 import { block, Blocks, finish, sign, type Span } from '../blocks.js';
 import { COLOURS } from '../stage.js';
 
@@ -30,6 +30,9 @@ const TEAL = finish(0x62b3bd);
 const AMBER = finish(0xf7b267);
 const STEEL = new MeshLambertMaterial({ color: COLOURS.ink });
 const GLASS = new MeshLambertMaterial({ color: 0x8fd0dc, transparent: true, opacity: 0.4, depthWrite: false });
+
+export const isInPool = ({ x, y, z }: Vector3Like): boolean =>
+    x > POOL.x[0] && x < POOL.x[1] && z > POOL.z[0] && z < POOL.z[1] && y < POOL.surface;
 
 export class Course extends Blocks {
     readonly #lift = block([4.02, 6.5], [LIFT.lowest - TOWER - 0.5, LIFT.lowest], [-5.5, -3], AMBER);

@@ -1,5 +1,5 @@
 // Play: a small game on the library's character, animator, cameras and ragdoll, in Rapier's physics.
-import { ButtonFlag, Camera } from 'limber';
+import { ButtonFlag, Camera, type Solid } from 'limber';
 import { RapierPhysics } from 'limber/rapier';
 import { type Color, Group, MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { meshesOf } from '../figure.js';
@@ -10,8 +10,9 @@ import type { Stage } from '../stage.js';
 import type { Actor } from './actor.js';
 import { Cast } from './cast.js';
 import { Controls, type Intent } from './controls.js';
-import { Course } from './course.js';
-import { PlayPanel } from './panel.js';
+import { Course, isInPool } from './course.js';
+import { Fader } from './fader.js';
+import { type PlayActions, PlayPanel } from './panel.js';
 import { Pistol } from './pistol.js';
 import { createMarker } from './props.js';
 import { CAMERA_PREFS, type CameraName, CAMERAS, GAME_PREFS } from './rules.js';
@@ -19,14 +20,16 @@ import { CAMERA_PREFS, type CameraName, CAMERAS, GAME_PREFS } from './rules.js';
 const BUTTONS = ['jump', 'sprint', 'crouch', 'dash', 'lock'] as const;
 const TOO_NEAR = 0.6; // A camera this near its player is inside them.
 
-export class PlayMode implements Mode {
+export class PlayMode implements Mode, PlayActions {
     readonly root = new Group();
-    readonly camera = new PerspectiveCamera(50, 1, 0.08, 300);
+    readonly camera = new PerspectiveCamera(50, 1, 0.08, 400);
     readonly panel;
     readonly overlay;
 
     readonly #course: Course;
     readonly #director: Camera;
+    readonly #fader: Fader;
+    readonly #occluders = new Set<Solid>();
     readonly #controls: Controls;
     readonly #panel: PlayPanel;
     readonly #pistol: Pistol;
@@ -48,10 +51,11 @@ export class PlayMode implements Mode {
     ) {
         this.#repertoire = writeRepertoire(shelf.performer);
         this.#course = new Course(physics);
+        this.#fader = new Fader(this.#course.solids);
         this.#director = new Camera(physics, { prefs: GAME_PREFS });
         this.#pistol = new Pistol(physics);
         this.#controls = new Controls(stage.canvas);
-        this.#panel = new PlayPanel(this, this.#controls);
+        this.#panel = new PlayPanel(this, this.#controls, shelf.settings);
         ({ element: this.panel, overlay: this.overlay } = this.#panel);
         this.root.add(this.#course, this.#pistol, ...this.#markers);
         shelf.settings.onChange(() => {
@@ -70,6 +74,7 @@ export class PlayMode implements Mode {
 
     leave(): void {
         this.stage.floor.visible = true;
+        this.stage.isUnderwater = false;
         this.#listening?.abort();
         this.#listening = undefined;
     }
@@ -86,6 +91,13 @@ export class PlayMode implements Mode {
         return this.#hasSecondPlayer && this.#chosen === 'orbit' ? 'group' : this.#chosen;
     }
 
+    /** The first-person view cannot show a second player. */
+    get #cameras(): CameraName[] {
+        return (Object.keys(CAMERAS) as CameraName[]).filter(
+            (name) => name !== 'first_person' || !this.#hasSecondPlayer,
+        );
+    }
+
     setCamera(name: CameraName): void {
         this.#panel.cameras.show((this.#chosen = name));
         this.#readSettings();
@@ -93,13 +105,14 @@ export class PlayMode implements Mode {
 
     setSecondPlayer(isPlaying: boolean): void {
         this.#cast?.setSecondPlayer((this.#hasSecondPlayer = isPlaying));
-        this.#readSettings();
+        this.setCamera(this.#cameras.includes(this.#chosen) ? this.#chosen : 'orbit');
     }
 
     goTo(place: Vector3): void {
-        this.#cast?.players.forEach((player, i) => {
-            player.place(place.clone().setX(place.x + 0.9 * i));
-        });
+        const [first, second] = this.#cast!.players as [Actor, Actor?];
+        second?.place(second.part.home); // Out of the first's way.
+        first.place(place);
+        second?.placeBeside(first);
         this.#director.point(0, this.#view === 'first_person' ? 0 : -0.25);
     }
 
@@ -116,16 +129,20 @@ export class PlayMode implements Mode {
 
         this.#director.input.aspect = this.stage.aspect;
         this.#director.input.zoom = intents[0].zoom;
-        const view = this.#director.update(
-            seconds,
-            cast.players.map(({ isLimp, centre, character }) => (isLimp ? centre : character)),
-        );
+        const subjects = cast.players.map(({ isLimp, centre, character }) => (isLimp ? centre : character));
+        const view = this.#director.update(seconds, subjects);
+        this.#occluders.clear();
+        if (this.#view !== 'first_person')
+            for (const subject of subjects) this.#director.findOccluders(subject, this.#occluders);
+        this.#fader.update(seconds, this.#occluders);
         view.pose.position.copyTo(this.camera.position);
         view.pose.rotation.copyTo(this.camera.quaternion);
         this.camera.fov = MathUtils.radToDeg(view.fieldOfView);
         this.camera.near = Math.max(view.distance / 40, 0.08);
+        this.camera.aspect = this.stage.aspect;
+        this.camera.updateProjectionMatrix();
         first.visible = view.distance > TOO_NEAR;
-        this.#pistol.visible = this.#view === 'first_person';
+        this.#pistol.visible = this.#view === 'first_person' && first.isArmed;
         this.#panel.crosshair.hidden = !this.#pistol.visible;
         this.#pistol.update(seconds, view);
 
@@ -134,12 +151,14 @@ export class PlayMode implements Mode {
             marker.visible = Boolean(report?.lock);
             if (report) report.lockPosition.copyTo(marker.position).y += 1.25;
         });
+        this.stage.isUnderwater = isInPool(this.camera.position);
         this.stage.light(first.centre, 20, view.distance + 24);
         this.#panel.show(cast);
     }
 
     inspect() {
         const { players, enemies, bank } = this.#cast!;
+        this.camera.updateMatrixWorld();
         const describe = ({ character, animator, ragdoll, model, sword, centre, wounds, visible }: Actor) => ({
             ...character.report.toJSON(),
             centre: centre.clone(),
@@ -151,6 +170,7 @@ export class PlayMode implements Mode {
                 base: bank.names[animator.layerReport('base').clip],
                 upper: bank.names[animator.layerReport('upper').clip],
             },
+            pixel: centre.clone().project(this.camera),
             hand: model.bone('rightHand')!.getWorldPosition(new Vector3()),
             head: model.bone('head')!.getWorldPosition(new Vector3()),
             sword: sword.getWorldPosition(new Vector3()),
@@ -160,6 +180,8 @@ export class PlayMode implements Mode {
             camera: { name: this.#view, ...this.#director.view.toJSON() },
             players: players.map(describe),
             enemies: enemies.map(describe),
+            faded: this.#fader.faded,
+            isUnderwater: this.stage.isUnderwater,
             muzzle: this.#pistol.muzzle.clone(),
             tracer: this.#pistol.tracer,
         };
@@ -188,14 +210,14 @@ export class PlayMode implements Mode {
         for (const name of BUTTONS) if (held.has(name)) input.buttons |= ButtonFlag[name];
         this.#director.steer(player.character);
 
-        if (pressed.has('attack')) {
+        if (pressed.has('attack') && player.isArmed) {
             if (isFirst && this.#view === 'first_person') this.#shoot(player);
             else player.attack();
         }
         if (pressed.has('fall'))
             player.fall(new Vector3(0, 0, -0.8).applyQuaternion(player.animator.input.placement.rotation));
         if (pressed.has('camera')) {
-            const names = Object.keys(CAMERAS) as CameraName[];
+            const names = this.#cameras;
             this.setCamera(names[(names.indexOf(this.#chosen) + 1) % names.length]!);
         }
     }

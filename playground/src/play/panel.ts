@@ -1,13 +1,14 @@
 // The Play mode's controls and figures.
-import { Movement } from 'limber';
+import { CharacterFlag, Movement } from 'limber';
+import type { Vector3 } from 'three';
+import type { Settings } from '../settings.js';
 import { box, button, hint, inWords, make, readout, section, segments, toggle } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { preferences } from '../ui/preferences.js';
 import type { Cast } from './cast.js';
 import { BINDINGS, type Controls } from './controls.js';
 import { STATIONS } from './course.js';
-import type { PlayMode } from './mode.js';
-import { CAMERAS, GAME_PREFS } from './rules.js';
+import { type CameraName, CAMERAS, GAME_PREFS } from './rules.js';
 
 const keyName = (code = '') =>
     code.replace(/^Key/, '').replace('ShiftLeft', 'L Shift').replace('ShiftRight', 'R Shift');
@@ -35,21 +36,34 @@ function keyTable(): HTMLElement {
     );
 }
 
+/** What the panel asks of the game. */
+export interface PlayActions {
+    setCamera(name: CameraName): void;
+    setSecondPlayer(isPlaying: boolean): void;
+    goTo(place: Vector3): void;
+}
+
 export class PlayPanel {
     readonly element: HTMLElement;
     readonly overlay: HTMLElement;
     readonly cameras;
     readonly crosshair = box('crosshair');
     readonly #figures = readout('Movement', 'Speed');
+    readonly #cue = box('cue', 'Click the scene, or press Esc, to play');
     readonly #clips = readout(...Movement.names.map(inWords));
 
-    constructor(mode: PlayMode, controls: Controls) {
+    constructor(
+        mode: PlayActions,
+        readonly controls: Controls,
+        settings: Settings,
+    ) {
         const { canvas } = controls;
         this.cameras = segments('Camera', CAMERAS, (camera) => {
             mode.setCamera(camera);
         });
         const second = toggle('Second player', false, (isOn) => {
             mode.setSecondPlayer(isOn);
+            this.cameras.enable('first_person', !isOn);
         });
         const capture = button('Capture the mouse', () => {
             Promise.resolve(canvas.requestPointerLock()).catch((thrown: unknown) => {
@@ -66,13 +80,6 @@ export class PlayPanel {
             section('Camera', this.cameras.element, box('row spread', second.element, capture)),
             section('Go to', box('wrap', ...stations)),
         );
-        // After a click the keys go back to the game. Someone who came by Tab keeps their place.
-        game.onclick = ({ detail }) => {
-            if (detail > 0)
-                setTimeout(() => {
-                    canvas.focus();
-                });
-        };
         this.element = box(
             '',
             game,
@@ -88,12 +95,12 @@ export class PlayPanel {
                 hint('Drop clips with names such as “Walk” or “Run”, and they replace the built-in ones.'),
                 make('details', {}, make('summary', {}, 'What each state plays'), this.#clips.element),
             ),
-            preferences(mode.shelf.settings, ['character', 'camera', 'animate', 'ragdoll'], GAME_PREFS, [
+            preferences(settings, ['character', 'camera', 'animate', 'ragdoll'], GAME_PREFS, [
                 'camera.mode',
                 'character.facing.mode',
             ]),
         );
-        this.overlay = box('', box('card', this.#figures.element), this.crosshair, controls.touch);
+        this.overlay = box('', box('card', this.#figures.element), this.crosshair, this.#cue, controls.touch);
     }
 
     listClips({ bank }: Cast): void {
@@ -103,8 +110,12 @@ export class PlayPanel {
 
     show({ players }: Cast): void {
         const { character, isLimp } = players[0]!;
-        const { movement, velocity } = character.report;
-        this.#figures.set('Movement', isLimp ? 'Ragdoll' : inWords(movement));
+        const { movement, velocity, flags } = character.report;
+        this.#figures.set(
+            'Movement',
+            isLimp ? 'Ragdoll' : flags & CharacterFlag.submerged ? 'Under water' : inWords(movement),
+        );
+        this.#cue.hidden = this.controls.hasKeys;
         this.#figures.set('Speed', `${Math.hypot(velocity.x, velocity.y, velocity.z).toFixed(1)} m/s`);
     }
 }

@@ -54,7 +54,6 @@ export class Pistol extends Group {
         this.#age += seconds;
         anchor.position.copyTo(this.#model.position);
         anchor.rotation.copyTo(this.#model.quaternion);
-        this.#model.translateZ(0.04 * left).rotateX(0.1 * left);
         this.#model.localToWorld(this.muzzle.copy(MUZZLE));
         this.#tracer.visible = this.#spark.visible = left > 0;
         this.#glow.opacity = Math.sqrt(left);

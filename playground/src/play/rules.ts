@@ -21,6 +21,15 @@ export const GAME_PREFS: Values = {
     'character.crouch.pace': 0.45,
     'character.dash.speed': 11,
     'character.dash.cooldown': 0.3,
+    'character.swim.rise': 0.4,
+    'character.swim.sprint': 1.5,
+    'camera.arm.rise': 2.4,
+    'camera.arm.min': 0.9,
+    'camera.frame_all': true,
+    'camera.group.distance.max': 250,
+    'camera.first_person.anchor.recoil': 5,
+    'camera.first_person.anchor.kick': 2,
+    'camera.first_person.zoom': 3,
     'camera.fov': 0.9,
     'camera.focus.height': 0.2,
     'camera.orbit.distance': 4.4,
@@ -30,11 +39,11 @@ export const GAME_PREFS: Values = {
     'camera.side.pitch': 0.12,
 };
 
-/** What each camera changes of those. */
+/** What each camera changes of those. The quarter and side cameras hold still, and the page fades what is in the way. */
 export const CAMERA_PREFS: Record<CameraName | 'group', Values> = {
     orbit: {},
     first_person: { 'camera.fov': 1.2, 'character.facing.mode': 'aim' },
-    quarter: { 'camera.fov': 0.3, 'camera.arm.enabled': false },
-    side: { 'camera.fov': 0.7, 'camera.arm.enabled': false },
-    group: { 'camera.group.pitch': 0.5 },
+    quarter: { 'camera.fov': 0.3, 'camera.arm.enabled': false, 'camera.zoom.in': 20, 'camera.zoom.out': 20 },
+    side: { 'camera.fov': 0.7, 'camera.arm.enabled': false, 'camera.zoom.in': 5, 'camera.zoom.out': 10 },
+    group: { 'camera.group.pitch': 0.5, 'camera.zoom.out': 10 },
 };

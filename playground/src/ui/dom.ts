@@ -56,8 +56,13 @@ export function segments<Key extends string>(label: string, names: Record<Key, s
             change(key);
         }),
     );
+    const enable = (key: Key, isEnabled: boolean) => (buttons[keys.indexOf(key)]!.disabled = !isEnabled);
     show(keys[0]);
-    return { element: make('div', { className: 'segments', role: 'group', ariaLabel: label }, ...buttons), show };
+    return {
+        element: make('div', { className: 'segments', role: 'group', ariaLabel: label }, ...buttons),
+        show,
+        enable,
+    };
 }
 
 /** A list of labelled values. */

@@ -1,11 +1,35 @@
 // Takes files from the Open button, or dropped anywhere on the page.
-import { extensionOf, type Shelf } from '../shelf.js';
+import type { RecordingOptions } from 'limber';
+import { type Bundle, extensionOf, type Shelf } from '../shelf.js';
 import { box, button, byId, hint, make } from './dom.js';
-import { complain, tell } from './notices.js';
+import { complain, reasonFor, tell } from './notices.js';
+import { ask, optionsAskedFor } from './questions.js';
 
-const GLTF_PARTS = ['bin', 'png', 'jpg', 'jpeg', 'webp'];
+const GLTF_PARTS = ['bin', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
 
-async function openAll(shelf: Shelf, files: File[]): Promise<void> {
+/** Runs a job once those before it are done. */
+type InTurn = (job: () => Promise<void>) => void;
+
+async function openOne(
+    shelf: Shelf,
+    name: string,
+    bundle: Bundle,
+    inTurn: InTurn,
+    reading: RecordingOptions = {},
+): Promise<void> {
+    try {
+        tell(`Opened ${name}`, await shelf.open(name, bundle, reading));
+    } catch (thrown) {
+        const reason = reasonFor(thrown);
+        if (optionsAskedFor(reason).length === 0) complain(`Cannot open ${name}`, thrown);
+        else
+            ask(name, reason, (answers) => {
+                inTurn(() => openOne(shelf, name, bundle, inTurn, { ...reading, ...answers }));
+            });
+    }
+}
+
+async function openAll(shelf: Shelf, files: File[], inTurn: InTurn): Promise<void> {
     const bundle = new Map<string, Uint8Array>();
     for (const file of files) {
         try {
@@ -14,23 +38,16 @@ async function openAll(shelf: Shelf, files: File[]): Promise<void> {
             complain(`Cannot read ${file.name}`, thrown);
         }
     }
-    const hasGltf = files.some(({ name }) => extensionOf(name) === 'gltf');
-    for (const name of bundle.keys()) {
-        if (hasGltf && GLTF_PARTS.includes(extensionOf(name))) continue;
-        try {
-            tell(`Opened ${name}`, await shelf.open(name, bundle));
-        } catch (thrown) {
-            complain(`Cannot open ${name}`, thrown);
-        }
-    }
+    const hasGltf = files.some(({ name }) => ['gltf', 'glb'].includes(extensionOf(name)));
+    for (const name of bundle.keys())
+        if (!(hasGltf && GLTF_PARTS.includes(extensionOf(name)))) await openOne(shelf, name, bundle, inTurn);
 }
 
-/** `inTurn` runs a job once those before it are done. */
-export function takeFiles(shelf: Shelf, inTurn: (job: () => Promise<void>) => void): void {
+export function takeFiles(shelf: Shelf, inTurn: InTurn): void {
     const [picker, drop] = [byId('files') as HTMLInputElement, byId('drop')];
     const take = (list: FileList | null | undefined) => {
         const files = [...(list ?? [])];
-        inTurn(() => openAll(shelf, files));
+        inTurn(() => openAll(shelf, files, inTurn));
     };
     byId('open').onclick = () => {
         picker.click();
@@ -66,6 +83,7 @@ export function showFigure(shelf: Shelf): void {
             shelf.wear(mannequin);
         }),
     );
+    row.after(...figure.model.notes.map(hint));
     if (notes.length > 0)
         row.after(make('details', {}, make('summary', {}, 'Notes on its skeleton'), ...notes.map(hint)));
 }

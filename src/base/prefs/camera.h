@@ -92,8 +92,10 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
            "Keeps walls from between the camera and the characters, by pulling it in or raising it.") \
     SWITCH(arm_platforms, "camera.arm.platforms", 1, \
            "Stops the arm at kinematic bodies, such as lifts and doors. Capsules are characters, and never stop it.") \
-    NUMBER(arm_least, "camera.arm.min", "m", 1.5f, 0, 100, \
+    NUMBER(arm_rise, "camera.arm.rise", "m", 1.5f, 0, 100, \
            "The camera rises to look down from above sooner than let a wall push it nearer than this. 0 turns that off.") \
+    NUMBER(arm_least, "camera.arm.min", "m", 0, 0, 100, \
+           "The arm never pulls the camera nearer than this, even out of a wall. It is for a host that fades what is in the way.") \
     NUMBER(arm_approach, "camera.arm.approach", "s", 0, 0, 10, \
            "The half-life with which the arm pulls the camera in. Above 0, the camera passes through walls meanwhile.") \
     NUMBER(arm_radius, "camera.arm.radius", "m", 0.2f, 0.01f, 10, \

@@ -88,7 +88,7 @@ static limber_status check_input(const limber_camera_input *input, limber_error 
         limber_character_report character = character_of(input, i);
         if (!is_in_reach(character.centre) || !is_in_reach(character.lock_position) ||
             !is_in_reach((vec3){character.height, character.radius, character.stair_offset}) ||
-            !isfinite(character.platform_turn))
+            !is_in_reach((vec3){character.waterline, 0, 0}) || !isfinite(character.platform_turn))
             return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera's character %u is not finite", (unsigned)i);
     }
     return LIMBER_OK;

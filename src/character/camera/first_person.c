@@ -2,11 +2,15 @@
 #include "character/camera/angles.h"
 #include "character/camera/modes.h"
 
+#define EYE_OVER_WATER 0.1f // Metres. A standing eye would be right at a floating swimmer's waterline.
+
 // A crouched eye is halfway up the capsule's top cap, where the standing one is by default.
 static vec3 place_eye(limber_camera *camera, const limber_character_report *character, smoothing by) {
     float half = character->height / 2, standing = camera->prefs.eye_height;
     bool is_low = character->flags & (LIMBER_CHARACTER_CROUCHED | LIMBER_CHARACTER_CRAMPED);
     float above_centre = is_low ? minf(standing, half - character->radius / 2) : standing;
+    if (character->flags & LIMBER_CHARACTER_SWIMMING)
+        above_centre = maxf(above_centre, character->waterline + EYE_OVER_WATER - half);
     vec3 eye = character->centre;
     eye.y += smooth(&camera->state.eye, half + above_centre, by) - half + character->stair_offset;
     return eye;

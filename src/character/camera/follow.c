@@ -23,10 +23,10 @@ static arm_sweep sweep_boom(const boom *boom, float crane) {
     return lb_arm_sweep(boom->camera, boom->ignored, boom->focus, reach_of(boom, crane));
 }
 
-// The least tilt that gives the arm its least length, or as much length as there is overhead. A floor is allowed to
+// The least tilt that lets the arm out by `arm_rise`, or by as much room as there is overhead. A floor is allowed to
 // shorten the arm, or the player could not look up.
 static float find_crane(const boom *boom) {
-    float wanted = minf(boom->camera->prefs.arm_least / (boom->distance + TINY), 1);
+    float wanted = minf(boom->camera->prefs.arm_rise / (boom->distance + TINY), 1);
     arm_sweep level = sweep_boom(boom, 0);
     if (level.clear >= wanted || level.normal.y > FLOOR_NORMAL)
         return 0;
@@ -72,7 +72,8 @@ void lb_camera_follow(limber_camera *camera, const limber_camera_input *input) {
 
     float crane = find_crane(&boom);
     state->crane = flush_to_zero(ease_arm(camera, state->crane, crane, crane > state->crane, input->seconds));
-    float clear = sweep_boom(&boom, state->crane).clear;
+    float least = minf(prefs->arm_least / (boom.distance + TINY), 1);
+    float clear = maxf(sweep_boom(&boom, state->crane).clear, least);
     state->arm = ease_arm(camera, state->arm, clear, clear < state->arm, input->seconds);
     vec3 reach = vec3_scale(reach_of(&boom, state->crane), state->arm);
     set_view(camera, vec3_add(boom.focus, reach), tilted_down(boom.angles, state->crane), vec3_length(reach));
