@@ -72,6 +72,28 @@ Test(openvr, the_trigger_and_the_grip_curl_their_own_fingers) {
     assert_near(read_at(0.4)->fingers[LIMBER_LEFT]->curl[2], 1, 1e-6);
 }
 
+// As if OpenXR had given the same trackers in other axes when the calibration was taken.
+Test(openvr, a_calibration_that_was_taken_in_other_axes_is_learned_again) {
+    open_source();
+    wearer before = wearer_create(), after = wearer_create();
+    for (int frame = 0; frame < DANCE_FRAMES; frame++)
+        wearer_update(&before, read_at((double)frame / RATE));
+    limber_calibrator_set_calibration(after.calibrator, limber_calibrator_get_calibration(before.calibrator));
+    for (int i = AT_HIPS; i <= AT_RIGHT_FOOT; i++)
+        fake.devices[i].has_other_axes = true;
+    open_source();
+    for (int frame = 0; frame < DANCE_FRAMES; frame++)
+        wearer_update(&after, read_at((double)frame / RATE));
+    const limber_bone bones[] = {LIMBER_BONE_HIPS, LIMBER_BONE_LEFT_FOOT, LIMBER_BONE_RIGHT_FOOT};
+    for (size_t i = 0; i < COUNT_OF(bones); i++) {
+        transform was = wearer_bone(&before, bones[i]), is = wearer_bone(&after, bones[i]);
+        assert_below(distance(was.position, is.position), 10 * MM);
+        assert_below(degrees_between(was.rotation, is.rotation), 3);
+    }
+    wearer_destroy(&before);
+    wearer_destroy(&after);
+}
+
 static const float POINTING[] = {0.9f, 0, 0.8f, 0.7f, 0.6f};
 
 Test(openvr, a_skeleton_gives_each_fingers_curl_also_after_a_restart) {
