@@ -83,8 +83,8 @@ static float stance_spread(const posing *posing) {
 
 // Moves a guess to what movement has shown, or to the avatar's own if that may well be the same.
 static float heed(const posing *posing, float guess, float modelled, float shown, float spread) {
-    float doubt = (2.5f * spread + 0.005f) * posing->fit.scale;
-    return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), doubt, 1.3f * doubt)),
+    float noisiness = (2.5f * spread + 0.005f) * posing->fit.scale;
+    return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), noisiness, 1.3f * noisiness)),
                 certainty(spread));
 }
 

@@ -84,6 +84,8 @@ limber_status limber_body_set_controls(limber_body *body, const limber_controls 
         whole.base = &body->base;
     }
     body->controls = whole;
+    if (body->is_remote) // Some of them are the player's.
+        lb_body_set_remote_state(body, body->remote_state);
     notify_observer(body, BODY_SET_CONTROLS, NULL);
     return LIMBER_OK;
 }

@@ -13,7 +13,7 @@ static figure_side make_side(const rest_body *rest, limber_side side) {
         .collar_root = rest->offset[collar],
         .collar = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)],
         .hip = rest->offset[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)],
-        .stance = vec3_flat(rest->foot[side].ankle),
+        .rest_foot = vec3_flat(rest->foot[side].ankle),
         .has_collar = rest->has[collar],
         .forearm_rolls = !rest->spreads_roll[side],
         .arm = lb_limb_arm(&rest->arm[side], side),

@@ -15,7 +15,7 @@ typedef struct figure_side {
     vec3 collar;      // From there to the shoulder.
     vec3 shoulder;    // From the head joint.
     vec3 hip;         // From the hips bone.
-    vec3 stance;      // The floor under the ankle, from the floor between the ankles.
+    vec3 rest_foot;   // The floor under the ankle, from the floor between the ankles.
     bool has_collar;
     bool forearm_rolls; // It takes its share of the hand's roll, since no twist nodes do.
     limb arm, leg;

@@ -75,7 +75,7 @@ typedef struct observation {
 } observation;
 
 // How far the origin has moved over the ground, for a body that walks with this share of the stick's travel.
-static inline vec3 passage_of(const observation *seen, float walking) {
+static inline vec3 ground_motion_of(const observation *seen, float walking) {
     return seen->is_first ? VEC3_ZERO : vec3_add_scaled(seen->shift, seen->travel, walking * seen->seconds);
 }
 

@@ -8,12 +8,12 @@
 static limber_drive drive_of(const limber_body *body, limber_role role) {
     const observe_memory *memory = &body->state.observe;
     bool is_head = role == LIMBER_ROLE_HEAD;
-    const presence *presence = is_head ? &memory->user.headset_presence : &memory->fitting.joint[role].presence;
+    const dropout *dropout = is_head ? &memory->user.headset_dropout : &memory->fitting.joint[role].dropout;
     if (is_tracked(&body->frame.tracking.devices, role))
-        return presence->returned < 1 ? LIMBER_DRIVE_RETURNING : LIMBER_DRIVE_TRACKED;
+        return dropout->returned < 1 ? LIMBER_DRIVE_RETURNING : LIMBER_DRIVE_TRACKED;
     if (is_head ? !has_started(body) : memory->fitting.joint[role].weight <= 0)
         return LIMBER_DRIVE_INFERRED;
-    bool is_held = is_head || body->prefs.freeze || presence->lost_for <= body->prefs.hold_seconds;
+    bool is_held = is_head || body->prefs.freeze || dropout->lost_for <= body->prefs.hold_seconds;
     return is_held ? LIMBER_DRIVE_HELD : LIMBER_DRIVE_FADING;
 }
 

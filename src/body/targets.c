@@ -20,6 +20,6 @@ void lb_blend_leg(leg_target *leg, const leg_target *to, float share) {
     leg->contact = lerp(leg->contact, to->contact, share);
     leg->landing = vec3_lerp(leg->landing, to->landing, share);
     leg->knee_hinge = vec3_lerp(leg->knee_hinge, to->knee_hinge, share);
-    leg->doubt = lerp(leg->doubt, to->doubt, share);
+    leg->noisiness = lerp(leg->noisiness, to->noisiness, share);
     leg->least_bend = lerp(leg->least_bend, to->least_bend, share);
 }

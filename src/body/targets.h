@@ -20,7 +20,7 @@ typedef struct leg_target {
     vec3 landing;     // From `place` to where a foot in the air will come down.
     vec3 knee_hinge;  // The knee's axis, toward the body's right.
     float least_bend; // How far the knee stands off the leg's line, even if the heel must lift for it.
-    float doubt;      // 1 for a guess that may change abruptly, as a network's can, and 0 for one that is smooth.
+    float noisiness;  // 1 for a guess that may change abruptly, as a network's can, and 0 for one that is smooth.
 } leg_target;
 
 typedef struct targets {
@@ -28,12 +28,12 @@ typedef struct targets {
     arm_target arm[SIDE_COUNT];
     leg_target leg[SIDE_COUNT];
     limber_posture posture;
-    float doubt;    // Of the torso, as a leg's.
-    float on_feet;  // 1 standing or crouching, and 0 kneeling, sitting or lying.
-    float striding; // 1 while the gait has the legs, and 0 while it has not.
-    float yaw;      // The heading that the rule of "body.yaw.threshold" gives the body.
-    quat facing;    // The same, as a rotation.
-    vec3 velocity;  // Of the user's head over the ground, with the stick's travel.
+    float noisiness; // The same for the torso.
+    float on_feet;   // 1 standing or crouching, and 0 kneeling, sitting or lying.
+    float striding;  // 1 while the gait has the legs, and 0 while it has not.
+    float yaw;       // The heading that the rule of "body.yaw.threshold" gives the body.
+    quat facing;     // The same, as a rotation.
+    vec3 velocity;   // Of the user's head over the ground, with the stick's travel.
 } targets;
 
 // The hips that the legs are laid from: their tracker's, or else those that the torso hangs from the head. `nod` is

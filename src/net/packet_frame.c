@@ -24,7 +24,7 @@ static contents find_contents(const snapshot *snapshot) {
         if (!snapshot->channel[role].present)
             continue;
         found.roles |= role_bit(role);
-        found.has_weights = found.has_weights || snapshot->channel[role].value[JOINT_DOUBT] > 0;
+        found.has_weights = found.has_weights || snapshot->channel[role].value[JOINT_FADE] > 0;
         vec3 offset = vec3_sub(snapshot->channel[role].place, snapshot->channel[LIMBER_ROLE_HEAD].place);
         float farthest = maxf(maxf(fabsf(offset.x), fabsf(offset.y)), fabsf(offset.z));
         found.is_wide = found.is_wide || farthest > (float)((1 << (usual_bits(role) - 1)) - 2) * PLACE_STEP;
@@ -129,7 +129,7 @@ void lb_code_frame(coder *coder, snapshot *snapshot) {
         if (role != LIMBER_ROLE_HEAD && joint->present)
             code_joint(coder, joint, head->place, has.is_wide ? WIDE_BITS : usual_bits(role));
         if (role >= LIMBER_ROLE_HIPS && joint->present && has.has_weights)
-            joint->value[JOINT_DOUBT] = lb_code_between(coder, joint->value[JOINT_DOUBT], 0, 1, WEIGHT_BITS);
+            joint->value[JOINT_FADE] = lb_code_between(coder, joint->value[JOINT_FADE], 0, 1, WEIGHT_BITS);
     }
     if (coder->version == 1) {
         read_version_1_ending(coder, snapshot);

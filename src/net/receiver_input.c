@@ -52,7 +52,7 @@ static void fill_devices(receiver_input *made, const snapshot *snapshot, uint32_
             .role = role,
             .pose = pose_to_world(space, (transform){vec3_scale(place, 1 / view->fit.scale), joint->rotation}),
             .flags = LIMBER_DEVICE_JOINT | loss,
-            .weight = 1 - joint->value[JOINT_DOUBT]};
+            .weight = 1 - joint->value[JOINT_FADE]};
     }
     made->input.devices = made->devices;
 }

@@ -37,7 +37,7 @@ static void take_joints(const limber_body *body, snapshot *snapshot) {
                                             .place = vec3_scale(joint.position, 1 / body->rest->eye_height),
                                             .present = true};
         if (role >= LIMBER_ROLE_HIPS)
-            snapshot->channel[role].value[JOINT_DOUBT] = 1 - tracking->devices.weight[role];
+            snapshot->channel[role].value[JOINT_FADE] = 1 - tracking->devices.weight[role];
     }
 }
 

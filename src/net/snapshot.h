@@ -1,4 +1,5 @@
-// What a packet says of a player. It is neither the wire's layout nor the body's, and either may change without it.
+// A snapshot is what one frame says of a player. It is neither the wire's layout nor the body's, and either may change
+// without it.
 //
 // Places are in the body's steady space, at the avatar's scale, and in units of the avatar's eye height, so that they
 // need no measurement to be understood and serve any avatar.
@@ -20,7 +21,7 @@ enum {
 };
 
 // The fourth value of the play space is its scale, and that of a joint is 1 less its weight.
-enum { CHANNEL_VALUES = 4, SPACE_SCALE = 3, JOINT_DOUBT = 3 };
+enum { CHANNEL_VALUES = 4, SPACE_SCALE = 3, JOINT_FADE = 3 };
 
 #define LEAST_SCALE 1e-6f
 #define MOST_SCALE 1e6f
@@ -29,7 +30,7 @@ enum { CHANNEL_VALUES = 4, SPACE_SCALE = 3, JOINT_DOUBT = 3 };
 // radians by which the next two bend.
 enum { FINGER_BY_CURL, FINGER_BY_JOINTS };
 
-// Something that moves smoothly from frame to frame, but for a cut.
+// A value that is interpolated from frame to frame, except across a cut such as a teleport.
 typedef struct channel {
     quat rotation;
     union {

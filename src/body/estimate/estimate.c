@@ -30,8 +30,8 @@ static float excess(float value, tolerance allowed) {
     return ramp(value, allowed.wholly, allowed.none);
 }
 
-// No network is exact, and the plain rules are. An avatar that is given its own rest pose must not move, so they have a
-// body for which both of these are 1. The first is for straight arms that are held alike.
+// An avatar that is given its own rest pose must not move, and only the plain rules are that exact. They take over
+// when the arms and the trunk are both at rest. This is 1 for straight arms that mirror each other.
 static float arms_at_rest(const plain_frame *plain) {
     const figure *figure = plain->figure;
     // Where the head joint would be on a straight neck. A nod that has taken the neck with it has lowered the joint.
@@ -51,7 +51,7 @@ static float arms_at_rest(const plain_frame *plain) {
     return smoothstep(unrest + excess(vec3_distance(reach[LIMBER_LEFT], reach[LIMBER_RIGHT]), rest_unlike), 1, 0);
 }
 
-// The second is for a trunk that is still and at its full height. It needs the plain pose.
+// 1 for a trunk that is still and at its full height. lb_plain_pose must have run.
 static float trunk_at_rest(const plain_frame *plain) {
     float size = plain->figure->size;
     return smoothstep(
@@ -78,7 +78,7 @@ static void blend_arm(arm_target *arm, const arm_target *to, float share) {
     arm->wrist = vec3_lerp(arm->wrist, to->wrist, share);
 }
 
-// A blend of hips that pass through being opposite would jump to the other way round, so it turns there instead.
+// The shortest blend between two rotations flips as they pass through being opposite, so its rate is limited.
 static quat blend_hips(quat from, quat to, float share, float seconds, blend_memory *last) {
     quat whole = quat_relative(from, to), wanted = quat_blend(QUAT_IDENTITY, whole, share);
     float most = BLEND_TURN_RATE * seconds + share * vec3_length(turn_between(last->whole, whole));
@@ -105,7 +105,7 @@ static void blend(targets *made, const targets *to, float share, float seconds, 
     }
     last->has_posture = share > (last->has_posture ? 1 - POSTURE_SHARE : POSTURE_SHARE);
     made->posture = last->has_posture ? to->posture : made->posture;
-    made->doubt = lerp(made->doubt, to->doubt, share);
+    made->noisiness = lerp(made->noisiness, to->noisiness, share);
     made->on_feet = lerp(made->on_feet, to->on_feet, share);
 }
 

@@ -6,7 +6,7 @@
 // Seconds.
 #define BALANCE_HALF_LIFE 0.08f // Over which the user's own velocity is measured.
 #define VELOCITY_HALF_LIFE 0.03f
-#define SURGE_HALF_LIFE 0.2f
+#define ACCELERATION_HALF_LIFE 0.2f
 #define TURN_HALF_LIFE 0.08f
 #define START_SECONDS 0.15f
 #define QUICKEST_STEP 0.25f // Of the first.
@@ -28,9 +28,10 @@
 #define CLOSED_FEET 0.1f // From their places, within which a walk may end.
 #define FLIGHT_RISE 0.2f // Of the pelvis, above its standing height.
 
-#define LEAST_UNSEEN \
-    0.15f // Share of the user's steps, from which their velocity is measured. From half, the gait takes them.
-#define LAG_PER_LIFT 10.0f // So a foot that is in the air already goes on.
+// The `unseen` share from which the user's velocity is measured. From a half, the gait takes their steps.
+#define LEAST_UNSEEN 0.15f
+
+#define LAG_PER_LIFT 10.0f // A lifted foot counts as this much farther behind, so that it steps first.
 #define FIRST_SWING 0.46f  // The share of it that a walk begins at. Both feet are then about under the body.
 
 // Of the legs, from the hips toward the course.
@@ -54,8 +55,8 @@ static void measure_velocity(gait_memory *memory, gait_frame *frame) {
 
     // A smooth turn of the play space bends the course, though it stays the same in the room.
     memory->slow_velocity.input = quat_rotate(quat_from_yaw(-seen->turn), memory->slow_velocity.input);
-    smooth_vec3(&memory->slow_velocity, frame->velocity, smoothing_over(SURGE_HALF_LIFE, seen->seconds));
-    frame->surge = vec3_scale(memory->slow_velocity.lead, frame->carried);
+    smooth_vec3(&memory->slow_velocity, frame->velocity, smoothing_over(ACCELERATION_HALF_LIFE, seen->seconds));
+    frame->velocity_lead = vec3_scale(memory->slow_velocity.lead, frame->carried);
 }
 
 // Nobody side-steps as fast as a stick strafes, so the legs turn to walk along the course, forward or backward.

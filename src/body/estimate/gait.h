@@ -25,7 +25,7 @@ typedef struct gait_memory {
     smoothed turn; // Of the legs from the hips, toward the course.
 } gait_memory;
 
-// `unseen` is the share of the user's own steps that the targets lack.
+// `unseen` is 1 if the targets have none of the user's own steps, as under the plain rules, and 0 if they have all.
 void lb_gait_walk(const observation *seen, const figure *figure, const preferences *prefs, float unseen,
                   gait_memory *memory, targets *targets);
 
@@ -34,11 +34,11 @@ void lb_gait_walk(const observation *seen, const figure *figure, const preferenc
 typedef struct gait_frame {
     const observation *seen;
     const figure *figure;
-    float carried; // 1 if the stick or the keys move the body, and 0 if the user does.
-    vec3 velocity; // Over the ground.
-    vec3 surge;    // How far that is ahead of what it has lately been.
-    vec3 balance;  // The floor under the body's weight.
-    float crouch;  // Of the pelvis, below its standing height.
+    float carried;      // 1 if the stick or the keys move the body, and 0 if the user does.
+    vec3 velocity;      // Over the ground.
+    vec3 velocity_lead; // The velocity less its recent average, which is in proportion to the acceleration.
+    vec3 balance;       // The floor under the body's weight.
+    float crouch;       // Of the pelvis, below its standing height.
     float hips_yaw, turn;
     quat facing; // Of the legs.
     gait_cycle cycle;
@@ -51,7 +51,7 @@ static inline float time_in_cycle(const gait_cycle *cycle, float phase, limber_s
 }
 
 static inline vec3 standing_place(const gait_frame *frame, limber_side side) {
-    return vec3_add(frame->balance, quat_rotate(frame->facing, frame->figure->side[side].stance));
+    return vec3_add(frame->balance, quat_rotate(frame->facing, frame->figure->side[side].rest_foot));
 }
 
 // Sets the frame's balance and crouch.

@@ -49,10 +49,10 @@ gait_cycle lb_gait_cycle(vec3 velocity, float crouch) {
     float ahead = lerp(length, minf(length, SQUATTING_STANCE), ramp(crouch, SQUAT_DEPTH / 3, SQUAT_DEPTH));
     float creep = minf(speed / own_speed, 1);
     float room = 1 / maxf(creep * length * vec3_length((vec3){course.x / SIDE_STANCE, 0, course.z / ahead}), 1);
-    cycle.stride = creep * room;
-    cycle.landing *= cycle.stride;
+    cycle.amplitude = creep * room;
+    cycle.landing *= cycle.amplitude;
     cycle.stance = room * length / maxf(speed, own_speed);
-    cycle.swing *= lerp(LEAST_SWING, 1, cycle.stride);
+    cycle.swing *= lerp(LEAST_SWING, 1, cycle.amplitude);
     cycle.swing = lerp(minf(cycle.swing, lerp(WALKING_SWING, BACKWARD_SWING, backward) * cycle.stance), cycle.swing,
                        ramp(speed, RUN_FROM, RUN_BY));
     return cycle;
@@ -103,10 +103,10 @@ gait_key lb_gait_key(const gait_cycle *cycle, float seconds, limber_side side) {
     }
 
     gait_key key = sum.named;
-    return (gait_key){.along = key.along * cycle->stride,
-                      .clearance = maxf(key.clearance, 0) * lerp(LEAST_CLEARANCE, 1, cycle->stride),
-                      .pitch = key.pitch * cycle->stride,
-                      .hips = turn_for_side(key.hips, cycle->stride, side),
-                      .chest = turn_for_side(key.chest, cycle->stride, side),
+    return (gait_key){.along = key.along * cycle->amplitude,
+                      .clearance = maxf(key.clearance, 0) * lerp(LEAST_CLEARANCE, 1, cycle->amplitude),
+                      .pitch = key.pitch * cycle->amplitude,
+                      .hips = turn_for_side(key.hips, cycle->amplitude, side),
+                      .chest = turn_for_side(key.chest, cycle->amplitude, side),
                       .wrist = {side_sign(side) * key.wrist.x, key.wrist.y, key.wrist.z}};
 }

@@ -38,9 +38,10 @@ typedef struct gait_cycle {
     const fitted_gait *gait[MIXED_GAITS];
     float weight[MIXED_GAITS];
     float stance, swing, dip;
-    float landing;  // The `along` at which a foot comes down.
-    float backward; // 0 to 1.
-    float stride;   // As a share of those gaits' own. It is less at a creep, to the side, and in a crouch.
+    float landing;   // The `along` at which a foot comes down.
+    float backward;  // 0 to 1.
+    float amplitude; // The stride's length, as a share of the mixed gaits'. It is less at a creep, to the side, and in
+                     // a crouch.
 } gait_cycle;
 
 // `crouch` is how far the pelvis is below its standing height.

@@ -17,12 +17,12 @@
 #define SWING_MARGIN (8 * DEGREES) // The hips keep this far within "body.yaw.threshold", to leave room for their swing.
 
 #define HELD_CHEST_SWAY 0.35f // What is left of it between hands that are held still.
-#define LEAN_PER_SURGE 0.09f  // Radians for each of an adult's metres a second.
+#define LEAN_PER_LEAD 0.09f   // Radians for each of an adult's metres a second.
 #define MOST_LEAN 0.2f
 
 // A body in the air has the legs of a runner's between steps, but no wider apart than its own stride and this.
 #define FLIGHT_SPEED 2.8f
-#define LEAST_FLIGHT_STRIDE 0.35f
+#define LEAST_FLIGHT_AMPLITUDE 0.35f
 #define TRAILING_SWING 0.3f // How far through its swing each of them is.
 #define LEADING_SWING 0.62f
 
@@ -40,8 +40,8 @@ static void sway_torso(const gait_frame *frame, const preferences *prefs, const 
     float head = wrap_angle(yaw_of(joint[LIMBER_ROLE_HEAD].pose.rotation) - frame->hips_yaw);
     float most = maxf(prefs->yaw_threshold - SWING_MARGIN, 0);
     float yaw = share * clamp(HIPS_TURN * frame->turn, minf(head - most, 0), maxf(head + most, 0));
-    vec3 lean =
-        vec3_limit(vec3_scale(vec3_cross(VEC3_UP, frame->surge), LEAN_PER_SURGE / frame->figure->size), MOST_LEAN);
+    vec3 lean = vec3_limit(vec3_scale(vec3_cross(VEC3_UP, frame->velocity_lead), LEAN_PER_LEAD / frame->figure->size),
+                           MOST_LEAN);
     vec3 hips = vec3_middle(key[LIMBER_LEFT].hips, key[LIMBER_RIGHT].hips);
     vec3 chest = vec3_middle(key[LIMBER_LEFT].chest, key[LIMBER_RIGHT].chest);
     chest.y *=
@@ -70,17 +70,17 @@ static leg_target striding_leg(const gait_frame *frame, const gait_key *key, flo
     float aside = fabsf(vec3_dot(frame->velocity, outward)) * period / 4 / scale;
     // A level head does not dip as a walker's does. So the feet keep back, where a lifted heel lengthens the leg, and
     // the swinging one rises by as much, which bends its leg the same.
-    float lacking = maxf(cycle->dip - maxf(frame->crouch / scale, 0), 0) * cycle->stride;
+    float lacking = maxf(cycle->dip - maxf(frame->crouch / scale, 0), 0) * cycle->amplitude;
     vec3 offset = vec3_add_scaled(vec3_scale(course, key->along), outward, aside);
     float steady =
-        ramp(vec3_length(frame->surge), vec3_length(frame->velocity) + TINY, 0); // A first step is long enough.
+        ramp(vec3_length(frame->velocity_lead), vec3_length(frame->velocity) + TINY, 0); // A first step is long enough.
     float setback = steady * lacking * lerp(FORWARD_SETBACK, BACKWARD_SETBACK, cycle->backward);
     offset = vec3_add_scaled(offset, quat_back(frame->facing), setback);
     leg_target leg =
         foot_at(frame, offset, key->clearance + lacking * square(4 * swung * (1 - swung)), key->pitch, side);
     leg.contact = swung <= 0 || period - time < SETTLE_SECONDS ? 1 : 0;
     float lifting = smoothstep(time - cycle->stance, 0, PRE_SWING_SECONDS) * smoothstep(swung, 1, 0.5f);
-    leg.least_bend += scale * PRE_SWING_BEND * lifting * cycle->stride * (1 - cycle->backward);
+    leg.least_bend += scale * PRE_SWING_BEND * lifting * cycle->amplitude * (1 - cycle->backward);
     if (swung > 0) {
         float beyond = scale * (cycle->landing - key->along);
         leg.landing = vec3_add_scaled(vec3_scale(course, beyond), frame->velocity, period - time);
@@ -92,8 +92,8 @@ static leg_target flying_leg(const gait_frame *frame, float phase, limber_side s
     gait_cycle run = lb_gait_cycle(vec3_scale(VEC3_FORWARD, FLIGHT_SPEED), 0);
     bool leads = (phase < 0.5f) == (side == LIMBER_RIGHT);
     gait_key key = lb_gait_key(&run, run.stance + run.swing * (leads ? LEADING_SWING : TRAILING_SWING), side);
-    float stride = maxf(frame->cycle.stride, LEAST_FLIGHT_STRIDE);
-    return foot_at(frame, vec3_scale(quat_back(frame->facing), -stride * key.along), key.clearance, key.pitch, side);
+    float amplitude = maxf(frame->cycle.amplitude, LEAST_FLIGHT_AMPLITUDE);
+    return foot_at(frame, vec3_scale(quat_back(frame->facing), -amplitude * key.along), key.clearance, key.pitch, side);
 }
 
 void lb_gait_pose(gait_frame *frame, const preferences *prefs, const gait_memory *memory, targets *targets) {
@@ -120,8 +120,8 @@ void lb_gait_pose(gait_frame *frame, const preferences *prefs, const gait_memory
         }
         vec3 *wrist = &targets->arm[side].wrist;
         vec3 swung = quat_rotate(quat_from_yaw(frame->hips_yaw + CHEST_TURN * frame->turn), key[side].wrist);
-        *wrist =
-            vec3_lerp(*wrist, vec3_scale(swung, frame->figure->side[side].arm.length), striding * frame->cycle.stride);
+        *wrist = vec3_lerp(*wrist, vec3_scale(swung, frame->figure->side[side].arm.length),
+                           striding * frame->cycle.amplitude);
     }
     targets->on_feet = lerp(targets->on_feet, 1, striding);
     targets->striding = maxf(striding, flying) * frame->seen->estimated_legs;

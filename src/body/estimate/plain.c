@@ -39,7 +39,7 @@ void lb_plain_begin(const observation *seen, const figure *figure, const prefere
     frame->drop = seen->floor + figure->head.y - head.position.y;
     frame->height = 1 - frame->drop / figure->head.y;
     frame->may_climb = may_be_on_stairs(seen, figure, targets->velocity);
-    frame->stance = lb_plain_posture(frame, &memory->posture);
+    frame->weights = lb_plain_posture(frame, &memory->posture);
 }
 
 static float trunk_speed(const plain_frame *frame, plain_memory *memory) {
@@ -68,8 +68,8 @@ void lb_plain_pose(plain_frame *frame, const preferences *prefs, plain_memory *m
     memory->is_posed = true;
     frame->nod = nod_of(figure, frame->head.rotation);
     frame->recline = lb_plain_recline(frame, &memory->posture);
-    targets->doubt = 0;
-    targets->on_feet = frame->stance.upright;
+    targets->noisiness = 0;
+    targets->on_feet = frame->weights.upright;
     targets->torso = lb_plain_torso(frame, prefs, memory, &frame->trunk_drop);
     lb_spine_solve(&figure->spine, frame->head, &targets->torso, &frame->spine);
     transform chest = transform_mul((transform){VEC3_ZERO, frame->facing}, frame->spine.bone[LIMBER_BONE_UPPER_CHEST]);

@@ -33,10 +33,10 @@ typedef struct plain_memory {
     bool is_posed;                   // In the last frame that began.
 } plain_memory;
 
-// A posture's eased weights, which sum to 1.
-typedef struct stance {
+// How far the body is in each kind of posture. They sum to 1.
+typedef struct posture_weights {
     float upright, kneel, sit, lie;
-} stance;
+} posture_weights;
 
 // What the steps share.
 typedef struct plain_frame {
@@ -49,7 +49,7 @@ typedef struct plain_frame {
     float height;   // Of that joint, as a share of standing.
     vec3 nod;       // Along the floor from that joint, to where it would be if the head were of a person's size.
     bool may_climb; // The user may be on stairs.
-    stance stance;
+    posture_weights weights;
 
     // These are set by lb_plain_pose.
     vec3 recline; // The way from a low body's head to its hips: flat, and of length 1.
@@ -72,7 +72,7 @@ float lb_plain_yaw(const observation *seen, const figure *figure, const preferen
 vec3 lb_head_velocity(const yaw_memory *memory, const figure *figure);
 
 // The second is the posture of a body that is on its feet, with its pelvis at this height above the floor.
-stance lb_plain_posture(const plain_frame *frame, posture_memory *memory);
+posture_weights lb_plain_posture(const plain_frame *frame, posture_memory *memory);
 limber_posture lb_upright_posture(const figure *figure, float pelvis_height, limber_posture held);
 
 vec3 lb_plain_recline(const plain_frame *frame, posture_memory *memory);

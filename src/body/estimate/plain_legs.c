@@ -21,7 +21,7 @@ static vec3 pelvis_of(const plain_frame *frame) {
 
 // Off the feet, each lies behind or ahead of its own hip joint.
 static vec3 low_place(const plain_frame *frame, const figure_side *own) {
-    const stance *stance = &frame->stance;
+    const posture_weights *weights = &frame->weights;
     const limb *leg = &own->leg;
     vec3 hip = transform_point(frame->spine.bone[LIMBER_BONE_HIPS], own->hip);
     float height = maxf(hip.y - frame->seen->floor, 0);
@@ -29,22 +29,22 @@ static vec3 low_place(const plain_frame *frame, const figure_side *own) {
     float kneeling = leg->lower - root(square(leg->upper) - square(height - KNEE_HEIGHT * leg->length));
     float seated = leg->length * lerp(FLOOR_SEAT_REACH, CHAIR_REACH, ramp(height, leg->lower / 3, leg->lower));
     vec3 place =
-        vec3_add_scaled(vec3_scale(vec3_flat(hip), 1 - stance->upright), frame->recline, stance->lie * farthest);
-    place.z += stance->kneel * minf(kneeling, farthest) - stance->sit * minf(seated, farthest);
+        vec3_add_scaled(vec3_scale(vec3_flat(hip), 1 - weights->upright), frame->recline, weights->lie * farthest);
+    place.z += weights->kneel * minf(kneeling, farthest) - weights->sit * minf(seated, farthest);
     return place;
 }
 
 leg_target lb_plain_leg(const plain_frame *frame, limber_side side) {
     const figure *figure = frame->figure;
     const figure_side *own = &figure->side[side];
-    const stance *stance = &frame->stance;
+    const posture_weights *weights = &frame->weights;
     quat hips = frame->spine.bone[LIMBER_BONE_HIPS].rotation;
     vec3 balance = balance_point(figure, QUAT_IDENTITY, pelvis_of(frame), frame->nod);
-    leg_target leg = {.place = vec3_add(balance, own->stance), .rotation = QUAT_IDENTITY};
-    if (stance->upright < 1) {
-        leg.place = vec3_add_scaled(low_place(frame, own), leg.place, stance->upright);
-        leg.rotation = quat_about(VEC3_RIGHT, INSTEP_PITCH * stance->kneel / maxf(1 - stance->lie, 0.5f));
-        leg.rotation = quat_blend(leg.rotation, quat_mul(hips, quat_about(VEC3_RIGHT, RELAXED_PITCH)), stance->lie);
+    leg_target leg = {.place = vec3_add(balance, own->rest_foot), .rotation = QUAT_IDENTITY};
+    if (weights->upright < 1) {
+        leg.place = vec3_add_scaled(low_place(frame, own), leg.place, weights->upright);
+        leg.rotation = quat_about(VEC3_RIGHT, INSTEP_PITCH * weights->kneel / maxf(1 - weights->lie, 0.5f));
+        leg.rotation = quat_blend(leg.rotation, quat_mul(hips, quat_about(VEC3_RIGHT, RELAXED_PITCH)), weights->lie);
     }
     leg.knee_hinge = vec3_lerp(quat_right(hips), quat_right(leg.rotation), KNEE_FOLLOWS_FOOT);
 

@@ -116,12 +116,12 @@ static float take_up(float *progress, bool is_held, float seconds) {
     return smoothstep(*progress, 0, 1);
 }
 
-stance lb_plain_posture(const plain_frame *frame, posture_memory *memory) {
+posture_weights lb_plain_posture(const plain_frame *frame, posture_memory *memory) {
     decide(frame, memory);
     float seconds = frame->seen->seconds;
-    stance made = {.kneel = take_up(&memory->kneel, memory->current == LIMBER_POSTURE_KNEELING, seconds),
-                   .sit = take_up(&memory->sit, memory->current == LIMBER_POSTURE_SITTING, seconds),
-                   .lie = take_up(&memory->lie, is_lying(memory->current), seconds)};
+    posture_weights made = {.kneel = take_up(&memory->kneel, memory->current == LIMBER_POSTURE_KNEELING, seconds),
+                            .sit = take_up(&memory->sit, memory->current == LIMBER_POSTURE_SITTING, seconds),
+                            .lie = take_up(&memory->lie, is_lying(memory->current), seconds)};
     made.upright = maxf(1 - made.kneel - made.sit - made.lie, 0);
     return made;
 }

@@ -41,8 +41,8 @@ static float tilt_for_fall(float fall) {
 static float neck_share(const figure *figure, vec3 tilt, float *drop) {
     vec3 neck = neck_of(figure);
     float falls = neck.y - quat_rotate(quat_from_turn(tilt), neck).y, whole = maxf(falls, 0);
-    float doubt = HEIGHT_DOUBT * figure->size;
-    float shown = clamp((*drop - minf(falls, 0) + doubt / 3) / (whole + doubt), 0, 1);
+    float noisiness = HEIGHT_DOUBT * figure->size;
+    float shown = clamp((*drop - minf(falls, 0) + noisiness / 3) / (whole + noisiness), 0, 1);
     float share = 5 * shown / (2 + 3 * shown); // Like the square root, without its infinite slope.
     share *= lerp(1, NECK_TILT_SHARE, smoothstep(*drop - whole, 0, TRUNK_DROP * figure->size));
     *drop = maxf(*drop - whole * square(share), 0);
@@ -70,14 +70,14 @@ static float tilt_to_clear(const plain_frame *frame, float pelvis_height) {
 // The lean in whatever mix of postures the body has, given the one that it would have on its feet.
 static vec3 postured_lean(const plain_frame *frame, vec3 standing) {
     const figure *figure = frame->figure;
-    const stance *stance = &frame->stance;
+    const posture_weights *weights = &frame->weights;
     float thigh = figure->side[LIMBER_LEFT].leg.upper;
     float kneeling =
         lerp(HEEL_SEAT_PELVIS * figure->leg_scale, thigh, smoothstep(frame->height, HEEL_SEAT_HEAD, ALL_FOURS_HEAD));
     float squatting = maxf(tilt_to_clear(frame, SQUAT_PELVIS * figure->leg_scale) - vec3_length(standing), 0);
-    float tilt = stance->upright * squatting + stance->kneel * tilt_to_clear(frame, kneeling) +
-                 (stance->sit + stance->lie) * tilt_to_clear(frame, LYING_PELVIS * figure->size);
-    return vec3_add_scaled(vec3_scale(standing, stance->upright), frame->recline, -tilt);
+    float tilt = weights->upright * squatting + weights->kneel * tilt_to_clear(frame, kneeling) +
+                 (weights->sit + weights->lie) * tilt_to_clear(frame, LYING_PELVIS * figure->size);
+    return vec3_add_scaled(vec3_scale(standing, weights->upright), frame->recline, -tilt);
 }
 
 spine_goal lb_plain_torso(const plain_frame *frame, const preferences *prefs, plain_memory *memory, float *trunk_drop) {
@@ -88,7 +88,7 @@ spine_goal lb_plain_torso(const plain_frame *frame, const preferences *prefs, pl
     *trunk_drop = frame->drop < 0 ? frame->drop : drop;
 
     vec3 tilt = vec3_cross(VEC3_UP, postured_lean(frame, standing_lean(frame->figure, head_tilt, drop)));
-    vec3 hunch = vec3_scale(vec3_limit(tilt, MOST_HUNCHED_TILT), HUNCH * frame->stance.upright);
+    vec3 hunch = vec3_scale(vec3_limit(tilt, MOST_HUNCHED_TILT), HUNCH * frame->weights.upright);
     vec3 hips = vec3_sub(tilt, hunch), chest = vec3_add(tilt, hunch);
     vec3 neck = vec3_add_scaled(chest, vec3_limit(vec3_sub(head_tilt, chest), MOST_NECK_TILT), share);
     chest.y = prefs->yaw_follows ? CHEST_TWIST_SHARE * head.y : 0;

@@ -1,4 +1,4 @@
-// Runs the network at its fixed rate, and brings its answers to the frame's time.
+// Runs the network at its fixed rate, and brings its predictions to the frame's time.
 #include "body/estimate/prior.h"
 
 #include "base/smooth.h"
@@ -79,13 +79,13 @@ static void ask(const prior_sample *sample, limber_posture forced, prior_frame *
     frame->has_tick = true;
 }
 
-static void take_answer(prior_frame *frame) {
-    answer_values *answers = frame->memory->answers;
-    answers[0] = answers[1];
-    answers[1] = answers[2];
-    lb_prior_read(&frame->tick.output, frame->memory->history.heading, &answers[1].named, &answers[2].named);
+static void take_prediction(prior_frame *frame) {
+    prediction_values *predictions = frame->memory->predictions;
+    predictions[0] = predictions[1];
+    predictions[1] = predictions[2];
+    lb_prior_read(&frame->tick.output, frame->memory->history.heading, &predictions[1].named, &predictions[2].named);
     if (frame->is_starting)
-        answers[0] = answers[1] = answers[2];
+        predictions[0] = predictions[1] = predictions[2];
 }
 
 // Bodies that start together would all tick in the same frames. Their avatars' leg lengths deal them out instead, which
@@ -115,7 +115,7 @@ static void catch_up(prior_sample *now, limber_posture forced, prior_frame *fram
     for (int i = 1; i <= count; i++) {
         if (frame->has_tick) {
             lb_network_run(&lb_prior_network, &(network_tick *){&frame->tick}, 1);
-            take_answer(frame);
+            take_prediction(frame);
         }
         prior_sample then;
         sample_between(&memory->last_frame, now, minf(((float)i - phase) / (ticks + TINY), 1), &then);
@@ -126,22 +126,23 @@ static void catch_up(prior_sample *now, limber_posture forced, prior_frame *fram
     memory->phase = phase + ticks - (float)count;
 }
 
-// A quadratic B-spline through the last three answers, whose velocity never jumps. The network was trained through it,
-// so it looks as far ahead as the spline lags.
-static void interpolate(const answer_values answers[3], float phase, answer_values *now) {
+// A quadratic B-spline through the last three predictions, whose velocity never jumps. The network was trained through
+// it, so it looks as far ahead as the spline lags.
+static void interpolate(const prediction_values predictions[3], float phase, prediction_values *now) {
     float oldest = square(1 - phase) / 2, newest = square(phase) / 2, middle = 1 - oldest - newest;
     for (size_t i = 0; i < COUNT_OF(now->value); i++)
-        now->value[i] = oldest * answers[0].value[i] + middle * answers[1].value[i] + newest * answers[2].value[i];
+        now->value[i] =
+            oldest * predictions[0].value[i] + middle * predictions[1].value[i] + newest * predictions[2].value[i];
 }
 
 // By how many logits the network prefers this posture to any other. Standing and crouching count as one.
-static float lead_of(const prior_answer *answer, limber_posture posture) {
+static float lead_of(const prediction *predicted, limber_posture posture) {
     float own = -INFINITY, other = -INFINITY;
     for (limber_posture each = 0; each < POSTURE_COUNT; each++) {
         float *most = each == posture || (each <= LIMBER_POSTURE_CROUCHING && posture <= LIMBER_POSTURE_CROUCHING)
                           ? &own
                           : &other;
-        *most = maxf(*most, answer->posture[each]);
+        *most = maxf(*most, predicted->posture[each]);
     }
     return own - other;
 }
@@ -153,7 +154,7 @@ static limber_posture told_posture(const observation *seen, const figure *figure
     float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / figure->head.y;
     bool is_open = seen->forced_posture == LIMBER_NONE && memory->is_running && height > SQUATTING_HEAD;
     bool may_kneel =
-        is_open && memory->given.on_feet < 1 && lead_of(&memory->answers[2].named, LIMBER_POSTURE_KNEELING) > 0;
+        is_open && memory->given.on_feet < 1 && lead_of(&memory->predictions[2].named, LIMBER_POSTURE_KNEELING) > 0;
     memory->kneeling_for = may_kneel ? minf(memory->kneeling_for + seen->seconds, KNEEL_SECONDS) : 0;
     if (!is_open)
         return seen->forced_posture;
@@ -173,11 +174,11 @@ static limber_posture posture_input(limber_posture forced, float on_feet, prior_
 }
 
 // The network is told of a forced posture, but may not believe it. The plain rules always do.
-static float obedience(const prior_answer *answer, limber_posture forced) {
+static float agreement(const prediction *predicted, limber_posture forced) {
     if (forced == LIMBER_NONE)
         return 1;
     float firm = forced == LIMBER_POSTURE_KNEELING ? FIRM_KNEEL_LOGITS : 0;
-    return smoothstep(lead_of(answer, forced), firm - DISOBEYING_LOGITS, firm);
+    return smoothstep(lead_of(predicted, forced), firm - DISOBEYING_LOGITS, firm);
 }
 
 void lb_prior_begin(const observation *seen, const figure *figure, vec3 velocity, prior_memory *memory,
@@ -203,13 +204,13 @@ float lb_prior_finish(prior_frame *frame, targets *targets) {
     prior_memory *memory = frame->memory;
     limber_posture forced = frame->forced;
     if (frame->has_tick)
-        take_answer(frame);
-    answer_values answer;
-    interpolate(memory->answers, memory->phase, &answer);
+        take_prediction(frame);
+    prediction_values predicted;
+    interpolate(memory->predictions, memory->phase, &predicted);
     float seconds = frame->is_starting ? LONG_AGO : seen->seconds;
-    lb_prior_retarget(&answer.named, seen, frame->figure, frame->user, seconds, &memory->given, targets);
+    lb_prior_retarget(&predicted.named, seen, frame->figure, frame->user, seconds, &memory->given, targets);
     if (forced == LIMBER_POSTURE_CROUCHING && targets->posture > forced)
         targets->posture = memory->given.posture = forced;
-    return smoothstep(answer.named.familiarity, UNFAMILIAR_LOGIT, FAMILIAR_LOGIT) *
-           obedience(&answer.named, forced == LIMBER_POSTURE_CROUCHING ? forced : seen->forced_posture);
+    return smoothstep(predicted.named.familiarity, UNFAMILIAR_LOGIT, FAMILIAR_LOGIT) *
+           agreement(&predicted.named, forced == LIMBER_POSTURE_CROUCHING ? forced : seen->forced_posture);
 }

@@ -48,13 +48,13 @@ typedef struct prior_history {
     } descent;
 } prior_history;
 
-// One tick's outputs. Rotations have the sign of the last tick's, so that answers can be mixed value by value.
-typedef struct prior_answer {
+// One tick's outputs. Rotations have the sign of the last tick's, so that predictions can be mixed value by value.
+typedef struct prediction {
     spine_goal torso;
     float firmness;               // Of the pelvis's rotation: 1, or less while the network is changing its mind.
     float posture[POSTURE_COUNT]; // Logits, as are the familiarity and the contacts.
     float familiarity;
-    struct answered_side {
+    struct predicted_side {
         vec3 collar, elbow, wrist; // As an arm_target's.
         vec3 ankle;                // From the hip joint, but its y is the foot's clearance.
         vec3 knee;                 // Its pole vector.
@@ -62,12 +62,12 @@ typedef struct prior_answer {
         vec3 landing;
         float contact, least_bend;
     } side[SIDE_COUNT];
-} prior_answer;
+} prediction;
 
-typedef union answer_values {
-    prior_answer named;
-    float value[sizeof(prior_answer) / sizeof(float)];
-} answer_values;
+typedef union prediction_values {
+    prediction named;
+    float value[sizeof(prediction) / sizeof(float)];
+} prediction_values;
 
 // What the last frame was given.
 typedef struct retarget_memory {
@@ -87,7 +87,7 @@ typedef struct prior_memory {
     prior_sample last_frame;    // A tick's sample lies between two frames'.
     prior_history history;
     lstm_memory lstm;
-    answer_values answers[3]; // Of the last ticks, from the oldest.
+    prediction_values predictions[3]; // Of the last ticks, from the oldest.
 } prior_memory;
 
 // A frame of the prior, which pauses so that many bodies can share a pass over the network's weights.
@@ -124,10 +124,10 @@ void lb_prior_start_history(const prior_sample *sample, prior_history *history);
 void lb_prior_describe(const prior_sample *sample, proportions user, limber_posture forced, prior_history *history,
                        network_input *input);
 
-void lb_prior_read(const network_output *output, vec3 heading, const prior_answer *last, prior_answer *answer);
+void lb_prior_read(const network_output *output, vec3 heading, const prediction *last, prediction *predicted);
 
 // Carries the user's pose onto the avatar. `seconds` have passed since it last did.
-void lb_prior_retarget(const prior_answer *answer, const observation *seen, const figure *figure, proportions user,
+void lb_prior_retarget(const prediction *predicted, const observation *seen, const figure *figure, proportions user,
                        float seconds, retarget_memory *memory, targets *targets);
 
 #endif

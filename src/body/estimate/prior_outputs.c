@@ -1,4 +1,4 @@
-// From the network's outputs to an answer about the user, and from that to targets on the avatar. tools/fit/loss.py
+// From the network's outputs to a prediction about the user, and from that to targets on the avatar. tools/fit/loss.py
 // reads the outputs in the same way.
 #include "body/estimate/prior.h"
 
@@ -77,7 +77,7 @@ static quat foot_rotation(bone_axes foot, float contact) {
     return rotation_of(foot);
 }
 
-static void read_side(output_reader reader, limber_side side, quat last_foot, struct answered_side *own) {
+static void read_side(output_reader reader, limber_side side, quat last_foot, struct predicted_side *own) {
     bone_axes foot;
     vec3 *const vectors[] = {&own->collar, &own->elbow, &own->wrist, &own->ankle,
                              &own->knee,   &foot.up,    &foot.back,  &own->landing};
@@ -89,7 +89,7 @@ static void read_side(output_reader reader, limber_side side, quat last_foot, st
     own->foot = quat_align(foot_rotation(foot, chance_of(own->contact)), last_foot);
 }
 
-static void read_torso(output_reader *reader, const spine_goal *last, prior_answer *answer) {
+static void read_torso(output_reader *reader, const spine_goal *last, prediction *predicted) {
     const float least_middle = 0.25f; // Squared.
     bone_axes pelvis, chest, neck;
     vec3 bulge; // Added to the up of the bones between the pelvis and the chest.
@@ -98,34 +98,34 @@ static void read_torso(output_reader *reader, const spine_goal *last, prior_answ
         *vectors[i] = take_middle(reader);
     vec3 middle = vec3_middle(pelvis.up, chest.up);
     vec3 turn = vec3_scale(vec3_cross(middle, bulge), 1 / maxf(vec3_dot(middle, middle), least_middle));
-    answer->torso =
+    predicted->torso =
         (spine_goal){quat_align(rotation_of(pelvis), last->hips), quat_align(rotation_of(chest), last->chest),
                      quat_align(rotation_of(neck), last->neck), vec3_limit(turn, MOST_BULGE)};
-    answer->firmness = smoothstep(vec3_length(vec3_cross(pelvis.up, pelvis.back)), UNSURE_AXES, SURE_AXES);
+    predicted->firmness = smoothstep(vec3_length(vec3_cross(pelvis.up, pelvis.back)), UNSURE_AXES, SURE_AXES);
 }
 
-void lb_prior_read(const network_output *output, vec3 heading, const prior_answer *last, prior_answer *answer) {
+void lb_prior_read(const network_output *output, vec3 heading, const prediction *last, prediction *predicted) {
     output_reader reader = {output->even, output->odd, heading};
-    read_torso(&reader, &last->torso, answer);
+    read_torso(&reader, &last->torso, predicted);
     for (limber_posture posture = 0; posture < POSTURE_COUNT; posture++)
-        answer->posture[posture] = LOGIT_GAIN * *reader.even++;
-    answer->familiarity = LOGIT_GAIN * *reader.even++;
+        predicted->posture[posture] = LOGIT_GAIN * *reader.even++;
+    predicted->familiarity = LOGIT_GAIN * *reader.even++;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        read_side(reader, side, last->side[side].foot, &answer->side[side]);
+        read_side(reader, side, last->side[side].foot, &predicted->side[side]);
 }
 
 // ---- Onto the avatar ----
 
-static limber_posture choose_posture(const prior_answer *answer, limber_posture held) {
+static limber_posture choose_posture(const prediction *predicted, limber_posture held) {
     limber_posture best = held;
     for (limber_posture posture = 0; posture < POSTURE_COUNT; posture++)
-        if (answer->posture[posture] > answer->posture[best] + (best == held ? POSTURE_MARGIN : 0))
+        if (predicted->posture[posture] > predicted->posture[best] + (best == held ? POSTURE_MARGIN : 0))
             best = posture;
     return best;
 }
 
-static float chance_on_feet(const prior_answer *answer) {
-    const float *logit = answer->posture;
+static float chance_on_feet(const prediction *predicted) {
+    const float *logit = predicted->posture;
     float low = maxf(maxf(logit[LIMBER_POSTURE_KNEELING], logit[LIMBER_POSTURE_SITTING]),
                      maxf(logit[LIMBER_POSTURE_PRONE], logit[LIMBER_POSTURE_SUPINE]));
     return chance_of(maxf(logit[LIMBER_POSTURE_STANDING], logit[LIMBER_POSTURE_CROUCHING]) - low);
@@ -133,57 +133,58 @@ static float chance_on_feet(const prior_answer *answer) {
 
 // The user's leg is laid from the avatar's own hip joint, at the avatar's length. `modelled` is how far that avatar
 // stands with its ankle from under the joint.
-static leg_target retarget_leg(const struct answered_side *answer, vec3 hip, vec3 modelled, float floor, float scale) {
-    leg_target leg = {.contact = chance_of(answer->contact),
-                      .clearance = answer->ankle.y * scale,
-                      .landing = vec3_flat(vec3_scale(answer->landing, scale)),
-                      .least_bend = answer->least_bend * scale,
-                      .doubt = 1};
-    vec3 line = vec3_scale(answer->ankle, scale);
+static leg_target retarget_leg(const struct predicted_side *predicted, vec3 hip, vec3 modelled, float floor,
+                               float scale) {
+    leg_target leg = {.contact = chance_of(predicted->contact),
+                      .clearance = predicted->ankle.y * scale,
+                      .landing = vec3_flat(vec3_scale(predicted->landing, scale)),
+                      .least_bend = predicted->least_bend * scale,
+                      .noisiness = 1};
+    vec3 line = vec3_scale(predicted->ankle, scale);
     leg.place = vec3_flat(vec3_add(vec3_add(hip, line), modelled));
-    leg.rotation = quat_normalize(answer->foot);
+    leg.rotation = quat_normalize(predicted->foot);
     line.y += floor - hip.y;
-    leg.knee_hinge = vec3_normalize(vec3_cross(line, answer->knee));
+    leg.knee_hinge = vec3_normalize(vec3_cross(line, predicted->knee));
     return leg;
 }
 
 // How far the trunk may turn in this frame, in radians.
-static float most_turn(const prior_answer *answer, const observation *seen, const figure *figure, float seconds,
+static float most_turn(const prediction *predicted, const observation *seen, const figure *figure, float seconds,
                        quat last_head) {
     transform head = seen->joint[LIMBER_ROLE_HEAD].pose;
     float high = smoothstep((head.position.y - seen->floor) / figure->head.y, LOW_HEAD, HIGH_HEAD);
-    return lerp(LOW_TURN_RATE, HIGH_TURN_RATE, high * answer->firmness) * seconds +
+    return lerp(LOW_TURN_RATE, HIGH_TURN_RATE, high * predicted->firmness) * seconds +
            HEAD_TURN_GAIN * vec3_length(turn_between(last_head, head.rotation));
 }
 
-static spine_goal retarget_torso(const prior_answer *answer, float most, retarget_memory *memory) {
-    memory->chest = quat_toward(memory->chest, quat_normalize(answer->torso.chest), most);
-    memory->pelvis = quat_toward(memory->pelvis, quat_normalize(answer->torso.hips), most);
+static spine_goal retarget_torso(const prediction *predicted, float most, retarget_memory *memory) {
+    memory->chest = quat_toward(memory->chest, quat_normalize(predicted->torso.chest), most);
+    memory->pelvis = quat_toward(memory->pelvis, quat_normalize(predicted->torso.hips), most);
     memory->pelvis = quat_toward(memory->chest, memory->pelvis, MOST_WAIST_TURN);
-    return (spine_goal){memory->pelvis, memory->chest, quat_normalize(answer->torso.neck), answer->torso.bulge};
+    return (spine_goal){memory->pelvis, memory->chest, quat_normalize(predicted->torso.neck), predicted->torso.bulge};
 }
 
-void lb_prior_retarget(const prior_answer *answer, const observation *seen, const figure *figure, proportions user,
+void lb_prior_retarget(const prediction *predicted, const observation *seen, const figure *figure, proportions user,
                        float seconds, retarget_memory *memory, targets *targets) {
     transform head = seen->joint[LIMBER_ROLE_HEAD].pose;
-    float most = most_turn(answer, seen, figure, seconds, memory->head);
+    float most = most_turn(predicted, seen, figure, seconds, memory->head);
     memory->head = head.rotation;
-    targets->torso = retarget_torso(answer, most, memory);
-    targets->posture = memory->posture = choose_posture(answer, memory->posture);
-    targets->doubt = 1;
-    targets->on_feet = memory->on_feet = chance_on_feet(answer);
+    targets->torso = retarget_torso(predicted, most, memory);
+    targets->posture = memory->posture = choose_posture(predicted, memory->posture);
+    targets->noisiness = 1;
+    targets->on_feet = memory->on_feet = chance_on_feet(predicted);
 
     vec3 nod;
     transform hips = lb_hang_hips(seen, figure, targets, &nod);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         const figure_side *own = &figure->side[side];
-        const struct answered_side *told = &answer->side[side];
+        const struct predicted_side *told = &predicted->side[side];
         float arm_scale = own->arm.length / user.arm;
         targets->arm[side] =
             (arm_target){vec3_scale(told->collar, arm_scale), told->elbow, vec3_scale(told->wrist, arm_scale)};
 
         vec3 under_hip = vec3_flat(vec3_add(vec3_sub(figure->pelvis, figure->hips_to_pelvis), own->hip));
-        vec3 modelled = vec3_scale(quat_rotate(targets->facing, vec3_sub(own->stance, under_hip)), targets->on_feet);
+        vec3 modelled = vec3_scale(quat_rotate(targets->facing, vec3_sub(own->rest_foot, under_hip)), targets->on_feet);
         float floor = seen->floor + own->foot.ankle_height;
         leg_target *leg = &targets->leg[side];
         *leg =

@@ -35,35 +35,35 @@ static float fade_seconds(const observe_setup *setup, limber_role role, vec3 hel
 }
 
 static void hold(const observe_setup *setup, limber_role role, bool flew_off, float seconds, joint_memory *memory) {
-    presence *presence = &memory->presence;
-    if (presence->returned > 0) {
+    dropout *dropout = &memory->dropout;
+    if (dropout->returned > 0) {
         memory->weight_then = memory->weight;
-        memory->fade_seconds = fade_seconds(setup, role, presence->held.position);
+        memory->fade_seconds = fade_seconds(setup, role, dropout->held.position);
     }
-    advance_presence(presence, false, seconds);
-    float fading = setup->prefs->freeze ? 0 : presence->lost_for - setup->prefs->hold_seconds;
+    advance_dropout(dropout, false, seconds);
+    float fading = setup->prefs->freeze ? 0 : dropout->lost_for - setup->prefs->hold_seconds;
     memory->weight = memory->weight_then * smoothstep(fading, memory->fade_seconds, 0);
     if (flew_off) // The last of a flight's poses are already wrong.
-        presence->held = transform_blend(memory->earlier[0], presence->held, decay(RETREAT_HALF_LIFE, seconds));
+        dropout->held = transform_blend(memory->earlier[0], dropout->held, decay(RETREAT_HALF_LIFE, seconds));
 }
 
 // `pose` is in the carrier's space.
 static void follow(transform pose, float weight, float seconds, bool keeps_earlier, joint_memory *memory) {
-    presence *presence = &memory->presence;
-    if (presence->returned <= 0) {
+    dropout *dropout = &memory->dropout;
+    if (dropout->returned <= 0) {
         memory->weight_then = memory->weight;
-        presence->lost_for = memory->weight > 0 ? presence->lost_for : LONG_AGO;
+        dropout->lost_for = memory->weight > 0 ? dropout->lost_for : LONG_AGO;
     }
-    float before = smoothstep(presence->returned, 0, 1);
-    float back = advance_presence(presence, true, seconds * lerp(1, RETURN_SECONDS / ENTRY_SECONDS, memory->slowness));
+    float before = smoothstep(dropout->returned, 0, 1);
+    float back = advance_dropout(dropout, true, seconds * lerp(1, RETURN_SECONDS / ENTRY_SECONDS, memory->slowness));
     memory->slowness = back < 1 ? memory->slowness : 0;
     // `held` is kept as what is shown, so each frame covers its own share of what is left of the way.
     bool glides = back < 1 && memory->weight_then > 0;
-    presence->held = glides ? transform_blend(presence->held, pose, (back - before) / (1 - before)) : pose;
+    dropout->held = glides ? transform_blend(dropout->held, pose, (back - before) / (1 - before)) : pose;
     memory->weight = back < 1 ? lerp(memory->weight_then, weight, back) : weight;
     if (before < 1 || keeps_earlier) {
-        memory->earlier[0] = before < 1 ? presence->held : memory->earlier[1];
-        memory->earlier[1] = presence->held;
+        memory->earlier[0] = before < 1 ? dropout->held : memory->earlier[1];
+        memory->earlier[1] = dropout->held;
     }
 }
 
@@ -85,7 +85,7 @@ static observed_joint weigh_present(const weighing *job, const observation *seen
     const devices *devices = &job->tracking->devices;
     transform carrier = carrier_of(role, job->last, job->facing, seen), pose = job->tracking->joint[role];
     if (devices->switched & role_bit(role)) // From a tracker to a joint or back, it glides as after a long loss.
-        memory->presence = (presence){memory->presence.held, LONG_AGO, 0};
+        memory->dropout = (dropout){memory->dropout.held, LONG_AGO, 0};
     if (is_live) {
         bool is_owned = (owned_roles(job->setup->controls) & role_bit(role)) != 0;
         follow(transform_mul(transform_inverse(carrier), pose), devices->weight[role],
@@ -93,8 +93,8 @@ static observed_joint weigh_present(const weighing *job, const observation *seen
     } else {
         hold(job->setup, role, devices->loss[role] == LIMBER_LOSS_FLEW_OFF, seen->seconds, memory);
     }
-    bool is_exact = is_live && memory->presence.returned >= 1;
-    return (observed_joint){is_exact ? pose : transform_mul(carrier, memory->presence.held), memory->weight, is_live};
+    bool is_exact = is_live && memory->dropout.returned >= 1;
+    return (observed_joint){is_exact ? pose : transform_mul(carrier, memory->dropout.held), memory->weight, is_live};
 }
 
 // Most roles have no device, and cost little.
@@ -107,8 +107,8 @@ static inline void weigh(const weighing *job, const observation *seen, limber_ro
         *joint = weigh_present(job, seen, role, is_live, memory);
         return;
     }
-    memory->presence.returned = 0;
-    memory->presence.lost_for = LONG_AGO;
+    memory->dropout.returned = 0;
+    memory->dropout.lost_for = LONG_AGO;
     *joint = (observed_joint){TRANSFORM_IDENTITY, 0, false};
 }
 
@@ -156,7 +156,7 @@ void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const
     memory->since_earlier = job.keeps_earlier ? 0 : memory->since_earlier + seen->seconds;
     bool was_live[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        was_live[side] = memory->joint[hand_role(side)].presence.returned > 0;
+        was_live[side] = memory->joint[hand_role(side)].dropout.returned > 0;
 
     for (limber_role role = LIMBER_ROLE_LEFT_HAND; role < LIMBER_ROLE_COUNT; role++)
         weigh(&job, seen, role, is_tracked(devices, role), &memory->joint[role], &seen->joint[role]);

@@ -21,14 +21,14 @@ static float seconds_since(double then, double now, float most) {
 // A lost headset stays where it was. One that has lost only its position still turns the head.
 static transform follow_headset(const devices *devices, float seconds, user_memory *memory) {
     transform device = devices->pose[LIMBER_ROLE_HEAD];
-    presence *presence = &memory->headset_presence;
-    float weight = advance_presence(presence, is_tracked(devices, LIMBER_ROLE_HEAD), seconds);
+    dropout *dropout = &memory->headset_dropout;
+    float weight = advance_dropout(dropout, is_tracked(devices, LIMBER_ROLE_HEAD), seconds);
     if (is_tracked(devices, LIMBER_ROLE_HEAD))
-        return weight < 1 ? transform_blend(presence->held, device, weight) : device;
-    presence->held = memory->headset;
+        return weight < 1 ? transform_blend(dropout->held, device, weight) : device;
+    dropout->held = memory->headset;
     if (has_rotation(devices, LIMBER_ROLE_HEAD))
-        presence->held.rotation = quat_toward(memory->headset.rotation, device.rotation, FASTEST_LOST_TURN * seconds);
-    return presence->held;
+        dropout->held.rotation = quat_toward(memory->headset.rotation, device.rotation, FASTEST_LOST_TURN * seconds);
+    return dropout->held;
 }
 
 // Puts room space's origin under the head joint, and finds how far that has moved since the headset `was` elsewhere.
@@ -172,7 +172,7 @@ void lb_observe(const observe_setup *setup, const limber_input *input, const las
     place_ground(input, user, tracking, last, seen);
     lb_observe_stick(setup->figure, input, tracking, &memory->fitting.stick, seen);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        seen->last_foot[side] = vec3_sub(last->foot[side].ankle, passage_of(seen, 1));
+        seen->last_foot[side] = vec3_sub(last->foot[side].ankle, ground_motion_of(seen, 1));
     seen->joint[LIMBER_ROLE_HEAD] = head_above_floor(setup->figure, tracking->joint[LIMBER_ROLE_HEAD], seen->floor);
     seen->user_arm_length = user_arm_length(setup, tracking);
     lb_weigh_joints(setup, tracking, last, &memory->fitting, seen);
@@ -190,7 +190,7 @@ void lb_observe_late(const observe_setup *setup, const limber_input *input, cons
     lb_follow_devices(&followers, &leaps, input, &how, &fresh, &tracking->space);
 
     // A device that is lost or on its way back is left as it was.
-    if (!seen->is_desktop && memory->user.headset_presence.returned >= 1 && is_tracked(&fresh, LIMBER_ROLE_HEAD)) {
+    if (!seen->is_desktop && memory->user.headset_dropout.returned >= 1 && is_tracked(&fresh, LIMBER_ROLE_HEAD)) {
         transform *head = &tracking->joint[LIMBER_ROLE_HEAD];
         *head = room_from_steady(tracking, fresh.pose[LIMBER_ROLE_HEAD]);
         head->position = transform_point(*head, vec3_scale(setup->figure->eye, -1));
@@ -198,7 +198,7 @@ void lb_observe_late(const observe_setup *setup, const limber_input *input, cons
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         limber_role role = hand_role(side);
-        if (memory->fitting.joint[role].presence.returned < 1 || !is_tracked(&fresh, role))
+        if (memory->fitting.joint[role].dropout.returned < 1 || !is_tracked(&fresh, role))
             continue;
         transform *wrist = &seen->joint[role].pose;
         tracking->joint[role] =

@@ -32,15 +32,15 @@ typedef struct last_frame {
     solved_foot foot[SIDE_COUNT];
 } last_frame;
 
-// A device that comes and goes.
-typedef struct presence {
+// A device's loss of tracking, and its return.
+typedef struct dropout {
     transform held; // Where it was last shown, in the space of whatever carries it.
     float lost_for; // Seconds. Stays until the return is complete.
     float returned; // 0 while lost, rising to 1.
-} presence;
+} dropout;
 
 typedef struct joint_memory {
-    presence presence;
+    dropout dropout;
     transform earlier[2]; // From before any flight can have begun. The first is the older.
     float weight;
     float weight_then;  // When it was lost or came back.
@@ -64,7 +64,7 @@ typedef struct user_memory {
     flight_watch flight;
     surroundings given;
     user_size size;
-    presence headset_presence;
+    dropout headset_dropout;
     transform headset; // As last shown.
     limber_ground ground[SIDE_COUNT];
     vec3 foothold[SIDE_COUNT];

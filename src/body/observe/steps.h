@@ -37,16 +37,16 @@ void lb_impose_controls(const observe_setup *setup, const tracking *tracking, co
                         observe_memory *memory, observation *seen);
 
 // Advances a device's clock, and returns how much of its own pose to show in place of the held one.
-static inline float advance_presence(presence *presence, bool is_tracked, float seconds) {
+static inline float advance_dropout(dropout *dropout, bool is_tracked, float seconds) {
     if (!is_tracked) {
-        presence->lost_for = (presence->returned > 0 ? 0 : presence->lost_for) + seconds;
-        presence->returned = 0;
-    } else if (presence->returned < 1) {
+        dropout->lost_for = (dropout->returned > 0 ? 0 : dropout->lost_for) + seconds;
+        dropout->returned = 0;
+    } else if (dropout->returned < 1) {
         // After a blink there is little to make up, and lag would show.
-        float duration = minf(presence->lost_for, RETURN_SECONDS);
-        presence->returned = minf(presence->returned + (seconds + TINY) / (duration + TINY), 1);
+        float duration = minf(dropout->lost_for, RETURN_SECONDS);
+        dropout->returned = minf(dropout->returned + (seconds + TINY) / (duration + TINY), 1);
     }
-    return smoothstep(presence->returned, 0, 1);
+    return smoothstep(dropout->returned, 0, 1);
 }
 
 #endif

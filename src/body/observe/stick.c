@@ -8,11 +8,11 @@
 
 #define DEEPEST_STAIR 0.25f // An adult's metres. Ground that is farther below the play space has been left.
 
-// In an adult's metres and seconds. No ground is steeper than the first, and only a fall loses speed as the rest do.
-#define STEEPEST_CLIMB 0.8f
-#define STEP_UP_SPEED 1.0f
-#define LEAST_GRAVITY 4.0f
-#define FALL_SECONDS 0.12f // The jolt at the top of a stair is over by then.
+// What tells a jump or a fall from a slope, in an adult's metres and seconds.
+#define STEEPEST_CLIMB 0.8f // Rise over run.
+#define STEP_UP_SPEED 1.0f  // The vertical speed that a character controller may add on a stair.
+#define LEAST_GRAVITY 4.0f  // A downward acceleration that only a fall keeps up.
+#define FALL_SECONDS 0.12f  // The jolt at the top of a stair is over by then.
 #define RISE_HALF_LIFE 0.03f
 
 static float smooth_turn(quat before, quat now, float seconds) {

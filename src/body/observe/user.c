@@ -5,13 +5,13 @@
 // People seldom stand on tiptoe, so an avatar that keeps doing so is scaled for until its heels are down. Lengths are
 // shares of the eye height.
 #define MOST_HEEL_ALLOWANCE 0.025f
-#define ALLOWANCE_PER_NOD 0.5f   // More, for each length by which a big head's joint is out of place.
-#define ALLOWANCE_RATE 1.0f      // A second, for each length by which a leg is short.
-#define UNSEEN_SHORTFALL 0.002f  // So little does not count.
+#define ALLOWANCE_PER_NOD 0.5f   // More for a big head, in proportion to its figure's nod_pivot.
+#define ALLOWANCE_RATE 1.0f      // The allowance grows by this, times the legs' shortfall, each second.
+#define UNSEEN_SHORTFALL 0.002f  // A smaller shortfall is ignored.
 #define USUAL_SHORTFALL 0.0001f  // A leg that is less short than this on average gives the allowance back.
-#define LARGEST_SHORTFALL 0.06f  // More is no misfit: the ground has fallen away.
+#define LARGEST_SHORTFALL 0.06f  // A larger one means that the ground has fallen away.
 #define TIPTOE_RISE 0.02f        // A user who is this far above their own height means to be.
-#define ALLOWANCE_HALF_LIFE 0.3f // Seconds, once none may be made.
+#define ALLOWANCE_HALF_LIFE 0.3f // Seconds, over which it decays when it no longer applies.
 
 // How high the eyes are in each posture, as a share of standing. A lying head says nothing of that.
 static const float posture_height[] = {
@@ -120,7 +120,7 @@ void lb_user_learn(const observe_setup *setup, const tracking *tracking, const l
         learn_heel_allowance(setup, last, rise, seconds, &memory->fitting.heel_allowance);
 }
 
-// The estimators know a seat by the way down to it. One who sat before they were measured only seemed to sink.
+// The estimators recognise sitting by the way down. They never see that for a user who sits from the first frame.
 bool lb_user_sits(const observe_setup *setup, const user_memory *memory) {
     bool is_estimated =
         !setup->binding->calibrated && !memory->given.has_desktop && setup->prefs->scale_mode != SCALE_NONE;

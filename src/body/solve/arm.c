@@ -28,7 +28,7 @@
 #define SLOW_REACH 0.12f      // An adult's metres a second, toward or from the shoulder.
 #define FAST_REACH 0.45f
 #define REACH_HALF_LIFE 0.035f // Seconds.
-#define HASTE_HALF_LIFE 0.1f
+#define URGENCY_HALF_LIFE 0.1f
 
 typedef struct arm_job {
     const solve_input *input;
@@ -91,7 +91,7 @@ static quat turn_collar(const arm_job *job) {
 }
 
 float lb_arm_reach(const limb *arm, const arm_memory *memory) {
-    return minf(arm->length, lb_limb_reach(arm, memory->haste * MOVING_BEND * arm->length));
+    return minf(arm->length, lb_limb_reach(arm, memory->urgency * MOVING_BEND * arm->length));
 }
 
 static float soften_reach(const arm_job *job, float distance, arm_memory *memory) {
@@ -100,14 +100,14 @@ static float soften_reach(const arm_job *job, float distance, arm_memory *memory
     smoothing by = smoothing_over(REACH_HALF_LIFE, seen->seconds);
     smooth(&memory->distance, distance, by);
     if (seen->owns_hand[job->side]) {
-        memory->haste = 0;
+        memory->urgency = 0;
         return distance;
     }
     float speed = fabsf(memory->distance.lead) * (LN_2 / REACH_HALF_LIFE) / job->input->figure->size;
-    memory->haste = flush_to_zero(maxf(lerp(smoothstep(speed, SLOW_REACH, FAST_REACH), memory->haste, by.kept),
-                                       memory->haste * decay(HASTE_HALF_LIFE, seen->seconds)));
+    memory->urgency = flush_to_zero(maxf(lerp(smoothstep(speed, SLOW_REACH, FAST_REACH), memory->urgency, by.kept),
+                                         memory->urgency * decay(URGENCY_HALF_LIFE, seen->seconds)));
     float most = MOVING_BEND * arm->length;
-    float wanted = clamp(lb_limb_bend(arm, distance), memory->haste * most, most);
+    float wanted = clamp(lb_limb_bend(arm, distance), memory->urgency * most, most);
     float bend = smooth(&memory->bend, wanted, by) * (1 - job->elbow.weight);
     return bend > NEGLIGIBLE_BEND * arm->length ? minf(distance, lb_limb_reach(arm, bend)) : distance;
 }

@@ -2,9 +2,9 @@
 #include "body/solve/torso.h"
 
 // How far the estimate may be from a chair that stands. Lengths are an adult's metres.
-#define CHAIR_LEASH 0.15f
+#define CHAIR_TOLERANCE 0.15f
 #define CHAIR_TWIST (20 * DEGREES)
-#define TRACKED_LEASH 0.25f // As a share of those, for tracked hips.
+#define TRACKED_TOLERANCE 0.25f // As a share of those, for tracked hips.
 
 // A chair whose pelvis has been slower than this for long enough has stopped.
 #define STILL_SPEED 0.06f
@@ -21,18 +21,18 @@
 #define RELEASE_SECONDS 0.2f
 #define FOLLOW_HALF_LIFE 0.05f
 
-// `stray` is from the chair to the estimate, as a share of the leash.
+// `stray` is from the chair to the estimate, as a share of the tolerance.
 static void follow(const solve_input *input, chair_pose estimate, float stray, chair_memory *chair) {
     float seconds = input->seen->seconds, size = input->figure->size;
     bool is_moving = stray > 1 || chair->still_for < STILL_SECONDS;
-    chair->freedom = move_toward(chair->freedom, is_moving ? 1 : 0, seconds / RELEASE_SECONDS);
-    float share = 1 - decay(FOLLOW_HALF_LIFE, seconds * chair->freedom);
-    vec3 step = vec3_scale(vec3_sub(estimate.pelvis, chair->pose.pelvis), chair->freedom > 0 ? share : 0);
-    float turn = wrap_angle(estimate.yaw - chair->pose.yaw) * (chair->freedom > 0 ? share : 0);
+    chair->release = move_toward(chair->release, is_moving ? 1 : 0, seconds / RELEASE_SECONDS);
+    float share = 1 - decay(FOLLOW_HALF_LIFE, seconds * chair->release);
+    vec3 step = vec3_scale(vec3_sub(estimate.pelvis, chair->pose.pelvis), chair->release > 0 ? share : 0);
+    float turn = wrap_angle(estimate.yaw - chair->pose.yaw) * (chair->release > 0 ? share : 0);
     bool is_still =
         stray <= 1 && vec3_length(step) <= STILL_SPEED * size * seconds && fabsf(turn) <= STILL_TURN_RATE * seconds;
     chair->still_for = is_still ? minf(chair->still_for + seconds, STILL_SECONDS) : 0;
-    if (chair->freedom <= 0) {
+    if (chair->release <= 0) {
         chair->height = chair->pose.pelvis.y;
         chair->feet_share = 1;
     }
@@ -42,7 +42,7 @@ static void follow(const solve_input *input, chair_pose estimate, float stray, c
     float carried = chair->feet_share * chair->share;
     vec3 was = vec3_flat(vec3_add(chair->pose.pelvis, input->seen->shift));
     chair->turn = carried * turn;
-    chair->passage =
+    chair->ground_motion =
         vec3_add_scaled(vec3_sub(was, quat_rotate(quat_from_yaw(chair->turn), was)), vec3_flat(step), carried);
     chair->pose = (chair_pose){vec3_add(chair->pose.pelvis, step), wrap_angle(chair->pose.yaw + turn)};
 }
@@ -73,12 +73,12 @@ void lb_torso_keep_to_chair(const solve_input *input, chair_memory *chair, torso
     sits = sits && estimate.pelvis.y - seen->floor > LOWEST_CHAIR * figure->pelvis.y;
     chair->pose.pelvis = vec3_sub(chair->pose.pelvis, seen->shift);
     if (chair->share <= 0)
-        *chair = (chair_memory){.pose = estimate, .freedom = 1};
+        *chair = (chair_memory){.pose = estimate, .release = 1};
     chair->share = move_toward(chair->share, sits ? 1 : 0, seen->seconds / SIT_SECONDS);
 
-    float stray = maxf(vec3_distance(estimate.pelvis, chair->pose.pelvis) / (CHAIR_LEASH * figure->size),
+    float stray = maxf(vec3_distance(estimate.pelvis, chair->pose.pelvis) / (CHAIR_TOLERANCE * figure->size),
                        fabsf(wrap_angle(estimate.yaw - chair->pose.yaw)) / CHAIR_TWIST);
-    follow(input, estimate, stray / lerp(1, TRACKED_LEASH, tracker->weight), chair);
+    follow(input, estimate, stray / lerp(1, TRACKED_TOLERANCE, tracker->weight), chair);
     float share =
         smoothstep(chair->share, 0, 1) * (1 - seen->hips_turn.weight) * (1 - seen->joint[LIMBER_ROLE_CHEST].weight);
     if (share > 0)

@@ -7,8 +7,8 @@
 #define DOWN_CHANCE 0.55f
 #define UP_CHANCE 0.35f
 
-#define KNEELING_STRIDE 0.7f // Times the usual. A foot that is out of place keeps its knee off the floor.
-#define NEARLY_GIVEN 0.95f   // The weight by which a returning tracker has drawn its foot in.
+#define KNEELING_STEP_SHARE 0.7f // Times the usual. A foot that is out of place keeps its knee off the floor.
+#define NEARLY_GIVEN 0.95f       // The weight by which a returning tracker has drawn its foot in.
 
 // Seconds.
 #define GRIP_SECONDS 0.07f      // For an estimated foot to settle or lift.
@@ -18,17 +18,18 @@
 #define STEP_LEAD_SECONDS 0.15f // Of the body's travel by which a step lands ahead.
 
 // An adult's metres.
-#define LEAST_LIFT 0.03f       // Of an estimated foot that is not in contact, so that it is never seen to slide.
-#define ESTIMATED_TOUCH 0.002f // The clearance at which a foot is on the ground,
-#define GIVEN_TOUCH 0.015f     // which trackers and animations do not give so exactly.
-#define LONGEST_LEASH 0.75f    // Of an estimated foot. Farther from its goal than this, it slides.
-#define MOST_SKATE 0.03f       // The leash of a tracked foot, at the preference's full strength.
+#define LEAST_LIFT 0.03f          // Of an estimated foot that is not in contact, so that it is never seen to slide.
+#define ESTIMATED_TOUCH 0.002f    // The clearance at which a foot is on the ground,
+#define GIVEN_TOUCH 0.015f        // which trackers and animations do not give so exactly.
+#define LONGEST_SLIDE_LIMIT 0.75f // An estimated foot slides if it is held farther than this from its goal.
+#define MOST_SKATE 0.03f          // The slide limit of a tracked foot, at the preference's full strength.
 
 // How far a held foot is from its goal when it takes a step of its own, likewise.
-#define STILL_STRIDE 0.24f  // Under a still head,
-#define MOVING_STRIDE 0.22f // and under one that moves.
-#define EXACT_STRIDE 0.02f  // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
-#define PATIENT_STRIDE 0.35f // Of any foot, when a step will soon come.
+#define STILL_STEP_DISTANCE 0.24f  // Under a still head,
+#define MOVING_STEP_DISTANCE 0.22f // and under one that moves.
+#define EXACT_STEP_DISTANCE \
+    0.02f // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
+#define PATIENT_STEP_DISTANCE 0.35f // Of any foot, when a step will soon come.
 
 // An adult's metres a second.
 #define LANDING_SPEED 0.6f // On average, of a foot that is in contact before it is low.
@@ -41,7 +42,7 @@ static void follow_ground(const observation *seen, limber_side side, foot_memory
     memory->ground_rise = 0;
     if (memory->ground == ground.height && memory->normal.y >= 1 && ground.normal.y >= 1)
         return;
-    float in_air = ground.height < memory->ground ? memory->lock.freedom : 0;
+    float in_air = ground.height < memory->ground ? memory->lock.release : 0;
     float kept = decay(lerp(GROUND_HALF_LIFE, DESCENT_HALF_LIFE, in_air), seen->seconds);
     vec3 lean = vec3_scale(vec3_sub(memory->normal, ground.normal), kept);
     float height = ground.height + flush_to_zero((memory->ground - ground.height) * kept);
@@ -76,31 +77,35 @@ static transform laid_over(transform under, transform over, float weight) {
 }
 
 // In a walk another step will soon come.
-static float free_stride(const foot_memory memory[SIDE_COUNT], float moving) {
+static float free_step_distance(const foot_memory memory[SIDE_COUNT], float moving) {
     float stood_for = minf(memory[LIMBER_LEFT].down_for, memory[LIMBER_RIGHT].down_for);
-    return stood_for < WALKING_SECONDS ? PATIENT_STRIDE : lerp(STILL_STRIDE, MOVING_STRIDE, moving);
+    return stood_for < WALKING_SECONDS ? PATIENT_STEP_DISTANCE
+                                       : lerp(STILL_STEP_DISTANCE, MOVING_STEP_DISTANCE, moving);
 }
 
-static void choose_leash(const solve_input *input, limber_side side, const foot_memory memory[SIDE_COUNT],
-                         lock_goal *goal) {
+static void choose_limits(const solve_input *input, limber_side side, const foot_memory memory[SIDE_COUNT],
+                          lock_goal *goal) {
     const observation *seen = input->seen;
     float scale = input->figure->leg_scale, given = given_share(seen, side), walk = seen->walk[side].weight;
     float moving = smoothstep(vec3_length(input->targets->velocity) / input->figure->size, STILL_SPEED, MOVING_SPEED);
     goal->is_exact = given >= 1 && (walk <= 0 || walk >= 1);
     // A tracker that comes back draws its foot in as it does, but a hand-over waits for a step.
     if (goal->is_exact)
-        goal->leash = scale * MOST_SKATE * input->prefs->skate_strength * (1 - walk);
+        goal->slide_limit = scale * MOST_SKATE * input->prefs->skate_strength * (1 - walk);
     else if (seen->is_handing_over)
-        goal->leash = scale * LONGEST_LEASH;
+        goal->slide_limit = scale * LONGEST_SLIDE_LIMIT;
     else if (seen->joint[LIMBER_ROLE_LEFT_FOOT + side].is_live)
-        goal->leash = minf(scale * LONGEST_LEASH * ramp(given, NEARLY_GIVEN, 0), vec3_length(memory[side].lock.offset));
+        goal->slide_limit =
+            minf(scale * LONGEST_SLIDE_LIMIT * ramp(given, NEARLY_GIVEN, 0), vec3_length(memory[side].lock.offset));
     else
-        goal->leash = scale * LONGEST_LEASH * (1 - given);
+        goal->slide_limit = scale * LONGEST_SLIDE_LIMIT * (1 - given);
     // A user sways by their own size, however short their avatar's legs.
     float build = maxf(scale, (scale + input->figure->size) / 2);
-    build *= input->targets->posture == LIMBER_POSTURE_KNEELING ? lerp(1, KNEELING_STRIDE, input->targets->doubt) : 1;
-    goal->stride =
-        goal->is_exact ? scale * lerp(EXACT_STRIDE, PATIENT_STRIDE, moving) : build * free_stride(memory, moving);
+    build *= input->targets->posture == LIMBER_POSTURE_KNEELING
+                 ? lerp(1, KNEELING_STEP_SHARE, input->targets->noisiness)
+                 : 1;
+    goal->step_distance = goal->is_exact ? scale * lerp(EXACT_STEP_DISTANCE, PATIENT_STEP_DISTANCE, moving)
+                                         : build * free_step_distance(memory, moving);
 }
 
 static lock_goal choose_goal(const solve_input *input, limber_side side, foot_memory *memory) {
@@ -110,7 +115,7 @@ static lock_goal choose_goal(const solve_input *input, limber_side side, foot_me
     float given = given_share(seen, side), walking = (1 - given) * input->targets->on_feet;
     follow_ground(seen, side, memory);
 
-    lock_goal goal = {.normal = memory->normal, .shyness = walking};
+    lock_goal goal = {.normal = memory->normal, .avoidance = walking};
     goal.ankle = laid_over(estimated_ankle(input, side, memory), tracked->pose, tracked->weight);
     goal.ankle = laid_over(goal.ankle, walk->ankle, walk->weight);
     float depth = lb_foot_depth(&input->figure->side[side].foot, quat_unrotate(goal.ankle.rotation, goal.normal));
@@ -132,7 +137,7 @@ void lb_place_feet(const solve_input *input, vec3 across, const chair_memory *ch
     // The stick carries a body that is off its feet as it is, and a chair takes the feet with it.
     lock_frame frame = {seen->seconds,
                         seen->is_first,
-                        vec3_sub(passage_of(seen, input->targets->on_feet), chair->passage),
+                        vec3_sub(ground_motion_of(seen, input->targets->on_feet), chair->ground_motion),
                         seen->turn * input->targets->striding - chair->turn,
                         vec3_flat(across),
                         input->figure->leg_scale};
@@ -147,6 +152,6 @@ void lb_place_feet(const solve_input *input, vec3 across, const chair_memory *ch
         lock[side] = &memory[side].lock;
     }
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        choose_leash(input, side, memory, &goal[side]);
+        choose_limits(input, side, memory, &goal[side]);
     lb_lock_feet(&frame, shape, goal, lock);
 }

@@ -15,7 +15,7 @@
 #define OFFSET_HALF_LIFE 0.06f
 #define SIDESTEP_HALF_LIFE 0.015f
 
-#define STEP_HASTE 5.0f // How much faster than that an offset decays, by the end of a step of the lock's own.
+#define STEP_DECAY_GAIN 5.0f // How much faster than that an offset decays, by the end of a step of the lock's own.
 
 #define STEP_TWIST (35 * DEGREES) // At which a foot steps,
 #define MOST_TWIST (42 * DEGREES) // and beyond which it pivots on its ball.
@@ -24,19 +24,19 @@
 #define NEED_TIE 1e-3f            // The left wins by this margin, so that rounding never decides.
 
 // The offset and the twist as one length.
-static float strain_of(const foot_lock *lock, const foot *shape) {
+static float drift_of(const foot_lock *lock, const foot *shape) {
     return maxf(vec3_length(lock->offset), fabsf(lock->twist) * shape->length);
 }
 
 // Above 1, a foot that is held wants to step.
 static float need_to_step(const lock_frame *frame, const foot_lock *lock, const foot *shape, const lock_goal *goal) {
-    if (lock->step > 0 || lock->freedom > 0 || goal->is_led)
+    if (lock->step > 0 || lock->release > 0 || goal->is_led)
         return 0;
     if (goal->is_exact)
-        return (strain_of(lock, shape) - goal->leash) / goal->stride;
+        return (drift_of(lock, shape) - goal->slide_limit) / goal->step_distance;
     float offset = vec3_length(lock->offset);
     float dragged = minf(lock->gap, offset / 2) / (STEP_GAP * frame->scale); // Only if a step would mend it.
-    return maxf(maxf(offset / goal->stride, fabsf(lock->twist) / STEP_TWIST), dragged);
+    return maxf(maxf(offset / goal->step_distance, fabsf(lock->twist) / STEP_TWIST), dragged);
 }
 
 // Only the needier foot begins one, and it waits for the other to be down.
@@ -49,7 +49,7 @@ static void advance_steps(const lock_frame *frame, const foot *const shape[SIDE_
     }
     limber_side needier = need[LIMBER_LEFT] + NEED_TIE >= need[LIMBER_RIGHT] ? LIMBER_LEFT : LIMBER_RIGHT;
     const foot_lock *other = lock[other_side(needier)];
-    bool is_supported = other->freedom <= 0 && other->step <= 0 &&
+    bool is_supported = other->release <= 0 && other->step <= 0 &&
                         goal[other_side(needier)].clearance <= goal[other_side(needier)].touch;
     if (need[needier] > (is_supported ? 1 : URGENT_NEED))
         lock[needier]->step = TINY;
@@ -81,7 +81,7 @@ static inline transform displaced(const foot_lock *lock, transform ankle, vec3 n
 // Takes back whatever would turn the foot, or move the point that it stands on, over the ground.
 static void hold_still(const lock_frame *frame, const foot *shape, transform ankle, vec3 normal, float most_twist,
                        foot_lock *lock) {
-    float hold = smoothstep(lock->freedom, 1, 0);
+    float hold = smoothstep(lock->release, 1, 0);
     transform was = lock->ankle;
     if (frame->turn != 0)
         was = transform_mul((transform){VEC3_ZERO, quat_about(VEC3_UP, -frame->turn)}, was);
@@ -89,14 +89,14 @@ static void hold_still(const lock_frame *frame, const foot *shape, transform ank
     lock->twist = clamp(lock->twist - hold * turned, -most_twist, most_twist);
     transform now = displaced(lock, ankle, normal);
     vec3 pivot = lb_foot_pivot(shape, quat_unrotate(now.rotation, normal));
-    vec3 slid = vec3_add(vec3_sub(transform_point(now, pivot), transform_point(was, pivot)), frame->passage);
+    vec3 slid = vec3_add(vec3_sub(transform_point(now, pivot), transform_point(was, pivot)), frame->ground_motion);
     lock->offset = vec3_add_scaled(lock->offset, vec3_flat(slid), -hold);
 }
 
 // `seconds` is the share of the frame for which the foot is free.
 static void let_go(const lock_goal *goal, float seconds, foot_lock *lock) {
     // A step of its own gathers speed, since its goal is at rest.
-    float kept = decay(OFFSET_HALF_LIFE, lock->step > 0 ? STEP_HASTE * square(lock->step) * seconds : seconds);
+    float kept = decay(OFFSET_HALF_LIFE, lock->step > 0 ? STEP_DECAY_GAIN * square(lock->step) * seconds : seconds);
     vec3 offset = vec3_lerp(lock->step > 0 ? goal->lead : VEC3_ZERO, lock->offset, kept);
     lock->offset = (vec3){flush_to_zero(offset.x), 0, flush_to_zero(offset.z)};
     lock->twist = flush_to_zero(lock->twist * kept);
@@ -111,27 +111,28 @@ static void update_lock(const lock_frame *frame, const foot *shape, const lock_g
     transform ankle = goal->ankle;
     float clearance = maxf(goal->clearance, lift);
     ankle.position.y += clearance - goal->clearance;
-    lock->freedom = minf(ramp(clearance, goal->touch, goal->touch + RELEASE_HEIGHT * frame->scale),
-                         lock->freedom + frame->seconds / RELEASE_SECONDS);
+    lock->release = minf(ramp(clearance, goal->touch, goal->touch + RELEASE_HEIGHT * frame->scale),
+                         lock->release + frame->seconds / RELEASE_SECONDS);
     if (frame->is_first) {
         lock->ankle = ankle;
         return;
     }
-    lock->slack = goal->is_exact ? maxf(lock->slack - SLIP_SPEED * frame->scale * frame->seconds, 0) : goal->leash;
-    float most_twist = minf(lock->slack / shape->length, MOST_TWIST);
-    if (lock->freedom < 1)
+    lock->offset_limit =
+        goal->is_exact ? maxf(lock->offset_limit - SLIP_SPEED * frame->scale * frame->seconds, 0) : goal->slide_limit;
+    float most_twist = minf(lock->offset_limit / shape->length, MOST_TWIST);
+    if (lock->release < 1)
         hold_still(frame, shape, ankle, goal->normal, most_twist, lock);
-    if (lock->freedom > 0) {
-        float seconds = frame->seconds * smoothstep(lock->freedom, 0, 1);
+    if (lock->release > 0) {
+        float seconds = frame->seconds * smoothstep(lock->release, 0, 1);
         let_go(goal, seconds, lock);
-        vec3 from_other = vec3_sub(vec3_add(ankle.position, lock->offset), vec3_sub(other, frame->passage));
-        float share = 1 - decay(SIDESTEP_HALF_LIFE, seconds * goal->shyness);
+        vec3 from_other = vec3_sub(vec3_add(ankle.position, lock->offset), vec3_sub(other, frame->ground_motion));
+        float share = 1 - decay(SIDESTEP_HALF_LIFE, seconds * goal->avoidance);
         lock->offset = vec3_add_scaled(lock->offset, sidestep(frame, from_other, side), share);
     }
-    lock->offset = vec3_limit(lock->offset, lock->slack > 0 ? lock->slack : goal->leash);
+    lock->offset = vec3_limit(lock->offset, lock->offset_limit > 0 ? lock->offset_limit : goal->slide_limit);
     lock->ankle = displaced(lock, ankle, goal->normal);
     if (goal->is_exact)
-        lock->slack = minf(lock->slack, strain_of(lock, shape));
+        lock->offset_limit = minf(lock->offset_limit, drift_of(lock, shape));
 }
 
 void lb_lock_feet(const lock_frame *frame, const foot *const shape[SIDE_COUNT], const lock_goal goal[SIDE_COUNT],

@@ -15,8 +15,8 @@
 #define MOVING_HEAD 0.2f
 #define SETTLE_SECONDS 0.8f
 
-#define SOFT_KNEES \
-    0.012f // The share of the leg's length by which the pelvis stays down, which bends a knee 18 degrees.
+// The share of the leg's length by which the pelvis stays down, which bends a knee by 18 degrees.
+#define SOFT_KNEES 0.012f
 
 static float held_lean(const solve_input *input, float feet, float head_height) {
     const observation *seen = input->seen;
@@ -27,15 +27,15 @@ static float held_lean(const solve_input *input, float feet, float head_height) 
            (1 - seen->hips_turn.weight) * (1 - seen->joint[LIMBER_ROLE_CHEST].weight);
 }
 
-void lb_torso_hinge_over_feet(const solve_input *input, float footing, float *memory, torso *torso) {
+void lb_torso_hinge_over_feet(const solve_input *input, float settled, float *memory, torso *torso) {
     const observation *seen = input->seen;
     const figure *figure = input->figure;
-    if (footing + *memory <= 0)
+    if (settled + *memory <= 0)
         return;
     const leg_target *leg = input->targets->leg;
     vec3 back = quat_back(input->targets->facing);
     float feet = vec3_dot(vec3_middle(leg[LIMBER_LEFT].place, leg[LIMBER_RIGHT].place), back);
-    float wanted = footing * held_lean(input, feet, torso->pose.bone[LIMBER_BONE_HEAD].position.y);
+    float wanted = settled * held_lean(input, feet, torso->pose.bone[LIMBER_BONE_HEAD].position.y);
     *memory = move_toward(*memory, wanted, seen->seconds / SETTLE_SECONDS);
     float share = smoothstep(*memory, 0, 1);
     if (share <= 0)

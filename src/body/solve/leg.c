@@ -20,8 +20,8 @@
 #define LYING_LEG 0.3f               // Sines of a leg's slope, between which its heel comes to lift for it.
 #define STANDING_LEG 0.6f
 
-#define HELD_LIMIT 0.7f    // A held foot of the gait's may stop harder, by the inverse of this,
-#define RUNNING_FROM 1.35f // and at once from this many of an adult's metres a second.
+#define HELD_LIMIT 0.7f    // The weight of the acceleration limit on a planted foot in the gait's walk.
+#define RUNNING_FROM 1.35f // An adult's metres a second, from which that weight is 0.
 #define HEEL_STRIKE 0.06f  // Of a leg's length, on either side of the hip, within which a foot comes to be ahead.
 
 #define KNEE_FOLLOWS_FOOT 0.8f          // Of its turn from the estimate. The rest follows the hips'.
@@ -47,7 +47,7 @@ static float heel_strike(const leg_job *job, vec3 line) {
     vec3 back = quat_back(job->ankle.rotation);
     float ahead = -vec3_dot(vec3_flat(line), back) * job->own->leg.per_length;
     float forward = ramp(-vec3_dot(vec3_normalize(targets->velocity), back), 0, 0.5f);
-    return targets->striding * job->borne * forward * smoothstep(ahead, -HEEL_STRIKE, HEEL_STRIKE);
+    return targets->striding * job->supported * forward * smoothstep(ahead, -HEEL_STRIKE, HEEL_STRIKE);
 }
 
 static float sole_height(const leg_job *job) {
@@ -62,7 +62,7 @@ static void bring_within_reach(leg_job *job) {
     float free = job->free;
     const limb *leg = &job->own->leg;
     float eased = memory->bend * decay(STRAIGHTENING_HALF_LIFE, job->input->seen->seconds);
-    float wanted = job->input->targets->leg[job->side].least_bend * (1 - job->footing);
+    float wanted = job->input->targets->leg[job->side].least_bend * (1 - job->settled);
     wanted *= 1 - job->input->seen->walk[job->side].weight;
     float bend = minf(maxf(wanted, eased), MOST_LEAST_BEND * job->input->figure->leg_scale);
     float longest = lb_limb_reach(leg, leg->least_bend);
@@ -176,13 +176,13 @@ static void begin(leg_job *job) {
     float own = 1 - seen->walk[job->side].weight;
     float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / job->input->figure->head.y;
     job->upright = smoothstep(height, CROUCHED_HEAD, UPRIGHT_HEAD);
-    // An upright foot that is not in doubt must stay where it comes down, however hard a run makes it stop.
+    // The gait's feet are not limited while they are down in a run, since they must stay where they land.
     float walks =
         ramp(vec3_length(job->input->targets->velocity) / job->input->figure->size, RUNNING_FROM, 0.5f * RUNNING_FROM);
-    float limited = maxf(maxf(job->input->targets->leg[job->side].doubt, 1 - job->upright),
-                         maxf(job->foot->lock.freedom, HELD_LIMIT * walks));
+    float may_limit = maxf(maxf(job->input->targets->leg[job->side].noisiness, 1 - job->upright),
+                           maxf(job->foot->lock.release, HELD_LIMIT * walks));
     job->free = (1 - seen->joint[LIMBER_ROLE_LEFT_FOOT + job->side].weight * own) * (1 - seat->weight);
-    job->guessed = job->free * (1 - seen->joint[LIMBER_ROLE_LEFT_KNEE + job->side].weight) * own * limited;
+    job->limited = job->free * (1 - seen->joint[LIMBER_ROLE_LEFT_KNEE + job->side].weight) * own * may_limit;
     job->hips = solved->spine.bone[LIMBER_BONE_HIPS].rotation;
     job->hip = transform_point(solved->spine.bone[LIMBER_BONE_HIPS], job->own->hip);
     job->ankle = job->foot->lock.ankle;
@@ -218,8 +218,8 @@ void lb_solve_legs(const solve_job *jobs, size_t count) {
             leg->side = side;
             leg->memory = &body->memory->leg[side];
             leg->foot = &body->memory->foot[side];
-            leg->footing = body->footing;
-            leg->borne = 1 - body->memory->foot[other_side(side)].lock.freedom;
+            leg->settled = body->settled;
+            leg->supported = 1 - body->memory->foot[other_side(side)].lock.release;
         }
     }
     count *= SIDE_COUNT;

@@ -11,11 +11,11 @@ typedef struct leg_job {
     limber_side side;
     leg_memory *memory;
     foot_memory *foot;
-    float footing;
-    float borne;   // 1 while the other foot is held on the ground.
-    float upright; // 0 to 1, by the head's height.
-    float free;    // 1 for a foot that may leave its goal, and 0 for a tracker's or a seat's.
-    float guessed; // 1 for a leg that is wholly estimated, and whose acceleration is limited.
+    float settled;
+    float supported; // 1 while the other foot is held on the ground.
+    float upright;   // 0 to 1, by the head's height.
+    float free;      // 1 for a foot that may leave its goal, and 0 for a tracker's or a seat's.
+    float limited;   // 1 for a leg that is wholly estimated, and whose acceleration is limited.
     quat hips;
     vec3 hip;
     float floor; // From the hip.

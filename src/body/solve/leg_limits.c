@@ -73,17 +73,18 @@ static bool limit_acceleration(leg_job *job) {
     limb_pose *pose = &job->pose;
     float seconds = job->input->seen->seconds;
     const targets *targets = job->input->targets; // A cartwheel is on its feet, with its head low.
-    float upright = maxf(job->upright, targets->leg[job->side].doubt * smoothstep(targets->on_feet, SURELY_ON_FEET, 1));
+    float upright =
+        maxf(job->upright, targets->leg[job->side].noisiness * smoothstep(targets->on_feet, SURELY_ON_FEET, 1));
     float pace = maxf(job->input->figure->size, targets->striding * vec3_length(targets->velocity) / RUNNING_SPEED);
-    float freedom = pace / maxf(job->guessed, 1e-6f);
-    float longest = lerp(LOW_SPEED, UPRIGHT_SPEED, upright) * freedom * seconds;
+    float gain = pace / maxf(job->limited, 1e-6f);
+    float longest = lerp(LOW_SPEED, UPRIGHT_SPEED, upright) * gain * seconds;
     float change =
-        minf(lerp(LOW_ACCELERATION, UPRIGHT_ACCELERATION, upright) * freedom * square(seconds), 4 * leg->length);
+        minf(lerp(LOW_ACCELERATION, UPRIGHT_ACCELERATION, upright) * gain * square(seconds), 4 * leg->length);
     vec3 knee, ankle, toes;
     bool is_off = inertia_limit(&memory->knee, pose->joint, seconds, longest, change, &knee);
     is_off |= inertia_limit(&memory->ankle, pose->end, seconds, longest, change, &ankle);
     is_off |= inertia_limit(&memory->toes, toes_of(job), seconds, longest, change, &toes);
-    if (!is_off || job->guessed <= 0 || job->input->seen->is_first)
+    if (!is_off || job->limited <= 0 || job->input->seen->is_first)
         return false;
     knee = vec3_scale(vec3_normalize(knee), leg->upper);
     pose->upper = bone_aim(pose->upper, pose->joint, knee);
@@ -116,7 +117,7 @@ void lb_leg_limit(leg_job *job) {
     // Speeds are over the ground, where a planted foot is still whatever the hips do.
     const observation *seen = job->input->seen;
     leg_memory *memory = job->memory;
-    vec3 moved = vec3_add(passage_of(seen, job->input->targets->on_feet), vec3_sub(job->hip, memory->hip));
+    vec3 moved = vec3_add(ground_motion_of(seen, job->input->targets->on_feet), vec3_sub(job->hip, memory->hip));
     moved.y += seen->climb - job->foot->ground_rise;
     memory->hip = job->hip;
     inertia_shift(&memory->knee, moved);

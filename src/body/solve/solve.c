@@ -13,7 +13,7 @@ static void begin(solve_job *job) {
                 vec3_sub(job->mapped.joint[hand].pose.position, input->seen->joint[hand].pose.position);
         input->seen = &job->mapped;
     }
-    job->footing = lb_feet_footing(input, job->memory->foot, &job->memory->footing);
+    job->settled = lb_feet_settle(input, job->memory->foot, &job->memory->settled);
 }
 
 static void place_feet(solve_job *job) {

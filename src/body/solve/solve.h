@@ -37,7 +37,7 @@ typedef struct arm_memory {
     float swivel_lag;     // Radians by which the pole is behind its goal.
     float swivel_rate;    // The pole's, in radians a second.
     smoothed distance;    // The line's length.
-    float haste;          // 0 to 1, by how fast that has been changing.
+    float urgency;        // 0 while the arm is still, and 1 while it straightens or folds fast.
     smoothed bend;        // The least that the elbow has.
 } arm_memory;
 
@@ -55,7 +55,7 @@ typedef struct solve_memory {
     arm_memory arm[SIDE_COUNT];
     leg_memory leg[SIDE_COUNT];
     foot_memory foot[SIDE_COUNT];
-    float footing;
+    float settled; // 0 to 1: how long both feet have been down.
 } solve_memory;
 
 typedef struct solve_job {
@@ -64,7 +64,7 @@ typedef struct solve_job {
     solution *solved;
 
     // The stage's own.
-    float footing;
+    float settled;
     lock_goal foot_goal[SIDE_COUNT];
     observation mapped; // What was seen, after "body.reach".
 } solve_job;
@@ -83,9 +83,9 @@ void lb_map_reach(const solve_input *input, observation *mapped);
 // How far an arm may reach: less than its length while it is straightening or folding fast.
 float lb_arm_reach(const limb *arm, const arm_memory *memory);
 
-// 1 for a body that has stood for a while on two feet that are in doubt. Its pelvis then keeps within their reach, and
-// its knees may straighten, so that its heels stay down.
-float lb_feet_footing(const solve_input *input, const foot_memory feet[SIDE_COUNT], float *memory);
+// Rises to 1 once the body has stood for a while on two feet that the prior estimates. Its pelvis then keeps within
+// their reach, and its knees may straighten, so that its heels stay down.
+float lb_feet_settle(const solve_input *input, const foot_memory feet[SIDE_COUNT], float *memory);
 
 void lb_solve_torsos(const solve_job *jobs, size_t count);
 void lb_solve_arms(const solve_job *jobs, size_t count);

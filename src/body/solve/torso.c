@@ -42,7 +42,8 @@ static void steady_pelvis(const solve_input *input, torso_memory *memory, torso 
     memory->pelvis = pelvis;
     lead[0] = vec3_next_lead(lead[0], moved, by);
     lead[1] = vec3_next_lead(lead[1], vec3_sub(lead[0], was), by);
-    float share = (1 - seen->hips_turn.weight) * (1 - seen->joint[LIMBER_ROLE_CHEST].weight) * input->targets->doubt;
+    float share =
+        (1 - seen->hips_turn.weight) * (1 - seen->joint[LIMBER_ROLE_CHEST].weight) * input->targets->noisiness;
     if (share <= 0)
         return;
     vec3 trunk = vec3_sub(pelvis, torso->pose.bone[LIMBER_BONE_NECK].position);
@@ -143,9 +144,9 @@ static void steady(torso_job *job) {
 static void constrain(torso_job *job) {
     const solve_input *input = &job->body->input;
     torso_memory *memory = &job->body->memory->torso;
-    lb_torso_hinge_over_feet(input, job->body->footing, &memory->hinged, &job->torso);
+    lb_torso_hinge_over_feet(input, job->body->settled, &memory->hinged, &job->torso);
     lb_torso_keep_to_chair(input, &memory->chair, &job->torso);
-    job->asked = lb_torso_reach_trackers(input, job->body->footing, memory, &job->torso);
+    job->asked = lb_torso_reach_trackers(input, job->body->settled, memory, &job->torso);
 }
 
 static void finish(torso_job *job) {

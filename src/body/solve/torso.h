@@ -36,13 +36,13 @@ void lb_torso_give_to_hands(const solve_input *input, const float arm_reach[SIDE
                             spine_goal *goal);
 
 // Straightens the legs under a hung torso that leans out over feet that have stood for a while.
-void lb_torso_hinge_over_feet(const solve_input *input, float footing, float *memory, torso *torso);
+void lb_torso_hinge_over_feet(const solve_input *input, float settled, float *memory, torso *torso);
 
 // Keeps a seated user's hung torso on their chair.
 void lb_torso_keep_to_chair(const solve_input *input, chair_memory *chair, torso *torso);
 
 // Bends a hung torso toward tracked hips, or else toward tracked or planted feet that are out of reach. Returns where
 // the hips were asked to be.
-vec3 lb_torso_reach_trackers(const solve_input *input, float footing, torso_memory *memory, torso *torso);
+vec3 lb_torso_reach_trackers(const solve_input *input, float settled, torso_memory *memory, torso *torso);
 
 #endif

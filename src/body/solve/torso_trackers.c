@@ -14,9 +14,9 @@
 #define NECK_SHARE 0.7f
 
 #define SHORTEST_NECK 0.8f  // Of its length. A chest tracker that is nearer to the head would fold it, so says less.
-#define NECK_STIFFNESS 4.0f // How quickly.
+#define NECK_STIFFNESS 4.0f // How strongly such a neck is kept straight, for each length that it is too short.
 
-// In joining tracked hips to the head, beside the chest's 1.
+// How readily each part bends to join tracked hips to the head. The chest's weight is 1.
 #define NECK_GIVE 1.0f
 #define TRACKED_CHEST_NECK_GIVE 0.05f
 #define BULGE_GIVE 0.87f
@@ -137,7 +137,7 @@ static void reach_hips(const solve_input *input, vec3 place, torso_memory *memor
 }
 
 // Hips with no tracker of their own go after a tracked or planted foot that they could not reach.
-static void reach_feet(const solve_input *input, float footing, torso *torso) {
+static void reach_feet(const solve_input *input, float settled, torso *torso) {
     const observation *seen = input->seen;
     vec3 shift = VEC3_ZERO;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
@@ -148,8 +148,8 @@ static void reach_feet(const solve_input *input, float footing, torso *torso) {
         float beyond = soft_positive(vec3_length(leg) - own->leg.length, FOOT_REACH_SOFTNESS * own->leg.length);
         float lever = vec3_dot(vec3_flat(leg), vec3_normalize(leg)) + LEAST_FOOT_LEVER * own->leg.length;
         vec3 pull = vec3_scale(vec3_flat(leg), beyond / lever);
-        float guessed = footing * soft_limit(vec3_length(pull), MOST_GUESSED_PULL * own->leg.length);
-        shift = vec3_add(shift, vec3_lerp(vec3_scale(vec3_normalize(pull), guessed), pull, foot->weight));
+        float estimated = settled * soft_limit(vec3_length(pull), MOST_GUESSED_PULL * own->leg.length);
+        shift = vec3_add(shift, vec3_lerp(vec3_scale(vec3_normalize(pull), estimated), pull, foot->weight));
     }
     if (vec3_dot(shift, shift) <= 0)
         return;
@@ -162,10 +162,10 @@ static void reach_feet(const solve_input *input, float footing, torso *torso) {
     hang(input, torso);
 }
 
-vec3 lb_torso_reach_trackers(const solve_input *input, float footing, torso_memory *memory, torso *torso) {
+vec3 lb_torso_reach_trackers(const solve_input *input, float settled, torso_memory *memory, torso *torso) {
     const observed_joint *joint = input->seen->joint, *hips = &joint[LIMBER_ROLE_HIPS];
-    if (hips->weight < 1 && footing + joint[LIMBER_ROLE_LEFT_FOOT].weight + joint[LIMBER_ROLE_RIGHT_FOOT].weight > 0)
-        reach_feet(input, footing, torso);
+    if (hips->weight < 1 && settled + joint[LIMBER_ROLE_LEFT_FOOT].weight + joint[LIMBER_ROLE_RIGHT_FOOT].weight > 0)
+        reach_feet(input, settled, torso);
     vec3 place = vec3_lerp(torso->pose.bone[LIMBER_BONE_HIPS].position, hips->pose.position, hips->weight);
     follow_head(input->seen, memory);
     if (hips->weight > 0)
