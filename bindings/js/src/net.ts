@@ -62,6 +62,9 @@ export class Sender extends Resource {
 export class Receiver extends Resource {
     readonly #report = this.arena.struct(ReceiverReport);
 
+    /** @internal The input that `read` last gave, or 0. */
+    inputAddress = 0;
+
     constructor(
         readonly body: Body,
         { prefs }: { prefs?: PrefsLike } = {},
@@ -88,6 +91,18 @@ export class Receiver extends Resource {
         const bytes = stage(PACKET_CAPACITY + 1);
         for (let i = 0; i < count; i++) heap.u8[bytes + i] = packet[i]!;
         check(wasm.limber_receiver_give_packet(this.address, bytes, count, given.seconds, error.address));
+    }
+
+    /** Finds the body's input for this frame. Then give the receiver to `updateBodies`, in place of its body. */
+    read(time: number): void {
+        given.seconds = time;
+        this.#read();
+    }
+
+    #read(): void {
+        const result = stage(4);
+        check(wasm.limber_receiver_read(this.address, given.seconds, result, error.address));
+        this.inputAddress = heap.u32[result >>> 2]!;
     }
 
     /** Advances the body, in place of its own update. */

@@ -13,6 +13,7 @@ import {
     Receiver,
     Rig,
     Sender,
+    updateBodies,
 } from 'limber';
 import { distance, near, numbersOf, wave } from './support.js';
 
@@ -187,6 +188,26 @@ test('a captured grip puts the wrist where it was asked for', () => {
     const wrist = { position: { x: -0.28, y: 1.2, z: -0.2 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
     body.setPrefs(body.measureGrip('left', wrist));
     near(run(body, 60, 61).roleReport('leftHand').target.position.y / body.report.scale, 1.2, 0.001);
+});
+
+test('a remote body is the same in a batch', () => {
+    const sender = new Sender(new Body(rig));
+    const [alone, batched] = [new Receiver(new Body(rig)), new Receiver(new Body(rig))];
+    assert.throws(() => {
+        updateBodies([batched]);
+    }, /read/);
+    for (let frame = 0; frame < 120; frame++) {
+        run(sender.body, frame, frame + 1);
+        sender.update();
+        for (let length; (length = sender.take());)
+            for (const receiver of [alone, batched]) receiver.give(sender.packet, frame / 60, length);
+        alone.update(frame / 60);
+        batched.read(frame / 60);
+        updateBodies([batched]);
+    }
+    assert.equal(batched.report.state, 'playing');
+    const handOf = ({ pose }: Body) => new Joints().locate(rig, pose).get('leftHand').position;
+    assert.equal(distance(handOf(batched.body), handOf(alone.body)), 0);
 });
 
 test("a remote body follows the sender's packets, and refuses a damaged one", () => {
