@@ -56,7 +56,7 @@ void limber_animator_reset(limber_animator *animator) {
     memset(&animator->state, 0, sizeof animator->state);
     for (limber_layer layer = 0; layer < LAYER_COUNT; layer++)
         lb_layer_clear(&animator->state.layers[layer]);
-    lb_stride_clear(&animator->state.stride);
+    lb_gait_sync_clear(&animator->state.gait_sync);
     limber_rig_get_rest_pose(animator->bank->rig, &animator->state.pose);
 }
 
@@ -121,7 +121,7 @@ const limber_pose *limber_animator_get_pose(const limber_animator *animator) {
 void limber_animator_get_report(const limber_animator *animator, limber_animator_report *report) {
     const animator_state *state = &animator->state;
     limber_animator_report known = {sizeof known, lb_layer_clip_share(&state->layers[LIMBER_LAYER_BASE]),
-                                    lb_look_engagement(&state->look), state->stride.phase, state->root_motion};
+                                    lb_look_engagement(&state->look), state->gait_sync.phase, state->root_motion};
     sized_copy(report, &known);
 }
 

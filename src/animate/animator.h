@@ -2,9 +2,9 @@
 #ifndef LIMBER_ANIMATE_ANIMATOR_H
 #define LIMBER_ANIMATE_ANIMATOR_H
 
-#include "animate/footing.h"
+#include "animate/foot_ik.h"
+#include "animate/gait_sync.h"
 #include "animate/look.h"
-#include "animate/stride.h"
 #include "animate/swim.h"
 
 enum { LAYER_COUNT = LIMBER_LAYER_UPPER + 1 };
@@ -21,10 +21,10 @@ typedef struct animator_state {
     bool has_started;
     request requests[LAYER_COUNT];
     layer layers[LAYER_COUNT];
-    stride stride;
+    gait_sync gait_sync;
     look look;
     swim swim;
-    footing footing;
+    foot_ik foot_ik;
     vec3 root_motion;
     limber_pose pose;
 } animator_state;

@@ -82,7 +82,7 @@ limber_status limber_bank_add_clip(limber_bank *bank, const char *name, const li
         sized_copy(&chosen, options);
     chosen.allocator = &bank->allocator;
     bank_entry entry = {.key = lb_name_key(name)};
-    uint32_t first_key = clip && lb_clip_opens_with_reference(clip); // It would flash by in every lap.
+    uint32_t first_key = clip && lb_clip_starts_with_reference_pose(clip); // It would flash by in every loop.
     TRY(lb_clip_retarget(clip, first_key, bank->rig, &chosen, &entry.clip, error));
     entry.name = copy_name(bank, name);
     if (!entry.name) {

@@ -1,7 +1,7 @@
 // Keeps poses over time.
 #include "animate/clip.h"
 
-#include "animate/stage.h"
+#include "animate/clip_space.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -14,7 +14,7 @@ limber_status lb_clip_create(const limber_allocator *allocator, limber_clip **cl
     if (!*clip)
         return FAIL_MEMORY(error);
     (*clip)->allocator = *allocator;
-    (*clip)->to_stage = TRANSFORM_IDENTITY;
+    (*clip)->to_canonical = TRANSFORM_IDENTITY;
     return LIMBER_OK;
 }
 
@@ -111,7 +111,7 @@ static float swing_after(const limber_clip *clip, uint32_t key) {
     return widest;
 }
 
-bool lb_clip_opens_with_reference(const limber_clip *clip) {
+bool lb_clip_starts_with_reference_pose(const limber_clip *clip) {
     if (clip->key_count < 3 || clip->keys[2].time - clip->keys[0].time > 2 * LONGEST_REFERENCE)
         return false;
     return swing_after(clip, 0) > LEAST_REFERENCE_JUMP + 4 * swing_after(clip, 1);
@@ -129,6 +129,6 @@ double limber_clip_get_key_time(const limber_clip *clip, uint32_t index) {
 
 void limber_clip_get_info(const limber_clip *clip, limber_clip_info *info) {
     limber_clip_info known = {sizeof known,        (float)clip_duration(clip), clip->is_loop,
-                              clip->strides.count, clip->strides.velocity,     lb_stage_upright(clip)};
+                              clip->strides.count, clip->strides.velocity,     lb_clip_space_upright(clip)};
     sized_copy(info, &known);
 }

@@ -37,7 +37,7 @@ struct limber_clip {
     // The avatar that it is for.
     rest_body body;
     limber_pose rest;
-    transform to_stage; // From the keys' space to the stage: upright, the floor at y = 0, and -Z ahead.
+    transform to_canonical; // From the keys' space to canonical space: upright, the floor at y = 0, and -Z ahead.
 
     bool is_retargeted; // It then has the fields below.
     bool is_loop;
@@ -57,7 +57,7 @@ void lb_clip_get_key(const limber_clip *clip, uint32_t index, limber_pose *pose)
 uint32_t lb_clip_find_key(const limber_clip *clip, double time);
 
 // Whether the first key is a reference pose, such as the T-pose that many captures put before their motion.
-bool lb_clip_opens_with_reference(const limber_clip *clip);
+bool lb_clip_starts_with_reference_pose(const limber_clip *clip);
 
 // As limber_clip_retarget, but the keys before `first_key` take its pose.
 limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, const limber_rig *rig,
@@ -77,7 +77,7 @@ static inline double clip_duration(const limber_clip *clip) {
 bool lb_pose_is_usable(const limber_pose *pose);
 
 // Carries a pose into another space.
-static inline void pose_carry(limber_pose *pose, transform by) {
+static inline void pose_transform(limber_pose *pose, transform by) {
     pose->hips = transform_point(by, pose->hips);
     pose->rotation[LIMBER_BONE_HIPS] = quat_mul(by.rotation, pose->rotation[LIMBER_BONE_HIPS]);
 }

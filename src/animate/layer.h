@@ -25,24 +25,24 @@ typedef struct track {
     float speed;
     float stride_speed; // Metres a second at a speed of 1. Above 0, the track keeps step with the other such.
     double time;        // Since the clip's start.
-    double laps;        // Of a loop, less those played backward.
+    double loops;       // Of a loop, less those played backward.
     float fade;         // Seconds.
     float progress;     // Of the fade, from 0 to 1.
 } track;
 
 // How much of a pose is clips, and how much is those that keep step.
-typedef struct makeup {
+typedef struct layer_content {
     float clips, strides;
-} makeup;
+} layer_content;
 
 typedef struct layer {
     int32_t count; // At least 1.
     track tracks[MOST_TRACKS];
     // Each track's turn from the pose under it, in the last update. A fade keeps to that way round when the two pass
     // half a turn apart.
-    quat apart[MOST_TRACKS][LIMBER_BONE_COUNT];
+    quat blend_rotation[MOST_TRACKS][LIMBER_BONE_COUNT];
     limber_pose frozen; // The oldest tracks of a stack that overflowed.
-    makeup frozen_makeup;
+    layer_content frozen_content;
     int32_t finished; // In the last update.
 } layer;
 
@@ -50,7 +50,7 @@ static inline track *top_track(layer *layer) {
     return &layer->tracks[layer->count - 1];
 }
 
-static inline float track_opacity(const track *track) {
+static inline float track_weight(const track *track) {
     return smoothstep(track->progress, 0, 1);
 }
 

@@ -38,7 +38,7 @@ sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_
     return (sole){transform_point(ankle, shape->heel), transform_point(ankle, front)};
 }
 
-sole lb_legs_locate_performed_sole(const rest_body *body, const limber_pose *pose, limber_side side) {
+sole lb_legs_locate_source_sole(const rest_body *body, const limber_pose *pose, limber_side side) {
     sole foot = lb_legs_locate_sole(body, pose, side);
     if (body->has[limb_bone(LIMBER_BONE_LEFT_TOES, side)])
         return foot;
@@ -47,14 +47,14 @@ sole lb_legs_locate_performed_sole(const rest_body *body, const limber_pose *pos
     return foot;
 }
 
-// The most that the hips may rise with the moved foot still in easy reach. Only a leg that stands has a say.
+// The most that the hips may rise with the moved foot still in easy reach. Only a leg that stands limits it.
 static float highest_lift(const placed_leg *leg, float length, const foot_move *move) {
     vec3 reach = vec3_add(leg->thigh, leg->shin);
     vec3 wanted = vec3_add(reach, move->shift);
     float longest = lerp(vec3_length(reach), length, STRAIGHTENING);
     float lift = root(square(longest) - square(wanted.x) - square(wanted.z)) + wanted.y;
-    float say = move->share * smoothstep(-reach.y, 0.3f * length, 0.55f * length);
-    return maxf(lift, -DEEPEST_SINK * length) + square(1 - say) * length;
+    float influence = move->share * smoothstep(-reach.y, 0.3f * length, 0.55f * length);
+    return maxf(lift, -DEEPEST_SINK * length) + square(1 - influence) * length;
 }
 
 // The turn of the shin that brings the ankle `distance` from the hip.
@@ -94,9 +94,9 @@ static vec3 reach_of(const rest_body *body, const placed_leg *leg) {
 void lb_legs_copy_flexion(const rest_body *from_body, const limber_pose *from_rest, const limber_pose *from,
                           const rest_body *body, const limber_pose *rest, limber_pose *to) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        placed_leg stood = locate_leg(from_body, from_rest, side), posed = locate_leg(from_body, from, side);
-        vec3 was = reach_of(from_body, &stood), is = reach_of(from_body, &posed);
-        quat turn = quat_mul(posed.upper, quat_inverse(stood.upper));
+        placed_leg at_rest = locate_leg(from_body, from_rest, side), posed = locate_leg(from_body, from, side);
+        vec3 was = reach_of(from_body, &at_rest), is = reach_of(from_body, &posed);
+        quat turn = quat_mul(posed.upper, quat_inverse(at_rest.upper));
         turn = quat_mul(quat_between(quat_rotate(turn, vec3_normalize(was)), vec3_normalize(is)), turn);
 
         // Sideways, the new leg points as the source's does, however widely either stands.
@@ -126,7 +126,7 @@ void lb_legs_move_feet(const rest_body *body, limber_pose *pose, const foot_move
     pose->hips.y += lift;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 shift = vec3_scale(vec3_add_scaled(moves[side].shift, VEC3_UP, -lift), moves[side].share);
-        // Near straight, the bend would make much of mere rounding.
+        // A nearly straight knee turns a long way for a tiny shift, so rounding errors must not reach it.
         if (vec3_length(shift) > 1e-5f * leg_length(body) || fabsf(moves[side].tilt.w) < 1) {
             placed_leg leg = locate_leg(body, pose, side);
             move_foot(pose, side, &leg, shift, moves[side].tilt);

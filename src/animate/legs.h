@@ -1,4 +1,4 @@
-// Animated legs: where their soles are, and moving them by as little as will do.
+// Animated legs: where their soles are, and the two-bone IK that moves a foot with the least change to the clip.
 #ifndef LIMBER_ANIMATE_LEGS_H
 #define LIMBER_ANIMATE_LEGS_H
 
@@ -42,9 +42,9 @@ static inline float sole_height(sole foot) {
 transform lb_legs_locate_ankle(const rest_body *body, const limber_pose *pose, limber_side side);
 sole lb_legs_locate_sole(const rest_body *body, const limber_pose *pose, limber_side side);
 
-// The same for a body whose motion is to be copied, on the stage. Capture has toes that bend even where its skeleton
-// has no joint for them, so such a foot's tip is never taken to be under both the floor and the ball.
-sole lb_legs_locate_performed_sole(const rest_body *body, const limber_pose *pose, limber_side side);
+// The same for a body whose motion is to be copied, in canonical space. Capture has toes that bend even where its
+// skeleton has no joint for them, so such a foot's tip is never taken to be under both the floor and the ball.
+sole lb_legs_locate_source_sole(const rest_body *body, const limber_pose *pose, limber_side side);
 
 // Gives the legs of `to` the swing and the flexion that those of `from` have, each body counting from its own way to
 // stand: a leg that is drawn up to half its standing reach is so on both. The feet turn as they do in `from`.

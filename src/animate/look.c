@@ -2,9 +2,9 @@
 
 #include "animate/clip.h"
 
-#define RELEASE_ANGLE (15 * DEGREES) // Beyond the cone.
-#define TARGET_HALF_LIFE 0.05f
-#define FASTEST_GAZE 8.0f // Radians a second.
+#define RELEASE_ANGLE (15 * DEGREES) // The look fades out over this much beyond its cone.
+#define TARGET_HALF_LIFE 0.05f       // Seconds.
+#define FASTEST_GAZE 8.0f            // Radians a second.
 #define WIDEST_EYE_TURN (30 * DEGREES)
 #define NEAREST_TARGET 0.15f // Of the eye height. The eyes would chase anything nearer round the neck.
 
@@ -74,13 +74,13 @@ static void aim_eyes(const limber_rig *rig, vec3 forward, vec3 target, float sha
     }
 }
 
-static void follow_target(look *look, vec3 direction, float nearness, vec3 forward, float seconds) {
+static void follow_target(look *look, vec3 direction, float inverse_distance, vec3 forward, float seconds) {
     bool is_new = lb_look_engagement(look) == 0;
     float share = is_new ? 1 : 1 - decay(TARGET_HALF_LIFE, seconds);
     vec3 step = vec3_scale(vec3_sub(direction, look->direction), share);
     look->direction =
         vec3_normalize(vec3_add(look->direction, is_new ? step : vec3_limit(step, FASTEST_GAZE * seconds)));
-    look->nearness = lerp(look->nearness, nearness, share);
+    look->inverse_distance = lerp(look->inverse_distance, inverse_distance, share);
     look->forward = vec3_normalize(vec3_lerp(look->forward, forward, share));
 }
 
@@ -102,11 +102,12 @@ void lb_look_update(look *look, const limber_rig *rig, const animate_prefs *pref
 
     for (int part = 0; part < LOOK_PART_COUNT; part++) {
         float wanted = parts >> (uint32_t)part & 1U ? comfort : 0;
-        look->hold[part] = move_toward(look->hold[part], wanted, prefs->look_time > 0 ? seconds / prefs->look_time : 1);
-        if (look->hold[part] == 0)
+        look->engagement[part] =
+            move_toward(look->engagement[part], wanted, prefs->look_time > 0 ? seconds / prefs->look_time : 1);
+        if (look->engagement[part] == 0)
             continue;
-        vec3 followed = vec3_add_scaled(eyes.position, look->direction, 1 / (look->nearness + 1e-6f));
-        float share = prefs->look_weight * smoothstep(look->hold[part], 0, 1);
+        vec3 followed = vec3_add_scaled(eyes.position, look->direction, 1 / (look->inverse_distance + 1e-6f));
+        float share = prefs->look_weight * smoothstep(look->engagement[part], 0, 1);
         if (part == EYES)
             aim_eyes(rig, look->forward, followed, share, pose);
         else
@@ -115,5 +116,5 @@ void lb_look_update(look *look, const limber_rig *rig, const animate_prefs *pref
 }
 
 float lb_look_engagement(const look *look) {
-    return smoothstep(maxf(look->hold[CHEST], maxf(look->hold[HEAD], look->hold[EYES])), 0, 1);
+    return smoothstep(maxf(look->engagement[CHEST], maxf(look->engagement[HEAD], look->engagement[EYES])), 0, 1);
 }

@@ -10,9 +10,9 @@ enum { LOOK_PART_COUNT = 3 };
 
 // In the avatar's own axes.
 typedef struct look {
-    float hold[LOOK_PART_COUNT]; // By part: its engagement, before easing.
-    vec3 direction;              // From the eyes to the target, smoothed. It stays while the look lets go.
-    float nearness;              // One over the distance, likewise.
+    float engagement[LOOK_PART_COUNT]; // By part, from 0 to 1, before the smoothstep.
+    vec3 direction;                    // From the eyes to the target, smoothed. It stays while the look lets go.
+    float inverse_distance;            // One over the target's distance, smoothed likewise.
     vec3 forward;
 } look;
 

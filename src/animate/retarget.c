@@ -1,6 +1,6 @@
 // Makes one avatar's clip another's. Only rotations and the hips' position carry over, so proportions never change.
-#include "animate/seat.h"
-#include "animate/take.h"
+#include "animate/foot_track.h"
+#include "animate/pelvis.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -15,7 +15,7 @@ enum { MOST_FILLED_IN_ALL = 1800 * FILLED_RATE }; // A longer clip is filled mor
 static const limber_retarget_options default_options = {.size = sizeof default_options, .plants_feet = 1};
 
 // Two avatars, and all that is constant between them.
-typedef struct pairing {
+typedef struct retarget_map {
     const limber_clip *source;
     double start; // Before this, the source is held as it is then.
     const rest_body *body;
@@ -25,7 +25,7 @@ typedef struct pairing {
     bool scales_by_hips; // By their height at rest, as VRM players do, and not by the legs.
     float scale;
     quat rest_change[LIMBER_BONE_COUNT]; // From the source's resting bone to the new one.
-} pairing;
+} retarget_map;
 
 void limber_retarget_options_init(limber_retarget_options *options, size_t size) {
     sized_init(options, size, &default_options);
@@ -39,8 +39,8 @@ static void chain_rotations(const limber_pose *pose, quat whole[LIMBER_BONE_COUN
         whole[bone] = quat_mul(whole[limber_bone_parent(bone)], pose->rotation[bone]);
 }
 
-static pairing pair_avatars(const limber_clip *source, const limber_clip *made, limber_limbs limbs) {
-    pairing pair = {
+static retarget_map map_avatars(const limber_clip *source, const limber_clip *made, limber_limbs limbs) {
+    retarget_map pair = {
         .source = source, .body = &made->body, .rest = &made->rest, .is_from_rest = limbs == LIMBER_LIMBS_FROM_REST};
     pair.copies_flexion = !pair.is_from_rest && (has_zigzag_legs(&source->body) || has_zigzag_legs(&made->body));
     float from_leg = leg_length(&source->body);
@@ -58,7 +58,7 @@ static pairing pair_avatars(const limber_clip *source, const limber_clip *made, 
 }
 
 // A bone that the new avatar lacks hands its turn on to those below it.
-static quat convert_rotation(const pairing *pair, const limber_pose *from, limber_bone bone) {
+static quat convert_rotation(const retarget_map *pair, const limber_pose *from, limber_bone bone) {
     if (!pair->body->has[bone])
         return QUAT_IDENTITY;
     quat rotation = from->rotation[bone];
@@ -78,7 +78,7 @@ static vec3 leg_top(const rest_body *body, quat hips) {
     return vec3_add_scaled(crotch_offset(body, hips), VEC3_DOWN, ankle_height(body) - hock_rise(body));
 }
 
-static void convert_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
+static void convert_pose(const retarget_map *pair, const limber_pose *from, limber_pose *to) {
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
         to->rotation[bone] = convert_rotation(pair, from, bone);
     if (pair->copies_flexion)
@@ -92,25 +92,25 @@ static void convert_pose(const pairing *pair, const limber_pose *from, limber_po
 }
 
 // Rests a pelvis on the floor as far as the source's is, and returns how far that is.
-static float seat_pose(const pairing *pair, const limber_pose *from, limber_pose *to) {
-    float share = lb_seat_find_share(&pair->source->body, from);
-    float wanted = lb_seat_find_clearance(&pair->source->body, from) * pair->scale;
-    to->hips.y += share * (wanted - lb_seat_find_clearance(pair->body, to));
+static float ground_pelvis(const retarget_map *pair, const limber_pose *from, limber_pose *to) {
+    float share = lb_pelvis_contact(&pair->source->body, from);
+    float wanted = lb_pelvis_clearance(&pair->source->body, from) * pair->scale;
+    to->hips.y += share * (wanted - lb_pelvis_clearance(pair->body, to));
     return share;
 }
 
-static void sample_on_stage(const pairing *pair, double time, limber_pose *pose) {
+static void sample_canonical(const retarget_map *pair, double time, limber_pose *pose) {
     const limber_clip *clip = pair->source;
     time = time < pair->start ? pair->start : time;
     limber_clip_sample(clip, time, pose);
     pose->hips = vec3_add(pose->hips, limber_clip_sample_root(clip, time));
-    pose_carry(pose, clip->to_stage);
+    pose_transform(pose, clip->to_canonical);
 }
 
 // ---- The whole clip ----
 
 // Many loops stop a key short of their first pose.
-static bool ends_as_it_began(const limber_clip *clip, double start) {
+static bool is_looping(const limber_clip *clip, double start) {
     limber_pose first;
     limber_pose last;
     limber_pose before;
@@ -125,50 +125,50 @@ static bool ends_as_it_began(const limber_clip *clip, double start) {
     return true;
 }
 
-// Returns how many moments there are, and sets their times unless `moments` is NULL.
-static size_t list_times(const limber_clip *clip, moment *moments) {
+// Returns how many samples there are, and sets their times unless `samples` is NULL.
+static size_t list_times(const limber_clip *clip, foot_sample *samples) {
     size_t count = 0;
     double rate = fmin(FILLED_RATE, MOST_FILLED_IN_ALL / clip_duration(clip));
     for (uint32_t key = 0; key < clip->key_count; key++) {
         double time = clip->keys[key].time;
         double gap = limber_clip_get_key_time(clip, key + 1) - time;
         int parts = gap > WIDEST_GAP ? (int)clamp((float)(gap * rate) + 0.99f, 1, MOST_FILLED_KEYS) : 1;
-        for (int part = 0; moments && part < parts; part++)
-            moments[count + (size_t)part].time = time + gap * part / parts;
+        for (int part = 0; samples && part < parts; part++)
+            samples[count + (size_t)part].time = time + gap * part / parts;
         count += (size_t)parts;
     }
     return count;
 }
 
-static void note_feet(const rest_body *body, const limber_pose *pose, sole feet[SIDE_COUNT]) {
+static void locate_feet(const rest_body *body, const limber_pose *pose, sole feet[SIDE_COUNT]) {
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         feet[side] = lb_legs_locate_sole(body, pose, side);
 }
 
-static void note_source_feet(const pairing *pair, const limber_pose *pose, sole feet[SIDE_COUNT]) {
+static void locate_source_feet(const retarget_map *pair, const limber_pose *pose, sole feet[SIDE_COUNT]) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        sole foot = lb_legs_locate_performed_sole(&pair->source->body, pose, side);
+        sole foot = lb_legs_locate_source_sole(&pair->source->body, pose, side);
         feet[side] = (sole){vec3_scale(foot.heel, pair->scale), vec3_scale(foot.front, pair->scale)};
     }
 }
 
-static limber_status plan_feet(const pairing *pair, take *take, const limber_allocator *allocator,
+static limber_status plan_feet(const retarget_map *pair, foot_track *foot_track, const limber_allocator *allocator,
                                limber_error *error) {
     limber_pose from;
     limber_pose to;
-    for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        sample_on_stage(pair, now->time, &from);
-        note_source_feet(pair, &from, now->source);
+    for (foot_sample *now = foot_track->samples; now < foot_track->samples + foot_track->count; now++) {
+        sample_canonical(pair, now->time, &from);
+        locate_source_feet(pair, &from, now->source);
         memcpy(now->own, now->source, sizeof now->own);
     }
-    vec3 belt = lb_take_find_belt(take);
-    for (moment *now = take->moments; now < take->moments + take->count; now++) {
-        sample_on_stage(pair, now->time, &from);
+    vec3 ground_velocity = lb_foot_track_find_ground_velocity(foot_track);
+    for (foot_sample *now = foot_track->samples; now < foot_track->samples + foot_track->count; now++) {
+        sample_canonical(pair, now->time, &from);
         convert_pose(pair, &from, &to);
-        seat_pose(pair, &from, &to);
-        note_feet(pair->body, &to, now->own);
+        ground_pelvis(pair, &from, &to);
+        locate_feet(pair->body, &to, now->own);
     }
-    return lb_take_plant_feet(take, belt, allocator, error);
+    return lb_foot_track_plant_feet(foot_track, ground_velocity, allocator, error);
 }
 
 // The hips rise and sink with the feet that are down, so that a standing leg keeps the bend that the clip gave it.
@@ -177,29 +177,29 @@ static float lift_of(const foot_move moves[SIDE_COUNT]) {
     return sum / maxf(moves[0].share + moves[1].share, 1);
 }
 
-static limber_status add_keys(const pairing *pair, take *take, bool plants_feet, limber_clip *made,
+static limber_status add_keys(const retarget_map *pair, foot_track *foot_track, bool plants_feet, limber_clip *made,
                               limber_error *error) {
-    for (moment *now = take->moments; now < take->moments + take->count; now++) {
+    for (foot_sample *now = foot_track->samples; now < foot_track->samples + foot_track->count; now++) {
         limber_pose from;
         limber_pose to;
-        sample_on_stage(pair, now->time, &from);
+        sample_canonical(pair, now->time, &from);
         convert_pose(pair, &from, &to);
         if (plants_feet) {
-            float lift = (1 - seat_pose(pair, &from, &to)) * lift_of(now->moves);
+            float lift = (1 - ground_pelvis(pair, &from, &to)) * lift_of(now->moves);
             lb_legs_move_feet(pair->body, &to, now->moves, lb_legs_limit_lift(pair->body, &to, now->moves, lift));
         }
         now->hips = to.hips;
-        note_feet(pair->body, &to, now->own);
+        locate_feet(pair->body, &to, now->own);
         TRY(limber_clip_add_key(made, now->time, &to, error));
     }
     return LIMBER_OK;
 }
 
-static void settle_root(take *take, limber_root_motion root_motion, limber_clip *made) {
-    lb_take_find_root(take);
+static void apply_root_motion(foot_track *foot_track, limber_root_motion root_motion, limber_clip *made) {
+    lb_foot_track_find_root(foot_track);
     made->root_motion = root_motion;
-    for (size_t i = 0; i < take->count; i++) {
-        vec3 root = take->moments[i].root;
+    for (size_t i = 0; i < foot_track->count; i++) {
+        vec3 root = foot_track->samples[i].root;
         if (root_motion != LIMBER_ROOT_MOTION_KEEP)
             made->keys[i].hips = vec3_sub(made->keys[i].hips, root);
         made->keys[i].root = root_motion == LIMBER_ROOT_MOTION_REMOVE ? VEC3_ZERO : root;
@@ -208,19 +208,20 @@ static void settle_root(take *take, limber_root_motion root_motion, limber_clip 
 }
 
 static limber_status fill_clip(const limber_clip *source, double start, const limber_retarget_options *options,
-                               take *take, limber_clip *made, limber_error *error) {
-    pairing pair = pair_avatars(source, made, options->limbs);
+                               foot_track *foot_track, limber_clip *made, limber_error *error) {
+    retarget_map pair = map_avatars(source, made, options->limbs);
     pair.start = start;
-    take->leg = leg_length(&made->body);
-    take->is_loop = made->is_loop = ends_as_it_began(source, start);
-    list_times(source, take->moments);
-    for (size_t i = 1; i < take->count; i++)
-        take->moments[i].seconds = maxf((float)(take->moments[i].time - take->moments[i - 1].time), 1e-6f);
+    foot_track->leg = leg_length(&made->body);
+    foot_track->is_loop = made->is_loop = is_looping(source, start);
+    list_times(source, foot_track->samples);
+    for (size_t i = 1; i < foot_track->count; i++)
+        foot_track->samples[i].seconds =
+            maxf((float)(foot_track->samples[i].time - foot_track->samples[i - 1].time), 1e-6f);
     if (options->plants_feet)
-        TRY(plan_feet(&pair, take, &made->allocator, error));
-    TRY(add_keys(&pair, take, options->plants_feet, made, error));
-    made->strides = lb_take_find_strides(take);
-    settle_root(take, options->root_motion, made);
+        TRY(plan_feet(&pair, foot_track, &made->allocator, error));
+    TRY(add_keys(&pair, foot_track, options->plants_feet, made, error));
+    made->strides = lb_foot_track_find_strides(foot_track);
+    apply_root_motion(foot_track, options->root_motion, made);
     made->is_retargeted = true;
     return LIMBER_OK;
 }
@@ -240,11 +241,12 @@ limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, cons
 
     limber_clip *made = NULL;
     TRY(limber_clip_create(rig, chosen.allocator, &made, error));
-    take take = {.count = list_times(clip, NULL)};
-    take.moments = lb_allocate(&made->allocator, take.count, sizeof *take.moments);
+    foot_track foot_track = {.count = list_times(clip, NULL)};
+    foot_track.samples = lb_allocate(&made->allocator, foot_track.count, sizeof *foot_track.samples);
     double start = limber_clip_get_key_time(clip, first_key);
-    limber_status status = take.moments ? fill_clip(clip, start, &chosen, &take, made, error) : FAIL_MEMORY(error);
-    lb_free(&made->allocator, take.moments);
+    limber_status status =
+        foot_track.samples ? fill_clip(clip, start, &chosen, &foot_track, made, error) : FAIL_MEMORY(error);
+    lb_free(&made->allocator, foot_track.samples);
     if (status == LIMBER_OK)
         *retargeted = made;
     else

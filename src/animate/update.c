@@ -54,7 +54,7 @@ static limber_status read_input(const limber_animator_input *given, limber_anima
 
 // ---- Choosing tracks ----
 
-static bool is_the_hosts(const track *track) {
+static bool is_host_track(const track *track) {
     return track->clip != LIMBER_NONE && !track->is_state;
 }
 
@@ -68,15 +68,15 @@ static void push(limber_animator *animator, limber_layer layer, track track, con
 static bool play_request(limber_animator *animator, limber_layer layer, const limber_pose *under) {
     request *asked = &animator->state.requests[layer];
     track *top = top_track(&animator->state.layers[layer]);
-    bool goes_on = is_the_hosts(top) && !asked->stops && !(top->has_finished && top->ending == LIMBER_ENDING_CLEAR);
+    bool continues = is_host_track(top) && !asked->stops && !(top->has_finished && top->ending == LIMBER_ENDING_CLEAR);
     track next = asked->track;
     next.clip = asked->plays ? lb_bank_find_key(animator->bank, asked->name) : LIMBER_NONE;
     asked->stops = false;
     if (next.clip == LIMBER_NONE)
-        return goes_on;
+        return continues;
     asked->plays = false;
     bool both_loop = next.ending == LIMBER_ENDING_LOOP && top->ending == LIMBER_ENDING_LOOP;
-    if (goes_on && both_loop && next.clip == top->clip && next.bones == top->bones) {
+    if (continues && both_loop && next.clip == top->clip && next.bones == top->bones) {
         top->speed = next.speed;
         return true;
     }
@@ -104,7 +104,7 @@ static track track_of_state(const limber_animator *animator, limber_movement mov
         own.stride_speed = clip_duration(clip) > 0 ? state->speed : 0;
     else if (!is_stationary(movement) && movement != LIMBER_MOVEMENT_SWIM && movement != LIMBER_MOVEMENT_CLIMB)
         own.stride_speed = vec3_length(clip->strides.velocity);
-    own.time = own.stride_speed > 0 ? lb_stride_find_time(&animator->state.stride, clip) : 0;
+    own.time = own.stride_speed > 0 ? lb_gait_sync_find_time(&animator->state.gait_sync, clip) : 0;
     return own;
 }
 
@@ -113,8 +113,8 @@ static void choose_track(limber_animator *animator, limber_layer layer, track id
     if (play_request(animator, layer, under))
         return;
     const track *top = top_track(&animator->state.layers[layer]);
-    idle.fade = is_the_hosts(top) ? top->fade : animator->prefs.crossfade;
-    if (is_the_hosts(top) || top->clip != idle.clip || top->stride_speed != idle.stride_speed)
+    idle.fade = is_host_track(top) ? top->fade : animator->prefs.crossfade;
+    if (is_host_track(top) || top->clip != idle.clip || top->stride_speed != idle.stride_speed)
         push(animator, layer, idle, under);
 }
 
@@ -127,14 +127,16 @@ static void play_layer(limber_animator *animator, limber_layer index, vec3 veloc
     lb_layer_fade(own, seconds, shares);
     float strides = 0;
     if (index == LIMBER_LAYER_BASE)
-        strides = lb_stride_update(&state->stride, own, shares, animator->bank, &animator->prefs, velocity, seconds);
+        strides =
+            lb_gait_sync_update(&state->gait_sync, own, shares, animator->bank, &animator->prefs, velocity, seconds);
     own->finished = LIMBER_NONE;
     for (int32_t i = 0; i < own->count; i++) {
         track *track = &own->tracks[i];
         if (track->clip < 0)
             continue;
-        double passed = track->stride_speed > 0 ? strides * lb_stride_period(animator->bank->entries[track->clip].clip)
-                                                : (double)seconds * track->speed;
+        double passed = track->stride_speed > 0
+                            ? strides * lb_gait_sync_period(animator->bank->entries[track->clip].clip)
+                            : (double)seconds * track->speed;
         vec3 travel = lb_layer_advance(own, track, animator->bank, passed);
         if (index == LIMBER_LAYER_BASE)
             state->root_motion = vec3_add_scaled(state->root_motion, travel, shares[i]);
@@ -148,7 +150,7 @@ static void start_from_fallback(const limber_rig *rig, const limber_animator_inp
         return;
     }
     *pose = *input->fallback;
-    pose_carry(pose, transform_inverse(input->placement));
+    pose_transform(pose, transform_inverse(input->placement));
 }
 
 limber_status limber_animator_update(limber_animator *animator, const limber_animator_input *input,
@@ -168,16 +170,16 @@ limber_status limber_animator_update(limber_animator *animator, const limber_ani
     play_layer(animator, LIMBER_LAYER_BASE, velocity, now.seconds, pose);
     choose_track(animator, LIMBER_LAYER_UPPER, (track){.clip = LIMBER_NONE}, pose);
     play_layer(animator, LIMBER_LAYER_UPPER, velocity, now.seconds, pose);
-    lb_stride_steer(&state->stride, body, pose);
+    lb_gait_sync_steer(&state->gait_sync, body, pose);
     lb_look_update(&state->look, rig, &animator->prefs, now.look_parts, target, vec3_normalize(now.look_forward),
                    now.seconds, pose);
     lb_swim_update(&state->swim, rig, &animator->prefs, &now, pose);
-    pose_carry(pose, now.placement);
+    pose_transform(pose, now.placement);
     state->root_motion = quat_rotate(now.placement.rotation, state->root_motion);
 
     // A body that gives the fallback has found its own footing.
     float share = now.fallback ? lb_layer_clip_share(&state->layers[LIMBER_LAYER_BASE]) : 1;
-    lb_footing_update(&state->footing, body, &animator->prefs, &now, share, pose);
+    lb_foot_ik_update(&state->foot_ik, body, &animator->prefs, &now, share, pose);
     state->has_started = true;
     return LIMBER_OK;
 }

@@ -12,7 +12,7 @@
 #define STANDING_SKIN 0.004f
 #define OVERLAP_SKIN 0.002f
 
-#define ENGINE_ROUNDING 5e-5f // Metres. It must not shake a character at rest.
+#define ENGINE_ROUNDING 5e-5f // Metres. A smaller correction is rounding, and would shake a resting character.
 #define LEAST_STEP_OVER 0.02f // Metres over a step's edge that are enough to rest on it.
 #define CONTACT_MEMORY 0.1f   // Seconds for which a contact counts, since it may not be found in every step.
 #define FARTHEST 1e9f         // Metres. Beyond this, squared lengths could overflow.
@@ -39,7 +39,7 @@ struct limber_character {
 // What the player asks of one step.
 typedef struct intent {
     vec3 wish;     // The stick in the world: level, and no longer than 1.
-    vec3 heading;  // Likewise, but not kept to a lane.
+    vec3 heading;  // The stick in the world, before it is kept to a lane.
     float stick_y; // The stick's own vertical.
     uint32_t held, pressed;
     vec3 aim;

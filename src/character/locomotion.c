@@ -76,7 +76,7 @@ static void move_in_air(limber_character *character, const intent *intent) {
         lb_begin_mantle(character, vec3_scale(state->wall, -1), highest);
 }
 
-// It goes on sinking as the spring had it, also during the step in which the ground ends.
+// In the step in which the ground ends, it goes on sinking at the hover spring's speed.
 static void step_off(limber_character *character) {
     float sinking = minf(character->state.hover_speed, 0);
     limber_hit hit;

@@ -27,16 +27,16 @@ typedef struct timers {
 } timers;
 
 typedef struct jump_state {
-    float count;   // Spent since the last footing.
+    float count;   // Jumps spent since the last footing.
     bool can_cut;  // Rising from a jump whose button is still down.
     bool launched; // It left the ground or the water upward.
 } jump_state;
 
 typedef struct platform_state {
     limber_solid solid; // 0 for none.
-    quat rotation;      // The platform's, when it last carried.
-    vec3 local;         // The soles in the platform's space, then.
-    vec3 soles;         // And in the world.
+    quat rotation;      // The platform's, when it last carried the character.
+    vec3 local;         // The soles in the platform's space at that time.
+    vec3 soles;         // The soles in the world at that time.
     vec3 velocity;      // The platform's, under the soles.
 } platform_state;
 
@@ -73,19 +73,19 @@ typedef struct character_state {
     vec3 lane;               // Zero, or of length 1.
     float height;
 
-    surface ground; // While it is on the ground. On a climb, what it holds.
-    vec3 last_wall; // The level normal of the wall that the last walk met, or zero.
-    float passage;  // While it is blocked, the share of the stick that the walls let through.
-    vec3 wall_jump_normal;
+    surface ground;           // While it is on the ground. On a climb, what it holds.
+    vec3 last_wall;           // The level normal of the wall that the last walk met, or zero.
+    float passage;            // While it is blocked, the share of the stick that the walls let through.
+    vec3 wall_jump_normal;    // Of the wall that it last jumped off.
     vec3 slope;               // The normal of what it stands or slides on.
     vec3 downhill;            // Level and of length 1, while it slides.
     float hover, hover_speed; // How far the hover spring is stretched.
-    float air_time;           // Since the last footing.
+    float air_time;           // Seconds since the last footing.
     float landing_speed;      // Downward.
     vec3 wall;                // The level normal of the wall that it presses into, or of its ladder. Else zero.
-    vec3 dash;                // Its velocity, while it lasts.
+    vec3 dash;                // The dash's velocity, while it lasts.
     vec3 mantle;              // What is left of the climb: first up, and then across.
-    float water;              // The height of its surface, or far below everything.
+    float water;              // The height of the water's surface, or far below everything.
     float dive;               // How far under its floating height a swimmer holds itself.
 
     timers timers;
@@ -105,9 +105,9 @@ typedef struct character_state {
     float platform_turn;
     bool is_crouched, is_cramped, is_submerged, is_travelling, is_disabled;
     bool had_contact;    // The last step met something, and so this one is unlikely to be in the open.
-    bool was_penetrated; // Something had moved into it when it last looked.
-    bool is_crushed;     // And it could not get out of the way.
-    bool is_placed;      // Since it was disabled.
+    bool was_penetrated; // The last overlap test found something inside the capsule.
+    bool is_crushed;     // A platform is inside the capsule, which has nowhere to go.
+    bool is_placed;      // The host has placed it since it was disabled.
 } character_state;
 
 #endif

@@ -7,10 +7,11 @@
 // Moves in a line as far as the first surface, and says whether there was one.
 bool lb_sweep_move(limber_character *character, vec3 move, limber_solid_kind kinds, limber_hit *hit);
 
-// A move that is not the character's own, and so shows at once. It slides along what it meets.
+// Makes a move that is not the character's own, such as a platform's. It slides along what it meets, and is not
+// interpolated.
 void lb_displace(limber_character *character, vec3 move, limber_solid_kind kinds);
 
-// Leaves whatever has moved into the capsule, or it was put into. Dynamic bodies are the engine's to push away.
+// Pushes the capsule out of whatever it overlaps. Dynamic bodies are the engine's to push away.
 // Scenery has the last word: a platform never pushes the capsule into it, and goes through the capsule instead.
 void lb_depenetrate(limber_character *character);
 

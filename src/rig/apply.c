@@ -11,7 +11,7 @@ typedef struct overlay {
     bool carries_root;                    // The hips have changed, so a skinned root must follow them.
     bool turns[LIMBER_BONE_COUNT];        // Relative to its mapped parent, the bone is not as the host has it.
     bool moves[LIMBER_BONE_COUNT];        // Something above it has turned or moved, or it is the hips and has moved.
-    transform located[LIMBER_BONE_COUNT]; // As many as the loose bones need.
+    transform located[LIMBER_BONE_COUNT]; // As many as the detached bones need.
 } overlay;
 
 static bool is_same_turn(quat a, quat b) {
@@ -50,13 +50,14 @@ static vec3 place_in_parent(const overlay *job, int32_t node, vec3 position) {
 
 // Whether a bone must be placed afresh, because it does not hang from what has changed above it, or does from what
 // should not carry it.
-static bool is_left_behind(const overlay *job, const bone_binding *binding) {
-    limber_bone carrier = binding->carrier;
+static bool needs_placing(const overlay *job, const bone_binding *binding) {
+    limber_bone parent_bone = binding->parent_bone;
     if (binding->bone == LIMBER_BONE_HIPS && job->turns[LIMBER_BONE_HIPS] &&
         (has_shifted_hips(job->rig) || has_spacers(binding)))
         return true;
-    return binding->is_loose &&
-           (job->moves[binding->bone] || (carrier != LIMBER_NONE && (job->moves[carrier] || job->turns[carrier])));
+    return binding->is_detached &&
+           (job->moves[binding->bone] ||
+            (parent_bone != LIMBER_NONE && (job->moves[parent_bone] || job->turns[parent_bone])));
 }
 
 static void spread_roll(overlay *job, const twist_segment *segment) {
@@ -73,10 +74,10 @@ static void spread_roll(overlay *job, const twist_segment *segment) {
 static quat turn_under_host(const overlay *job, const bone_binding *binding) {
     const limber_rig *rig = job->rig;
     const rig_node *node = &rig->nodes[binding->node];
-    int32_t ancestor = binding->is_loose ? LIMBER_NONE : rig->map.node[binding->carrier];
-    quat frame = binding->is_loose ? job->located[binding->bone].rotation
-                                   : quat_mul(lb_read_frame(rig, job->locals, binding->carrier, ancestor),
-                                              rotation_in_carrier(rig, job->pose, binding));
+    int32_t ancestor = binding->is_detached ? LIMBER_NONE : rig->map.node[binding->parent_bone];
+    quat frame = binding->is_detached ? job->located[binding->bone].rotation
+                                      : quat_mul(lb_read_frame(rig, job->locals, binding->parent_bone, ancestor),
+                                                 rotation_in_parent_bone(rig, job->pose, binding));
     quat to_bone = quat_mul(turn_with_scale(QUAT_IDENTITY, node->scale), lb_node_to_bone(rig, job->locals, binding));
     quat parent = lb_read_rotation(rig, job->locals, node->parent, ancestor);
     return quat_normalize(quat_relative(parent, quat_mul(frame, quat_inverse(to_bone))));
@@ -95,10 +96,10 @@ static void apply_bone(overlay *job, const bone_binding *binding) {
     const limber_rig *rig = job->rig;
     limber_bone bone = binding->bone;
     transform *local = &job->locals[binding->node];
-    bool is_placed = is_left_behind(job, binding);
+    bool is_placed = needs_placing(job, binding);
     job->turns[bone] |= is_placed && bone != LIMBER_BONE_HIPS;
     if (job->turns[bone] && binding->is_direct)
-        write_rotation(binding, rotation_in_carrier(rig, job->pose, binding), &local->rotation);
+        write_rotation(binding, rotation_in_parent_bone(rig, job->pose, binding), &local->rotation);
     else if (job->turns[bone])
         local->rotation = turn_under_host(job, binding);
     if (is_placed) {
@@ -121,7 +122,7 @@ limber_status limber_rig_apply_locals(const limber_rig *rig, const limber_pose *
     if (job.carries_root)
         apply_root(&job);
     for (const bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++) {
-        if (binding->bone == LIMBER_BONE_NECK && rig->pins_neck && !binding->is_loose)
+        if (binding->bone == LIMBER_BONE_NECK && rig->pins_neck && !binding->is_detached)
             locals[binding->node].position = rig->rest_locals[binding->node].position;
         apply_bone(&job, binding);
     }

@@ -10,9 +10,9 @@ static quat bone_frame(const rig_survey *survey, limber_bone bone) {
 }
 
 // The bone bound so far that is lowest among the node's ancestors.
-static limber_bone find_carrier(const limber_rig *rig, const node_tree *tree, int32_t node) {
+static limber_bone find_parent_bone(const limber_rig *rig, const node_tree *tree, int32_t node) {
     for (int32_t i = rig->binding_count - 1; i >= 0; i--)
-        if (tree_holds(tree, rig->bindings[i].node, node))
+        if (tree_contains(tree, rig->bindings[i].node, node))
             return rig->bindings[i].bone;
     return LIMBER_NONE;
 }
@@ -28,29 +28,29 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
     const node_tree *tree = survey->tree;
     int32_t node = rig->map.node[bone];
     int32_t parent = tree->nodes[node].parent;
-    limber_bone carrier = find_carrier(rig, tree, node);
+    limber_bone parent_bone = find_parent_bone(rig, tree, node);
     quat parent_rotation = parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
     quat node_rotation = quat_mul(parent_rotation, quat_normalize(rig->rest_locals[node].rotation));
 
     float units = 1 / survey->metres_per_unit;
-    transform carried = {carrier == LIMBER_NONE ? VEC3_ZERO : tree_position(tree, rig->map.node[carrier]),
-                         bone_frame(survey, carrier)};
-    if (carrier == LIMBER_BONE_HIPS)
+    transform carried = {parent_bone == LIMBER_NONE ? VEC3_ZERO : tree_position(tree, rig->map.node[parent_bone]),
+                         bone_frame(survey, parent_bone)};
+    if (parent_bone == LIMBER_BONE_HIPS)
         carried.position = vec3_add_scaled(carried.position, quat_rotate(carried.rotation, rig->hips_shift), units);
     affine to_skeleton = affine_from(carried, (vec3){units, units, units});
     affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
     bone_binding made = {
         .bone = bone,
-        .carrier = carrier,
+        .parent_bone = parent_bone,
         .node = node,
         .twist = find_twist_segment(&rig->twists, bone),
-        .is_loose = carrier == LIMBER_NONE || carrier != rig->mapped_parent[bone],
-        .rides_root = carrier == LIMBER_NONE && tree_holds(tree, rig->root.node, node),
+        .is_detached = parent_bone == LIMBER_NONE || parent_bone != rig->mapped_parent[bone],
+        .rides_root = parent_bone == LIMBER_NONE && tree_contains(tree, rig->root.node, node),
         .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
         .to_parent = affine_mul(&from_skeleton, &to_skeleton),
     };
-    bool lends_roll = made.twist != LIMBER_NONE && rig->twists.segments[made.twist].has_inline;
-    made.is_direct = !made.is_loose && parent == rig->map.node[carrier] && !lends_roll;
+    bool shares_roll = made.twist != LIMBER_NONE && rig->twists.segments[made.twist].has_inline;
+    made.is_direct = !made.is_detached && parent == rig->map.node[parent_bone] && !shares_roll;
     quat before = quat_normalize(quat_relative(parent_rotation, carried.rotation));
     quat after = quat_normalize(quat_relative(bone_frame(survey, bone), node_rotation));
     const quat components[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
@@ -79,7 +79,7 @@ static void plan_writing(limber_rig *rig) {
         if (!map_has(&rig->map, bone))
             continue;
         const bone_binding *binding = &rig->bindings[rig->binding_of[bone]];
-        if (bone == LIMBER_BONE_HIPS && binding->carrier == LIMBER_NONE && !binding->rides_root &&
+        if (bone == LIMBER_BONE_HIPS && binding->parent_bone == LIMBER_NONE && !binding->rides_root &&
             !has_shifted_hips(rig)) {
             plan->hips_node = binding->node;
             plan->hips_to_parent = binding->to_parent;
@@ -87,8 +87,9 @@ static void plan_writing(limber_rig *rig) {
             continue;
         }
         limber_bone parent = rig->parent[bone];
-        bool is_direct = binding->carrier == parent;
-        if (binding->is_loose || !(is_direct || (bone < BODY_BONE_COUNT && binding->carrier == rig->parent[parent]))) {
+        bool is_direct = binding->parent_bone == parent;
+        if (binding->is_detached ||
+            !(is_direct || (bone < BODY_BONE_COUNT && binding->parent_bone == rig->parent[parent]))) {
             rig->others[plan->other_count++] = rig->binding_of[bone];
             continue;
         }
@@ -107,12 +108,12 @@ static bool is_scaled_unevenly(const affine *frame) {
     return maxf(size.x, maxf(size.y, size.z)) > MOST_UNEVEN_SCALE * minf(size.x, minf(size.y, size.z));
 }
 
-static void note_oddities(const limber_rig *rig, const rig_survey *survey) {
+static void note_irregularities(const limber_rig *rig, const rig_survey *survey) {
     bool is_even = true;
     for (int32_t i = 0; i < rig->binding_count; i++) {
         const bone_binding *binding = &rig->bindings[i];
         const char *name = limber_bone_name(binding->bone);
-        if (binding->is_loose && binding->bone != LIMBER_BONE_HIPS)
+        if (binding->is_detached && binding->bone != LIMBER_BONE_HIPS)
             lb_note(survey->notes, "%s is not parented to %s, so it is moved as well as turned.", name,
                     limber_bone_name(rig->mapped_parent[binding->bone]));
         if (is_even && is_scaled_unevenly(&binding->to_parent)) {
@@ -135,17 +136,17 @@ limber_status lb_bind_bones(limber_rig *rig, const rig_survey *survey, limber_er
         if (bone == LIMBER_NONE)
             continue;
         bone_binding binding = bind_bone(rig, survey, bone);
-        if (binding.is_loose && !affine_is_finite(&binding.to_parent))
+        if (binding.is_detached && !affine_is_finite(&binding.to_parent))
             return FAIL(error, LIMBER_ERROR_RIG, "a node above %s (%s) has a scale of zero", limber_bone_name(bone),
                         lb_tree_label(tree, binding.node).text);
-        size_t needed = (size_t)(bone > binding.carrier ? bone : binding.carrier) + 1;
-        if (binding.is_loose && needed > rig->bones_to_locate)
+        size_t needed = (size_t)(bone > binding.parent_bone ? bone : binding.parent_bone) + 1;
+        if (binding.is_detached && needed > rig->bones_to_locate)
             rig->bones_to_locate = needed;
         rig->binding_of[bone] = rig->binding_count;
         rig->bindings[rig->binding_count++] = binding;
     }
     lb_find_spacers(rig, tree);
     plan_writing(rig);
-    note_oddities(rig, survey);
+    note_irregularities(rig, survey);
     return LIMBER_OK;
 }

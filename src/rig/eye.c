@@ -23,7 +23,7 @@ static void add_vertex(void *context, int32_t node, vec3 position) {
     head_box *box = context;
     const node_tree *tree = box->survey->tree;
     int32_t head = box->survey->map->node[LIMBER_BONE_HEAD];
-    if (!tree_holds(tree, head, node))
+    if (!tree_contains(tree, head, node))
         return;
     vec3 at = survey_vector(box->survey,
                             vec3_sub(affine_point(&tree->nodes[node].world, position), tree_position(tree, head)));
@@ -83,7 +83,7 @@ static bool are_doubtful(const rig_survey *survey, vec3 bones, vec3 stated) {
 
 static limber_eye_source detect_eye(const rig_survey *survey, rest_body *body) {
     const affine *head = &survey->tree->nodes[survey->map->node[LIMBER_BONE_HEAD]].world;
-    vec3 stated = survey_vector(survey, affine_vector(head, survey->evidence->eye_offset));
+    vec3 stated = survey_vector(survey, affine_vector(head, survey->hints->eye_offset));
     vec3 bones = vec3_lerp(body->offset[LIMBER_BONE_LEFT_EYE], body->offset[LIMBER_BONE_RIGHT_EYE], 0.5f);
     bool is_stated =
         vec3_length(stated) > 1e-4f * survey->stature && is_near_head(survey, stated) && is_above_hips(survey, stated);
@@ -109,7 +109,7 @@ limber_status lb_survey_eye(const rig_survey *survey, rest_body *body, limber_ey
     const limber_rig_options *options = survey->options;
     int32_t camera = LIMBER_NONE;
     if (options->camera_node) {
-        camera = lb_find_node(survey->tree, survey->evidence->is_joint, options->camera_node);
+        camera = lb_find_node(survey->tree, survey->hints->is_joint, options->camera_node);
         if (camera == LIMBER_NONE)
             return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera bone is \"%s\", but no node has that name",
                         options->camera_node);

@@ -28,14 +28,14 @@ typedef struct histogram {
     uint32_t bin[BIN_COUNT], count;
 } histogram;
 
-typedef struct tally {
+typedef struct girth_samples {
     const rig_survey *survey;
     vec3 crotch, trunk; // From the hips' node to between the thighs, and on to between the shoulders, as modelled.
     histogram side, front, back, arm, thigh;
-} tally;
+} girth_samples;
 
-static void count_distance(const tally *tally, histogram *counts, float metres) {
-    float place = metres / (THICKEST * tally->survey->stature);
+static void count_distance(const girth_samples *girth_samples, histogram *counts, float metres) {
+    float place = metres / (THICKEST * girth_samples->survey->stature);
     if (place >= 0 && place < 1) {
         counts->bin[(int)(place * BIN_COUNT)]++;
         counts->count++;
@@ -43,67 +43,68 @@ static void count_distance(const tally *tally, histogram *counts, float metres) 
 }
 
 // The distance that this share of the vertices are within, in metres.
-static float quantile(const tally *tally, const histogram *counts, float share, float otherwise) {
+static float quantile(const girth_samples *girth_samples, const histogram *counts, float share, float otherwise) {
     if (counts->count < FEWEST_VERTICES)
         return otherwise;
     float left = share * (float)counts->count;
     int bin = 0;
     for (; bin < BIN_COUNT - 1 && (float)counts->bin[bin] < left; bin++)
         left -= (float)counts->bin[bin];
-    return ((float)bin + left / (float)counts->bin[bin]) / BIN_COUNT * THICKEST * tally->survey->stature;
+    return ((float)bin + left / (float)counts->bin[bin]) / BIN_COUNT * THICKEST * girth_samples->survey->stature;
 }
 
 // The bone whose flesh a node carries: the node itself, one between it and the next joint, or a rigid mesh on it.
 // Hair, skirts and tails have joints of their own, and so belong to none.
-static limber_bone bone_of_flesh(const rig_survey *survey, int32_t node) {
+static limber_bone bone_of_skin(const rig_survey *survey, int32_t node) {
     const bone_map *map = survey->map;
-    const rig_evidence *evidence = survey->evidence;
-    if (evidence->has_mesh && evidence->has_mesh[node] && !(evidence->is_joint && evidence->is_joint[node]) &&
+    const rig_hints *hints = survey->hints;
+    if (hints->has_mesh && hints->has_mesh[node] && !(hints->is_joint && hints->is_joint[node]) &&
         map_bone_at(map, node) == LIMBER_NONE)
         return map_bone_at(map, survey->tree->nodes[node].parent);
     for (limber_bone bone = LIMBER_BONE_SPINE; bone <= LIMBER_BONE_RIGHT_TOES; bone++) {
         limber_bone parent = map_parent(map, bone);
-        if (map->node[bone] != node && tree_holds(survey->tree, node, map->node[bone]) &&
-            tree_holds(survey->tree, map->node[parent], node))
+        if (map->node[bone] != node && tree_contains(survey->tree, node, map->node[bone]) &&
+            tree_contains(survey->tree, map->node[parent], node))
             return parent;
     }
     return map_bone_at(map, node);
 }
 
-static void add_to_trunk(tally *tally, vec3 at) {
-    float height = (at.y - tally->crotch.y) / tally->trunk.y;
+static void add_to_trunk(girth_samples *girth_samples, vec3 at) {
+    float height = (at.y - girth_samples->crotch.y) / girth_samples->trunk.y;
     if (!(height > TRUNK_FROM && height < TRUNK_TO))
         return;
-    vec3 off_axis = vec3_sub(at, vec3_add_scaled(tally->crotch, tally->trunk, height));
-    count_distance(tally, &tally->side, fabsf(off_axis.x));
-    count_distance(tally, off_axis.z < 0 ? &tally->front : &tally->back, fabsf(off_axis.z));
+    vec3 off_axis = vec3_sub(at, vec3_add_scaled(girth_samples->crotch, girth_samples->trunk, height));
+    count_distance(girth_samples, &girth_samples->side, fabsf(off_axis.x));
+    count_distance(girth_samples, off_axis.z < 0 ? &girth_samples->front : &girth_samples->back, fabsf(off_axis.z));
 }
 
-static void add_to_limb(tally *tally, histogram *counts, limber_bone bone, vec3 at, float from, float to) {
-    vec3 axis = survey_offset(tally->survey, bone, bone + 1);
-    vec3 from_joint = vec3_sub(at, survey_offset(tally->survey, LIMBER_BONE_HIPS, bone));
+static void add_to_limb(girth_samples *girth_samples, histogram *counts, limber_bone bone, vec3 at, float from,
+                        float to) {
+    vec3 axis = survey_offset(girth_samples->survey, bone, bone + 1);
+    vec3 from_joint = vec3_sub(at, survey_offset(girth_samples->survey, LIMBER_BONE_HIPS, bone));
     float along = vec3_dot(from_joint, axis) / vec3_dot(axis, axis);
     if (along > from && along < to)
-        count_distance(tally, counts, vec3_length(vec3_add_scaled(from_joint, axis, -along)));
+        count_distance(girth_samples, counts, vec3_length(vec3_add_scaled(from_joint, axis, -along)));
 }
 
 static void add_vertex(void *context, int32_t node, vec3 position) {
-    tally *tally = context;
-    const rig_survey *survey = tally->survey;
+    girth_samples *girth_samples = context;
+    const rig_survey *survey = girth_samples->survey;
     vec3 hips = tree_position(survey->tree, survey->map->node[LIMBER_BONE_HIPS]);
     vec3 at = survey_vector(survey, vec3_sub(affine_point(&survey->tree->nodes[node].world, position), hips));
-    limber_bone bone = bone_of_flesh(survey, node);
+    limber_bone bone = bone_of_skin(survey, node);
     if (bone >= LIMBER_BONE_HIPS && bone <= LIMBER_BONE_UPPER_CHEST)
-        add_to_trunk(tally, at);
+        add_to_trunk(girth_samples, at);
     else if (bone == LIMBER_BONE_LEFT_UPPER_ARM || bone == LIMBER_BONE_RIGHT_UPPER_ARM)
-        add_to_limb(tally, &tally->arm, bone, at, 1 - ELBOW_STRETCH, 1 + ELBOW_STRETCH);
+        add_to_limb(girth_samples, &girth_samples->arm, bone, at, 1 - ELBOW_STRETCH, 1 + ELBOW_STRETCH);
     else if (bone == LIMBER_BONE_LEFT_LOWER_ARM || bone == LIMBER_BONE_RIGHT_LOWER_ARM)
-        add_to_limb(tally, &tally->arm, bone, at, -ELBOW_STRETCH, ELBOW_STRETCH);
+        add_to_limb(girth_samples, &girth_samples->arm, bone, at, -ELBOW_STRETCH, ELBOW_STRETCH);
     else if (bone == LIMBER_BONE_LEFT_UPPER_LEG || bone == LIMBER_BONE_RIGHT_UPPER_LEG)
-        add_to_limb(tally, &tally->thigh, bone, at, THIGH_FROM, THIGH_TO);
+        add_to_limb(girth_samples, &girth_samples->thigh, bone, at, THIGH_FROM, THIGH_TO);
 }
 
-static vec3 between_twins(const rig_survey *survey, limber_bone left) {
+static vec3 middle_of_pair(const rig_survey *survey, limber_bone left) {
     return vec3_middle(survey_offset(survey, LIMBER_BONE_HIPS, left),
                        survey_offset(survey, LIMBER_BONE_HIPS, limb_bone(left, LIMBER_RIGHT)));
 }
@@ -114,17 +115,17 @@ void lb_survey_girth(const rig_survey *survey, rest_body *body, limber_rig_info 
         info->girth_source = LIMBER_GIRTH_GIVEN;
         return;
     }
-    tally tally = {.survey = survey, .crotch = between_twins(survey, LIMBER_BONE_LEFT_UPPER_LEG)};
-    tally.trunk = vec3_sub(between_twins(survey, LIMBER_BONE_LEFT_UPPER_ARM), tally.crotch);
-    survey_mesh(survey, add_vertex, &tally);
+    girth_samples girth_samples = {.survey = survey, .crotch = middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_LEG)};
+    girth_samples.trunk = vec3_sub(middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_ARM), girth_samples.crotch);
+    survey_mesh(survey, add_vertex, &girth_samples);
 
     float stature = survey->stature, width = minf(TRUNK_WIDTH * stature, WIDEST_TRUNK * info->shoulder_width);
     body->girth = info->girth = (limber_girth){
-        .trunk_width = 2 * quantile(&tally, &tally.side, TRUNK_SHARE, width / 2),
-        .trunk_front = quantile(&tally, &tally.front, TRUNK_SHARE, TRUNK_FRONT * stature),
-        .trunk_back = quantile(&tally, &tally.back, TRUNK_SHARE, TRUNK_BACK * stature),
-        .arm_radius = quantile(&tally, &tally.arm, LIMB_SHARE, ARM_RADIUS * stature),
-        .thigh_radius = quantile(&tally, &tally.thigh, LIMB_SHARE, THIGH_RADIUS * stature),
+        .trunk_width = 2 * quantile(&girth_samples, &girth_samples.side, TRUNK_SHARE, width / 2),
+        .trunk_front = quantile(&girth_samples, &girth_samples.front, TRUNK_SHARE, TRUNK_FRONT * stature),
+        .trunk_back = quantile(&girth_samples, &girth_samples.back, TRUNK_SHARE, TRUNK_BACK * stature),
+        .arm_radius = quantile(&girth_samples, &girth_samples.arm, LIMB_SHARE, ARM_RADIUS * stature),
+        .thigh_radius = quantile(&girth_samples, &girth_samples.thigh, LIMB_SHARE, THIGH_RADIUS * stature),
     };
-    info->girth_source = tally.side.count < FEWEST_VERTICES ? LIMBER_GIRTH_ESTIMATED : LIMBER_GIRTH_FROM_MESH;
+    info->girth_source = girth_samples.side.count < FEWEST_VERTICES ? LIMBER_GIRTH_ESTIMATED : LIMBER_GIRTH_FROM_MESH;
 }

@@ -21,8 +21,8 @@ static void find_directions(const rig_survey *survey, const rest_body *body, lim
         if (i == 2)
             guess = vec3_normalize(vec3_lerp(along[0], along[1], 1 + LAST_JOINT_SHARE));
         vec3 shown = body->has[first + i] ? segment_of(survey, body, first, i) : VEC3_ZERO;
-        bool is_credible = vec3_length(shown) > 1e-3f * survey->stature && vec3_angle(shown, guess) < 110 * DEGREES;
-        along[i] = is_credible ? vec3_normalize(shown) : guess;
+        bool is_plausible = vec3_length(shown) > 1e-3f * survey->stature && vec3_angle(shown, guess) < 110 * DEGREES;
+        along[i] = is_plausible ? vec3_normalize(shown) : guess;
     }
 }
 

@@ -19,15 +19,15 @@ void limber_rig_locate_bones(const limber_rig *rig, const limber_pose *pose, lim
         bones[unknown] = bones[LIMBER_BONE_HIPS];
 }
 
-static transform place_in_carrier(const limber_rig *rig, const transform *located, const bone_binding *binding) {
+static transform place_in_parent_bone(const limber_rig *rig, const transform *located, const bone_binding *binding) {
     transform bone = located[binding->bone];
     if (binding->bone == LIMBER_BONE_HIPS)
         bone.position = vec3_sub(bone.position, quat_rotate(bone.rotation, rig->hips_shift));
-    if (binding->carrier == LIMBER_NONE)
+    if (binding->parent_bone == LIMBER_NONE)
         return bone;
-    transform carrier = located[binding->carrier];
-    return (transform){quat_unrotate(carrier.rotation, vec3_sub(bone.position, carrier.position)),
-                       quat_relative(carrier.rotation, bone.rotation)};
+    transform parent_bone = located[binding->parent_bone];
+    return (transform){quat_unrotate(parent_bone.rotation, vec3_sub(bone.position, parent_bone.position)),
+                       quat_relative(parent_bone.rotation, bone.rotation)};
 }
 
 // Returns the inverse of the root's motion from its rest, which the bones that hang from it must make up for.
@@ -45,14 +45,14 @@ static void write_others(const limber_rig *rig, const limber_pose *pose, bool ca
     for (uint32_t i = 0; i < rig->writing.other_count; i++) {
         const bone_binding *binding = &rig->bindings[rig->others[i]];
         transform *local = &locals[binding->node];
-        if (binding->is_loose) {
-            transform place = place_in_carrier(rig, located, binding);
+        if (binding->is_detached) {
+            transform place = place_in_parent_bone(rig, located, binding);
             if (carries_root && binding->rides_root)
                 place = transform_mul(undo_root, place);
             local->position = affine_point(&binding->to_parent, place.position);
             write_rotation(binding, place.rotation, &local->rotation);
         } else {
-            write_rotation(binding, rotation_in_carrier(rig, pose, binding), &local->rotation);
+            write_rotation(binding, rotation_in_parent_bone(rig, pose, binding), &local->rotation);
         }
     }
 }
@@ -146,7 +146,7 @@ static quat read_bone(const limber_rig *rig, const transform *locals, const bone
                       quat_dot(rows[3], local)};
     }
     limber_bone parent = rig->mapped_parent[binding->bone];
-    int32_t ancestor = binding->is_loose ? LIMBER_NONE : rig->map.node[parent];
+    int32_t ancestor = binding->is_detached ? LIMBER_NONE : rig->map.node[parent];
     quat frame = lb_read_frame(rig, locals, binding->bone, ancestor);
     return parent == LIMBER_NONE ? frame : quat_relative(lb_read_frame(rig, locals, parent, ancestor), frame);
 }
@@ -190,6 +190,6 @@ limber_status limber_rig_read_locals(const limber_rig *rig, const limber_transfo
 bool lb_rig_moves_node(const limber_rig *rig, int32_t node) {
     for (int32_t i = 0; i < rig->binding_count; i++)
         if (rig->bindings[i].node == node)
-            return rig->bindings[i].is_loose;
+            return rig->bindings[i].is_detached;
     return node == rig->root.node;
 }

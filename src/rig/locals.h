@@ -25,9 +25,10 @@ static inline bool has_shifted_hips(const limber_rig *rig) {
 }
 
 // A bone's rotation relative to its mapped parent.
-static inline quat rotation_in_carrier(const limber_rig *rig, const limber_pose *pose, const bone_binding *binding) {
+static inline quat rotation_in_parent_bone(const limber_rig *rig, const limber_pose *pose,
+                                           const bone_binding *binding) {
     quat rotation = pose->rotation[binding->bone];
-    for (limber_bone above = rig->parent[binding->bone]; above != binding->carrier; above = rig->parent[above])
+    for (limber_bone above = rig->parent[binding->bone]; above != binding->parent_bone; above = rig->parent[above])
         rotation = quat_mul(pose->rotation[above], rotation);
     return rotation;
 }

@@ -9,7 +9,7 @@
 
 #define TOES_LENGTH 0.45f // Of the way from the ankle to the ball.
 
-#define LOWEST_EYES 0.05f // Of the stature too. A user is scaled to their height, so it cannot be nothing.
+#define LOWEST_EYES 0.05f // Of the stature. A user is scaled to the eyes' height, so that cannot be 0.
 
 vec3 lb_farthest_child(const rig_survey *survey, limber_bone bone, vec3 direction) {
     const tree_node *nodes = survey->tree->nodes;

@@ -58,10 +58,10 @@ static limber_status check_arguments(const limber_node *nodes, size_t count, con
 // Returns the pose that is to be the rest, and leaves the tree placed in it.
 static const limber_node *choose_rest(limber_rig *rig, node_tree *tree, const limber_node *first,
                                       const limber_node *other) {
-    float first_error = lb_stance_error(tree, &rig->map);
-    if (first_error < MOST_STANCE_ERROR)
+    float first_error = lb_rest_pose_error(tree, &rig->map);
+    if (first_error < MOST_REST_POSE_ERROR)
         return first;
-    if (other && lb_tree_place(tree, other, NULL) == LIMBER_OK && lb_stance_error(tree, &rig->map) < first_error) {
+    if (other && lb_tree_place(tree, other, NULL) == LIMBER_OK && lb_rest_pose_error(tree, &rig->map) < first_error) {
         lb_note(&rig->notes, "The file's default pose is not upright and even, so its bind pose or first frame is "
                              "taken as the rest.");
         return other;
@@ -97,14 +97,13 @@ static limber_status copy_nodes(limber_rig *rig, const node_tree *tree, const li
     return LIMBER_OK;
 }
 
-static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_node *nodes, const rig_evidence *evidence,
+static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_node *nodes, const rig_hints *hints,
                               const limber_rig_options *options, limber_error *error) {
-    rig_survey survey = {
-        .tree = tree, .evidence = evidence, .options = options, .map = &rig->map, .notes = &rig->notes};
-    limber_status status = lb_map_bones(tree, evidence, options, &rig->map, &rig->notes, error);
+    rig_survey survey = {.tree = tree, .hints = hints, .options = options, .map = &rig->map, .notes = &rig->notes};
+    limber_status status = lb_map_bones(tree, hints, options, &rig->map, &rig->notes, error);
     if (status != LIMBER_OK)
         return status;
-    const limber_node *rest = choose_rest(rig, tree, nodes, evidence->other_pose);
+    const limber_node *rest = choose_rest(rig, tree, nodes, hints->other_pose);
     survey.is_other_pose = rest != nodes;
     TRY(copy_nodes(rig, tree, rest, error));
     TRY(lb_survey_space(&survey, options, error));
@@ -121,9 +120,9 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     return status;
 }
 
-limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_evidence *evidence,
+limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_hints *hints,
                             const limber_rig_options *options, limber_rig **rig, limber_error *error) {
-    static const rig_evidence no_evidence = {0};
+    static const rig_hints no_hints = {0};
     if (!rig)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "rig is NULL");
     *rig = NULL;
@@ -144,7 +143,7 @@ limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_ev
     node_tree tree;
     status = lb_tree_build(&tree, nodes, (int32_t)count, &allocator, error);
     if (status == LIMBER_OK)
-        status = fill_rig(made, &tree, nodes, evidence ? evidence : &no_evidence, &chosen, error);
+        status = fill_rig(made, &tree, nodes, hints ? hints : &no_hints, &chosen, error);
     lb_tree_free(&tree, &allocator);
     if (status == LIMBER_OK)
         *rig = made;

@@ -14,7 +14,7 @@ typedef enum unit_hint {
 typedef void (*vertex_visitor)(void *context, int32_t node, vec3 position);
 
 // What a file knows beyond its nodes. Any field may be zero.
-typedef struct rig_evidence {
+typedef struct rig_hints {
     const int32_t *bone_nodes; // A VRM table: for each bone, its node or LIMBER_NONE. Only overrides add to it.
     vec3 eye_offset;           // In the head node's own axes and units. Zero counts as absent.
     unit_hint units;
@@ -30,10 +30,10 @@ typedef struct rig_evidence {
     // Whether any vertex of `file` may be weighted to this joint.
     bool (*has_weights)(const void *file, int32_t node);
     const void *file;
-} rig_evidence;
+} rig_hints;
 
-// As limber_rig_create. `evidence` may be NULL.
-limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_evidence *evidence,
+// As limber_rig_create. `hints` may be NULL.
+limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_hints *hints,
                             const limber_rig_options *options, limber_rig **rig, limber_error *error);
 
 // Whether limber_rig_write_locals gives a node another position than its rest's.

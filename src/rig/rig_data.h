@@ -11,18 +11,19 @@ typedef struct bone_aim_nodes {
     int32_t fork;              // The lowest node that carries the pair, or else the bone's own.
 } bone_aim_nodes;
 
-// Ties a bone to its node. Its carrier is the nearest bone above it among the nodes, or else play space.
+// Ties a bone to its node. Its parent bone is the nearest one above it among the nodes, which need not be its
+// canonical parent. With none, its place is given in play space.
 typedef struct bone_binding {
     limber_bone bone;
-    limber_bone carrier; // Or LIMBER_NONE.
+    limber_bone parent_bone; // Or LIMBER_NONE.
     int32_t node;
     int32_t twist;     // Its place among the rig's twist segments, or LIMBER_NONE.
-    bool is_loose;     // The carrier is not its canonical parent, so the node must be moved as well as turned.
+    bool is_detached;  // The parent bone is not its canonical parent, so the node must be moved as well as turned.
     bool is_direct;    // It hangs straight from its canonical parent, and no twist node or spacer has a share in it.
-    bool rides_root;   // It has no carrier, and hangs from the skinned root.
-    quat to_local[4];  // Its local rotation is linear in the bone's, relative to the carrier: a row a component.
+    bool rides_root;   // It has no parent bone, and hangs from the skinned root.
+    quat to_local[4];  // Its local rotation is linear in the bone's, relative to the parent bone: a row a component.
     quat node_to_bone; // The bone's rotation in play space is the node's * node_to_bone.
-    affine to_parent;  // From the carrier's canonical frame to that of the node's parent.
+    affine to_parent;  // From the parent bone's canonical frame to that of the node's parent.
     bone_aim_nodes aim;
 } bone_binding;
 
@@ -69,10 +70,10 @@ struct limber_rig {
     bone_map map;
     limber_bone parent[LIMBER_BONE_COUNT];        // On the full canonical humanoid.
     limber_bone mapped_parent[LIMBER_BONE_COUNT]; // Passing over unmapped bones.
-    bone_binding bindings[LIMBER_BONE_COUNT];     // Each after its carrier's.
+    bone_binding bindings[LIMBER_BONE_COUNT];     // Each after its parent bone's.
     int32_t binding_count;
     int32_t binding_of[LIMBER_BONE_COUNT]; // For each mapped bone, its place among the bindings.
-    size_t bones_to_locate;                // How many of the first bones must be located to place the loose ones.
+    size_t bones_to_locate;                // How many of the first bones must be located to place the detached ones.
     int32_t others[LIMBER_BONE_COUNT];     // The bindings that `writing` leaves out.
     rig_twists twists;
     skinned_root root;

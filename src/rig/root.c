@@ -3,12 +3,12 @@
 // The highest, since it carries any that are below it. Each costs a pass over the mesh, so only the nearest few count.
 static int32_t find_weighted_ancestor(const rig_survey *survey, int32_t hips) {
     enum { MOST_ANCESTORS = 8 };
-    const rig_evidence *evidence = survey->evidence;
+    const rig_hints *hints = survey->hints;
     int32_t found = LIMBER_NONE, node = survey->tree->nodes[hips].parent;
-    if (!evidence->is_joint || !evidence->has_weights)
+    if (!hints->is_joint || !hints->has_weights)
         return found;
     for (int i = 0; i < MOST_ANCESTORS && node != LIMBER_NONE; i++, node = survey->tree->nodes[node].parent)
-        if (evidence->is_joint[node] && evidence->has_weights(evidence->file, node))
+        if (hints->is_joint[node] && hints->has_weights(hints->file, node))
             found = node;
     return found;
 }
@@ -16,7 +16,7 @@ static int32_t find_weighted_ancestor(const rig_survey *survey, int32_t hips) {
 // A node under a bone already travels with the body.
 static bool hangs_from_a_bone(const rig_survey *survey, int32_t node) {
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
-        if (tree_holds(survey->tree, survey->map->node[bone], node))
+        if (tree_contains(survey->tree, survey->map->node[bone], node))
             return true;
     return false;
 }
@@ -27,8 +27,8 @@ limber_status lb_root_find(const rig_survey *survey, const transform *rest_local
     const int32_t *nodes = survey->map->node;
     const char *name = survey->options->root_node;
     int32_t hips = nodes[LIMBER_BONE_HIPS];
-    int32_t node = name ? lb_find_node(tree, survey->evidence->is_joint, name) : find_weighted_ancestor(survey, hips);
-    if (name && !tree_holds(tree, node, hips))
+    int32_t node = name ? lb_find_node(tree, survey->hints->is_joint, name) : find_weighted_ancestor(survey, hips);
+    if (name && !tree_contains(tree, node, hips))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the root node is \"%s\", but no node above the hips has that name",
                     name);
     *root = (skinned_root){.node = LIMBER_NONE};

@@ -4,7 +4,7 @@
 #define UP_SNAP (20 * DEGREES)
 #define FACING_SNAP (10 * DEGREES)
 #define SHORTEST_SEGMENT 1e-3f         // Of the stature.
-#define FARTHEST_BONE 1e3f             // Likewise, from the head.
+#define FARTHEST_BONE 1e3f             // From the head, in statures.
 #define LEAST_HOCK_BEND (20 * DEGREES) // At the knee.
 
 static const limber_bone limb_roots[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM,
@@ -41,10 +41,10 @@ bool lb_has_hock(const node_tree *tree, const bone_map *map, limber_side side) {
     vec3 foot = foot_segment(tree, map, knee + 1, down);
     return vec3_angle(thigh, shin) > LEAST_HOCK_BEND &&
            vec3_dot(foot, down) > LEAST_HOCK_HEIGHT * (vec3_length(thigh) + vec3_length(shin)) &&
-           vec3_angle(vec3_add(vec3_add(thigh, shin), foot), down) < MOST_STANCE_ERROR;
+           vec3_angle(vec3_add(vec3_add(thigh, shin), foot), down) < MOST_REST_POSE_ERROR;
 }
 
-float lb_stance_error(const node_tree *tree, const bone_map *map) {
+float lb_rest_pose_error(const node_tree *tree, const bone_map *map) {
     vec3 down = vec3_scale(rise_from(tree, map, LIMBER_BONE_LEFT_UPPER_LEG), -1);
     vec3 right = rightward(tree, map);
     float worst = fabsf(vec3_angle(down, right) - PI / 2);
@@ -119,7 +119,7 @@ static float detect_unit(const rig_survey *survey, float stature) {
         {600, 600, 0.01f, "centimetres"},
         {INFINITY, INFINITY, 0.001f, "millimetres"},
     };
-    unit_hint hint = survey->evidence->units;
+    unit_hint hint = survey->hints->units;
     size_t row = 0;
     while (hint != UNITS_SURELY_METRES &&
            stature >= (hint == UNITS_ARBITRARY ? units[row].if_arbitrary : units[row].if_likely_metres))
@@ -224,7 +224,7 @@ static bool stands_on_zero(const rig_survey *survey) {
     limber_bone knee = LIMBER_BONE_LEFT_LOWER_LEG;
     float bend = vec3_angle(survey_offset(survey, knee - 1, knee), survey_offset(survey, knee, knee + 1));
     bool may_be_hock = !survey->is_other_pose && !map_has(survey->map, LIMBER_BONE_LEFT_TOES) && bend > LEAST_HOCK_BEND;
-    if (survey->evidence->floor_is_origin)
+    if (survey->hints->floor_is_origin)
         return lowest > -0.1f && lowest < 0.5f;
     return lowest > -0.02f && lowest < (may_be_hock ? 0.35f : 0.15f);
 }

@@ -8,7 +8,7 @@
 static limber_bone child_among(const limber_rig *rig, limber_bone bone, limber_bone first, limber_bone last) {
     for (limber_bone child = first; child <= last; child++)
         if (map_has(&rig->map, child) && rig->mapped_parent[child] == bone &&
-            !rig->bindings[rig->binding_of[child]].is_loose)
+            !rig->bindings[rig->binding_of[child]].is_detached)
             return child;
     return LIMBER_NONE;
 }
@@ -30,7 +30,7 @@ static bone_aim_nodes find_aim(const limber_rig *rig, const node_tree *tree, con
     bool is_spaced =
         tree->nodes[aim.joint[0]].parent != binding->node || tree->nodes[aim.joint[1]].parent != binding->node;
     if (left != right) {
-        aim.fork = lb_tree_fork(tree, aim.joint[0], aim.joint[1]);
+        aim.fork = lb_tree_common_ancestor(tree, aim.joint[0], aim.joint[1]);
         is_spaced = is_hips ? is_spaced : aim.fork != binding->node; // One arm's spacer does not turn the chest.
     }
     vec3 middle = vec3_middle(rig->body.offset[left], rig->body.offset[right]);
@@ -41,7 +41,7 @@ void lb_find_spacers(limber_rig *rig, const node_tree *tree) {
     for (bone_binding *binding = rig->bindings; binding < rig->bindings + rig->binding_count; binding++) {
         binding->aim = find_aim(rig, tree, binding);
         if (has_spacers(binding) ||
-            (binding->carrier != LIMBER_NONE && has_spacers(&rig->bindings[rig->binding_of[binding->carrier]])))
+            (binding->parent_bone != LIMBER_NONE && has_spacers(&rig->bindings[rig->binding_of[binding->parent_bone]])))
             binding->is_direct = false;
     }
 }

@@ -8,11 +8,11 @@
 
 typedef struct rig_survey {
     const node_tree *tree;
-    const rig_evidence *evidence;
+    const rig_hints *hints;
     const limber_rig_options *options;
     bone_map *map;
     rig_notes *notes;
-    bool is_other_pose; // The rest is the evidence's other pose, which may be any frame of a motion.
+    bool is_other_pose; // The rest is the hints' other pose, which may be any frame of a motion.
 
     // From lb_survey_space.
     quat to_canonical; // Stands the skeleton upright, facing -Z.
@@ -30,8 +30,8 @@ typedef struct rig_survey {
 } rig_survey;
 
 // Radians by which the placed skeleton is off an upright, even stance. Spread legs and lowered arms count for little.
-float lb_stance_error(const node_tree *tree, const bone_map *map);
-#define MOST_STANCE_ERROR (30 * DEGREES)
+float lb_rest_pose_error(const node_tree *tree, const bone_map *map);
+#define MOST_REST_POSE_ERROR (30 * DEGREES)
 
 // Whether a leg is a digitigrade's: bent at the knee, with a long foot that runs steeply down from a hock to under the
 // body. Only the joints' places relative to each other count.
@@ -57,8 +57,8 @@ static inline void survey_mesh(const rig_survey *survey, vertex_visitor visit, v
     const limber_rig_options *options = survey->options;
     for (uint32_t i = 0; i < options->vertex_count; i++)
         visit(context, options->vertices[i].node, options->vertices[i].position);
-    if (options->vertex_count == 0 && survey->evidence->sample_mesh)
-        survey->evidence->sample_mesh(survey->evidence->file, visit, context);
+    if (options->vertex_count == 0 && survey->hints->sample_mesh)
+        survey->hints->sample_mesh(survey->hints->file, visit, context);
 }
 
 // A vector of the skeleton's space, in canonical axes and metres.

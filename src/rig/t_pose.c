@@ -43,7 +43,7 @@ static limb_shape straighten(rig_survey *survey, limber_bone root, const limb_ax
 // ---- Arms ----
 
 // The hand's turn as its knuckles show it, where that is far from `guess`: real knuckles lie only roughly in line.
-static quat heed_knuckles(const rig_survey *survey, limber_side side, quat guess) {
+static quat align_with_knuckles(const rig_survey *survey, limber_side side, quat guess) {
     static const limber_bone knuckles[] = {LIMBER_BONE_LEFT_INDEX_PROXIMAL, LIMBER_BONE_LEFT_MIDDLE_PROXIMAL,
                                            LIMBER_BONE_LEFT_RING_PROXIMAL, LIMBER_BONE_LEFT_LITTLE_PROXIMAL};
     vec3 found[COUNT_OF(knuckles)];
@@ -68,13 +68,13 @@ static quat heed_knuckles(const rig_survey *survey, limber_side side, quat guess
 static quat find_hand_turn(const rig_survey *survey, limber_side side, vec3 along) {
     limber_bone hand = limb_bone(LIMBER_BONE_LEFT_HAND, side);
     vec3 line = vec3_normalize(survey_offset(survey, hand - 2, hand));
-    if (survey->evidence->bone_nodes && vec3_angle(line, along) < 15 * DEGREES)
+    if (survey->hints->bone_nodes && vec3_angle(line, along) < 15 * DEGREES)
         return QUAT_IDENTITY; // VRM demands a T-pose of the mesh, wherever the bones lie.
     quat lowered = swing_sideways(along, line);
     quat forearm = survey->rest[hand - 1];
     quat guess =
         quat_blend(lowered, forearm, smoothstep(quat_angle_between(lowered, forearm), 8 * DEGREES, 20 * DEGREES));
-    return heed_knuckles(survey, side, guess);
+    return align_with_knuckles(survey, side, guess);
 }
 
 static void survey_arm(rig_survey *survey, limber_side side, rest_body *body) {

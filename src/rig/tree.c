@@ -91,10 +91,10 @@ limber_status lb_tree_place(node_tree *tree, const limber_node *pose, limber_err
     return LIMBER_OK;
 }
 
-int32_t lb_tree_fork(const node_tree *tree, int32_t a, int32_t b) {
+int32_t lb_tree_common_ancestor(const node_tree *tree, int32_t a, int32_t b) {
     if (a == LIMBER_NONE || b == LIMBER_NONE)
         return a == LIMBER_NONE ? b : a;
-    while (a != LIMBER_NONE && !tree_holds(tree, a, b))
+    while (a != LIMBER_NONE && !tree_contains(tree, a, b))
         a = tree->nodes[a].parent;
     return a;
 }

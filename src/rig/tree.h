@@ -33,12 +33,12 @@ void lb_tree_free(node_tree *tree, const limber_allocator *allocator);
 limber_status lb_tree_place(node_tree *tree, const limber_node *pose, limber_error *error);
 
 // The lowest node that holds both, or LIMBER_NONE if none does. A node that is LIMBER_NONE is ignored.
-int32_t lb_tree_fork(const node_tree *tree, int32_t a, int32_t b);
+int32_t lb_tree_common_ancestor(const node_tree *tree, int32_t a, int32_t b);
 
 node_label lb_tree_label(const node_tree *tree, int32_t node);
 
 // Whether `node` is `top` or lies below it. False if either is LIMBER_NONE.
-static inline bool tree_holds(const node_tree *tree, int32_t top, int32_t node) {
+static inline bool tree_contains(const node_tree *tree, int32_t top, int32_t node) {
     return top != LIMBER_NONE && node != LIMBER_NONE && tree->nodes[node].rank >= tree->nodes[top].rank &&
            tree->nodes[node].rank < tree->nodes[top].end;
 }

@@ -52,8 +52,8 @@ static bool is_beside(const segment_search *search, int32_t node) {
 static const candidate *found_above(const segment_search *search, int32_t node) {
     const candidate *lowest = NULL;
     for (const candidate *other = search->found; other < search->found + search->count; other++)
-        if (other->node != node && tree_holds(search->tree, other->node, node) &&
-            (!lowest || tree_holds(search->tree, lowest->node, other->node)))
+        if (other->node != node && tree_contains(search->tree, other->node, node) &&
+            (!lowest || tree_contains(search->tree, lowest->node, other->node)))
             lowest = other;
     return lowest;
 }
@@ -62,7 +62,7 @@ static const candidate *found_above(const segment_search *search, int32_t node) 
 static bool carries_other_bone(const segment_search *search, int32_t node) {
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         int32_t other = search->survey->map->node[bone];
-        if (tree_holds(search->tree, node, other) && !tree_holds(search->tree, search->segment->end, other))
+        if (tree_contains(search->tree, node, other) && !tree_contains(search->tree, search->segment->end, other))
             return true;
     }
     return false;
@@ -71,7 +71,7 @@ static bool carries_other_bone(const segment_search *search, int32_t node) {
 static bool is_taken(const rig_twists *twists, const node_tree *tree, int32_t node) {
     for (const twist_segment *other = twists->segments; other < twists->segments + twists->count; other++)
         for (int32_t i = 0; i < other->count; i++)
-            if (other->nodes[i].kind == TWIST_BESIDE && tree_holds(tree, other->nodes[i].node, node))
+            if (other->nodes[i].kind == TWIST_BESIDE && tree_contains(tree, other->nodes[i].node, node))
                 return true;
     return false;
 }
@@ -79,21 +79,21 @@ static bool is_taken(const rig_twists *twists, const node_tree *tree, int32_t no
 static void consider(segment_search *search, int32_t node) {
     const node_tree *tree = search->tree;
     const twist_segment *segment = search->segment;
-    bool is_within = tree_holds(tree, segment->node, node) || found_above(search, node);
-    if (node == segment->node || tree_holds(tree, segment->end, node) || !(is_within || is_beside(search, node)))
+    bool is_within = tree_contains(tree, segment->node, node) || found_above(search, node);
+    if (node == segment->node || tree_contains(tree, segment->end, node) || !(is_within || is_beside(search, node)))
         return;
     vec3 offset = tree_offset(tree, segment->node, node);
     float along = vec3_dot(offset, search->line) / vec3_dot(search->line, search->line);
     bool is_on_line =
         along > -MOST_OFF_AXIS && along < 1 + MOST_OFF_AXIS &&
         vec3_distance(offset, vec3_scale(search->line, along)) < MOST_OFF_AXIS * vec3_length(search->line);
-    const bool *is_constrained = search->survey->evidence->is_constrained;
+    const bool *is_constrained = search->survey->hints->is_constrained;
     search->is_handled |= is_constrained && is_constrained[node] && (is_on_line || found_above(search, node));
     if (!is_on_line || search->count == MOST_TWIST_NODES || !is_named_as_twist(search, node) ||
         carries_other_bone(search, node))
         return;
 
-    twist_kind kind = tree_holds(tree, node, segment->end) ? TWIST_INLINE : is_within ? TWIST_BRANCH : TWIST_BESIDE;
+    twist_kind kind = tree_contains(tree, node, segment->end) ? TWIST_INLINE : is_within ? TWIST_BRANCH : TWIST_BESIDE;
     const candidate *above = found_above(search, node);
     along = clamp(along, above ? above->along : 0, 1);
     int32_t place = search->count++;

@@ -9,7 +9,7 @@ static rest_body body_of(const skeleton *body) {
     return measured;
 }
 
-static limber_rig *rig_with(const skeleton *body, const rig_evidence *evidence) {
+static limber_rig *rig_with(const skeleton *body, const rig_hints *evidence) {
     limber_node nodes[MOST_JOINTS];
     skeleton_nodes(body, nodes);
     limber_rig *rig = NULL;
@@ -19,7 +19,7 @@ static limber_rig *rig_with(const skeleton *body, const rig_evidence *evidence) 
     return rig;
 }
 
-static limber_rig_info info_with(const skeleton *body, rig_evidence evidence) {
+static limber_rig_info info_with(const skeleton *body, rig_hints evidence) {
     limber_rig *rig = rig_with(body, &evidence);
     limber_rig_info info = info_of(rig);
     limber_rig_destroy(rig);
@@ -40,7 +40,7 @@ static skeleton without_eyes(void) {
 
 Test(measure, the_mannequin_measures_as_it_was_made) {
     skeleton body = skeleton_mannequin();
-    limber_rig_info info = info_with(&body, (rig_evidence){0});
+    limber_rig_info info = info_with(&body, (rig_hints){0});
     cr_assert_eq(info.note_count, 0);
     cr_assert_eq(info.facing, LIMBER_FACING_POSITIVE_Z);
     cr_assert_eq(info.eye_source, LIMBER_EYE_FROM_BONES);
@@ -154,12 +154,12 @@ Test(measure, units_are_told_from_the_size) {
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         skeleton body = skeleton_mannequin();
         skeleton_transform(&body, QUAT_IDENTITY, 1 / units[i]);
-        assert_near(info_with(&body, (rig_evidence){.units = UNITS_ARBITRARY}).eye_height, 1.61, 0.1 * MM);
-        cr_assert_eq(info_with(&body, (rig_evidence){.units = UNITS_SURELY_METRES}).metres_per_unit, 1);
+        assert_near(info_with(&body, (rig_hints){.units = UNITS_ARBITRARY}).eye_height, 1.61, 0.1 * MM);
+        cr_assert_eq(info_with(&body, (rig_hints){.units = UNITS_SURELY_METRES}).metres_per_unit, 1);
     }
     skeleton giant = skeleton_mannequin();
     skeleton_transform(&giant, QUAT_IDENTITY, 10);
-    cr_assert_eq(info_with(&giant, (rig_evidence){0}).metres_per_unit, 1);
+    cr_assert_eq(info_with(&giant, (rig_hints){0}).metres_per_unit, 1);
 
     limber_rig_options options = {.size = sizeof options, .units = LIMBER_UNITS_GIVEN, .metres_per_unit = 0.05f};
     limber_rig *rig = skeleton_rig(&giant, &options);
@@ -168,7 +168,7 @@ Test(measure, units_are_told_from_the_size) {
 }
 
 Test(measure, eyes_come_from_bones_then_the_offset_then_an_estimate) {
-    rig_evidence offset = {.eye_offset = {-10, 12, 0}};
+    rig_hints offset = {.eye_offset = {-10, 12, 0}};
     skeleton body = skeleton_mannequin();
     cr_assert_eq(info_with(&body, offset).eye_source, LIMBER_EYE_FROM_BONES);
 
@@ -179,7 +179,7 @@ Test(measure, eyes_come_from_bones_then_the_offset_then_an_estimate) {
     cr_assert_eq(info.eye_source, LIMBER_EYE_FROM_OFFSET);
     assert_below(distance(info.eye_offset, (vec3){0, 0.12f, -0.1f}), 0.01 * MM);
 
-    info = info_with(&body, (rig_evidence){0});
+    info = info_with(&body, (rig_hints){0});
     cr_assert_eq(info.eye_source, LIMBER_EYE_ESTIMATED);
     assert_below(distance(info.eye_offset, (vec3){0, 0.065f, -0.085f}), 0.01);
 }
@@ -189,7 +189,7 @@ Test(measure, eye_bones_that_are_nowhere_near_the_head_are_passed_over) {
     for (size_t i = 0; i < COUNT_OF(strays); i++) {
         skeleton body = skeleton_mannequin();
         skeleton_nudge(&body, "leftEye", strays[i]);
-        limber_rig_info info = info_with(&body, (rig_evidence){0});
+        limber_rig_info info = info_with(&body, (rig_hints){0});
         cr_assert_eq(info.eye_source, LIMBER_EYE_ESTIMATED);
         assert_near(info.eye_height, 1.61, 0.02);
     }
@@ -198,7 +198,7 @@ Test(measure, eye_bones_that_are_nowhere_near_the_head_are_passed_over) {
 Test(measure, a_big_head_has_its_eyes_higher) {
     skeleton body = without_eyes();
     skeleton_add(&body, "HeadTop_End", "head", vec3_add(skeleton_find(&body, "head")->position, (vec3){0, 0.6f, 0}));
-    assert_near(info_with(&body, (rig_evidence){0}).eye_offset.y, 0.25, 0.05);
+    assert_near(info_with(&body, (rig_hints){0}).eye_offset.y, 0.25, 0.05);
 }
 
 Test(measure, odd_rigs_give_usable_measurements) {
@@ -223,7 +223,7 @@ Test(measure, another_pose_is_the_rest_only_if_the_first_does_not_stand) {
     limber_node nodes[MOST_JOINTS];
     skeleton_lower_arms(&other, 40);
     skeleton_nodes(&other, nodes);
-    rig_evidence evidence = {.other_pose = nodes};
+    rig_hints evidence = {.other_pose = nodes};
     assert_near(info_with(&standing, evidence).arm_drop, 0, 1e-4);
 
     skeleton jumping = standing;
@@ -243,7 +243,7 @@ Test(measure, a_table_is_trusted_and_names_do_not_fill_its_gaps) {
         table[bone] = bone;
     table[LIMBER_BONE_LEFT_TOES] = LIMBER_NONE;
     table[LIMBER_BONE_NECK] = LIMBER_BONE_HEAD;
-    limber_rig *rig = rig_with(&body, &(rig_evidence){.bone_nodes = table});
+    limber_rig *rig = rig_with(&body, &(rig_hints){.bone_nodes = table});
     cr_assert_str_empty(mapped_name(rig, LIMBER_BONE_LEFT_TOES));
     cr_assert_str_eq(mapped_name(rig, LIMBER_BONE_HEAD), "head");
     cr_assert(has_note(rig, "neck is left out"));

@@ -203,9 +203,9 @@ static double first_share(skeleton *body, const char *name, const char *constrai
         is_constrained[skeleton_find(body, constrained) - body->joints] = true;
     limber_rig_options options = {.size = sizeof options, .twist = twist};
     limber_rig *rig = NULL;
-    cr_assert_eq(lb_rig_create(nodes, (size_t)body->count, &(rig_evidence){.is_constrained = is_constrained}, &options,
-                               &rig, NULL),
-                 LIMBER_OK);
+    cr_assert_eq(
+        lb_rig_create(nodes, (size_t)body->count, &(rig_hints){.is_constrained = is_constrained}, &options, &rig, NULL),
+        LIMBER_OK);
     limber_pose pose;
     lb_pose_clear(&pose);
     pose.rotation[LIMBER_BONE_LEFT_HAND] = rolled(80);

@@ -2,16 +2,16 @@
 #include "character/ragdoll/doll.h"
 
 // For the right side, in canonical axes and degrees.
-typedef struct joint_rule {
+typedef struct joint_limits {
     limber_bone from, to; // The limits are on the turn between these bones.
     vec3 axis, across;    // The joint's X and Y on the child, in the T-pose.
     vec3 middle;          // Where the child's X points in the middle of its range. For a hinge, where its Y does.
     float twist, swing_y, swing_z;
-} joint_rule;
+} joint_limits;
 
 // clang-format off
-static const joint_rule rules[PART_COUNT] = {
-    // From 20 back to 50 forward, and 25 to each side.
+static const joint_limits rules[PART_COUNT] = {
+    // From 20 degrees back to 50 forward, and 25 to each side.
     [PART_CHEST] = {LIMBER_BONE_HIPS, LIMBER_BONE_UPPER_CHEST,
                     {0, 1, 0}, {1, 0, 0}, {0, 0.966f, -0.259f}, 30, 35, 25},
     // From 40 back to 50 forward.
@@ -38,11 +38,11 @@ static const joint_rule rules[PART_COUNT] = {
 // Wider cones and twists than this have no well-defined way back in.
 #define WIDEST (170 * DEGREES)
 
-static joint_rule rule_of(uint32_t part) {
+static joint_limits limits_of(uint32_t part) {
     if (part < PART_UPPER_ARM)
         return rules[part];
     limber_side side = (limber_side)(part - PART_UPPER_ARM) % SIDE_COUNT;
-    joint_rule rule = rules[part - (uint32_t)side];
+    joint_limits rule = rules[part - (uint32_t)side];
     rule.from = lb_bone_on_side(rule.from, side);
     rule.to = lb_bone_on_side(rule.to, side);
     rule.axis.x *= side_sign(side);
@@ -84,7 +84,7 @@ void lb_doll_join(doll *doll, const posed_avatar *avatar) {
     for (uint32_t i = PART_CHEST; i < doll->count; i++) {
         limber_ragdoll_part *part = &doll->parts[i];
         limber_ragdoll_joint *joint = &part->joint;
-        joint_rule rule = rule_of(i);
+        joint_limits rule = limits_of(i);
         bool is_hinge = rule.swing_y == 0;
         joint->twist = rule.twist * DEGREES;
         joint->swing_y = rule.swing_y * DEGREES;

@@ -4,7 +4,7 @@
 #include "base/sized.h"
 #include "character/ragdoll/doll.h"
 
-#define STIR 0.02f // An adult's part that stays this near one place is still.
+#define STILL_RADIUS 0.02f // Metres, for an adult. A part that stays this near one place is still.
 
 struct limber_ragdoll {
     limber_allocator allocator;
@@ -14,10 +14,10 @@ struct limber_ragdoll {
 
     doll doll;
     limber_ragdoll_report report;
-    float recovered;           // Seconds of the blend so far.
-    vec3 stirred[PART_COUNT];  // Where the parts were when one last moved.
-    limber_pose limp;          // In the world.
-    limber_pose animated, out; // In the model's space.
+    float recovered;                // Seconds of the blend so far.
+    vec3 last_moved_to[PART_COUNT]; // Where the parts were when one last moved.
+    limber_pose limp;               // In the world.
+    limber_pose animated, out;      // In the model's space.
 };
 
 static const limber_ragdoll_options default_options = {.size = sizeof default_options};
@@ -114,7 +114,7 @@ static limber_status take_input(limber_ragdoll *ragdoll, const limber_ragdoll_in
 
 // ---- Lying ----
 
-static void report_lie(limber_ragdoll *ragdoll, const transform *places, float seconds) {
+static void update_report(limber_ragdoll *ragdoll, const transform *places, float seconds) {
     const doll *doll = &ragdoll->doll;
     limber_ragdoll_report *report = &ragdoll->report;
     report->hips = report->feet = places[PART_PELVIS].position; // A rig's hips joint may be far outside its body.
@@ -123,12 +123,12 @@ static void report_lie(limber_ragdoll *ragdoll, const transform *places, float s
         const limber_ragdoll_part *part = &doll->parts[i];
         float bottom = places[i].position.y - fabsf(half_cylinder(part, places[i]).y) - part->radius;
         report->feet.y = minf(report->feet.y, bottom);
-        moved = maxf(moved, vec3_distance(places[i].position, ragdoll->stirred[i]));
+        moved = maxf(moved, vec3_distance(places[i].position, ragdoll->last_moved_to[i]));
     }
     report->age += seconds;
     report->still += seconds;
-    for (uint32_t i = 0; i < doll->count && moved > STIR * doll->size; i++) {
-        ragdoll->stirred[i] = places[i].position;
+    for (uint32_t i = 0; i < doll->count && moved > STILL_RADIUS * doll->size; i++) {
+        ragdoll->last_moved_to[i] = places[i].position;
         report->still = 0;
     }
 
@@ -148,7 +148,7 @@ static void follow_bodies(limber_ragdoll *ragdoll, float seconds) {
         }
     }
     lb_doll_read(&ragdoll->doll, places, &ragdoll->limp);
-    report_lie(ragdoll, places, seconds);
+    update_report(ragdoll, places, seconds);
     if (ragdoll->prefs.ragdoll_lifetime > 0 && ragdoll->report.age >= ragdoll->prefs.ragdoll_lifetime)
         limber_ragdoll_recover(ragdoll);
 }
@@ -184,12 +184,12 @@ limber_status limber_ragdoll_start(limber_ragdoll *ragdoll, const limber_ragdoll
     transform places[PART_COUNT] = {0};
     for (uint32_t i = 0; i < doll->count; i++) {
         places[i] = doll->parts[i].place;
-        ragdoll->stirred[i] = places[i].position;
+        ragdoll->last_moved_to[i] = places[i].position;
     }
     ragdoll->report = (limber_ragdoll_report){sizeof ragdoll->report, LIMBER_RAGDOLL_LIMP, .weight = 1};
     ragdoll->limp = ragdoll->animated;
     lb_doll_read(doll, places, &ragdoll->limp);
-    report_lie(ragdoll, places, 0);
+    update_report(ragdoll, places, 0);
     return LIMBER_OK;
 }
 

@@ -1,7 +1,7 @@
 // Fits capsules to a posed avatar. A rig has no mesh, so thickness comes from an adult's proportions.
 #include "character/ragdoll/doll.h"
 
-#define ADULT_TORSO 0.65f // From between the thighs to the head joint.
+#define ADULT_TORSO 0.65f // Metres from between the thighs to the head joint.
 #define ADULT_EYE_HEIGHT 1.61f
 
 // For each kilogram of an adult, in m^2: about a shin's. A true foot spins so easily that, under the body's weight, an
@@ -25,7 +25,7 @@ static vec3 seen_from(const posed_avatar *avatar, limber_bone bone, vec3 point) 
     return vec3_scale(transform_point(transform_inverse(avatar->bones[bone]), point), 1 / avatar->scale);
 }
 
-static vec3 middle_of_twins(const posed_avatar *avatar, limber_bone left) {
+static vec3 middle_of_pair(const posed_avatar *avatar, limber_bone left) {
     return vec3_middle(avatar->bones[left].position, avatar->bones[limb_bone(left, LIMBER_RIGHT)].position);
 }
 
@@ -75,8 +75,8 @@ static capsule crosswise(limber_bone along, vec3 centre, float half_width, float
 
 static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, float head_scale) {
     const rest_body *rest = avatar->rest;
-    vec3 crotch = middle_of_twins(avatar, LIMBER_BONE_LEFT_UPPER_LEG);
-    vec3 collar = middle_of_twins(avatar, LIMBER_BONE_LEFT_UPPER_ARM);
+    vec3 crotch = middle_of_pair(avatar, LIMBER_BONE_LEFT_UPPER_LEG);
+    vec3 collar = middle_of_pair(avatar, LIMBER_BONE_LEFT_UPPER_ARM);
     limber_bone waist = find_waist(rest);
     vec3 waist_place = avatar->bones[waist].position;
 
@@ -140,7 +140,7 @@ static vec3 inertia_of(const limber_ragdoll_part *part, float least) {
     return (vec3){maxf(across, least), maxf(along, least), maxf(across, least)};
 }
 
-static void weigh(doll *doll, const camera_prefs *prefs) {
+static void assign_masses(doll *doll, const camera_prefs *prefs) {
     for (uint32_t i = 0; i < doll->count; i++) {
         uint32_t left = i < PART_UPPER_ARM ? i : i - (i - PART_UPPER_ARM) % SIDE_COUNT;
         float carried = left == PART_SHIN && doll->count <= PART_FOOT ? mass_shares[PART_FOOT] : 0;
@@ -164,5 +164,5 @@ void lb_doll_shape(doll *doll, const posed_avatar *avatar, const camera_prefs *p
         shape_arm(doll, avatar, side, girth);
         shape_leg(doll, avatar, side, girth);
     }
-    weigh(doll, prefs);
+    assign_masses(doll, prefs);
 }

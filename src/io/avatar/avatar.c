@@ -21,7 +21,7 @@ static limber_status load_bvh(limber_avatar *avatar, const limber_rig_options *o
     avatar->kind = AVATAR_BVH;
     TRY(lb_bvh_open(&avatar->bvh, avatar->bytes, &avatar->allocator, error));
     TRY(lb_bvh_read_skeleton(&avatar->bvh, &avatar->allocator, bones, error));
-    rig_evidence evidence = {
+    rig_hints evidence = {
         .units = UNITS_ARBITRARY,
         .is_joint = bones->is_joint,
         .other_pose = bones->has_other_pose ? bones->other_pose : NULL,
@@ -37,7 +37,7 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
     TRY(lb_gltf_read_skeleton(&avatar->gltf, &avatar->allocator, bones, error));
     TRY(lb_vrm_read_humanoid(&avatar->gltf, bones, &humanoid, error));
 
-    rig_evidence evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
+    rig_hints evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
     evidence.is_constrained = bones->is_constrained;
     evidence.has_mesh = bones->has_mesh;
     evidence.sample_mesh = lb_gltf_sample_mesh;

@@ -2,7 +2,7 @@
 #include "io/avatar/avatar.h"
 
 #include "animate/bank.h"
-#include "animate/stage.h"
+#include "animate/clip_space.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/gltf/limits.h"
@@ -119,7 +119,7 @@ limber_status limber_avatar_read_clip_ranges(const limber_avatar *avatar, uint32
     TRY(limber_clip_create(avatar->rig, &avatar->allocator, &made, error));
     limber_status status = fill_clip(avatar, index, (time_ranges){ranges, count}, made, error);
     if (status == LIMBER_OK)
-        status = lb_stage_clip(made, avatar->rig, avatar->kind == AVATAR_BVH, error);
+        status = lb_clip_space_detect(made, avatar->rig, avatar->kind == AVATAR_BVH, error);
     if (status == LIMBER_OK)
         *clip = made;
     else

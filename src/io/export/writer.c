@@ -3,7 +3,7 @@
 #include "io/export/animation.h"
 #include "io/export/retimer.h"
 
-#include "animate/stage.h"
+#include "animate/clip_space.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
@@ -231,7 +231,7 @@ limber_status limber_writer_add(limber_writer *writer, double time, const limber
 static transform stage_in_file(const limber_writer *writer) {
     if (writer->armature.plain)
         return (transform){VEC3_ZERO, {0, 1, 0, 0}};
-    transform stage = lb_stage_of_rig(writer->avatar->rig, writer->armature.locals);
+    transform stage = lb_clip_space_of_rig(writer->avatar->rig, writer->armature.locals);
     if (writer->avatar->kind == AVATAR_BVH) // Its zero pose is seldom on the floor, and its frames are.
         stage.position = VEC3_ZERO;
     return transform_inverse(stage);
@@ -258,7 +258,7 @@ static limber_status copy_clip(limber_writer *writer, retimer *in, const limber_
         timed_pose frame = {.time = time - start,
                             .root = quat_rotate(stage.rotation, limber_clip_sample_root(clip, time))};
         limber_clip_sample(clip, time, &frame.pose);
-        pose_carry(&frame.pose, stage);
+        pose_transform(&frame.pose, stage);
         TRY(add_frame(writer, in, &frame, error));
     }
     return writer->held ? LIMBER_OK : end_animation(writer, in, duration, error);

@@ -3,23 +3,25 @@
 
 enum { THUMB, INDEX, FINGER_COUNT = 5, FINGER_JOINTS = 3 };
 
-// The next joint of a finger: a child with the same kind of name, or else the heir.
+// The next joint of a finger: a child with the same kind of name, or else the main child.
 static int32_t next_joint(const bone_search *search, int32_t node) {
     const tree_node *nodes = search->tree->nodes;
     for (int32_t child = nodes[node].first_child; child != LIMBER_NONE; child = nodes[child].next_sibling)
         if (search_part(search, child) == search_part(search, node) && search_is_plain(search, child))
             return child;
-    int32_t heir = search->clues[node].heir;
-    return heir != LIMBER_NONE && search->clues[heir].name.is_helper ? search->clues[heir].heir : heir;
+    int32_t main_child = search->features[node].main_child;
+    return main_child != LIMBER_NONE && search->features[main_child].name.is_helper
+               ? search->features[main_child].main_child
+               : main_child;
 }
 
 // A metacarpal is named as one, or begins at the wrist, or is a fourth bone nearer to the wrist than it is long.
 static bool is_metacarpal(const bone_search *search, int32_t hand, int32_t node) {
-    const node_clues *clues = &search->clues[node];
-    if (clues->name.is_in_palm || clues->heir == LIMBER_NONE)
-        return clues->name.is_in_palm;
-    float length = tree_distance(search->tree, node, clues->heir);
-    return tree_distance(search->tree, hand, node) < (clues->heir_count >= FINGER_JOINTS ? length : length / 4);
+    const node_features *features = &search->features[node];
+    if (features->name.is_in_palm || features->main_child == LIMBER_NONE)
+        return features->name.is_in_palm;
+    float length = tree_distance(search->tree, node, features->main_child);
+    return tree_distance(search->tree, hand, node) < (features->chain_count >= FINGER_JOINTS ? length : length / 4);
 }
 
 static void map_finger(bone_search *search, limber_side side, int32_t finger, int32_t root) {
@@ -29,11 +31,11 @@ static void map_finger(bone_search *search, limber_side side, int32_t finger, in
     if (at != LIMBER_NONE && finger != THUMB && is_metacarpal(search, hand, at))
         at = next_joint(search, at);
     for (limber_bone bone = first; bone < first + FINGER_JOINTS; bone++) {
-        if (search->is_settled[bone])
+        if (search->is_overridden[bone])
             at = search->map->node[bone];
         if (at == LIMBER_NONE)
             return;
-        lb_search_offer(search, bone, at);
+        lb_search_assign(search, bone, at);
         at = next_joint(search, at);
     }
 }
@@ -53,7 +55,7 @@ static int32_t list_unnamed(const bone_search *search, int32_t hand, int32_t roo
     int32_t count = 0;
     for (int32_t child = nodes[hand].first_child; child != LIMBER_NONE; child = nodes[child].next_sibling) {
         body_part part = search_part(search, child);
-        if (!search_is_plain(search, child) || search->clues[child].heir_count == 0 ||
+        if (!search_is_plain(search, child) || search->features[child].chain_count == 0 ||
             (part != PART_FINGER && part != PART_NONE))
             continue;
         if (count == FINGER_COUNT)
@@ -68,7 +70,7 @@ static int32_t take_nearest(const bone_search *search, int32_t *roots, int32_t *
     int32_t best = 0;
     float least = INFINITY;
     for (int32_t i = 0; i < *count; i++) {
-        float gap = tree_distance(search->tree, to, by_end ? search_last_heir(search, roots[i]) : roots[i]);
+        float gap = tree_distance(search->tree, to, by_end ? search_chain_end(search, roots[i]) : roots[i]);
         if (gap < least) {
             best = i;
             least = gap;
@@ -88,7 +90,7 @@ static void order_unnamed(const bone_search *search, int32_t hand, int32_t roots
     if (roots[THUMB] == LIMBER_NONE)
         return;
     for (int32_t finger = INDEX; finger < FINGER_COUNT && count > 0; finger++)
-        roots[finger] = take_nearest(search, unnamed, &count, search_last_heir(search, roots[THUMB]), false);
+        roots[finger] = take_nearest(search, unnamed, &count, search_chain_end(search, roots[THUMB]), false);
 }
 
 void lb_find_fingers(bone_search *search, limber_side side) {
@@ -96,7 +98,7 @@ void lb_find_fingers(bone_search *search, limber_side side) {
     if (hand == LIMBER_NONE)
         return;
     // A palm that stands for the hand may have the other fingers beside it.
-    int32_t top = search->clues[hand].name.is_in_palm ? search->tree->nodes[hand].parent : hand;
+    int32_t top = search->features[hand].name.is_in_palm ? search->tree->nodes[hand].parent : hand;
     int32_t roots[FINGER_COUNT];
     bool any_named = false;
     for (int32_t finger = THUMB; finger < FINGER_COUNT; finger++) {

@@ -37,12 +37,12 @@ static limber_status apply_override(bone_search *search, const bool *is_joint, l
     if (given.node && node == LIMBER_NONE)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the override for %s names \"%s\", but no node has that name",
                     bone_name, given.node);
-    limber_bone rival = map_bone_at(search->map, node);
-    if (rival != LIMBER_NONE && rival != given.bone)
+    limber_bone other_bone = map_bone_at(search->map, node);
+    if (other_bone != LIMBER_NONE && other_bone != given.bone)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "overrides make %s both %s and %s",
-                    lb_tree_label(search->tree, node).text, limber_bone_name(rival), bone_name);
+                    lb_tree_label(search->tree, node).text, limber_bone_name(other_bone), bone_name);
     search->map->node[given.bone] = node;
-    search->is_settled[given.bone] = true;
+    search->is_overridden[given.bone] = true;
     return LIMBER_OK;
 }
 
@@ -51,16 +51,16 @@ static limber_status apply_table(bone_search *search, const int32_t *table, limb
     for (int32_t turn = 0; turn < 2 * LIMBER_BONE_COUNT; turn++) {
         limber_bone bone = turn % LIMBER_BONE_COUNT;
         int32_t node = table[bone];
-        if (is_required(bone) != (turn < LIMBER_BONE_COUNT) || search->is_settled[bone])
+        if (is_required(bone) != (turn < LIMBER_BONE_COUNT) || search->is_overridden[bone])
             continue;
         if (node < LIMBER_NONE || node >= search->tree->count)
             return FAIL(error, LIMBER_ERROR_RIG, "the humanoid table makes %s node %d, but there are %d nodes",
                         limber_bone_name(bone), node, search->tree->count);
-        limber_bone rival = map_bone_at(search->map, node);
-        if (rival != LIMBER_NONE)
+        limber_bone other_bone = map_bone_at(search->map, node);
+        if (other_bone != LIMBER_NONE)
             lb_note(search->notes, "%s is left out, because its node %s is already %s.", limber_bone_name(bone),
-                    lb_tree_label(search->tree, node).text, limber_bone_name(rival));
-        lb_search_offer(search, bone, node);
+                    lb_tree_label(search->tree, node).text, limber_bone_name(other_bone));
+        lb_search_assign(search, bone, node);
     }
     return LIMBER_OK;
 }
@@ -95,7 +95,7 @@ static limber_status check_order(const node_tree *tree, const bone_map *map, lim
         limber_bone parent = map_parent(map, bone);
         int32_t node = map->node[bone];
         bool must_hang = parent == LIMBER_BONE_HIPS;
-        if (must_hang ? !tree_holds(tree, map->node[parent], node) : tree_holds(tree, node, map->node[parent]))
+        if (must_hang ? !tree_contains(tree, map->node[parent], node) : tree_contains(tree, node, map->node[parent]))
             return FAIL(error, LIMBER_ERROR_RIG, "%s (%s) is not an ancestor of %s (%s)", limber_bone_name(parent),
                         lb_tree_label(tree, map->node[parent]).text, limber_bone_name(bone),
                         lb_tree_label(tree, node).text);
@@ -123,7 +123,7 @@ static limber_status check_map(const node_tree *tree, const bone_map *map, limbe
     return FAIL(error, LIMBER_ERROR_RIG, "%s%s", cause.message, is_control_rig(tree) ? advice : "");
 }
 
-limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, const limber_rig_options *options,
+limber_status lb_map_bones(const node_tree *tree, const rig_hints *hints, const limber_rig_options *options,
                            bone_map *map, rig_notes *notes, limber_error *error) {
     bone_search search = {.tree = tree, .map = map, .notes = notes};
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++)
@@ -131,10 +131,10 @@ limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, 
 
     limber_status status = LIMBER_OK;
     for (size_t i = 0; i < options->override_count && status == LIMBER_OK; i++)
-        status = apply_override(&search, evidence->is_joint, options->overrides[i], error);
+        status = apply_override(&search, hints->is_joint, options->overrides[i], error);
     if (status == LIMBER_OK)
-        status = evidence->bone_nodes ? apply_table(&search, evidence->bone_nodes, error)
-                                      : lb_search_bones(&search, evidence, options->allocator, error);
+        status = hints->bone_nodes ? apply_table(&search, hints->bone_nodes, error)
+                                   : lb_search_bones(&search, hints, options->allocator, error);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         drop_fingers_without_hand(map, side, notes);
     return status == LIMBER_OK ? check_map(tree, map, error) : status;

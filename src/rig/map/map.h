@@ -12,7 +12,7 @@ typedef struct bone_map {
 
 // Overrides come first, then the file's table or else a search. A map that lacks a required bone, or whose bones are
 // out of order, is refused. The options' allocator must be set.
-limber_status lb_map_bones(const node_tree *tree, const rig_evidence *evidence, const limber_rig_options *options,
+limber_status lb_map_bones(const node_tree *tree, const rig_hints *hints, const limber_rig_options *options,
                            bone_map *map, rig_notes *notes, limber_error *error);
 
 // Of nodes that share a name, the first that a skin uses. `is_joint` may be NULL.

@@ -68,10 +68,10 @@ static const struct {
 };
 
 // What the words so far have said.
-typedef struct reading {
+typedef struct parsed_name {
     uint32_t parts, traits;
     int32_t other_words;
-} reading;
+} parsed_name;
 
 static bool is_capital(char c) {
     return c != lower_case(c);
@@ -86,7 +86,7 @@ static bool is_beyond_ascii(char c) {
 }
 
 // Reads the longest known word that starts the text, and returns its length or 0.
-static size_t read_word(reading *said, const char *text, size_t length) {
+static size_t read_word(parsed_name *parsed, const char *text, size_t length) {
     size_t longest = 0;
     size_t row = 0;
     for (size_t i = 0; i < COUNT_OF(vocabulary); i++) {
@@ -101,15 +101,15 @@ static size_t read_word(reading *said, const char *text, size_t length) {
         }
     }
     if (longest > 0) {
-        said->parts |= part_bit(vocabulary[row].part);
-        said->traits |= (uint32_t)vocabulary[row].trait;
+        parsed->parts |= part_bit(vocabulary[row].part);
+        parsed->traits |= (uint32_t)vocabulary[row].trait;
     }
     return longest;
 }
 
 // Letters count only if known words make up all of them: "lefthand" does, "armature" does not.
-static bool read_compound(reading *said, const char *text, size_t length, size_t longest_first) {
-    reading tried = *said;
+static bool read_compound(parsed_name *parsed, const char *text, size_t length, size_t longest_first) {
+    parsed_name tried = *parsed;
     for (size_t at = 0; at < length;) {
         size_t taken = read_word(&tried, text + at, at == 0 ? longest_first : length - at);
         bool is_stray_letter = taken == 1 && at > 0 && at + 1 < length;
@@ -117,25 +117,25 @@ static bool read_compound(reading *said, const char *text, size_t length, size_t
             return false;
         at += taken;
     }
-    *said = tried;
+    *parsed = tried;
     return true;
 }
 
 // The second try is for "lfoot", which is not "lf" and "oot".
-static void read_letters(reading *said, const char *text, size_t length) {
-    if (!read_compound(said, text, length, length) && !read_compound(said, text, length, 1))
-        said->other_words++;
+static void read_letters(parsed_name *parsed, const char *text, size_t length) {
+    if (!read_compound(parsed, text, length, length) && !read_compound(parsed, text, length, 1))
+        parsed->other_words++;
 }
 
 // Japanese has no spaces, so known words are picked out from among the rest.
-static void read_japanese(reading *said, const char *text, size_t length) {
+static void read_japanese(parsed_name *parsed, const char *text, size_t length) {
     bool has_others = false;
     for (size_t at = 0; at < length;) {
-        size_t taken = read_word(said, text + at, length - at);
+        size_t taken = read_word(parsed, text + at, length - at);
         has_others = has_others || taken == 0;
         at += taken > 0 ? taken : 1;
     }
-    said->other_words += has_others;
+    parsed->other_words += has_others;
 }
 
 // The length of the first word, as capitals divide them: "LHipJoint" is L, Hip and Joint.
@@ -158,25 +158,25 @@ static const char *without_namespace(const char *name) {
     return start;
 }
 
-static reading read_words(const char *text) {
-    reading said = {0};
+static parsed_name read_words(const char *text) {
+    parsed_name parsed = {0};
     while (*text != '\0') {
         size_t length = 1;
         if (is_letter(*text)) {
             length = count_letters(text);
-            read_letters(&said, text, length);
+            read_letters(&parsed, text, length);
         } else if (is_beyond_ascii(*text)) {
             while (is_beyond_ascii(text[length]))
                 length++;
-            read_japanese(&said, text, length);
+            read_japanese(&parsed, text, length);
         }
         text += length;
     }
-    return said;
+    return parsed;
 }
 
-static bool has_trait(const reading *said, word_trait trait) {
-    return (said->traits & (uint32_t)trait) != 0;
+static bool has_trait(const parsed_name *parsed, word_trait trait) {
+    return (parsed->traits & (uint32_t)trait) != 0;
 }
 
 static body_part last_part(uint32_t parts) {
@@ -190,30 +190,30 @@ static body_part last_part(uint32_t parts) {
 }
 
 // Narrows a part by the words around it.
-static body_part qualify(body_part part, const reading *said) {
-    bool upper = has_trait(said, TRAIT_UPPER);
-    bool lower = has_trait(said, TRAIT_LOWER);
+static body_part qualify(body_part part, const parsed_name *parsed) {
+    bool upper = has_trait(parsed, TRAIT_UPPER);
+    bool lower = has_trait(parsed, TRAIT_LOWER);
     if (part == PART_ARM && upper != lower)
         return upper ? PART_UPPER_ARM : PART_LOWER_ARM;
     if (part == PART_LEG && upper != lower)
         return upper ? PART_UPPER_LEG : PART_LOWER_LEG;
-    if (part == PART_HIPS && has_trait(said, TRAIT_LEFT) != has_trait(said, TRAIT_RIGHT))
+    if (part == PART_HIPS && has_trait(parsed, TRAIT_LEFT) != has_trait(parsed, TRAIT_RIGHT))
         return PART_SIDE_HIP;
     return part == PART_JAW && upper ? PART_NONE : part;
 }
 
 name_meaning lb_read_name(const char *name) {
-    reading said = read_words(without_namespace(name));
-    name_meaning meaning = {.part = qualify(last_part(said.parts), &said),
+    parsed_name parsed = read_words(without_namespace(name));
+    name_meaning meaning = {.part = qualify(last_part(parsed.parts), &parsed),
                             .side = LIMBER_NONE,
-                            .is_helper = has_trait(&said, TRAIT_HELPER) || has_trait(&said, TRAIT_TWIST),
-                            .is_twist = has_trait(&said, TRAIT_TWIST) && !has_trait(&said, TRAIT_HELPER),
-                            .is_end = has_trait(&said, TRAIT_END),
-                            .deforms = has_trait(&said, TRAIT_DEFORMS),
-                            .is_joint_word = has_trait(&said, TRAIT_JOINT),
-                            .is_in_palm = has_trait(&said, TRAIT_PALM),
-                            .other_words = said.other_words};
-    if (has_trait(&said, TRAIT_LEFT) != has_trait(&said, TRAIT_RIGHT))
-        meaning.side = has_trait(&said, TRAIT_LEFT) ? LIMBER_LEFT : LIMBER_RIGHT;
+                            .is_helper = has_trait(&parsed, TRAIT_HELPER) || has_trait(&parsed, TRAIT_TWIST),
+                            .is_twist = has_trait(&parsed, TRAIT_TWIST) && !has_trait(&parsed, TRAIT_HELPER),
+                            .is_end = has_trait(&parsed, TRAIT_END),
+                            .deforms = has_trait(&parsed, TRAIT_DEFORMS),
+                            .is_joint_word = has_trait(&parsed, TRAIT_JOINT),
+                            .is_in_palm = has_trait(&parsed, TRAIT_PALM),
+                            .other_words = parsed.other_words};
+    if (has_trait(&parsed, TRAIT_LEFT) != has_trait(&parsed, TRAIT_RIGHT))
+        meaning.side = has_trait(&parsed, TRAIT_LEFT) ? LIMBER_LEFT : LIMBER_RIGHT;
     return meaning;
 }

@@ -8,26 +8,26 @@
 
 typedef enum limb_kind { LIMB_ARM, LIMB_LEG, LIMB_KIND_COUNT } limb_kind;
 
-typedef struct node_clues {
+typedef struct node_features {
     name_meaning name;
     bool is_unskinned;    // The file has skins, and none uses this node.
     uint32_t parts_above; // The parts that its ancestors on the same side are named as.
-    int32_t heir;         // The child that leads farthest, or LIMBER_NONE. End markers do not count.
-    int32_t heir_count;   // The nodes in the line of heirs below.
-    float reach;          // The length of that line.
-} node_clues;
+    int32_t main_child;   // The child that leads farthest, or LIMBER_NONE. End markers do not count.
+    int32_t chain_count;  // How many nodes are in the chain of main children below it.
+    float reach;          // The length of that chain.
+} node_features;
 
 typedef struct bone_search {
     const node_tree *tree;
-    node_clues *clues;
+    node_features *features;
     bone_map *map;
-    bool is_settled[LIMBER_BONE_COUNT];          // By an override.
+    bool is_overridden[LIMBER_BONE_COUNT];       // The host has chosen its node.
     int32_t anchor[LIMB_KIND_COUNT][SIDE_COUNT]; // Some node of each limb, or LIMBER_NONE.
     rig_notes *notes;
 } bone_search;
 
-// Fills the bones that are not settled, as far as it can.
-limber_status lb_search_bones(bone_search *search, const rig_evidence *evidence, const limber_allocator *allocator,
+// Fills the bones that are not overridden, as far as it can.
+limber_status lb_search_bones(bone_search *search, const rig_hints *hints, const limber_allocator *allocator,
                               limber_error *error);
 
 // The steps, in order.
@@ -37,32 +37,32 @@ void lb_find_limbs(bone_search *search);
 void lb_find_trunk(bone_search *search);
 void lb_find_fingers(bone_search *search, limber_side side);
 
-// Maps a bone, unless it is settled or the node is another bone.
-void lb_search_offer(bone_search *search, limber_bone bone, int32_t node);
+// Maps a bone, unless it is overridden or the node is another bone.
+void lb_search_assign(bone_search *search, limber_bone bone, int32_t node);
 
-// The least doubtful node below `top` that is named as this part and is no helper, or LIMBER_NONE.
+// The node with the least penalty below `top` that is named as this part and is no helper, or LIMBER_NONE.
 // `side` may be LIMBER_NONE for any.
 int32_t lb_search_below(const bone_search *search, int32_t top, body_part part, limber_side side);
 
 // How much speaks against a node being the bone that it is named as. A word that is not understood counts 1.
-int32_t lb_search_doubt(const bone_search *search, int32_t node);
+int32_t lb_search_penalty(const bone_search *search, int32_t node);
 
 // Whether a node holds the anchor of any limb but the one anchored at `except`.
-bool lb_search_holds_limb(const bone_search *search, int32_t node, int32_t except);
+bool lb_search_contains_limb(const bone_search *search, int32_t node, int32_t except);
 
 static inline body_part search_part(const bone_search *search, int32_t node) {
-    return node == LIMBER_NONE ? PART_NONE : search->clues[node].name.part;
+    return node == LIMBER_NONE ? PART_NONE : search->features[node].name.part;
 }
 
-static inline int32_t search_last_heir(const bone_search *search, int32_t node) {
-    while (search->clues[node].heir != LIMBER_NONE)
-        node = search->clues[node].heir;
+static inline int32_t search_chain_end(const bone_search *search, int32_t node) {
+    while (search->features[node].main_child != LIMBER_NONE)
+        node = search->features[node].main_child;
     return node;
 }
 
 // Neither a helper nor an end marker.
 static inline bool search_is_plain(const bone_search *search, int32_t node) {
-    return node != LIMBER_NONE && !search->clues[node].name.is_helper && !search->clues[node].name.is_end;
+    return node != LIMBER_NONE && !search->features[node].name.is_helper && !search->features[node].name.is_end;
 }
 
 #endif

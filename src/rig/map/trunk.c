@@ -14,7 +14,7 @@ typedef struct trunk_line {
 // The nodes after `bottom` as far as `top`. Empty unless `bottom` holds `top`.
 static trunk_line line_between(const node_tree *tree, int32_t bottom, int32_t top) {
     trunk_line line = {0};
-    if (!tree_holds(tree, bottom, top))
+    if (!tree_contains(tree, bottom, top))
         return line;
     for (int32_t at = top; at != bottom && line.count < LONGEST_TRUNK; at = tree->nodes[at].parent) {
         memmove(line.node + 1, line.node, (size_t)line.count++ * sizeof *line.node);
@@ -27,7 +27,7 @@ static int32_t limb_fork(const bone_search *search, limb_kind kind) {
     const int32_t *anchor = search->anchor[kind];
     if (anchor[LIMBER_LEFT] == LIMBER_NONE || anchor[LIMBER_RIGHT] == LIMBER_NONE)
         return LIMBER_NONE;
-    return lb_tree_fork(search->tree, anchor[LIMBER_LEFT], anchor[LIMBER_RIGHT]);
+    return lb_tree_common_ancestor(search->tree, anchor[LIMBER_LEFT], anchor[LIMBER_RIGHT]);
 }
 
 // ---- Head ----
@@ -37,17 +37,18 @@ static int32_t neck_branch(const bone_search *search, int32_t legs, int32_t arms
     const node_tree *tree = search->tree;
     vec3 up = vec3_normalize(tree_offset(tree, legs, arms));
     int32_t best = LIMBER_NONE;
-    float best_merit = -1;
+    float best_score = -1;
     for (int32_t child = tree->nodes[arms].first_child; child != LIMBER_NONE; child = tree->nodes[child].next_sibling) {
-        const node_clues *clues = &search->clues[child];
-        if (clues->name.is_end || lb_search_holds_limb(search, child, LIMBER_NONE))
+        const node_features *features = &search->features[child];
+        if (features->name.is_end || lb_search_contains_limb(search, child, LIMBER_NONE))
             continue;
-        vec3 onward = vec3_normalize(tree_offset(tree, arms, clues->heir != LIMBER_NONE ? clues->heir : child));
-        bool is_named = clues->name.part == PART_NECK || clues->name.part == PART_SPINE;
-        float merit = vec3_dot(onward, up) + (is_named ? 2.0f : 0) - 0.1f * (float)lb_search_doubt(search, child);
-        if (merit > best_merit) {
+        vec3 onward =
+            vec3_normalize(tree_offset(tree, arms, features->main_child != LIMBER_NONE ? features->main_child : child));
+        bool is_named = features->name.part == PART_NECK || features->name.part == PART_SPINE;
+        float score = vec3_dot(onward, up) + (is_named ? 2.0f : 0) - 0.1f * (float)lb_search_penalty(search, child);
+        if (score > best_score) {
             best = child;
-            best_merit = merit;
+            best_score = score;
         }
     }
     return best;
@@ -56,17 +57,18 @@ static int32_t neck_branch(const bone_search *search, int32_t legs, int32_t arms
 // Whether a neck goes on past a node. It ends at a fork, at the face or hair, or before a long last step to the crown.
 static bool neck_continues(const bone_search *search, int32_t node, int32_t first) {
     const node_tree *tree = search->tree;
-    int32_t heir = search->clues[node].heir;
-    body_part part = search_part(search, heir);
+    int32_t main_child = search->features[node].main_child;
+    body_part part = search_part(search, main_child);
     if (part == PART_NECK || part == PART_SPINE)
         return true;
-    if (heir == LIMBER_NONE || part != PART_NONE)
+    if (main_child == LIMBER_NONE || part != PART_NONE)
         return false;
-    bool is_leaf = search->clues[heir].heir == LIMBER_NONE;
+    bool is_leaf = search->features[main_child].main_child == LIMBER_NONE;
     bool is_only_child = tree->nodes[tree->nodes[node].first_child].next_sibling == LIMBER_NONE;
-    if (!is_only_child || !(search_is_plain(search, heir) || search_is_plain(search, search->clues[heir].heir)))
+    if (!is_only_child ||
+        !(search_is_plain(search, main_child) || search_is_plain(search, search->features[main_child].main_child)))
         return false;
-    float step = tree_distance(tree, node, heir);
+    float step = tree_distance(tree, node, main_child);
     float so_far = tree_distance(tree, first, node);
     if (step < SAME_PLACE * so_far)
         return false; // It only gathers the face's bones, and the skull would not turn with it.
@@ -77,7 +79,7 @@ static bool neck_continues(const bone_search *search, int32_t node, int32_t firs
 static int32_t find_head(bone_search *search, int32_t legs, int32_t arms) {
     int32_t head = lb_search_below(search, arms, PART_HEAD, LIMBER_NONE);
     int32_t first = legs == LIMBER_NONE || arms == LIMBER_NONE ? LIMBER_NONE : neck_branch(search, legs, arms);
-    if (head != LIMBER_NONE || search->is_settled[LIMBER_BONE_HEAD])
+    if (head != LIMBER_NONE || search->is_overridden[LIMBER_BONE_HEAD])
         return head;
     if (first == LIMBER_NONE) {
         for (int32_t root = 0; root < search->tree->count && head == LIMBER_NONE; root++)
@@ -86,7 +88,7 @@ static int32_t find_head(bone_search *search, int32_t legs, int32_t arms) {
         return head;
     }
     for (head = first; neck_continues(search, head, first);)
-        head = search->clues[head].heir;
+        head = search->features[head].main_child;
     if (head == first && search_part(search, head) != PART_NONE)
         return LIMBER_NONE; // A neck alone.
     lb_note(search->notes, "No node is named as the head, so %s was chosen by its place.",
@@ -135,7 +137,7 @@ static int32_t find_neck(const bone_search *search, const trunk_line *line, int3
             continue;
         if (part == PART_NECK && (search_is_plain(search, node) || !search_is_plain(search, named)))
             named = node;
-        if (part != PART_HEAD && search_is_plain(search, node) && !tree_holds(search->tree, node, arms))
+        if (part != PART_HEAD && search_is_plain(search, node) && !tree_contains(search->tree, node, arms))
             unnamed = node;
     }
     return named != LIMBER_NONE ? named : unnamed;
@@ -166,8 +168,8 @@ static trunk_line room_for(const bone_search *search, const trunk_line *spine, l
         bool fits = true;
         for (limber_bone other = LIMBER_BONE_SPINE; other <= LIMBER_BONE_UPPER_CHEST; other++) {
             int32_t taken = search->map->node[other];
-            fits = fits && !(other < bone ? tree_holds(search->tree, spine->node[i], taken)
-                                          : tree_holds(search->tree, taken, spine->node[i]));
+            fits = fits && !(other < bone ? tree_contains(search->tree, spine->node[i], taken)
+                                          : tree_contains(search->tree, taken, spine->node[i]));
         }
         if (fits)
             room.node[room.count++] = spine->node[i];
@@ -194,13 +196,13 @@ static int32_t choose_chest(const bone_search *search, const trunk_line *room) {
 static void spread_spine(bone_search *search, const trunk_line *spine) {
     trunk_line room = room_for(search, spine, LIMBER_BONE_SPINE);
     if (room.count > 0)
-        lb_search_offer(search, LIMBER_BONE_SPINE, room.node[0]);
+        lb_search_assign(search, LIMBER_BONE_SPINE, room.node[0]);
     room = room_for(search, spine, LIMBER_BONE_UPPER_CHEST);
-    if (room.count > (search->is_settled[LIMBER_BONE_CHEST] ? 0 : 1))
-        lb_search_offer(search, LIMBER_BONE_UPPER_CHEST, room.node[room.count - 1]);
+    if (room.count > (search->is_overridden[LIMBER_BONE_CHEST] ? 0 : 1))
+        lb_search_assign(search, LIMBER_BONE_UPPER_CHEST, room.node[room.count - 1]);
     room = room_for(search, spine, LIMBER_BONE_CHEST);
     if (room.count > 0)
-        lb_search_offer(search, LIMBER_BONE_CHEST, choose_chest(search, &room));
+        lb_search_assign(search, LIMBER_BONE_CHEST, choose_chest(search, &room));
 }
 
 void lb_find_trunk(bone_search *search) {
@@ -208,16 +210,17 @@ void lb_find_trunk(bone_search *search) {
     const int32_t *mapped = search->map->node;
     int32_t legs = limb_fork(search, LIMB_LEG);
     int32_t arms = limb_fork(search, LIMB_ARM);
-    lb_search_offer(search, LIMBER_BONE_HEAD, find_head(search, legs, arms));
+    lb_search_assign(search, LIMBER_BONE_HEAD, find_head(search, legs, arms));
 
     // Arms that are parented outside the trunk say nothing of where it ends.
     int32_t head = mapped[LIMBER_BONE_HEAD];
-    int32_t top = arms == LIMBER_NONE || tree_holds(tree, arms, legs) ? head : lb_tree_fork(tree, arms, head);
-    int32_t join = legs == LIMBER_NONE ? hips_or_root_above(search, top) : lb_tree_fork(tree, legs, top);
-    lb_search_offer(search, LIMBER_BONE_HIPS, find_hips(search, join));
+    int32_t top =
+        arms == LIMBER_NONE || tree_contains(tree, arms, legs) ? head : lb_tree_common_ancestor(tree, arms, head);
+    int32_t join = legs == LIMBER_NONE ? hips_or_root_above(search, top) : lb_tree_common_ancestor(tree, legs, top);
+    lb_search_assign(search, LIMBER_BONE_HIPS, find_hips(search, join));
 
     trunk_line line = line_between(tree, join, head);
-    lb_search_offer(search, LIMBER_BONE_NECK, find_neck(search, &line, top));
+    lb_search_assign(search, LIMBER_BONE_NECK, find_neck(search, &line, top));
     line = line_between(tree, join, top);
     line = keep_spine(search, &line);
     spread_spine(search, &line);

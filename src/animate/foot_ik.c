@@ -1,17 +1,19 @@
 // A clip was made for a flat floor at the placement's height. Each foot keeps its height above that floor, but over
 // the ground that is really under it. Slopes and lifts are followed at once, and only a stair's edge takes time.
-#include "animate/footing.h"
+#include "animate/foot_ik.h"
 
 #include "base/smooth.h"
 
+// Seconds.
 #define ENGAGE_TIME 0.15f
 #define NORMAL_HALF_LIFE 0.03f
 #define HIPS_HALF_LIFE 0.08f
-#define SAG_HALF_LIFE 0.05f
+#define PELVIS_DROP_HALF_LIFE 0.05f
+
 #define STEEPEST_COSINE 0.5f // Steeper ground than 60 degrees is a wall.
 #define LOOK_AHEAD 0.1f      // Seconds. A moving foot rises for a step before it is there.
 
-// In legs, and legs a second.
+// In leg lengths, and leg lengths a second.
 #define FARTHEST_AHEAD 0.35f
 #define RISING_SPEED 2.5f
 #define SINKING_SPEED 2.0f
@@ -58,62 +60,63 @@ static ground find_ground(const limber_animator_input *input, sole foot, vec3 an
 }
 
 // A foot that has just left the ground is still slow, but will go where the body is going.
-static vec3 way_ahead(const limber_animator_input *input, sole foot, vec3 moved, float leg) {
+static vec3 predict_travel(const limber_animator_input *input, sole foot, vec3 moved, float leg) {
     float lifted = ramp(sole_height(foot) - input->placement.position.y, 0.005f * leg, 0.02f * leg);
     vec3 own = vec3_scale(moved, LOOK_AHEAD / (input->seconds + 1e-6f));
-    vec3 bodys = vec3_scale(vec3_flat(input->velocity), 1.5f * LOOK_AHEAD * lifted);
-    return vec3_limit(vec3_length(own) > vec3_length(bodys) ? own : bodys, FARTHEST_AHEAD * leg);
+    vec3 with_body = vec3_scale(vec3_flat(input->velocity), 1.5f * LOOK_AHEAD * lifted);
+    return vec3_limit(vec3_length(own) > vec3_length(with_body) ? own : with_body, FARTHEST_AHEAD * leg);
 }
 
-// What all three have in common: the one nearest to 0 if they go the same way.
+// The minmod of three changes in height: the one nearest to 0 if all have the same sign, and otherwise 0. It is the
+// part that a lift explains, since a lift moves both feet's ground and the placement alike.
 static float common_change(float a, float b, float c) {
     return maxf(minf(a, minf(b, c)), 0) + minf(maxf(a, maxf(b, c)), 0);
 }
 
-static void follow_ground(footing *footing, const rest_body *body, float reach, const limber_animator_input *input,
+static void follow_ground(foot_ik *foot_ik, const rest_body *body, float reach, const limber_animator_input *input,
                           const limber_pose *pose) {
     float leg = leg_length(body);
     float seconds = input->seconds;
-    bool is_new = footing->hold == 0;
+    bool is_new = foot_ik->engagement == 0;
     float changes[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        tread *own = &footing->treads[side];
+        foot_ground *own = &foot_ik->feet[side];
         vec3 ankle = lb_legs_locate_ankle(body, pose, side).position;
         vec3 moved = vec3_flat(vec3_sub(ankle, own->ankle));
-        bool is_fresh = is_new || vec3_length(moved) > leg; // As after a teleport.
+        bool resets = is_new || vec3_length(moved) > leg; // As after a teleport.
         sole foot = lb_legs_locate_sole(body, pose, side);
         ground found =
-            find_ground(input, foot, ankle, is_fresh ? VEC3_ZERO : way_ahead(input, foot, moved, leg), reach);
-        if (is_fresh)
-            *own = (tread){ankle, found.height, found.height, 0, found.normal};
-        float slope = is_fresh ? 0 : rise_along(found.normal, moved);
+            find_ground(input, foot, ankle, resets ? VEC3_ZERO : predict_travel(input, foot, moved, leg), reach);
+        if (resets)
+            *own = (foot_ground){ankle, found.height, found.height, 0, found.normal};
+        float slope = resets ? 0 : rise_along(found.normal, moved);
         changes[side] = found.height - own->found - slope;
         vec3 normal = vec3_normalize(vec3_lerp(found.normal, own->normal, decay(NORMAL_HALF_LIFE, seconds)));
-        *own = (tread){ankle, found.height, own->height + slope, found.drop, normal};
+        *own = (foot_ground){ankle, found.height, own->height + slope, found.drop, normal};
     }
 
-    float carried = common_change(changes[0], changes[1], input->placement.position.y - footing->level);
+    float carried = common_change(changes[0], changes[1], input->placement.position.y - foot_ik->level);
     float stepped = 0;
-    for (tread *own = footing->treads; own < footing->treads + SIDE_COUNT; own++) {
+    for (foot_ground *own = foot_ik->feet; own < foot_ik->feet + SIDE_COUNT; own++) {
         float gap = own->found - (own->height + carried);
         float step = clamp(gap, -SINKING_SPEED * leg * seconds, RISING_SPEED * leg * seconds);
         own->height += carried + step;
         stepped += step / SIDE_COUNT;
     }
-    footing->lead = is_new ? 0 : next_lead(footing->lead, stepped, smoothing_over(HIPS_HALF_LIFE, seconds));
+    foot_ik->lead = is_new ? 0 : next_lead(foot_ik->lead, stepped, smoothing_over(HIPS_HALF_LIFE, seconds));
 }
 
-// While they let go, the feet take their ground with them, and so are ready to land before that is over.
-static void leave_ground(footing *footing, const rest_body *body, float rise, const limber_pose *pose) {
+// While foot placement fades out in the air, the ground rises with the body, so an early landing finds it in place.
+static void leave_ground(foot_ik *foot_ik, const rest_body *body, float rise, const limber_pose *pose) {
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        tread *own = &footing->treads[side];
+        foot_ground *own = &foot_ik->feet[side];
         own->ankle = lb_legs_locate_ankle(body, pose, side).position;
         own->found += rise;
         own->height += rise;
     }
 }
 
-static foot_move move_to(const tread *ground, vec3 ankle, float level, float reach, float share) {
+static foot_move move_to(const foot_ground *ground, vec3 ankle, float level, float reach, float share) {
     // The foot and its height above the floor tip together, about the point of the ground under the ankle.
     quat tilt = quat_blend(QUAT_IDENTITY, quat_between(VEC3_UP, ground->normal), share);
     float clearance = ankle.y - level;
@@ -121,23 +124,24 @@ static foot_move move_to(const tread *ground, vec3 ankle, float level, float rea
     return (foot_move){{0, rise, 0}, tilt, 1};
 }
 
-// The hips keep to the feet's mean height, less a sag. That is on a critically damped spring, toward what the lower
+// The hips keep to the feet's mean height, less a drop. That is on a critically damped spring, toward what the lower
 // foot will need at the ground it is going to, and is never less than it needs now.
-static float lift_hips(footing *footing, const rest_body *body, const limber_pose *pose,
+static float lift_hips(foot_ik *foot_ik, const rest_body *body, const limber_pose *pose,
                        const foot_move moves[SIDE_COUNT], float share, float seconds) {
-    float lift = (moves[0].shift.y + moves[1].shift.y) / 2 - footing->lead * share;
+    float lift = (moves[0].shift.y + moves[1].shift.y) / 2 - foot_ik->lead * share;
     foot_move coming[SIDE_COUNT] = {moves[0], moves[1]};
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        const tread *own = &footing->treads[side];
+        const foot_ground *own = &foot_ik->feet[side];
         coming[side].shift.y += minf(own->found - own->drop - own->height, 0) * share;
     }
     float wanted = lift - lb_legs_limit_lift(body, pose, coming, lift);
     float needed = lift - lb_legs_limit_lift(body, pose, moves, lift);
-    float pull = (footing->sag_speed + (footing->sag - wanted) * (LN_2 / SAG_HALF_LIFE)) * seconds;
-    float kept = decay(SAG_HALF_LIFE, seconds);
-    footing->sag = maxf(wanted + (footing->sag - wanted + pull) * kept, needed);
-    footing->sag_speed = (footing->sag_speed - pull * (LN_2 / SAG_HALF_LIFE)) * kept;
-    return lift - maxf(footing->sag * share, needed);
+    float pull =
+        (foot_ik->pelvis_drop_speed + (foot_ik->pelvis_drop - wanted) * (LN_2 / PELVIS_DROP_HALF_LIFE)) * seconds;
+    float kept = decay(PELVIS_DROP_HALF_LIFE, seconds);
+    foot_ik->pelvis_drop = maxf(wanted + (foot_ik->pelvis_drop - wanted + pull) * kept, needed);
+    foot_ik->pelvis_drop_speed = (foot_ik->pelvis_drop_speed - pull * (LN_2 / PELVIS_DROP_HALF_LIFE)) * kept;
+    return lift - maxf(foot_ik->pelvis_drop * share, needed);
 }
 
 static bool is_on_ground(limber_movement movement) {
@@ -145,27 +149,27 @@ static bool is_on_ground(limber_movement movement) {
            movement != LIMBER_MOVEMENT_CLIMB;
 }
 
-void lb_footing_update(footing *footing, const rest_body *body, const animate_prefs *prefs,
+void lb_foot_ik_update(foot_ik *foot_ik, const rest_body *body, const animate_prefs *prefs,
                        const limber_animator_input *input, float share, limber_pose *pose) {
     float reach = prefs->foot_reach * leg_length(body);
     float level = input->placement.position.y;
     bool is_wanted = input->probe_ground && is_on_ground(input->movement) && share > 0;
     if (is_wanted)
-        follow_ground(footing, body, reach, input, pose);
-    else if (footing->hold > 0)
-        leave_ground(footing, body, level - footing->level, pose);
-    footing->level = level;
-    footing->hold = move_toward(footing->hold, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
-    share *= smoothstep(footing->hold, 0, 1);
+        follow_ground(foot_ik, body, reach, input, pose);
+    else if (foot_ik->engagement > 0)
+        leave_ground(foot_ik, body, level - foot_ik->level, pose);
+    foot_ik->level = level;
+    foot_ik->engagement = move_toward(foot_ik->engagement, is_wanted ? 1.0f : 0.0f, input->seconds / ENGAGE_TIME);
+    share *= smoothstep(foot_ik->engagement, 0, 1);
     if (share == 0) {
-        footing->sag = footing->sag_speed = 0;
+        foot_ik->pelvis_drop = foot_ik->pelvis_drop_speed = 0;
         return;
     }
 
     foot_move moves[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         vec3 ankle = lb_legs_locate_ankle(body, pose, side).position;
-        moves[side] = move_to(&footing->treads[side], ankle, level, reach, share);
+        moves[side] = move_to(&foot_ik->feet[side], ankle, level, reach, share);
     }
-    lb_legs_move_feet(body, pose, moves, lift_hips(footing, body, pose, moves, share, input->seconds));
+    lb_legs_move_feet(body, pose, moves, lift_hips(foot_ik, body, pose, moves, share, input->seconds));
 }

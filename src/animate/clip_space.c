@@ -1,10 +1,10 @@
-#include "animate/stage.h"
+#include "animate/clip_space.h"
 
-#include "animate/take.h"
+#include "animate/foot_track.h"
 #include "base/error.h"
 #include "base/memory.h"
 
-// In legs.
+// In leg lengths.
 #define ON_THE_FLOOR 0.001f
 #define AT_THE_ORIGIN 0.01f
 #define NEAR_THE_FLOOR 0.2f
@@ -25,7 +25,7 @@ static uint32_t count_nodes(const limber_rig *rig) {
     return info.node_count;
 }
 
-transform lb_stage_of_rig(const limber_rig *rig, transform *locals) {
+transform lb_clip_space_of_rig(const limber_rig *rig, transform *locals) {
     uint32_t count = count_nodes(rig);
     for (uint32_t i = 0; i < count; i++) {
         limber_node node = {.size = sizeof node};
@@ -45,20 +45,20 @@ transform lb_stage_of_rig(const limber_rig *rig, transform *locals) {
 }
 
 // The height at which the soles are when they are down, once the clip is turned. `feet` has room for every key.
-static float find_feet_level(const limber_clip *clip, quat turn, take *feet) {
+static float find_feet_level(const limber_clip *clip, quat turn, foot_track *feet) {
     for (uint32_t key = 0; key < clip->key_count; key++) {
         limber_pose pose;
         lb_clip_get_key(clip, key, &pose);
-        pose_carry(&pose, (transform){VEC3_ZERO, turn});
+        pose_transform(&pose, (transform){VEC3_ZERO, turn});
         for (limber_side side = 0; side < SIDE_COUNT; side++) {
-            sole *own = &feet->moments[key].own[side];
+            sole *own = &feet->samples[key].own[side];
             *own = lb_legs_locate_sole(&clip->body, &pose, side);
             if (!clip->body.has[limb_bone(LIMBER_BONE_LEFT_TOES, side)]) // The performer's toes may have bent.
                 own->front =
                     transform_point(lb_legs_locate_ankle(&clip->body, &pose, side), clip->body.foot[side].ball);
         }
     }
-    return lb_take_find_floor(feet);
+    return lb_foot_track_find_floor(feet);
 }
 
 static bool stands(const rest_body *body, const limber_pose *pose) {
@@ -76,13 +76,13 @@ static bool may_lie(const rest_body *body, const limber_pose *pose) {
     return lowest > LOWEST_LYING * leg_length(body) && pose->hips.y < HIGHEST_LYING * leg_length(body);
 }
 
-static uint32_t count_keys(const limber_clip *clip, transform stage,
+static uint32_t count_keys(const limber_clip *clip, transform space,
                            bool (*passes)(const rest_body *body, const limber_pose *pose)) {
     uint32_t count = 0;
     for (uint32_t key = 0; key < clip->key_count; key++) {
         limber_pose pose;
         lb_clip_get_key(clip, key, &pose);
-        pose_carry(&pose, stage);
+        pose_transform(&pose, space);
         count += passes(&clip->body, &pose);
     }
     return count;
@@ -95,7 +95,7 @@ static bool starts_at_origin(const limber_clip *clip) {
 
 // Exporters change between Y-up and Z-up by turning the root in every frame, and leave the skeleton as it was.
 // A body that fell with its soles at the origin looks as if it stood on another axis, but is just above its own floor.
-static quat find_up(const limber_clip *clip, quat at_rest, take *feet) {
+static quat find_up(const limber_clip *clip, quat at_rest, foot_track *feet) {
     vec3 up = quat_unrotate(at_rest, VEC3_UP);
     vec3 other = up.y > 0.5f ? VEC3_BACK : VEC3_UP;
     if (fabsf(vec3_dot(up, other)) > 0.5f)
@@ -115,7 +115,7 @@ static quat find_up(const limber_clip *clip, quat at_rest, take *feet) {
 
 // A file states its floor as height 0 or by where its skeleton rests. Only if both agree are they better than the
 // soles.
-static float find_floor(const limber_clip *clip, quat turn, float rest_floor, bool is_capture, take *feet) {
+static float find_floor(const limber_clip *clip, quat turn, float rest_floor, bool is_capture, foot_track *feet) {
     float leg = leg_length(&clip->body);
     float soles = find_feet_level(clip, turn, feet);
     float stated = fabsf(soles) < fabsf(soles - rest_floor) ? 0 : rest_floor;
@@ -128,22 +128,23 @@ static float find_floor(const limber_clip *clip, quat turn, float rest_floor, bo
     return rests_on_zero ? 0 : stated;
 }
 
-limber_status lb_stage_clip(limber_clip *clip, const limber_rig *rig, bool is_capture, limber_error *error) {
+limber_status lb_clip_space_detect(limber_clip *clip, const limber_rig *rig, bool is_capture, limber_error *error) {
     transform *locals = lb_allocate(&clip->allocator, count_nodes(rig), sizeof *locals);
-    take feet = {.moments = lb_allocate(&clip->allocator, clip->key_count, sizeof(moment)), .count = clip->key_count};
-    bool has_room = locals && feet.moments;
+    foot_track feet = {.samples = lb_allocate(&clip->allocator, clip->key_count, sizeof(foot_sample)),
+                       .count = clip->key_count};
+    bool has_room = locals && feet.samples;
     if (has_room) {
-        transform at_rest = lb_stage_of_rig(rig, locals);
+        transform at_rest = lb_clip_space_of_rig(rig, locals);
         quat turn = find_up(clip, at_rest.rotation, &feet);
-        clip->to_stage = (transform){{0, -find_floor(clip, turn, -at_rest.position.y, is_capture, &feet), 0}, turn};
+        clip->to_canonical = (transform){{0, -find_floor(clip, turn, -at_rest.position.y, is_capture, &feet), 0}, turn};
     }
     lb_free(&clip->allocator, locals);
-    lb_free(&clip->allocator, feet.moments);
+    lb_free(&clip->allocator, feet.samples);
     return has_room ? LIMBER_OK : FAIL_MEMORY(error);
 }
 
-transform lb_stage_upright(const limber_clip *clip) {
-    vec3 up = nearest_axis(quat_unrotate(clip->to_stage.rotation, VEC3_UP));
+transform lb_clip_space_upright(const limber_clip *clip) {
+    vec3 up = nearest_axis(quat_unrotate(clip->to_canonical.rotation, VEC3_UP));
     quat turn = up.y > 0 ? QUAT_IDENTITY : up.y < 0 ? (quat){1, 0, 0, 0} : quat_between(up, VEC3_UP);
-    return (transform){clip->to_stage.position, turn};
+    return (transform){clip->to_canonical.position, turn};
 }
