@@ -28,6 +28,7 @@ limber_status limber_animator_create(const limber_bank *bank, const limber_anima
     *animator = NULL;
     if (!bank)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "an animator needs a bank");
+    TRY(CHECK_SIZE(options, limber_animator_options, allocator, error));
     limber_animator_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);
@@ -87,6 +88,7 @@ static limber_status check_play(const limber_play_options *options, limber_error
 
 limber_status limber_animator_play(limber_animator *animator, limber_layer layer, const char *name,
                                    const limber_play_options *options, limber_error *error) {
+    TRY(CHECK_SIZE(options, limber_play_options, keeps_aim, error));
     limber_play_options chosen = default_play;
     if (options)
         sized_copy(&chosen, options);

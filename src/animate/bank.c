@@ -76,6 +76,7 @@ limber_status limber_bank_add_clip(limber_bank *bank, const char *name, const li
         return FAIL_MEMORY(error);
     bank->entries = grown;
 
+    TRY(CHECK_SIZE(options, limber_retarget_options, allocator, error));
     limber_retarget_options chosen;
     limber_retarget_options_init(&chosen, sizeof chosen);
     if (options)

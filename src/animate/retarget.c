@@ -229,6 +229,7 @@ static limber_status fill_clip(const limber_clip *source, double start, const li
 limber_status lb_clip_retarget(const limber_clip *clip, uint32_t first_key, const limber_rig *rig,
                                const limber_retarget_options *options, limber_clip **retargeted, limber_error *error) {
     *retargeted = NULL;
+    TRY(CHECK_SIZE(options, limber_retarget_options, allocator, error));
     limber_retarget_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);

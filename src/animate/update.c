@@ -31,7 +31,7 @@ static limber_status check_look(const limber_animator_input *input, limber_error
 }
 
 static limber_status read_input(const limber_animator_input *given, limber_animator_input *input, limber_error *error) {
-    if (!given || given->size < offsetof(limber_animator_input, movement))
+    if (!given || given->size < SIZE_THROUGH(limber_animator_input, probe_context))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input is NULL, or its size is not set");
     *input = default_input;
     sized_copy(input, given);

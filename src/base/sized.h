@@ -1,6 +1,9 @@
-// Public structs begin with their size, so a caller's may be older (shorter) or newer (longer) than ours.
+// Public structs begin with their size, because a caller may have been compiled against an earlier release, whose
+// structs are shorter, or a later one, whose structs are longer.
 #ifndef LIMBER_BASE_SIZED_H
 #define LIMBER_BASE_SIZED_H
+
+#include "base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -10,10 +13,20 @@
 // NOLINTNEXTLINE(bugprone-sizeof-expression): the field may be a pointer.
 #define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
 
+// Fails if `given` is shorter than any release of its type. `last` is the last field that the type was first released
+// with, and stays the same when the type grows. NULL passes.
+#define CHECK_SIZE(given, type, last, error) check_size(given, SIZE_THROUGH(type, last), #type, error)
+
 static inline size_t sized_size(const void *sized) {
     uint32_t size;
     memcpy(&size, sized, sizeof size);
     return size;
+}
+
+static inline limber_status check_size(const void *sized, size_t least, const char *type, limber_error *error) {
+    if (sized && sized_size(sized) < least)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "a %s's size must be sizeof(%s)", type, type);
+    return LIMBER_OK;
 }
 
 // Copies the fields that both structs have. Each keeps its own size.

@@ -36,13 +36,12 @@ static bool has_body(const body_update *updates, size_t count, const limber_body
 // Runs up to `most` jobs from `first`, and returns how many. A body's second job waits for the next group.
 static size_t run_group(const limber_body_job *jobs, size_t first, size_t most) {
     body_update updates[MOST_LANES];
-    limber_input spare[MOST_LANES];
     size_t count = 0;
     for (; count < most; count++) {
         const limber_body_job *job = sized_element(jobs, first + count);
         if (has_body(updates, count, job->body))
             break;
-        updates[count] = (body_update){job->body, whole_input(job->input, &spare[count])};
+        updates[count] = (body_update){job->body, job->input};
     }
     lb_bodies_run(updates, count);
     for (size_t i = 0; i < count; i++) {

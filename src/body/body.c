@@ -38,6 +38,7 @@ limber_status limber_body_create(const limber_rig *rig, const limber_body_option
     *body = NULL;
     if (!rig)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a body needs a rig");
+    TRY(CHECK_SIZE(options, limber_body_options, allocator, error));
     limber_body_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);

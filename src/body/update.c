@@ -106,42 +106,39 @@ void lb_bodies_run(const body_update *updates, size_t count) {
 }
 
 limber_status limber_body_update(limber_body *body, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
-    lb_body_run(body, &whole);
-    notify_observer(body, BODY_UPDATE, &whole);
+    TRY(lb_input_check(input, error));
+    lb_body_run(body, input);
+    notify_observer(body, BODY_UPDATE, input);
     return LIMBER_OK;
 }
 
 limber_status limber_body_update_late(limber_body *body, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
+    TRY(lb_input_check(input, error));
     body_frame *frame = &body->frame;
     if (has_started(body) && frame->is_whole && !body->is_remote) {
         observe_setup setup = setup_of(body);
-        lb_observe_late(&setup, &whole, &body->state.observe, &frame->tracking, &frame->seen);
+        lb_observe_late(&setup, input, &body->state.observe, &frame->tracking, &frame->seen);
         solve_memory forgotten = frame->solve_before;
         solve_job job;
         prepare_solve(body, &forgotten, &job);
         lb_solve(&job, 1);
         lb_pose_write(body);
     }
-    notify_observer(body, BODY_UPDATE_LATE, &whole);
+    notify_observer(body, BODY_UPDATE_LATE, input);
     return LIMBER_OK;
 }
 
 limber_status limber_body_update_targets(limber_body *body, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
+    TRY(lb_input_check(input, error));
     body_state *state = &body->state;
     body_frame *frame = &body->frame;
-    observe(body, &whole);
+    observe(body, input);
     float yaw = lb_estimate_yaw(&frame->seen, &body->figure, &body->prefs, &state->estimate);
     frame->targets = (targets){.yaw = yaw, .on_feet = 1, .posture = frame->targets.posture};
     solve_input problem = solve_input_of(body);
     lb_solve_tracked_feet(&problem, &state->solve, &frame->solved);
     remember(body);
     state->was_solved = frame->is_whole = false;
-    notify_observer(body, BODY_UPDATE_TARGETS, &whole);
+    notify_observer(body, BODY_UPDATE_TARGETS, input);
     return LIMBER_OK;
 }

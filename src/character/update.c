@@ -146,7 +146,7 @@ limber_status limber_character_update(limber_character *character, const limber_
     if (state->is_disabled)
         return LIMBER_OK;
     limber_character_input given = {.size = sizeof given};
-    if (input && input->size < offsetof(limber_character_input, view_yaw))
+    if (input && input->size < SIZE_THROUGH(limber_character_input, head))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's `size` is not set");
     if (input)
         sized_copy(&given, input);

@@ -87,6 +87,7 @@ limber_status limber_recording_open(const limber_stream_in *stream, const limber
     *recording = NULL;
     if (!stream || !stream->read)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the stream has no read function");
+    TRY(CHECK_SIZE(options, limber_recording_options, frame_rate, error));
     limber_recording_options chosen = {.size = sizeof chosen};
     if (options)
         sized_copy(&chosen, options);

@@ -1,7 +1,6 @@
 // A hand's fingers go as the host gave them, so that they make the same gesture on any avatar.
 #include "net/fingers.h"
 
-#include "base/sized.h"
 #include "track/input.h"
 
 // In OpenXR's joints. Each finger has three that matter in a row: the thumb's from its metacarpal, and the others'
@@ -26,15 +25,13 @@ static channel from_joints(const transform *joints, int finger) {
 void lb_fingers_to_channels(const limber_fingers *fingers, channel channels[LIMBER_FINGER_COUNT]) {
     if (!fingers)
         return;
-    limber_fingers given = {.size = sizeof given};
-    sized_copy(&given, fingers);
     for (int finger = 0; finger < LIMBER_FINGER_COUNT; finger++) {
-        float splay = isfinite(given.splay[finger]) ? given.splay[finger] : 0;
-        channels[finger] = given.joints ? from_joints(given.joints, finger)
-                                        : (channel){.rotation = QUAT_IDENTITY,
-                                                    .value = {given.curl[finger], splay},
-                                                    .present = isfinite(given.curl[finger]),
-                                                    .cuts = FINGER_BY_CURL};
+        float splay = isfinite(fingers->splay[finger]) ? fingers->splay[finger] : 0;
+        channels[finger] = fingers->joints ? from_joints(fingers->joints, finger)
+                                           : (channel){.rotation = QUAT_IDENTITY,
+                                                       .value = {fingers->curl[finger], splay},
+                                                       .present = isfinite(fingers->curl[finger]),
+                                                       .cuts = FINGER_BY_CURL};
     }
 }
 

@@ -43,6 +43,7 @@ limber_status limber_receiver_create(limber_body *body, const limber_net_options
     *receiver = NULL;
     if (!body)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a receiver needs a body");
+    TRY(CHECK_SIZE(options, limber_net_options, allocator, error));
     limber_net_options chosen = lb_net_options_read(options);
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
     limber_receiver *made = lb_allocate(&allocator, 1, sizeof *made);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sized.h"
 #include "net/options.h"
 #include "net/packet.h"
 #include "net/sender_snapshot.h"
@@ -61,6 +62,7 @@ limber_status limber_sender_create(const limber_body *body, const limber_net_opt
     *sender = NULL;
     if (!body)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a sender needs a body");
+    TRY(CHECK_SIZE(options, limber_net_options, allocator, error));
     limber_net_options chosen = lb_net_options_read(options);
     limber_allocator allocator = lb_allocator_or_default(chosen.allocator);
     *sender = lb_allocate(&allocator, 1, sizeof **sender);
@@ -207,15 +209,14 @@ static void start(limber_sender *sender, const snapshot *now) {
 }
 
 limber_status limber_sender_update(limber_sender *sender, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
+    TRY(lb_input_check(input, error));
     sender->waiting_count = sender->taken_count = 0;
     double time = sender->body->state.observe.user.time, seconds = time - sender->time;
     if (!has_started(sender->body) || !(fabs(time) < LATEST_TIME) || (sender->started && fabs(seconds) < TICK))
         return LIMBER_OK;
 
     packet now;
-    lb_snapshot_take(sender->body, &whole, &now.snapshot);
+    lb_snapshot_take(sender->body, input, &now.snapshot);
     now.snapshot.ticks = (int64_t)(time / TICK + (time < 0 ? -0.5 : 0.5));
     sender->time = time;
     move_onto_wire(sender, &now.snapshot);

@@ -38,7 +38,7 @@ static limber_status check_arguments(const limber_node *nodes, size_t count, con
     if (count == 0 || !nodes)
         return FAIL(error, LIMBER_ERROR_RIG, "not a usable humanoid: the skeleton has no nodes");
     TRY(lb_check_node_count(count, error));
-    if (nodes->size < offsetof(limber_node, scale) + sizeof nodes->scale)
+    if (nodes->size < SIZE_THROUGH(limber_node, scale))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first node's size is not set to sizeof(limber_node)");
     if (options->facing < LIMBER_FACING_DETECT || options->facing > LIMBER_FACING_NEGATIVE_X)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "facing is %d, which is not a limber_facing", options->facing);
@@ -126,6 +126,7 @@ limber_status lb_rig_create(const limber_node *nodes, size_t count, const rig_hi
     if (!rig)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "rig is NULL");
     *rig = NULL;
+    TRY(CHECK_SIZE(options, limber_rig_options, twist, error));
     limber_rig_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);

@@ -111,13 +111,11 @@ static void turn_bones(const rest_body *rest, const quat *modelled, const finger
 void lb_fingers_pose(const rest_body *rest, const limber_fingers *fingers, limber_side side, limber_pose *pose) {
     if (!fingers)
         return;
-    limber_fingers given = {.size = sizeof given};
-    sized_copy(&given, fingers);
     for (int32_t finger = 0; finger < LIMBER_FINGER_COUNT; finger++) {
         const quat *modelled = &rest->finger[side][(ptrdiff_t)finger * BONES_PER_FINGER];
         finger_pose wanted;
-        if (given.joints ? read_joints(given.joints, side, finger, &wanted)
-                         : read_curl(&given, modelled, side, finger, &wanted))
+        if (fingers->joints ? read_joints(fingers->joints, side, finger, &wanted)
+                            : read_curl(fingers, modelled, side, finger, &wanted))
             turn_bones(rest, modelled, &wanted, finger_bone(side, finger, 0), pose);
     }
 }

@@ -123,27 +123,26 @@ static void write_joints(buffer *to, const limber_input *input, limber_side side
 }
 
 limber_status limber_recorder_add(limber_recorder *recorder, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
-    if (whole.device_count == 0)
+    TRY(lb_input_check(input, error));
+    if (input->device_count == 0)
         return LIMBER_OK;
-    if (whole.device_count > MOST_RECORDED_DEVICES)
+    if (input->device_count > MOST_RECORDED_DEVICES)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a frame may have at most %d devices", MOST_RECORDED_DEVICES);
-    if (!isfinite(whole.time) || (recorder->has_started && whole.time < recorder->last_time))
+    if (!isfinite(input->time) || (recorder->has_started && input->time < recorder->last_time))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a frame's time must be a number, and not before the last frame's");
 
     buffer *rows = &recorder->rows;
     rows->size = 0;
     if (!recorder->has_started) {
-        recorder->start = whole.time;
+        recorder->start = input->time;
         lb_buffer_append_text(rows, RECORDER_HEADER);
     }
-    double time = whole.time - recorder->start;
-    TRY(write_devices(rows, &whole, time, error));
-    write_joints(rows, &whole, LIMBER_LEFT, time);
-    write_joints(rows, &whole, LIMBER_RIGHT, time);
+    double time = input->time - recorder->start;
+    TRY(write_devices(rows, input, time, error));
+    write_joints(rows, input, LIMBER_LEFT, time);
+    write_joints(rows, input, LIMBER_RIGHT, time);
     TRY(lb_buffer_flush(rows, &recorder->stream, error));
     recorder->has_started = true;
-    recorder->last_time = whole.time;
+    recorder->last_time = input->time;
     return LIMBER_OK;
 }

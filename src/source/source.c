@@ -24,6 +24,7 @@ void limber_source_options_init(limber_source_options *options, size_t size) {
 
 limber_status lb_source_create(limber_reader reader, size_t state_size, const limber_source_options *options,
                                limber_source **made, limber_error *error) {
+    TRY(CHECK_SIZE(options, limber_source_options, allocator, error));
     limber_source_options chosen = {.size = sizeof chosen};
     if (options)
         sized_copy(&chosen, options);
@@ -47,7 +48,7 @@ limber_status limber_source_create(const limber_reader *reader, const limber_sou
     limber_reader whole = {.size = sizeof whole};
     if (reader)
         sized_copy(&whole, reader);
-    if (reader && (reader->size < offsetof(limber_reader, context) + sizeof reader->context || !whole.read))
+    if (reader && (reader->size < SIZE_THROUGH(limber_reader, context) || !whole.read))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the reader needs its size and a read function");
     return lb_source_create(whole, 0, options, source, error);
 }
@@ -67,7 +68,7 @@ void limber_source_set_prefs(limber_source *source, const limber_prefs *prefs) {
 // ---- Pushing ----
 
 static limber_status read_device(const limber_device *device, limber_device *whole, limber_error *error) {
-    if (!device || device->size < offsetof(limber_device, name))
+    if (!device || device->size < SIZE_THROUGH(limber_device, time))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the device's size must be sizeof(limber_device)");
     *whole = whole_device(device, device->size);
     whole->name = whole->name ? whole->name : "";

@@ -12,7 +12,7 @@
 enum { MOST_JUMPING = 2 }; // When more trackers jump at once, it is the body that has moved.
 
 static const char *name_of(const limber_device *device) {
-    return device->size >= offsetof(limber_device, time) && device->name ? device->name : "";
+    return device->name ? device->name : "";
 }
 
 // A calibrated tracker keeps its place whatever role its runtime now gives it, even a hand's.

@@ -29,21 +29,12 @@ static limber_status check_host_values(const limber_input *input, limber_error *
 }
 
 limber_status lb_input_check(const limber_input *input, limber_error *error) {
-    if (!input || input->size < offsetof(limber_input, ground))
+    if (!input || input->size < SIZE_THROUGH(limber_input, desktop))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_input)");
-    limber_input spare;
-    const limber_input *whole = whole_input(input, &spare);
-    if (whole->device_count > 0 && !whole->devices)
+    if (input->device_count > 0 && !input->devices)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input counts %u devices but points at none",
-                    whole->device_count);
-    if (whole->device_count > 0 && whole->devices->size < offsetof(limber_device, name))
+                    input->device_count);
+    if (input->device_count > 0 && input->devices->size < SIZE_THROUGH(limber_device, time))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
-    return check_host_values(whole, error);
-}
-
-limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error) {
-    TRY(lb_input_check(input, error));
-    limber_input spare;
-    *whole = *whole_input(input, &spare);
-    return LIMBER_OK;
+    return check_host_values(input, error);
 }

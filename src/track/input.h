@@ -22,7 +22,7 @@ static inline bool is_rotation(quat rotation) {
 }
 
 static inline float age_of(const limber_device *device, double now) {
-    if (!(device->flags & LIMBER_DEVICE_TIMED) || device->size < offsetof(limber_device, time) + sizeof device->time)
+    if (!(device->flags & LIMBER_DEVICE_TIMED))
         return 0;
     double age = now - device->time;
     return age > 0 ? (age < 1e3 ? (float)age : 1e3f) : 0; // NaN counts as now.
@@ -45,8 +45,6 @@ static inline limber_device whole_device(const limber_device *device, size_t siz
     limber_device whole = {.weight = 1};
     memcpy(&whole, device, size < sizeof whole ? size : sizeof whole);
     whole.size = sizeof whole;
-    if (size < SIZE_THROUGH(limber_device, time))
-        whole.flags &= ~(uint32_t)LIMBER_DEVICE_TIMED;
     return whole;
 }
 
@@ -54,19 +52,7 @@ static inline limber_device device_at(const limber_input *input, uint32_t index)
     return whole_device(sized_element(input->devices, index), input->devices->size);
 }
 
-// An input of any version as one of ours: itself, or else a copy in `spare`.
-static inline const limber_input *whole_input(const limber_input *input, limber_input *spare) {
-    if (input->size >= sizeof *spare)
-        return input;
-    *spare = (limber_input){.size = sizeof *spare};
-    sized_copy(spare, input);
-    return spare;
-}
-
 // Fails if an input's sizes, its pointers or the host's own values are wrong.
 limber_status lb_input_check(const limber_input *input, limber_error *error);
-
-// Checks an input, and copies it into one of our version.
-limber_status lb_input_read(const limber_input *input, limber_input *whole, limber_error *error);
 
 #endif

@@ -171,9 +171,23 @@ Test(input, wrong_sizes_are_refused_and_longer_structs_are_read) {
         double later_field;
     } devices[2] = {{{.size = sizeof *devices, .role = LIMBER_ROLE_LEFT_HAND, .pose = {{0, 1, 0}, QUAT_IDENTITY}}, 0},
                     {{.role = LIMBER_ROLE_HEAD, .pose = {{3, 1.61f, 0}, QUAT_IDENTITY}}, 0}};
-    limber_input input = {.size = offsetof(limber_input, ground), .device_count = 2, .devices = &devices[0].device};
+    limber_input input = {.size = offsetof(limber_input, desktop), .device_count = 2, .devices = &devices[0].device};
+    cr_assert_eq(limber_body_update(play.body, &input, NULL), LIMBER_ERROR_ARGUMENT);
+    input.size = sizeof input;
+    devices[0].device.size = offsetof(limber_device, time);
+    cr_assert_eq(limber_body_update(play.body, &input, &error), LIMBER_ERROR_ARGUMENT);
+    cr_assert(strstr(error.message, "sizeof(limber_device)"));
+    devices[0].device.size = sizeof *devices;
     cr_assert_eq(limber_body_update(play.body, &input, NULL), LIMBER_OK);
     assert_near(limber_pose_get_hips(limber_body_get_pose(play.body)).x, 3, 0.2);
+}
+
+Test(input, options_with_no_size_are_refused_and_not_ignored) {
+    limber_error error;
+    limber_body *body = play.body;
+    cr_assert_eq(limber_body_create(play.rig, &(limber_body_options){.prefs = play.prefs}, &body, &error),
+                 LIMBER_ERROR_ARGUMENT);
+    cr_assert(!body && strstr(error.message, "sizeof(limber_body_options)"));
 }
 
 static void *count_calls(void *context, void *block, size_t size) {

@@ -86,25 +86,25 @@ Test(recorder, a_body_has_one_capture_at_a_time_and_either_may_go_first) {
     free(second.bytes);
 }
 
-Test(recorder, keeps_the_devices_of_an_older_host) {
+Test(recorder, keeps_the_devices_of_a_host_of_the_first_release) {
     typedef struct old_device {
         uint32_t size;
         limber_role role;
         limber_transform pose;
         uint32_t flags;
+        const char *name;
+        double time;
     } old_device;
     tape tape = {0};
     game *game = game_open(1);
     limber_capture *capture = tape_record(&tape, game->body);
     for (int frame = 0; frame < 20; frame++) {
         float x = 0.01f * (float)frame;
+        double time = 5 + frame / 90.0;
         old_device devices[] = {
-            {sizeof(old_device), LIMBER_ROLE_HEAD, {{x, 1.6f, 0}, QUAT_IDENTITY}, LIMBER_DEVICE_TIMED},
-            {sizeof(old_device), LIMBER_ROLE_LEFT_HAND, {{-0.3f, 1 + x, 0}, QUAT_IDENTITY}, 0}};
-        limber_input input = {.size = offsetof(limber_input, ground),
-                              .device_count = 2,
-                              .devices = (const void *)devices,
-                              .time = 5 + frame / 90.0};
+            {sizeof(old_device), LIMBER_ROLE_HEAD, {{x, 1.6f, 0}, QUAT_IDENTITY}, LIMBER_DEVICE_TIMED, NULL, time},
+            {sizeof(old_device), LIMBER_ROLE_LEFT_HAND, {{-0.3f, 1 + x, 0}, QUAT_IDENTITY}, 0, NULL, 0}};
+        limber_input input = {.size = sizeof input, .device_count = 2, .devices = (const void *)devices, .time = time};
         assert_ok(limber_body_update(game->body, &input, &error));
     }
     tape_stop(capture);

@@ -110,7 +110,7 @@ static limber_status check_angles(const char *what, float yaw, float pitch, limb
 limber_status limber_camera_steer(limber_camera *camera, limber_character_input *input, limber_error *error) {
     const camera_prefs *prefs = &camera->prefs;
     camera_state *state = &camera->state;
-    if (!input || input->size < offsetof(limber_character_input, aim) + sizeof input->aim)
+    if (!input || input->size < SIZE_THROUGH(limber_character_input, head))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size is not set to sizeof(limber_character_input)");
     TRY(check_angles("look", input->look_yaw, input->look_pitch, error));
     if (prefs->mode == CAMERA_NONE) {

@@ -30,6 +30,7 @@ static void cut_to_mode(limber_camera *camera, float yaw) {
 limber_status limber_camera_create(const limber_physics *physics, const limber_camera_options *options,
                                    limber_camera **camera, limber_error *error) {
     *camera = NULL;
+    TRY(CHECK_SIZE(options, limber_camera_options, allocator, error));
     limber_camera_options chosen = default_options;
     limber_physics world = {.size = sizeof world};
     if (options)
@@ -83,7 +84,7 @@ static limber_status check_input(const limber_camera_input *input, limber_error 
     if (input->character_count == 0 || !input->characters)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera has no character to follow");
     for (uint32_t i = 0; i < input->character_count; i++) {
-        if (sized_size(sized_element(input->characters, i)) < offsetof(limber_character_report, velocity))
+        if (sized_size(sized_element(input->characters, i)) < SIZE_THROUGH(limber_character_report, head_depth))
             return FAIL(error, LIMBER_ERROR_ARGUMENT, "the size of the camera's character %u is not set", (unsigned)i);
         limber_character_report character = character_of(input, i);
         if (!is_in_reach(character.centre) || !is_in_reach(character.lock_position) ||
@@ -101,7 +102,7 @@ static bool frames_group(const camera_prefs *prefs, const limber_camera_input *i
 
 limber_status limber_camera_update(limber_camera *camera, const limber_camera_input *input, limber_error *error) {
     limber_camera_input taken = default_input;
-    if (!input || input->size < offsetof(limber_camera_input, characters) + sizeof(void *))
+    if (!input || input->size < SIZE_THROUGH(limber_camera_input, characters))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the camera's input has no size; call limber_camera_input_init");
     sized_copy(&taken, input);
     TRY(check_input(&taken, error));

@@ -35,6 +35,7 @@ limber_status limber_ragdoll_create(const limber_rig *rig, const limber_ragdoll_
                                     const limber_ragdoll_options *options, limber_ragdoll **ragdoll,
                                     limber_error *error) {
     *ragdoll = NULL;
+    TRY(CHECK_SIZE(options, limber_ragdoll_options, allocator, error));
     limber_ragdoll_options chosen = default_options;
     limber_ragdoll_physics engine = {.size = sizeof engine};
     if (options)
@@ -89,7 +90,7 @@ static limber_status check_pose(const limber_pose *pose, limber_error *error) {
 static limber_status take_input(limber_ragdoll *ragdoll, const limber_ragdoll_input *given, limber_ragdoll_input *input,
                                 limber_error *error) {
     *input = default_input;
-    if (!given || given->size < offsetof(limber_ragdoll_input, seconds) + sizeof given->seconds)
+    if (!given || given->size < SIZE_THROUGH(limber_ragdoll_input, seconds))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the ragdoll's input has no size; call limber_ragdoll_input_init");
     sized_copy(input, given);
     if (!is_place(input->model))

@@ -196,6 +196,7 @@ limber_status limber_playback_open(const limber_stream_in *stream, const limber_
     *playback = NULL;
     if (!stream || !stream->read)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a playback needs a stream with a read function");
+    TRY(CHECK_SIZE(options, limber_playback_options, allocator, error));
     limber_playback_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);

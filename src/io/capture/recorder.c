@@ -137,6 +137,7 @@ limber_status limber_capture_create(limber_body *body, const limber_stream_out *
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a capture needs a body, and a stream with a write function");
     if (body->observer.notify)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the body has a capture already; finish that one first");
+    TRY(CHECK_SIZE(options, limber_capture_options, allocator, error));
     limber_capture_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);

@@ -154,6 +154,7 @@ limber_status limber_writer_set_options(limber_writer *writer, const limber_writ
                                         limber_error *error) {
     if (writer->count > 0 || writer->has_begun)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a writer's options must be set before it is given any motion");
+    TRY(CHECK_SIZE(options, limber_writer_options, to, error));
     limber_writer_options known = {.size = sizeof known};
     if (options)
         sized_copy(&known, options);

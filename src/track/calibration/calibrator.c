@@ -69,6 +69,8 @@ void limber_calibrator_options_init(limber_calibrator_options *options, size_t s
 
 limber_status limber_calibrator_create(const limber_calibrator_options *options, limber_calibrator **calibrator,
                                        limber_error *error) {
+    *calibrator = NULL;
+    TRY(CHECK_SIZE(options, limber_calibrator_options, allocator, error));
     limber_calibrator_options chosen = default_options;
     if (options)
         sized_copy(&chosen, options);
@@ -172,10 +174,9 @@ static void keep_watch(limber_calibrator *calibrator, float seconds) {
 }
 
 limber_status limber_calibrator_update(limber_calibrator *calibrator, const limber_input *input, limber_error *error) {
-    limber_input whole;
-    TRY(lb_input_read(input, &whole, error));
-    float seconds = read_clock(calibrator, whole.time);
-    lb_census_read(&calibrator->census, &whole, &calibrator->record, &calibrator->prefs);
+    TRY(lb_input_check(input, error));
+    float seconds = read_clock(calibrator, input->time);
+    lb_census_read(&calibrator->census, input, &calibrator->record, &calibrator->prefs);
     if (calibrator->attempt == ATTEMPT_NONE) { // The record is left alone until an attempt is over.
         lb_measures_learn(calibrator, seconds);
         keep_watch(calibrator, seconds);
