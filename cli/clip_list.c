@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static void add_file(clip_list *list, const char *path) {
-    const char *name = file_name(path), *dot = strrchr(name, '.');
+    const char *name = lb_file_name(path), *dot = strrchr(name, '.');
     list->clips = grow(list->clips, list->count, sizeof *list->clips);
     list->clips[list->count++] = (listed_clip){
         .path = format_text("%s", path),
@@ -66,7 +66,7 @@ static char take_field(char **text, char delimiter, const char **field) {
 
 static void set_kind(listed_clip *clips, size_t count, const char *name, const char *kind) {
     for (listed_clip *clip = clips; clip < clips + count; clip++) {
-        if (strcasecmp(name, clip->name) == 0 || strcasecmp(name, file_name(clip->path)) == 0) {
+        if (strcasecmp(name, clip->name) == 0 || strcasecmp(name, lb_file_name(clip->path)) == 0) {
             free(clip->kind);
             clip->kind = format_text("%s", kind);
         }
@@ -88,7 +88,7 @@ static bool take_header(char **text, char delimiter, size_t columns[COLUMN_COUNT
 }
 
 static void read_kinds(const char *path, listed_clip *clips, size_t count) {
-    char *table = read_text_file(path), *rest = table;
+    char *table = read_text_file(path).bytes, *rest = table;
     char delimiter = (char)(strchr(table, '\t') ? '\t' : strchr(table, ';') ? ';' : ',');
     size_t columns[COLUMN_COUNT];
     while (!take_header(&rest, delimiter, columns))
@@ -115,7 +115,7 @@ void clip_list_add(clip_list *list, const char *path) {
         add_file(list, path);
 
     const char *added = list->clips[first].path;
-    char *index = format_text("%.*sclips.tsv", (int)(file_name(added) - added), added);
+    char *index = format_text("%.*sclips.tsv", (int)(lb_file_name(added) - added), added);
     if (access(index, F_OK) == 0)
         read_kinds(index, list->clips + first, list->count - first);
     free(index);

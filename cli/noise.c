@@ -1,6 +1,8 @@
 // What real hardware adds to perfect tracking.
 #include "noise.h"
 
+#include "util/hash.h"
+
 #define GRIP_ERROR (15 * DEGREE)
 #define POSITION_NOISE 0.0003f // Standard deviations on each axis.
 #define ROTATION_NOISE (0.05f * DEGREE)
@@ -23,10 +25,7 @@ static vec3 normal_vector(noise *noise, float deviation) {
 }
 
 noise noise_for(const char *name, int seed) {
-    uint64_t hash = 14695981039346656037U + (uint64_t)seed; // FNV-1a.
-    for (; *name; name++)
-        hash = (hash ^ (unsigned char)*name) * 1099511628211U;
-    noise made = {.state = hash};
+    noise made = {.state = fnv64_add_text(FNV64_START + (uint64_t)seed, name)};
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         made.grip_error[side] = turn(normal_vector(&made, 1), GRIP_ERROR);
     return made;

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 
 static _Noreturn void die_writing(const char *path) {
-    die("%s: cannot write: %s", path, errno == EBUSY ? "another run is writing it" : strerror(errno));
+    die("%s: cannot write: %s", path, strerror(errno));
 }
 
 // `spared` is another option that may name the same file, or NULL.
@@ -26,12 +26,11 @@ static bool is_input(const char *path, const arguments *arguments, const option 
     return false;
 }
 
-// Named by a hash of the target's name, so that it is the same in each run and never too long.
-static char *temporary_path_for(const char *target) {
-    uint32_t hash = 0x811c9dc5U; // FNV-1a.
-    for (const char *c = file_name(target); *c; c++)
-        hash = (hash ^ (uint8_t)*c) * 0x01000193U;
-    return format_text("%.*s%08x.limber-tmp", (int)(file_name(target) - target), target, (unsigned)hash);
+// One output is open at a time. Its file is here so that a signal's handler can find it.
+static temporary_file temporary;
+
+static void abandon_temporary(void) {
+    lb_disk_abandon(&temporary);
 }
 
 static output open_checked(const arguments *arguments, const option *output_option, const option *spared) {
@@ -45,22 +44,14 @@ static output open_checked(const arguments *arguments, const option *output_opti
         die("%s: is there already, and is not a plain file", path);
     if (exists && is_input(path, arguments, output_option, spared))
         die("%s: is also an input; choose another name for the output", path);
-    if (is_read_only(path))
-        die("%s: cannot write: it is read-only", path);
 
-    output opened = {.path = path, .target = exists ? follow_links(path) : format_text("%s", path)};
-    if (!opened.target)
-        die_writing(path);
-    clean_up_when_stopped(remove_temporary);
-    set_clean_up(remove_temporary);
-    char *temporary_path = temporary_path_for(opened.target);
+    clean_up_when_stopped(abandon_temporary);
+    set_clean_up(abandon_temporary);
+    limber_error error;
     hold_stops();
-    opened.file = create_temporary(temporary_path, opened.target);
-    if (!opened.file)
-        die_writing(path);
+    require(lb_file_begin_replacing(&temporary, path, true, &error), path, &error);
     release_stops();
-    free(temporary_path);
-    return opened;
+    return (output){path, temporary.target, temporary.file};
 }
 
 static limber_status try_calibration(const char *path, limber_error *error) {
@@ -100,9 +91,7 @@ output output_open(const arguments *arguments, const option *option) {
 
 void output_check_calibration(const arguments *arguments, const option *output_option, const option *spared) {
     output trial = open_checked(arguments, output_option, spared);
-    remove_temporary();
-    fclose(trial.file);
-    free(trial.target);
+    lb_disk_discard(&temporary);
     struct stat old;
     limber_error error;
     if (stat(trial.path, &old) == 0 && old.st_size > 0 && try_calibration(trial.path, &error) != LIMBER_OK)
@@ -130,12 +119,14 @@ limber_stream_out output_stream(output *output) {
     return (limber_stream_out){write_bytes, output};
 }
 
+void output_redirect(output *output, const char *path) {
+    if (snprintf(temporary.target, sizeof temporary.target, "%s", path) >= LONGEST_PATH)
+        die("%s: cannot write: %s", output->path, strerror(ENAMETOOLONG));
+}
+
 void output_finish(output *output) {
-    if (fflush(output->file) != 0 || ferror(output->file))
-        die_writing(output->path);
+    limber_error error;
     hold_stops();
-    if (!commit_temporary(output->file, output->target))
-        die_writing(output->path);
+    require(lb_file_finish_replacing(&temporary, &error), output->path, &error);
     release_stops();
-    free(output->target);
 }

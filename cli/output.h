@@ -8,9 +8,9 @@
 #include <stdio.h>
 
 typedef struct output {
-    const char *path; // As the user gave it.
-    char *target;     // With links followed.
-    FILE *file;       // A temporary file in the target's folder, which does not outlast the program.
+    const char *path;   // As the user gave it.
+    const char *target; // With links followed.
+    FILE *file;         // A temporary file in the target's folder, which does not outlast the program.
 } output;
 
 // Opens the file that `option` names. Dies if that was not given, is read-only, is also an input on the command line,
@@ -22,6 +22,9 @@ void output_write(const output *output, const void *bytes, size_t count);
 
 // The same, for the library to write through.
 limber_stream_out output_stream(output *output);
+
+// Has it finish under another name in the same folder.
+void output_redirect(output *output, const char *path);
 
 // Gives the file its name.
 void output_finish(output *output);

@@ -3,7 +3,7 @@
 #define LIMBER_CLI_SYSTEM_H
 
 #include "os/os.h"
-#include "util/bytes.h"
+#include "util/file.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -24,8 +24,8 @@ char *format_text(const char *format, ...) TAKES_FORMAT;
 
 FILE *open_file(const char *path);
 
-// The whole file, out of UTF-16 if need be, less any byte-order mark and ended by a NUL. The caller frees it.
-char *read_text_file(const char *path);
+// The whole file, decoded if it is UTF-16, and less any byte-order mark. A NUL follows it.
+buffer read_text_file(const char *path);
 
 enum { FILE_START_SIZE = 256 };
 
@@ -36,8 +36,5 @@ bool is_folder(const char *path);
 
 // In any letter case.
 bool has_extension(const char *path, const char *extension);
-
-// The part after the last folder.
-const char *file_name(const char *path);
 
 #endif

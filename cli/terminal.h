@@ -15,7 +15,7 @@ void print_text(FILE *out, const char *text, int width);
 // The same into `room` bytes, with no padding. What does not fit is left out.
 void copy_text(char *copy, size_t room, const char *text);
 
-// With its quotes. Broken UTF-8 becomes U+FFFD.
+// With its quotes. Broken UTF-8 is spelt as \xNN here too.
 void print_json_string(FILE *out, const char *text);
 
 // Says that an output file is finished.

@@ -132,7 +132,7 @@ static int run(const arguments *arguments) {
     bool needs_solving =
         option_given(arguments, &solve_option) || option_given(arguments, &avatar_option) || !is_avatar_file(path);
     subject shown = needs_solving ? solve_recording(path, arguments) : read_solved(path, arguments);
-    write_picture(arguments, &output_option, file_name(path), shown.plan, &shown.motion, NULL);
+    write_picture(arguments, &output_option, lb_file_name(path), shown.plan, &shown.motion, NULL);
     print_written(option_text(arguments, &output_option));
     motion_free(&shown.motion);
     return EXIT_SUCCESS;

@@ -7,6 +7,7 @@
 #include "output.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,7 +107,7 @@ static void choose_clips(job *job) {
 // A file's only clip, if it has no name, takes the file's. A player finds clips by name, so none may repeat one of
 // the avatar's own.
 static char *name_in_output(const job *job, uint32_t index) {
-    const char *own = limber_avatar_get_clip_name(job->source, index), *file = file_name(job->path);
+    const char *own = limber_avatar_get_clip_name(job->source, index), *file = lb_file_name(job->path);
     const char *dot = strrchr(file, '.');
     bool takes_the_files = limber_avatar_get_clip_count(job->source) == 1 && strcmp(own, "Clip 1") == 0 && dot > file;
     char *stem = takes_the_files ? format_text("%.*s", (int)(dot - file), file) : format_text("%s", own);
@@ -200,7 +201,7 @@ static void write_clips(const job *job, const arguments *arguments, const uint32
 static char *path_of_clip(const char *path, uint32_t index, const char *name) {
     char *safe = format_text("%.100s", name);
     size_t length = strlen(safe);
-    while (length > 0 && (name[length] & 0xC0) == 0x80) // Not within a character.
+    while (length > 0 && is_utf8_continuation(name[length]))
         safe[--length] = '\0';
     for (char *c = safe; *c; c++)
         if ((unsigned char)*c <= ' ' || strchr("/\\:*?\"<>|\x7f", *c))

@@ -118,7 +118,7 @@ static void bind_skins(const struct aiScene *scene, const struct aiNode *node, m
 // file under the FBX's own folder, or else the bare name.
 static const char *find_texture(const char *fbx_path, const char *stated) {
     for (const char *ending = stated, *separator;; ending = separator + 1) {
-        char *path = format_text("%.*s%s", (int)(file_name(fbx_path) - fbx_path), fbx_path, ending);
+        char *path = format_text("%.*s%s", (int)(lb_file_name(fbx_path) - fbx_path), fbx_path, ending);
         bool is_there = *ending != '/' && !strstr(ending, "..") && access(path, F_OK) == 0;
         free(path);
         separator = strchr(ending, '/');

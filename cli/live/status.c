@@ -50,7 +50,7 @@ static void add_group(line *line, device_state state, const listed_device *devic
     }
     for (size_t i = 0; i < device_count; i++)
         if (devices[i].role == LIMBER_ROLE_UNKNOWN && devices[i].state == state)
-            add_device(line, state, file_name(devices[i].name), &count);
+            add_device(line, state, lb_file_name(devices[i].name), &count);
 }
 
 static line describe(const roster *roster, limber_source_state state, const solver *solver) {

@@ -24,7 +24,7 @@ static int32_t write_frame(void *context, const void *bytes, size_t count) {
 
 // Such as "dance.partial-1.csv".
 static char *free_name_beside(const char *path) {
-    const char *dot = strrchr(file_name(path), '.');
+    const char *dot = strrchr(lb_file_name(path), '.');
     int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
     for (int number = 1;; number++) {
         char *name = format_text("%.*s.partial-%d.csv", stem, path, number);
@@ -39,8 +39,10 @@ void tape_open(tape *tape, const arguments *arguments, const option *option) {
     if (!has_extension(tape->output.path, ".csv"))
         die("%s: a recording's name must end in .csv", tape->output.path);
     if (is_same_file(tape->output.target, tape->output.target)) {
-        tape->replaced = tape->output.target;
-        tape->output.target = free_name_beside(tape->replaced);
+        tape->replaced = format_text("%s", tape->output.target);
+        char *partial = free_name_beside(tape->replaced);
+        output_redirect(&tape->output, partial);
+        free(partial);
     }
     tape->growing = format_text("%s", tape->output.target);
     limber_stream_out stream = {write_frame, tape};
@@ -66,11 +68,11 @@ void tape_finish(tape *tape) {
     limber_recorder_destroy(tape->recorder);
     if (!tape->file)
         die("%s: was not written, because the source showed no devices", path);
-    if (!sync_file(tape->file) && !tape->failure)
+    if (!lb_disk_sync(tape->file) && !tape->failure)
         tape->failure = errno;
     if (fclose(tape->file) != 0 && !tape->failure)
         tape->failure = errno;
-    if (tape->replaced && (tape->failure || !move_over(tape->growing, tape->replaced)))
+    if (tape->replaced && (tape->failure || !lb_disk_rename(tape->growing, tape->replaced)))
         die("%s: cannot write: %s; it is as it was, and %s holds the first %.1f s", path,
             strerror(tape->failure ? tape->failure : errno), tape->growing, tape->seconds);
     if (tape->failure)

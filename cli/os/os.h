@@ -6,10 +6,8 @@
 #include <stdio.h>
 
 #ifdef _WIN32
-#define PATH_SEPARATORS "/\\:"
 #define TAKES_FORMAT __attribute__((format(__MINGW_PRINTF_FORMAT, 1, 2)))
 #else
-#define PATH_SEPARATORS "/"
 #define TAKES_FORMAT __attribute__((format(printf, 1, 2)))
 #endif
 
@@ -34,28 +32,5 @@ void release_stops(void);
 
 // Under whatever names. False if either is absent.
 bool is_same_file(const char *path, const char *other);
-
-// A new string, which the caller frees, or NULL.
-char *follow_links(const char *path);
-
-// Of a file that exists. It holds for the superuser too.
-bool is_read_only(const char *path);
-
-// An empty file to write, which is to take the place of `replaced`. There is one at a time. Where the system can, it
-// vanishes however the program ends. Elsewhere it is at `path`, and replaces what a killed run left there. Fails with
-// EBUSY if a living run has that path.
-FILE *create_temporary(const char *path, const char *replaced);
-
-// Syncs what has been flushed, gives the file its name in one step, and closes it.
-bool commit_temporary(FILE *file, const char *name);
-
-// Removes it at once or when it is closed, unless it was committed. A signal's handler may call this.
-void remove_temporary(void);
-
-// Waits until what has been flushed would outlast a loss of power.
-bool sync_file(FILE *file);
-
-// In one step.
-bool move_over(const char *from, const char *to);
 
 #endif

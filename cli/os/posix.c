@@ -89,20 +89,3 @@ bool is_same_file(const char *path, const char *other) {
     struct stat a, b;
     return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
-
-char *follow_links(const char *path) {
-    return realpath(path, NULL);
-}
-
-bool is_read_only(const char *path) {
-    struct stat found;
-    return stat(path, &found) == 0 && ((found.st_mode & 0222) == 0 || access(path, W_OK) != 0);
-}
-
-bool sync_file(FILE *file) {
-    return fsync(fileno(file)) == 0;
-}
-
-bool move_over(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}

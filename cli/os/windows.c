@@ -3,15 +3,11 @@
 
 #include "system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <io.h>
 #include <signal.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-enum { LONGEST_PATH = 4096 };
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
 // Has the C library expand *.bvh, which no shell here does.
@@ -122,66 +118,4 @@ bool is_same_file(const char *path, const char *other) {
     BY_HANDLE_FILE_INFORMATION a, b;
     return identify(path, &a) && identify(other, &b) && a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
            a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
-}
-
-// Some drives cannot say, and have no links.
-char *follow_links(const char *path) {
-    char target[LONGEST_PATH];
-    DWORD length = 0;
-    HANDLE file = look_at(path);
-    if (file != INVALID_HANDLE_VALUE) {
-        length = GetFinalPathNameByHandleA(file, target, LONGEST_PATH, 0);
-        CloseHandle(file);
-    }
-    return format_text("%s", length > 0 && length < LONGEST_PATH ? target : path);
-}
-
-bool is_read_only(const char *path) {
-    DWORD attributes = GetFileAttributesA(path);
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
-}
-
-static char temporary_path[LONGEST_PATH];
-
-// The system then deletes it when its handle closes, however the program ends.
-static bool set_deletion(HANDLE file, bool is_wanted) {
-    FILE_DISPOSITION_INFO disposition = {is_wanted};
-    return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
-}
-
-// The handle is not shared, so a file that can be opened has no living writer. Only a power cut leaves one.
-FILE *create_temporary(const char *path, const char *replaced) {
-    (void)replaced; // Permissions come from the folder.
-    snprintf(temporary_path, sizeof temporary_path, "%s", path);
-    HANDLE file = CreateFileA(path, GENERIC_WRITE | DELETE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (file == INVALID_HANDLE_VALUE) {
-        DWORD cause = GetLastError();
-        errno = cause == ERROR_PATH_NOT_FOUND ? ENOENT : cause == ERROR_SHARING_VIOLATION ? EBUSY : EACCES;
-        return NULL;
-    }
-    set_deletion(file, true);
-    return _fdopen(_open_osfhandle((intptr_t)file, _O_BINARY), "wb");
-}
-
-bool commit_temporary(FILE *file, const char *name) {
-    if (!sync_file(file))
-        return false;
-    set_deletion((HANDLE)_get_osfhandle(_fileno(file)), false); // NOLINT(performance-no-int-to-ptr)
-    if (fclose(file) == 0 && move_over(temporary_path, name))
-        return true;
-    DeleteFileA(temporary_path);
-    return false;
-}
-
-void remove_temporary(void) {
-}
-
-bool sync_file(FILE *file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-// Here rename refuses to replace a file.
-bool move_over(const char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 }

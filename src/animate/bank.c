@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "base/text.h"
+#include "util/hash.h"
 
 // What plays for a state that has no clip.
 static const limber_movement stand_in[LIMBER_MOVEMENT_COUNT] = {
@@ -20,11 +21,10 @@ static const limber_movement stand_in[LIMBER_MOVEMENT_COUNT] = {
     [LIMBER_MOVEMENT_DASH] = LIMBER_MOVEMENT_FAST_RUN,
 };
 
-// FNV-1a.
 name_key lb_name_key(const char *name) {
-    name_key key = 0xcbf29ce484222325U;
+    name_key key = FNV64_START;
     for (; *name; name++)
-        key = (key ^ (uint8_t)lower_case(*name)) * 0x100000001b3U;
+        key = fnv64_add(key, (uint8_t)lower_case(*name));
     return key;
 }
 

@@ -2,6 +2,7 @@
 #include "body/body.h"
 
 #include "base/error.h"
+#include "util/hash.h"
 
 typedef struct saved_state {
     uint64_t checksum; // Of the size and the state, and of the build that laid them out.
@@ -10,17 +11,14 @@ typedef struct saved_state {
     body_state state;
 } saved_state;
 
-// FNV-1a, a word at a time.
 static uint64_t checksum_of(const unsigned char *bytes) {
-    const uint64_t prime = 0x100000001b3U;
-    uint64_t sum = 0xcbf29ce484222325U ^ sizeof(saved_state) ^ (uint64_t)offsetof(body_state, estimate) << 16U ^
+    uint64_t sum = FNV64_START ^ sizeof(saved_state) ^ (uint64_t)offsetof(body_state, estimate) << 16U ^
                    (uint64_t)offsetof(body_state, solve) << 32U;
-    for (const char *c = LIMBER_VERSION; *c; c++)
-        sum = (sum ^ (unsigned char)*c) * prime;
+    sum = fnv64_add_text(sum, LIMBER_VERSION);
     for (size_t at = offsetof(saved_state, size); at < sizeof(saved_state); at += sizeof(uint32_t)) {
         uint32_t word;
         memcpy(&word, bytes + at, sizeof word);
-        sum = (sum ^ word) * prime;
+        sum = fnv64_add(sum, word);
     }
     return sum;
 }

@@ -71,6 +71,8 @@ static limber_status read_name(const json *value, const char **name, limber_erro
     *name = lb_json_string(value);
     if (value->type != JSON_NULL && !(*name && **name))
         return REFUSE(error, "it must be a clip's name in quotes, or null");
+    if (*name && !lb_is_utf8(span_of_text(*name))) // It would match no clip.
+        return REFUSE(error, "the clip's name is not UTF-8; save the file as UTF-8");
     return LIMBER_OK;
 }
 

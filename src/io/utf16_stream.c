@@ -18,8 +18,8 @@ static int64_t read_narrow(void *context, void *bytes, size_t capacity) {
 }
 
 stream_reader *lb_stream_as_utf8(stream_reader *from, utf16_stream *room) {
-    room->encoding = lb_encoding_of(lb_stream_peek(from, SNIFFED_BYTES));
-    if (room->encoding == TEXT_NARROW)
+    room->encoding = lb_encoding_of(lb_stream_peek(from, 2));
+    if (room->encoding == TEXT_BYTES)
         return from;
     room->wide = from;
     room->narrow.stream = (limber_stream_in){read_narrow, room};

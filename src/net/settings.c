@@ -1,6 +1,7 @@
 #include "net/settings.h"
 
 #include "base/error.h"
+#include "util/hash.h"
 
 typedef struct row {
     const char *name;
@@ -31,12 +32,8 @@ static bool is_sent(const row *row) {
     return true;
 }
 
-// FNV-1a.
 static uint32_t key_of(const row *row) {
-    uint32_t hash = 0x811C9DC5U;
-    for (const char *c = row->name; *c; c++)
-        hash = (hash ^ (uint8_t)*c) * 0x01000193U;
-    return hash;
+    return fnv32_add_bytes(FNV32_START, row->name, strlen(row->name));
 }
 
 static int choice_count(const char *choices) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "util/unicode.h"
 
 #include <stdio.h>
 
@@ -99,17 +100,13 @@ int32_t lb_tree_common_ancestor(const node_tree *tree, int32_t a, int32_t b) {
     return a;
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 node_label lb_tree_label(const node_tree *tree, int32_t node) {
     node_label label;
     const char *name = tree->nodes[node].name;
     size_t length = 0;
     while (name[length] != '\0' && length < sizeof label.text - sizeof "\"\"")
         length++;
-    while (length > 0 && continues_character(name[length]))
+    while (length > 0 && is_utf8_continuation(name[length]))
         length--;
     if (length > 0)
         (void)snprintf(label.text, sizeof label.text, "\"%.*s\"", (int)length, name);

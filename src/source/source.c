@@ -6,6 +6,7 @@
 #include "base/sized.h"
 #include "track/grip.h"
 #include "track/input.h"
+#include "util/unicode.h"
 
 #include <math.h>
 
@@ -183,7 +184,7 @@ void limber_source_recentre(limber_source *source, const limber_transform *new_o
 
 void limber_source_add_note(limber_source *source, const char *note) {
     size_t length = strlen(note) < NOTE_SIZE ? strlen(note) : NOTE_SIZE - 1;
-    while (length > 0 && (note[length] & 0xC0) == 0x80)
+    while (length > 0 && is_utf8_continuation(note[length]))
         length--; // Not in the middle of a character.
     for (uint32_t i = 0; i < source->note_count; i++)
         if (strlen(source->notes[i]) == length && memcmp(source->notes[i], note, length) == 0)

@@ -1,6 +1,6 @@
 // Files on Linux, Android, macOS and WASI.
-#define _XOPEN_SOURCE 700 // For fileno, fsync and realpath.
-#define _DARWIN_C_SOURCE  // For flock.
+#define _GNU_SOURCE      // For O_TMPFILE and madvise, and all of POSIX.
+#define _DARWIN_C_SOURCE // For flock.
 
 #include "util/disk.h"
 
@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,6 +38,10 @@ void lb_disk_unmap(const char *bytes, size_t size) {
     (void)bytes, (void)size;
 }
 
+void lb_disk_release(const char *bytes, size_t size) {
+    (void)bytes, (void)size;
+}
+
 const char *lb_disk_follow_links(const char *path, char room[LONGEST_PATH]) {
     (void)room;
     return path;
@@ -51,8 +56,8 @@ static void keep_permissions(const char *path, int descriptor) {
     (void)path, (void)descriptor;
 }
 
-static bool lock_as_named(int descriptor, const char *path) {
-    (void)descriptor, (void)path;
+static bool lock(int descriptor, bool waits) {
+    (void)descriptor, (void)waits;
     return true;
 }
 #else
@@ -65,6 +70,11 @@ const char *lb_disk_map(FILE *file, size_t size) {
 
 void lb_disk_unmap(const char *bytes, size_t size) {
     (void)munmap((void *)bytes, size);
+}
+
+void lb_disk_release(const char *bytes, size_t size) {
+    if (size > 0)
+        (void)madvise((void *)bytes, size, MADV_DONTNEED);
 }
 
 const char *lb_disk_follow_links(const char *path, char room[LONGEST_PATH]) {
@@ -83,12 +93,13 @@ static void keep_permissions(const char *path, int descriptor) {
         (void)fchmod(descriptor, old.st_mode & 0777U);
 }
 
-// Waits for the file's lock, which dies with its holder. False if by then `path` is no longer this file.
-static bool lock_as_named(int descriptor, const char *path) {
-    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+// A lock dies with its holder, which tells a living writer's file from one that a killed process left. False if
+// another holds it. A file system without locks counts as granting them.
+static bool lock(int descriptor, bool waits) {
+    int result = 0;
+    while ((result = flock(descriptor, LOCK_EX | (waits ? 0 : LOCK_NB))) != 0 && errno == EINTR) {
     }
-    struct stat own, named;
-    return fstat(descriptor, &own) == 0 && stat(path, &named) == 0 && own.st_ino == named.st_ino;
+    return result == 0 || errno != EWOULDBLOCK;
 }
 #endif
 
@@ -101,47 +112,130 @@ uint64_t lb_disk_size(FILE *file) {
     return fstat(fileno(file), &found) == 0 && S_ISREG(found.st_mode) ? (uint64_t)found.st_size : 0;
 }
 
+bool lb_disk_sync(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool lb_disk_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+// ---- Temporary files ----
+
+static bool is_at(int descriptor, const char *path) {
+    struct stat own, named;
+    return fstat(descriptor, &own) == 0 && stat(path, &named) == 0 && own.st_ino == named.st_ino;
+}
+
 // A living writer has renamed its file by the time that it gives up the lock.
-static bool remove_leftover(const char *path) {
+static bool remove_leftover(const char *path, bool waits) {
     int descriptor = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return errno == ENOENT || unlink(path) == 0;
-    bool is_gone = !lock_as_named(descriptor, path) || unlink(path) == 0;
+    bool is_locked = lock(descriptor, waits);
+    bool is_gone = is_locked && (!is_at(descriptor, path) || unlink(path) == 0);
+    int cause = is_locked ? errno : EBUSY;
     (void)close(descriptor);
+    errno = cause;
     return is_gone;
 }
 
-FILE *lb_disk_create_temporary(const char *path, const char *replaced) {
+static int open_named(temporary_file *temporary) {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0 && !(errno == EEXIST && remove_leftover(path)))
-            return NULL;
+        int descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor < 0 && !(errno == EEXIST && remove_leftover(temporary->path, !temporary->is_slow)))
+            return -1;
         if (descriptor < 0)
             continue;
-        keep_permissions(replaced, descriptor);
-        FILE *file = lock_as_named(descriptor, path) ? fdopen(descriptor, "wb") : NULL;
-        if (file)
-            return file;
+        temporary->is_named = lock(descriptor, true) && is_at(descriptor, temporary->path);
+        if (temporary->is_named)
+            return descriptor;
         (void)close(descriptor);
     }
     errno = EBUSY;
-    return NULL;
+    return -1;
 }
 
-bool lb_disk_commit(FILE *temporary, const char *path, const char *replaced) {
-    if (fsync(fileno(temporary)) != 0 || rename(path, replaced) != 0) {
-        lb_disk_discard(temporary, path);
+#if defined(O_TMPFILE) && !defined(__wasi__)
+// Through this, a file with no name is given one.
+typedef struct descriptor_path {
+    char text[32];
+} descriptor_path;
+
+static descriptor_path path_of(int descriptor) {
+    descriptor_path path;
+    (void)snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+static int open_unnamed(const char *path) {
+    char folder[LONGEST_PATH] = ".";
+    const char *separator = strrchr(path, '/');
+    if (separator)
+        (void)snprintf(folder, sizeof folder, "%.*s", (int)(separator + 1 - path), path);
+    int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (descriptor < 0 || (access(path_of(descriptor).text, F_OK) == 0 && lock(descriptor, false)))
+        return descriptor;
+    (void)close(descriptor);
+    return -1;
+}
+
+// A link cannot replace a file, so it takes the temporary name for a moment.
+static bool link_unnamed(temporary_file *temporary) {
+    while (linkat(AT_FDCWD, path_of(fileno(temporary->file)).text, AT_FDCWD, temporary->path, AT_SYMLINK_FOLLOW) != 0)
+        if (errno != EEXIST || !remove_leftover(temporary->path, true))
+            return false;
+    temporary->is_named = true;
+    return true;
+}
+#else
+static int open_unnamed(const char *path) {
+    (void)path;
+    return -1;
+}
+
+static bool link_unnamed(temporary_file *temporary) {
+    (void)temporary;
+    return false;
+}
+#endif
+
+bool lb_disk_create_temporary(temporary_file *temporary) {
+    int descriptor = temporary->is_slow ? open_unnamed(temporary->path) : -1;
+    descriptor = descriptor < 0 ? open_named(temporary) : descriptor;
+    if (descriptor < 0)
+        return false;
+    keep_permissions(temporary->target, descriptor);
+    temporary->file = fdopen(descriptor, "wb");
+    if (!temporary->file) {
+        lb_disk_abandon(temporary);
+        (void)close(descriptor);
+    }
+    return temporary->file != NULL;
+}
+
+bool lb_disk_commit(temporary_file *temporary) {
+    if (!lb_disk_sync(temporary->file) || !(temporary->is_named || link_unnamed(temporary)) ||
+        !lb_disk_rename(temporary->path, temporary->target)) {
+        lb_disk_discard(temporary);
         return false;
     }
-    (void)fclose(temporary);
+    temporary->is_named = false;
+    (void)fclose(temporary->file);
     return true;
 }
 
-void lb_disk_discard(FILE *temporary, const char *path) {
+void lb_disk_discard(temporary_file *temporary) {
     int cause = errno;
-    (void)unlink(path);
-    (void)fclose(temporary);
+    lb_disk_abandon(temporary);
+    (void)fclose(temporary->file);
     errno = cause;
+}
+
+void lb_disk_abandon(temporary_file *temporary) {
+    if (temporary->is_named)
+        (void)unlink(temporary->path);
+    temporary->is_named = false;
 }
 
 #endif

@@ -59,9 +59,12 @@ uint64_t lb_disk_size(FILE *file) {
     return size > 0 ? (uint64_t)size : 0;
 }
 
+static HANDLE handle_of(FILE *file) {
+    return (HANDLE)_get_osfhandle(_fileno(file)); // NOLINT(performance-no-int-to-ptr): it comes as a number.
+}
+
 const char *lb_disk_map(FILE *file, size_t size) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as a number.
-    HANDLE mapping = CreateFileMappingW((HANDLE)_get_osfhandle(_fileno(file)), NULL, PAGE_READONLY, 0, 0, NULL);
+    HANDLE mapping = CreateFileMappingW(handle_of(file), NULL, PAGE_READONLY, 0, 0, NULL);
     if (!mapping)
         return NULL;
     const char *bytes = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
@@ -74,61 +77,81 @@ void lb_disk_unmap(const char *bytes, size_t size) {
     UnmapViewOfFile(bytes);
 }
 
+// Unlocking pages that are not locked takes them out of the working set.
+void lb_disk_release(const char *bytes, size_t size) {
+    if (size > 0)
+        VirtualUnlock((void *)bytes, size);
+}
+
 bool lb_disk_is_read_only(const char *path) {
     wchar_t wide[LONGEST_PATH];
     DWORD attributes = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
 }
 
-// The handle is not shared, so a file that can be opened has no living writer.
-FILE *lb_disk_create_temporary(const char *path, const char *replaced) {
-    (void)replaced; // Permissions come from the folder.
-    wchar_t wide[LONGEST_PATH];
-    if (!widen(path, wide))
-        return NULL;
-    HANDLE handle = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (handle == INVALID_HANDLE_VALUE) {
-        errno = GetLastError() == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
-        return NULL;
-    }
-    int descriptor = _open_osfhandle((intptr_t)handle, _O_BINARY);
-    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
-    if (file)
-        return file;
-    if (descriptor < 0)
-        CloseHandle(handle);
-    else
-        _close(descriptor);
-    DeleteFileW(wide);
-    return NULL;
-}
-
-static void remove_file(const char *path) {
-    wchar_t wide[LONGEST_PATH];
-    if (widen(path, wide))
-        DeleteFileW(wide);
+bool lb_disk_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
 }
 
 // Here rename refuses to replace a file. MoveFileEx does too, if another program has it open.
-bool lb_disk_commit(FILE *temporary, const char *path, const char *replaced) {
-    if (_commit(_fileno(temporary)) != 0) {
-        lb_disk_discard(temporary, path);
+bool lb_disk_rename(const char *from, const char *to) {
+    wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
+    errno = EACCES;
+    return widen(from, wide_from) && widen(to, wide_to) &&
+           MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+// ---- Temporary files ----
+
+// The system then deletes it when its handle closes, however the process ends.
+static void set_deletion(HANDLE file, bool is_wanted) {
+    FILE_DISPOSITION_INFO disposition = {is_wanted};
+    SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
+}
+
+// The handle is not shared, so a file that can be opened has no living writer. Permissions come from the folder.
+bool lb_disk_create_temporary(temporary_file *temporary) {
+    wchar_t wide[LONGEST_PATH];
+    if (!widen(temporary->path, wide))
+        return false;
+    HANDLE handle = CreateFileW(wide, GENERIC_WRITE | DELETE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        DWORD cause = GetLastError();
+        errno = cause == ERROR_PATH_NOT_FOUND ? ENOENT : cause == ERROR_SHARING_VIOLATION ? EBUSY : EACCES;
         return false;
     }
-    wchar_t from[LONGEST_PATH], to[LONGEST_PATH];
-    if (fclose(temporary) == 0 && widen(path, from) && widen(replaced, to) &&
-        MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+    set_deletion(handle, true);
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_BINARY);
+    temporary->file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (descriptor < 0)
+        CloseHandle(handle);
+    else if (!temporary->file)
+        _close(descriptor);
+    return temporary->file != NULL;
+}
+
+bool lb_disk_commit(temporary_file *temporary) {
+    if (!lb_disk_sync(temporary->file)) {
+        lb_disk_discard(temporary);
+        return false;
+    }
+    set_deletion(handle_of(temporary->file), false);
+    if (fclose(temporary->file) == 0 && lb_disk_rename(temporary->path, temporary->target))
         return true;
-    remove_file(path);
-    errno = EACCES;
+    wchar_t wide[LONGEST_PATH];
+    if (widen(temporary->path, wide))
+        DeleteFileW(wide);
     return false;
 }
 
-void lb_disk_discard(FILE *temporary, const char *path) {
+void lb_disk_discard(temporary_file *temporary) {
     int cause = errno;
-    (void)fclose(temporary);
-    remove_file(path);
+    (void)fclose(temporary->file);
     errno = cause;
+}
+
+void lb_disk_abandon(temporary_file *temporary) {
+    (void)temporary;
 }
 
 #endif

@@ -1,8 +1,7 @@
 #include "util/file.h"
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "util/disk.h"
+#include "util/hash.h"
 #include "util/text_file.h"
 
 #include <errno.h>
@@ -65,31 +64,55 @@ limber_status lb_file_finish(limber_status status, const char *path, buffer *con
     return status;
 }
 
-static bool write_through(const char *temporary_path, const char *path, span contents) {
-    FILE *file = lb_disk_create_temporary(temporary_path, path);
-    if (!file)
-        return false;
-    if (fwrite(contents.bytes, 1, contents.size, file) == contents.size && fflush(file) == 0)
-        return lb_disk_commit(file, temporary_path, path);
-    lb_disk_discard(file, temporary_path);
-    return false;
+// The name is the same in each save. If the target's own is too long to add to, its hash stands for it.
+static bool name_temporary(temporary_file *temporary) {
+    enum { LONGEST_NAME = 255 };
+    const char *target = temporary->target, *name = lb_file_name(target);
+    int size = strlen(name) + strlen(TEMPORARY_ENDING) <= LONGEST_NAME
+                   ? snprintf(temporary->path, LONGEST_PATH, "%s" TEMPORARY_ENDING, target)
+                   : snprintf(temporary->path, LONGEST_PATH, "%.*s%08x" TEMPORARY_ENDING, (int)(name - target), target,
+                              (unsigned)fnv32_add_bytes(FNV32_START, name, strlen(name)));
+    return size < LONGEST_PATH;
 }
 
-limber_status lb_file_replace(const char *path, span contents, const limber_allocator *allocator, limber_error *error) {
+static limber_status fail_writing(limber_error *error) {
+    return FAIL(error, LIMBER_ERROR_IO, "cannot write: %s",
+                errno == EBUSY ? "another run is writing it" : strerror(errno));
+}
+
+limber_status lb_file_begin_replacing(temporary_file *temporary, const char *path, bool is_slow, limber_error *error) {
     if (lb_disk_find(path) == DISK_OTHER)
         return FAIL(error, LIMBER_ERROR_IO, NOT_ORDINARY);
     if (lb_disk_is_read_only(path)) // A rename asks only for leave to change the folder.
         return FAIL(error, LIMBER_ERROR_IO, "cannot write: it is read-only");
-    char target[LONGEST_PATH] = "";
-    path = lb_disk_follow_links(path, target);
-    size_t room = strlen(path) + sizeof TEMPORARY_ENDING;
-    char *temporary_path = lb_allocate(allocator, room, 1);
-    if (!temporary_path)
-        return FAIL_MEMORY(error);
-    (void)snprintf(temporary_path, room, "%s" TEMPORARY_ENDING, path);
-    limber_status status = LIMBER_OK;
-    if (!write_through(temporary_path, path, contents))
-        status = FAIL(error, LIMBER_ERROR_IO, "cannot write: %s", strerror(errno));
-    lb_free(allocator, temporary_path);
-    return status;
+    *temporary = (temporary_file){.is_slow = is_slow};
+    bool fits = lb_disk_follow_links(path, temporary->target) != path ||
+                snprintf(temporary->target, LONGEST_PATH, "%s", path) < LONGEST_PATH;
+    if (!fits || !name_temporary(temporary))
+        return FAIL(error, LIMBER_ERROR_IO, "cannot write: %s", strerror(ENAMETOOLONG));
+    return lb_disk_create_temporary(temporary) ? LIMBER_OK : fail_writing(error);
+}
+
+limber_status lb_file_finish_replacing(temporary_file *temporary, limber_error *error) {
+    if (fflush(temporary->file) != 0 || ferror(temporary->file))
+        lb_disk_discard(temporary);
+    else if (lb_disk_commit(temporary))
+        return LIMBER_OK;
+    return fail_writing(error);
+}
+
+limber_status lb_file_replace(const char *path, span contents, limber_error *error) {
+    temporary_file temporary;
+    TRY(lb_file_begin_replacing(&temporary, path, false, error));
+    if (fwrite(contents.bytes, 1, contents.size, temporary.file) == contents.size)
+        return lb_file_finish_replacing(&temporary, error);
+    lb_disk_discard(&temporary);
+    return fail_writing(error);
+}
+
+const char *lb_file_name(const char *path) {
+    const char *name = path;
+    for (; (path = strpbrk(path, PATH_SEPARATORS)); path++)
+        name = path + 1;
+    return name;
 }

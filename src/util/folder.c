@@ -1,6 +1,5 @@
 #include "util/folder.h"
 
-#include "util/disk.h"
 #include "util/file.h"
 
 static bool is_separator(char c) {
@@ -12,9 +11,7 @@ static bool is_separator(char c) {
 }
 
 folder lb_folder_of(const char *path, const limber_allocator *allocator) {
-    span start = span_of_text(path);
-    while (start.size > 0 && !is_separator(path[start.size - 1]))
-        start.size--;
+    span start = {path, (size_t)(lb_file_name(path) - path)};
     return (folder){start, {.allocator = allocator}, {.allocator = allocator}, NULL};
 }
 

@@ -36,13 +36,13 @@ bool lb_json_is_true(const json *value) {
     return value && value->type == JSON_BOOLEAN && value->source.bytes[0] == 't';
 }
 
-static bool read_double(const json *value, double *number) {
+bool lb_json_double(const json *value, double *number) {
     return value && value->type == JSON_NUMBER && lb_text_to_number(value->source.bytes, value->source.size, number);
 }
 
 bool lb_json_float(const json *value, float *number) {
     double read = 0;
-    if (!read_double(value, &read) || fabs(read) > FLT_MAX)
+    if (!lb_json_double(value, &read) || fabs(read) > FLT_MAX)
         return false;
     *number = (float)read;
     return true;
@@ -62,7 +62,7 @@ bool lb_json_floats(const json *array, float *numbers, size_t count) {
 
 bool lb_json_index(const json *value, size_t limit, uint32_t *index) {
     double read = 0;
-    if (!read_double(value, &read) || read < 0 || read >= (double)limit || read > UINT32_MAX || read != floor(read))
+    if (!lb_json_double(value, &read) || read < 0 || read >= (double)limit || read > UINT32_MAX || read != floor(read))
         return false;
     *index = (uint32_t)read;
     return true;

@@ -22,6 +22,14 @@ typedef struct json_document {
 
 // The text must outlive the document, which is to be freed even if this fails.
 limber_status lb_json_parse(span text, const limber_allocator *allocator, json_document *document, limber_error *error);
+
+// For a long file. The outline has the root's items and theirs, with any deeper array or object left empty. Each of
+// those can then be parsed by itself, as a part of the same text.
+limber_status lb_json_parse_outline(span text, const limber_allocator *allocator, json_document *document,
+                                    limber_error *error);
+limber_status lb_json_parse_part(span text, const json *part, const limber_allocator *allocator,
+                                 json_document *document, limber_error *error);
+
 void lb_json_free(json_document *document, const limber_allocator *allocator);
 
 // An object's first item with this key.
@@ -37,6 +45,9 @@ bool lb_json_is(const json *value, const char *string);
 bool lb_json_is_true(const json *value);
 
 // These fail, and leave their result alone, unless the value is of the kind asked for.
+
+// A number. It may be too large to be finite.
+bool lb_json_double(const json *value, double *number);
 
 // A finite number.
 bool lb_json_float(const json *value, float *number);

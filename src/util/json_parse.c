@@ -11,7 +11,7 @@
 #define JSMN_PARENT_LINKS
 #include <jsmn.h>
 
-enum { DEEPEST_NESTING = 128, MOST_TOKENS = 10000000, REPLACEMENT_CHARACTER = 0xfffd };
+enum { DEEPEST_NESTING = 128, OUTLINE_DEPTH = 2, MOST_TOKENS = 10000000 };
 
 typedef struct token_list {
     jsmntok_t *tokens;
@@ -26,7 +26,10 @@ typedef struct tree_builder {
     char *next_string;
 } tree_builder;
 
-static limber_status fail_at(span text, size_t offset, const char *cause, limber_error *error) {
+// `text` is a part of `file`, and `offset` is from its start.
+static limber_status fail_at(span file, span text, size_t offset, const char *cause, limber_error *error) {
+    offset += (size_t)(text.bytes - file.bytes);
+    text = file;
     size_t line_start = offset;
     while (line_start > 0 && !is_line_end(text.bytes[line_start - 1]))
         line_start--;
@@ -35,33 +38,39 @@ static limber_status fail_at(span text, size_t offset, const char *cause, limber
 }
 
 // jsmn climbs through all that is open at each closing bracket, even at one that closes nothing. It also passes over a
-// colon that has no key or no value.
-static limber_status check_punctuation(span text, limber_error *error) {
+// colon that has no key or no value, and a lack of commas between objects.
+// `outline` is NULL, or a copy of the text in which all that is deeper than OUTLINE_DEPTH is to be blanked.
+static limber_status check_punctuation(span file, span text, char *outline, limber_error *error) {
     bool is_in_string = false;
     size_t depth = 0;
     char last = 0; // That was not a space, nor within quotes.
     for (size_t i = 0; i < text.size; i++) {
         char c = text.bytes[i];
-        bool closes = c == ']' || c == '}';
+        bool opens = c == '[' || c == '{', closes = c == ']' || c == '}';
+        size_t start = i;
         if (c == '"')
             is_in_string = !is_in_string;
-        if (is_in_string || is_space(c)) {
-            i += c == '\\';
+        i += is_in_string && c == '\\' && i + 1 < text.size;
+        if (outline && depth > OUTLINE_DEPTH + (size_t)(closes && !is_in_string))
+            outline[start] = outline[i] = ' ';
+        if (is_in_string || is_space(c))
             continue;
-        }
-        if ((c == ':' && last != '"') || (last == ':' && (closes || c == ',')) || (closes && depth-- == 0))
-            return fail_at(text, i, "this is not valid JSON", error);
-        if ((c == '[' || c == '{') && ++depth > DEEPEST_NESTING)
-            return fail_at(text, i, "the JSON is nested too deeply: the limit is 128 levels", error);
+        if ((c == ':' && last != '"') || (last == ':' && (closes || c == ',')) || (closes && depth-- == 0) ||
+            (opens && (last == ']' || last == '}')))
+            return fail_at(file, text, i, "this is not valid JSON", error);
+        if (opens && ++depth > DEEPEST_NESTING)
+            return fail_at(file, text, i, "the JSON is nested too deeply: the limit is 128 levels", error);
         last = c;
     }
     return LIMBER_OK;
 }
 
-static limber_status tokenise(span text, const limber_allocator *allocator, token_list *list, limber_error *error) {
+// `scanned` is the text or its outline.
+static limber_status tokenise(span file, span text, const char *scanned, const limber_allocator *allocator,
+                              token_list *list, limber_error *error) {
     jsmn_parser parser;
     jsmn_init(&parser);
-    int result = jsmn_parse(&parser, text.bytes, text.size, NULL, 0); // Only counts them.
+    int result = jsmn_parse(&parser, scanned, text.size, NULL, 0); // Only counts them.
     if (result > MOST_TOKENS)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the JSON has %d keys and values; the limit is %d", result,
                     MOST_TOKENS);
@@ -70,12 +79,12 @@ static limber_status tokenise(span text, const limber_allocator *allocator, toke
         if (!list->tokens)
             return FAIL_MEMORY(error);
         jsmn_init(&parser);
-        result = jsmn_parse(&parser, text.bytes, text.size, list->tokens, (unsigned)result);
+        result = jsmn_parse(&parser, scanned, text.size, list->tokens, (unsigned)result);
     }
     if (result == JSMN_ERROR_INVAL)
-        return fail_at(text, parser.pos, "this is not valid JSON", error);
+        return fail_at(file, text, parser.pos, "this is not valid JSON", error);
     if (result <= 0)
-        return fail_at(text, parser.pos, "the JSON is cut short", error);
+        return fail_at(file, text, parser.pos, "the JSON is cut short", error);
     list->count = parser.toknext;
     return LIMBER_OK;
 }
@@ -117,7 +126,7 @@ static span unescape(tree_builder *tree, span rest) {
             *to++ = rest.bytes[0];
             rest = span_after(rest, 1);
         } else if (rest.bytes[1] == 'u') {
-            to += lb_spell_utf8(take_code_point(&rest), to);
+            to += lb_write_utf8(take_code_point(&rest), to);
         } else {
             *to++ = escaped_character(rest.bytes[1]);
             rest = span_after(rest, 2);
@@ -177,8 +186,8 @@ static bool place_token(tree_builder *tree, size_t index) {
     return token->size == 1;
 }
 
-static limber_status build_tree(span text, token_list list, const limber_allocator *allocator, json_document *document,
-                                limber_error *error) {
+static limber_status build_tree(span file, span text, token_list list, const limber_allocator *allocator,
+                                json_document *document, limber_error *error) {
     size_t string_bytes = 0;
     for (const jsmntok_t *token = list.tokens; token < list.tokens + list.count; token++)
         string_bytes += token->type == JSMN_STRING ? (size_t)(token->end - token->start) + 1 : 0;
@@ -190,25 +199,47 @@ static limber_status build_tree(span text, token_list list, const limber_allocat
     limber_status status = document->root && document->strings && value_of ? LIMBER_OK : FAIL_MEMORY(error);
     for (size_t i = 0; i < list.count && status == LIMBER_OK; i++)
         if (!place_token(&tree, i))
-            status = fail_at(text, (size_t)list.tokens[i].start, "this is not valid JSON", error);
+            status = fail_at(file, text, (size_t)list.tokens[i].start, "this is not valid JSON", error);
     lb_free(allocator, value_of);
+    return status;
+}
+
+static limber_status parse(span file, span text, bool is_outline, const limber_allocator *allocator,
+                           json_document *document, limber_error *error) {
+    *document = (json_document){0};
+    if (text.size > INT32_MAX)
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the JSON is larger than 2 GB");
+    buffer outline = {.allocator = allocator};
+    if (is_outline) {
+        lb_buffer_reserve(&outline, text.size);
+        lb_buffer_append(&outline, text);
+    }
+    token_list list = {0};
+    limber_status status = outline.failed ? FAIL_MEMORY(error) : check_punctuation(file, text, outline.bytes, error);
+    if (status == LIMBER_OK)
+        status = tokenise(file, text, is_outline ? outline.bytes : text.bytes, allocator, &list, error);
+    lb_buffer_free(&outline);
+    if (status == LIMBER_OK)
+        status = build_tree(file, text, list, allocator, document, error);
+    lb_free(allocator, list.tokens);
     return status;
 }
 
 limber_status lb_json_parse(span text, const limber_allocator *allocator, json_document *document,
                             limber_error *error) {
-    *document = (json_document){0};
-    if (text.size > INT32_MAX)
-        return FAIL(error, LIMBER_ERROR_FORMAT, "the JSON is larger than 2 GB");
     text = lb_skip_byte_order_mark(text);
-    token_list list = {0};
-    limber_status status = check_punctuation(text, error);
-    if (status == LIMBER_OK)
-        status = tokenise(text, allocator, &list, error);
-    if (status == LIMBER_OK)
-        status = build_tree(text, list, allocator, document, error);
-    lb_free(allocator, list.tokens);
-    return status;
+    return parse(text, text, false, allocator, document, error);
+}
+
+limber_status lb_json_parse_outline(span text, const limber_allocator *allocator, json_document *document,
+                                    limber_error *error) {
+    text = lb_skip_byte_order_mark(text);
+    return parse(text, text, true, allocator, document, error);
+}
+
+limber_status lb_json_parse_part(span text, const json *part, const limber_allocator *allocator,
+                                 json_document *document, limber_error *error) {
+    return parse(text, part->source, false, allocator, document, error);
 }
 
 void lb_json_free(json_document *document, const limber_allocator *allocator) {

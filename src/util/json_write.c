@@ -3,20 +3,22 @@
 #include "util/number.h"
 #include "util/text_file.h"
 
-static void write_escaped(buffer *to, char c) {
-    static const char digits[] = "0123456789abcdef";
-    const char escape[] = {'\\', 'u', '0', '0', digits[(uint8_t)c / 16], digits[(uint8_t)c % 16]};
-    lb_buffer_append(to, (span){escape, sizeof escape});
+static void write_hex(buffer *to, const char *prefix, uint32_t value, unsigned digits) {
+    lb_buffer_append_text(to, prefix);
+    while (digits-- > 0)
+        lb_buffer_append_byte(to, "0123456789abcdef"[value >> 4 * digits & 15U]);
 }
 
 void lb_json_escape(buffer *to, const char *string) {
     for (span rest = span_of_text(string); rest.size > 0;) {
-        char first = rest.bytes[0];
-        size_t size = lb_utf8_size(rest);
-        if (first == '"' || first == '\\')
+        uint32_t character = 0;
+        size_t size = lb_read_utf8(rest, &character);
+        if (character == '"' || character == '\\')
             lb_buffer_append_byte(to, '\\');
-        if (size == 0 || is_control(first))
-            write_escaped(to, first);
+        if (size == 0)
+            write_hex(to, "\\\\x", (uint8_t)rest.bytes[0], 2);
+        else if (lb_control_size(rest) > 0)
+            write_hex(to, "\\u", character, 4);
         else
             lb_buffer_append(to, (span){rest.bytes, size});
         rest = span_after(rest, size > 0 ? size : 1);

@@ -9,7 +9,7 @@ void lb_json_end_object(buffer *to);
 void lb_json_begin_array(buffer *to, const char *key);
 void lb_json_end_array(buffer *to);
 
-// Bytes that are not UTF-8 are taken for Latin-1.
+// A byte that is not UTF-8 becomes the four characters \xNN.
 void lb_json_put_string(buffer *to, const char *key, const char *string);
 void lb_json_put_whole(buffer *to, const char *key, size_t number);
 void lb_json_put_float(buffer *to, const char *key, float number);

@@ -3,7 +3,7 @@
 #define LIMBER_UTIL_TEXT_FILE_H
 
 #include "base/text.h"
-#include "util/bytes.h"
+#include "util/unicode.h"
 
 // Of any file that is read whole, and of settings, a calibration or a state map.
 enum { MOST_MEGABYTES = 2000, MOST_SMALL_MEGABYTES = 16 };
@@ -48,24 +48,11 @@ span lb_trim(span text);
 // Steps over UTF-8's byte-order mark, if there is one.
 span lb_skip_byte_order_mark(span text);
 
-// In any encoding and letter case, after any byte-order mark and spaces.
+// In any letter case, after any byte-order mark and spaces. The text may be UTF-16.
 bool lb_begins_with_word(span text, const char *word);
-
-// Refuses JSON in UTF-16, as a glTF file may not be.
-limber_status lb_check_not_utf16(span start, limber_error *error);
 
 // The line, from 1, that holds the byte at `offset`. Lines end with LF, CR or both.
 size_t lb_line_at(span text, size_t offset);
-
-// The size of the UTF-8 character that `text` starts with, or 0 if it does not start with one.
-size_t lb_utf8_size(span text);
-
-// The same, and the character if there is one.
-size_t lb_read_utf8(span text, uint32_t *character);
-
-// The size of the first character if a terminal or an editor would obey it, and else 0: a control, a line separator,
-// or a change of the writing's direction.
-size_t lb_control_size(span text);
 
 excerpt lb_excerpt(span text);
 

@@ -71,21 +71,22 @@ Test(compare, measures_a_shift_between_animation_files) {
 
 Test(compare, bad_input_names_its_place_and_cause) {
     static const char *const cases[][2] = {
-        {"", "line 1: this is not JSON"},
+        {"", "line 1: the JSON is cut short"},
         {"[]", "line 1: expected an object"},
-        {"{\"format\"}", "line 1: this is not JSON"},
+        {"{\"format\"}", "line 1: this is not valid JSON"},
         {"{\"asset\": {}}", "line 1: \"format\" is missing"},
         {"{\"format\": \"limber-bones\", \"version\": 2}", "line 1: these bones are version 2, from a newer Limber"},
         {START HIPS_AT(0), "line 3: the JSON is cut short"},
         {START "]}", "line 2: \"frames\" must be an array of at least one"},
         {START HIPS_AT(0) ",\n" HIPS_AT(0) "]}", "line 4: the frames' times must rise"},
         {START HIPS_AT(-1) "," HIPS_AT(1e-30) ",\n" HIPS_AT(2e-30) "]}", "line 4: the frames' times must rise"},
-        {START "]}\n: \"stray\"", "line 4: this is not JSON"},
-        {START HIPS_AT(0) "]}\n{}", "line 4: this is not JSON"},
-        {START HIPS_AT(0) "\n" HIPS_AT(1) "]}", "line 4: this is not JSON"},
-        {START "{\"time\": 0, \"bones\": {\"hips\": {\"position\": [0, \"a\": 1, 0]}}}]}", "line 3: this is not JSON"},
-        {START "{\"time\": }]}", "line 3: this is not JSON"},
-        {START "{\"time\": 0]]}", "line 3: this is not JSON"},
+        {START "]}\n: \"stray\"", "line 4: this is not valid JSON"},
+        {START HIPS_AT(0) "]}\n{}", "line 4: this is not valid JSON"},
+        {START HIPS_AT(0) "\n" HIPS_AT(1) "]}", "line 4: this is not valid JSON"},
+        {START "{\"time\": 0, \"bones\": {\"hips\": {\"position\": [0, \"a\": 1, 0]}}}]}",
+         "line 3: this is not valid JSON"},
+        {START "{\"time\": }]}", "line 3: this is not valid JSON"},
+        {START "{\"time\": 0]]}", "line 3: this is not valid JSON"},
         {START "{\"tim\\", "line 3: the JSON is cut short"},
         {START HIPS_AT(1e999) "]}", "line 3: expected a finite number"},
         {START HIPS_AT(0) ",\n{\"time\": 1, \"bones\": {}}]}", "line 4: hips is not given as it is in the first"},
@@ -99,7 +100,11 @@ Test(compare, bad_input_names_its_place_and_cause) {
     write_file("good.json", START HIPS_AT(0) "]}");
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         write_file("bad.json", cases[i][0]);
-        refuses(cases[i][1], "compare", "good.json", "bad.json");
+        outcome refused = limber("compare", "good.json", "bad.json");
+        char *column = strstr(refused.err, ", column "); // Only faults of syntax have one.
+        if (column)
+            memmove(column, strchr(column, ':'), strlen(strchr(column, ':')) + 1);
+        expect_refusal(refused, cases[i][1]);
     }
 }
 
@@ -120,5 +125,6 @@ Test(compare, limits_nesting) {
     write_nested(128);
     succeeds("compare", "a.json", "a.json");
     write_nested(129);
-    refuses("line 3: the JSON is nested too deeply: the limit is 128 levels", "compare", "a.json", "a.json");
+    refuses("line 3, column 195: the JSON is nested too deeply: the limit is 128 levels", "compare", "a.json",
+            "a.json");
 }

@@ -84,10 +84,12 @@ Test(files, calibrations_solved_bones_and_nameless_bvh_may_be_utf16) {
     succeeds("calibrate", "take.csv", "-o", "user.json");
     succeeds("solve", "take.csv", "--calibration=user.json", "-o", "plain.json");
     succeeds("solve", "take.csv", "--calibration=user.json", "-o", "plain.bvh");
-    for (int way = 0; way < 4; way++) {
-        save_as_utf16("user.json", "wide user.json", way & 1, way & 2);
-        save_as_utf16("plain.json", "wide.json", way & 1, way & 2);
-        save_as_utf16("plain.bvh", "motion", way & 1, way & 2);
+    save_as_utf16("plain.json", "wide.json", false, false);
+    refuses("UTF-16 with no byte-order mark", "compare", "wide.json", "plain.json");
+    for (int way = 0; way < 2; way++) {
+        save_as_utf16("user.json", "wide user.json", way, true);
+        save_as_utf16("plain.json", "wide.json", way, true);
+        save_as_utf16("plain.bvh", "motion", way, true);
         succeeds("solve", "take.csv", "--calibration=wide user.json", "-o", "again.json");
         cr_assert(same_files("plain.json", "again.json"));
         succeeds("compare", "wide.json", "motion", "--tolerance=0.01");

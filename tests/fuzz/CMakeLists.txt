@@ -1,11 +1,10 @@
 # The program's reader of solved bones, and what it calls. What else those files hold is left out when linking.
-set(reader ${PROJECT_SOURCE_DIR}/cli/bones_json_read.c ${PROJECT_SOURCE_DIR}/cli/json_grammar.c)
+set(reader ${PROJECT_SOURCE_DIR}/cli/bones_json_read.c)
 set(reader_needs motion.c system.c os/posix.c)
 list(TRANSFORM reader_needs PREPEND ${PROJECT_SOURCE_DIR}/cli/)
 
 add_library(fuzz_settings INTERFACE)
 target_include_directories(fuzz_settings INTERFACE .. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/cli)
-target_include_directories(fuzz_settings SYSTEM INTERFACE ${LIMBER_JSMN_FOLDER})
 target_compile_definitions(fuzz_settings INTERFACE _XOPEN_SOURCE=700)
 target_link_libraries(fuzz_settings INTERFACE limber)
 

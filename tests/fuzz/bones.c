@@ -2,17 +2,12 @@
 // and what the reader had allocated is freed for it.
 #include "bones_json.h"
 #include "terminal.h"
+#include "util/bytes.h"
 
 #include <sanitizer/allocator_interface.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-// As in fuzz.h, whose library internals clash with the program's names.
-typedef struct span {
-    const char *bytes;
-    size_t size;
-} span;
 
 enum { MOST_BLOCKS = 16 };
 
@@ -41,6 +36,11 @@ static void note_freed(const volatile void *block) {
 void die(const char *format, ...) {
     (void)format;
     longjmp(way_out, 1);
+}
+
+void require(limber_status status, const char *place, const limber_error *error) {
+    if (status != LIMBER_OK)
+        die("%s: %s", place, error->message);
 }
 
 static void check_motion(motion read) {

@@ -7,12 +7,12 @@
 
 #define MARK "\xef\xbb\xbf"
 
-enum { WIDE_WAYS = 4, WAYS };
+enum { WAYS = 3 };
 
 static span saved(const char *text, int way) {
-    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-16LE", "UTF-16BE", "CP1252"};
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-8", "CP1252"};
     buffer whole = scratch();
-    lb_buffer_append_text(&whole, way < 2 ? MARK : "");
+    lb_buffer_append_text(&whole, way < WAYS ? MARK : "");
     lb_buffer_append_text(&whole, replace(text, "\n", "\r\n"));
     return encoded(as_text(&whole), encodings[way]);
 }
@@ -26,18 +26,66 @@ static const char *decoded(span bytes) {
 
 Test(encoding, every_character_survives_and_damage_is_marked) {
     const char *text = "a é € 首 \xf0\x9f\x92\x83 z";
-    cr_assert_str_eq(decoded(encoded(text, "UTF-16BE")), text);
-    cr_assert_str_eq(decoded(encoded("Œuvre – “déjà” 5€", "CP1252")), "Œuvre – “déjà” 5€");
-    cr_assert_str_eq(decoded((span){"a\0\x3d\xd8z\0y", 7}), "a\xef\xbf\xbdz\xef\xbf\xbd");
+    cr_assert_str_eq(decoded(encoded(text_of(MARK "%s", text), "UTF-16BE")), text_of(MARK "%s", text));
+    cr_assert_str_eq(decoded((span){"\xff\xfe"
+                                    "a\0\x3d\xd8z\0y",
+                                    9}),
+                     MARK "a\xef\xbf\xbdz\xef\xbf\xbd");
     buffer again = scratch();
     lb_append_utf16(&again, span_of_text(text), TEXT_UTF16_LE);
     cr_assert(again.size == 24 && memcmp(again.bytes, encoded(text, "UTF-16LE").bytes, again.size) == 0);
 }
 
-Test(encoding, utf8_and_other_code_pages_are_left_as_they_are) {
-    const span texts[] = {span_of_text("Zoë"), encoded("センター 左腕", "SHIFT_JIS"), encoded("Голова", "CP1251")};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        cr_assert(strlen(decoded(texts[i])) == texts[i].size);
+static const char *in_code_page(const char *text, const char *code_page) {
+    span bytes = encoded(text, code_page);
+    return text_of("%.*s", (int)bytes.size, bytes.bytes);
+}
+
+Test(encoding, a_code_pages_names_keep_their_bytes) {
+    const char *const names[] = {in_code_page("Hüfte", "CP1252"), in_code_page("kręgosłup", "CP1250"),
+                                 in_code_page("腰", "SHIFT_JIS"), in_code_page("Спина", "CP1251")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_has(frames_of(text_of(CSV_HEADER "\n0,%s,1,2,3,0,0,0,1\n", names[i])), names[i]);
+        const char *joint = text_of("JOINT Spine %s", names[i]);
+        limber_avatar *avatar = load_text(replace(sample_bvh(""), "JOINT Spine", joint));
+        assert_has(limber_avatar_get_note(avatar, 0), "not UTF-8");
+        buffer written = write_dance(avatar, LIMBER_FORMAT_BVH, (const double[]){0}, 1);
+        assert_has(as_text(&written), joint);
+        written = write_dance(avatar, LIMBER_FORMAT_GLB, (const double[]){0}, 1);
+        const char *name = lb_json_string(find(json_of_glb(written), "nodes/1/name"));
+        cr_assert(lb_is_utf8(span_of_text(name)) && strstr(name, "\\x"), "%s", name);
+        limber_avatar_destroy(avatar);
+    }
+}
+
+Test(encoding, what_cannot_be_read_is_refused_with_the_cause) {
+    limber_error error;
+    limber_avatar *avatar = NULL;
+    span text = encoded(sample_bvh(""), "UTF-16LE");
+    cr_assert_eq(limber_avatar_load(text.bytes, text.size, NULL, NULL, &avatar, &error), LIMBER_ERROR_FORMAT);
+    assert_has(error.message, "UTF-16 with no byte-order mark");
+
+    limber_recording *recording = NULL;
+    text = encoded(CSV_HEADER "\n", "UTF-16BE");
+    limber_stream_in stream = stream_from(&text);
+    cr_assert_eq(limber_recording_open(&stream, NULL, &recording, &error), LIMBER_ERROR_FORMAT);
+    assert_has(error.message, "UTF-16 with no byte-order mark");
+
+    limber_prefs *prefs = NULL;
+    text = encoded("{}", "UTF-16LE");
+    cr_assert_eq(limber_prefs_create(NULL, &prefs, NULL), LIMBER_OK);
+    cr_assert_eq(limber_prefs_load(prefs, text.bytes, text.size, NULL, &error), LIMBER_ERROR_FORMAT);
+    assert_has(error.message, "UTF-16 with no byte-order mark");
+    limber_prefs_destroy(prefs);
+
+    limber_bank *bank = NULL;
+    avatar = load_text(sample_bvh(""));
+    text = encoded("{\"version\": 1,\n\"states\": {\"walk\": \"Flânerie\"}}", "CP1252");
+    cr_assert_eq(limber_bank_create(limber_avatar_get_rig(avatar), NULL, &bank, NULL), LIMBER_OK);
+    cr_assert_eq(limber_bank_load_map(bank, text.bytes, text.size, &error), LIMBER_ERROR_FORMAT);
+    assert_has(error.message, "line 2: \"walk\": the clip's name is not UTF-8");
+    limber_bank_destroy(bank);
+    limber_avatar_destroy(avatar);
 }
 
 Test(encoding, a_recording_of_many_windows_reads_the_same) {
@@ -64,7 +112,7 @@ Test(encoding, a_bvh_keeps_its_names_and_motion) {
 }
 
 Test(encoding, settings_are_read_and_saved_again_as_they_were_encoded) {
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way <= WAYS; way++) { // The last is a code page.
         span old = saved("{\"player\": \"Zoë\",\n\"vr.body.yaw.rate\": 6}\n", way);
         limber_prefs *prefs = NULL;
         float rate = 0;

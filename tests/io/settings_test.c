@@ -237,12 +237,12 @@ Test(settings, a_file_is_replaced_whole_or_not_at_all) {
                                        "{\"scale.blend\": 1, \"hands.pose\": \"paw\"}",
                                        "{\"format\": \"limber-calibration\"}"};
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        assert_ok(lb_file_replace(path, span_of_text(kept[i]), scratch().allocator, &error));
+        assert_ok(lb_file_replace(path, span_of_text(kept[i]), &error));
         cr_assert_eq(limber_prefs_save_file(prefs, path, NULL, NULL),
                      i == 1 ? LIMBER_ERROR_VERSION : LIMBER_ERROR_FORMAT);
         cr_assert_str_eq(contents_of(path), kept[i]);
     }
-    assert_ok(lb_file_replace(path, span_of_text("{}"), scratch().allocator, &error));
+    assert_ok(lb_file_replace(path, span_of_text("{}"), &error));
     cr_assert_eq(chmod(path, 0444), 0);
     cr_assert_eq(limber_prefs_save_file(prefs, link, NULL, &failure), LIMBER_ERROR_IO);
     assert_has(failure.message, "read-only");

@@ -21,6 +21,9 @@ static limber_status load_bvh(limber_avatar *avatar, const limber_rig_options *o
     avatar->kind = AVATAR_BVH;
     TRY(lb_bvh_open(&avatar->bvh, avatar->bytes, &avatar->allocator, error));
     TRY(lb_bvh_read_skeleton(&avatar->bvh, &avatar->allocator, bones, error));
+    if (!lb_is_utf8(span_of_buffer(&avatar->bvh.names)))
+        lb_note(&avatar->gltf.notes, "Some joints' names are not UTF-8. BVH output keeps their bytes, and GLB output "
+                                     "spells those as \\xNN. Save the file as UTF-8 to keep the names readable.");
     rig_hints evidence = {
         .units = UNITS_ARBITRARY,
         .is_joint = bones->is_joint,
@@ -74,11 +77,14 @@ limber_status lb_avatar_open(limber_avatar *avatar, const limber_resolver *resol
         return FAIL(error, LIMBER_ERROR_FORMAT, "the file is empty");
     if (span_starts_with(bytes, "Kaydara FBX") || span_starts_with(bytes, "; FBX"))
         return FAIL(error, LIMBER_ERROR_FORMAT, "this is FBX, which only the limber program reads; convert it to GLB");
-    TRY(lb_check_not_utf16(bytes, error));
+    if (lb_encoding_of(bytes) != TEXT_BYTES && lb_begins_with_word(bytes, "{"))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "the file is UTF-16 text, which glTF forbids; save it as UTF-8");
     bool is_bvh = lb_is_bvh(bytes);
     if (!is_bvh && !lb_is_gltf(bytes))
-        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a VRM, VRMA, GLB, glTF or BVH file");
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a VRM, VRMA, GLB, glTF or BVH file%s",
+                    lb_is_text(bytes) ? "" : UNMARKED_UTF16_HINT);
     TRY(is_bvh ? load_bvh(avatar, options, error) : load_gltf(avatar, resolver, options, error));
+    avatar->bvh.mapped = avatar->gltf.mapped = avatar->is_mapped ? bytes : (span){0};
     return lb_avatar_name_clips(avatar, error);
 }
 

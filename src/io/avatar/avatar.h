@@ -13,7 +13,7 @@ struct limber_avatar {
     buffer storage; // Holds them, unless they are mapped.
     bool is_mapped;
     avatar_kind kind;
-    gltf gltf; // Empty for a BVH.
+    gltf gltf; // A BVH has only its notes.
     bvh bvh;   // Empty for the others.
     skeleton bones;
     limber_rig *rig;

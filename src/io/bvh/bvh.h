@@ -39,6 +39,7 @@ typedef struct bvh_cursor {
 } bvh_cursor;
 
 typedef struct bvh {
+    span mapped;       // The file, if it is mapped into memory.
     bvh_joint *joints; // With the End Sites, in the file's order, which is depth first.
     uint32_t joint_count;
     size_t joint_capacity;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/bvh/euler.h"
+#include "util/disk.h"
 #include "util/text_file.h"
 
 static vec3 to_vec3(const double v[3]) {
@@ -78,7 +79,10 @@ static limber_status skip_frame(const bvh *file, bvh_cursor *cursor, limber_erro
     return check_frame_end(file, start, *cursor, error);
 }
 
-static limber_status check_frame_time(const bvh *file, size_t frame, limber_error *error) {
+static limber_status begin_frame(const bvh *file, size_t frame, limber_error *error) {
+    enum { FRAMES_KEPT_IN_MEMORY = 10000 };
+    if (frame % FRAMES_KEPT_IN_MEMORY == FRAMES_KEPT_IN_MEMORY - 1)
+        lb_disk_release(file->mapped.bytes, file->mapped.size);
     return frame > 0 && file->frame_time <= 0 ? lb_bvh_expected(&file->frames, "a Frame Time above 0", error)
                                               : LIMBER_OK;
 }
@@ -86,7 +90,7 @@ static limber_status check_frame_time(const bvh *file, size_t frame, limber_erro
 limber_status lb_bvh_measure_clip(const bvh *file, double *duration, limber_error *error) {
     bvh_cursor cursor = file->frames;
     for (size_t frame = 0; !lb_bvh_has_ended(cursor); frame++) {
-        TRY(check_frame_time(file, frame, error));
+        TRY(begin_frame(file, frame, error));
         TRY(skip_frame(file, &cursor, error));
         *duration = (double)frame * file->frame_time;
     }
@@ -106,7 +110,7 @@ static limber_status read_frames(const bvh *file, const limber_rig *rig, time_ra
     const limber_time_range *range = ranges.items, *end = range + ranges.count;
     bvh_cursor cursor = file->frames;
     for (uint32_t frame = 0; range < end && !lb_bvh_has_ended(cursor); frame++) {
-        TRY(check_frame_time(file, frame, error));
+        TRY(begin_frame(file, frame, error));
         double time = frame * file->frame_time;
         if ((frame + 1) * file->frame_time <= range->from) {
             bvh_cursor start = cursor;

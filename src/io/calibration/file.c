@@ -37,6 +37,8 @@ static limber_status read_text(span text, limber_calibration *record, const limb
     buffer decoded = {.allocator = allocator};
     json_document document = {0};
     limber_status status = lb_decode_small_file(&text, &decoded, error);
+    if (status == LIMBER_ERROR_FORMAT)
+        lb_error_prefix(error, "this is not a calibration: ");
     if (status == LIMBER_OK && !span_starts_with(lb_trim(lb_skip_byte_order_mark(text)), "{"))
         status = FAIL(error, LIMBER_ERROR_FORMAT, "this is not a calibration: it does not begin with \"{\"");
     if (status == LIMBER_OK)
@@ -121,7 +123,7 @@ limber_status limber_calibration_save_file(const limber_calibration *calibration
     if (status == LIMBER_OK)
         status = lb_calibration_write(merged, &text, error);
     if (status == LIMBER_OK)
-        status = lb_file_replace(path, span_of_buffer(&text), &memory, error);
+        status = lb_file_replace(path, span_of_buffer(&text), error);
     limber_calibration_destroy(merged);
     return lb_file_finish(status, path, &text, error);
 }

@@ -2,9 +2,10 @@
 // object's path, the key, and the value as compact JSON. Both texts end with a NUL.
 #include "io/calibration/file.h"
 
+#include "util/hash.h"
 #include "util/json_write.h"
 
-#define ROOT_PATH 0xcbf29ce484222325U // FNV-1a's start.
+#define ROOT_PATH FNV64_START
 
 typedef struct unknown_key {
     uint64_t path;
@@ -22,9 +23,7 @@ static bool next_key(const unknown_keys *keys, size_t *offset, unknown_key *foun
 }
 
 static uint64_t extend_path(uint64_t path, const char *step) {
-    for (size_t i = 0, length = strlen(step); i <= length; i++)
-        path = (path ^ (uint8_t)step[i]) * 0x100000001b3U;
-    return path;
+    return fnv64_add(fnv64_add_text(path, step), 0);
 }
 
 static const char *text_at(const json *object, const char *key) {

@@ -72,10 +72,7 @@ static void put_stance(buffer *to, const limber_calibration *record) {
 // JSON cannot spell a name from a code page, which must still match its device when it is read back.
 static void put_serial(buffer *to, const char *name) {
     lb_json_put_string(to, "serial", name);
-    span rest = span_of_text(name);
-    while (rest.size > 0 && lb_utf8_size(rest) > 0)
-        rest = span_after(rest, lb_utf8_size(rest));
-    if (rest.size == 0)
+    if (lb_is_utf8(span_of_text(name)))
         return;
     lb_json_begin_array(to, "serial_bytes");
     for (; *name; name++)

@@ -1,15 +1,13 @@
 #include "io/capture/aliases.h"
 
+#include "util/hash.h"
+
 #include <stdio.h>
 
 _Static_assert((int)MOST_ALIASES > (int)MOST_TRACKERS, "a full table must have an entry that may be forgotten");
 
-// FNV-1a.
 static uint64_t hash_of(const char *name) {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (; *name; name++)
-        hash = (hash ^ (uint8_t)*name) * 0x100000001b3U;
-    return hash;
+    return fnv64_add_text(FNV64_START, name);
 }
 
 static bool is_calibrated(const limber_calibration *record, uint64_t hash) {

@@ -10,9 +10,7 @@ enum { WORD = sizeof(uint32_t), HEAD_SIZE = 1 + WORD };
 enum { LONGEST_RECORD = 1 << 24 }; // A longer one is damage: an update of 64 devices takes a few thousand bytes.
 
 uint32_t lb_checksum(uint32_t so_far, span bytes) {
-    for (size_t i = 0; i < bytes.size; i++)
-        so_far = (so_far ^ (uint8_t)bytes.bytes[i]) * 0x01000193U;
-    return so_far;
+    return fnv32_add_bytes(so_far, bytes.bytes, bytes.size);
 }
 
 // ---- Writing ----

@@ -4,6 +4,7 @@
 #define LIMBER_IO_CAPTURE_RECORDS_H
 
 #include "io/stream.h"
+#include "util/hash.h"
 
 // The numbers are permanent. Each holds fields, but for a state.
 typedef enum record_kind {
@@ -22,8 +23,7 @@ typedef enum record_kind {
 
 enum { ORIGIN_VERSION = 1, ORIGIN_LABEL = 2 }; // The origin's fields.
 
-// FNV-1a.
-#define EMPTY_CHECKSUM 0x811c9dc5U
+#define EMPTY_CHECKSUM FNV32_START
 uint32_t lb_checksum(uint32_t so_far, span bytes);
 
 // ---- Writing ----

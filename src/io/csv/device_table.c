@@ -159,11 +159,11 @@ static bool carry_on(device_table *table, const recorded_frame *frame) {
 
 limber_status lb_device_table_open(device_table *table, stream_reader *from, const limber_recording_options *options,
                                    limber_error *error) {
-    span start = lb_stream_peek(from, SNIFFED_BYTES);
+    span start = lb_stream_peek(from, CHECKED_TEXT_BYTES);
     if (start.size == 0)
         return FAIL(error, LIMBER_ERROR_FORMAT, "the file is empty");
-    if (memchr(start.bytes, '\0', start.size))
-        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a CSV or BSOR recording");
+    if (!lb_is_text(start))
+        return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a CSV or BSOR recording" UNMARKED_UTF16_HINT);
     lb_stream_take(from, start.size - lb_skip_byte_order_mark(start).size);
     table->csv.from = from;
     table->options = *options;

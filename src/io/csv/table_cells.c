@@ -43,18 +43,10 @@ limber_status lb_table_read_row(device_table *table, limber_error *error) {
 
 static limber_status read_name(const device_table *table, device_field field, char *name, limber_error *error) {
     span text = lb_csv_text(table_cell(table, table->devices, field));
-    size_t length = 0;
-    for (bool is_western = lb_is_western(text); text.size > 0 && length <= LONGEST_DEVICE_NAME;) {
-        if (is_western) {
-            length += lb_take_western(&text, name + length);
-        } else {
-            name[length++] = text.bytes[0];
-            text = span_after(text, 1);
-        }
-    }
-    name[length] = '\0';
-    if (!*name || length > LONGEST_DEVICE_NAME)
+    if (text.size == 0 || text.size > LONGEST_DEVICE_NAME || !text.bytes[0])
         return lb_table_refuse_cell(table, table->devices, field, "is not a device's name of 1 to 255 bytes", error);
+    memcpy(name, text.bytes, text.size);
+    name[text.size] = '\0';
     return LIMBER_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "animate/clip.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "util/disk.h"
 
 #define MOST_STRAY \
     (0.02f * DEGREES)       // Of a bone's blend from the animation, and of the hips' as a share of their height.
@@ -169,8 +170,10 @@ static limber_status add_keys(const gltf *file, const json *animation, player *p
     limber_time_range extent;
     TRY(open_channels(file, animation, play->rig, play, &extent, error));
     double start = play->channel_count > 0 ? extent.from : 0;
-    for (const limber_time_range *range = ranges.items; range < ranges.items + ranges.count; range++)
+    for (const limber_time_range *range = ranges.items; range < ranges.items + ranges.count; range++) {
         TRY(add_range(play, (limber_time_range){start + range->from, start + range->to}, start, clip, error));
+        lb_disk_release(file->mapped.bytes, file->mapped.size);
+    }
     return LIMBER_OK;
 }
 

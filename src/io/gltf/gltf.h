@@ -37,6 +37,7 @@ typedef struct gltf_resource {
 } gltf_resource;
 
 typedef struct gltf {
+    span mapped; // The file, if it is mapped into memory.
     json_document document;
     const json *nodes, *accessors, *views;
     gltf_resource *buffers, *images;

@@ -128,9 +128,7 @@ limber_status lb_settings_open(settings_file *file, span text, const char *prefi
     *file = (settings_file){.allocator = allocator, .encoding = lb_encoding_of(text), .text = text};
     file->decoded.allocator = file->plain.allocator = allocator;
     TRY(take_prefix(file, prefix, error));
-    TRY(lb_check_size(text.size, MOST_SMALL_MEGABYTES, error));
-    if (file->encoding != TEXT_NARROW) // A code page needs no decoding, since all that Limber reads here is ASCII.
-        TRY(lb_decode(&file->text, &file->decoded, error));
+    TRY(lb_decode_small_file(&file->text, &file->decoded, error));
     lb_buffer_append(&file->plain, file->text);
     blank_comments(&file->plain);
     if (file->plain.failed)

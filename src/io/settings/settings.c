@@ -132,7 +132,7 @@ static limber_status write_pruned(const limber_prefs *prefs, span pruned, const 
     limber_status status = lb_settings_open(&file, pruned, prefix, to->allocator, error);
     buffer narrow = {.allocator = to->allocator};
     if (status == LIMBER_OK)
-        lb_settings_write(&file, prefs, encoding == TEXT_NARROW ? to : &narrow);
+        lb_settings_write(&file, prefs, encoding == TEXT_BYTES ? to : &narrow);
     lb_append_utf16(to, span_of_buffer(&narrow), encoding);
     status = to->failed || narrow.failed ? FAIL_MEMORY(error) : status;
     lb_buffer_free(&narrow);
@@ -189,7 +189,7 @@ limber_status limber_prefs_save_file(const limber_prefs *prefs, const char *path
     if (status == LIMBER_OK)
         status = write_into(prefs, span_of_buffer(&old), prefix, &text, error);
     if (status == LIMBER_OK)
-        status = lb_file_replace(path, span_of_buffer(&text), text.allocator, error);
+        status = lb_file_replace(path, span_of_buffer(&text), error);
     lb_buffer_free(&old);
     return lb_file_finish(status, path, &text, error);
 }

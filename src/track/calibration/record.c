@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sized.h"
 #include "track/input.h"
+#include "util/hash.h"
 
 #define KEY_STEPS 499.0f // To an eye height. A prime, so that round proportions do not fall on the edge of a step.
 #define LONGEST_TRIM 1.0f
@@ -105,12 +106,12 @@ limber_status limber_calibration_get_tracker(const limber_calibration *calibrati
 // ---- Trims ----
 
 uint64_t lb_avatar_key(const rest_body *rest) {
-    uint64_t hash = 0xcbf29ce484222325U; // FNV-1a, a number at a time.
+    uint64_t hash = FNV64_START;
     for (limber_bone bone = 0; bone < BODY_BONE_COUNT; bone++) {
         vec3 steps = vec3_scale(rest->offset[bone], KEY_STEPS / rest->eye_height);
         const float axes[] = {steps.x, steps.y, steps.z};
         for (size_t i = 0; i < COUNT_OF(axes); i++)
-            hash = (hash ^ (uint32_t)(int32_t)nearest_whole(clamp(axes[i], -1e6f, 1e6f))) * 0x100000001b3U;
+            hash = fnv64_add(hash, (uint32_t)(int32_t)nearest_whole(clamp(axes[i], -1e6f, 1e6f)));
     }
     return hash;
 }
