@@ -95,7 +95,7 @@ limber_status lb_packet_read(const void *bytes, size_t count, packet *packet, li
 }
 
 static coder write_block(snapshot snapshot, block block) {
-    coder coder = {.end = (size_t)8 * LIMBER_PACKET_CAPACITY};
+    coder coder = {.end = (size_t)8 * LIMBER_PACKET_CAPACITY, .version = LIMBER_PACKET_VERSION};
     lb_code_block(&coder, &snapshot, block);
     return coder;
 }

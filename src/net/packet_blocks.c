@@ -69,6 +69,8 @@ static void code_fingers(coder *coder, channel fingers[LIMBER_FINGER_COUNT]) {
 static void code_travel(coder *coder, channel *travel) {
     travel->present = true;
     travel->place.x = lb_code_number(coder, travel->place.x, TRAVEL_STEP);
+    if (coder->version > 1)
+        travel->place.y = lb_code_number(coder, travel->place.y, TRAVEL_STEP);
     travel->place.z = lb_code_number(coder, travel->place.z, TRAVEL_STEP);
 }
 

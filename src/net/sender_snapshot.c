@@ -49,19 +49,21 @@ static ground_sample take_ground(const limber_body *body, limber_side side) {
                            .place = vec3_scale(foothold, per_unit)};
 }
 
-static void take_space(const limber_body *body, snapshot *snapshot) {
+static void take_space(const limber_body *body, const limber_input *input, snapshot *snapshot) {
     const tracking *tracking = &body->frame.tracking;
     channel *space = &snapshot->channel[CHANNEL_SPACE];
     *space =
         (channel){.rotation = tracking->space.pose.rotation, .place = tracking->space.pose.position, .present = true};
     space->value[SPACE_SCALE] = tracking->space.scale;
-    snapshot->channel[CHANNEL_TRAVEL].place = vec3_scale(body->frame.seen.travel, 1 / body->rest->eye_height);
+    vec3 travel = body->frame.seen.travel; // That is flat, and a jump shows only in the input's.
+    travel.y = vector_from_world(&tracking->space, input->travel).y * tracking->fit.scale;
+    snapshot->channel[CHANNEL_TRAVEL].place = vec3_scale(travel, 1 / body->rest->eye_height);
 }
 
 void lb_snapshot_take(const limber_body *body, const limber_input *input, snapshot *snapshot) {
     *snapshot = empty_snapshot();
     take_joints(body, snapshot);
-    take_space(body, snapshot);
+    take_space(body, input, snapshot);
     snapshot->posture = body->frame.targets.posture;
     snapshot->locomotion = body->controls.locomotion != 0;
     snapshot->has_ground = body->state.observe.user.given.has_ground;

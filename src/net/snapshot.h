@@ -14,7 +14,7 @@
 enum {
     CHANNEL_ROLES_END = LIMBER_ROLE_RIGHT_SHOULDER + 1,
     CHANNEL_SPACE = CHANNEL_ROLES_END, // Its pose in the world, in metres. The fourth value is the metres in a unit.
-    CHANNEL_TRAVEL,                    // The stick's velocity. Flat.
+    CHANNEL_TRAVEL,                    // The velocity at which the game carries the play space.
     CHANNEL_CROUCH,                    // Present on a desktop. The head's channel then has the soles and the gaze.
     CHANNEL_FINGERS,                   // The left hand's, then the right's.
     CHANNEL_COUNT = CHANNEL_FINGERS + SIDE_COUNT * LIMBER_FINGER_COUNT

@@ -123,6 +123,8 @@ static void assert_both_walk(void) {
     assert_above(both->tally.own_landings, 8);
     assert_above(both->tally.landings, 8);
     assert_below(both->tally.skate, both->tally.own_skate + 0.03 * both->tally.seconds);
+    cr_log_info("Longest frame: %zu bytes. Skate: %.3f m, and the sender's %.3f m.", both->tally.longest_frame,
+                both->tally.skate, both->tally.own_skate);
 }
 
 Test(player, walks_by_stick) {
@@ -141,6 +143,20 @@ Test(player, walks_by_stick_on_tracked_feet) {
     cr_assert_eq(limber_body_set_controls(both->local, &controls, NULL), LIMBER_OK);
     walk_by_stick(8);
     assert_both_walk();
+}
+
+Test(player, tucks_their_legs_in_a_jump_that_the_game_makes) {
+    settle_in_room();
+    int both_up = 0;
+    for (int frame = 0; frame < 2 * USER_RATE; frame++) {
+        limber_input input = next_stand();
+        input.travel.y = frame < USER_RATE ? 4.9f - 9.8f * (float)frame / USER_RATE : 0;
+        room.pose.position.y += input.travel.y / USER_RATE;
+        play_in_room(input);
+        both_up += !both->shown[0].planted[LIMBER_LEFT] && !both->shown[0].planted[LIMBER_RIGHT];
+    }
+    assert_near(both_up, USER_RATE, USER_RATE / 4.0);
+    cr_assert(both->shown[0].planted[LIMBER_LEFT] && both->shown[0].planted[LIMBER_RIGHT]);
 }
 
 Test(player, plays_on_a_desktop) {

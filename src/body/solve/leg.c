@@ -20,6 +20,7 @@
 #define LYING_LEG 0.3f               // Sines of a leg's slope, between which its heel comes to lift for it.
 #define STANDING_LEG 0.6f
 
+#define NOISY_LEG 0.25f    // The noisiness from which a leg has the whole limit. A blend is no smoother than its parts.
 #define HELD_LIMIT 0.7f    // The weight of the acceleration limit on a planted foot in the gait's walk.
 #define RUNNING_FROM 1.35f // An adult's metres a second, from which that weight is 0.
 #define HEEL_STRIKE 0.06f  // Of a leg's length, on either side of the hip, within which a foot comes to be ahead.
@@ -179,7 +180,7 @@ static void begin(leg_job *job) {
     // The gait's feet are not limited while they are down in a run, since they must stay where they land.
     float walks =
         ramp(vec3_length(job->input->targets->velocity) / job->input->figure->size, RUNNING_FROM, 0.5f * RUNNING_FROM);
-    float may_limit = maxf(maxf(job->input->targets->leg[job->side].noisiness, 1 - job->upright),
+    float may_limit = maxf(maxf(ramp(job->input->targets->leg[job->side].noisiness, 0, NOISY_LEG), 1 - job->upright),
                            maxf(job->foot->lock.release, HELD_LIMIT * walks));
     job->free = (1 - seen->joint[LIMBER_ROLE_LEFT_FOOT + job->side].weight * own) * (1 - seat->weight);
     job->limited = job->free * (1 - seen->joint[LIMBER_ROLE_LEFT_KNEE + job->side].weight) * own * may_limit;
