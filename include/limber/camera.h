@@ -1,5 +1,5 @@
 // Cameras for flat-screen games. The preference "camera.mode" chooses the kind. In each frame, steer the character's
-// input with the camera, update the character, and then update the camera. See docs/cameras.md.
+// input with the camera, update the character, and then update the camera. See docs/character.md.
 #ifndef LIMBER_CAMERA_H
 #define LIMBER_CAMERA_H
 
