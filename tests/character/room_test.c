@@ -194,7 +194,7 @@ SCENE(the_body_walks_up_the_stairs_that_the_stick_takes_it_over) {
                 assert_near(foot.y, 0.18 * fmin(fmax(ceil((-1 - foot.z) / 0.3), 0), 10), 0.02);
         }
     }
-    cr_assert_geq(player.steps, 10);
+    cr_assert_geq(player.steps, 10, "it took %d steps", player.steps);
     assert_below(distance(player.report.foothold[0], stage.now.position), 0.3);
     player_destroy(&player);
 }
