@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { Body, type Bone, Joints, Pose, Writer } from 'limber';
+import { Body, type Bone, Joints, Pose, Receiver, Sender, Writer } from 'limber';
 import { Model } from 'limber/three';
 import { VrmModel } from 'limber/vrm';
 import { AnimationMixer, Box3, type Object3D, Vector3 } from 'three';
@@ -121,23 +121,40 @@ test(
     },
 );
 
-test('a root that the skin is weighted to travels with the body, and in an exported file', needsShared, async () => {
-    const file = shared('avatars/ue_sintel.glb');
-    const loaded = await Model.load(file);
-    const pose = loaded.rig.restPose();
-    pose.setHips(pose.getHips(new Vector3()).add(new Vector3(30, 2, -20)));
-    const assertWhole = (root: Object3D) => {
-        root.updateMatrixWorld(true);
-        const box = new Box3().setFromObject(root, true);
-        assert.ok(box.getSize(new Vector3()).length() < 2.6 && box.min.x > 28, JSON.stringify(box));
-    };
-    for (const model of [loaded, Model.fromObject((await Model.load(file)).root)]) {
-        model.apply(pose);
-        assertWhole(model.scene);
-    }
-    const { gltf } = await Model.load(new Writer(loaded.avatar!, 'glb').add(0, pose).add(1, pose).finish());
-    const mixer = new AnimationMixer(gltf!.scene);
-    mixer.clipAction(gltf!.animations[0]!).play();
-    mixer.update(0.5);
-    assertWhole(gltf!.scene);
-});
+test(
+    'a root that the skin is weighted to travels with a pose, a body, a remote player and an exported file',
+    needsShared,
+    async () => {
+        const file = shared('avatars/ue_sintel.glb');
+        const loaded = await Model.load(file);
+        const pose = loaded.rig.restPose();
+        pose.setHips(pose.getHips(new Vector3()).add(new Vector3(30, 2, -20)));
+        const assertWhole = (root: Object3D) => {
+            root.updateMatrixWorld(true);
+            const box = new Box3().setFromObject(root, true);
+            assert.ok(box.getSize(new Vector3()).length() < 2.6 && box.min.x > 28, JSON.stringify(box));
+        };
+        for (const model of [loaded, Model.fromObject((await Model.load(file)).root)]) {
+            model.apply(pose);
+            assertWhole(model.scene);
+        }
+        const [sender, receiver] = [new Sender(new Body(loaded.rig)), new Receiver(new Body(loaded.rig))];
+        for (let frame = 0; frame < 120; frame++) {
+            const input = wave(sender.body.input, frame / 60);
+            for (let i = 0; i < input.deviceCount; i++) input.deviceAt(i).pose.position.x += 30;
+            sender.body.update();
+            sender.update();
+            for (let length; (length = sender.take());) receiver.give(sender.packet, frame / 60, length);
+            receiver.update(frame / 60);
+        }
+        for (const { body } of [sender, receiver]) {
+            loaded.show(body);
+            assertWhole(loaded.scene);
+        }
+        const { gltf } = await Model.load(new Writer(loaded.avatar!, 'glb').add(0, pose).add(1, pose).finish());
+        const mixer = new AnimationMixer(gltf!.scene);
+        mixer.clipAction(gltf!.animations[0]!).play();
+        mixer.update(0.5);
+        assertWhole(gltf!.scene);
+    },
+);

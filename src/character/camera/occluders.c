@@ -42,7 +42,8 @@ static void list_along_ray(const limber_camera *camera, limber_solid own, vec3 f
 uint32_t limber_camera_find_occluders(const limber_camera *camera, const limber_character_report *character,
                                       limber_solid *solids, size_t capacity) {
     limber_character_report subject = {.size = sizeof subject};
-    solid_list list = {solids, 0, capacity};
+    solid_list list = {.capacity = capacity};
+    list.solids = solids;
     if (!character || !solids || !camera->view.is_active || !camera->physics.cast_ray)
         return 0;
     sized_copy(&subject, character);
