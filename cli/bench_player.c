@@ -35,16 +35,18 @@ static limber_input wear_on_pose(const limber_rig *rig, const limber_pose *pose,
     limber_rig_locate_bones(rig, pose, bones, BODY_BONES);
     transform head = bones[LIMBER_BONE_HEAD];
     worn_devices worn;
-    limber_input input = *wear(&worn, time, (transform){point_on(head, rig_info_of(rig).eye_offset), head.rotation},
-                               (transform[]){bones[LIMBER_BONE_LEFT_HAND], bones[LIMBER_BONE_RIGHT_HAND]});
+    limber_input input =
+        *wear(&worn, time, (transform){transform_point(head, rig_info_of(rig).eye_offset), head.rotation},
+              (transform[]){bones[LIMBER_BONE_LEFT_HAND], bones[LIMBER_BONE_RIGHT_HAND]});
     for (uint32_t i = 0; i < WORN_COUNT; i++)
         devices[i] = worn.devices[i];
     for (uint32_t i = WORN_COUNT; i < device_count; i++) {
         const struct strap *strap = &straps[i - WORN_COUNT];
-        devices[i] = (limber_device){.size = sizeof(limber_device),
-                                     .role = strap->role,
-                                     .pose = {point_on(bones[strap->bone], strap->offset), bones[strap->bone].rotation},
-                                     .name = strap->serial};
+        devices[i] =
+            (limber_device){.size = sizeof(limber_device),
+                            .role = strap->role,
+                            .pose = {transform_point(bones[strap->bone], strap->offset), bones[strap->bone].rotation},
+                            .name = strap->serial};
     }
     input.devices = devices;
     input.device_count = device_count;

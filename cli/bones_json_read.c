@@ -56,12 +56,11 @@ static bool read_bone(const document *document, const json *object, transform *b
     const json *rotation = lb_json_get(object, "rotation");
     if (rotation)
         read_numbers(document, rotation, q, 4);
-    vec3 axis = {q[0], q[1], q[2]};
-    float size = hypotf(length(axis), q[3]);
-    if (fabsf(size - 1) > 0.1f)
+    quat stated = {q[0], q[1], q[2], q[3]};
+    if (fabsf(sqrtf(quat_dot(stated, stated)) - 1) > 0.1f)
         die_at(document, object, "the rotation is not a unit quaternion");
-    bone->position = times((vec3){p[0], p[1], p[2]}, document->metres_per_unit);
-    bone->rotation = from_parts(times(axis, 1 / size), q[3] / size);
+    bone->position = vec3_scale((vec3){p[0], p[1], p[2]}, document->metres_per_unit);
+    bone->rotation = quat_normalize(stated);
     return rotation != NULL;
 }
 

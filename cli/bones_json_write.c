@@ -72,9 +72,10 @@ static extras extras_at(const bones_json_writer *writer, double time) {
         return a->extras;
     extras from = a->extras, to = a[1].extras;
     float t = (float)((time - a->time) / (a[1].time - a->time));
-    return (extras){
-        {mix(from.camera.position, to.camera.position, t), mix_rotations(from.camera.rotation, to.camera.rotation, t)},
-        {mix(from.wrist_offset[0], to.wrist_offset[0], t), mix(from.wrist_offset[1], to.wrist_offset[1], t)}};
+    return (extras){{vec3_lerp(from.camera.position, to.camera.position, t),
+                     limber_quat_slerp(from.camera.rotation, to.camera.rotation, t)},
+                    {vec3_lerp(from.wrist_offset[0], to.wrist_offset[0], t),
+                     vec3_lerp(from.wrist_offset[1], to.wrist_offset[1], t)}};
 }
 
 static limber_clip *clip_of_keys(const bones_json_writer *writer) {

@@ -1,10 +1,10 @@
 // A calibrator set up from the command line, and the record that it makes.
 #include "calibration.h"
 
-#include "geometry.h"
 #include "limber/io.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/geometry.h"
 
 #define SAME_MOMENT 1e-6 // Seconds. A time that was typed meets a frame's, however each was rounded.
 

@@ -1,9 +1,9 @@
 // Each is the mannequin with other proportions, and with one of the skeletons that avatars come with.
 #include "crowd.h"
 
-#include "geometry.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/geometry.h"
 
 enum { MOST_HAIR = 24, MOST_NODES = LIMBER_BONE_COUNT + MOST_HAIR + 2 };
 
@@ -45,13 +45,13 @@ static limber_node helper(const char *name, int32_t parent, vec3 position) {
 // Turns each node without moving any joint.
 static void give_own_axes(limber_node *nodes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        quat own = compose(turn(X_AXIS, (float)i), turn(Z_AXIS, 1));
+        quat own = quat_mul(quat_about(VEC3_RIGHT, (float)i), quat_about(VEC3_BACK, 1));
         transform back = {.rotation = {-own.x, -own.y, -own.z, own.w}};
-        nodes[i].rest.rotation = compose(nodes[i].rest.rotation, own);
+        nodes[i].rest.rotation = quat_mul(nodes[i].rest.rotation, own);
         for (size_t child = 0; child < count; child++)
             if (nodes[child].parent == (int32_t)i)
-                nodes[child].rest = (transform){point_on(back, nodes[child].rest.position),
-                                                compose(back.rotation, nodes[child].rest.rotation)};
+                nodes[child].rest = (transform){transform_point(back, nodes[child].rest.position),
+                                                quat_mul(back.rotation, nodes[child].rest.rotation)};
     }
 }
 
@@ -67,15 +67,15 @@ limber_rig *make_crowd_rig(size_t index) {
         limber_node *node = &nodes[count++];
         node->size = sizeof *node;
         limber_rig_get_node(mannequin, bone, node);
-        node->rest.position = times(node->rest.position, stretch_of(index, bone));
+        node->rest.position = vec3_scale(node->rest.position, stretch_of(index, bone));
     }
     for (int i = 0; i < build->hair_count; i++, count++)
         nodes[count] = helper("hair", i % 4 ? (int32_t)count - 1 : LIMBER_BONE_HEAD, (vec3){0, -0.02f, -0.03f});
     if (build->has_twists) {
         nodes[count++] = helper("leftLowerArmTwist", LIMBER_BONE_LEFT_LOWER_ARM,
-                                times(nodes[LIMBER_BONE_LEFT_HAND].rest.position, 0.5f));
+                                vec3_scale(nodes[LIMBER_BONE_LEFT_HAND].rest.position, 0.5f));
         nodes[count++] = helper("rightLowerArmTwist", LIMBER_BONE_RIGHT_LOWER_ARM,
-                                times(nodes[LIMBER_BONE_RIGHT_HAND].rest.position, 0.5f));
+                                vec3_scale(nodes[LIMBER_BONE_RIGHT_HAND].rest.position, 0.5f));
     }
     if (build->has_own_axes)
         give_own_axes(nodes, count);

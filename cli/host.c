@@ -12,7 +12,7 @@
 #define WALKING_DROP 0.06f // A head that is no lower than this is only bobbing.
 
 static float yaw_of(quat rotation) {
-    vec3 right = rotate(rotation, X_AXIS);
+    vec3 right = quat_rotate(rotation, VEC3_RIGHT);
     return atan2f(-right.z, right.x);
 }
 
@@ -43,7 +43,7 @@ static void sample_base(host *host) {
     double duration = limber_clip_get_key_time(host->clip, UINT32_MAX) - start;
     bool has_looped = duration > 0 && host->time > duration + 1e-4; // A clip as long as the recording plays just once.
     sample_upright(host->clip, start + (has_looped ? fmod(host->time, duration) : host->time), host->base);
-    limber_pose_set_hips(host->base, times(limber_pose_get_hips(host->base), host->clip_scale));
+    limber_pose_set_hips(host->base, vec3_scale(limber_pose_get_hips(host->base), host->clip_scale));
 }
 
 // As a game plays a walk: under the player, and facing their way. `step` is how far the stick has just moved them.
@@ -51,48 +51,48 @@ static void place_base(host *host, const limber_body *body, vec3 step) {
     limber_body_report report = {.size = sizeof report};
     limber_body_get_report(body, &report);
     vec3 hips = limber_pose_get_hips(host->base);
-    hips = times((vec3){hips.x, hips.y - report.lift, hips.z}, 1 / report.scale); // To the user's scale.
+    hips = vec3_scale((vec3){hips.x, hips.y - report.lift, hips.z}, 1 / report.scale); // To the user's scale.
     if (host->plan.has_locomotion) {
-        vec3 under = plus(times(limber_pose_get_hips(limber_body_get_pose(body)), 1 / report.scale), step);
+        vec3 under = vec3_add(vec3_scale(limber_pose_get_hips(limber_body_get_pose(body)), 1 / report.scale), step);
         quat rotation = limber_pose_get_rotation(host->base, LIMBER_BONE_HIPS);
         limber_pose_set_hips(host->base, (vec3){under.x, hips.y, under.z});
         limber_pose_set_rotation(host->base, LIMBER_BONE_HIPS,
-                                 compose(turn(Y_AXIS, report.yaw - host->clip_yaw), rotation));
+                                 quat_mul(quat_about(VEC3_UP, report.yaw - host->clip_yaw), rotation));
     } else {
-        limber_pose_set_hips(host->base, plus(hips, host->play_space.pose.position));
+        limber_pose_set_hips(host->base, vec3_add(hips, host->play_space.pose.position));
     }
 }
 
 // Moves the play space, and all that is in it.
 static void carry(host *host, vec3 step, limber_seat *seat) {
     limber_input *input = &host->input;
-    vec3 shift = host->play_space.pose.position = plus(host->play_space.pose.position, step);
+    vec3 shift = host->play_space.pose.position = vec3_add(host->play_space.pose.position, step);
     if (input->device_count > host->device_capacity) {
         free(host->devices);
         host->devices = allocate(host->device_capacity = input->device_count, sizeof *host->devices);
     }
     for (uint32_t i = 0; i < input->device_count; i++) {
         host->devices[i] = input->devices[i];
-        host->devices[i].pose.position = plus(input->devices[i].pose.position, shift);
+        host->devices[i].pose.position = vec3_add(input->devices[i].pose.position, shift);
     }
     input->devices = host->devices;
     input->play_space = &host->play_space;
-    seat->hips.position = plus(seat->hips.position, shift);
+    seat->hips.position = vec3_add(seat->hips.position, shift);
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
-        seat->foot[side].position = plus(seat->foot[side].position, shift);
+        seat->foot[side].position = vec3_add(seat->foot[side].position, shift);
 }
 
 static const limber_device *find_head(const limber_input *input) {
     for (const limber_device *device = input->devices; device < input->devices + input->device_count; device++)
         if (device->role == LIMBER_ROLE_HEAD && !(device->flags & LIMBER_DEVICE_LOST) &&
-            isfinite(length(point_on(device->pose, Z_AXIS))))
+            isfinite(vec3_length(transform_point(device->pose, VEC3_BACK))))
             return device;
     return NULL;
 }
 
 // The player is under the head and looks its way, and crouches by as much as it is below its highest so far.
 static void follow_head(host *host, transform head) {
-    vec3 gaze = rotate(head.rotation, times(Z_AXIS, -1));
+    vec3 gaze = quat_rotate(head.rotation, VEC3_FORWARD);
     host->standing_height = fmaxf(host->standing_height, fmaxf(head.position.y, 0.1f));
     float drop = 1 - head.position.y / host->standing_height;
     host->desktop = (limber_desktop){
@@ -121,8 +121,8 @@ const limber_input *host_prepare(host *host, limber_body *body, const limber_inp
     controls.base = host->base;
 
     host->input = *recorded;
-    host->input.travel = times(plan->travel, controls.locomotion || !plan->has_locomotion ? 1 : 0);
-    vec3 step = times(host->input.travel, (float)(time - host->time));
+    host->input.travel = vec3_scale(plan->travel, controls.locomotion || !plan->has_locomotion ? 1 : 0);
+    vec3 step = vec3_scale(host->input.travel, (float)(time - host->time));
     host->time = time;
     if (plan->has_travel)
         carry(host, step, &seat);

@@ -1,9 +1,9 @@
 // The options that stand in for a game.
 #include "host_options.h"
 
-#include "geometry.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +103,8 @@ static void read_footrest(limber_seat *seat, const char *pair, limber_side side)
 static limber_seat read_seat(const arguments *arguments) {
     float given[4] = {0};
     read_numbers(&seat_option, option_text(arguments, &seat_option), given, 3, 4, -FARTHEST_PLACE, FARTHEST_PLACE);
-    limber_seat seat = {.size = sizeof seat, .hips = {{given[0], given[1], given[2]}, turn(Y_AXIS, given[3] * DEGREE)}};
+    limber_seat seat = {.size = sizeof seat,
+                        .hips = {{given[0], given[1], given[2]}, quat_about(VEC3_UP, given[3] * DEGREES)}};
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
         seat.foot[side].rotation = seat.hips.rotation;
         size_t cursor = 0;

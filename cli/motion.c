@@ -110,9 +110,9 @@ void sample_upright(const limber_clip *clip, double time, limber_pose *pose) {
     limber_clip_info info = {.size = sizeof info};
     limber_clip_get_info(clip, &info);
     limber_clip_sample(clip, time, pose);
-    limber_pose_set_hips(pose, point_on(info.to_upright, limber_pose_get_hips(pose)));
+    limber_pose_set_hips(pose, transform_point(info.to_upright, limber_pose_get_hips(pose)));
     limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
-                             compose(info.to_upright.rotation, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
+                             quat_mul(info.to_upright.rotation, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
 }
 
 static motion read_motion(const limber_avatar *avatar, const char *path, const time_ranges *wanted,
@@ -174,7 +174,8 @@ frame motion_between(const motion *motion, double time) {
     frame between = {.time = time};
     for (limber_bone bone = 0; bone < BODY_BONES; bone++) {
         transform a = before->bones[bone], b = after->bones[bone];
-        between.bones[bone] = (transform){mix(a.position, b.position, t), mix_rotations(a.rotation, b.rotation, t)};
+        between.bones[bone] =
+            (transform){vec3_lerp(a.position, b.position, t), limber_quat_slerp(a.rotation, b.rotation, t)};
     }
     return between;
 }

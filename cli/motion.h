@@ -2,9 +2,9 @@
 #ifndef LIMBER_CLI_MOTION_H
 #define LIMBER_CLI_MOTION_H
 
-#include "geometry.h"
 #include "limber/controls.h"
 #include "limber/io.h"
+#include "util/geometry.h"
 
 #include <stdbool.h>
 

@@ -29,7 +29,7 @@ static vec3 difference(const frame *last, limber_bone bone, int order) {
         steps[i] = last[-i].bones[bone].position;
     for (; order > 0; order--)
         for (int i = 0; i < order; i++)
-            steps[i] = minus(steps[i], steps[i + 1]);
+            steps[i] = vec3_sub(steps[i], steps[i + 1]);
     return steps[0];
 }
 
@@ -54,29 +54,29 @@ static column own_column(limber_bone bone) {
 
 // `history` is how many scored frames come before this one.
 static void score_joint(score *score, const frame *got, const frame *real, limber_bone bone, size_t history) {
-    double error = CM * distance(got->bones[bone].position, real->bones[bone].position);
+    double error = CM * vec3_distance(got->bones[bone].position, real->bones[bone].position);
     bool is_upper = bone > LIMBER_BONE_HIPS && bone <= LIMBER_BONE_RIGHT_HAND;
     tally(score, COLUMN_ALL, error, 1);
     tally(score, is_upper ? COLUMN_UPPER : COLUMN_LOWER, error, 1);
     if (own_column(bone) != COLUMN_COUNT)
         tally(score, own_column(bone), error, 1);
     if (history >= 1)
-        tally(score, COLUMN_SPEED, CM * distance(difference(got, bone, 1), difference(real, bone, 1)),
+        tally(score, COLUMN_SPEED, CM * vec3_distance(difference(got, bone, 1), difference(real, bone, 1)),
               real->time - real[-1].time);
     if (history >= 3)
-        tally(score, COLUMN_JITTER, length(difference(got, bone, 3)), length(difference(real, bone, 3)));
+        tally(score, COLUMN_JITTER, vec3_length(difference(got, bone, 3)), vec3_length(difference(real, bone, 3)));
 }
 
 // A skeleton without eye bones is scored at its estimated eye point.
 static vec3 eye_place(const motion *motion, const frame *frame, limber_bone eye) {
     return motion->has_position[eye] ? frame->bones[eye].position
-                                     : point_on(frame->bones[LIMBER_BONE_HEAD], motion->body.eye_offset);
+                                     : transform_point(frame->bones[LIMBER_BONE_HEAD], motion->body.eye_offset);
 }
 
 // How far the stiller of a foot's ankle and toes has moved since the frame before.
 static float foot_step(const frame *frame, limber_side side) {
-    return fminf(length(difference(frame, bone_on(side, LIMBER_BONE_LEFT_FOOT), 1)),
-                 length(difference(frame, bone_on(side, LIMBER_BONE_LEFT_TOES), 1)));
+    return fminf(vec3_length(difference(frame, bone_on(side, LIMBER_BONE_LEFT_FOOT), 1)),
+                 vec3_length(difference(frame, bone_on(side, LIMBER_BONE_LEFT_TOES), 1)));
 }
 
 static float stillest_step(const frame *frame) {
@@ -111,7 +111,8 @@ static void score_feet(score *score, const frame *got, const frame *real, const 
 static float jolt(const frame *frame, const struct frame *allowed) {
     float most = 0;
     for (limber_bone bone = 0; bone < JOINTS; bone++)
-        most = fmaxf(most, length(difference(frame, bone, 2)) - (allowed ? length(difference(allowed, bone, 2)) : 0));
+        most = fmaxf(most, vec3_length(difference(frame, bone, 2)) -
+                               (allowed ? vec3_length(difference(allowed, bone, 2)) : 0));
     return most;
 }
 
@@ -139,7 +140,7 @@ score score_motion(const motion *solved, const motion *truth) {
             if (truth->has_position[bone])
                 score_joint(&result, got, real, bone, i - WARM_UP);
         for (limber_bone eye = LIMBER_BONE_LEFT_EYE; eye <= LIMBER_BONE_RIGHT_EYE; eye++)
-            tally(&result, COLUMN_EYE, CM * distance(eye_place(truth, got, eye), eye_place(truth, real, eye)), 1);
+            tally(&result, COLUMN_EYE, CM * vec3_distance(eye_place(truth, got, eye), eye_place(truth, real, eye)), 1);
         score_feet(&result, got, real, &truth->rest, i - WARM_UP);
     }
     score_pops(&result, solved, truth);

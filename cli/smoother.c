@@ -104,14 +104,14 @@ static presence find_sample(const limber_input *input, channel channel, sample *
         *found = (sample){input->time, hand->joints[channel.joint % LIMBER_HAND_JOINT_COUNT]};
     }
     quat q = found->pose.rotation;
-    bool is_valid = isfinite(length(found->pose.position)) && fabsf(hypotf(length(vector_part(q)), q.w) - 1) < 0.1f;
+    bool is_valid = isfinite(vec3_length(found->pose.position)) && fabsf(sqrtf(quat_dot(q, q)) - 1) < 0.1f;
     return is_valid ? TRACKED : LOST;
 }
 
 static bool is_jump(sample a, sample b) {
     float seconds = (float)fabs(b.time - a.time);
-    return distance(a.pose.position, b.pose.position) > JUMP_DISTANCE + JUMP_SPEED * seconds ||
-           angle_between(a.pose.rotation, b.pose.rotation) > JUMP_ANGLE + JUMP_TURN_RATE * seconds;
+    return vec3_distance(a.pose.position, b.pose.position) > JUMP_DISTANCE + JUMP_SPEED * seconds ||
+           quat_angle_between(a.pose.rotation, b.pose.rotation) > JUMP_ANGLE + JUMP_TURN_RATE * seconds;
 }
 
 // ---- Fitting ----
@@ -126,11 +126,9 @@ typedef struct parabola_fit {
 } parabola_fit;
 
 static void add_sample(parabola_fit *fit, double u, transform middle, transform pose) {
-    vec3 shift = minus(pose.position, middle.position);
-    quat a = middle.rotation, b = pose.rotation;
-    float sign = copysignf(1, dot(vector_part(a), vector_part(b)) + a.w * b.w);
-    const double y[COMPONENTS] = {shift.x,          shift.y,          shift.z,         sign * b.x - a.x,
-                                  sign * b.y - a.y, sign * b.z - a.z, sign * b.w - a.w};
+    vec3 shift = vec3_sub(pose.position, middle.position);
+    quat a = middle.rotation, b = quat_align(pose.rotation, a);
+    const double y[COMPONENTS] = {shift.x, shift.y, shift.z, b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w};
     double term = (1 - u * u) * (1 - u * u); // The biweight kernel.
     fit->count++;
     for (int k = 0; k < 5; k++, term *= u) {
@@ -151,9 +149,9 @@ static transform fitted_pose(const parabola_fit *fit, transform middle) {
     for (int i = 0; i < COMPONENTS; i++)
         for (int k = 0; k < 3; k++)
             a[i] += (float)(cofactors[k] * fit->moments[i][k] / determinant);
-    vec3 axis = plus(vector_part(middle.rotation), (vec3){a[3], a[4], a[5]});
-    float w = middle.rotation.w + a[6], size = hypotf(length(axis), w);
-    return (transform){plus(middle.position, (vec3){a[0], a[1], a[2]}), from_parts(times(axis, 1 / size), w / size)};
+    quat q = middle.rotation;
+    return (transform){vec3_add(middle.position, (vec3){a[0], a[1], a[2]}),
+                       quat_normalize((quat){q.x + a[3], q.y + a[4], q.z + a[5], q.w + a[6]})};
 }
 
 static const limber_input *input_at(const smoother *smoother, size_t frame) {

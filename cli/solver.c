@@ -114,7 +114,7 @@ void solver_count(solver *solver) {
     }
     float miss = 0, offset = 0; // What the host makes up with an offset is not missed.
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
-        float made_up = length(solver->report.wrist_offset[side]);
+        float made_up = vec3_length(solver->report.wrist_offset[side]);
         miss = fmaxf(miss, solver->roles[LIMBER_ROLE_LEFT_HAND + side].miss - made_up);
         offset = fmaxf(offset, made_up);
     }

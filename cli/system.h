@@ -4,11 +4,10 @@
 
 #include "os/os.h"
 #include "util/file.h"
+#include "util/geometry.h"
 
 #include <stdbool.h>
 #include <stdio.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // For src/util. It dies where the C library has no memory.
 extern const limber_allocator heap;

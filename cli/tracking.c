@@ -14,11 +14,12 @@
 const limber_input *wear(worn_devices *worn, double time, transform eyes, const transform hands[2]) {
     worn->devices[WORN_HEAD] = (limber_device){.size = sizeof(limber_device), .role = LIMBER_ROLE_HEAD, .pose = eyes};
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
-        quat toward_fingers = turn(Y_AXIS, side == LIMBER_LEFT ? PI / 2 : -PI / 2); // Where a wrist pose has its -Z.
+        quat toward_fingers =
+            quat_about(VEC3_UP, side == LIMBER_LEFT ? PI / 2 : -PI / 2); // Where a wrist pose has its -Z.
         worn->devices[WORN_WRISTS + side] = (limber_device){
             .size = sizeof(limber_device),
             .role = LIMBER_ROLE_LEFT_HAND + side,
-            .pose = {hands[side].position, compose(hands[side].rotation, toward_fingers)},
+            .pose = {hands[side].position, quat_mul(hands[side].rotation, toward_fingers)},
         };
     }
     worn->input =
@@ -29,7 +30,7 @@ const limber_input *wear(worn_devices *worn, double time, transform eyes, const 
 const limber_input *wear_on_frame(worn_devices *worn, const motion *performance, size_t index) {
     const frame *frame = &performance->frames[index];
     transform head = frame->bones[LIMBER_BONE_HEAD];
-    transform eyes = {point_on(head, performance->body.eye_offset), head.rotation};
+    transform eyes = {transform_point(head, performance->body.eye_offset), head.rotation};
     transform hands[2] = {frame->bones[LIMBER_BONE_LEFT_HAND], frame->bones[LIMBER_BONE_RIGHT_HAND]};
     return wear(worn, frame->time, eyes, hands);
 }

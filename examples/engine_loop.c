@@ -2,6 +2,7 @@
 // Usage: engine_loop [FILE], which also records a capture that `limber solve FILE` plays.
 #include <limber/capture.h>
 #include <limber/limber.h>
+#include <limber/math.h>
 #include <limber/settings.h>
 #include <math.h>
 #include <stdio.h>
@@ -42,10 +43,8 @@ static void move_player(player *player, int frame) {
 }
 
 static limber_transform to_world(const player *player, float x, float y, float z) {
-    float sine = sinf(player->yaw), cosine = cosf(player->yaw);
-    return (limber_transform){
-        {player->place.x + cosine * x + sine * z, player->place.y + y, player->place.z - sine * x + cosine * z},
-        {0, sinf(player->yaw / 2), 0, cosf(player->yaw / 2)}};
+    limber_transform placement = {player->place, limber_quat_from_axis_angle((limber_vec3){0, 1, 0}, player->yaw)};
+    return limber_transform_mul(placement, (limber_transform){{x, y, z}, {0, 0, 0, 1}});
 }
 
 // The user is 1.70 m to the eyes, and sways a little.

@@ -1,6 +1,7 @@
 // A mod for a game that solves its own upper body and only drags the legs along. After the game has posed its
 // skeleton, the mod writes the hips, waist and legs. The head and hands must stay put, and the feet must walk.
 #include <limber/limber.h>
+#include <limber/math.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,14 +79,11 @@ static void mod_update(mod *mod, double time, limber_transform camera, limber_tr
 // ---- What a player would see ----
 
 static float distance(limber_transform a, limber_transform b) {
-    return hypotf(hypotf(a.position.x - b.position.x, a.position.z - b.position.z), a.position.y - b.position.y);
+    return limber_vec3_distance(a.position, b.position);
 }
 
-// The head only turns about Y here.
 static limber_transform camera_on(limber_transform head, limber_vec3 eye) {
-    float yaw = 2 * atan2f(head.rotation.y, head.rotation.w);
-    limber_vec3 at = head.position;
-    return (limber_transform){{at.x + eye.z * sinf(yaw), at.y + eye.y, at.z + eye.z * cosf(yaw)}, head.rotation};
+    return (limber_transform){limber_transform_point(head, eye), head.rotation};
 }
 
 int main(void) {

@@ -1,6 +1,7 @@
 // One player, seen by another over a bad link: a tenth of the packets are lost, and the rest take 50 to 150 ms.
 // A game would put its own sockets where `post` and `deliver` are.
 #include <limber/limber.h>
+#include <limber/math.h>
 #include <limber/net.h>
 
 #include <math.h>
@@ -61,10 +62,8 @@ static void track(limber_device devices[3], float time) {
 
 static double mean_distance(const limber_transform *a, const limber_transform *b) {
     double sum = 0;
-    for (int joint = 0; joint < JOINTS; joint++) {
-        limber_vec3 p = a[joint].position, q = b[joint].position;
-        sum += hypotf(hypotf(p.x - q.x, p.y - q.y), p.z - q.z);
-    }
+    for (int joint = 0; joint < JOINTS; joint++)
+        sum += limber_vec3_distance(a[joint].position, b[joint].position);
     return sum / JOINTS;
 }
 

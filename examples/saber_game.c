@@ -1,6 +1,7 @@
 // A saber game: the hands are the game's, so each fist must be on its hilt in every frame, however far the reach.
 // Usage: saber_game [REPLAY], a Beat Saber replay or any other recording. Without one, a player swings wide.
 #include <limber/limber.h>
+#include <limber/math.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -19,22 +20,6 @@ static void check(limber_status status) {
         puts(error.message);
         exit(EXIT_FAILURE);
     }
-}
-
-static limber_vec3 add(limber_vec3 a, limber_vec3 b, float times) {
-    return (limber_vec3){a.x + times * b.x, a.y + times * b.y, a.z + times * b.z};
-}
-
-static limber_vec3 cross(limber_quat a, limber_vec3 b) {
-    return (limber_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static limber_vec3 rotate(limber_quat q, limber_vec3 v) {
-    return add(v, cross(q, add(cross(q, v), v, q.w)), 2);
-}
-
-static float length(limber_vec3 v) {
-    return sqrtf(v.x * v.x + v.y * v.y + v.z * v.z);
 }
 
 // ---- The player ----
@@ -83,14 +68,16 @@ static void draw_hand(const limber_rig *rig, const limber_body *body, const limb
 
     // The pose never stretches a bone. What the arm cannot reach, the game adds to the hand's node.
     limber_transform hand = bones[side == LIMBER_LEFT ? LIMBER_BONE_LEFT_HAND : LIMBER_BONE_RIGHT_HAND];
-    hand.position = add(hand.position, report.wrist_offset[side], 1);
+    hand.position = limber_vec3_add(hand.position, report.wrist_offset[side]);
 
     // The sabers keep their size, so the avatar is lowered by the lift and scaled to the player.
     hand.position.y -= report.lift;
     limber_vec3 to_fist = {side == LIMBER_LEFT ? -GRIP_DISTANCE : GRIP_DISTANCE, -GRIP_DEPTH, 0};
-    limber_vec3 fist = add(rotate(hand.rotation, to_fist), hand.position, 1 / report.scale);
+    limber_vec3 fist =
+        limber_vec3_add(limber_quat_rotate(hand.rotation, to_fist), limber_vec3_scale(hand.position, 1 / report.scale));
 
-    float offset = length(report.wrist_offset[side]) / report.scale, slip = length(add(fist, saber->pose.position, -1));
+    float offset = limber_vec3_length(report.wrist_offset[side]) / report.scale;
+    float slip = limber_vec3_distance(fist, saber->pose.position);
     outcome->hands++;
     outcome->far_hands += offset > 0.01f;
     outcome->longest_offset = fmaxf(outcome->longest_offset, offset);

@@ -20,7 +20,7 @@ BEGIN {
     below["limber"] = "source " below["source"]
 
     # The public headers that are not named for their part.
-    split("movement:rig calibration:track controls:body batch:body animator:animate aim:animate attach:animate " \
+    split("math:base movement:rig calibration:track controls:body batch:body animator:animate aim:animate attach:animate " \
           "physics:character conformance:character camera:character ragdoll:character settings:io capture:io", pairs, " ")
     for (i in pairs) {
         split(pairs[i], pair, ":")

@@ -3,14 +3,13 @@
 #define LIMBER_ADAPTERS_ADAPTER_H
 
 #include "limber/source.h"
+#include "util/geometry.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

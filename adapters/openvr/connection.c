@@ -1,8 +1,8 @@
 // Opens the user's OpenVR library, and keeps a connection to SteamVR through its restarts and recentres.
 #include "common/manifest.h"
-#include "common/rigid.h"
 #include "devices.h"
 #include "limber/openvr.h"
+#include "util/geometry.h"
 
 #define REFRESH_PERIOD 1.0 // Seconds between readings of every device's properties, for changes that raise no event.
 
@@ -142,7 +142,8 @@ static bool follow_origin(connection *own) {
     vr_matrix now = own->tables.system->get_raw_in_standing();
     if (is_same_matrix(&now, &own->raw_in_standing))
         return false;
-    limber_transform origin = placed(lb_openvr_transform(&own->raw_in_standing), inverted(lb_openvr_transform(&now)));
+    limber_transform origin =
+        transform_mul(lb_openvr_transform(&own->raw_in_standing), transform_inverse(lb_openvr_transform(&now)));
     limber_source_recentre(own->source, &origin);
     own->raw_in_standing = now;
     return true;

@@ -1,6 +1,6 @@
 #include "devices.h"
 
-#include "common/rigid.h"
+#include "util/geometry.h"
 
 #include <math.h>
 
@@ -97,7 +97,7 @@ static void read_grip(const vr_tables *tables, uint32_t index, vr_device *device
         return;
     }
     property type = letters_of(read_property(tables, index, VR_PROPERTY_CONTROLLER_TYPE));
-    device->left_grip = device->is_tracker ? NO_TRANSFORM : known_grips[0].left;
+    device->left_grip = device->is_tracker ? TRANSFORM_IDENTITY : known_grips[0].left;
     for (size_t i = 0; i < COUNT_OF(known_grips); i++) {
         if (strcmp(type.text, known_grips[i].type) == 0) {
             device->left_grip = known_grips[i].left;
@@ -154,7 +154,7 @@ static uint32_t flags_of(const vr_pose *pose) {
 static limber_device device_of(const vr_device *device, const vr_pose *pose, limber_role role) {
     return (limber_device){.size = sizeof(limber_device),
                            .role = role,
-                           .pose = pose->is_valid ? lb_openvr_transform(&pose->matrix) : NO_TRANSFORM,
+                           .pose = pose->is_valid ? lb_openvr_transform(&pose->matrix) : TRANSFORM_IDENTITY,
                            .flags = flags_of(pose),
                            .name = device->serial};
 }
@@ -196,7 +196,7 @@ static bool read_fingers(const vr_tables *tables, uint32_t index, limber_role ha
 static limber_status push_hand(const vr_device *device, const vr_pose *pose, const limber_fingers *fingers,
                                limber_source *source, limber_error *error) {
     limber_device hand = device_of(device, pose, device->hand_role);
-    hand.pose = placed(hand.pose, hand.role == LIMBER_ROLE_LEFT_HAND ? device->left_grip : device->right_grip);
+    hand.pose = transform_mul(hand.pose, hand.role == LIMBER_ROLE_LEFT_HAND ? device->left_grip : device->right_grip);
     if (!device->has_grip)
         limber_source_add_note(source, "SteamVR does not say where a controller's grip is, so that hand may sit a few "
                                        "centimetres off. The \"hands.grip\" preferences move it.");

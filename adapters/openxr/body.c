@@ -63,7 +63,7 @@ void lb_openxr_open_body(limber_openxr *xr) {
             body->kind = kind;
     }
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
-        body->axes[role] = NO_TRANSFORM.rotation; // Pico's and HTC's axes are Limber's.
+        body->axes[role] = QUAT_IDENTITY; // Pico's and HTC's axes are Limber's.
 }
 
 void lb_openxr_close_body(limber_openxr *xr) {
@@ -87,7 +87,7 @@ static bool read_axes(limber_openxr *xr) {
     limber_quat facing = {0, sinf(yaw / 2), 0, cosf(yaw / 2)};
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
         body->axes[role] =
-            product(conjugate(transform_of(joints[rotation_joint(&fb_joints, role)].pose).rotation), facing);
+            quat_mul(quat_inverse(transform_of(joints[rotation_joint(&fb_joints, role)].pose).rotation), facing);
     return true;
 }
 
@@ -134,7 +134,7 @@ limber_status lb_openxr_push_body(limber_openxr *xr, limber_error *error) {
                                         (XrPosef){turn->pose.orientation, place->pose.position}, floor_of(xr));
         joint.role = role;
         joint.flags |= LIMBER_DEVICE_JOINT;
-        joint.pose.rotation = product(joint.pose.rotation, body->axes[role]);
+        joint.pose.rotation = quat_mul(joint.pose.rotation, body->axes[role]);
         if (is_given)
             joint.weight = confidence * (flags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT ? 1 : INFERRED_WEIGHT);
         TRY(limber_source_push(xr->source, &joint, error));

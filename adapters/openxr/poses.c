@@ -28,7 +28,7 @@ static bool find_origin(limber_openxr *xr, const floor_space *floor, XrTime chan
     limber_device after = lb_openxr_locate(xr, xr->view, floor, changed);
     if (before.flags != 0 || after.flags != 0)
         return false;
-    *origin = placed(before.pose, inverted(after.pose));
+    *origin = transform_mul(before.pose, transform_inverse(after.pose));
     limber_vec3 p = origin->position;
     return p.x * p.x + p.y * p.y + p.z * p.z + origin->rotation.y * origin->rotation.y > 1e-6f;
 }
@@ -38,7 +38,7 @@ static void apply_change(limber_openxr *xr, const XrEventDataReferenceSpaceChang
         floor_space *floor = &xr->floors[i];
         if (floor->type != change->referenceSpaceType)
             continue;
-        limber_transform origin = change->poseValid ? transform_of(change->poseInPreviousSpace) : NO_TRANSFORM;
+        limber_transform origin = change->poseValid ? transform_of(change->poseInPreviousSpace) : TRANSFORM_IDENTITY;
         bool is_known = change->poseValid || find_origin(xr, floor, change->changeTime, &origin);
         if (floor->type == XR_REFERENCE_SPACE_TYPE_LOCAL) {
             floor->origin_height += origin.position.y; // The real floor has stayed where it was.
@@ -117,7 +117,7 @@ static bool locate_joints(limber_openxr *xr, limber_side side, limber_transform 
 
 // OpenXR 1.1 requires a palm pose of every controller, and a runtime that has none for one may give its grip again.
 static bool repeats_grip(const limber_device *palm, const limber_device *grip) {
-    limber_quat between = product(conjugate(grip->pose.rotation), palm->pose.rotation);
+    limber_quat between = quat_mul(quat_inverse(grip->pose.rotation), palm->pose.rotation);
     return grip->flags == 0 && fabsf(between.w) > SAME_POSE_COSINE;
 }
 

@@ -3,9 +3,9 @@
 #define LIMBER_OPENXR_READER_H
 
 #include "common/adapter.h"
-#include "common/rigid.h"
 #include "extensions.h"
 #include "limber/openxr.h"
+#include "util/geometry.h"
 
 // clang-format off
 #define CORE_FUNCTIONS(F) \
@@ -149,7 +149,7 @@ static inline limber_transform transform_of(XrPosef pose) {
 
 // A lost device usually stays valid, with a guessed pose, and is only not tracked. What is not valid is not read.
 static inline limber_device device_of(XrSpaceLocationFlags flags, XrPosef pose, const floor_space *floor) {
-    limber_device device = {.size = sizeof device, .pose = NO_TRANSFORM};
+    limber_device device = {.size = sizeof device, .pose = TRANSFORM_IDENTITY};
     if (flags & XR_SPACE_LOCATION_POSITION_VALID_BIT) {
         device.pose.position = transform_of(pose).position;
         device.pose.position.y += floor->origin_height;

@@ -2,7 +2,7 @@
 // imported with X flipped. The two flips differ by a half turn, which the pose is given first.
 #include "unity.h"
 
-#include "common/rigid.h"
+#include "util/geometry.h"
 
 #include <math.h>
 
@@ -107,30 +107,26 @@ static limber_bone hand_on(limber_side side) {
     return side == LIMBER_LEFT ? LIMBER_BONE_LEFT_HAND : LIMBER_BONE_RIGHT_HAND;
 }
 
-static limber_vec3 sum(limber_vec3 a, limber_vec3 b) {
-    return (limber_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
 // Takes a step in the pose's space into the axes and scale of a node's parent.
 static limber_vec3 step_in_parent(const unity_avatar *avatar, int32_t child, limber_vec3 step) {
     limber_node node = {.size = sizeof node};
-    limber_quat rotation = NO_TRANSFORM.rotation;
+    limber_quat rotation = QUAT_IDENTITY;
     float scale = 1;
     limber_rig_get_node(avatar->rig, child, &node);
     for (int32_t at = node.parent; limber_rig_get_node(avatar->rig, at, &node) == LIMBER_OK; at = node.parent) {
-        rotation = product(avatar->locals[at].rotation, rotation);
+        rotation = quat_mul(avatar->locals[at].rotation, rotation);
         scale *= node.scale.x; // VRM allows only uniform scales.
     }
-    return turned(conjugate(rotation), (limber_vec3){step.x / scale, step.y / scale, step.z / scale});
+    return quat_rotate(quat_inverse(rotation), (limber_vec3){step.x / scale, step.y / scale, step.z / scale});
 }
 
 static void pose_raw(unity_avatar *avatar, const limber_vec3 wrist_offset[2], limber_transform *bones) {
     limber_pose *pose = avatar->pose;
     bool flips_z = avatar->info.facing == LIMBER_FACING_NEGATIVE_Z;
     if (!flips_z) {
-        limber_pose_set_hips(pose, turned(HALF_TURN, limber_pose_get_hips(pose)));
+        limber_pose_set_hips(pose, quat_rotate(HALF_TURN, limber_pose_get_hips(pose)));
         limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
-                                 product(HALF_TURN, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
+                                 quat_mul(HALF_TURN, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
     }
     limber_rig_write_locals_fixed_root(avatar->rig, pose, avatar->locals, avatar->info.node_count);
     float unit = avatar->info.metres_per_unit;
@@ -143,7 +139,7 @@ static void pose_raw(unity_avatar *avatar, const limber_vec3 wrist_offset[2], li
         if (bone == LIMBER_BONE_LEFT_HAND || bone == LIMBER_BONE_RIGHT_HAND) {
             limber_vec3 step = wrist_offset[bone == LIMBER_BONE_LEFT_HAND ? LIMBER_LEFT : LIMBER_RIGHT];
             local.position =
-                sum(local.position, step_in_parent(avatar, node, flips_z ? step : turned(HALF_TURN, step)));
+                vec3_add(local.position, step_in_parent(avatar, node, flips_z ? step : quat_rotate(HALF_TURN, step)));
         }
         bones[bone] = flips_z ? flip_z(local) : flip_x(local);
     }
@@ -157,7 +153,7 @@ static limber_vec3 place_of_hips_node(const unity_avatar *avatar) {
     for (int32_t at = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
          limber_rig_get_node(avatar->rig, at, &node) == LIMBER_OK; at = node.parent) {
         limber_transform below = {.position = {node.scale.x * p.x, node.scale.y * p.y, node.scale.z * p.z}};
-        p = placed(avatar->locals[at], below).position;
+        p = transform_mul(avatar->locals[at], below).position;
     }
     float unit = avatar->info.metres_per_unit;
     return (limber_vec3){unit * p.x, unit * p.y, unit * p.z};
@@ -168,16 +164,17 @@ static void pose_normalised(const unity_avatar *avatar, const limber_vec3 wrist_
     limber_rig_locate_bones(avatar->rig, avatar->pose, located, LIMBER_BONE_COUNT);
     located[LIMBER_BONE_HIPS].position = place_of_hips_node(avatar);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        located[bone].rotation = product(located[bone].rotation, conjugate(avatar->t_pose[bone]));
+        located[bone].rotation = quat_mul(located[bone].rotation, quat_inverse(avatar->t_pose[bone]));
         limber_bone parent = limber_bone_parent(bone);
         while (parent != LIMBER_NONE && limber_rig_get_bone_node(avatar->rig, parent) == LIMBER_NONE)
             parent = limber_bone_parent(parent);
-        bones[bone] = flip_z(parent == LIMBER_NONE ? located[bone] : placed(inverted(located[parent]), located[bone]));
+        bones[bone] = flip_z(parent == LIMBER_NONE ? located[bone]
+                                                   : transform_mul(transform_inverse(located[parent]), located[bone]));
     }
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
         limber_quat forearm = located[limber_bone_parent(hand_on(side))].rotation;
-        limber_transform step = {.position = turned(conjugate(forearm), wrist_offset[side])};
-        bones[hand_on(side)].position = sum(bones[hand_on(side)].position, flip_z(step).position);
+        limber_transform step = {.position = quat_rotate(quat_inverse(forearm), wrist_offset[side])};
+        bones[hand_on(side)].position = vec3_add(bones[hand_on(side)].position, flip_z(step).position);
     }
 }
 

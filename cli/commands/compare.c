@@ -68,8 +68,8 @@ static comparison compare(const motion *a, const motion *b) {
         double *own_distances = distances + frames * result.joint_count, *own_angles = angles + frames * rotated_count;
         for (size_t i = 0; i < frames; i++) {
             transform one = coarse->frames[i].bones[bone], other = fine.frames[i].bones[bone];
-            own_distances[i] = 100 * distance(one.position, other.position);
-            own_angles[i] = angle_between(one.rotation, other.rotation) / DEGREE;
+            own_distances[i] = 100 * vec3_distance(one.position, other.position);
+            own_angles[i] = quat_angle_between(one.rotation, other.rotation) / DEGREES;
         }
         bool has_rotation = a->has_rotation[bone] && b->has_rotation[bone];
         result.joints[result.joint_count++] =

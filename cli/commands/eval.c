@@ -35,13 +35,13 @@ typedef struct table {
 
 // Many captures never move the collarbones, and lifelike shoulders should not count as an error against those.
 static bool has_rigid_collarbones(const motion *truth) {
-    const vec3 axes[] = {X_AXIS, Y_AXIS, Z_AXIS};
+    const vec3 axes[] = {VEC3_RIGHT, VEC3_UP, VEC3_BACK};
     for (size_t element = 0; element < 9; element++) {
         float least = INFINITY, most = -INFINITY;
         for (size_t i = 0; i < truth->count; i++) {
             const transform *bones = truth->frames[i].bones;
-            float value = dot(rotate(bones[LIMBER_BONE_UPPER_CHEST].rotation, axes[element / 3]),
-                              rotate(bones[LIMBER_BONE_LEFT_SHOULDER].rotation, axes[element % 3]));
+            float value = vec3_dot(quat_rotate(bones[LIMBER_BONE_UPPER_CHEST].rotation, axes[element / 3]),
+                                   quat_rotate(bones[LIMBER_BONE_LEFT_SHOULDER].rotation, axes[element % 3]));
             least = fminf(least, value);
             most = fmaxf(most, value);
         }

@@ -2,9 +2,9 @@
 #include "avatar.h"
 #include "clip_report.h"
 #include "commands/commands.h"
-#include "geometry.h"
 #include "system.h"
 #include "terminal.h"
+#include "util/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +91,7 @@ static void print_measurements(const limber_rig_info *info) {
     printf("  %-25s%s\n", "girth from", girth_sources[info->girth_source]);
     printf("  %-25s%.3f m above and %.3f m ahead of the head joint (%s)\n", "eyes", info->eye_offset.y,
            0 - info->eye_offset.z, eye_sources[info->eye_source]);
-    printf("  %-25s%ld degrees below level\n", "arms at rest", lroundf(info->arm_drop / DEGREE));
+    printf("  %-25s%ld degrees below level\n", "arms at rest", lroundf(info->arm_drop / DEGREES));
     printf("  %-25s%s\n", "facing", facings[info->facing]);
     printf("  %-25s%g m\n", "unit", info->metres_per_unit);
 }

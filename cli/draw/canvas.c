@@ -18,12 +18,12 @@ void use_colour(cairo_t *cairo, colour colour, double opacity) {
 }
 
 point project(const view *view, vec3 place) {
-    return (point){view->origin.x + view->zoom * dot(minus(place, view->centre), view->right),
+    return (point){view->origin.x + view->zoom * vec3_dot(vec3_sub(place, view->centre), view->right),
                    view->origin.y - view->zoom * place.y};
 }
 
 float nearness(const view *view, vec3 place) {
-    return dot(minus(place, view->centre), cross(view->right, Y_AXIS));
+    return vec3_dot(vec3_sub(place, view->centre), vec3_cross(view->right, VEC3_UP));
 }
 
 void draw_line(const view *view, point from, point to, double width) {

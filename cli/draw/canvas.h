@@ -2,7 +2,7 @@
 #ifndef LIMBER_CLI_CANVAS_H
 #define LIMBER_CLI_CANVAS_H
 
-#include "geometry.h"
+#include "util/geometry.h"
 
 #include <cairo.h>
 #include <stdbool.h>

@@ -21,7 +21,8 @@ static void add(sculptor *sculptor, solid solid) {
 
 // A ball at an offset from a joint, in the bone's canonical axes.
 static ball on(const sculptor *sculptor, limber_bone bone, vec3 offset, float radius) {
-    return (ball){point_on(sculptor->bones[bone], times(offset, sculptor->scale)), radius * sculptor->scale};
+    return (ball){transform_point(sculptor->bones[bone], vec3_scale(offset, sculptor->scale)),
+                  radius * sculptor->scale};
 }
 
 static ball at(const sculptor *sculptor, limber_bone bone, float radius) {
@@ -38,10 +39,12 @@ static void add_limb(sculptor *sculptor, colour colour, limber_bone from, float 
 static void add_torso(sculptor *sculptor) {
     const transform *bones = sculptor->bones;
     float scale = sculptor->scale;
-    vec3 seat = mix(bones[LIMBER_BONE_LEFT_UPPER_LEG].position, bones[LIMBER_BONE_RIGHT_UPPER_LEG].position, 0.5f);
-    vec3 collar = mix(bones[LIMBER_BONE_LEFT_UPPER_ARM].position, bones[LIMBER_BONE_RIGHT_UPPER_ARM].position, 0.5f);
-    vec3 waist = mix(bones[LIMBER_BONE_SPINE].position, bones[LIMBER_BONE_CHEST].position, 0.5f);
-    vec3 ribs = mix(bones[LIMBER_BONE_CHEST].position, collar, 0.3f);
+    vec3 seat =
+        vec3_lerp(bones[LIMBER_BONE_LEFT_UPPER_LEG].position, bones[LIMBER_BONE_RIGHT_UPPER_LEG].position, 0.5f);
+    vec3 collar =
+        vec3_lerp(bones[LIMBER_BONE_LEFT_UPPER_ARM].position, bones[LIMBER_BONE_RIGHT_UPPER_ARM].position, 0.5f);
+    vec3 waist = vec3_lerp(bones[LIMBER_BONE_SPINE].position, bones[LIMBER_BONE_CHEST].position, 0.5f);
+    vec3 ribs = vec3_lerp(bones[LIMBER_BONE_CHEST].position, collar, 0.3f);
     float hips = sculptor->motion->body.hip_width / 2, shoulders = sculptor->motion->body.shoulder_width / 2;
     const struct {
         transform place;
@@ -50,41 +53,41 @@ static void add_torso(sculptor *sculptor) {
         {{seat, bones[LIMBER_BONE_HIPS].rotation}, 0.8f * hips, 0.082f * scale},
         {{waist, bones[LIMBER_BONE_SPINE].rotation}, 0.5f * hips, 0.068f * scale},
         {{ribs, bones[LIMBER_BONE_CHEST].rotation}, 0.28f * shoulders, 0.080f * scale},
-        {{mix(ribs, collar, 0.7f), bones[LIMBER_BONE_UPPER_CHEST].rotation}, 0.42f * shoulders, 0.088f * scale},
+        {{vec3_lerp(ribs, collar, 0.7f), bones[LIMBER_BONE_UPPER_CHEST].rotation}, 0.42f * shoulders, 0.088f * scale},
     };
     for (size_t i = 0; i < 3; i++) {
         solid part = {.colour = TORSO_COLOUR, .is_seamless = true};
         for (size_t corner = 0; corner < 4; corner++) {
             size_t end = i + corner / 2;
             vec3 across = {corner % 2 ? sections[end].half_width : -sections[end].half_width, 0, 0};
-            part.balls[corner] = (ball){point_on(sections[end].place, across), sections[end].radius};
+            part.balls[corner] = (ball){transform_point(sections[end].place, across), sections[end].radius};
         }
         add(sculptor, part);
     }
     // A badge and a buckle show which way the chest and the hips face.
     for (size_t i = 0; i < 4; i += 3)
-        add(sculptor,
-            (solid){.colour = WHITE,
-                    .balls = {{point_on(sections[i].place, (vec3){0, 0, -sections[i].radius}), 0.016f * scale}}});
+        add(sculptor, (solid){.colour = WHITE,
+                              .balls = {{transform_point(sections[i].place, (vec3){0, 0, -sections[i].radius}),
+                                         0.016f * scale}}});
 }
 
 // Built back from the eyes, so that the visor is where the headset should be.
 static void add_head(sculptor *sculptor) {
     transform head = sculptor->bones[LIMBER_BONE_HEAD];
     vec3 eye_offset = sculptor->motion->body.eye_offset;
-    transform eyes = {point_on(head, eye_offset), head.rotation};
-    float r = fmaxf(0.09f * sculptor->scale, 0.75f * length(eye_offset));
-    ball skull = {point_on(eyes, (vec3){0, 0.2f * r, 0.95f * r}), r};
-    ball chin = {point_on(eyes, (vec3){0, -0.75f * r, 0.5f * r}), 0.45f * r};
+    transform eyes = {transform_point(head, eye_offset), head.rotation};
+    float r = fmaxf(0.09f * sculptor->scale, 0.75f * vec3_length(eye_offset));
+    ball skull = {transform_point(eyes, (vec3){0, 0.2f * r, 0.95f * r}), r};
+    ball chin = {transform_point(eyes, (vec3){0, -0.75f * r, 0.5f * r}), 0.45f * r};
     add(sculptor, (solid){.colour = SKIN_COLOUR, .balls = {skull, chin}, .precedence = 0.2f * r});
     add(sculptor, (solid){.colour = SKIN_COLOUR,
                           .balls = {at(sculptor, LIMBER_BONE_NECK, 0.036f), at(sculptor, LIMBER_BONE_HEAD, 0.032f)}});
     for (int side = -1; side <= 1; side += 2) {
         float x = (float)side * r;
         add(sculptor, (solid){.colour = INK,
-                              .balls = {{point_on(eyes, (vec3){0, 0, 0.05f * r}), 0.24f * r},
-                                        {point_on(eyes, (vec3){0.6f * x, 0, 0.1f * r}), 0.24f * r},
-                                        {point_on(eyes, (vec3){0.8f * x, 0, 0.55f * r}), 0.16f * r}},
+                              .balls = {{transform_point(eyes, (vec3){0, 0, 0.05f * r}), 0.24f * r},
+                                        {transform_point(eyes, (vec3){0.6f * x, 0, 0.1f * r}), 0.24f * r},
+                                        {transform_point(eyes, (vec3){0.8f * x, 0, 0.55f * r}), 0.16f * r}},
                               .precedence = 0.2f * r});
     }
 }
@@ -110,15 +113,16 @@ static void add_hand(sculptor *sculptor, limber_side side) {
 // Where a point that is `ahead` of the ankle on the resting sole has been carried by a bone.
 static vec3 sole_point(const sculptor *sculptor, limber_bone foot, limber_bone carrier, float ahead) {
     const transform *rest = sculptor->motion->rest.bones;
-    vec3 place = point_on(rest[foot], (vec3){0, 0, -ahead});
+    vec3 place = transform_point(rest[foot], (vec3){0, 0, -ahead});
     place.y = 0;
-    vec3 offset = rotate(inverse(rest[carrier].rotation), minus(place, rest[carrier].position));
-    return point_on(sculptor->bones[carrier], offset);
+    vec3 offset = quat_rotate(quat_inverse(rest[carrier].rotation), vec3_sub(place, rest[carrier].position));
+    return transform_point(sculptor->bones[carrier], offset);
 }
 
 // A ball that rests on the sole, `across` from its middle line.
 static ball over_sole(const sculptor *sculptor, limber_bone carrier, vec3 place, float across, float radius) {
-    return (ball){point_on((transform){place, sculptor->bones[carrier].rotation}, (vec3){across, radius, 0}), radius};
+    return (ball){transform_point((transform){place, sculptor->bones[carrier].rotation}, (vec3){across, radius, 0}),
+                  radius};
 }
 
 static void add_foot(sculptor *sculptor, limber_side side) {
@@ -126,7 +130,7 @@ static void add_foot(sculptor *sculptor, limber_side side) {
     limber_bone foot = bone_on(side, LIMBER_BONE_LEFT_FOOT), toes = bone_on(side, LIMBER_BONE_LEFT_TOES);
     float size = motion->body.foot_length, heel = -0.25f * size, toe = 0.75f * size, ball_ahead = 0.5f * size;
     if (motion->has_position[toes]) {
-        vec3 to_toes = minus(motion->rest.bones[toes].position, motion->rest.bones[foot].position);
+        vec3 to_toes = vec3_sub(motion->rest.bones[toes].position, motion->rest.bones[foot].position);
         ball_ahead = fminf(hypotf(to_toes.x, to_toes.z), 0.6f * size);
     }
     float r = 0.018f * sculptor->scale;

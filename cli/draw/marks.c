@@ -27,7 +27,7 @@ static void draw_point(const view *view, const style *style, point place) {
 static void draw_mark(const view *view, const limber_mark *mark) {
     const style *style = &styles[mark->kind];
     use_colour(view->cairo, style->colour, 1);
-    if (distance(mark->from, mark->to) > 0)
+    if (vec3_distance(mark->from, mark->to) > 0)
         draw_line(view, project(view, mark->from), project(view, mark->to), style->line);
     else if (style->radius > 0)
         draw_point(view, style, project(view, mark->from));

@@ -43,14 +43,14 @@ typedef struct sheet {
 } sheet;
 
 static vec3 centre_of(const frame *frame) {
-    vec3 centre = mix(frame->bones[LIMBER_BONE_HIPS].position, frame->bones[LIMBER_BONE_HEAD].position, 0.25f);
+    vec3 centre = vec3_lerp(frame->bones[LIMBER_BONE_HIPS].position, frame->bones[LIMBER_BONE_HEAD].position, 0.25f);
     return (vec3){centre.x, 0, centre.z};
 }
 
 // The hips' side axis still gives a heading when they face the floor or the sky.
 static vec3 heading_of(const frame *frame) {
     quat hips = frame->bones[LIMBER_BONE_HIPS].rotation;
-    return minus(times(cross(Y_AXIS, rotate(hips, X_AXIS)), 2), rotate(hips, Z_AXIS));
+    return vec3_sub(vec3_scale(vec3_cross(VEC3_UP, quat_rotate(hips, VEC3_RIGHT)), 2), quat_rotate(hips, VEC3_BACK));
 }
 
 static shot aim_shot(const sheet *sheet, double time) {
@@ -60,12 +60,12 @@ static shot aim_shot(const sheet *sheet, double time) {
     for (int step = -STEPS; step <= STEPS; step++) {
         frame near = motion_between(followed, time + VIEW_WINDOW * step / (STEPS + 1));
         float weight = (float)(STEPS + 1 - abs(step)) / ((STEPS + 1) * (STEPS + 1));
-        forward = plus(forward, times(heading_of(&near), weight));
-        centre = plus(centre, times(centre_of(&near), weight));
+        forward = vec3_add(forward, vec3_scale(heading_of(&near), weight));
+        centre = vec3_add(centre, vec3_scale(centre_of(&near), weight));
     }
     forward.y = 0;
     return (shot){time, sheet->is_moving ? centre : centre_of(motion_nearest(followed, time)),
-                  times(forward, 1 / length(forward))};
+                  vec3_scale(forward, 1 / vec3_length(forward))};
 }
 
 // A sheet shows no frame twice.
@@ -90,8 +90,8 @@ static double zoom_to_fit(const shot *shot, const motion *motion) {
     for (size_t i = 0; i < figure.count * MOST_BALLS; i++) {
         ball ball = figure.solids[i / MOST_BALLS].balls[i % MOST_BALLS];
         if (ball.radius > 0) {
-            vec3 offset = minus(ball.centre, shot->centre);
-            float ahead = dot(offset, shot->forward), aside = cross(offset, shot->forward).y;
+            vec3 offset = vec3_sub(ball.centre, shot->centre);
+            float ahead = vec3_dot(offset, shot->forward), aside = vec3_cross(offset, shot->forward).y;
             height = fmax(height, ball.centre.y + ball.radius);
             reach = fmax(reach, fmaxf(fabsf(ahead), fabsf(aside)) + ball.radius);
         }
@@ -133,8 +133,8 @@ static void draw_labels(cairo_t *cairo, double time, const frame *frame) {
     float miss = 0;
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         if (frame->targets.tracked_roles & 1U << (LIMBER_ROLE_LEFT_HAND + side))
-            miss = fmaxf(miss, distance(frame->targets.of[LIMBER_ROLE_LEFT_HAND + side].position,
-                                        frame->bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position));
+            miss = fmaxf(miss, vec3_distance(frame->targets.of[LIMBER_ROLE_LEFT_HAND + side].position,
+                                             frame->bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position));
     snprintf(text, sizeof text, "miss %.0f cm", 100 * miss);
     if (miss >= LEAST_MISS)
         draw_text_before(cairo, (point){PANEL_WIDTH - 8, 16}, MISS_COLOUR, text);
@@ -146,7 +146,7 @@ static void draw_card(const sheet *sheet, const shot *shot, int index) {
     int column = index % sheet->columns, row = index / sheet->columns;
     cairo_save(cairo);
     cairo_translate(cairo, GAP + column * (sheet->card_width + GAP), HEADER_HEIGHT + row * (sheet->card_height + GAP));
-    const vec3 rights[] = {cross(Y_AXIS, shot->forward), shot->forward};
+    const vec3 rights[] = {vec3_cross(VEC3_UP, shot->forward), shot->forward};
     for (int i = 0; i < 2; i++) {
         point corner = {i * (sheet->card_width - PANEL_WIDTH), i * (sheet->card_height - PANEL_HEIGHT)};
         cairo_save(cairo);

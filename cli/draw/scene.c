@@ -39,7 +39,8 @@ static void draw_tiles(const view *view, float eye_height) {
 // Solid while the foot is down, and faint while it is lifted.
 static void draw_footprint(const view *view, const sole *sole, colour colour, float eye_height) {
     bool is_down = fminf(sole->heel.y, fminf(sole->ball.y, sole->toe.y)) < CONTACT_GAP * eye_height;
-    vec3 heel = minus(sole->heel, view->centre), toe = minus(mix(sole->ball, sole->toe, 0.6f), view->centre);
+    vec3 heel = vec3_sub(sole->heel, view->centre),
+         toe = vec3_sub(vec3_lerp(sole->ball, sole->toe, 0.6f), view->centre);
     cairo_move_to(view->cairo, heel.x, heel.z);
     cairo_line_to(view->cairo, toe.x, toe.z);
     cairo_set_line_width(view->cairo, 2 * sole->half_width);
@@ -85,13 +86,13 @@ static void draw_skeleton(const view *view, const frame *frame) {
 // A ring with a tick the way that it points, and a line from where the body got to if that is not there.
 static void draw_target(const view *view, transform target, vec3 pointing, vec3 reached) {
     point centre = project(view, target.position);
-    bool missed = distance(target.position, reached) >= LEAST_MISS;
+    bool missed = vec3_distance(target.position, reached) >= LEAST_MISS;
     use_colour(view->cairo, WHITE, 0.8);
     draw_ring(view, centre, 4, 3.2);
     use_colour(view->cairo, missed ? MISS_COLOUR : TARGET_COLOUR, 1);
     draw_ring(view, centre, 4, 1.6);
-    draw_line(view, centre, project(view, point_on(target, times(pointing, (float)(13 * view->line / view->zoom)))),
-              1.3);
+    draw_line(view, centre,
+              project(view, transform_point(target, vec3_scale(pointing, (float)(13 * view->line / view->zoom)))), 1.3);
     if (missed)
         draw_line(view, project(view, reached), centre, 2);
 }
@@ -99,12 +100,12 @@ static void draw_target(const view *view, transform target, vec3 pointing, vec3 
 static void draw_targets(const view *view, const motion *motion, const frame *frame) {
     const targets *targets = &frame->targets;
     if (targets->tracked_roles & 1U << LIMBER_ROLE_HEAD)
-        draw_target(view, targets->of[LIMBER_ROLE_HEAD], times(Z_AXIS, -1),
-                    point_on(frame->bones[LIMBER_BONE_HEAD], motion->body.eye_offset));
+        draw_target(view, targets->of[LIMBER_ROLE_HEAD], VEC3_FORWARD,
+                    transform_point(frame->bones[LIMBER_BONE_HEAD], motion->body.eye_offset));
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         if (targets->tracked_roles & 1U << (LIMBER_ROLE_LEFT_HAND + side))
             draw_target(view, targets->of[LIMBER_ROLE_LEFT_HAND + side],
-                        times(X_AXIS, side == LIMBER_LEFT ? -1.0f : 1.0f),
+                        vec3_scale(VEC3_RIGHT, side == LIMBER_LEFT ? -1.0f : 1.0f),
                         frame->bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position);
 
     // The joint of each role from the hips on.
@@ -115,8 +116,7 @@ static void draw_targets(const view *view, const motion *motion, const frame *fr
         LIMBER_BONE_RIGHT_UPPER_ARM};
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
         if (targets->tracked_roles & 1U << (unsigned)role)
-            draw_target(view, targets->of[role], times(Z_AXIS, -1),
-                        frame->bones[joints[role - LIMBER_ROLE_HIPS]].position);
+            draw_target(view, targets->of[role], VEC3_FORWARD, frame->bones[joints[role - LIMBER_ROLE_HIPS]].position);
 }
 
 // So that marks inside the body can be read.

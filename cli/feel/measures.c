@@ -22,8 +22,8 @@ static void run_up(trial *trial, float stick, uint32_t buttons) {
     trial->input.move_y = stick;
     trial->input.buttons = buttons;
     for (float speed = -1;
-         length(trial->report.velocity) > speed + 1e-3f && -trial->report.position.z < trial->room / 2;) {
-        speed = length(trial->report.velocity);
+         vec3_length(trial->report.velocity) > speed + 1e-3f && -trial->report.position.z < trial->room / 2;) {
+        speed = vec3_length(trial->report.velocity);
         trial_play(trial, 0.25f);
     }
 }
@@ -33,12 +33,12 @@ static void run_up(trial *trial, float stick, uint32_t buttons) {
 static vec3 travel_in_a_second(trial *trial) {
     vec3 start = trial->report.position;
     trial_play(trial, 1);
-    return flat(minus(trial->report.position, start));
+    return flat(vec3_sub(trial->report.position, start));
 }
 
 static float measure_pace(trial *trial, float stick, uint32_t buttons) {
     run_up(trial, stick, buttons);
-    return length(travel_in_a_second(trial));
+    return vec3_length(travel_in_a_second(trial));
 }
 
 // Back and to the right, where a model that never turns does not face.
@@ -52,8 +52,8 @@ static float measure_facing(trial *trial) {
     limber_error error;
     float offset = 0;
     require(limber_prefs_get(trial->prefs, "character.facing.offset", &offset, &error), NULL, &error);
-    vec3 ahead = rotate(turn(Y_AXIS, trial->report.yaw - offset), (vec3){0, 0, -1});
-    return dot(ahead, travel) / fmaxf(length(travel), 1e-6f);
+    vec3 ahead = quat_rotate(quat_about(VEC3_UP, trial->report.yaw - offset), (vec3){0, 0, -1});
+    return vec3_dot(ahead, travel) / fmaxf(vec3_length(travel), 1e-6f);
 }
 
 // ---- Jumps ----
@@ -72,8 +72,8 @@ static arc measure_jump(trial *trial, float stick, uint32_t buttons, press press
     bool is_falling = false;
     for (int frame = 1; frame <= PATIENCE * FRAME_RATE; frame++) {
         uint32_t events = trial_play(trial, 0);
-        vec3 moved = minus(trial->report.position, start);
-        arc = (struct arc){fmaxf(arc.height, moved.y), (float)frame / FRAME_RATE, length(flat(moved))};
+        vec3 moved = vec3_sub(trial->report.position, start);
+        arc = (struct arc){fmaxf(arc.height, moved.y), (float)frame / FRAME_RATE, vec3_length(flat(moved))};
         is_falling = arc.seconds > RESPONSE && trial->report.velocity.y <= 0;
         if (arc.height < 1e-3f && is_falling)
             return (struct arc){0};
@@ -153,7 +153,7 @@ static bool walks_onto(trial *trial, float height) {
     for (int tenth = 0; tenth < 10 * PATIENCE && trial->report.position.z > face - 0.1f; tenth++) {
         vec3 before = trial->report.position;
         trial_play(trial, 0.1f);
-        if (distance(before, trial->report.position) < 1e-3f)
+        if (vec3_distance(before, trial->report.position) < 1e-3f)
             break;
     }
     return trial->report.position.z < face && trial->report.position.y > height / 2;
@@ -174,7 +174,7 @@ static bool jumps_onto(trial *trial, float height) {
 
 static float measure_slope_drift(trial *trial) {
     trial_lay_floor(trial);
-    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){{0, 4, 0}, turn(X_AXIS, 30 * DEGREE)},
+    trial_add_box(trial, LIMBER_SOLID_KIND_STATIC, (transform){{0, 4, 0}, quat_about(VEC3_RIGHT, 30 * DEGREES)},
                   (vec3){20, 2, 20});
     trial_enter(trial, (vec3){0, 4.5f, 0});
     for (int frame = 0; frame < PATIENCE * FRAME_RATE && trial->report.slope == 0; frame++)
@@ -182,13 +182,13 @@ static float measure_slope_drift(trial *trial) {
     trial_play(trial, SETTLE);
     vec3 start = trial->report.position;
     trial_play(trial, 60);
-    return distance(start, trial->report.position);
+    return vec3_distance(start, trial->report.position);
 }
 
 static vec3 place_on(const trial *trial, limber_solid platform) {
     limber_solid_info state = {.size = sizeof state};
     trial->scene->physics->get_solid(trial->scene->physics->context, platform, &state);
-    return rotate(inverse(state.pose.rotation), minus(trial->report.position, state.pose.position));
+    return quat_rotate(quat_inverse(state.pose.rotation), vec3_sub(trial->report.position, state.pose.position));
 }
 
 static float measure_platform_drift(trial *trial) {
@@ -197,12 +197,12 @@ static float measure_platform_drift(trial *trial) {
         trial_add_box(trial, LIMBER_SOLID_KIND_KINEMATIC, (transform){.rotation = level}, (vec3){20, 1, 20});
     trial_enter(trial, (vec3){1, 0, 0});
     trial_play(trial, 1);
-    vec3 start = place_on(trial, platform), velocity = {2, 0.5f, 0}, spin = {0, 45 * DEGREE, 0};
+    vec3 start = place_on(trial, platform), velocity = {2, 0.5f, 0}, spin = {0, 45 * DEGREES, 0};
     float farthest = 0;
-    for (int leg = 0; leg < 5; leg++, velocity = times(velocity, -1)) {
+    for (int leg = 0; leg < 5; leg++, velocity = vec3_scale(velocity, -1)) {
         trial->scene->set_velocity(trial->scene->context, platform, &velocity, &spin);
         trial_play(trial, 2);
-        farthest = fmaxf(farthest, distance(start, place_on(trial, platform)));
+        farthest = fmaxf(farthest, vec3_distance(start, place_on(trial, platform)));
     }
     return farthest;
 }

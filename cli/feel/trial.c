@@ -17,7 +17,7 @@ void trial_clear(trial *trial) {
 }
 
 limber_solid trial_add_box(trial *trial, limber_solid_kind kind, transform top, vec3 extent) {
-    top.position = point_on(top, (vec3){0, -extent.y / 2, 0});
+    top.position = transform_point(top, (vec3){0, -extent.y / 2, 0});
     return add_piece(trial, (limber_piece){.type = LIMBER_PIECE_BOX, .kind = kind, .pose = top, .extent = extent});
 }
 

@@ -2,8 +2,8 @@
 #ifndef LIMBER_CLI_FEEL_TRIAL_H
 #define LIMBER_CLI_FEEL_TRIAL_H
 
-#include "geometry.h"
 #include "limber/character.h"
+#include "util/geometry.h"
 
 #include <stdbool.h>
 

@@ -22,18 +22,18 @@ static bool find_straight_hand(const solver *solver, limber_side side, quat *rot
     transform bones[LIMBER_BONE_COUNT];
     limber_rig_locate_bones(solver->rig, limber_body_get_pose(solver->body), bones, LIMBER_BONE_COUNT);
     vec3 shoulder = bones[upper_arms[side]].position, elbow = bones[lower_arms[side]].position;
-    float full_reach = fminf(distance(shoulder, elbow) + distance(elbow, bones[hands[side]].position),
+    float full_reach = fminf(vec3_distance(shoulder, elbow) + vec3_distance(elbow, bones[hands[side]].position),
                              ARM_IN_SPAN * solver->report.user_arm_span * solver->report.scale);
     const limber_role_report *wrist = &solver->roles[LIMBER_ROLE_LEFT_HAND + side];
-    vec3 arm = minus(wrist->target.position, shoulder);
-    vec3 ahead = rotate(turn(Y_AXIS, solver->report.yaw), times(Z_AXIS, -1));
+    vec3 arm = vec3_sub(wrist->target.position, shoulder);
+    vec3 ahead = quat_rotate(quat_about(VEC3_UP, solver->report.yaw), VEC3_FORWARD);
 
     // From a T-pose, the arm swings ahead, and then up or down and round to where it points.
-    quat swung = turn(Y_AXIS, side == LIMBER_LEFT ? -PI / 2 : PI / 2);
-    quat raised = turn(X_AXIS, atan2f(arm.y, hypotf(arm.x, arm.z)));
-    *rotation = compose(turn(Y_AXIS, atan2f(-arm.x, -arm.z)), compose(raised, swung));
-    return wrist->loss == LIMBER_LOSS_NONE && length(arm) > LEAST_REACH * full_reach &&
-           dot(arm, ahead) > LEAST_COSINE_AHEAD * length(arm);
+    quat swung = quat_about(VEC3_UP, side == LIMBER_LEFT ? -PI / 2 : PI / 2);
+    quat raised = quat_about(VEC3_RIGHT, atan2f(arm.y, hypotf(arm.x, arm.z)));
+    *rotation = quat_mul(quat_about(VEC3_UP, atan2f(-arm.x, -arm.z)), quat_mul(raised, swung));
+    return wrist->loss == LIMBER_LOSS_NONE && vec3_length(arm) > LEAST_REACH * full_reach &&
+           vec3_dot(arm, ahead) > LEAST_COSINE_AHEAD * vec3_length(arm);
 }
 
 // The pose shows how a hand is turned, but not where it is. So only the angles are taken, which turn the hand about

@@ -13,12 +13,12 @@ static bool is_head_or_hand(limber_role role) {
 }
 
 static device_state state_of(const limber_device *device) {
-    float size = length(vector_part(device->pose.rotation)) + fabsf(device->pose.rotation.w);
+    float size = sqrtf(quat_dot(device->pose.rotation, device->pose.rotation));
     if (device->flags & LIMBER_DEVICE_ROTATION_LOST || !(size > 0.5f && size < 2))
         return DEVICE_LOST;
     if (device->flags & LIMBER_DEVICE_POSITION_LOST)
         return DEVICE_ROTATION_ONLY;
-    return isfinite(length(device->pose.position)) ? DEVICE_TRACKED : DEVICE_LOST;
+    return isfinite(vec3_length(device->pose.position)) ? DEVICE_TRACKED : DEVICE_LOST;
 }
 
 // A tracker is known by its name. The head, each hand and each joint are one entry, whichever device gives them.

@@ -1,4 +1,4 @@
-// Limber gives a humanoid avatar a body. This header includes all the others, but for the adapters' own.
+// Limber gives a humanoid avatar a body. This header includes all the others, but for math.h and the adapters' own.
 #ifndef LIMBER_LIMBER_H
 #define LIMBER_LIMBER_H
 

@@ -10,37 +10,23 @@ typedef limber_transform transform;
 #define QUAT_IDENTITY ((quat){0, 0, 0, 1})
 #define TRANSFORM_IDENTITY ((transform){{0, 0, 0}, {0, 0, 0, 1}})
 
-// b, then a.
-static inline quat quat_mul(quat a, quat b) {
-    return (quat){
-        (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
-        (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-        (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
-        (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z),
-    };
-}
-
-static inline quat quat_inverse(quat q) {
-    return (quat){-q.x, -q.y, -q.z, q.w};
-}
+// Short names for what hosts have too.
+#define quat_mul limber_quat_mul
+#define quat_inverse limber_quat_inverse
+#define quat_dot limber_quat_dot
+#define quat_normalize limber_quat_normalize
+#define quat_rotate limber_quat_rotate
+#define transform_point limber_transform_point
+#define transform_mul limber_transform_mul
+#define transform_inverse limber_transform_inverse
 
 // `child` as seen from `parent`.
 static inline quat quat_relative(quat parent, quat child) {
     return quat_mul(quat_inverse(parent), child);
 }
 
-static inline float quat_dot(quat a, quat b) {
-    return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
-}
-
 static inline quat quat_scale(quat q, float k) {
     return (quat){q.x * k, q.y * k, q.z * k, q.w * k};
-}
-
-// The zero quaternion becomes the identity.
-static inline quat quat_normalize(quat q) {
-    q.w += 1e-15f;
-    return quat_scale(q, 1 / sqrtf(quat_dot(q, q) + 1e-37f));
 }
 
 // The same rotation, with the sign that is nearer to `other`.
@@ -62,12 +48,6 @@ static inline quat quat_blend(quat a, quat b, float t) {
 static inline quat quat_toward(quat from, quat to, float most) {
     float squared = 8 * (1 - fabsf(quat_dot(from, to))); // Of the angle.
     return squared <= most * most ? to : quat_blend(from, to, most / sqrtf(squared));
-}
-
-static inline vec3 quat_rotate(quat q, vec3 v) {
-    vec3 axis = {q.x, q.y, q.z};
-    vec3 t = vec3_scale(vec3_cross(axis, v), 2);
-    return vec3_add(vec3_add_scaled(v, t, q.w), vec3_cross(axis, t));
 }
 
 static inline vec3 quat_unrotate(quat q, vec3 v) {
@@ -133,21 +113,8 @@ static inline float quat_angle_between(quat a, quat b) {
     return 2 * arc_tangent(vec3_length((vec3){d.x, d.y, d.z}), fabsf(d.w));
 }
 
-// b, then a.
-static inline transform transform_mul(transform a, transform b) {
-    return (transform){vec3_add(a.position, quat_rotate(a.rotation, b.position)), quat_mul(a.rotation, b.rotation)};
-}
-
 static inline transform transform_blend(transform a, transform b, float t) {
     return (transform){vec3_lerp(a.position, b.position, t), quat_blend(a.rotation, b.rotation, t)};
-}
-
-static inline vec3 transform_point(transform t, vec3 point) {
-    return vec3_add(t.position, quat_rotate(t.rotation, point));
-}
-
-static inline transform transform_inverse(transform t) {
-    return (transform){vec3_scale(quat_unrotate(t.rotation, t.position), -1), quat_inverse(t.rotation)};
 }
 
 #endif

@@ -3,7 +3,7 @@
 #define LIMBER_BASE_VECTOR_H
 
 #include "base/scalar.h"
-#include "limber/base.h"
+#include "limber/math.h"
 
 typedef limber_vec3 vec3;
 
@@ -14,51 +14,25 @@ typedef limber_vec3 vec3;
 #define VEC3_BACK ((vec3){0, 0, 1})
 #define VEC3_FORWARD ((vec3){0, 0, -1})
 
-static inline vec3 vec3_add(vec3 a, vec3 b) {
-    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline vec3 vec3_sub(vec3 a, vec3 b) {
-    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline vec3 vec3_scale(vec3 v, float k) {
-    return (vec3){v.x * k, v.y * k, v.z * k};
-}
+// Short names for what hosts have too.
+#define vec3_add limber_vec3_add
+#define vec3_sub limber_vec3_sub
+#define vec3_scale limber_vec3_scale
+#define vec3_lerp limber_vec3_lerp
+#define vec3_dot limber_vec3_dot
+#define vec3_cross limber_vec3_cross
+#define vec3_length limber_vec3_length
+#define vec3_distance limber_vec3_distance
+#define vec3_normalize limber_vec3_normalize
 
 // a + b * k
 static inline vec3 vec3_add_scaled(vec3 a, vec3 b, float k) {
     return (vec3){a.x + b.x * k, a.y + b.y * k, a.z + b.z * k};
 }
 
-static inline vec3 vec3_lerp(vec3 a, vec3 b, float t) {
-    return vec3_add_scaled(a, vec3_sub(b, a), t);
-}
-
 // Unlike a lerp, exactly the same whichever comes first, so that a mirrored body rounds alike.
 static inline vec3 vec3_middle(vec3 a, vec3 b) {
     return vec3_scale(vec3_add(a, b), 0.5f);
-}
-
-static inline float vec3_dot(vec3 a, vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline vec3 vec3_cross(vec3 a, vec3 b) {
-    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline float vec3_length(vec3 v) {
-    return sqrtf(vec3_dot(v, v));
-}
-
-static inline float vec3_distance(vec3 a, vec3 b) {
-    return vec3_length(vec3_sub(a, b));
-}
-
-// The zero vector stays zero.
-static inline vec3 vec3_normalize(vec3 v) {
-    return vec3_scale(v, 1 / sqrtf(vec3_dot(v, v) + TINY));
 }
 
 // The part of `v` at right angles to a unit axis.

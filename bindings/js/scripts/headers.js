@@ -111,7 +111,7 @@ export function readHeaders(clang, flags, includes) {
         if (node.kind === 'TypedefDecl') found.callbacks.set(node.name, found.parseCallback(node));
         if (node.kind === 'RecordDecl' && node.completeDefinition) found.addStruct(node);
         if (node.kind === 'EnumDecl') found.addEnum(node, tree.inner[index - 1]);
-        if (node.kind === 'FunctionDecl') found.addFunction(node);
+        if (node.kind === 'FunctionDecl' && !node.inline) found.addFunction(node);
     });
     return found;
 }
