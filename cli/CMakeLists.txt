@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
-add_executable(limber_program ${sources})
+file(GLOB sources CONFIGURE_DEPENDS main.c bench/*.c commands/*.c common/*.c eval/*.c files/*.c take/*.c)
+add_executable(limber_program ${sources} draw/plan.c)
 target_include_directories(limber_program PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(limber_program PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_link_libraries(limber_program PRIVATE limber)
@@ -18,7 +18,7 @@ if(TARGET limber_cairo)
     file(GLOB drawing CONFIGURE_DEPENDS draw/*.c)
     target_sources(limber_program PRIVATE ${drawing})
     target_link_libraries(limber_program PRIVATE limber_cairo)
-    set_source_files_properties(picture_plan.c PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
+    set_source_files_properties(draw/plan.c PROPERTIES COMPILE_DEFINITIONS HAS_CAIRO)
 endif()
 if(TARGET limber_giflib)
     target_link_libraries(limber_program PRIVATE limber_giflib)
@@ -33,7 +33,7 @@ if(LIMBER_FBX AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # The yardstick is a unit of time, so its flags are part of its definition.
-set_source_files_properties(yardstick.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fmath-errno")
+set_source_files_properties(bench/yardstick.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fmath-errno")
 
 # Commands that need an adapter have a folder each, whose CMakeLists.txt adds them if it was built.
 file(GLOB extras CONFIGURE_DEPENDS */CMakeLists.txt)

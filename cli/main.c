@@ -1,6 +1,6 @@
 // The limber program: chooses a command and runs it.
 #include "commands/commands.h"
-#include "terminal.h"
+#include "common/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,14 +1,14 @@
 // limber bench: the time of a whole update, from devices to local transforms, alone and in a batch, and of a clip.
-#include "avatar.h"
-#include "batch_bench.h"
-#include "clip_bench.h"
+#include "bench/batch.h"
+#include "bench/clip.h"
+#include "bench/workout.h"
+#include "bench/yardstick.h"
 #include "commands/commands.h"
-#include "solver.h"
-#include "statistics.h"
-#include "system.h"
-#include "terminal.h"
-#include "workout.h"
-#include "yardstick.h"
+#include "common/statistics.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "take/solver.h"
 
 #include <stdlib.h>
 #include <string.h>

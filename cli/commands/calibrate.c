@@ -1,10 +1,10 @@
 // limber calibrate: a recording in, a user's calibration out.
-#include "avatar.h"
 #include "commands/commands.h"
-#include "output.h"
-#include "solver.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/output.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "take/solver.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define LIMBER_CLI_COMMANDS_H
 
 #include "command_list.h" // Made by the build.
-#include "options.h"
+#include "common/options.h"
 
 #define DECLARE_COMMAND(name) extern const command name##_command;
 COMMANDS(DECLARE_COMMAND)

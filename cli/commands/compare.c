@@ -1,10 +1,10 @@
 // limber compare: how far apart two solves of one recording are, joint by joint.
-#include "avatar.h"
-#include "bones_json.h"
 #include "commands/commands.h"
-#include "statistics.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/statistics.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "files/bones_json.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,13 @@
 // limber eval: solves motion capture from three points, and scores the result against the capture.
-#include "avatar.h"
-#include "clip_list.h"
 #include "commands/commands.h"
+#include "common/system.h"
+#include "common/terminal.h"
 #include "draw/picture.h"
-#include "noise.h"
-#include "score.h"
-#include "solver.h"
-#include "system.h"
-#include "terminal.h"
+#include "eval/clip_list.h"
+#include "eval/noise.h"
+#include "eval/score.h"
+#include "files/avatar.h"
+#include "take/solver.h"
 
 #include <limits.h>
 #include <stdlib.h>

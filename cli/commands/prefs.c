@@ -1,8 +1,8 @@
 // limber prefs: the table of preferences, for people, programs and the manual.
 #include "commands/commands.h"
-#include "settings.h"
-#include "solver.h"
-#include "terminal.h"
+#include "common/terminal.h"
+#include "files/settings.h"
+#include "take/solver.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // limber render: a contact sheet or a moving picture of solved motion.
-#include "avatar.h"
 #include "commands/commands.h"
+#include "common/system.h"
+#include "common/terminal.h"
 #include "draw/picture.h"
-#include "system.h"
-#include "take.h"
-#include "terminal.h"
+#include "files/avatar.h"
+#include "take/take.h"
 
 #include <stdlib.h>
 
@@ -111,8 +111,9 @@ static void add_targets(subject *subject, const limber_avatar *avatar, const arg
 }
 
 static subject read_solved(const char *path, const arguments *arguments) {
-    const option *idle = first_given(arguments, (const option *const[]){&debug_option, SURVEY_OPTIONS, &smooth_option,
-                                                                        HOST_OPTIONS, RECORDING_OPTIONS, NULL});
+    const option *idle =
+        first_given(arguments, (const option *const[]){&debug_option, FIRST_PASS_OPTIONS, &smooth_option, HOST_OPTIONS,
+                                                       RECORDING_OPTIONS, NULL});
     bool has_recording = option_given(arguments, &recording_option);
     if (idle && !has_recording)
         die("%s is already solved, so %s needs --solve or --recording", path, idle->name);
@@ -148,7 +149,7 @@ const command render_command = {
                "The strip under each view is the floor from above: its tiles stay put, so sliding feet show.",
     .example = "dance.glb --recording replay.bsor --from 20 --to 21 -o steps.png",
     .options = (const option *const[]){&output_option, PICTURE_OPTIONS, &debug_option, &recording_option, &solve_option,
-                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, SURVEY_OPTIONS,
+                                       &avatar_option, SOLVE_OPTIONS, CALIBRATION_OPTIONS, FIRST_PASS_OPTIONS,
                                        &smooth_option, HOST_OPTIONS, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

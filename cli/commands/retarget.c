@@ -1,12 +1,12 @@
 // limber retarget: one avatar's clips on another.
-#include "avatar.h"
-#include "clip_report.h"
 #include "commands/commands.h"
-#include "export_options.h"
-#include "motion.h"
-#include "output.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/output.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "files/clip_report.h"
+#include "files/export_options.h"
+#include "files/motion.h"
 #include "util/unicode.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 // limber rig: what Limber makes of an avatar's skeleton and its clips.
-#include "avatar.h"
-#include "clip_report.h"
 #include "commands/commands.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "files/clip_report.h"
 #include "util/geometry.h"
 
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // limber solve: a recording or a capture in, an animation out.
-#include "avatar.h"
 #include "commands/commands.h"
-#include "export_options.h"
-#include "sink.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
+#include "files/export_options.h"
+#include "take/sink.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -159,7 +159,7 @@ const command solve_command = {
         "head and wrists are then the devices. A capture is played as it was recorded, and needs no avatar.",
     .example = "--avatar robot.vrm replay.bsor -o dance.glb",
     .options = (const option *const[]){&output_option, &avatar_option, EXPORT_OPTIONS, &smooth_option, SOLVE_OPTIONS,
-                                       CALIBRATION_OPTIONS, SURVEY_OPTIONS, HOST_OPTIONS, &grip_option, &check_option,
-                                       RECORDING_OPTIONS, RIG_OPTIONS, NULL},
+                                       CALIBRATION_OPTIONS, FIRST_PASS_OPTIONS, HOST_OPTIONS, &grip_option,
+                                       &check_option, RECORDING_OPTIONS, RIG_OPTIONS, NULL},
     .run = run,
 };

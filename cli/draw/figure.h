@@ -3,7 +3,7 @@
 #define LIMBER_CLI_FIGURE_H
 
 #include "draw/canvas.h"
-#include "motion.h"
+#include "files/motion.h"
 
 enum { MOST_SOLIDS = 48 };
 

@@ -1,8 +1,8 @@
 #include "draw/gif.h"
 
+#include "common/system.h"
+#include "common/terminal.h"
 #include "draw/canvas.h"
-#include "system.h"
-#include "terminal.h"
 
 #ifdef HAS_GIFLIB
 

@@ -2,7 +2,7 @@
 #ifndef LIMBER_CLI_GIF_H
 #define LIMBER_CLI_GIF_H
 
-#include "output.h"
+#include "common/output.h"
 
 #include <cairo.h>
 

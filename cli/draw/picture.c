@@ -1,14 +1,14 @@
 // Where each frame is seen from, and the page around the frames.
 #include "draw/picture.h"
 
+#include "common/output.h"
+#include "common/system.h"
+#include "common/terminal.h"
 #include "draw/figure.h"
 #include "draw/gif.h"
 #include "draw/marks.h"
 #include "draw/scene.h"
-#include "output.h"
-#include "solver.h"
-#include "system.h"
-#include "terminal.h"
+#include "take/solver.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef LIMBER_CLI_PICTURE_H
 #define LIMBER_CLI_PICTURE_H
 
-#include "motion.h"
-#include "options.h"
+#include "common/options.h"
+#include "files/motion.h"
 
 extern const option from_option, to_option, frames_option, columns_option, size_option, picture_fps_option;
 #define PICTURE_OPTIONS &from_option, &to_option, &frames_option, &columns_option, &size_option, &picture_fps_option

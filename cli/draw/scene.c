@@ -1,10 +1,10 @@
 // One frame from one side: the floor, the body, its targets, and the true body if there is one.
 #include "draw/scene.h"
 
+#include "common/system.h"
 #include "draw/figure.h"
 #include "draw/marks.h"
-#include "solver.h"
-#include "system.h"
+#include "take/solver.h"
 
 #define FLOOR_COLOUR ((colour){0.93, 0.93, 0.91})
 #define TILE_COLOUR ((colour){0.85, 0.85, 0.83})

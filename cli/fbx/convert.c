@@ -2,10 +2,10 @@
 // axes, folds the pivots, gives all meshes one bind space, and looks for textures that have moved with the file.
 #include "fbx/convert.h"
 
+#include "common/system.h"
+#include "common/terminal.h"
 #include "fbx/export_glb.h"
 #include "fbx/pivots.h"
-#include "system.h"
-#include "terminal.h"
 #include "util/file.h"
 
 #include <assimp/cimport.h>

@@ -1,8 +1,8 @@
 #include "fbx/fbx.h"
 
+#include "common/system.h"
+#include "common/terminal.h"
 #include "fbx/convert.h"
-#include "system.h"
-#include "terminal.h"
 #include "util/folder.h"
 #include "util/text_file.h"
 

@@ -1,6 +1,6 @@
 #include "fbx/pivots.h"
 
-#include "system.h"
+#include "common/system.h"
 
 #include <assimp/cimport.h>
 #include <math.h>

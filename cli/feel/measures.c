@@ -1,6 +1,6 @@
 #include "feel/measures.h"
 
-#include "terminal.h"
+#include "common/terminal.h"
 
 #define SETTLE 0.25f   // Seconds to come to rest on the ground.
 #define PATIENCE 30    // Seconds to wait for a jump or a fall to end.

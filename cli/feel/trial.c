@@ -1,6 +1,6 @@
 #include "feel/trial.h"
 
-#include "terminal.h"
+#include "common/terminal.h"
 
 static limber_solid add_piece(trial *trial, limber_piece piece) {
     piece.size = sizeof piece;

@@ -1,8 +1,8 @@
 #include "live/feed.h"
 
+#include "common/system.h"
+#include "common/terminal.h"
 #include "live/platform.h"
-#include "system.h"
-#include "terminal.h"
 
 #include <string.h>
 

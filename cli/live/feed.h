@@ -2,8 +2,8 @@
 #ifndef LIMBER_CLI_LIVE_FEED_H
 #define LIMBER_CLI_LIVE_FEED_H
 
+#include "files/tracking.h"
 #include "live/runtimes.h"
-#include "tracking.h"
 
 extern const option source_option, rate_option, speed_option, seconds_option;
 #define SOURCE_OPTIONS &source_option, &openvr_library_option, RECORDING_OPTIONS

@@ -1,9 +1,9 @@
 #include "live/grip.h"
 
+#include "common/system.h"
+#include "common/terminal.h"
 #include "limber/controls.h"
 #include "live/status.h"
-#include "system.h"
-#include "terminal.h"
 
 #include <string.h>
 

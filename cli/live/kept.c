@@ -1,8 +1,8 @@
 #include "live/kept.h"
 
+#include "common/system.h"
 #include "live/platform.h"
 #include "live/status.h"
-#include "system.h"
 
 #include <stdlib.h>
 

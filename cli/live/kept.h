@@ -3,7 +3,7 @@
 #ifndef LIMBER_CLI_LIVE_KEPT_H
 #define LIMBER_CLI_LIVE_KEPT_H
 
-#include "solver.h"
+#include "take/solver.h"
 
 // A path is NULL while that is not being kept.
 typedef struct kept_files {

@@ -1,6 +1,6 @@
 #include "live/platform.h"
 
-#include "system.h"
+#include "common/system.h"
 
 #include <signal.h>
 #include <stdlib.h>

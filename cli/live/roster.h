@@ -2,7 +2,7 @@
 #ifndef LIMBER_CLI_LIVE_ROSTER_H
 #define LIMBER_CLI_LIVE_ROSTER_H
 
-#include "solver.h"
+#include "take/solver.h"
 
 enum { MOST_LISTED = 64 };
 

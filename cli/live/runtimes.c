@@ -1,7 +1,7 @@
 #include "live/runtimes.h"
 
+#include "common/terminal.h"
 #include "live/platform.h"
-#include "terminal.h"
 
 #ifdef HAS_OPENXR
 #include "limber/openxr.h"

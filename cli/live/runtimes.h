@@ -2,8 +2,8 @@
 #ifndef LIMBER_CLI_LIVE_RUNTIMES_H
 #define LIMBER_CLI_LIVE_RUNTIMES_H
 
+#include "common/options.h"
 #include "limber/source.h"
-#include "options.h"
 
 extern const option openvr_library_option;
 

@@ -1,9 +1,9 @@
 #include "live/sender.h"
 
-#include "avatar.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
 #include "live/status.h"
-#include "system.h"
-#include "terminal.h"
 
 #define USUAL_RECEIVER "127.0.0.1:39539"
 

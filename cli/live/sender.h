@@ -2,7 +2,7 @@
 #ifndef LIMBER_CLI_LIVE_SENDER_H
 #define LIMBER_CLI_LIVE_SENDER_H
 
-#include "solver.h"
+#include "take/solver.h"
 
 extern const option vmc_option, vmc_bones_option, vmc_fingers_option, vmc_mannequin_option, mirror_option;
 #define VMC_OPTIONS &vmc_option, &vmc_bones_option, &vmc_fingers_option, &vmc_mannequin_option, &mirror_option

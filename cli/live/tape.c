@@ -1,7 +1,7 @@
 #include "live/tape.h"
 
-#include "system.h"
-#include "terminal.h"
+#include "common/system.h"
+#include "common/terminal.h"
 
 #include <errno.h>
 #include <stdlib.h>

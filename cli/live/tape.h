@@ -3,8 +3,8 @@
 #ifndef LIMBER_CLI_LIVE_TAPE_H
 #define LIMBER_CLI_LIVE_TAPE_H
 
+#include "common/output.h"
 #include "limber/source.h"
-#include "output.h"
 
 // It points into itself, so it must stay where it was opened.
 typedef struct tape {

@@ -1,7 +1,7 @@
 // The program on Linux and macOS.
 #include "os/os.h"
 
-#include "system.h"
+#include "common/system.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -26,30 +26,30 @@ double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-typedef struct errand {
+typedef struct job {
     void (*task)(void *context);
     void *context;
     pthread_t thread;
-} errand;
+} job;
 
-static void *run_errand(void *context) {
-    const errand *errand = context;
-    errand->task(errand->context);
+static void *run_job(void *context) {
+    const job *job = context;
+    job->task(job->context);
     return NULL;
 }
 
 bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t count) {
-    errand errands[MOST_THREADS];
+    job jobs[MOST_THREADS];
     size_t started = 1;
     for (; started < count; started++) {
-        errand *next = &errands[started];
-        *next = (errand){.task = task, .context = contexts[started]};
-        if (pthread_create(&next->thread, NULL, run_errand, next) != 0)
+        job *next = &jobs[started];
+        *next = (job){.task = task, .context = contexts[started]};
+        if (pthread_create(&next->thread, NULL, run_job, next) != 0)
             break;
     }
     task(contexts[0]);
     for (size_t i = 1; i < started; i++)
-        pthread_join(errands[i].thread, NULL);
+        pthread_join(jobs[i].thread, NULL);
     return started == count;
 }
 

@@ -1,7 +1,7 @@
 // The program on Windows. Its manifest makes UTF-8 the code page of arguments and paths, so narrow functions serve.
 #include "os/os.h"
 
-#include "system.h"
+#include "common/system.h"
 
 #include <signal.h>
 
@@ -37,32 +37,32 @@ double now(void) {
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
-typedef struct errand {
+typedef struct job {
     void (*task)(void *context);
     void *context;
     HANDLE thread;
-} errand;
+} job;
 
-static DWORD WINAPI run_errand(void *context) {
-    const errand *errand = context;
-    errand->task(errand->context);
+static DWORD WINAPI run_job(void *context) {
+    const job *job = context;
+    job->task(job->context);
     return 0;
 }
 
 bool run_in_threads(void (*task)(void *context), void *const *contexts, size_t count) {
-    errand errands[MOST_THREADS];
+    job jobs[MOST_THREADS];
     size_t started = 1;
     for (; started < count; started++) {
-        errand *next = &errands[started];
-        *next = (errand){.task = task, .context = contexts[started]};
-        next->thread = CreateThread(NULL, 0, run_errand, next, 0, NULL);
+        job *next = &jobs[started];
+        *next = (job){.task = task, .context = contexts[started]};
+        next->thread = CreateThread(NULL, 0, run_job, next, 0, NULL);
         if (!next->thread)
             break;
     }
     task(contexts[0]);
     for (size_t i = 1; i < started; i++) {
-        WaitForSingleObject(errands[i].thread, INFINITE);
-        CloseHandle(errands[i].thread);
+        WaitForSingleObject(jobs[i].thread, INFINITE);
+        CloseHandle(jobs[i].thread);
     }
     return started == count;
 }

@@ -1,6 +1,6 @@
 # The program's reader of solved bones, and what it calls. What else those files hold is left out when linking.
-set(reader ${PROJECT_SOURCE_DIR}/cli/bones_json_read.c)
-set(reader_needs motion.c system.c os/posix.c)
+set(reader ${PROJECT_SOURCE_DIR}/cli/files/bones_json_read.c)
+set(reader_needs files/motion.c common/system.c os/posix.c)
 list(TRANSFORM reader_needs PREPEND ${PROJECT_SOURCE_DIR}/cli/)
 
 add_library(fuzz_settings INTERFACE)

@@ -1,7 +1,7 @@
 // The program's reader of solved bones. It reads a path, and ends the program on bad input, so here `die` jumps back
 // and what the reader had allocated is freed for it.
-#include "bones_json.h"
-#include "terminal.h"
+#include "common/terminal.h"
+#include "files/bones_json.h"
 #include "util/bytes.h"
 
 #include <sanitizer/allocator_interface.h>

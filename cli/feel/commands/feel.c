@@ -1,11 +1,11 @@
 // limber feel: what a character's settings do, measured on a test course.
 #include "commands/commands.h"
+#include "common/system.h"
+#include "common/terminal.h"
 #include "feel/measures.h"
+#include "files/settings.h"
 #include "limber/bullet.h"
-#include "settings.h"
-#include "solver.h"
-#include "system.h"
-#include "terminal.h"
+#include "take/solver.h"
 
 #ifdef HAS_JOLT
 #include "limber/jolt.h"

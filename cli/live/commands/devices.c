@@ -1,9 +1,9 @@
 // limber devices: what a source sees.
 #include "commands/commands.h"
+#include "common/terminal.h"
 #include "live/feed.h"
 #include "live/platform.h"
 #include "live/roster.h"
-#include "terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

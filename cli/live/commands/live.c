@@ -1,15 +1,15 @@
 // limber live: a source in, and a solved body out over VMC, in real time.
-#include "avatar.h"
 #include "commands/commands.h"
-#include "host_options.h"
+#include "common/output.h"
+#include "common/system.h"
+#include "common/terminal.h"
+#include "files/avatar.h"
 #include "live/grip.h"
 #include "live/platform.h"
 #include "live/sender.h"
 #include "live/status.h"
 #include "live/tape.h"
-#include "output.h"
-#include "system.h"
-#include "terminal.h"
+#include "take/host_options.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 // limber record: a source in, a CSV recording out.
 #include "commands/commands.h"
+#include "common/terminal.h"
 #include "live/platform.h"
 #include "live/status.h"
 #include "live/tape.h"
-#include "terminal.h"
 
 #include <stdlib.h>
 
