@@ -65,6 +65,8 @@ FNR == 1 {
 { sub(/\/\/.*/, "") }
 $1 == "#define" && $2 == "LIMBER_NONE" { constant($2) }
 $1 == "#define" && $2 ~ /\(|VERSION/ { say("macro " $2 ($2 ~ /\(/ ? " " $3 " " $4 : "")) }
+is_in_body { is_in_body = !/^\}/; next }
+sub(/^static inline /, "LIMBER_API ") { is_in_body = sub(/ \{$/, ";") }
 !/^#/ { source = source " " $0 }
 
 END {
