@@ -10,7 +10,7 @@ TEST = ctest --parallel $(JOBS) --preset
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist hashes exports js test-js test-web
-.PHONY: test-blender test-monado test-csharp bindings web play test-playground lint format docs fit fit-trackers clean
+.PHONY: test-blender test-monado test-csharp bindings web play test-playground lint format docs picture fit fit-trackers clean
 .NOTPARALLEL:
 
 all:
@@ -139,6 +139,11 @@ format:
 
 docs: all
 	build/limber prefs --markdown > docs/preferences.md
+
+# The README's moving picture. The motion is from the CMU Graphics Lab Motion Capture Database.
+picture: all
+	@test -f "$(SAMPLE)" || scripts/need.sh demo
+	build/limber render "$(SAMPLE)" --solve --from 6 --to 11.5 --fps 20 --size 240 -o docs/mannequin.gif
 
 # Debian's PyTorch is too old, so it comes from conda-forge.
 build/fit-env:

@@ -25,6 +25,8 @@ cmp before.glb "$name/$name.glb"
 "$@" solve still.csv -o "$dance"
 if cmp before.glb "$name/$name.glb"; then exit 1; fi
 refuses "$name.vrm: No such file" "$@" rig "$name.vrm"
+echo '; FBX 7.4.0 project file' >clip.fbx
+refuses 'built without Assimp' "$@" rig clip.fbx
 
 "$@" prefs --set body.yaw.threshold=0.5 --save "$name$slash$name.json"
 "$@" prefs --set hands.pose=wrist --save "$name$slash$name.json"
