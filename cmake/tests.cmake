@@ -65,5 +65,5 @@ if(TARGET limber_program AND LIMBER_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux
 endif()
 
 # Measures the calibrator's watch on motion capture, with the tests' simulated user.
-add_executable(measure_watch tools/watch/measure.c tests/calibration/user.c)
-target_link_libraries(measure_watch PRIVATE test_support)
+add_executable(measure_learner tools/learner/measure.c tests/calibration/user.c)
+target_link_libraries(measure_learner PRIVATE test_support)

@@ -1,4 +1,4 @@
-// Failures: a status, and a message for the person who must mend the cause.
+// Reporting a failure: a status, and a message that names the cause.
 #ifndef LIMBER_BASE_ERROR_H
 #define LIMBER_BASE_ERROR_H
 

@@ -26,7 +26,8 @@ const unknown_pref *lb_prefs_unknown(const limber_prefs *prefs);
 limber_status lb_prefs_add_unknown(limber_prefs *prefs, const char *name, const char *value, size_t value_size,
                                    const char *note, limber_error *error);
 
-// Takes all of `draft`, whose unknown names join the older ones and have the only notes. Both must have one allocator.
+// Copies the values of `draft`, and moves its unknown names into `prefs`, whose earlier notes are cleared. Both must
+// have the same allocator.
 void lb_prefs_take(limber_prefs *prefs, limber_prefs *draft);
 
 #endif

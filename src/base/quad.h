@@ -1,5 +1,5 @@
-// Four floats at once, for the little that one body can do four of: a compiler vector where there are such things, and
-// plain C with the same bits elsewhere.
+// Four-wide SIMD for vectors and quaternions. It uses the compiler's vector types where they exist, and elsewhere plain
+// C that gives the same bits.
 #ifndef LIMBER_BASE_QUAD_H
 #define LIMBER_BASE_QUAD_H
 
@@ -94,7 +94,7 @@ static inline void quad_store_transform(transform *t, quad position, quad rotati
     quad_store(&t->rotation, rotation);
 }
 
-// The rest give what their namesakes for quaternions and vectors do.
+// The functions below give the same results as their namesakes in quat.h and vector.h.
 static inline float quad_dot(quad a, quad b) {
     quad products = quad_mul(a, b);
     quad pairs = quad_add(products, quad_pick(products, 1, 0, 3, 2));

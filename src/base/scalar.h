@@ -36,7 +36,7 @@ static inline float lerp(float a, float b, float t) {
     return a + (b - a) * t;
 }
 
-// 0 at `from` and 1 at `to`, in either order, clamped outside.
+// 0 at `from` and 1 at `to`, in either order, clamped outside. A macro whose name ends in _RAMP holds such a pair.
 static inline float ramp(float x, float from, float to) {
     return clamp((x - from) * (1 / (to - from)), 0, 1);
 }
@@ -124,7 +124,7 @@ static inline float power_of_half(float n) {
     return power;
 }
 
-// What decays for ever would end in denormal numbers, which are many times slower to work with.
+// A value that decays for ever would end as a denormal number, which is many times slower to work with.
 static inline float flush_to_zero(float x) {
     return fabsf(x) < 1e-9f ? 0 : x;
 }

@@ -6,7 +6,8 @@
 
 #define LN_2 0.69314718f
 
-// One half-life over one frame.
+// The coefficients of an exponential filter for one frame. With x = seconds * ln 2 / half-life, `kept` is e^-x and
+// `missed` is (1 - e^-x) / x.
 typedef struct smoothing {
     float kept;   // The share of an old difference that is left.
     float missed; // The share of the input's movement during the frame that has not been followed yet.
@@ -19,7 +20,8 @@ static inline smoothing smoothing_over(float half_life, float seconds) {
     return (smoothing){kept, x < 0.1f ? 1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24))) : (1 - kept) / x};
 }
 
-// How far the input is ahead of its smoothed self, after it has moved by `change`.
+// The filter's state is its lead: the input minus the smoothed value. This gives it after the input has moved by
+// `change`.
 static inline float next_lead(float lead, float change, smoothing by) {
     return flush_to_zero(lead * by.kept + change * by.missed);
 }

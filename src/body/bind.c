@@ -70,7 +70,7 @@ static float stance_spread(const posing *posing) {
         const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
         if (!foot)
             continue;
-        vec3 hip = posing->record->joint[joint_on(JOINT_LEFT_HIP, side)].place;
+        vec3 hip = posing->record->joint[joint_on(JOINT_LEFT_HIP, side)].position;
         outward += (foot->pose.position.x - hip.x) * side_sign(side);
         count += 1;
         vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
@@ -82,20 +82,20 @@ static float stance_spread(const posing *posing) {
 }
 
 // Moves a guess to what movement has shown, or to the avatar's own if that may well be the same.
-static float heed(const posing *posing, float guess, float modelled, float shown, float spread) {
-    float noisiness = (2.5f * spread + 0.005f) * posing->fit.scale;
+static float heed(const posing *posing, float guess, float modelled, float shown, float sigma) {
+    float noisiness = (2.5f * sigma + 0.005f) * posing->fit.scale;
     return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), noisiness, 1.3f * noisiness)),
-                certainty(spread));
+                certainty(sigma));
 }
 
 static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
     const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_HIP, side)];
     vec3 modelled = modelled_ankle(posing, side);
     float length = posing->figure->side[side].leg.length;
-    vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].place, user[0].place)), length);
+    vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].position, user[0].position)), length);
     float guess = modelled.x + side_sign(side) * stance_spread(posing);
-    return (vec3){heed(posing, guess, modelled.x, shown.x, maxf(user[0].spread.x, user[2].spread.x)), modelled.y,
-                  heed(posing, modelled.z, modelled.z, shown.z, maxf(user[0].spread.z, user[2].spread.z))};
+    return (vec3){heed(posing, guess, modelled.x, shown.x, maxf(user[0].sigma.x, user[2].sigma.x)), modelled.y,
+                  heed(posing, modelled.z, modelled.z, shown.z, maxf(user[0].sigma.z, user[2].sigma.z))};
 }
 
 // Under its tracker, or else under a knee that is straight ahead.
@@ -105,8 +105,8 @@ static vec3 seated_ankle(const posing *posing, vec3 hip, limber_side side) {
     if (foot) {
         const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_ANKLE, side)];
         vec3 guess = vec3_add_scaled(foot->pose.position, VEC3_BACK, foot->is_above ? 0 : INSTEP);
-        ankle = scaled(posing, (vec3){lerp(guess.x, user->place.x, certainty(user->spread.x)), 0,
-                                      lerp(guess.z, user->place.z, certainty(user->spread.z))});
+        ankle = scaled(posing, (vec3){lerp(guess.x, user->position.x, certainty(user->sigma.x)), 0,
+                                      lerp(guess.z, user->position.z, certainty(user->sigma.z))});
     }
     return (vec3){ankle.x, posing->rest->foot[side].ankle.y, ankle.z};
 }
@@ -115,7 +115,7 @@ static vec3 seated_ankle(const posing *posing, vec3 hip, limber_side side) {
 // a little ahead of that, or behind it, takes the user's.
 static vec3 at_users_depth(const posing *posing, vec3 modelled, int joint) {
     float most = USUAL_DEPTH_ERROR * posing->fit.scale;
-    modelled.z += clamp(scaled(posing, posing->record->joint[joint].place).z - modelled.z, -most, most);
+    modelled.z += clamp(scaled(posing, posing->record->joint[joint].position).z - modelled.z, -most, most);
     return modelled;
 }
 
@@ -159,7 +159,7 @@ static void pose_arm(posing *posing, limber_side side) {
     vec3 shoulder = vec3_add(collar_root, own->collar);
     if (!record->pose) { // Movement has shown where the elbow is on its tracker, but not how high the arm would be.
         arm[0] = (transform){shoulder, QUAT_IDENTITY};
-        arm[1] = (transform){scaled(posing, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].place), QUAT_IDENTITY};
+        arm[1] = (transform){scaled(posing, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].position), QUAT_IDENTITY};
         return;
     }
     vec3 wrist =

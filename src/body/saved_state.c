@@ -45,7 +45,7 @@ static bool is_possible(const body_state *state) {
         is_so = is_so && is_switch(&state->solve.foot[side].is_down) &&
                 is_switch(&state->solve.foot[side].is_planted) && is_switch(&state->last.foot[side].is_planted) &&
                 is_switch(&state->base_moves_fingers[side]);
-    return is_so && lb_followers_are_possible(&user->followers);
+    return is_so && lb_followers_are_valid(&user->followers);
 }
 
 size_t limber_body_get_state_size(void) {

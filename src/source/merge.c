@@ -15,7 +15,7 @@ typedef struct merger {
     alignment alignment;
     uint32_t notes_taken[2];
     double first_has_until[LIMBER_ROLE_COUNT];
-    uint32_t first_joints; // The bits of the roles in which it has given a joint.
+    uint32_t first_joints; // The set of roles for which the first source has given a joint.
 } merger;
 
 static const limber_input NO_INPUT = {.size = sizeof NO_INPUT};
@@ -42,7 +42,8 @@ static transform align(merger *merger, const limber_input *first, const limber_i
     return transform_mul(first_space_of(first), transform_mul(merger->alignment.second_in_first, to_second_start));
 }
 
-// A head or a hand is the first source's while that tracks it. A tracker is for good, since calibration goes by name.
+// The head or a hand belongs to the first source while that tracks it. A tracker's role belongs to it permanently,
+// because a calibration knows trackers by name.
 static void claim_roles(merger *merger, const limber_input *first) {
     for (uint32_t i = 0; i < first->device_count; i++) {
         limber_role role = first->devices[i].role;
@@ -78,7 +79,7 @@ static bool is_wanted(const merger *merger, const limber_input *first, const lim
     // A further device that claims a hand is a tracker whose class has changed, which the calibrator must hear of.
     if (is_head_or_hand(device->role) && is_first_with_role(second, device))
         return stands_in(merger, second, device->role, first->time);
-    if (is_body_joint(device)) // A tracker in the same role is no rival: the body takes the better of the two.
+    if (is_body_joint(device)) // A tracker may share its role, since the body takes the better of the two.
         return !(merger->first_joints & role_bit(device->role));
     bool is_claimed = has_role(device) && merger->first_has_until[device->role] == INFINITY;
     return !is_claimed && !is_named_in(first, device->name);

@@ -1,6 +1,7 @@
 #include "source/origin.h"
 
-#define LONGEST_GUESS 0.1 // Seconds over which the head is taken to carry on as it was going.
+#define LONGEST_GUESS 0.1      // Seconds over which the head is taken to carry on as it was going.
+#define SHORTEST_INTERVAL 1e-3 // Seconds. Samples that are closer give no useful velocity.
 
 float lb_yaw_of(quat rotation) {
     return wrap_angle(2 * arc_tangent(rotation.y, rotation.w));
@@ -21,7 +22,7 @@ void lb_origin_move(origin *origin, transform new_in_old) {
 static transform expected_head(const origin *origin, double time) {
     const head_sample *last = &origin->head[0], *before = &origin->head[1];
     double ahead = time - last->time, interval = last->time - before->time;
-    if (origin->head_count < 2 || !(ahead < LONGEST_GUESS && interval < LONGEST_GUESS && interval > 1e-3))
+    if (origin->head_count < 2 || !(ahead < LONGEST_GUESS && interval < LONGEST_GUESS && interval > SHORTEST_INTERVAL))
         return last->pose;
     float steps = (float)(ahead / interval);
     vec3 turn = quat_to_turn(quat_mul(last->pose.rotation, quat_inverse(before->pose.rotation)));

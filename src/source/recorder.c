@@ -1,4 +1,4 @@
-// Writes inputs as the CSV that io/device_table.c reads.
+// Writes inputs as the CSV that io/csv/device_table.c reads.
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"

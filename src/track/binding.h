@@ -7,13 +7,15 @@
 
 enum { DEVICE_NAME_SIZE = 128 };
 
+// How a tracker is strapped on: the rigid transform from the device to its joint.
 typedef struct mount {
     bool bound;
-    limber_role runtime_role;    // The role that the device came with when it was calibrated, which may be unknown.
-    char name[DEVICE_NAME_SIZE]; // Its serial. If empty, the device is found by `runtime_role`.
+    limber_role runtime_role;    // The role that the runtime gave the device when it was calibrated. May be unknown.
+    char name[DEVICE_NAME_SIZE]; // The device's serial. If empty, the device is found by `runtime_role`.
 
-    // The bone that carries it. A knee's is the upper or lower leg, an elbow's the upper or lower arm, a foot's the
-    // foot or the lower leg, a shoulder's the collarbone, and the chest's the upper chest.
+    // The bone that the tracker is strapped to. For a knee that is the upper or lower leg, for an elbow the upper or
+    // lower arm, for a foot the foot or the lower leg, for a shoulder the collarbone, and for the chest the upper
+    // chest.
     limber_bone bone;
 
     // In the device's axes, at the avatar's scale: that bone's canonical rotation, and the place of the joint that
@@ -23,8 +25,8 @@ typedef struct mount {
 
 typedef struct binding {
     bool calibrated, has_trackers;
-    float eye_height, arm_span;     // The user's, from which the mounts' scale was fitted.
-    mount mount[LIMBER_ROLE_COUNT]; // By role. Only those from the hips on are used.
+    float eye_height, arm_span;     // The user's, in metres. They gave the scale at which the mounts were bound.
+    mount mount[LIMBER_ROLE_COUNT]; // Indexed by role. The entries of the head and hands are unused.
 } binding;
 
 #endif

@@ -12,14 +12,15 @@ enum { TRACKER_COUNT = LIMBER_ROLE_COUNT - LIMBER_ROLE_HIPS };
 // In play space, at the user's scale.
 typedef struct devices {
     limber_loss loss[LIMBER_ROLE_COUNT];
-    transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. So is the rotation, if only that is left.
+    transform pose[LIMBER_ROLE_COUNT];   // Valid for a role with no loss. With ROTATION_ONLY, the rotation is.
     transform before[LIMBER_ROLE_COUNT]; // The last frame's poses. Valid for a role that was tracked then.
-    float weight[LIMBER_ROLE_COUNT];     // Of a role that has a rotation: 1, unless it is a joint.
-    uint32_t joints;                     // The bits of the roles whose last sample was a joint, and not a tracker.
-    uint32_t switched;                   // The bits of those that have gone from one to the other in this frame.
-    joint_heights joint_heights;         // As far as the joints have shown them.
+    float weight[LIMBER_ROLE_COUNT];     // Valid for a role that has a rotation. It is 1 unless it is a joint.
+    uint32_t joints;                     // The set of roles whose last sample was a joint, and not a tracker.
+    uint32_t switched;                   // The set of those that changed between the two in this frame.
+    joint_heights joint_heights;         // As far as they have been learned.
 } devices;
 
+// A set of roles is a uint32_t with these bits.
 static inline uint32_t role_bit(limber_role role) {
     return 1U << (uint32_t)role;
 }

@@ -2,12 +2,16 @@
 
 #include "base/sized.h"
 #include "track/grip.h"
-#include "track/leap.h"
+#include "track/teleport.h"
 
-#define LONGEST_PERIOD 0.1f // Seconds. A longer silence is a loss, not a slow device.
-#define FIRST_PERIOD 0.035f // Assumed until a second sample shows it.
-#define OVERDUE_PERIODS 1.6f
-#define WEIGHT_RATE 4.0f // A second. A runtime's confidence changes in steps.
+#define LONGEST_PERIOD 0.1f  // Seconds. A longer silence is a loss, not a slow device.
+#define FIRST_PERIOD 0.035f  // Seconds. The period that is assumed until a second sample shows it.
+#define OVERDUE_PERIODS 1.6f // A device that is left out of the input for so many of its periods is lost.
+#define PERIOD_KEPT 0.8f // The estimate of a period rises at once, but falls to no less than this share at a sample.
+#define SHORTEST_PERIOD 1e-3f    // Seconds. Samples that are closer give no useful velocity.
+#define SAME_TIME 1e-4f          // Seconds. Two samples that are closer are the same one.
+#define MOST_EXTRAPOLATED_TURN 1 // Radians.
+#define WEIGHT_RATE 4.0f         // The most that a weight changes in a second. A runtime's confidence comes in steps.
 
 enum { MOST_JUMPING = 2 }; // When more trackers jump at once, it is the body that has moved.
 
@@ -15,7 +19,7 @@ static const char *name_of(const limber_device *device) {
     return device->name ? device->name : "";
 }
 
-// A calibrated tracker keeps its place whatever role its runtime now gives it, even a hand's.
+// A calibrated tracker keeps its role whatever role its runtime now gives it, even a hand's.
 static limber_role find_calibrated(const limber_device *device, const binding *binding) {
     const char *name = name_of(device);
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++) {
@@ -28,17 +32,17 @@ static limber_role find_calibrated(const limber_device *device, const binding *b
     return LIMBER_ROLE_UNKNOWN;
 }
 
-// The input's devices, by role. The arrays are valid for the roles that are given.
-typedef struct roll_call {
-    uint32_t given;  // Bits.
-    uint32_t joints; // Likewise: those that are given as joints,
-    uint32_t jumped; // and the body trackers whose samples have jumped.
-    struct answer {
+// The input's devices, by role. The array is valid for the roles that are given.
+typedef struct role_inputs {
+    uint32_t given;  // The set of roles that have a device in this frame.
+    uint32_t joints; // Those of them that are given as joints.
+    uint32_t jumped; // The body trackers whose samples are outliers.
+    struct role_input {
         transform pose; // In the host's world, and valid as far as the loss allows.
         limber_loss loss;
         const limber_device *device;
     } of[LIMBER_ROLE_COUNT];
-} roll_call;
+} role_inputs;
 
 limber_loss lb_device_read(const limber_device *device, transform *pose) {
     if (device->flags & LIMBER_DEVICE_ROTATION_LOST || weight_of(device) <= 0)
@@ -52,8 +56,9 @@ limber_loss lb_device_read(const limber_device *device, transform *pose) {
     return is_place(device->pose.position) ? LIMBER_LOSS_NONE : LIMBER_LOSS_INVALID;
 }
 
-static void call_trackers(const limber_input *input, const following *how, const space *space, roll_call *call) {
-    const binding *binding = how->binding;
+static void read_trackers(const limber_input *input, const follow_setup *setup, const space *space,
+                          role_inputs *inputs) {
+    const binding *binding = setup->binding;
     uint32_t given = 0;
     for (uint32_t i = 0; i < input->device_count; i++) {
         const limber_device *device = sized_element(input->devices, i);
@@ -64,55 +69,56 @@ static void call_trackers(const limber_input *input, const following *how, const
         role = role != LIMBER_ROLE_UNKNOWN ? role : device->role;
         if (role <= LIMBER_ROLE_UNKNOWN || role >= LIMBER_ROLE_COUNT)
             continue;
-        struct answer *answer = &call->of[role];
-        if (given & role_bit(role) && answer->loss == LIMBER_LOSS_NONE)
+        struct role_input *given_input = &inputs->of[role];
+        if (given & role_bit(role) && given_input->loss == LIMBER_LOSS_NONE)
             continue; // Of two with one role, the first that is tracked counts.
         given |= role_bit(role);
-        answer->device = device;
-        answer->loss = calibrated ? lb_device_read(device, &answer->pose) : LIMBER_LOSS_UNCALIBRATED;
-        if (answer->loss == LIMBER_LOSS_NONE || answer->loss == LIMBER_LOSS_ROTATION_ONLY)
-            answer->pose = lb_preferred_pose(how->prefs, device, answer->pose, space->scale);
+        given_input->device = device;
+        given_input->loss = calibrated ? lb_device_read(device, &given_input->pose) : LIMBER_LOSS_UNCALIBRATED;
+        if (given_input->loss == LIMBER_LOSS_NONE || given_input->loss == LIMBER_LOSS_ROTATION_ONLY)
+            given_input->pose = lb_preferred_pose(setup->prefs, device, given_input->pose, space->scale);
     }
-    call->given = given;
+    inputs->given = given;
 }
 
-// Whether a role's last sample was a whole one.
-static bool is_whole(const followers *followers, limber_role role) {
+// Whether a role's last sample had both a position and a rotation.
+static bool was_tracked(const followers *followers, limber_role role) {
     return followers->seen & role_bit(role) && followers->of[role].loss == LIMBER_LOSS_NONE;
 }
 
-// A joint serves a role while no tracker does. One that is left out of this frame may only be slow.
-static void call_joints(const limber_input *input, const followers *followers, roll_call *call) {
-    call->joints = 0;
+// A joint serves a role while no tracker does. A tracker that is left out of this frame may only be slow, so it keeps
+// the role until it is lost.
+static void read_joints(const limber_input *input, const followers *followers, role_inputs *inputs) {
+    inputs->joints = 0;
     for (uint32_t i = 0; i < input->device_count; i++) {
         const limber_device *device = sized_element(input->devices, i);
         if (!is_body_joint(device))
             continue;
         uint32_t bit = role_bit(device->role);
-        struct answer *answer = &call->of[device->role];
-        bool is_served = call->given & bit ? answer->loss == LIMBER_LOSS_NONE
-                                           : is_whole(followers, device->role) && !(followers->joints & bit);
+        struct role_input *given_input = &inputs->of[device->role];
+        bool is_served = inputs->given & bit ? given_input->loss == LIMBER_LOSS_NONE
+                                             : was_tracked(followers, device->role) && !(followers->joints & bit);
         if (is_served)
             continue;
         transform pose = TRANSFORM_IDENTITY;
         limber_loss loss = lb_device_read(device, &pose);
-        if (call->given & bit && loss != LIMBER_LOSS_NONE)
+        if (inputs->given & bit && loss != LIMBER_LOSS_NONE)
             continue;
-        *answer = (struct answer){pose, loss, device};
-        call->given |= bit;
-        call->joints |= bit;
+        *given_input = (struct role_input){pose, loss, device};
+        inputs->given |= bit;
+        inputs->joints |= bit;
     }
 }
 
-// A tracker's samples and a joint's cannot be compared, so a role that goes from one to the other starts afresh.
-// Returns the bits of those that do.
-static uint32_t switch_kinds(followers *followers, roll_call *call) {
-    uint32_t switched = (call->joints ^ followers->joints) & call->given;
+// A tracker's samples and a joint's cannot be compared, so a role that changes between them starts afresh. Returns the
+// set of roles that do.
+static uint32_t switch_kinds(followers *followers, role_inputs *inputs) {
+    uint32_t switched = (inputs->joints ^ followers->joints) & inputs->given;
     for (limber_role role = LIMBER_ROLE_HIPS; switched >> (unsigned)role; role++) {
-        if (!(switched & followers->seen & role_bit(role)) || call->of[role].loss == LIMBER_LOSS_NONE)
+        if (!(switched & followers->seen & role_bit(role)) || inputs->of[role].loss == LIMBER_LOSS_NONE)
             continue;
-        switched &= ~role_bit(role); // Only a whole sample takes over.
-        call->given &= ~role_bit(role);
+        switched &= ~role_bit(role); // Only a fully tracked sample takes over.
+        inputs->given &= ~role_bit(role);
     }
     followers->joints ^= switched;
     followers->seen &= ~switched;
@@ -120,11 +126,11 @@ static uint32_t switch_kinds(followers *followers, roll_call *call) {
 }
 
 static bool is_usual_interval(float seconds) {
-    return seconds > 1e-3f && seconds <= LONGEST_PERIOD;
+    return seconds > SHORTEST_PERIOD && seconds <= LONGEST_PERIOD;
 }
 
 static float period_after(const follower *follower, float interval) {
-    return maxf(interval, 0.8f * follower->period);
+    return maxf(interval, PERIOD_KEPT * follower->period);
 }
 
 // Keeps the hands' samples comparable with those to come, after "hands.pose" has changed.
@@ -138,16 +144,16 @@ static void convert_samples(followers *followers, const preferences *prefs) {
     followers->hand_pose = prefs->hand_pose;
 }
 
-// `interval` is since the hand's last sample. A hand that is the host's own is never blended.
-static transform blend_hand(followers *followers, limber_role role, const following *how, uint32_t flags,
+// `interval` is the seconds since the hand's last sample. A hand that the host owns is never blended.
+static transform blend_hand(followers *followers, limber_role role, const follow_setup *setup, uint32_t flags,
                             transform pose, float interval) {
     hand_blend *blend = &followers->blend[hand_side(role)];
-    int kind = is_wrist(flags) ? HAND_POSE_WRIST : how->prefs->hand_pose;
-    if (!(followers->seen & role_bit(role)) || how->exact & role_bit(role))
+    int kind = is_wrist(flags) ? HAND_POSE_WRIST : setup->prefs->hand_pose;
+    if (!(followers->seen & role_bit(role)) || setup->exact & role_bit(role))
         *blend = (hand_blend){.kind = (uint8_t)kind};
     if (is_blend_idle(blend, kind))
         return pose;
-    transform to_wrist = lb_hand_pose_change(how->prefs, hand_side(role), how->prefs->hand_pose, HAND_POSE_WRIST);
+    transform to_wrist = lb_hand_pose_change(setup->prefs, hand_side(role), setup->prefs->hand_pose, HAND_POSE_WRIST);
     const follower *hand = &followers->of[role];
     wrist_trail wrists = {transform_mul(hand->previous, to_wrist), transform_mul(hand->sample, to_wrist),
                           hand->interval};
@@ -155,45 +161,47 @@ static transform blend_hand(followers *followers, limber_role role, const follow
     return transform_mul(wrist, transform_inverse(to_wrist));
 }
 
-static vec3 steady(followers *followers, limber_role role, vec3 place, float interval, bool is_jump) {
-    steadier *own = &followers->steadier[role - LIMBER_ROLE_HIPS];
+static vec3 filter_position(followers *followers, limber_role role, vec3 position, float interval, bool is_jump) {
+    outlier_filter *filter = &followers->filters[role - LIMBER_ROLE_HIPS];
     if (is_usual_interval(interval))
-        return lb_steadier_follow(own, place, interval, is_jump);
-    lb_steadier_start(own, place);
-    return place;
+        return lb_outlier_filter_update(filter, position, interval, is_jump);
+    lb_outlier_filter_start(filter, position);
+    return position;
 }
 
-static void take(followers *followers, limber_role role, const following *how, const space *space,
-                 const roll_call *call, float age) {
-    const struct answer *answer = &call->of[role];
+static void take_sample(followers *followers, limber_role role, const follow_setup *setup, const space *space,
+                        const role_inputs *inputs, float age) {
+    const struct role_input *given_input = &inputs->of[role];
     follower *follower = &followers->of[role];
-    bool was_whole = is_whole(followers, role), seen = followers->seen & role_bit(role);
-    followers->of[role].loss = answer->loss;
-    if (answer->loss != LIMBER_LOSS_NONE && answer->loss != LIMBER_LOSS_ROTATION_ONLY)
+    bool had_pose = was_tracked(followers, role), seen = followers->seen & role_bit(role);
+    followers->of[role].loss = given_input->loss;
+    if (given_input->loss != LIMBER_LOSS_NONE && given_input->loss != LIMBER_LOSS_ROTATION_ONLY)
         return;
     float interval = follower->age - age;
-    if (seen && (answer->device->flags & LIMBER_DEVICE_TIMED) && interval < 1e-4f)
+    if (seen && (given_input->device->flags & LIMBER_DEVICE_TIMED) && interval < SAME_TIME)
         return; // The same sample again, or an older one.
 
     if (!seen || interval <= LONGEST_PERIOD)
         follower->period = seen ? period_after(follower, interval) : FIRST_PERIOD;
-    transform pose = pose_from_world(space, answer->pose);
-    if (answer->loss != LIMBER_LOSS_NONE)
+    transform pose = pose_from_world(space, given_input->pose);
+    if (given_input->loss != LIMBER_LOSS_NONE)
         pose.position = follower->sample.position;
     else if (is_hand_role(role))
-        pose = blend_hand(followers, role, how, answer->device->flags, pose, interval);
-    else if (role >= LIMBER_ROLE_HIPS && !(how->exact & role_bit(role)))
-        pose.position = steady(followers, role, pose.position, was_whole ? interval : 0, call->jumped & role_bit(role));
-    float weight = weight_of(answer->device);
-    follower->weight = was_whole ? move_toward(follower->weight, weight, WEIGHT_RATE * maxf(interval, 0)) : weight;
+        pose = blend_hand(followers, role, setup, given_input->device->flags, pose, interval);
+    else if (role >= LIMBER_ROLE_HIPS && !(setup->exact & role_bit(role)))
+        pose.position =
+            filter_position(followers, role, pose.position, had_pose ? interval : 0, inputs->jumped & role_bit(role));
+    float weight = weight_of(given_input->device);
+    follower->weight = had_pose ? move_toward(follower->weight, weight, WEIGHT_RATE * maxf(interval, 0)) : weight;
     follower->previous = follower->sample;
     follower->sample = pose;
-    follower->interval = was_whole && is_usual_interval(interval) ? interval : 0;
+    follower->interval = had_pose && is_usual_interval(interval) ? interval : 0;
     follower->age = age;
     followers->seen |= role_bit(role);
 }
 
-// Between its samples, a slow device carries on as it was going rather than stopping and jumping.
+// Extrapolates a role's last two samples to `prediction` seconds after the frame, so that a slow device does not stop
+// and jump.
 static transform pose_now(const followers *followers, limber_role role, float prediction) {
     const follower *follower = &followers->of[role];
     transform sample = follower->sample;
@@ -203,54 +211,56 @@ static transform pose_now(const followers *followers, limber_role role, float pr
     vec3 step = vec3_sub(sample.position, follower->previous.position);
     vec3 turn = turn_between(follower->previous.rotation, sample.rotation);
     ahead /= follower->interval;
-    return (transform){vec3_add_scaled(sample.position, step, ahead),
-                       quat_mul(quat_from_turn(vec3_limit(vec3_scale(turn, ahead), 1)), sample.rotation)};
+    return (transform){
+        vec3_add_scaled(sample.position, step, ahead),
+        quat_mul(quat_from_turn(vec3_limit(vec3_scale(turn, ahead), MOST_EXTRAPOLATED_TURN)), sample.rotation)};
 }
 
-static bool is_comparable(const followers *followers, const roll_call *call, limber_role role) {
-    return call->given & role_bit(role) && call->of[role].loss == LIMBER_LOSS_NONE && is_whole(followers, role) &&
-           followers->of[role].age < 1e-3f;
+static bool is_comparable(const followers *followers, const role_inputs *inputs, limber_role role) {
+    return inputs->given & role_bit(role) && inputs->of[role].loss == LIMBER_LOSS_NONE &&
+           was_tracked(followers, role) && followers->of[role].age < SHORTEST_PERIOD;
 }
 
-static bool has_head_leapt(const followers *followers, const roll_call *call, const space *space, float seconds) {
-    if (!is_comparable(followers, call, LIMBER_ROLE_HEAD))
+static bool is_head_move_sudden(const followers *followers, const role_inputs *inputs, const space *space,
+                                float seconds) {
+    if (!is_comparable(followers, inputs, LIMBER_ROLE_HEAD))
         return false;
-    transform now = pose_from_world(space, call->of[LIMBER_ROLE_HEAD].pose);
+    transform now = pose_from_world(space, inputs->of[LIMBER_ROLE_HEAD].pose);
     return is_sudden(&followers->of[LIMBER_ROLE_HEAD].sample, &now, seconds);
 }
 
-static bool add_leap(const followers *followers, const roll_call *call, const space *space, float seconds,
-                     leaps *leaps) {
+static bool add_teleport(const followers *followers, const role_inputs *inputs, const space *space, float seconds,
+                         teleports *teleports) {
     transform expected[LIMBER_ROLE_COUNT];
     transform now[LIMBER_ROLE_COUNT];
     uint32_t roles = 0;
     for (limber_role role = LIMBER_ROLE_HEAD; role < LIMBER_ROLE_COUNT; role++) {
-        if (!is_comparable(followers, call, role))
+        if (!is_comparable(followers, inputs, role))
             continue;
         roles |= role_bit(role);
         expected[role] = pose_now(followers, role, minf(seconds, LONGEST_PERIOD));
-        now[role] = pose_from_world(space, call->of[role].pose);
+        now[role] = pose_from_world(space, inputs->of[role].pose);
     }
-    transform leap;
-    if (!lb_leap_find(expected, now, roles, &leap))
+    transform teleport;
+    if (!lb_teleport_find(expected, now, roles, &teleport))
         return false;
-    leap = has_leapt(leaps) ? transform_mul(sum_of_leaps(leaps), leap) : leap;
-    quat turn = quat_normalize(leap.rotation);
-    *leaps = (struct leaps){leap.position.x, leap.position.z, turn.y, turn.w};
+    teleport = has_teleported(teleports) ? transform_mul(sum_of_teleports(teleports), teleport) : teleport;
+    quat turn = quat_normalize(teleport.rotation);
+    *teleports = (struct teleports){teleport.position.x, teleport.position.z, turn.y, turn.w};
     return true;
 }
 
-static uint32_t find_jumps(const followers *followers, const roll_call *call, const space *space, double time,
+static uint32_t find_jumps(const followers *followers, const role_inputs *inputs, const space *space, double time,
                            float seconds) {
     uint32_t jumped = 0;
     int count = 0;
-    for (limber_role role = LIMBER_ROLE_HIPS; call->given >> (unsigned)role; role++) {
-        const struct answer *answer = &call->of[role];
-        if (!(call->given & role_bit(role)) || answer->loss != LIMBER_LOSS_NONE || !is_whole(followers, role))
+    for (limber_role role = LIMBER_ROLE_HIPS; inputs->given >> (unsigned)role; role++) {
+        const struct role_input *given_input = &inputs->of[role];
+        if (!(inputs->given & role_bit(role)) || given_input->loss != LIMBER_LOSS_NONE || !was_tracked(followers, role))
             continue;
-        float interval = followers->of[role].age + seconds - age_of(answer->device, time);
-        if (lb_steadier_sees_jump(&followers->steadier[role - LIMBER_ROLE_HIPS],
-                                  pose_from_world(space, answer->pose).position, interval)) {
+        float interval = followers->of[role].age + seconds - age_of(given_input->device, time);
+        if (lb_outlier_filter_is_jump(&followers->filters[role - LIMBER_ROLE_HIPS],
+                                      pose_from_world(space, given_input->pose).position, interval)) {
             jumped |= role_bit(role);
             count++;
         }
@@ -258,52 +268,53 @@ static uint32_t find_jumps(const followers *followers, const roll_call *call, co
     return count > MOST_JUMPING ? 0 : jumped;
 }
 
-static void follow(followers *followers, limber_role role, const roll_call *call, const space *space, double time,
-                   const following *how, devices *devices) {
+static void follow(followers *followers, limber_role role, const role_inputs *inputs, const space *space, double time,
+                   const follow_setup *setup, devices *devices) {
     follower *follower = &followers->of[role];
     limber_loss *loss = &followers->of[role].loss;
-    bool given = call->given & role_bit(role);
-    follower->age = minf(follower->age + how->seconds, 1e3f);
+    bool given = inputs->given & role_bit(role);
+    follower->age = minf(follower->age + setup->seconds, OLDEST_AGE);
     if (given)
-        take(followers, role, how, space, call, age_of(call->of[role].device, time));
-    float patience = given ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
+        take_sample(followers, role, setup, space, inputs, age_of(inputs->of[role].device, time));
+    float timeout = given ? 2 * LONGEST_PERIOD : OVERDUE_PERIODS * follower->period;
     bool usable = *loss == LIMBER_LOSS_NONE || *loss == LIMBER_LOSS_ROTATION_ONLY;
-    if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > patience))
+    if ((usable || !given) && (!(followers->seen & role_bit(role)) || follower->age > timeout))
         *loss = LIMBER_LOSS_ABSENT;
-    else if (usable && role >= LIMBER_ROLE_HIPS && !how->binding->mount[role].bound &&
+    else if (usable && role >= LIMBER_ROLE_HIPS && !setup->binding->mount[role].bound &&
              !(followers->joints & role_bit(role)))
         *loss = LIMBER_LOSS_UNCALIBRATED; // Since its last sample.
     devices->loss[role] = *loss;
     devices->weight[role] = follower->weight;
     if (has_rotation(devices, role))
         devices->pose[role] =
-            how->exact & role_bit(role) ? follower->sample : pose_now(followers, role, how->prefs->prediction);
+            setup->exact & role_bit(role) ? follower->sample : pose_now(followers, role, setup->prefs->prediction);
 }
 
-void lb_follow_devices(followers *followers, leaps *leaps, const limber_input *input, const following *how,
+void lb_follow_devices(followers *followers, teleports *teleports, const limber_input *input, const follow_setup *setup,
                        devices *devices, space *space) {
-    *space = steady_space(input->play_space, leaps);
-    if (followers->hand_pose != how->prefs->hand_pose)
-        convert_samples(followers, how->prefs);
-    roll_call call;
-    call_trackers(input, how, space, &call);
-    call_joints(input, followers, &call);
-    devices->switched = switch_kinds(followers, &call);
+    *space = steady_space(input->play_space, teleports);
+    if (followers->hand_pose != setup->prefs->hand_pose)
+        convert_samples(followers, setup->prefs);
+    role_inputs inputs;
+    read_trackers(input, setup, space, &inputs);
+    read_joints(input, followers, &inputs);
+    devices->switched = switch_kinds(followers, &inputs);
     devices->joints = followers->joints;
-    if (has_head_leapt(followers, &call, space, how->seconds) && add_leap(followers, &call, space, how->seconds, leaps))
-        *space = steady_space(input->play_space, leaps);
-    call.jumped = find_jumps(followers, &call, space, input->time, how->seconds);
+    if (is_head_move_sudden(followers, &inputs, space, setup->seconds) &&
+        add_teleport(followers, &inputs, space, setup->seconds, teleports))
+        *space = steady_space(input->play_space, teleports);
+    inputs.jumped = find_jumps(followers, &inputs, space, input->time, setup->seconds);
 
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++) {
         devices->loss[role] = LIMBER_LOSS_ABSENT;
-        if (!((call.given | followers->seen) & role_bit(role)))
+        if (!((inputs.given | followers->seen) & role_bit(role)))
             continue;
-        devices->before[role] = pose_now(followers, role, how->prefs->prediction);
-        follow(followers, role, &call, space, input->time, how, devices);
+        devices->before[role] = pose_now(followers, role, setup->prefs->prediction);
+        follow(followers, role, &inputs, space, input->time, setup, devices);
     }
 }
 
-bool lb_followers_are_possible(const followers *followers) {
+bool lb_followers_are_valid(const followers *followers) {
     bool is_so = (uint32_t)followers->hand_pose < HAND_POSE_COUNT;
     for (limber_role role = 0; role < LIMBER_ROLE_COUNT; role++)
         is_so = is_so && (uint32_t)followers->of[role].loss <= LIMBER_LOSS_UNCALIBRATED;

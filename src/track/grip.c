@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define FARTHEST_OFFSET 1.0f // The range of the preferences.
+#define FARTHEST_OFFSET 1.0f // Metres. The range of the preferences "hands.left.x" and its like.
 
 // The presets of "hands.controller", for a left hand. Index follows SteamVR's constants; the rest are estimates.
 static const struct controller {
@@ -24,7 +24,8 @@ transform lb_on_side(transform left, limber_side side) {
     return side == LIMBER_LEFT ? left : (transform){{-p.x, p.y, p.z}, {q.x, -q.y, -q.z, q.w}};
 }
 
-// This kind of pose on a T-posed hand, whose fingers point outward and whose palm faces down.
+// The pose of this kind, relative to the wrist of a T-posed hand, whose fingers point outward and whose palm faces
+// down.
 static transform pose_on_hand(const preferences *prefs, int kind, limber_side side) {
     vec3 fingers = {side_sign(side), 0, 0};
     vec3 to_wrist = vec3_scale(fingers, -1);
@@ -61,9 +62,9 @@ static transform plain_wrist(const preferences *prefs, limber_side side) {
     return (transform){vec3_scale(quat_unrotate(device.rotation, device.position), -1), quat_inverse(device.rotation)};
 }
 
-static transform offset_of(vec3 place, float yaw, float pitch, float roll) {
+static transform offset_of(vec3 position, float yaw, float pitch, float roll) {
     quat tilt = quat_mul(quat_about(VEC3_RIGHT, pitch), quat_about(VEC3_BACK, roll));
-    return (transform){place, quat_normalize(quat_mul(quat_about(VEC3_UP, yaw), tilt))};
+    return (transform){position, quat_normalize(quat_mul(quat_about(VEC3_UP, yaw), tilt))};
 }
 
 transform lb_wrist_on_device(const preferences *prefs, limber_side side) {

@@ -21,7 +21,7 @@ transform lb_preferred_pose(const preferences *prefs, const limber_device *devic
 // A relative pose that is given for a left hand, mirrored if the side is the right.
 transform lb_on_side(transform left, limber_side side);
 
-// Writes the settings under which that would be `wrist`, as members of a JSON object.
+// Writes the settings under which lb_wrist_on_device would give `wrist`, as members of a JSON object.
 limber_status lb_grip_write(const preferences *prefs, limber_side side, transform wrist, char *text, size_t capacity,
                             limber_error *error);
 

@@ -6,7 +6,7 @@ static bool is_angle(float radians) {
     return fabsf(radians) < FARTHEST;
 }
 
-// Unlike a device's pose, these are the host's own sums, so a bad one is its fault and not a loss of tracking.
+// The host computes these values itself, so a bad one is an error. A device's bad pose is only a loss of tracking.
 static limber_status check_host_values(const limber_input *input, limber_error *error) {
     const limber_play_space *space = input->play_space;
     if (space && !(is_place(space->pose.position) && is_rotation(space->pose.rotation)))

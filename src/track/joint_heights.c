@@ -3,9 +3,9 @@
 #include "base/smooth.h"
 #include "track/devices.h"
 
-#define LEVEL_COSINE 0.985f // Of 10 degrees. A bone that is tilted by more shows no length.
-#define HALF_LIFE 3.0f      // Seconds, like the next.
-#define SECONDS_TO_BELIEVE 0.5f
+#define LEVEL_COSINE 0.985f   // cos(10 degrees). Heights are not learned from a bone that is tilted by more.
+#define HALF_LIFE 3.0f        // Seconds.
+#define SETTLING_SECONDS 0.5f // Of observation, for a certainty of 1.
 
 // The user's metres. An ankle outside these is not that of a foot on the floor.
 #define LOWEST_ANKLE 0.02f
@@ -21,7 +21,7 @@ static bool is_level_joint(const devices *devices, limber_role role) {
 
 static void learn(learned_length *length, float metres, float seconds) {
     length->metres = lerp(metres, length->metres, length->certainty * decay(HALF_LIFE, seconds));
-    length->certainty = minf(length->certainty + seconds / SECONDS_TO_BELIEVE, 1);
+    length->certainty = minf(length->certainty + seconds / SETTLING_SECONDS, 1);
 }
 
 static void learn_drop(learned_length *drop, const devices *devices, limber_role role, float seconds) {

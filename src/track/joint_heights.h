@@ -8,7 +8,7 @@
 struct devices;
 
 typedef struct learned_length {
-    float metres;    // The user's.
+    float metres;    // At the user's scale.
     float certainty; // 0 until it has been seen, rising to 1.
 } learned_length;
 

@@ -1,4 +1,5 @@
-// Between the host's world and a steady play space, in which the user moves only by their own effort.
+// Converts between the host's world and the steady space. That is the play space with teleports, snap turns and stick
+// travel taken out, so that the user moves in it only by their own effort.
 #ifndef LIMBER_TRACK_SPACE_H
 #define LIMBER_TRACK_SPACE_H
 
@@ -42,12 +43,12 @@ static inline transform pose_from_world(const space *space, transform pose) {
                        quat_relative(space->pose.rotation, pose.rotation)};
 }
 
-// The steady height of ground that is at `height` in the world, under or over the world's point `near`.
+// The height in the steady space of ground that is at `height` in the world, under or over the world's point `near`.
 static inline float height_from_world(const space *space, float height, vec3 near) {
     return pose_from_world(space, (transform){{near.x, height, near.z}, QUAT_IDENTITY}).position.y;
 }
 
-// The steady ground that is under or over the steady point `near`, as a host would give it.
+// Converts the ground under or over the point `near` from the steady space to the world.
 static inline limber_ground ground_in_world(const space *space, limber_ground ground, vec3 near) {
     return (limber_ground){point_to_world(space, (vec3){near.x, ground.height, near.z}).y,
                            quat_rotate(space->pose.rotation, ground.normal)};
@@ -59,9 +60,9 @@ static inline float floor_under_user(const limber_input *input, float left, floa
     return maxf(maxf(left, right), input->play_space ? 0 : -FARTHEST);
 }
 
-// The space in which nothing has moved, after all that was in `space` has leapt by `leap`.
-static inline space space_after(const space *space, transform leap) {
-    return (struct space){pose_to_world(space, leap), space->scale, false};
+// The steady space after a teleport that moved everything in `space` by `teleport`. In the result, nothing has moved.
+static inline space space_after(const space *space, transform teleport) {
+    return (struct space){pose_to_world(space, teleport), space->scale, false};
 }
 
 #endif

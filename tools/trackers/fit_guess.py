@@ -13,15 +13,15 @@ from clips import Clip, read_folder
 from made_up import make_clips
 from takes import find_skeletons
 from torch import Tensor, nn
-from wearers import OFF_BODY, ON_FOOT, Moments, draw_moments, make_examples
+from wearers import OFF_BODY, ON_FOOT, Samples, draw_samples, make_examples
 
 STEPS = 30000
-MOMENTS_A_STEP, STEPS_A_DEAL = 64, 32
-CAPTURED_MOMENTS, MADE_UP_MOMENTS, MADE_UP_CLIPS = 180000, 70000, 300
+SAMPLES_A_STEP, STEPS_A_DEAL = 64, 32
+CAPTURED_SAMPLES, MADE_UP_SAMPLES, MADE_UP_CLIPS = 180000, 70000, 300
 SITE_WIDTH, BONE_WIDTH = 64, 96
 JOINT_UNIT = 0.05  # Eye heights. guess.c has its twin.
-LEAST_SLACK = torch.tensor([0.005, 0.005, 0.04, 0.08])  # Likewise: level and upward, the long axis and the cross axis.
-WEIGHTS = Path(__file__).resolve().parents[2] / "src/track/calibration/guess_weights.c"
+LEAST_SIGMA = torch.tensor([0.005, 0.005, 0.04, 0.08])  # Likewise: level and upward, the long axis and the cross axis.
+WEIGHTS = Path(__file__).resolve().parents[2] / "src/track/calibration/fit/guess_weights.c"
 
 HEADER = """\
 // The weights of the networks in guess.c. Written by tools/trackers/fit_guess.py: do not edit.
@@ -29,7 +29,7 @@ HEADER = """\
 // Fitted on motion from the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu, funded by NSF EIA-0196217),
 // ACCAD at Ohio State University (CC BY 3.0), 100STYLE by Mason, Starke and Komura (CC BY 4.0), Microsoft Rocketbox
 // (MIT), and the Open 3D Engine's motion-matching clips (Apache-2.0 or MIT). Any copy must carry this credit.
-#include "track/calibration/perceptron.h"
+#include "track/calibration/fit/perceptron.h"
 
 // clang-format off
 """
@@ -48,9 +48,9 @@ class Perceptron(nn.Module):
         return last(second(first((inputs - self.mean) / self.spread).relu()).relu())
 
 
-def deal(random: np.random.Generator, pools: list[Moments]) -> dict[str, Tensor]:
+def deal(random: np.random.Generator, pools: list[Samples]) -> dict[str, Tensor]:
     total = sum(len(pool.rest) for pool in pools)
-    shares = (MOMENTS_A_STEP * STEPS_A_DEAL * len(pool.rest) // total for pool in pools)
+    shares = (SAMPLES_A_STEP * STEPS_A_DEAL * len(pool.rest) // total for pool in pools)
     made = [vars(make_examples(random, pool.pick(random.integers(len(pool.rest), size=share))))
             for pool, share in zip(pools, shares)]
     dealt = {name: torch.from_numpy(np.concatenate([part[name] for part in made])) for name in made[0]}
@@ -74,18 +74,18 @@ def site_loss(network: Perceptron, batch: dict[str, Tensor]) -> Tensor:
 
 def bone_loss(network: Perceptron, batch: dict[str, Tensor]) -> Tensor:
     """The negative log-likelihood under the cost that the calibrator's fit uses."""
-    joint, long_axis, cross_axis, doubt = network(batch["placed"]).split([3, 3, 3, 4], -1)
-    slack = LEAST_SLACK * (1 + doubt.square())
+    joint, long_axis, cross_axis, raw_sigma = network(batch["placed"]).split([3, 3, 3, 4], -1)
+    sigma = LEAST_SIGMA * (1 + raw_sigma.square())
     miss = JOINT_UNIT * joint - batch["joint"][:, :-1]
     axes = [(nn.functional.normalize(axis, dim=-1) - batch[name][:, :-1]).square().sum(-1)
             for axis, name in ((long_axis, "long_axis"), (cross_axis, "cross_axis"))]
     squares = torch.stack([miss[..., ::2].square().sum(-1), miss[..., 1].square(), *axes], -1)
-    return ((1 + squares / slack.square()).sqrt() + torch.tensor([2, 1, 2, 1]) * slack.log()).sum(-1).mean()
+    return ((1 + squares / sigma.square()).sqrt() + torch.tensor([2, 1, 2, 1]) * sigma.log()).sum(-1).mean()
 
 
 def train(random: np.random.Generator, clips: list[Clip], steps: int) -> dict[str, Perceptron]:
-    pools = [draw_moments(random, clips, CAPTURED_MOMENTS),
-             draw_moments(random, make_clips(random, find_skeletons(clips), MADE_UP_CLIPS), MADE_UP_MOMENTS)]
+    pools = [draw_samples(random, clips, CAPTURED_SAMPLES),
+             draw_samples(random, make_clips(random, find_skeletons(clips), MADE_UP_CLIPS), MADE_UP_SAMPLES)]
     dealt = deal(random, pools)
     site, bone = Perceptron(dealt["views"], SITE_WIDTH, OFF_BODY + 1), Perceptron(dealt["placed"], BONE_WIDTH, 13)
     bone.layers[-1].bias.data[-4:] = 2

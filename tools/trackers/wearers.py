@@ -1,4 +1,4 @@
-"""Straps trackers on captured motion at random, and gives what src/track/calibration/guess.c would see of them."""
+"""Straps trackers on captured motion at random, and gives what src/track/calibration/fit/guess.c would see of them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ NEIGHBOURS = 8  # The roles whose trackers a guess may use: all but the shoulder
 TWINS = [0, 1, 3, 2, 5, 4, 7, 6]
 
 ARMPIT_DROP = 0.05  # Eye heights by which a strap at the side of the chest is lower than one in front.
-PERIOD = 0.1  # Seconds between two moments.
+PERIOD = 0.1  # Seconds between two samples.
 FASTEST = 2  # Eye heights a second.
 EYES = np.array([0, 0.07, -0.09])  # From the head joint.
 MIRROR = np.array([-1, 1, 1], np.float32)
@@ -30,25 +30,25 @@ KNEE, ANKLE = np.array([-0.056, 0.305, 0]), np.array([-0.056, 0.045, 0])
 
 
 @dataclass(frozen=True)
-class Moments:
-    joints: Array  # (moments, 2, bones, 3): now, and a period before.
-    rotations: Array  # (moments, 2, bones, 3, 3)
-    rest: Array  # (moments, bones, 3): the T-pose, with the origin under the eyes.
+class Samples:
+    joints: Array  # (samples, 2, bones, 3): now, and a period before.
+    rotations: Array  # (samples, 2, bones, 3, 3)
+    rest: Array  # (samples, bones, 3): the T-pose, with the origin under the eyes.
     eye_height: Array
 
-    def pick(self, which: Array) -> Moments:
-        return Moments(self.joints[which], self.rotations[which], self.rest[which], self.eye_height[which])
+    def pick(self, which: Array) -> Samples:
+        return Samples(self.joints[which], self.rotations[which], self.rest[which], self.eye_height[which])
 
 
 @dataclass(frozen=True)
 class Strap:
     site: Array
-    place: Array  # (moments, 2, 3): now, and a period before.
+    place: Array  # (samples, 2, 3): now, and a period before.
     bone: Array  # The rotation of what carries it.
     joint: Array  # Where its role's joint is.
 
 
-def draw_moments(random: np.random.Generator, clips: list[Clip], count: int) -> Moments:
+def draw_samples(random: np.random.Generator, clips: list[Clip], count: int) -> Samples:
     """Long clips count for less than their length, and low postures and performers' own skeletons for more."""
     gap = round(PERIOD * RATE)
     odds = [np.where(clip.posture[gap:] == STANDING, 1, 2.5) / len(clip.root) ** 0.4 for clip in clips]
@@ -64,7 +64,7 @@ def draw_moments(random: np.random.Generator, clips: list[Clip], count: int) -> 
         parts.append((joints[:-1].reshape(drawn, 2, *joints.shape[1:]),
                       rotations[:-1].reshape(drawn, 2, *rotations.shape[1:]),
                       np.tile(joints[-1] - flat(eyes), (drawn, 1, 1)), np.full(drawn, eyes[1])))
-    return Moments(*(np.concatenate(part).astype(np.float32) for part in zip(*parts)))
+    return Samples(*(np.concatenate(part).astype(np.float32) for part in zip(*parts)))
 
 
 def either(random: np.random.Generator, share: float, this: Array, that: Array) -> Array:
@@ -72,19 +72,19 @@ def either(random: np.random.Generator, share: float, this: Array, that: Array) 
 
 
 class Wearer:
-    """Makes one strap for each moment. Places are in the T-pose, as for the left side."""
+    """Makes one strap for each sample. Places are in the T-pose, as for the left side."""
 
-    def __init__(self, random: np.random.Generator, moments: Moments, side: int) -> None:
-        self.random, self.moments, self.side = random, moments, side
-        self.count = len(moments.rest)
+    def __init__(self, random: np.random.Generator, samples: Samples, side: int) -> None:
+        self.random, self.samples, self.side = random, samples, side
+        self.count = len(samples.rest)
         self.flip = MIRROR if side else np.ones(3, np.float32)
-        self.height = moments.eye_height[:, None]
+        self.height = samples.eye_height[:, None]
 
     def between(self, low: float, high: float) -> Array:
         return self.random.uniform(low, high, (self.count, 1))
 
     def rest(self, bones: list[int]) -> Array:
-        return self.moments.rest[:, bones[self.side]] * self.flip
+        return self.samples.rest[:, bones[self.side]] * self.flip
 
     def around(self, usual: Array, other: Array, share: float) -> Array:
         """A direction, which is near `usual` for that share of straps, and seldom away from `other`."""
@@ -95,8 +95,8 @@ class Wearer:
         return self.rest(inner) + (self.rest(outer) - self.rest(inner)) * self.between(low, high)
 
     def strap(self, site: int, bone: int, place: Array, joint: Array) -> Strap:
-        origin, turn = self.moments.joints[:, :, bone], self.moments.rotations[:, :, bone]
-        carried = [origin + rotate(turn, (point * self.flip - self.moments.rest[:, bone])[:, None])
+        origin, turn = self.samples.joints[:, :, bone], self.samples.rotations[:, :, bone]
+        carried = [origin + rotate(turn, (point * self.flip - self.samples.rest[:, bone])[:, None])
                    for point in (place, joint)]
         return Strap(np.full(self.count, site), carried[0], turn[:, 0], carried[1][:, 0])
 
@@ -108,10 +108,10 @@ class Wearer:
     def on_trunk(self, site: int, bone: int, heights: tuple[float, float], in_front: float, joint: Array) -> Strap:
         facing = np.where(self.between(0, 1) < in_front, -BACK, BACK)
         way = self.around(facing, np.sign(self.between(-1, 1)) * RIGHT, 0.7) * [1.25, 0, 1]
-        place = flat(self.moments.rest[:, bone]) + way * self.between(0.1, 0.17)
+        place = flat(self.samples.rest[:, bone]) + way * self.between(0.1, 0.17)
         under_arm = ARMPIT_DROP * np.abs(way[:, :1]) * (site == ON_CHEST)
         return self.strap(site, bone, place + UP * (self.between(*heights) - under_arm) * self.height,
-                          joint * self.height + BACK * self.moments.rest[:, bone])
+                          joint * self.height + BACK * self.samples.rest[:, bone])
 
     def hips(self) -> Strap:
         return self.mix(0.75, self.on_trunk(ON_HIPS, HIPS, (0.53, 0.67), 0.55, WAIST),
@@ -151,15 +151,15 @@ class Wearer:
         """Most lie still on the floor or the furniture. Some are on a prop, or on somebody else."""
         scatter = self.random.normal(size=(4, self.count, 3))
         height = either(self.random, 0.4, self.between(0, 0.1), self.between(0, 2.2))
-        place = flat(self.moments.joints[:, 0, HEAD] + 0.8 * scatter[0]) + UP * height
+        place = flat(self.samples.joints[:, 0, HEAD] + 0.8 * scatter[0]) + UP * height
         step = either(self.random, 0.2, 0.05 * scatter[1], 0.0005 * scatter[2])
         return Strap(np.full(self.count, OFF_BODY), np.stack([place, place - step], 1),
-                     self.moments.rotations[:, 0, HIPS], place)
+                     self.samples.rotations[:, 0, HIPS], place)
 
 
 @dataclass(frozen=True)
 class Examples:
-    """Each array begins (moments, trackers). The last tracker is a spare."""
+    """Each array begins (samples, trackers). The last tracker is a spare."""
 
     views: Array  # (..., sides, features)
     neighbours: Array  # The rest are as seen from the tracker's own side.
@@ -170,9 +170,9 @@ class Examples:
     cross_axis: Array
 
 
-def make_examples(random: np.random.Generator, moments: Moments) -> Examples:
-    count = len(moments.rest)
-    sides = [Wearer(random, moments, side) for side in range(2)]
+def make_examples(random: np.random.Generator, samples: Samples) -> Examples:
+    count = len(samples.rest)
+    sides = [Wearer(random, samples, side) for side in range(2)]
     straps = [sides[0].hips(), sides[0].chest()]
     straps += [wear(own) for wear in (Wearer.foot, Wearer.knee, Wearer.elbow, Wearer.shoulder) for own in sides]
     straps.append(sides[0].spare())
@@ -182,17 +182,17 @@ def make_examples(random: np.random.Generator, moments: Moments) -> Examples:
 
     # Headsets sit a little askew, a hand's pose may be of another kind than was said, and floors are never quite at 0.
     eyes = EYES + random.normal(0, [0.007, 0.01, 0.02], (count, 1, 3))
-    head = moments.joints[:, :, HEAD] + rotate(moments.rotations[:, :, HEAD], eyes)
-    gaze = moments.rotations[:, 0, HEAD] @ matrix_from_turn(random.normal(0, [0.1, 0.06, 0.03], (count, 3)))
+    head = samples.joints[:, :, HEAD] + rotate(samples.rotations[:, :, HEAD], eyes)
+    gaze = samples.rotations[:, 0, HEAD] @ matrix_from_turn(random.normal(0, [0.1, 0.06, 0.03], (count, 3)))
     grip = random.normal(0, 1, (count, 1, 2, 3)) * random.choice([0.005, 0.02, 0.05], (count, 1, 1, 1))
-    wrists = moments.joints[:, :, HAND] + grip
+    wrists = samples.joints[:, :, HAND] + grip
     is_held = either(random, 0.9, np.ones((count, 2)), random.integers(0, 2, (count, 2)))
     floor = random.normal(0, 0.008, (count, 1))
 
     # A user who has not yet been seen standing is taken for a shorter one.
-    lowest = np.clip(head[:, 0, 1], 0.6 * moments.eye_height, moments.eye_height)
-    unsure = lowest + (moments.eye_height - lowest) * random.random(count) ** 2
-    height = either(random, 0.65, moments.eye_height, unsure) * random.normal(1, 0.012, count)
+    lowest = np.clip(head[:, 0, 1], 0.6 * samples.eye_height, samples.eye_height)
+    unsure = lowest + (samples.eye_height - lowest) * random.random(count) ** 2
+    height = either(random, 0.65, samples.eye_height, unsure) * random.normal(1, 0.012, count)
 
     right = unit(flat(gaze[:, :, 0]))
     heading = np.stack([right, np.broadcast_to(UP, right.shape), np.cross(right, UP)], -1)

@@ -28,7 +28,7 @@ static limber_ground steady_ground(const space *space, limber_ground given, vec3
     return (limber_ground){height, {slope.x, maxf(normal.y, STEEPEST_GROUND), slope.z}};
 }
 
-// The sender has judged its devices already, and a curve across lost frames can look like a jump or a flight.
+// The sender has judged its devices already, and a curve across lost frames can look like a jump or a flyaway.
 static void take_remote_joints(const limber_input *input, uint32_t flown, tracking *tracking) {
     devices *devices = &tracking->devices;
     tracking->space = space_of(input);
@@ -52,9 +52,9 @@ void lb_read_input(const observe_setup *setup, const limber_input *input, float 
                    user_memory *memory, tracking *tracking) {
     space was_in = lb_last_space(memory);
     keep_surroundings(input, &memory->given);
-    following how = {setup->binding, setup->prefs, seconds, owned_roles(setup->controls)};
+    follow_setup how = {setup->binding, setup->prefs, seconds, owned_roles(setup->controls)};
     if (!setup->remote)
-        lb_follow_devices(&memory->followers, &memory->leaps, input, &how, &tracking->devices, &tracking->space);
+        lb_follow_devices(&memory->followers, &memory->teleports, input, &how, &tracking->devices, &tracking->space);
     else if (input->device_count > 0 || is_new) // A change of avatar gives none, and the last ones stand.
         take_remote_joints(input, setup->remote->flown, tracking);
 
@@ -76,5 +76,5 @@ void lb_read_input(const observe_setup *setup, const limber_input *input, float 
 }
 
 space lb_last_space(const user_memory *memory) {
-    return steady_space(memory->given.has_play_space ? &memory->given.play_space : NULL, &memory->leaps);
+    return steady_space(memory->given.has_play_space ? &memory->given.play_space : NULL, &memory->teleports);
 }

@@ -5,7 +5,7 @@
 #include "track/calibration/record.h"
 
 // Seconds.
-#define EARLIER_PERIOD 0.15f // About how long a tracker's flight goes unnoticed.
+#define EARLIER_PERIOD 0.15f // About how long a tracker's flyaway goes unnoticed.
 #define ENTRY_SECONDS 0.6f   // For a tracker that has just been calibrated to take its joint over.
 #define RETREAT_HALF_LIFE 0.04f
 
@@ -43,7 +43,7 @@ static void hold(const observe_setup *setup, limber_role role, bool flew_off, fl
     advance_dropout(dropout, false, seconds);
     float fading = setup->prefs->freeze ? 0 : dropout->lost_for - setup->prefs->hold_seconds;
     memory->weight = memory->weight_then * smoothstep(fading, memory->fade_seconds, 0);
-    if (flew_off) // The last of a flight's poses are already wrong.
+    if (flew_off) // The last of a flyaway's poses are already wrong.
         dropout->held = transform_blend(memory->earlier[0], dropout->held, decay(RETREAT_HALF_LIFE, seconds));
 }
 

@@ -139,7 +139,7 @@ static transform read_devices(const observe_setup *setup, const limber_input *in
     // Unscaled, a short user may still wear a tall avatar's trackers.
     float tallest = maxf(tracking->eye_height, setup->prefs->scale_mode == SCALE_NONE ? setup->rest->eye_height : 0);
     if (!setup->remote)
-        lb_flight_watch(&user->flight, devices, owned_roles(setup->controls), tallest, seconds);
+        lb_flyaway_detect(&user->flyaway, devices, owned_roles(setup->controls), tallest, seconds);
     if (!is_new) // What is learned counts from the next frame.
         lb_user_learn(setup, tracking, last, floor, seconds, memory);
     return follow_headset(devices, seconds, user);
@@ -183,11 +183,11 @@ void lb_observe(const observe_setup *setup, const limber_input *input, const las
 void lb_observe_late(const observe_setup *setup, const limber_input *input, const observe_memory *memory,
                      tracking *tracking, observation *seen) {
     followers followers = memory->user.followers;
-    leaps leaps = memory->user.leaps;
+    teleports teleports = memory->user.teleports;
     float seconds = seconds_since(memory->user.time, input->time, LATEST_UPDATE);
-    following how = {setup->binding, setup->prefs, seconds, owned_roles(setup->controls)};
+    follow_setup how = {setup->binding, setup->prefs, seconds, owned_roles(setup->controls)};
     devices fresh;
-    lb_follow_devices(&followers, &leaps, input, &how, &fresh, &tracking->space);
+    lb_follow_devices(&followers, &teleports, input, &how, &fresh, &tracking->space);
 
     // A device that is lost or on its way back is left as it was.
     if (!seen->is_desktop && memory->user.headset_dropout.returned >= 1 && is_tracked(&fresh, LIMBER_ROLE_HEAD)) {

@@ -9,7 +9,7 @@
 #include "body/observe/tracking.h"
 #include "body/solution.h"
 #include "limber/controls.h"
-#include "track/flight.h"
+#include "track/flyaway.h"
 #include "track/follow.h"
 
 // What the host has set.
@@ -41,7 +41,7 @@ typedef struct dropout {
 
 typedef struct joint_memory {
     dropout dropout;
-    transform earlier[2]; // From before any flight can have begun. The first is the older.
+    transform earlier[2]; // From before any flyaway can have begun. The first is the older.
     float weight;
     float weight_then;  // When it was lost or came back.
     float fade_seconds; // Of this loss.
@@ -60,8 +60,8 @@ typedef struct user_memory {
     double time;
     bool has_started; // The headset has been seen.
     followers followers;
-    leaps leaps;
-    flight_watch flight;
+    teleports teleports;
+    flyaway_detector flyaway;
     surroundings given;
     user_size size;
     dropout headset_dropout;

@@ -84,15 +84,15 @@ static limber_status read_stance(const json *object, limber_calibration *record,
 }
 
 static limber_status read_joint(const json *object, joint_centre *joint, limber_error *error) {
-    TRY(read_vector(object, "position", &joint->place, error));
-    TRY(read_vector(object, "spread", &joint->spread, error));
-    float least = minf(joint->spread.x, minf(joint->spread.y, joint->spread.z));
+    TRY(read_vector(object, "position", &joint->position, error));
+    TRY(read_vector(object, "spread", &joint->sigma, error));
+    float least = minf(joint->sigma.x, minf(joint->sigma.y, joint->sigma.z));
     return least >= 1e-5f ? LIMBER_OK : REFUSE(error, "\"spread\" must be above 0");
 }
 
 // A joint that is left out is guessed.
 static limber_status read_joints(const json *object, limber_calibration *record, limber_error *error) {
-    lb_anatomy_guess(record);
+    lb_anatomy_fill_average(record);
     for (int i = 0; i < JOINT_COUNT; i++) {
         const json *joint = lb_json_get(object, lb_joint_words[i]);
         if (joint)

@@ -62,8 +62,8 @@ static void put_stance(buffer *to, const limber_calibration *record) {
     lb_json_begin_object(to, "joints");
     for (int i = 0; i < JOINT_COUNT; i++) {
         lb_json_begin_object(to, lb_joint_words[i]);
-        put_vector(to, "position", record->joint[i].place);
-        put_vector(to, "spread", record->joint[i].spread);
+        put_vector(to, "position", record->joint[i].position);
+        put_vector(to, "spread", record->joint[i].sigma);
         lb_json_end_object(to);
     }
     lb_json_end_object(to);

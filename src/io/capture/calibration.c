@@ -21,8 +21,8 @@ static const field_row record_fields[] = {
 
 enum { ITEM_NAME = 1 }; // A joint's, as in a calibration's file, or a tracker's alias.
 static const field_row joint_fields[] = {
-    ROW(2, FIELD_MEASURES, joint_centre, place),
-    ROW(3, FIELD_MEASURES, joint_centre, spread),
+    ROW(2, FIELD_MEASURES, joint_centre, position),
+    ROW(3, FIELD_MEASURES, joint_centre, sigma),
     {0},
 };
 
@@ -65,7 +65,7 @@ void lb_capture_put_calibration(buffer *to, const limber_calibration *record, al
 
 // A joint that is left out is guessed.
 static bool get_joints(span fields, limber_calibration *record) {
-    lb_anatomy_guess(record);
+    lb_anatomy_fill_average(record);
     for (span joint; lb_field_next(&fields, CALIBRATION_JOINT, &joint);) {
         char name[LONGEST_FIELD_TEXT + 1];
         lb_field_get_text(joint, ITEM_NAME, name, sizeof name);

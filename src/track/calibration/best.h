@@ -1,4 +1,4 @@
-// The record with which to replay all that a calibrator has seen, from its first frame.
+// Keeps the record that best suits the first frame of a recording, for limber_calibrator_get_best.
 #ifndef LIMBER_TRACK_CALIBRATION_BEST_H
 #define LIMBER_TRACK_CALIBRATION_BEST_H
 
@@ -7,13 +7,13 @@
 // Zeroed at first.
 typedef struct best_record {
     limber_calibration record;
-    float seconds;   // For which it has been kept up to date.
-    bool is_certain; // Of its eye height.
+    float seconds;   // Since the calibrator started.
+    bool is_certain; // The record's eye height was shown in a way that no seated user could.
     bool is_closed;  // The user or their trackers have since changed, so later records do not suit the first frame.
-    bool was_closed;
+    bool was_closed; // It has been closed at some time, even if a better record then replaced it.
 } best_record;
 
-// After each frame. `events` are the frame's.
+// Call it at the end of each frame, with that frame's events.
 void lb_best_follow(limber_calibrator *calibrator, uint32_t events, float seconds);
 
 #endif

@@ -1,4 +1,4 @@
-// A calibrator's life, its frame and its report.
+// The calibrator's public functions, the order of the steps in its update, and its report.
 #include "track/calibration/calibrator.h"
 
 #include "base/error.h"
@@ -6,8 +6,12 @@
 #include "base/sized.h"
 #include "track/input.h"
 
-#define LONGEST_FRAME 0.2f // Seconds. A stall is not a pose held.
-#define NEWS_SECONDS 5.0f
+#define LONGEST_FRAME 0.2f  // Seconds. Caps a frame's duration, so that a stall does not count as a held pose.
+#define NOTICE_SECONDS 5.0f // How long the report's reason mentions a slip that was corrected.
+
+// Metres. The range of a typed height.
+#define SHORTEST_USER 0.8f
+#define TALLEST_USER 2.5f
 
 static const limber_calibrator_options default_options = {.size = sizeof default_options};
 
@@ -21,7 +25,7 @@ static const char *trouble_with_trackers(const limber_calibrator *calibrator) {
         if (record->tracker[i].state == LIMBER_TRACKER_STALE)
             return "A tracker is not followed until it shows how it is worn. Move about, or hold a T-pose.";
     }
-    return calibrator->state.news_left > 0 ? "A tracker was not as it was calibrated, and has been corrected." : NULL;
+    return calibrator->state.notice_left > 0 ? "A tracker was not as it was calibrated, and has been corrected." : NULL;
 }
 
 static const char *all_is_well(const limber_calibration *record) {
@@ -97,7 +101,7 @@ void limber_calibrator_set_prefs(limber_calibrator *calibrator, const limber_pre
 
 limber_status limber_calibrator_set_user(limber_calibrator *calibrator, float height, uint32_t seated,
                                          limber_error *error) {
-    if (height != 0 && !(height >= 0.8f && height <= 2.5f))
+    if (height != 0 && !(height >= SHORTEST_USER && height <= TALLEST_USER))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a height must be in metres, from 0.8 to 2.5, or 0 if it is unknown");
     calibrator->typed_height = height;
     calibrator->seated = seated != 0;
@@ -115,7 +119,7 @@ void limber_calibrator_set_calibration(limber_calibrator *calibrator, const limb
     calibrator->best = (best_record){.record = calibrator->record};
     lb_calibrator_adopt(calibrator, calibrator->record.eye_height.metres > 0);
     calibrator->state.is_replay = is_replay;
-    calibrator->state.watch.is_loaded = calibrator->record.tracker_count > 0;
+    calibrator->state.learner.is_loaded = calibrator->record.tracker_count > 0;
     calibrator->to_save = calibrator->record;
     lb_live_replace(calibrator, NULL);
     begin(calibrator, ATTEMPT_NONE);
@@ -146,44 +150,44 @@ static float read_clock(limber_calibrator *calibrator, double time) {
     return elapsed > 0 ? (float)fmin(elapsed, LONGEST_FRAME) : 0;
 }
 
-// A report names one tracker, so several take a frame each.
-static void tell_of_slip(limber_calibrator *calibrator) {
-    for (uint32_t i = 0; calibrator->state.watch.is_started && i < calibrator->record.tracker_count; i++) {
-        dossier *own = &calibrator->state.watch.dossier[i];
-        if (!own->has_slipped)
+// A report names only one tracker, so several slips are reported in successive frames.
+static void report_slip(limber_calibrator *calibrator) {
+    for (uint32_t i = 0; calibrator->state.learner.is_started && i < calibrator->record.tracker_count; i++) {
+        tracker_estimate *estimate = &calibrator->state.learner.estimates[i];
+        if (!estimate->has_slipped)
             continue;
-        own->has_slipped = false;
+        estimate->has_slipped = false;
         calibrator->events |= LIMBER_CALIBRATOR_EVENT_SLIPPED;
         calibrator->report.slipped_role = calibrator->record.tracker[i].role;
-        calibrator->report.slip_distance = own->slip_distance;
-        calibrator->report.slip_angle = own->slip_angle;
-        calibrator->state.news_left = NEWS_SECONDS;
+        calibrator->report.slip_distance = estimate->slip_distance;
+        calibrator->report.slip_angle = estimate->slip_angle;
+        calibrator->state.notice_left = NOTICE_SECONDS;
         return;
     }
 }
 
-static void keep_watch(limber_calibrator *calibrator, float seconds) {
-    bool is_pose_near = calibrator->report.state == LIMBER_CALIBRATOR_HOLDING; // It will tell more than movement.
+static void run_learner(limber_calibrator *calibrator, float seconds) {
+    bool is_pose_near = calibrator->report.state == LIMBER_CALIBRATOR_HOLDING; // A pose will tell more than movement.
     preferences prefs = calibrator->prefs;
     prefs.slips = calibrator->state.is_replay ? SLIPS_IGNORE : prefs.slips;
-    if (lb_watch_step(&calibrator->state.watch, &calibrator->census, &prefs, seconds, is_pose_near,
-                      &calibrator->record))
+    if (lb_learner_step(&calibrator->state.learner, &calibrator->devices, &prefs, seconds, is_pose_near,
+                        &calibrator->record))
         lb_live_follow(calibrator);
-    calibrator->state.news_left = maxf(calibrator->state.news_left - seconds, 0);
-    tell_of_slip(calibrator);
+    calibrator->state.notice_left = maxf(calibrator->state.notice_left - seconds, 0);
+    report_slip(calibrator);
 }
 
 limber_status limber_calibrator_update(limber_calibrator *calibrator, const limber_input *input, limber_error *error) {
     TRY(lb_input_check(input, error));
     float seconds = read_clock(calibrator, input->time);
-    lb_census_read(&calibrator->census, input, &calibrator->record, &calibrator->prefs);
+    lb_device_list_read(&calibrator->devices, input, &calibrator->record, &calibrator->prefs);
     if (calibrator->attempt == ATTEMPT_NONE) { // The record is left alone until an attempt is over.
         lb_measures_learn(calibrator, seconds);
-        keep_watch(calibrator, seconds);
+        run_learner(calibrator, seconds);
     }
-    lb_pose_seek(calibrator, seconds);
-    lb_live_glide(calibrator, seconds);
-    lb_watch_copy_sure(&calibrator->state.watch, &calibrator->record, &calibrator->to_save);
+    lb_pose_detect(calibrator, seconds);
+    lb_live_blend(calibrator, seconds);
+    lb_learner_copy_to_save(&calibrator->state.learner, &calibrator->record, &calibrator->to_save);
     describe(calibrator);
     lb_best_follow(calibrator, calibrator->events, seconds);
     calibrator->report.events = calibrator->events;

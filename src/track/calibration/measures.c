@@ -1,20 +1,24 @@
-// Shows the user to the estimate of their size, and puts into the record what that can vouch for.
+// Updates the calibrator's estimate of the user's size, and copies it into the record when it is reliable enough.
 #include "track/calibration/anatomy.h"
 #include "track/calibration/calibrator.h"
 
 #define COMPARE_PERIOD 0.25f // Seconds.
 
-// Metres. A smaller change than the first is not worth making, and one than the second does not overrule a pose.
+// Metres. The smallest change that is made to a measure, and the smallest that overrules one from a pose.
 #define LEAST_CHANGE 0.003f
 #define LEAST_CORRECTION 0.02f
 
-// Of the eye height. No stance lowers the eyes by more, so a pose that is farther off was not this user standing.
+// As a share of the eye height. No way of standing lowers the eyes by more, so a pose that is farther off was not this
+// user standing.
 #define MOST_SAG 0.07f
+
+#define SAG_RAMP 0.003f, 0.006f // Metres. A smaller sag is within the fit's error, and is ignored.
+#define STANDING_SHARE 0.9f     // Of the eye height. A lower head may be seated.
 
 user_facts lb_user_facts(const limber_calibrator *calibrator) {
     const calibrator_state *state = &calibrator->state;
-    bool has_watched = calibrator->attempt == ATTEMPT_NONE && state->has_size;
-    user_height height = has_watched ? lb_user_height(&state->size) : (user_height){0};
+    bool has_estimate = calibrator->attempt == ATTEMPT_NONE && state->has_size;
+    user_height height = has_estimate ? lb_user_height(&state->size) : (user_height){0};
     return (user_facts){
         .typed_eye_height = calibrator->typed_height * EYE_HEIGHT_PER_HEIGHT,
         .seen_eye_height = height.is_seen ? height.metres : 0,
@@ -23,15 +27,15 @@ user_facts lb_user_facts(const limber_calibrator *calibrator) {
     };
 }
 
-static user_view view_of(const census *census) {
-    user_view view = {.headset = census->device[SEEN_HEAD].pose};
+static user_view view_of(const device_list *devices) {
+    user_view view = {.headset = devices->slot[SLOT_HEAD].pose};
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        view.has_wrist[side] = census->device[SEEN_WRISTS + side].is_tracked;
-        view.wrist[side] = census->device[SEEN_WRISTS + side].pose.position;
+        view.has_wrist[side] = devices->slot[SLOT_WRISTS + side].is_tracked;
+        view.wrist[side] = devices->slot[SLOT_WRISTS + side].pose.position;
     }
-    for (int i = SEEN_TRACKERS; i < census->count; i++)
-        if (lb_census_is_near(census, i))
-            lb_view_add_tracker(&view, census->device[i].pose.position);
+    for (int i = SLOT_TRACKERS; i < devices->count; i++)
+        if (lb_device_list_is_near(devices, i))
+            lb_view_add_tracker(&view, devices->slot[i].pose.position);
     return view;
 }
 
@@ -39,12 +43,12 @@ static void start(user_size *size, const limber_calibration *record, const user_
     lb_user_size_start(size, view, seated ? SEATED_SHARE : 1);
     if (!(record->eye_height.metres > 0))
         return;
-    lb_user_size_tell(size, record->eye_height.metres, record->eye_height.source != LIMBER_MEASURE_ESTIMATED);
+    lb_user_size_set(size, record->eye_height.metres, record->eye_height.source != LIMBER_MEASURE_ESTIMATED);
     size->arm_span = record->arm_span.metres;
     size->span_seen = record->arm_span.source == LIMBER_MEASURE_MEASURED ? 1.0f : 0.0f;
 }
 
-// The estimate, unless it is more doubtful than what the record has.
+// The eye height that is estimated from play, unless the record has a measured one that this cannot overrule.
 static limber_measure played_eye_height(const limber_calibration *record, const user_size *size) {
     if (record->eye_height.source == LIMBER_MEASURE_MEASURED &&
         !lb_user_size_overrules(size, record->eye_height.metres))
@@ -53,13 +57,13 @@ static limber_measure played_eye_height(const limber_calibration *record, const 
     return (limber_measure){height.metres, height.is_measured ? LIMBER_MEASURE_MEASURED : LIMBER_MEASURE_ESTIMATED};
 }
 
-// Soft knees or a wide stance lowered the eyes. The legs' joints tell by how much, or failing them, standing does.
+// Bent knees or spread feet lower the eyes in a pose. The fitted leg joints tell by how much, or else the height that
+// is seen in play does.
 static limber_measure posed_eye_height(const limber_calibration *record, limber_measure played) {
     float held = lb_level_eyes(record->head, record->head.position.y).y;
     float sag = 0;
-    if (lb_anatomy_sag(record, &sag) > 0.5f)
-        return (limber_measure){held + minf(sag * smoothstep(sag, 0.003f, 0.006f), MOST_SAG * held),
-                                LIMBER_MEASURE_MEASURED};
+    if (lb_anatomy_sag(record, &sag) > MEASURED_CERTAINTY)
+        return (limber_measure){held + minf(sag * smoothstep(sag, SAG_RAMP), MOST_SAG * held), LIMBER_MEASURE_MEASURED};
     return played.metres > record->eye_height.metres + LEAST_CORRECTION ? played : record->eye_height;
 }
 
@@ -85,12 +89,12 @@ static bool revise(limber_measure *measure, limber_measure best) {
     return differs;
 }
 
-// Nobody takes over both the headset and the straps unnoticed, so a user who then seems shorter is only crouching.
+// Whether the headset and every strap have stayed on since the pose. A user who then seems shorter is only crouching.
 static bool is_still_strapped_in(const limber_calibrator *calibrator) {
     const limber_calibration *record = &calibrator->record;
     bool is_as_posed = calibrator->state.has_same_wearer && lb_record_followed(record) != 0;
     for (uint32_t i = 0; i < record->tracker_count; i++)
-        is_as_posed = is_as_posed && (!record->tracker[i].role || is_posed(&calibrator->state.watch, record, i));
+        is_as_posed = is_as_posed && (!record->tracker[i].role || is_posed(&calibrator->state.learner, record, i));
     return is_as_posed;
 }
 
@@ -107,11 +111,11 @@ static bool is_refuted(const limber_calibrator *calibrator, limber_measure playe
     return is_too_low || (is_too_high && !is_still_strapped_in(calibrator));
 }
 
-// Keeps only the trims.
+// Keeps only the trims and the unknown keys.
 static void discard_record(limber_calibrator *calibrator) {
     limber_calibration *record = &calibrator->record;
     memset(record, 0, offsetof(limber_calibration, trim_count));
-    calibrator->state.watch.is_started = false;
+    calibrator->state.learner.is_started = false;
     lb_live_replace(calibrator, NULL);
 }
 
@@ -126,14 +130,15 @@ static void compare(limber_calibrator *calibrator) {
     has_changed = revise(&record->arm_span, best_arm_span(record, size)) || has_changed;
     if (!has_changed)
         return;
-    if (record->pose == LIMBER_CALIBRATION_NO_POSE) { // The watch moves any trackers to suit.
+    if (record->pose == LIMBER_CALIBRATION_NO_POSE) { // lb_learner_resize_pose then moves the trackers.
         record->head = (transform){{0, record->eye_height.metres, 0}, QUAT_IDENTITY};
-        lb_anatomy_guess(record);
+        lb_anatomy_fill_average(record);
     }
     lb_live_follow(calibrator);
 }
 
-// One who seems to be a shorter user, but may be the same one on a seat, is shown at that size and not saved.
+// A guest is a user who seems shorter than the record's owner, but may be the owner on a seat. The live record takes
+// the guest's size, and the record to save does not.
 static void follow_guest(limber_calibrator *calibrator) {
     const limber_calibration *record = &calibrator->record;
     user_height height = lb_user_height(&calibrator->state.size);
@@ -147,20 +152,20 @@ static void follow_guest(limber_calibrator *calibrator) {
 
 void lb_measures_learn(limber_calibrator *calibrator, float seconds) {
     calibrator_state *state = &calibrator->state;
-    if (!calibrator->census.device[SEEN_HEAD].is_tracked) {
+    if (!calibrator->devices.slot[SLOT_HEAD].is_tracked) {
         lb_user_size_miss(&state->size, seconds);
         return;
     }
-    user_view view = view_of(&calibrator->census);
+    user_view view = view_of(&calibrator->devices);
     if (!state->has_size)
         start(&state->size, &calibrator->record, &view, calibrator->seated);
     state->has_size = true;
     bool is_typed = calibrator->typed_height > 0 && calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE;
     if (is_typed)
-        lb_user_size_tell(&state->size, calibrator->typed_height * EYE_HEIGHT_PER_HEIGHT, true);
+        lb_user_size_set(&state->size, calibrator->typed_height * EYE_HEIGHT_PER_HEIGHT, true);
     lb_user_size_learn(&state->size, &view, calibrator->seated || is_typed, seconds);
-    state->has_same_wearer = state->has_same_wearer && !(state->size.contest.off_doubt > 0);
-    calibrator->census.lowest_standing = 0.9f * state->size.eye_height;
+    state->has_same_wearer = state->has_same_wearer && !(state->size.selector.same_user_wait > 0);
+    calibrator->devices.lowest_standing = STANDING_SHARE * state->size.eye_height;
 
     state->size_due_in -= seconds;
     if (state->size_due_in > 0)

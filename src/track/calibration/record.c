@@ -1,4 +1,4 @@
-// A record's life, and its trackers and trims.
+// The public functions of a calibration record, its trackers and its trims.
 #include "track/calibration/record.h"
 
 #include "base/error.h"
@@ -7,8 +7,9 @@
 #include "track/input.h"
 #include "util/hash.h"
 
-#define KEY_STEPS 499.0f // To an eye height. A prime, so that round proportions do not fall on the edge of a step.
-#define LONGEST_TRIM 1.0f
+// Quantisation steps in an eye height. It is a prime, so that round proportions do not fall on the edge of a step.
+#define KEY_STEPS 499.0f
+#define LONGEST_TRIM 1.0f // Metres.
 
 typedef struct owned_record {
     limber_calibration record;
@@ -65,7 +66,7 @@ uint32_t lb_record_followed(const limber_calibration *record) {
     return roles;
 }
 
-// For the trunk's roles and the left ones.
+// The joint and bone that each role names. A right role uses its left twin's entry.
 static const struct {
     int joint;
     limber_bone bone;
@@ -116,7 +117,7 @@ uint64_t lb_avatar_key(const rest_body *rest) {
     return hash;
 }
 
-// The count of trims if there is no such trim.
+// Returns the trim's index, or the count of trims if there is none.
 static uint32_t find_trim(const limber_calibration *record, uint64_t avatar, limber_role role) {
     uint32_t i = 0;
     while (i < record->trim_count && (record->trim[i].avatar != avatar || record->trim[i].role != role))

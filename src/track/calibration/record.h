@@ -1,5 +1,8 @@
-// The calibration record. Lengths are the user's, and poses are in stance space: the user as they stood to calibrate,
-// facing -Z, with the origin on the floor under the headset.
+// The calibration record: the user's measures and joints, and how each tracker is strapped on.
+//
+// The calibration pose is how the user stood to calibrate, or an average body's T-pose if they never did. Calibration
+// space has that pose facing -Z, with the origin on the floor under the headset, in the user's metres. All positions
+// and poses here are in it, so a tracker's pose in the record is its mount.
 #ifndef LIMBER_TRACK_CALIBRATION_RECORD_H
 #define LIMBER_TRACK_CALIBRATION_RECORD_H
 
@@ -26,15 +29,16 @@ enum {
 };
 
 typedef struct joint_centre {
-    vec3 place;
-    vec3 spread; // The standard deviation along each axis: wide for a guess, and narrowing as movement shows it.
+    vec3 position;
+    // The standard deviation along each axis. It is wide for an average body's joint, and narrows with movement.
+    vec3 sigma;
 } joint_centre;
 
 typedef struct recorded_tracker {
     char name[DEVICE_NAME_SIZE];
     limber_role runtime_role, role;
     limber_tracker_state state;
-    bool is_above; // Its joint: on the thigh, the upper arm or, for a foot, the shin.
+    bool is_above; // It is above its joint: on the thigh, the upper arm or, for a foot, the shin.
     transform pose;
 } recorded_tracker;
 
@@ -44,7 +48,7 @@ typedef struct avatar_trim {
     transform offset;
 } avatar_trim;
 
-// What a record's file held that this version does not know. Only src/io/calibration_unknown.c looks inside.
+// The keys of a record's file that this version does not know. Only io/calibration/unknown_keys.c looks inside.
 typedef struct unknown_keys {
     uint32_t size;
     bool has_overflowed;
@@ -56,14 +60,14 @@ struct limber_calibration {
     limber_measure eye_height, arm_span; // 0 in an empty record.
     limber_calibration_pose pose;
     bool seated;
-    bool suits_whole_take; // It is a calibrator's best, and nothing slipped in all that it saw. Never saved.
+    bool suits_whole_take; // It is from limber_calibrator_get_best, and nothing slipped in the take. Never saved.
     bool has_hand[SIDE_COUNT];
     transform head, wrist[SIDE_COUNT]; // The headset, and the canonical hand bones.
     joint_centre joint[JOINT_COUNT];
     uint32_t tracker_count;
     recorded_tracker tracker[MOST_TRACKERS];
 
-    uint32_t trim_count; // From here on, it outlasts a new pose.
+    uint32_t trim_count; // This field and those after it are kept when a new pose is taken.
     avatar_trim trim[MOST_TRIMS];
     unknown_keys unknown;
 };
@@ -109,7 +113,7 @@ int lb_record_find(const limber_calibration *record, limber_role role);
 // The index of the tracker that is the same device as one of another record, or LIMBER_NONE.
 int lb_record_find_same(const limber_calibration *record, const recorded_tracker *other);
 
-// Bit (1 << role) for each role that a tracker has, and for each whose tracker is followed.
+// Sets of roles, as role_bit gives them: those that a tracker has, and those whose tracker is followed.
 uint32_t lb_record_roles(const limber_calibration *record);
 uint32_t lb_record_followed(const limber_calibration *record);
 
