@@ -178,8 +178,9 @@ test('a first-person shot leaves the muzzle and lands under the crosshair', asyn
     const { tracer, muzzle, camera, enemies } = state;
     assert.equal(me(state).visible, false);
     near(distance(tracer!.from, muzzle), 0, 1e-3, "the tracer's distance from the muzzle");
-    assert.ok(muzzle.x > camera.pose.position.x + 0.1);
     const eye = camera.pose.position;
+    const rightOfEye = (muzzle.x - eye.x) * Math.cos(camera.yaw) - (muzzle.z - eye.z) * Math.sin(camera.yaw);
+    assert.ok(rightOfEye > 0.1);
     near(Math.atan2(eye.x - tracer!.to.x, eye.z - tracer!.to.z), camera.yaw, 1e-3, 'the bearing of its end');
     assert.equal(enemies[me(state).lock - 1]!.wounds, 1);
     await visit.shoot('play-first-person');
