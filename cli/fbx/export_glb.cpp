@@ -9,7 +9,7 @@ limber_status export_glb(const aiScene *scene, const limber_stream_out *stream, 
     properties.SetPropertyBool("GLTF2_NODE_IN_TRS", true);
     Assimp::Exporter exporter;
     const aiExportDataBlob *blob = exporter.ExportToBlob(scene, "glb2", 0, &properties);
-    if (blob && stream->write(stream->context, blob->data, blob->size) == 0)
+    if (blob != nullptr && stream->write(stream->context, blob->data, blob->size) == 0)
         return LIMBER_OK;
     std::snprintf(error->message, sizeof error->message, "Assimp cannot convert it to glTF: %s",
                   exporter.GetErrorString());

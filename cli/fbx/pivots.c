@@ -15,9 +15,14 @@ typedef struct aiMatrix4x4 matrix;
 
 static const matrix IDENTITY = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1};
 
-static void *own(folded_scene *folded, size_t count, size_t size) {
+// The scene takes over the block.
+static void *adopt(folded_scene *folded, void *block) {
     folded->blocks = grow(folded->blocks, folded->block_count, sizeof *folded->blocks);
-    return folded->blocks[folded->block_count++] = allocate(count, size);
+    return folded->blocks[folded->block_count++] = block;
+}
+
+static void *own(folded_scene *folded, size_t count, size_t size) {
+    return adopt(folded, allocate(count, size));
 }
 
 static bool is_helper(const node *part) {
@@ -193,43 +198,44 @@ static void start_at_zero(const animation *made) {
     }
 }
 
-// A real node, and its copy.
+// A node, and its copy.
 typedef struct node_pair {
     const node *imported;
     node *made;
 } node_pair;
 
+// `parent` is NULL for the root.
+static node *copy_node(folded_scene *folded, const node *from, node *parent) {
+    node *made = own(folded, 1, sizeof *made);
+    *made = (node){.mName = from->mName,
+                   .mTransformation = local_at(from, NULL, 0),
+                   .mParent = parent,
+                   .mNumMeshes = from->mNumMeshes,
+                   .mMeshes = from->mMeshes};
+    if (parent) {
+        parent->mChildren = grow(parent->mChildren, parent->mNumChildren, sizeof(node *));
+        parent->mChildren[parent->mNumChildren++] = made;
+    }
+    return made;
+}
+
 // Lists every node, parents first. A helper's `made` is that of the real node above it.
 static node_pair *copy_nodes(folded_scene *folded, const node *root, size_t *count) {
     node_pair *pairs = grow(NULL, 0, sizeof *pairs);
-    pairs[0] = (node_pair){root, NULL};
+    pairs[0] = (node_pair){root, copy_node(folded, root, NULL)};
     *count = 1;
     for (size_t i = 0; i < *count; i++) {
-        const node *from = pairs[i].imported;
-        node *parent = pairs[i].made;
-        if (!is_helper(from) || !parent) {
-            node *made = pairs[i].made = own(folded, 1, sizeof *made);
-            *made = (node){.mName = from->mName,
-                           .mTransformation = local_at(from, NULL, 0),
-                           .mParent = parent,
-                           .mNumMeshes = from->mNumMeshes,
-                           .mMeshes = from->mMeshes};
-            if (parent) {
-                parent->mChildren = grow(parent->mChildren, parent->mNumChildren, sizeof(node *));
-                parent->mChildren[parent->mNumChildren++] = made;
-            }
-        }
-        for (unsigned k = 0; k < from->mNumChildren; k++) {
+        node_pair parent = pairs[i];
+        for (unsigned k = 0; k < parent.imported->mNumChildren; k++) {
+            const node *child = parent.imported->mChildren[k];
             pairs = grow(pairs, *count, sizeof *pairs);
-            pairs[(*count)++] = (node_pair){from->mChildren[k], pairs[i].made};
+            pairs[(*count)++] =
+                (node_pair){child, is_helper(child) ? parent.made : copy_node(folded, child, parent.made)};
         }
     }
-    for (size_t i = 0; i < *count; i++) {
-        if (is_helper(pairs[i].imported) && i > 0)
-            continue;
-        folded->blocks = grow(folded->blocks, folded->block_count, sizeof *folded->blocks);
-        folded->blocks[folded->block_count++] = pairs[i].made->mChildren;
-    }
+    for (size_t i = 0; i < *count; i++)
+        if (!is_helper(pairs[i].imported))
+            adopt(folded, pairs[i].made->mChildren);
     return pairs;
 }
 

@@ -131,10 +131,11 @@ static void add_sample(parabola_fit *fit, double u, transform middle, transform 
     const double y[COMPONENTS] = {shift.x, shift.y, shift.z, b.x - a.x, b.y - a.y, b.z - a.z, b.w - a.w};
     double term = (1 - u * u) * (1 - u * u); // The biweight kernel.
     fit->count++;
-    for (int k = 0; k < 5; k++, term *= u) {
+    for (int k = 0; k < 5; k++) {
         fit->powers[k] += term;
         for (int i = 0; k < 3 && i < COMPONENTS; i++)
             fit->moments[i][k] += term * y[i];
+        term *= u;
     }
 }
 
