@@ -113,11 +113,9 @@ static limber_status write_devices(buffer *to, const limber_input *input, double
 }
 
 static void write_joints(buffer *to, const limber_input *input, limber_side side, double time) {
-    limber_fingers fingers = {.size = sizeof fingers};
-    if (input->fingers[side])
-        sized_copy(&fingers, input->fingers[side]);
-    for (int joint = 0; fingers.joints && joint < LIMBER_HAND_JOINT_COUNT; joint++) {
-        limber_device row = {.pose = in_play_space(fingers.joints[joint], input)};
+    const transform *joints = input->fingers[side] ? input->fingers[side]->joints : NULL;
+    for (int joint = 0; joints && joint < LIMBER_HAND_JOINT_COUNT; joint++) {
+        limber_device row = {.pose = in_play_space(joints[joint], input)};
         write_row(to, time, lb_joint_label(side, joint).text, &row, "");
     }
 }

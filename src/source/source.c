@@ -150,6 +150,7 @@ limber_status limber_source_push_hand(limber_source *source, const limber_device
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "a hand's role must be the left hand or the right");
     if (pose < LIMBER_HAND_POSE_GRIP || pose > LIMBER_HAND_POSE_AIM)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "%d is not a kind of hand pose", pose);
+    TRY(CHECK_SIZE(fingers, limber_fingers, joints, error));
     return convert_and_push(source, whole, pose, fingers, error);
 }
 

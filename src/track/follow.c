@@ -69,14 +69,14 @@ static void read_trackers(const limber_input *input, const follow_setup *setup, 
         role = role != LIMBER_ROLE_UNKNOWN ? role : device->role;
         if (role <= LIMBER_ROLE_UNKNOWN || role >= LIMBER_ROLE_COUNT)
             continue;
-        struct role_input *given_input = &inputs->of[role];
-        if (given & role_bit(role) && given_input->loss == LIMBER_LOSS_NONE)
+        struct role_input *entry = &inputs->of[role];
+        if (given & role_bit(role) && entry->loss == LIMBER_LOSS_NONE)
             continue; // Of two with one role, the first that is tracked counts.
         given |= role_bit(role);
-        given_input->device = device;
-        given_input->loss = calibrated ? lb_device_read(device, &given_input->pose) : LIMBER_LOSS_UNCALIBRATED;
-        if (given_input->loss == LIMBER_LOSS_NONE || given_input->loss == LIMBER_LOSS_ROTATION_ONLY)
-            given_input->pose = lb_preferred_pose(setup->prefs, device, given_input->pose, space->scale);
+        entry->device = device;
+        entry->loss = calibrated ? lb_device_read(device, &entry->pose) : LIMBER_LOSS_UNCALIBRATED;
+        if (entry->loss == LIMBER_LOSS_NONE || entry->loss == LIMBER_LOSS_ROTATION_ONLY)
+            entry->pose = lb_preferred_pose(setup->prefs, device, entry->pose, space->scale);
     }
     inputs->given = given;
 }
@@ -95,8 +95,8 @@ static void read_joints(const limber_input *input, const followers *followers, r
         if (!is_body_joint(device))
             continue;
         uint32_t bit = role_bit(device->role);
-        struct role_input *given_input = &inputs->of[device->role];
-        bool is_served = inputs->given & bit ? given_input->loss == LIMBER_LOSS_NONE
+        struct role_input *entry = &inputs->of[device->role];
+        bool is_served = inputs->given & bit ? entry->loss == LIMBER_LOSS_NONE
                                              : was_tracked(followers, device->role) && !(followers->joints & bit);
         if (is_served)
             continue;
@@ -104,7 +104,7 @@ static void read_joints(const limber_input *input, const followers *followers, r
         limber_loss loss = lb_device_read(device, &pose);
         if (inputs->given & bit && loss != LIMBER_LOSS_NONE)
             continue;
-        *given_input = (struct role_input){pose, loss, device};
+        *entry = (struct role_input){pose, loss, device};
         inputs->given |= bit;
         inputs->joints |= bit;
     }
@@ -171,27 +171,27 @@ static vec3 filter_position(followers *followers, limber_role role, vec3 positio
 
 static void take_sample(followers *followers, limber_role role, const follow_setup *setup, const space *space,
                         const role_inputs *inputs, float age) {
-    const struct role_input *given_input = &inputs->of[role];
+    const struct role_input *entry = &inputs->of[role];
     follower *follower = &followers->of[role];
     bool had_pose = was_tracked(followers, role), seen = followers->seen & role_bit(role);
-    followers->of[role].loss = given_input->loss;
-    if (given_input->loss != LIMBER_LOSS_NONE && given_input->loss != LIMBER_LOSS_ROTATION_ONLY)
+    followers->of[role].loss = entry->loss;
+    if (entry->loss != LIMBER_LOSS_NONE && entry->loss != LIMBER_LOSS_ROTATION_ONLY)
         return;
     float interval = follower->age - age;
-    if (seen && (given_input->device->flags & LIMBER_DEVICE_TIMED) && interval < SAME_TIME)
+    if (seen && (entry->device->flags & LIMBER_DEVICE_TIMED) && interval < SAME_TIME)
         return; // The same sample again, or an older one.
 
     if (!seen || interval <= LONGEST_PERIOD)
         follower->period = seen ? period_after(follower, interval) : FIRST_PERIOD;
-    transform pose = pose_from_world(space, given_input->pose);
-    if (given_input->loss != LIMBER_LOSS_NONE)
+    transform pose = pose_from_world(space, entry->pose);
+    if (entry->loss != LIMBER_LOSS_NONE)
         pose.position = follower->sample.position;
     else if (is_hand_role(role))
-        pose = blend_hand(followers, role, setup, given_input->device->flags, pose, interval);
+        pose = blend_hand(followers, role, setup, entry->device->flags, pose, interval);
     else if (role >= LIMBER_ROLE_HIPS && !(setup->exact & role_bit(role)))
         pose.position =
             filter_position(followers, role, pose.position, had_pose ? interval : 0, inputs->jumped & role_bit(role));
-    float weight = weight_of(given_input->device);
+    float weight = weight_of(entry->device);
     follower->weight = had_pose ? move_toward(follower->weight, weight, WEIGHT_RATE * maxf(interval, 0)) : weight;
     follower->previous = follower->sample;
     follower->sample = pose;
@@ -255,12 +255,12 @@ static uint32_t find_jumps(const followers *followers, const role_inputs *inputs
     uint32_t jumped = 0;
     int count = 0;
     for (limber_role role = LIMBER_ROLE_HIPS; inputs->given >> (unsigned)role; role++) {
-        const struct role_input *given_input = &inputs->of[role];
-        if (!(inputs->given & role_bit(role)) || given_input->loss != LIMBER_LOSS_NONE || !was_tracked(followers, role))
+        const struct role_input *entry = &inputs->of[role];
+        if (!(inputs->given & role_bit(role)) || entry->loss != LIMBER_LOSS_NONE || !was_tracked(followers, role))
             continue;
-        float interval = followers->of[role].age + seconds - age_of(given_input->device, time);
+        float interval = followers->of[role].age + seconds - age_of(entry->device, time);
         if (lb_outlier_filter_is_jump(&followers->filters[role - LIMBER_ROLE_HIPS],
-                                      pose_from_world(space, given_input->pose).position, interval)) {
+                                      pose_from_world(space, entry->pose).position, interval)) {
             jumped |= role_bit(role);
             count++;
         }

@@ -28,13 +28,23 @@ static limber_status check_host_values(const limber_input *input, limber_error *
     return LIMBER_OK;
 }
 
+// A device of release 1.0.0 has no `weight`, and so cannot be a joint.
+static limber_status check_device_size(const limber_input *input, limber_error *error) {
+    size_t size = input->devices->size;
+    bool is_enough = size >= SIZE_THROUGH(limber_device, time);
+    for (uint32_t i = 0; is_enough && size < SIZE_THROUGH(limber_device, weight) && i < input->device_count; i++)
+        is_enough = !is_body_joint(sized_element(input->devices, i));
+    return is_enough ? LIMBER_OK
+                     : FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
+}
+
 limber_status lb_input_check(const limber_input *input, limber_error *error) {
     if (!input || input->size < SIZE_THROUGH(limber_input, desktop))
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_input)");
     if (input->device_count > 0 && !input->devices)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input counts %u devices but points at none",
                     input->device_count);
-    if (input->device_count > 0 && input->devices->size < SIZE_THROUGH(limber_device, time))
-        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the first device's size must be sizeof(limber_device)");
+    if (input->device_count > 0)
+        TRY(check_device_size(input, error));
     return check_host_values(input, error);
 }

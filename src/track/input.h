@@ -39,7 +39,7 @@ static inline bool is_body_joint(const limber_device *device) {
 
 // A joint's weight, from 0 to 1, where NaN counts as 0. Any other device has 1.
 static inline float weight_of(const limber_device *device) {
-    if (!is_body_joint(device) || device->size < SIZE_THROUGH(limber_device, weight))
+    if (!is_body_joint(device))
         return 1;
     return device->weight > 0 ? minf(device->weight, 1) : 0;
 }

@@ -102,8 +102,9 @@ Test(recorder, keeps_the_devices_of_a_host_of_the_first_release) {
         float x = 0.01f * (float)frame;
         double time = 5 + frame / 90.0;
         old_device devices[] = {
+            // Only the first element of an array needs its size.
             {sizeof(old_device), LIMBER_ROLE_HEAD, {{x, 1.6f, 0}, QUAT_IDENTITY}, LIMBER_DEVICE_TIMED, NULL, time},
-            {sizeof(old_device), LIMBER_ROLE_LEFT_HAND, {{-0.3f, 1 + x, 0}, QUAT_IDENTITY}, 0, NULL, 0}};
+            {0, LIMBER_ROLE_LEFT_HAND, {{-0.3f, 1 + x, 0}, QUAT_IDENTITY}, 0, NULL, 0}};
         limber_input input = {.size = sizeof input, .device_count = 2, .devices = (const void *)devices, .time = time};
         assert_ok(limber_body_update(game->body, &input, &error));
     }

@@ -108,6 +108,20 @@ Test(joints, the_weight_shares_a_joint_with_the_estimate) {
     cr_assert_eq(report_on(LIMBER_ROLE_LEFT_FOOT).loss, LIMBER_LOSS_FLAGGED);
 }
 
+Test(joints, only_the_first_device_needs_a_size_and_it_must_have_room_for_a_weight) {
+    limber_pose pose = with_leg_raised();
+    show(&pose, SIX_POINTS, 0);
+    for (uint32_t i = 1; i < input.device_count; i++)
+        worn[i].size = 0;
+    trial_feed(&play, &input);
+    cr_assert_neq(report_on(LIMBER_ROLE_LEFT_FOOT).loss, LIMBER_LOSS_NONE);
+
+    limber_device old = {
+        .size = offsetof(limber_device, weight), .role = LIMBER_ROLE_HIPS, .flags = LIMBER_DEVICE_JOINT};
+    input = (limber_input){.size = sizeof input, .device_count = 1, .devices = &old};
+    cr_assert_eq(limber_body_update(play.body, &input, NULL), LIMBER_ERROR_ARGUMENT);
+}
+
 Test(joints, a_hand_is_its_wrist_whatever_the_hands_pose) {
     trial_set(&play, "scale.mode", "none");
     trial_set(&play, "hands.pose", "grip");

@@ -78,8 +78,7 @@ uint32_t lb_capture_hash(const limber_body *body, record_kind kind) {
 
 // ---- Writing ----
 
-static void put_device(buffer *to, const limber_device *given, aliases *aliases) {
-    limber_device device = whole_device(given, given->size);
+static void put_device(buffer *to, limber_device device, aliases *aliases) {
     size_t begun = lb_field_begin(to, UPDATE_DEVICE);
     lb_fields_put(to, device_fields, &device);
     if (device.name)
@@ -91,21 +90,17 @@ static void put_device(buffer *to, const limber_device *given, aliases *aliases)
     lb_field_end(to, begun);
 }
 
-static void put_fingers(buffer *to, limber_side side, const limber_fingers *given) {
-    limber_fingers fingers = {.size = sizeof fingers};
-    sized_copy(&fingers, given);
+static void put_fingers(buffer *to, limber_side side, const limber_fingers *fingers) {
     size_t begun = lb_field_begin(to, (uint8_t)(UPDATE_FINGERS + side));
-    lb_fields_put(to, fingers_fields, &fingers);
-    if (fingers.joints)
-        lb_field_put_words(to, FINGERS_JOINTS, fingers.joints, LIMBER_HAND_JOINT_COUNT * sizeof *fingers.joints);
+    lb_fields_put(to, fingers_fields, fingers);
+    if (fingers->joints)
+        lb_field_put_words(to, FINGERS_JOINTS, fingers->joints, LIMBER_HAND_JOINT_COUNT * sizeof *fingers->joints);
     lb_field_end(to, begun);
 }
 
-static void put_desktop(buffer *to, const limber_desktop *given) {
-    limber_desktop desktop = {.size = sizeof desktop};
-    sized_copy(&desktop, given);
+static void put_desktop(buffer *to, const limber_desktop *desktop) {
     size_t begun = lb_field_begin(to, UPDATE_DESKTOP);
-    lb_fields_put(to, desktop_fields, &desktop);
+    lb_fields_put(to, desktop_fields, desktop);
     lb_field_end(to, begun);
 }
 
@@ -113,7 +108,7 @@ void lb_capture_put_update(buffer *to, const limber_input *input, uint32_t hash,
     lb_field_put_words(to, UPDATE_HASH, &hash, sizeof hash);
     lb_fields_put(to, input_fields, input);
     for (uint32_t i = 0; i < input->device_count; i++)
-        put_device(to, sized_element(input->devices, i), aliases);
+        put_device(to, device_at(input, i), aliases);
     if (input->ground)
         lb_field_put_words(to, UPDATE_GROUND, input->ground, SIDE_COUNT * sizeof *input->ground);
     if (input->play_space)
