@@ -216,6 +216,8 @@ static void destroy(void *context) {
 limber_status limber_openvr_open(const limber_openvr_options *openvr, const limber_source_options *options,
                                  limber_source **source, limber_error *error) {
     *source = NULL;
+    if (openvr && openvr->size < offsetof(limber_openvr_options, library) + sizeof openvr->library)
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the options' size must be sizeof(limber_openvr_options)");
     limber_openvr_options chosen;
     read_sized(&chosen, sizeof chosen, openvr);
     connection *own = allocate(allocator_of(options), sizeof *own);

@@ -109,6 +109,8 @@ limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const li
     enum { LOADED = 1, NORMAL_MODE = 0 };
     if (!pose)
         return FAIL(error, LIMBER_ERROR_ARGUMENT, "there is no pose to send");
+    if (input && input->size < offsetof(limber_vmc_input, has_idle_fingers)) // Its size in release 1.0.0.
+        return FAIL(error, LIMBER_ERROR_ARGUMENT, "the input's size must be sizeof(limber_vmc_input)");
     limber_vmc_input whole = {.calibration = LIMBER_CALIBRATOR_READY, .is_tracked = 1};
     if (input)
         read_sized(&whole, sizeof whole, input);

@@ -66,6 +66,7 @@ static void arrive(limber_character *character) {
 limber_status limber_character_create(const limber_physics *physics, const limber_character_options *options,
                                       limber_character **character, limber_error *error) {
     *character = NULL;
+    TRY(CHECK_SIZE(physics, limber_physics, find_ladder, error));
     TRY(CHECK_SIZE(options, limber_character_options, allocator, error));
     limber_character_options chosen = default_options;
     if (options)

@@ -30,6 +30,7 @@ static void cut_to_mode(limber_camera *camera, float yaw) {
 limber_status limber_camera_create(const limber_physics *physics, const limber_camera_options *options,
                                    limber_camera **camera, limber_error *error) {
     *camera = NULL;
+    TRY(CHECK_SIZE(physics, limber_physics, find_ladder, error));
     TRY(CHECK_SIZE(options, limber_camera_options, allocator, error));
     limber_camera_options chosen = default_options;
     limber_physics world = {.size = sizeof world};

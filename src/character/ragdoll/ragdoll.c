@@ -35,6 +35,7 @@ limber_status limber_ragdoll_create(const limber_rig *rig, const limber_ragdoll_
                                     const limber_ragdoll_options *options, limber_ragdoll **ragdoll,
                                     limber_error *error) {
     *ragdoll = NULL;
+    TRY(CHECK_SIZE(physics, limber_ragdoll_physics, remove, error));
     TRY(CHECK_SIZE(options, limber_ragdoll_options, allocator, error));
     limber_ragdoll_options chosen = default_options;
     limber_ragdoll_physics engine = {.size = sizeof engine};
