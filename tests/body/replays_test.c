@@ -59,6 +59,8 @@ Test(replays, a_standing_player_neither_shuffles_nor_stands_on_tiptoe) {
                                    "data/avatars/vrm0_chill_penguin.vrm"};
     for (size_t i = 0; i < COUNT_OF(avatars); i++) {
         tally seen = play(avatars[i], "data/recordings/beatsaber_normal.bsor");
+        cr_log_info("%s: %.1f steps a minute, a heel up for %.0f%% of the time", avatars[i], seen.steps / seen.minutes,
+                    100.0 * seen.heels_up / (SIDE_COUNT * seen.frames));
         cr_expect(seen.steps / seen.minutes < 5 && seen.heels_up < SIDE_COUNT * seen.frames / 20 && seen.leaps == 0 &&
                       seen.lowest > 0,
                   "%s: %g steps a minute, heels up in %d of %d frames, %d leaps", avatars[i], seen.steps / seen.minutes,
