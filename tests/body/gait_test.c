@@ -207,6 +207,26 @@ Test(gait, a_jump_by_the_game_tucks_the_legs_and_takes_no_step_in_the_air) {
     }
 }
 
+Test(gait, it_keeps_a_foot_on_stairs_up_and_down) {
+    const float tread = 0.3f, speed = 1;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        float rise = 0.17f * (float)sign;
+        limber_ground ground[SIDE_COUNT] = {{0, VEC3_UP}, {0, VEC3_UP}};
+        begin();
+        play.ground = ground;
+        int in_air = 0, frames = 0;
+        for (double end = play.time + 10; play.time < end; frames++) {
+            carry((vec3){0, speed * rise / tread, -speed});
+            for (limber_side side = 0; side < SIDE_COUNT; side++)
+                ground[side].height = rise * nearest_whole(-play.report.foothold[side].z / tread);
+            in_air +=
+                !((play.report.foot_flags[LIMBER_LEFT] | play.report.foot_flags[LIMBER_RIGHT]) & LIMBER_FOOT_PLANTED);
+        }
+        cr_expect_lt(in_air, frames / 16, "going %+d, no foot was down in %d of %d frames", sign, in_air, frames);
+        play.ground = NULL;
+    }
+}
+
 Test(gait, the_jolts_of_stairs_are_no_jump) {
     carry_for((vec3){0, 0, -1}, 1);
     for (int frame = 0; frame < 450; frame++) {

@@ -7,6 +7,7 @@
 #define BALANCE_HALF_LIFE 0.08f // Over which the user's own velocity is measured.
 #define VELOCITY_HALF_LIFE 0.03f
 #define ACCELERATION_HALF_LIFE 0.2f
+#define CLIMB_HALF_LIFE 0.2f // Long enough to even out a stair.
 #define TURN_HALF_LIFE 0.08f
 #define START_SECONDS 0.15f
 #define QUICKEST_STEP 0.25f // Of the first.
@@ -31,8 +32,9 @@
 // The `unseen` share from which the user's velocity is measured. From a half, the gait takes their steps.
 #define LEAST_UNSEEN 0.15f
 
-#define LAG_PER_LIFT 10.0f // A lifted foot counts as this much farther behind, so that it steps first.
-#define FIRST_SWING 0.46f  // The share of it that a walk begins at. Both feet are then about under the body.
+#define STEEPEST_SLOPE 0.7f // Rise over run.
+#define LAG_PER_LIFT 10.0f  // A lifted foot counts as this much farther behind, so that it steps first.
+#define FIRST_SWING 0.46f   // The share of it that a walk begins at. Both feet are then about under the body.
 
 // Of the legs, from the hips toward the course.
 #define SLOW_TURN (20 * DEGREES)
@@ -57,6 +59,16 @@ static void measure_velocity(gait_memory *memory, gait_frame *frame) {
     memory->slow_velocity.input = quat_rotate(quat_from_yaw(-seen->turn), memory->slow_velocity.input);
     smooth_vec3(&memory->slow_velocity, frame->velocity, smoothing_over(ACCELERATION_HALF_LIFE, seen->seconds));
     frame->velocity_lead = vec3_scale(memory->slow_velocity.lead, frame->carried);
+}
+
+static void measure_slope(gait_memory *memory, gait_frame *frame) {
+    const observation *seen = frame->seen;
+    float climb = seen->is_falling ? 0 : seen->climb;
+    if (climb == 0 && memory->climb_lead == 0)
+        return;
+    memory->climb_lead = next_lead(memory->climb_lead, climb, smoothing_over(CLIMB_HALF_LIFE, seen->seconds));
+    float speed = maxf(vec3_length(frame->velocity), START_SPEED * frame->figure->size);
+    frame->slope = clamp(memory->climb_lead * (LN_2 / CLIMB_HALF_LIFE) / speed, -STEEPEST_SLOPE, STEEPEST_SLOPE);
 }
 
 // Nobody side-steps as fast as a stick strafes, so the legs turn to walk along the course, forward or backward.
@@ -149,9 +161,10 @@ void lb_gait_walk(const observation *seen, const figure *figure, const preferenc
     float lately = vec3_length(vec3_sub(memory->velocity.input, memory->velocity.lead)) / figure->size;
     frame.carried = seen->is_desktop ? 1 : maxf(by_stick, smoothstep(lately, SLOWEST_STICK, FULL_STICK));
     measure_velocity(memory, &frame);
+    measure_slope(memory, &frame);
     turn_legs(targets, memory, &frame);
     vec3 velocity = vec3_scale(quat_unrotate(frame.facing, frame.velocity), 1 / figure->leg_scale);
-    frame.cycle = lb_gait_cycle(velocity, frame.crouch / figure->leg_scale);
+    frame.cycle = lb_gait_cycle(velocity, frame.crouch / figure->leg_scale, frame.slope);
     advance(&frame, targets->posture, unseen > 0.5f || frame.carried > 0.5f, memory);
     if (memory->striding + memory->flying > 0)
         lb_gait_pose(&frame, prefs, memory, targets);

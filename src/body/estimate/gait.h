@@ -22,7 +22,8 @@ typedef struct gait_memory {
     float striding, flying;     // 0 to 1.
     vec3 balance, balance_lead; // The point that the body balances on.
     smoothed_vec3 velocity, slow_velocity;
-    smoothed turn; // Of the legs from the hips, toward the course.
+    float climb_lead; // Of the play space's height over the host's ground, over its smoothed self.
+    smoothed turn;    // Of the legs from the hips, toward the course.
 } gait_memory;
 
 // `unseen` is 1 if the targets have none of the user's own steps, as under the plain rules, and 0 if they have all.
@@ -39,6 +40,7 @@ typedef struct gait_frame {
     vec3 velocity_lead; // The velocity less its recent average, which is in proportion to the acceleration.
     vec3 balance;       // The floor under the body's weight.
     float crouch;       // Of the pelvis, below its standing height.
+    float slope;        // Of the course: rise over run.
     float hips_yaw, turn;
     quat facing; // Of the legs.
     gait_cycle cycle;

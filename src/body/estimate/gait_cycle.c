@@ -2,8 +2,12 @@
 
 // The farthest that a body travels over a planted foot.
 #define SIDE_STANCE 0.38f     // To the side,
+#define STAIR_STANCE 0.4f     // on stairs,
 #define SQUATTING_STANCE 0.5f // and in a squat,
 #define SQUAT_DEPTH 0.55f     // which is this deep.
+
+#define GENTLE_SLOPE 0.1f // Rise over run, between which a stride shortens to that of stairs.
+#define STAIR_SLOPE 0.5f
 
 #define WALKING_SWING 0.75f  // Of the stance, at most, so that one foot is always down,
 #define BACKWARD_SWING 0.83f // or backward, where the toes come down early,
@@ -28,7 +32,7 @@ static void mix_by_speed(const fitted_gaits *gaits, float speed, float weight, i
     }
 }
 
-gait_cycle lb_gait_cycle(vec3 velocity, float crouch) {
+gait_cycle lb_gait_cycle(vec3 velocity, float crouch, float slope) {
     float speed = vec3_length(velocity);
     vec3 course = vec3_normalize(velocity);
     float backward = smoothstep(course.z, -SIDEWAYS_COSINE, SIDEWAYS_COSINE);
@@ -47,6 +51,7 @@ gait_cycle lb_gait_cycle(vec3 velocity, float crouch) {
     }
     // The stance lasts for as long as the body takes to pass over the foot, so that the foot is at rest.
     float ahead = lerp(length, minf(length, SQUATTING_STANCE), ramp(crouch, SQUAT_DEPTH / 3, SQUAT_DEPTH));
+    ahead = minf(ahead, lerp(length, STAIR_STANCE, ramp(fabsf(slope), GENTLE_SLOPE, STAIR_SLOPE)));
     float creep = minf(speed / own_speed, 1);
     float room = 1 / maxf(creep * length * vec3_length((vec3){course.x / SIDE_STANCE, 0, course.z / ahead}), 1);
     cycle.amplitude = creep * room;

@@ -40,12 +40,12 @@ typedef struct gait_cycle {
     float stance, swing, dip;
     float landing;   // The `along` at which a foot comes down.
     float backward;  // 0 to 1.
-    float amplitude; // The stride's length, as a share of the mixed gaits'. It is less at a creep, to the side, and in
-                     // a crouch.
+    float amplitude; // The stride's length, as a share of the mixed gaits'. Less at a creep, aside, on stairs or
+                     // crouched.
 } gait_cycle;
 
-// `crouch` is how far the pelvis is below its standing height.
-gait_cycle lb_gait_cycle(vec3 velocity, float crouch);
+// `crouch` is how far the pelvis is below its standing height, and `slope` is the rise over the run of the course.
+gait_cycle lb_gait_cycle(vec3 velocity, float crouch, float slope);
 
 // `seconds` are since that side's foot landed.
 gait_key lb_gait_key(const gait_cycle *cycle, float seconds, limber_side side);

@@ -6,6 +6,7 @@
 #define SETTLE_SECONDS 0.06f // By which a contact is announced early, since a foot takes that long to settle.
 #define FORWARD_SETBACK 1.2f // Of the feet, for each metre of dip that the head lacks.
 #define BACKWARD_SETBACK 4.0f
+#define UPHILL_SHIFT 0.37f // An adult's metres, for a slope of 1. A leg reaches the ground sooner uphill of its hip.
 #define PRE_SWING_SECONDS 0.1f // After the stance, in which the knee begins to bend, with the toes still down,
 #define PRE_SWING_BEND 0.1f    // by this much.
 #define WALKING_BEND 0.03f     // An adult's metres: the least that a knee stands off its leg's line.
@@ -71,7 +72,7 @@ static leg_target striding_leg(const gait_frame *frame, const gait_key *key, flo
     // A level head does not dip as a walker's does. So the feet keep back, where a lifted heel lengthens the leg, and
     // the swinging one rises by as much, which bends its leg the same.
     float lacking = maxf(cycle->dip - maxf(frame->crouch / scale, 0), 0) * cycle->amplitude;
-    vec3 offset = vec3_add_scaled(vec3_scale(course, key->along), outward, aside);
+    vec3 offset = vec3_add_scaled(vec3_scale(course, key->along + UPHILL_SHIFT * frame->slope), outward, aside);
     float steady =
         ramp(vec3_length(frame->velocity_lead), vec3_length(frame->velocity) + TINY, 0); // A first step is long enough.
     float setback = steady * lacking * lerp(FORWARD_SETBACK, BACKWARD_SETBACK, cycle->backward);
@@ -89,7 +90,7 @@ static leg_target striding_leg(const gait_frame *frame, const gait_key *key, flo
 }
 
 static leg_target flying_leg(const gait_frame *frame, float phase, limber_side side) {
-    gait_cycle run = lb_gait_cycle(vec3_scale(VEC3_FORWARD, FLIGHT_SPEED), 0);
+    gait_cycle run = lb_gait_cycle(vec3_scale(VEC3_FORWARD, FLIGHT_SPEED), 0, 0);
     bool leads = (phase < 0.5f) == (side == LIMBER_RIGHT);
     gait_key key = lb_gait_key(&run, run.stance + run.swing * (leads ? LEADING_SWING : TRAILING_SWING), side);
     float amplitude = maxf(frame->cycle.amplitude, LEAST_FLIGHT_AMPLITUDE);
