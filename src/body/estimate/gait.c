@@ -63,10 +63,11 @@ static void measure_velocity(gait_memory *memory, gait_frame *frame) {
 
 static void measure_slope(gait_memory *memory, gait_frame *frame) {
     const observation *seen = frame->seen;
-    float climb = seen->is_falling ? 0 : seen->climb;
-    if (climb == 0 && memory->climb_lead == 0)
+    if (memory->flying > 0 || (seen->climb == 0 && memory->climb_lead == 0)) {
+        memory->climb_lead = 0;
         return;
-    memory->climb_lead = next_lead(memory->climb_lead, climb, smoothing_over(CLIMB_HALF_LIFE, seen->seconds));
+    }
+    memory->climb_lead = next_lead(memory->climb_lead, seen->climb, smoothing_over(CLIMB_HALF_LIFE, seen->seconds));
     float speed = maxf(vec3_length(frame->velocity), START_SPEED * frame->figure->size);
     frame->slope = clamp(memory->climb_lead * (LN_2 / CLIMB_HALF_LIFE) / speed, -STEEPEST_SLOPE, STEEPEST_SLOPE);
 }
