@@ -7,7 +7,6 @@ function(live_adapter name)
     add_library(limber::${name} ALIAS limber_${name})
     target_include_directories(limber_${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR}/adapters ${PROJECT_SOURCE_DIR}/src)
-    target_include_directories(limber_${name} SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
     target_compile_definitions(limber_${name} PRIVATE _POSIX_C_SOURCE=200809L $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
     target_link_libraries(limber_${name} PUBLIC limber PRIVATE ${CMAKE_DL_LIBS})
     set_target_properties(limber_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)

@@ -3,38 +3,25 @@
 #define LIMBER_ADAPTERS_MANIFEST_H
 
 #include "common/platform.h"
+#include "util/file.h"
+#include "util/json.h"
 
-#define JSMN_STATIC
-#include <jsmn.h>
-
-// Copies the string that follows the first such key: its value, or the first of its list. False if there is none.
+// Copies a string out of the file's "runtime": its member `key`, or for NULL the first of its list. False if there is
+// none.
 static inline bool read_manifest(const char *path, const char *key, char value[PATH_SIZE]) {
-    enum { MOST_BYTES = 1 << 14, MOST_TOKENS = 512 };
-    char text[MOST_BYTES];
-    FILE *file = open_file(path, "rb");
-    if (!file)
-        return false;
-    size_t size = fread(text, 1, sizeof text, file);
-    (void)fclose(file);
-    jsmn_parser parser;
-    jsmntok_t tokens[MOST_TOKENS];
-    jsmn_init(&parser);
-    int count = jsmn_parse(&parser, text, size, tokens, MOST_TOKENS);
-    for (int i = 0; i + 1 < count; i++) {
-        size_t length = (size_t)(tokens[i].end - tokens[i].start);
-        if (tokens[i].size != 1 || length != strlen(key) || memcmp(text + tokens[i].start, key, length) != 0)
-            continue;
-        const jsmntok_t *found = &tokens[i + 1] + (tokens[i + 1].type == JSMN_ARRAY && tokens[i + 1].size > 0);
-        if (found->type != JSMN_STRING || found->end - found->start >= PATH_SIZE)
-            continue;
-        for (int at = found->start; at < found->end; at++) {
-            at += text[at] == '\\'; // In a path, only the two slashes are escaped.
-            *value++ = text[at];
-        }
-        *value = '\0';
-        return true;
+    limber_allocator allocator = lb_allocator_or_default(NULL);
+    buffer text = {.allocator = &allocator};
+    json_document document = {0};
+    const char *found = NULL;
+    if (lb_file_read_small(path, &text, NULL) == LIMBER_OK &&
+        lb_json_parse(span_of_buffer(&text), &allocator, &document, NULL) == LIMBER_OK) {
+        const json *runtime = lb_json_get(document.root, "runtime");
+        found = lb_json_string(key ? lb_json_get(runtime, key) : lb_json_at(runtime, 0));
     }
-    return false;
+    bool fits = found && snprintf(value, PATH_SIZE, "%s", found) < PATH_SIZE;
+    lb_json_free(&document, &allocator);
+    lb_buffer_free(&text);
+    return fits;
 }
 
 #endif

@@ -35,7 +35,7 @@ typedef struct connection {
 static void *open_usual_library(void) {
     void *handle = open_library(OPENVR_LIBRARY);
     char list[PATH_SIZE], folder[PATH_SIZE], path[PATH_SIZE + sizeof STEAMVR_LIBRARY];
-    if (handle || !find_openvr_paths(list) || !read_manifest(list, "runtime", folder))
+    if (handle || !find_openvr_paths(list) || !read_manifest(list, NULL, folder))
         return handle;
     (void)snprintf(path, sizeof path, "%s" STEAMVR_LIBRARY, folder);
     return open_library(path);

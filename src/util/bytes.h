@@ -2,7 +2,7 @@
 #ifndef LIMBER_UTIL_BYTES_H
 #define LIMBER_UTIL_BYTES_H
 
-#include "limber/base.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <string.h>
