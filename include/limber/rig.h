@@ -228,6 +228,7 @@ typedef struct limber_rig_info {
     float arm_drop; // Radians that the arms rest below level: 0 for a T-pose.
     limber_girth_source girth_source;
     limber_girth girth;
+    uint32_t rests_upright; // 0 if the rest pose is not an upright, even stance. Another pose may serve better.
 } limber_rig_info;
 
 LIMBER_API void limber_rig_options_init(limber_rig_options *options, size_t size);

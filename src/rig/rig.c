@@ -105,6 +105,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
         return status;
     const limber_node *rest = choose_rest(rig, tree, nodes, hints->other_pose);
     survey.is_other_pose = rest != nodes;
+    bool rests_upright = lb_rest_pose_error(tree, &rig->map) < MOST_REST_POSE_ERROR;
     TRY(copy_nodes(rig, tree, rest, error));
     TRY(lb_survey_space(&survey, options, error));
     lb_survey_limbs(&survey, &rig->body);
@@ -116,6 +117,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     TRY(lb_root_find(&survey, rig->rest_locals, &rig->root, error));
     status = lb_bind_bones(rig, &survey, error);
     rig->info.size = sizeof rig->info;
+    rig->info.rests_upright = rests_upright;
     rig->info.note_count = rig->notes.count;
     return status;
 }

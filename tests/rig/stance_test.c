@@ -93,3 +93,15 @@ Test(stance, a_stride_is_no_zigzag) {
     cr_assert(has_note(rig, "straightened"));
     limber_rig_destroy(rig);
 }
+
+Test(stance, the_info_says_whether_the_rest_is_upright) {
+    for (int kicks = 0; kicks < 2; kicks++) {
+        skeleton body = skeleton_mannequin();
+        skeleton_turn(&body, "leftUpperLeg", VEC3_RIGHT, kicks ? -90 : 0);
+        limber_rig *rig = skeleton_rig(&body, NULL);
+        limber_rig_info info = {.size = sizeof info};
+        limber_rig_get_info(rig, &info);
+        cr_assert_eq(info.rests_upright, !kicks);
+        limber_rig_destroy(rig);
+    }
+}

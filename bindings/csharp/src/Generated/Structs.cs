@@ -138,6 +138,8 @@ namespace Limber {
         public float ArmDrop;
         public GirthSource GirthSource;
         public Girth Girth;
+        /// <summary>0 if the rest pose is not an upright, even stance. Another pose may serve better.</summary>
+        public uint RestsUpright;
     }
 
     [StructLayout(LayoutKind.Sequential)]
