@@ -3,7 +3,7 @@
 #include "io/gltf/node_matrix.h"
 
 enum {
-    MOST_SAMPLES = 4096,           // Of one primitive.
+    MOST_SAMPLES = 262144,         // Of one primitive. Below it the result does not depend on the vertices' order.
     MOST_SAMPLES_IN_ALL = 1000000, // Nodes may share a mesh, so a few bytes could ask for any amount of work.
     MOST_WEIGHTS_READ = 4000000    // In vertices and joints, for the same reason.
 };
