@@ -11,6 +11,7 @@ MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test sanitize fuzz sanitize-threads $(PLATFORMS) platforms dist test-dist hashes exports js test-js test-web
 .PHONY: test-blender test-monado test-csharp bindings web play test-playground lint format docs picture fit fit-trackers clean
+.PHONY: godot test-godot
 .NOTPARALLEL:
 
 all:
@@ -111,6 +112,22 @@ test-js: all js
 test-csharp: all
 	@scripts/need.sh test csharp
 	bindings/csharp/test.sh
+
+# The extension is built against the header that Godot itself dumps.
+build/godot/gdextension_interface.h:
+	mkdir -p $(@D)
+	cd $(@D) && ../../bindings/godot/godot.sh --headless --quiet --dump-gdextension-interface
+
+# The add-on and its demo, as zips in build/godot.
+godot: all build/godot/gdextension_interface.h
+	@scripts/need.sh dist arm64 mingw
+	@scripts/cairo-windows.sh
+	for preset in release arm64 mingw; do $(CONFIGURE) $$preset && $(BUILD) $$preset --target limber_godot || exit; done
+	bindings/godot/pack.sh linux.single.x86_64=build linux.single.arm64=build-arm64 windows.single.x86_64=build-mingw
+
+test-godot: godot
+	$(BUILD) release --target monado_play
+	tests/godot/run.sh
 
 # The playground, as a static site in build/web.
 web: js playground/node_modules

@@ -27,7 +27,9 @@ tidy() {
     local file
     # shellcheck disable=SC2012 # No source's name is strange.
     ls -S "$@" | while read -r file; do
-        if [[ $file != *windows.c ]]; then
+        if [[ $file == bindings/godot/* && ! -f build/godot/gdextension_interface.h ]]; then
+            echo "lint: $file is skipped until \`make godot\` has dumped Godot's header" >&2
+        elif [[ $file != *windows.c ]]; then
             echo "$file"
         elif [[ -d /usr/x86_64-w64-mingw32/include ]]; then
             echo "$file --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Wno-unused-command-line-argument"

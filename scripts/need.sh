@@ -51,6 +51,7 @@ wasm      libclang-rt-dev-wasm32          clang_has 'libclang_rt.builtins-wasm32
 wasm      nodejs                          command -v node
 dist      git                             command -v git
 dist      zip                             command -v zip
+dist      unzip                           command -v unzip
 browser   chromium                        test -n "${CHROMIUM:-}" || command -v chromium
 csharp    nodejs                          command -v node
 csharp    clang                           command -v clang
