@@ -1,5 +1,5 @@
 // Binds a user's calibration to an avatar: poses the avatar as the user stood, and notes where each tracker then lies
-// on it. All is in the record's stance space, at the avatar's scale.
+// on it. All is in the space of the record's calibration pose, at the avatar's scale.
 #include "body/body.h"
 #include "solve/elbow.h"
 #include "track/calibration/anatomy.h"
@@ -14,33 +14,36 @@
 // In the user's metres.
 #define FARTHEST_MOUNT 0.155f   // From its joint. A foot tracker that is farther shows that the foot is elsewhere.
 #define USUAL_DEPTH_ERROR 0.05f // By which a person's joints are ahead of an average body's, or behind.
-#define INSTEP 0.06f            // How far ahead of the ankle a tracker on the foot usually is.
+#define MOUNT_BLEND 0.02f       // Beyond that, over which the wider stance is taken up.
+#define NARROW_STANCE 0.06f     // Of a foot's tracker outside its hip joint, between which a wide stance is believed.
+#define WIDE_STANCE 0.1f
+#define INSTEP 0.06f // How far ahead of the ankle a tracker on the foot usually is.
 
-typedef struct posing {
+typedef struct bind_pose {
     const limber_calibration *record;
     const rest_body *rest;
     const figure *figure;
     tracking_fit fit;
     transform bone[BODY_BONE_COUNT];
-} posing;
+} bind_pose;
 
-static vec3 scaled(const posing *posing, vec3 place) {
-    return vec3_add(vec3_scale(place, posing->fit.scale), (vec3){0, posing->fit.lift, 0});
+static vec3 scaled(const bind_pose *bind_pose, vec3 place) {
+    return vec3_add(vec3_scale(place, bind_pose->fit.scale), (vec3){0, bind_pose->fit.lift, 0});
 }
 
-static const recorded_tracker *tracker_of(const posing *posing, limber_role role) {
-    int index = lb_record_find(posing->record, role);
-    return index == LIMBER_NONE ? NULL : &posing->record->tracker[index];
+static const recorded_tracker *tracker_of(const bind_pose *bind_pose, limber_role role) {
+    int index = lb_record_find(bind_pose->record, role);
+    return index == LIMBER_NONE ? NULL : &bind_pose->record->tracker[index];
 }
 
 // Upright, however the head is tilted.
-static void pose_trunk(posing *posing) {
-    transform head = posing->record->head;
-    head.position = vec3_sub(scaled(posing, head.position), quat_rotate(head.rotation, posing->figure->eye));
+static void pose_trunk(bind_pose *bind_pose) {
+    transform head = bind_pose->record->head;
+    head.position = vec3_sub(scaled(bind_pose, head.position), quat_rotate(head.rotation, bind_pose->figure->eye));
     spine_goal goal = {QUAT_IDENTITY, QUAT_IDENTITY, quat_blend(QUAT_IDENTITY, head.rotation, NECK_SHARE), VEC3_ZERO};
     spine_pose spine;
-    lb_spine_solve(&posing->figure->spine, head, &goal, &spine);
-    memcpy(posing->bone, spine.bone, sizeof spine.bone);
+    lb_spine_solve(&bind_pose->figure->spine, head, &goal, &spine);
+    memcpy(bind_pose->bone, spine.bone, sizeof spine.bone);
 }
 
 // Poses the two bones from `root`, whose place is set.
@@ -57,113 +60,117 @@ static void reach(transform *root, const limb *limb, vec3 end, vec3 pole, float 
 
 // ---- Legs ----
 
-static vec3 modelled_ankle(const posing *posing, limber_side side) {
-    vec3 between_feet = vec3_flat(vec3_sub(posing->bone[LIMBER_BONE_HIPS].position, posing->rest->hips));
-    return vec3_add(between_feet, posing->rest->foot[side].ankle);
+static vec3 modelled_ankle(const bind_pose *bind_pose, limber_side side) {
+    vec3 between_feet = vec3_flat(vec3_sub(bind_pose->bone[LIMBER_BONE_HIPS].position, bind_pose->rest->hips));
+    return vec3_add(between_feet, bind_pose->rest->foot[side].ankle);
 }
 
 // How much farther out than the hips each foot stood. A tracker that is within a strap's reach of the avatar's own
 // ankle proves nothing.
-static float stance_spread(const posing *posing) {
+static float stance_spread(const bind_pose *bind_pose) {
     float outward = 0, count = 0, farthest = 0;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
+        const recorded_tracker *foot = tracker_of(bind_pose, LIMBER_ROLE_LEFT_FOOT + side);
         if (!foot)
             continue;
-        vec3 hip = posing->record->joint[joint_on(JOINT_LEFT_HIP, side)].position;
+        vec3 hip = bind_pose->record->joint[joint_on(JOINT_LEFT_HIP, side)].position;
         outward += (foot->pose.position.x - hip.x) * side_sign(side);
         count += 1;
-        vec3 offset = vec3_sub(scaled(posing, foot->pose.position), modelled_ankle(posing, side));
-        farthest = maxf(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / posing->fit.scale);
+        vec3 offset = vec3_sub(scaled(bind_pose, foot->pose.position), modelled_ankle(bind_pose, side));
+        farthest = maxf(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / bind_pose->fit.scale);
     }
     outward /= maxf(count, 1);
-    float belief = smoothstep(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + 0.02f) * smoothstep(outward, 0.06f, 0.1f);
-    return outward * belief * posing->fit.scale;
+    float belief = smoothstep(farthest, FARTHEST_MOUNT, FARTHEST_MOUNT + MOUNT_BLEND) *
+                   smoothstep(outward, NARROW_STANCE, WIDE_STANCE);
+    return outward * belief * bind_pose->fit.scale;
 }
 
-// Moves a guess to what movement has shown, or to the avatar's own if that may well be the same.
-static float heed(const posing *posing, float guess, float modelled, float shown, float sigma) {
-    float noisiness = (2.5f * sigma + 0.005f) * posing->fit.scale;
-    return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), noisiness, 1.3f * noisiness)),
+// Moves a guessed coordinate to the one that movement has shown, with standard deviation `sigma`. If that is within
+// its error of the avatar's modelled one, the modelled one is taken instead.
+static float refine(const bind_pose *bind_pose, float guess, float modelled, float shown, float sigma) {
+    const float sigmas = 2.5f, least_error = 0.005f, blend = 1.3f; // The second is in metres.
+    float error = (sigmas * sigma + least_error) * bind_pose->fit.scale;
+    return lerp(guess, lerp(modelled, shown, smoothstep(fabsf(shown - modelled), error, blend * error)),
                 certainty(sigma));
 }
 
-static vec3 standing_ankle(const posing *posing, vec3 hip, limber_side side) {
-    const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_HIP, side)];
-    vec3 modelled = modelled_ankle(posing, side);
-    float length = posing->figure->side[side].leg.length;
+static vec3 standing_ankle(const bind_pose *bind_pose, vec3 hip, limber_side side) {
+    const joint_centre *user = &bind_pose->record->joint[joint_on(JOINT_LEFT_HIP, side)];
+    vec3 modelled = modelled_ankle(bind_pose, side);
+    float length = bind_pose->figure->side[side].leg.length;
     vec3 shown = vec3_add_scaled(hip, vec3_normalize(vec3_sub(user[2].position, user[0].position)), length);
-    float guess = modelled.x + side_sign(side) * stance_spread(posing);
-    return (vec3){heed(posing, guess, modelled.x, shown.x, maxf(user[0].sigma.x, user[2].sigma.x)), modelled.y,
-                  heed(posing, modelled.z, modelled.z, shown.z, maxf(user[0].sigma.z, user[2].sigma.z))};
+    float guess = modelled.x + side_sign(side) * stance_spread(bind_pose);
+    return (vec3){refine(bind_pose, guess, modelled.x, shown.x, maxf(user[0].sigma.x, user[2].sigma.x)), modelled.y,
+                  refine(bind_pose, modelled.z, modelled.z, shown.z, maxf(user[0].sigma.z, user[2].sigma.z))};
 }
 
 // Under its tracker, or else under a knee that is straight ahead.
-static vec3 seated_ankle(const posing *posing, vec3 hip, limber_side side) {
-    const recorded_tracker *foot = tracker_of(posing, LIMBER_ROLE_LEFT_FOOT + side);
-    vec3 ankle = vec3_add_scaled(hip, VEC3_FORWARD, posing->figure->side[side].leg.upper);
+static vec3 seated_ankle(const bind_pose *bind_pose, vec3 hip, limber_side side) {
+    const recorded_tracker *foot = tracker_of(bind_pose, LIMBER_ROLE_LEFT_FOOT + side);
+    vec3 ankle = vec3_add_scaled(hip, VEC3_FORWARD, bind_pose->figure->side[side].leg.upper);
     if (foot) {
-        const joint_centre *user = &posing->record->joint[joint_on(JOINT_LEFT_ANKLE, side)];
+        const joint_centre *user = &bind_pose->record->joint[joint_on(JOINT_LEFT_ANKLE, side)];
         vec3 guess = vec3_add_scaled(foot->pose.position, VEC3_BACK, foot->is_above ? 0 : INSTEP);
-        ankle = scaled(posing, (vec3){lerp(guess.x, user->position.x, certainty(user->sigma.x)), 0,
-                                      lerp(guess.z, user->position.z, certainty(user->sigma.z))});
+        ankle = scaled(bind_pose, (vec3){lerp(guess.x, user->position.x, certainty(user->sigma.x)), 0,
+                                         lerp(guess.z, user->position.z, certainty(user->sigma.z))});
     }
-    return (vec3){ankle.x, posing->rest->foot[side].ankle.y, ankle.z};
+    return (vec3){ankle.x, bind_pose->rest->foot[side].ankle.y, ankle.z};
 }
 
 // With no pose, a record has where each joint lies on its tracker, and an average stance. An avatar whose joints stand
 // a little ahead of that, or behind it, takes the user's.
-static vec3 at_users_depth(const posing *posing, vec3 modelled, int joint) {
-    float most = USUAL_DEPTH_ERROR * posing->fit.scale;
-    modelled.z += clamp(scaled(posing, posing->record->joint[joint].position).z - modelled.z, -most, most);
+static vec3 at_users_depth(const bind_pose *bind_pose, vec3 modelled, int joint) {
+    float most = USUAL_DEPTH_ERROR * bind_pose->fit.scale;
+    modelled.z += clamp(scaled(bind_pose, bind_pose->record->joint[joint].position).z - modelled.z, -most, most);
     return modelled;
 }
 
 // With no pose, a record's legs are straight whatever its height.
-static void straighten_leg(posing *posing, limber_side side) {
+static void straighten_leg(bind_pose *bind_pose, limber_side side) {
     limber_bone thigh = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side);
-    const vec3 *offset = &posing->rest->offset[thigh];
-    vec3 hip = vec3_add(posing->bone[LIMBER_BONE_HIPS].position, posing->figure->side[side].hip);
-    vec3 ankle = modelled_ankle(posing, side);
+    const vec3 *offset = &bind_pose->rest->offset[thigh];
+    vec3 hip = vec3_add(bind_pose->bone[LIMBER_BONE_HIPS].position, bind_pose->figure->side[side].hip);
+    vec3 ankle = modelled_ankle(bind_pose, side);
     vec3 knee = vec3_middle(vec3_add(hip, offset[1]), vec3_sub(ankle, offset[2]));
-    posing->bone[thigh] = (transform){hip, QUAT_IDENTITY};
-    posing->bone[thigh + 1] = (transform){knee, QUAT_IDENTITY};
-    posing->bone[thigh + 2] = (transform){ankle, QUAT_IDENTITY};
+    bind_pose->bone[thigh] = (transform){hip, QUAT_IDENTITY};
+    bind_pose->bone[thigh + 1] = (transform){knee, QUAT_IDENTITY};
+    bind_pose->bone[thigh + 2] = (transform){ankle, QUAT_IDENTITY};
 }
 
 // The knees bend by as much as the head was lower than standing.
-static void pose_leg(posing *posing, limber_side side) {
-    transform *leg = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
-    vec3 hip = vec3_add(posing->bone[LIMBER_BONE_HIPS].position, posing->figure->side[side].hip);
-    vec3 ankle = posing->record->seated ? seated_ankle(posing, hip, side) : standing_ankle(posing, hip, side);
+static void pose_leg(bind_pose *bind_pose, limber_side side) {
+    transform *leg = &bind_pose->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side)];
+    vec3 hip = vec3_add(bind_pose->bone[LIMBER_BONE_HIPS].position, bind_pose->figure->side[side].hip);
+    vec3 ankle = bind_pose->record->seated ? seated_ankle(bind_pose, hip, side) : standing_ankle(bind_pose, hip, side);
     leg[0].position = hip;
-    reach(leg, &posing->figure->side[side].leg, ankle, vec3_cross(VEC3_RIGHT, vec3_sub(ankle, hip)), LEG_SLACK);
+    reach(leg, &bind_pose->figure->side[side].leg, ankle, vec3_cross(VEC3_RIGHT, vec3_sub(ankle, hip)), LEG_SLACK);
     leg[2] = (transform){ankle, QUAT_IDENTITY};
 }
 
 // ---- Arms ----
 
 // With no hand to show it, the arm is straight, and passes its tracker.
-static vec3 unseen_wrist(const posing *posing, vec3 shoulder, limber_side side) {
-    const recorded_tracker *elbow = tracker_of(posing, LIMBER_ROLE_LEFT_ELBOW + side);
-    vec3 way = elbow ? vec3_sub(scaled(posing, elbow->pose.position), shoulder) : VEC3_DOWN;
-    return vec3_add_scaled(shoulder, vec3_normalize((vec3){way.x, way.y, 0}), posing->figure->side[side].arm.length);
+static vec3 unseen_wrist(const bind_pose *bind_pose, vec3 shoulder, limber_side side) {
+    const recorded_tracker *elbow = tracker_of(bind_pose, LIMBER_ROLE_LEFT_ELBOW + side);
+    vec3 way = elbow ? vec3_sub(scaled(bind_pose, elbow->pose.position), shoulder) : VEC3_DOWN;
+    return vec3_add_scaled(shoulder, vec3_normalize((vec3){way.x, way.y, 0}), bind_pose->figure->side[side].arm.length);
 }
 
-static void pose_arm(posing *posing, limber_side side) {
-    const figure_side *own = &posing->figure->side[side];
-    const limber_calibration *record = posing->record;
-    transform *arm = &posing->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)];
-    vec3 collar_root = vec3_add(posing->bone[LIMBER_BONE_UPPER_CHEST].position, own->collar_root);
-    posing->bone[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)] = (transform){collar_root, QUAT_IDENTITY};
+static void pose_arm(bind_pose *bind_pose, limber_side side) {
+    const figure_side *own = &bind_pose->figure->side[side];
+    const limber_calibration *record = bind_pose->record;
+    transform *arm = &bind_pose->bone[limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side)];
+    vec3 collar_root = vec3_add(bind_pose->bone[LIMBER_BONE_UPPER_CHEST].position, own->collar_root);
+    bind_pose->bone[limb_bone(LIMBER_BONE_LEFT_SHOULDER, side)] = (transform){collar_root, QUAT_IDENTITY};
     vec3 shoulder = vec3_add(collar_root, own->collar);
     if (!record->pose) { // Movement has shown where the elbow is on its tracker, but not how high the arm would be.
         arm[0] = (transform){shoulder, QUAT_IDENTITY};
-        arm[1] = (transform){scaled(posing, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].position), QUAT_IDENTITY};
+        arm[1] =
+            (transform){scaled(bind_pose, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].position), QUAT_IDENTITY};
         return;
     }
-    vec3 wrist =
-        record->has_hand[side] ? scaled(posing, record->wrist[side].position) : unseen_wrist(posing, shoulder, side);
+    vec3 wrist = record->has_hand[side] ? scaled(bind_pose, record->wrist[side].position)
+                                        : unseen_wrist(bind_pose, shoulder, side);
 
     vec3 line = vec3_sub(wrist, shoulder);
     arm[0].position = shoulder;
@@ -175,16 +182,16 @@ static void pose_arm(posing *posing, limber_side side) {
 
 // ---- Mounts ----
 
-static mount make_mount(const posing *posing, const recorded_tracker *tracker, uint64_t avatar) {
+static mount make_mount(const bind_pose *bind_pose, const recorded_tracker *tracker, uint64_t avatar) {
     mount made = {.bound = is_followed(tracker), .runtime_role = tracker->runtime_role};
     memcpy(made.name, tracker->name, sizeof made.name);
     made.bone = lb_tracker_bone(tracker);
-    transform joint = {posing->bone[lb_role_bone(tracker->role)].position, posing->bone[made.bone].rotation};
-    if (!posing->record->pose && tracker->role < LIMBER_ROLE_LEFT_ELBOW)
-        joint.position = at_users_depth(posing, joint.position, lb_role_joint(tracker->role));
-    transform trim = lb_record_trim(posing->record, avatar, tracker->role);
-    trim.position = vec3_scale(trim.position, posing->fit.scale);
-    transform device = {scaled(posing, tracker->pose.position), tracker->pose.rotation};
+    transform joint = {bind_pose->bone[lb_role_bone(tracker->role)].position, bind_pose->bone[made.bone].rotation};
+    if (!bind_pose->record->pose && tracker->role < LIMBER_ROLE_LEFT_ELBOW)
+        joint.position = at_users_depth(bind_pose, joint.position, lb_role_joint(tracker->role));
+    transform trim = lb_record_trim(bind_pose->record, avatar, tracker->role);
+    trim.position = vec3_scale(trim.position, bind_pose->fit.scale);
+    transform device = {scaled(bind_pose, tracker->pose.position), tracker->pose.rotation};
     made.joint = transform_mul(transform_inverse(device), transform_mul(joint, trim));
     return made;
 }
@@ -203,18 +210,18 @@ void lb_body_bind(limber_body *body) {
                       .arm_span = record->arm_span.metres};
     if (!made->calibrated)
         return;
-    posing posing = {.record = record, .rest = body->rest, .figure = &body->figure};
-    posing.fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
-    pose_trunk(&posing);
+    bind_pose bind_pose = {.record = record, .rest = body->rest, .figure = &body->figure};
+    bind_pose.fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
+    pose_trunk(&bind_pose);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        (record->pose ? pose_leg : straighten_leg)(&posing, side);
-        pose_arm(&posing, side);
+        (record->pose ? pose_leg : straighten_leg)(&bind_pose, side);
+        pose_arm(&bind_pose, side);
     }
     uint64_t avatar = lb_avatar_key(body->rest);
     for (const recorded_tracker *tracker = record->tracker; tracker < record->tracker + record->tracker_count;
          tracker++)
         if (tracker->role != LIMBER_ROLE_UNKNOWN)
-            made->mount[tracker->role] = make_mount(&posing, tracker, avatar);
+            made->mount[tracker->role] = make_mount(&bind_pose, tracker, avatar);
 }
 
 void limber_body_set_calibration(limber_body *body, const limber_calibration *calibration) {

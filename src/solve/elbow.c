@@ -2,6 +2,17 @@
 
 #define FOLDED_POLE ((vec3){0.45f, -0.75f, -0.45f})
 
+// The hand's distance from the shoulder, in arm lengths.
+#define STRAIGHT_ARM 0.97f
+#define BENT_ARM 0.75f
+#define HALF_FOLDED_ARM 0.5f
+#define FOLDED_ARM 0.2f
+
+// Parts of the arm's unit direction: ahead, behind or up, and toward the other side.
+#define ON_AXIS 0.1f
+#define OFF_AXIS 0.7f
+#define ACROSS_BODY (-0.5f)
+
 #define FLOOR_EASING 0.5f // In the elbow's distances from its arm's line.
 
 vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
@@ -9,11 +20,12 @@ vec3 lb_elbow_pole(vec3 direction, float extension, limber_side side) {
     vec3 pole = easy_pole(direction, 1);
 
     // A straight arm between a T-pose and the side has its elbow straight back, as avatars are modelled.
-    float modelled = smoothstep(extension, 0.75f, 0.97f) * smoothstep(fabsf(direction.z), 0.7f, 0.1f) *
-                     smoothstep(direction.y, 0.7f, 0.1f) * smoothstep(direction.x, -0.5f, 0);
+    float modelled = smoothstep(extension, BENT_ARM, STRAIGHT_ARM) * smoothstep(fabsf(direction.z), OFF_AXIS, ON_AXIS) *
+                     smoothstep(direction.y, OFF_AXIS, ON_AXIS) * smoothstep(direction.x, ACROSS_BODY, 0);
     pole = vec3_lerp(vec3_normalize(pole), VEC3_BACK, modelled);
     // Close to the shoulder the hand's direction means little, and the elbow hangs in front.
-    pole = vec3_normalize(vec3_reject(vec3_lerp(pole, FOLDED_POLE, smoothstep(extension, 0.5f, 0.2f)), direction));
+    pole = vec3_normalize(
+        vec3_reject(vec3_lerp(pole, FOLDED_POLE, smoothstep(extension, HALF_FOLDED_ARM, FOLDED_ARM)), direction));
     pole.x *= side_sign(side);
     return pole;
 }
@@ -30,7 +42,8 @@ static vec3 swing_toward(vec3 pole, vec3 direction, vec3 away, float least) {
     vec3 aside = vec3_cross(direction, toward);
     float now = vec3_dot(pole, toward);
     // Short of 1, where the swing would be infinitely steep. An arm that lies along `away` cannot help, so does not.
-    float wanted = lerp(now, maxf(now, minf(least / size, 0.9f)), smoothstep(size, 0.05f, 0.3f));
+    const float most = 0.9f, useless = 0.05f, useful = 0.3f;
+    float wanted = lerp(now, maxf(now, minf(least / size, most)), smoothstep(size, useless, useful));
     vec3 swung =
         vec3_add_scaled(vec3_scale(toward, wanted), aside, copysignf(root(1 - square(wanted)), vec3_dot(pole, aside)));
     return wanted > now ? vec3_normalize(swung) : pole;

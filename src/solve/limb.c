@@ -5,13 +5,16 @@
 
 #define FOLDED_REACH 0.27f    // Of the length.
 #define FOLDED_TURN_RATE 5.0f // Radians a second, of a limb whose end is well within that.
+#define SPLAY_FROM 0.6f       // Shares of the length, between which a limb takes up its modelled splay.
+#define NEARLY_STRAIGHT 0.9f
+
 // How far along the line the exact joint is.
 static float exact_along(const limb *limb, float distance) {
     return (square(limb->upper) - square(limb->lower) + square(distance)) / (2 * distance);
 }
 
 static float splay_at(const limb *limb, float distance) {
-    return limb->splay * ramp(distance * limb->per_length, 0.6f, 0.9f);
+    return limb->splay * ramp(distance * limb->per_length, SPLAY_FROM, NEARLY_STRAIGHT);
 }
 
 float lb_limb_bend(const limb *limb, float distance) {
@@ -77,7 +80,7 @@ limb_pose lb_limb_solve(const limb *limb, vec3 direction, float distance, vec3 p
     // When folded, a bone that is much shorter than the other leans backward. Each bone's run along the line is then
     // taken as it is, since the root of a small difference would have lost its digits.
     float along = exact_along(limb, reached);
-    bool folded = reached < 0.9f * limb->length;
+    bool folded = reached < NEARLY_STRAIGHT * limb->length;
     vec3 upper = {folded ? along : root(square(limb->upper) - off_line), out, across};
     vec3 lower = {folded ? reached - along : root(square(limb->lower) - off_line), -out, -across};
 

@@ -8,6 +8,14 @@
 #define MOST 0.14f
 #define MOST_TRACKED 0.2f
 
+// The hand's distance behind, ahead or above, in arm lengths, over which each of those builds up.
+#define BACK_FROM 0.1f
+#define BACK_BY 0.9f
+#define FORWARD_FROM 0.15f
+#define FORWARD_BY 1.15f
+#define RISE_BY 1.2f
+#define STRETCH_EASING 0.01f
+
 // Arm lengths ahead, over which a shoulder must come forward, however little it was estimated to.
 #define NEAR_REACH 0.65f
 #define FAR_REACH 1.0f
@@ -23,8 +31,9 @@ static quat swing_collar(vec3 collar, vec3 shift) {
 
 vec3 lb_shoulder_shift(const limb *arm, vec3 reach) {
     vec3 hand = vec3_scale(reach, arm->per_length);
-    float back = BACKWARD * smoothstep(hand.z, 0.1f, 0.9f) - FORWARD * smoothstep(-hand.z, 0.15f, 1.15f);
-    return vec3_scale((vec3){0, RISE * smoothstep(hand.y, 0, 1.2f), back}, arm->length);
+    float back =
+        BACKWARD * smoothstep(hand.z, BACK_FROM, BACK_BY) - FORWARD * smoothstep(-hand.z, FORWARD_FROM, FORWARD_BY);
+    return vec3_scale((vec3){0, RISE * smoothstep(hand.y, 0, RISE_BY), back}, arm->length);
 }
 
 quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float longest, vec3 shift, float strength) {
@@ -33,7 +42,7 @@ quat lb_shoulder_solve(const limb *arm, vec3 collar, vec3 reach, float longest, 
     shift.z = lerp(shift.z, minf(shift.z, -FORWARD), smoothstep(-hand.z, NEAR_REACH, FAR_REACH));
     vec3 remaining = vec3_sub(hand, shift);
     float extension = vec3_length(remaining);
-    float stretch = soft_limit(soft_positive(extension - longest * arm->per_length, 0.01f), STRETCH);
+    float stretch = soft_limit(soft_positive(extension - longest * arm->per_length, STRETCH_EASING), STRETCH);
     shift = vec3_add_scaled(shift, remaining, stretch / maxf(extension, 1));
 
     shift = vec3_scale(vec3_limit(shift, MOST), arm->length * strength);

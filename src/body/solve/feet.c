@@ -25,10 +25,9 @@
 #define MOST_SKATE 0.03f          // The slide limit of a tracked foot, at the preference's full strength.
 
 // How far a held foot is from its goal when it takes a step of its own, likewise.
-#define STILL_STEP_DISTANCE 0.24f  // Under a still head,
-#define MOVING_STEP_DISTANCE 0.22f // and under one that moves.
-#define EXACT_STEP_DISTANCE \
-    0.02f // Of a foot that has come back from the walk, or gone to it, and found no step to do so in.
+#define STILL_STEP_DISTANCE 0.24f   // Under a still head,
+#define MOVING_STEP_DISTANCE 0.22f  // and under one that moves.
+#define EXACT_STEP_DISTANCE 0.02f   // Of a foot that is still out of place after a hand-off.
 #define PATIENT_STEP_DISTANCE 0.35f // Of any foot, when a step will soon come.
 
 // An adult's metres a second.
