@@ -2,7 +2,7 @@
 #ifndef LIMBER_ANIMATE_LEGS_H
 #define LIMBER_ANIMATE_LEGS_H
 
-#include "rig/stance.h"
+#include "rig/lower_body.h"
 
 #define ANKLE_SHARE 0.085f // A person's ankles are this far up from the floor to their hip joints.
 
@@ -22,15 +22,15 @@ static inline float ankle_height(const rest_body *body) {
     return (body->foot[LIMBER_LEFT].ankle.y + body->foot[LIMBER_RIGHT].ankle.y) / 2;
 }
 
-// How much higher the ankles of zigzag legs stand than a person's would. That part of the foot swings as leg.
+// How much higher the ankles of digitigrade legs stand than a person's would. That part of the foot swings as leg.
 static inline float hock_rise(const rest_body *body) {
     float hip_height = body->hips.y + crotch_offset(body, QUAT_IDENTITY).y;
-    return has_zigzag_legs(body) ? maxf(ankle_height(body) - ANKLE_SHARE * hip_height, 0) : 0;
+    return is_digitigrade(body) ? maxf(ankle_height(body) - ANKLE_SHARE * hip_height, 0) : 0;
 }
 
-// The mean of both, from the hip joint to the ankle. Zigzag legs are measured as they stand.
+// The mean of both, from the hip joint to the ankle. Digitigrade legs are measured as they stand.
 static inline float leg_length(const rest_body *body) {
-    if (has_zigzag_legs(body))
+    if (is_digitigrade(body))
         return hock_rise(body) - (standing_leg(body, LIMBER_LEFT).y + standing_leg(body, LIMBER_RIGHT).y) / 2;
     return (body->leg[0].upper + body->leg[0].lower + body->leg[1].upper + body->leg[1].lower) / 2;
 }

@@ -21,7 +21,7 @@ typedef struct retarget_map {
     const rest_body *body;
     const limber_pose *rest;
     bool is_from_rest;
-    bool copies_flexion; // Either avatar has zigzag legs, which cannot be parallel to the other's.
+    bool copies_flexion; // Either avatar has digitigrade legs, which cannot be parallel to the other's.
     bool scales_by_hips; // By their height at rest, as VRM players do, and not by the legs.
     float scale;
     quat rest_change[LIMBER_BONE_COUNT]; // From the source's resting bone to the new one.
@@ -42,7 +42,7 @@ static void chain_rotations(const limber_pose *pose, quat whole[LIMBER_BONE_COUN
 static retarget_map map_avatars(const limber_clip *source, const limber_clip *made, limber_limbs limbs) {
     retarget_map pair = {
         .source = source, .body = &made->body, .rest = &made->rest, .is_from_rest = limbs == LIMBER_LIMBS_FROM_REST};
-    pair.copies_flexion = !pair.is_from_rest && (has_zigzag_legs(&source->body) || has_zigzag_legs(&made->body));
+    pair.copies_flexion = !pair.is_from_rest && (is_digitigrade(&source->body) || is_digitigrade(&made->body));
     float from_leg = leg_length(&source->body);
     float to_leg = leg_length(&made->body);
     // A rest pose that sits has no height to go by.

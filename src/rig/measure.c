@@ -119,7 +119,7 @@ static bool measure_paw(const rig_survey *survey, rest_body *body, limber_side s
 }
 
 static bool stands_on_paw(const rest_body *body, limber_side side) {
-    return has_zigzag_legs(body) &&
+    return is_digitigrade(body) &&
            body->foot[side].ankle.y > LEAST_HOCK_HEIGHT * (body->leg[side].upper + body->leg[side].lower);
 }
 

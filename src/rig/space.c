@@ -214,8 +214,8 @@ static limber_status find_axes(rig_survey *survey, const limber_rig_options *opt
 
 // ---- Feet ----
 
-// Whether the lowest joint of the feet is about as high over the origin as it would be over a floor. That of a leg in a
-// zigzag may be a hock, with no joint in the paw.
+// Whether the lowest joint of the feet is about as high over the origin as it would be over a floor. That of a
+// digitigrade leg may be a hock, with no joint in the paw.
 static bool stands_on_zero(const rig_survey *survey) {
     float lowest = INFINITY;
     for (limber_bone bone = LIMBER_BONE_LEFT_UPPER_LEG; bone <= LIMBER_BONE_RIGHT_TOES; bone++)

@@ -3,8 +3,8 @@
 #ifndef LIMBER_RIG_SURVEY_H
 #define LIMBER_RIG_SURVEY_H
 
+#include "rig/lower_body.h"
 #include "rig/map/map.h"
-#include "rig/stance.h"
 
 typedef struct rig_survey {
     const node_tree *tree;

@@ -1,7 +1,7 @@
 // Works out once, from an avatar's measurements, the shapes that the solvers take.
 #include "solve/shapes.h"
 
-#include "rig/stance.h"
+#include "rig/lower_body.h"
 
 #define ARM_SLOPE 5.3f             // Up to 2.5 mm on an adult.
 #define LEG_SLOPE 8.0f             // Up to 1.7 mm: a planted foot matters more than a hand.
@@ -37,7 +37,7 @@ limb lb_limb_arm(const limb_shape *shape, limber_side side) {
 }
 
 limb lb_limb_leg(const limb_shape *shape) {
-    bool is_birds = shape->bend < -ZIGZAG_BEND * (shape->upper + shape->lower);
+    bool is_birds = shape->bend < -DIGITIGRADE_BEND * (shape->upper + shape->lower);
     return make_limb(shape, LEG_SLOPE, 0, 1, is_birds ? -1 : 1);
 }
 

@@ -255,7 +255,7 @@ static double knee_bend(const limber_rig *rig, const limber_pose *pose) {
     return vec3_angle(vec3_sub(at[knee], at[knee - 1]), vec3_sub(at[knee + 1], at[knee])) / DEGREES;
 }
 
-Test(retarget, zigzag_legs_keep_their_shape_and_do_not_pass_it_on) {
+Test(retarget, digitigrade_legs_keep_their_shape_and_do_not_pass_it_on) {
     skeleton body = skeleton_digitigrade();
     const limber_rig *rig = rig_of(&body);
     const limber_clip *standing = retargeted(turning_clip(LIMBER_BONE_HEAD, 0, 30, 1), rig, NULL);

@@ -1,6 +1,6 @@
-// Bodies that are not built as the mannequin is: zigzag legs, and a hips node outside the pelvis.
+// Bodies that are not built as the mannequin is: digitigrade legs, and a hips node outside the pelvis.
+#include "rig/lower_body.h"
 #include "rig/rig_check.h"
-#include "rig/stance.h"
 
 static const vec3 STRAY_HIPS[] = {{0, 0.5f, 0}, {0, 0, 0}, {0, 0.9f, -0.4f}, {0, 1.3f, 0}};
 
@@ -10,7 +10,7 @@ static skeleton with_hips_at(vec3 place) {
     return body;
 }
 
-Test(stance, a_hips_node_outside_the_pelvis_changes_no_joint) {
+Test(lower_body, a_hips_node_outside_the_pelvis_changes_no_joint) {
     skeleton root = with_hips_at(VEC3_ZERO);
     limber_rig *first = skeleton_rig(&root, NULL);
     assert_near(info_of(first).hips_height, 0.96, 0.015);
@@ -33,7 +33,7 @@ Test(stance, a_hips_node_outside_the_pelvis_changes_no_joint) {
     limber_rig_destroy(first);
 }
 
-Test(stance, such_hips_are_read_back_and_turn_about_the_pelvis_over_an_animation) {
+Test(lower_body, such_hips_are_read_back_and_turn_about_the_pelvis_over_an_animation) {
     skeleton body = with_hips_at(VEC3_ZERO);
     limber_rig *rig = skeleton_rig(&body, NULL);
     transform locals[LIMBER_BONE_COUNT];
@@ -53,7 +53,7 @@ Test(stance, such_hips_are_read_back_and_turn_about_the_pelvis_over_an_animation
 static void assert_stands_as_modelled(const skeleton *body, float paw) {
     limber_rig *rig = skeleton_rig(body, NULL);
     const rest_body *rest = lb_rig_rest_body(rig);
-    cr_assert(has_zigzag_legs(rest));
+    cr_assert(is_digitigrade(rest));
     assert_near(rest->eye_height, 1.61, 0.01);
     assert_near(rest->foot[LIMBER_LEFT].ankle.y, 0.3, 0.01);
     assert_near(rest->foot[LIMBER_LEFT].ball.z, -paw, 0.03);
@@ -63,7 +63,7 @@ static void assert_stands_as_modelled(const skeleton *body, float paw) {
     limber_rig_destroy(rig);
 }
 
-Test(stance, zigzag_legs_stand_as_modelled) {
+Test(lower_body, digitigrade_legs_stand_as_modelled) {
     skeleton body = skeleton_digitigrade();
     assert_stands_as_modelled(&body, 0.12f);
     limber_rig *rig = skeleton_rig(&body, NULL);
@@ -84,17 +84,17 @@ Test(stance, zigzag_legs_stand_as_modelled) {
     assert_stands_as_modelled(&body, 0.12f);
 }
 
-Test(stance, a_stride_is_no_zigzag) {
+Test(lower_body, a_stride_is_not_digitigrade) {
     skeleton body = skeleton_mannequin();
     skeleton_turn(&body, "leftUpperLeg", VEC3_RIGHT, -35);
     skeleton_turn(&body, "leftLowerLeg", VEC3_RIGHT, 70);
     limber_rig *rig = skeleton_rig(&body, NULL);
-    cr_assert_not(has_zigzag_legs(lb_rig_rest_body(rig)));
+    cr_assert_not(is_digitigrade(lb_rig_rest_body(rig)));
     cr_assert(has_note(rig, "straightened"));
     limber_rig_destroy(rig);
 }
 
-Test(stance, the_info_says_whether_the_rest_is_upright) {
+Test(lower_body, the_info_says_whether_the_rest_is_upright) {
     for (int kicks = 0; kicks < 2; kicks++) {
         skeleton body = skeleton_mannequin();
         skeleton_turn(&body, "leftUpperLeg", VEC3_RIGHT, kicks ? -90 : 0);

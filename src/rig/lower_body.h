@@ -1,6 +1,6 @@
-// What follows from a rest body about how it stands.
-#ifndef LIMBER_RIG_STANCE_H
-#define LIMBER_RIG_STANCE_H
+// Measures of the pelvis and the legs of a body at rest.
+#ifndef LIMBER_RIG_LOWER_BODY_H
+#define LIMBER_RIG_LOWER_BODY_H
 
 #include "rig/rest_body.h"
 
@@ -16,12 +16,12 @@ static inline vec3 standing_leg(const rest_body *body, limber_side side) {
     return vec3_sub(body->foot[side].ankle, hip);
 }
 
-#define ZIGZAG_BEND 0.13f // Of a leg's length: about 30 degrees at the knee.
+#define DIGITIGRADE_BEND 0.13f // Of a leg's length: about 30 degrees at the knee.
 
 // Whether the legs stand clearly bent, as a digitigrade's do. That bend is their shape, and not a crouch.
-static inline bool has_zigzag_legs(const rest_body *body) {
+static inline bool is_digitigrade(const rest_body *body) {
     const limb_shape *leg = &body->leg[LIMBER_LEFT];
-    return fabsf(leg->bend) > ZIGZAG_BEND * (leg->upper + leg->lower);
+    return fabsf(leg->bend) > DIGITIGRADE_BEND * (leg->upper + leg->lower);
 }
 
 // Moves a hips joint that is outside the pelvis to just above the thighs' joints, and leaves every other joint in

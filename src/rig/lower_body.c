@@ -1,5 +1,5 @@
 // Keeps the hips joint in the pelvis, wherever the node that is mapped to it was modelled.
-#include "rig/stance.h"
+#include "rig/lower_body.h"
 
 // From between the thighs' joints, in statures. Pelvis bones are modelled within these bounds; MMD's centre is not.
 #define LOWEST_HIPS (-0.07f)
