@@ -63,7 +63,7 @@ static limber_status choose_extensions(headless *own, limber_error *error) {
     return LIMBER_OK;
 }
 
-// A runtime or a loader that has only OpenXR 1.0 refuses 1.1.
+// A runtime that has only OpenXR 1.0 refuses 1.1, whatever the loader has.
 static limber_status create_instance(headless *own, limber_error *error) {
     XrInstanceCreateInfo info = {.type = XR_TYPE_INSTANCE_CREATE_INFO,
                                  .applicationInfo = {.applicationName = "Limber"},
@@ -72,7 +72,7 @@ static limber_status create_instance(headless *own, limber_error *error) {
     PFN_xrCreateInstance create = (PFN_xrCreateInstance)look_up(own, "xrCreateInstance");
     XrInstance instance = XR_NULL_HANDLE;
     XrResult result = XR_ERROR_FUNCTION_UNSUPPORTED;
-    for (int minor = 1; create && minor >= 0 && XR_FAILED(result); minor--) {
+    for (int minor = own->loader.has_version_1_1 ? 1 : 0; create && minor >= 0 && XR_FAILED(result); minor--) {
         info.applicationInfo.apiVersion = XR_MAKE_VERSION(1, (XrVersion)minor, 0);
         result = create(&info, &instance);
         if (result == XR_ERROR_RUNTIME_FAILURE)

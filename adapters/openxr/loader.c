@@ -62,6 +62,7 @@ static limber_status do_without_loader(loader *loader, limber_error *error) {
     if (!negotiate || XR_FAILED(negotiate(&info, &request)) || !request.get_proc_address)
         return FAIL(error, LIMBER_ERROR_IO, NO_RUNTIME);
     loader->get_proc_address = request.get_proc_address;
+    loader->has_version_1_1 = request.api_version >= XR_MAKE_VERSION(1, 1, 0);
     return LIMBER_OK;
 }
 
@@ -79,5 +80,7 @@ limber_status lb_openxr_open_loader(loader *loader, limber_error *error) {
         return FAIL(error, LIMBER_ERROR_IO,
                     "the OpenXR loader, " OPENXR_LOADER
                     ", was not found: install it (Debian: libopenxr-loader1), then " START_A_RUNTIME);
+    // A loader exports the core functions of its version, and this one is new in 1.1.
+    loader->has_version_1_1 = find_function(loader->library, "xrLocateSpaces") != NULL;
     return LIMBER_OK;
 }

@@ -8,6 +8,7 @@
 typedef struct loader {
     void *library; // To be closed, even after a failure.
     PFN_xrGetInstanceProcAddr get_proc_address;
+    bool has_version_1_1; // Otherwise it would refuse that version, and print an error.
 } loader;
 
 #define START_A_RUNTIME "start SteamVR or Monado, and make it the active OpenXR runtime"

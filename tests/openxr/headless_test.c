@@ -1,6 +1,7 @@
 // Limber alone in a headless session.
 #include "openxr/fixture.h"
 
+#include <criterion/redirect.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -17,6 +18,16 @@ Test(headless, it_gives_the_recording_from_the_first_read) {
     cr_assert_eq(report_of(source).state, LIMBER_SOURCE_RUNNING);
     cr_assert_null(limber_source_get_note(source, 0));
     finish();
+}
+
+Test(headless, a_loader_is_not_asked_for_a_version_that_it_would_complain_of) {
+    unsetenv("XR_LOADER_DEBUG");
+    unsetenv("XR_ENABLE_API_LAYERS"); // The validation layer prints too.
+    cr_redirect_stderr();
+    open_source();
+    finish();
+    (void)fclose(stderr);
+    cr_assert_stderr_eq_str("");
 }
 
 Test(headless, the_trigger_and_the_grip_button_curl_their_own_fingers) {
