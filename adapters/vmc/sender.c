@@ -117,11 +117,10 @@ limber_status limber_vmc_send(limber_vmc *vmc, const limber_pose *pose, const li
     lb_osc_add(&vmc->link, "/VMC/Ext/OK", ",iiii", NULL,
                (const int32_t[]){LOADED, protocol_state(whole.calibration), NORMAL_MODE, whole.is_tracked != 0});
     lb_osc_add(&vmc->link, "/VMC/Ext/T", ",f", NULL, &whole.time);
-    add_transform(vmc, "/VMC/Ext/Root/Pos", "root", (limber_transform){.rotation.w = 1}); // The hips carry the motion.
 
     limber_transform bones[LIMBER_BONE_COUNT];
     bool is_sent[PART_COUNT];
-    lb_unity_pose(&vmc->avatar, pose, whole.wrist_offset, bones);
+    add_transform(vmc, "/VMC/Ext/Root/Pos", "root", lb_unity_pose(&vmc->avatar, pose, whole.wrist_offset, bones));
     choose_parts(vmc, pose, &whole, is_sent);
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         limber_bone posed_by = vmc->avatar.is_mirrored ? vmc->avatar.twin[bone] : bone;

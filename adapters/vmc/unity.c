@@ -2,6 +2,7 @@
 // imported with X flipped. The two flips differ by a half turn, which the pose is given first.
 #include "unity.h"
 
+#include "limber/attach.h"
 #include "util/geometry.h"
 
 #include <math.h>
@@ -42,6 +43,21 @@ static limber_bone twin_of(limber_bone bone) {
 
 // ---- Setting up ----
 
+// In metres, as the avatar's locals now have it.
+static limber_transform locate_node(const unity_avatar *avatar, int32_t node) {
+    limber_transform place = TRANSFORM_IDENTITY;
+    limber_attach_to_node(avatar->rig, avatar->locals, avatar->info.node_count, node, NULL, &place);
+    return place;
+}
+
+static limber_transform locate_root_at_rest(const unity_avatar *avatar) {
+    limber_node node = {.size = sizeof node};
+    for (int32_t i = 0; limber_rig_get_node(avatar->rig, i, &node) == LIMBER_OK; i++)
+        avatar->locals[i] = node.rest;
+    limber_quat turn = avatar->info.facing == LIMBER_FACING_NEGATIVE_Z ? QUAT_IDENTITY : HALF_TURN;
+    return transform_mul((limber_transform){.rotation = turn}, locate_node(avatar, avatar->info.root_node));
+}
+
 // As a VRM 0.x is. It has no control rig, so a receiver sets its own nodes, which may have others between them.
 static bool is_normalised_already(const unity_avatar *avatar) {
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
@@ -65,6 +81,7 @@ limber_status lb_unity_open(unity_avatar *avatar, const limber_rig *rig, const l
         allocate(allocator_or_default(options->allocator), avatar->info.node_count * sizeof *avatar->locals);
     if (!avatar->locals)
         return FAIL_MEMORY(error);
+    avatar->root_at_rest = locate_root_at_rest(avatar);
 
     // VRM's T-pose is the avatar's rest pose, whose limbs need not be as straight as the canonical humanoid's.
     if (avatar->info.arm_drop < MOST_T_POSE_DROP)
@@ -103,6 +120,13 @@ static void mirror(unity_avatar *avatar, const limber_pose *pose) {
     }
 }
 
+static void move_pose(limber_pose *pose, limber_transform by) {
+    limber_transform hips = {limber_pose_get_hips(pose), limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)};
+    hips = transform_mul(by, hips);
+    limber_pose_set_hips(pose, hips.position);
+    limber_pose_set_rotation(pose, LIMBER_BONE_HIPS, hips.rotation);
+}
+
 static limber_bone hand_on(limber_side side) {
     return side == LIMBER_LEFT ? LIMBER_BONE_LEFT_HAND : LIMBER_BONE_RIGHT_HAND;
 }
@@ -123,11 +147,8 @@ static limber_vec3 step_in_parent(const unity_avatar *avatar, int32_t child, lim
 static void pose_raw(unity_avatar *avatar, const limber_vec3 wrist_offset[2], limber_transform *bones) {
     limber_pose *pose = avatar->pose;
     bool flips_z = avatar->info.facing == LIMBER_FACING_NEGATIVE_Z;
-    if (!flips_z) {
-        limber_pose_set_hips(pose, quat_rotate(HALF_TURN, limber_pose_get_hips(pose)));
-        limber_pose_set_rotation(pose, LIMBER_BONE_HIPS,
-                                 quat_mul(HALF_TURN, limber_pose_get_rotation(pose, LIMBER_BONE_HIPS)));
-    }
+    if (!flips_z)
+        move_pose(pose, (limber_transform){.rotation = HALF_TURN});
     limber_rig_write_locals_fixed_root(avatar->rig, pose, avatar->locals, avatar->info.node_count);
     float unit = avatar->info.metres_per_unit;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
@@ -145,24 +166,13 @@ static void pose_raw(unity_avatar *avatar, const limber_vec3 wrist_offset[2], li
     }
 }
 
-// In play space. A pose's own hips are the pelvis, where an avatar's node need not be.
-static limber_vec3 place_of_hips_node(const unity_avatar *avatar) {
-    limber_rig_write_locals(avatar->rig, avatar->pose, avatar->locals, avatar->info.node_count);
-    limber_vec3 p = {0, 0, 0};
-    limber_node node = {.size = sizeof node};
-    for (int32_t at = limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS);
-         limber_rig_get_node(avatar->rig, at, &node) == LIMBER_OK; at = node.parent) {
-        limber_transform below = {.position = {node.scale.x * p.x, node.scale.y * p.y, node.scale.z * p.z}};
-        p = transform_mul(avatar->locals[at], below).position;
-    }
-    float unit = avatar->info.metres_per_unit;
-    return (limber_vec3){unit * p.x, unit * p.y, unit * p.z};
-}
-
 static void pose_normalised(const unity_avatar *avatar, const limber_vec3 wrist_offset[2], limber_transform *bones) {
     limber_transform located[LIMBER_BONE_COUNT];
     limber_rig_locate_bones(avatar->rig, avatar->pose, located, LIMBER_BONE_COUNT);
-    located[LIMBER_BONE_HIPS].position = place_of_hips_node(avatar);
+    // A pose's own hips are the pelvis, where an avatar's node need not be.
+    limber_rig_write_locals_fixed_root(avatar->rig, avatar->pose, avatar->locals, avatar->info.node_count);
+    located[LIMBER_BONE_HIPS].position =
+        locate_node(avatar, limber_rig_get_bone_node(avatar->rig, LIMBER_BONE_HIPS)).position;
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
         located[bone].rotation = quat_mul(located[bone].rotation, quat_inverse(avatar->t_pose[bone]));
         limber_bone parent = limber_bone_parent(bone);
@@ -178,18 +188,36 @@ static void pose_normalised(const unity_avatar *avatar, const limber_vec3 wrist_
     }
 }
 
-void lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, const limber_vec3 wrist_offset[2],
-                   limber_transform bones[LIMBER_BONE_COUNT]) {
-    limber_vec3 offsets[2];
-    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
-        offsets[side] = avatar->is_mirrored ? flip_x((limber_transform){.position = wrist_offset[1 - side]}).position
-                                            : wrist_offset[side];
+// The protocol names no bone above the hips, so a skinned root travels by moving the whole model. Returns that motion,
+// and takes it out of the pose.
+static limber_transform extract_root(unity_avatar *avatar) {
+    if (avatar->info.root_node == LIMBER_NONE)
+        return TRANSFORM_IDENTITY;
+    limber_pose *pose = avatar->pose;
+    limber_rig_write_locals(avatar->rig, pose, avatar->locals, avatar->info.node_count);
+    limber_transform root =
+        transform_mul(locate_node(avatar, avatar->info.root_node), transform_inverse(avatar->root_at_rest));
+    move_pose(pose, transform_inverse(root));
+    return root;
+}
+
+limber_transform lb_unity_pose(unity_avatar *avatar, const limber_pose *pose, const limber_vec3 wrist_offset[2],
+                               limber_transform bones[LIMBER_BONE_COUNT]) {
     if (avatar->is_mirrored)
         mirror(avatar, pose);
     else
         limber_pose_copy(avatar->pose, pose);
+    limber_transform root = extract_root(avatar);
+    limber_vec3 offsets[2];
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++) {
+        limber_vec3 offset = avatar->is_mirrored
+                                 ? flip_x((limber_transform){.position = wrist_offset[1 - side]}).position
+                                 : wrist_offset[side];
+        offsets[side] = quat_rotate(quat_inverse(root.rotation), offset);
+    }
     if (avatar->kind == LIMBER_VMC_BONES_NORMALISED)
         pose_normalised(avatar, offsets, bones);
     else
         pose_raw(avatar, offsets, bones);
+    return flip_z(root);
 }

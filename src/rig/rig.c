@@ -118,6 +118,7 @@ static limber_status fill_rig(limber_rig *rig, node_tree *tree, const limber_nod
     status = lb_bind_bones(rig, &survey, error);
     rig->info.size = sizeof rig->info;
     rig->info.rests_upright = rests_upright;
+    rig->info.root_node = rig->root.node;
     rig->info.note_count = rig->notes.count;
     return status;
 }

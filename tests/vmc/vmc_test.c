@@ -1,5 +1,6 @@
 // What a receiver in Unity would draw, against values that are worked out here in Unity's own axes: X right, Y up and Z
 // ahead of the avatar.
+#include "limber/attach.h"
 #include "limber/vmc.h"
 #include "source/rehearsal.h"
 #include "support/skeleton.h"
@@ -247,6 +248,43 @@ Test(vmc, normalised_hips_are_the_avatars_node_wherever_that_is) {
     received_frame frame = send_pose(rig, LIMBER_VMC_BONES_NORMALISED, false, NULL);
     assert_drawn(rig, VRM_1, &frame, "leftFoot", vec3_add(rest_in_unity("leftFoot"), STEP));
     limber_rig_destroy(rig);
+}
+
+Test(vmc, a_skinned_root_is_drawn_where_limber_carries_it) {
+    limber_rig_options options;
+    limber_rig_options_init(&options, sizeof options);
+    options.root_node = "root";
+    dice dice = {3};
+    for (int i = 0; i < 4; i++) {
+        version version = i % 2 ? VRM_1 : VRM_0;
+        limber_vmc_bones kind = i / 2 ? LIMBER_VMC_BONES_NORMALISED : LIMBER_VMC_BONES_RAW;
+        skeleton body = plain_body();
+        for (int32_t j = 0; j < body.count && version == VRM_0; j++)
+            body.joints[j].position = quat_rotate((quat){0, 1, 0, 0}, body.joints[j].position);
+        bool is_raw = kind == LIMBER_VMC_BONES_RAW;
+        skeleton_insert_root(&body, is_raw ? roll_rotation(&dice) : QUAT_IDENTITY, is_raw ? 0.5f : 1);
+        limber_rig *rig = skeleton_rig(&body, &options);
+        limber_rig_info info = {.size = sizeof info};
+        limber_rig_get_info(rig, &info);
+        strike_pose(rig);
+        limber_pose_set_hips(pose, (vec3){3, 1, -2});
+        limber_pose_set_rotation(pose, LIMBER_BONE_HIPS, quat_about(VEC3_UP, 2));
+        assert_drawn_as_posed(rig, version, kind, "with a skinned root");
+
+        transform locals[MOST_JOINTS], root;
+        limber_rig_write_locals(rig, pose, locals, info.node_count);
+        cr_assert_eq(limber_attach_to_node(rig, locals, info.node_count, info.root_node, NULL, &root), LIMBER_OK);
+        assert_above(vec3_length(root.position), 3);
+        limber_vmc_input owned = {.size = sizeof owned, .wrist_offset[LIMBER_LEFT] = {0.1f, 0, 0}};
+        received_frame frame = send_pose(rig, kind, false, &owned);
+        assert_drawn(rig, version, &frame, "root", (vec3){root.position.x, root.position.y, -root.position.z});
+        vec3 joints[LIMBER_BONE_COUNT];
+        place_joints(rig, pose, joints);
+        vec3 hand = vec3_add(joints[LIMBER_BONE_LEFT_HAND], owned.wrist_offset[LIMBER_LEFT]);
+        vec3 drawn = drawn_at(rig, version, &frame, limber_rig_get_bone_node(rig, LIMBER_BONE_LEFT_HAND), false);
+        assert_below(distance(drawn, (vec3){hand.x, hand.y, -hand.z}), 0.1 * MM);
+        limber_rig_destroy(rig);
+    }
 }
 
 Test(vmc, real_avatars_are_drawn_where_limber_put_them) {
