@@ -5,8 +5,12 @@
 #include "limber/controls.h"
 #include "live/status.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#define POSING_SECONDS 5.0 // Long enough to get from the keyboard to the controllers.
+#define CIRCLING_SECONDS 6.0
+#define FARTHEST_WRIST 0.2f      // Metres from a controller. A pivot beyond that is an elbow or a shoulder.
 #define LEAST_COSINE_AHEAD 0.82f // Of 35 degrees: how far an arm may point from level and ahead.
 #define LEAST_REACH 0.75f        // Of the avatar's arm, or of the user's if that is shorter.
 #define ARM_IN_SPAN 0.37f        // An arm's share of the span from wrist to wrist.
@@ -36,41 +40,112 @@ static bool find_straight_hand(const solver *solver, limber_side side, quat *rot
            vec3_dot(arm, ahead) > LEAST_COSINE_AHEAD * vec3_length(arm);
 }
 
-// The pose shows how a hand is turned, but not where it is. So only the angles are taken, which turn the hand about
-// the controller's handle, and the wrist may be given any position nearby.
-static bool measure(const solver *solver, const limber_input *input, limber_side side, limber_prefs *angles) {
-    transform wrist = {0};
+// NULL unless it is wholly tracked.
+static const limber_device *find_controller(const limber_input *input, limber_side side) {
     for (const limber_device *device = input->devices; device < input->devices + input->device_count; device++)
-        if (device->role == LIMBER_ROLE_LEFT_HAND + side) {
-            wrist.position = device->pose.position;
-            break;
-        }
+        if (device->role == LIMBER_ROLE_LEFT_HAND + side && !(device->flags & LIMBER_DEVICE_LOST))
+            return device;
+    return NULL;
+}
+
+// Adds to `offsets` the preferences that put a wrist here on its controller.
+static bool measure(const solver *solver, const limber_input *input, limber_side side, transform on_controller,
+                    limber_prefs *offsets) {
+    const limber_device *controller = find_controller(input, side);
+    if (!controller)
+        return false;
+    transform wrist = transform_mul(controller->pose, on_controller);
     char members[GRIP_TEXT_SIZE], text[GRIP_TEXT_SIZE + 2];
-    if (!find_straight_hand(solver, side, &wrist.rotation) ||
-        limber_body_measure_grip(solver->body, side, &wrist, members, sizeof members, NULL) != LIMBER_OK)
+    if (limber_body_measure_grip(solver->body, side, &wrist, members, sizeof members, NULL) != LIMBER_OK)
         return false;
     snprintf(text, sizeof text, "{%s}", members);
     limber_error error;
-    require(limber_prefs_load(angles, text, strlen(text), NULL, &error), NULL, &error);
+    require(limber_prefs_load(offsets, text, strlen(text), NULL, &error), NULL, &error);
+    return true;
+}
+
+// With no position, the angles turn the hand about the controller's handle.
+static bool measure_angles(grip_capture *capture, const solver *solver, const limber_input *input, limber_side side,
+                           limber_prefs *offsets) {
+    const limber_device *controller = find_controller(input, side);
+    quat straight;
+    if (!controller || !find_straight_hand(solver, side, &straight))
+        return false;
+    capture->rotations[side] = quat_mul(quat_inverse(controller->pose.rotation), straight);
+    if (!measure(solver, input, side, (transform){.rotation = capture->rotations[side]}, offsets))
+        return false;
     for (const char *axis = "xyz"; *axis; axis++) {
-        snprintf(text, sizeof text, "hands.%s.%c", side == LIMBER_LEFT ? "left" : "right", *axis);
-        limber_prefs_unset(angles, text, NULL);
+        char name[32];
+        snprintf(name, sizeof name, "hands.%s.%c", side == LIMBER_LEFT ? "left" : "right", *axis);
+        limber_prefs_unset(offsets, name, NULL);
     }
     return true;
 }
 
-void capture_grips(solver *solver, const limber_input *input, kept_files *kept) {
-    limber_prefs *angles = NULL;
-    limber_error error;
-    require(limber_prefs_create(NULL, &angles, &error), NULL, &error);
-    if (measure(solver, input, LIMBER_LEFT, angles) && measure(solver, input, LIMBER_RIGHT, angles)) {
-        copy_prefs(solver->prefs, angles);
-        limber_body_set_prefs(solver->body, solver->prefs);
-        limber_calibrator_set_prefs(solver->calibrator, solver->prefs);
-        say("The grip offset is captured.");
-        kept_save_settings(kept, angles);
-    } else {
+static bool measure_wrist(const grip_capture *capture, const solver *solver, const limber_input *input,
+                          limber_side side, limber_prefs *offsets) {
+    transform wrist = {.rotation = capture->rotations[side]};
+    return pivot_find(&capture->wrists[side], &wrist.position) && vec3_length(wrist.position) < FARTHEST_WRIST &&
+           measure(solver, input, side, wrist, offsets);
+}
+
+static void apply(solver *solver, const limber_prefs *offsets, kept_files *kept) {
+    copy_prefs(solver->prefs, offsets);
+    limber_body_set_prefs(solver->body, solver->prefs);
+    limber_calibrator_set_prefs(solver->calibrator, solver->prefs);
+    kept_save_settings(kept, offsets);
+}
+
+static void end_posing(grip_capture *capture, solver *solver, const limber_input *input, limber_prefs *offsets,
+                       kept_files *kept) {
+    if (!measure_angles(capture, solver, input, LIMBER_LEFT, offsets) ||
+        !measure_angles(capture, solver, input, LIMBER_RIGHT, offsets)) {
         say("The grip offset is unchanged: both hands must be tracked, and held out in front. Press G to try again.");
+        capture->step = GRIP_IDLE;
+        return;
     }
-    limber_prefs_destroy(angles);
+    say("The angle of your hands is captured. Now keep your forearms still, and circle both hands at the wrists.");
+    apply(solver, offsets, kept);
+    capture->step = GRIP_CIRCLING;
+    capture->step_end = input->time + CIRCLING_SECONDS;
+}
+
+static void end_circling(grip_capture *capture, solver *solver, const limber_input *input, limber_prefs *offsets,
+                         kept_files *kept) {
+    capture->step = GRIP_IDLE;
+    if (!measure_wrist(capture, solver, input, LIMBER_LEFT, offsets) ||
+        !measure_wrist(capture, solver, input, LIMBER_RIGHT, offsets)) {
+        say("The position of your wrists is unchanged: both hands must circle widely, on forearms that keep still.");
+        return;
+    }
+    say("The position of your wrists is captured.");
+    apply(solver, offsets, kept);
+}
+
+void grip_begin(grip_capture *capture, double time) {
+    char *words =
+        format_text("Capturing the grip offset in %g s: hold both arms straight out in front, with your wrists "
+                    "straight and your palms down.",
+                    POSING_SECONDS);
+    say(words);
+    free(words);
+    *capture = (grip_capture){.step = GRIP_POSING, .step_end = time + POSING_SECONDS};
+}
+
+void grip_follow(grip_capture *capture, solver *solver, const limber_input *input, kept_files *kept) {
+    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT && capture->step == GRIP_CIRCLING; side++) {
+        const limber_device *controller = find_controller(input, side);
+        if (controller)
+            pivot_add(&capture->wrists[side], controller->pose);
+    }
+    if (capture->step == GRIP_IDLE || input->time < capture->step_end)
+        return;
+    limber_prefs *offsets = NULL;
+    limber_error error;
+    require(limber_prefs_create(NULL, &offsets, &error), NULL, &error);
+    if (capture->step == GRIP_POSING)
+        end_posing(capture, solver, input, offsets, kept);
+    else
+        end_circling(capture, solver, input, offsets, kept);
+    limber_prefs_destroy(offsets);
 }

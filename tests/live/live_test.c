@@ -164,17 +164,23 @@ static void write_reach(const char *path, float pitch, float roll) {
     cr_assert_eq(fclose(file), 0);
 }
 
-// How far the hand is turned from flat, with its fingers ahead.
-static double degrees_from_flat(const char *side) {
+// In Unity's axes, from normalised bones.
+static transform received_hand(const char *side) {
     static const char *const spine[] = {"Hips", "Spine", "Chest", "UpperChest"};
     static const char *const arm[] = {"Shoulder", "UpperArm", "LowerArm", "Hand"};
-    quat rotation = QUAT_IDENTITY;
+    transform hand = TRANSFORM_IDENTITY;
     for (int i = 0; i < 8; i++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%s", i < 4 ? "" : side, i < 4 ? spine[i] : arm[i - 4]);
-        rotation = quat_mul(rotation, received(&frame, name).rotation);
+        hand = transform_mul(hand, received(&frame, name));
     }
-    return degrees_between(rotation, quat_about(VEC3_UP, (*side == 'L' ? 90.0f : -90.0f) * DEGREES));
+    return hand;
+}
+
+// How far the hand is turned from flat, with its fingers ahead.
+static double degrees_from_flat(const char *side) {
+    return degrees_between(received_hand(side).rotation,
+                           quat_about(VEC3_UP, (*side == 'L' ? 90.0f : -90.0f) * DEGREES));
 }
 
 #define REACHING "live", "--source=openxr", TO_INBOX, "--rate=20", "--vmc-bones=normalised"
@@ -186,7 +192,7 @@ Test(live, g_captures_the_grip_offset_and_it_is_kept) {
     cr_assert(receive(PATIENCE));
     assert_near(degrees_from_flat("Left"), 40, 1);
     cr_assert_eq(write(keyboard, "g", 1), 1);
-    wait_for_text("../out", "The grip offset is captured");
+    wait_for_text("../out", "The angle of your hands is captured");
     do
         cr_assert(receive(PATIENCE));
     while (degrees_from_flat("Left") > 30 && frame.time < PATIENCE);
@@ -199,6 +205,53 @@ Test(live, g_captures_the_grip_offset_and_it_is_kept) {
     assert_holds(succeeds(REACHING, "--seconds=0.1"), "Using the settings in");
     cr_assert(receive(PATIENCE));
     assert_below(fmax(degrees_from_flat("Left"), degrees_from_flat("Right")), 6);
+}
+
+// Someone who holds both arms out, and after the countdown circles their hands once a second, on a cone of this angle.
+// Each device is 5 cm from its wrist, which `sway` moves from side to side.
+static void write_circling(const char *path, float cone, float sway) {
+    FILE *file = fopen(path, "wb");
+    cr_assert_not_null(file);
+    (void)fputs("time,device,px,py,pz,qx,qy,qz,qw\n", file);
+    for (int i = 0; i <= 14 * 20; i++) {
+        float time = (float)i / 20, phase = 2 * PI * time, amount = time > 6 ? 1 : 0;
+        quat q = quat_about((vec3){cosf(phase), sinf(phase), 0}, amount * cone);
+        (void)fprintf(file, "%f,head,0,1.6,0,0,0,0,1\n", time);
+        for (int side = -1; side <= 1; side += 2) {
+            vec3 wrist = {0.18f * (float)side + amount * sway * sinf(phase / 3), 1.38f, -0.42f};
+            vec3 p = vec3_add(wrist, quat_rotate(q, (vec3){0, 0.03f, -0.04f}));
+            (void)fprintf(file, "%f,%s_hand,%f,%f,%f,%f,%f,%f,%f\n", time, side < 0 ? "left" : "right", p.x, p.y, p.z,
+                          q.x, q.y, q.z, q.w);
+        }
+    }
+    cr_assert_eq(fclose(file), 0);
+}
+
+// Plays that with G pressed before the first frame. Returns how far the left wrist goes in half of the last circle.
+static double play_circling(float cone, float sway, const char *outcome) {
+    write_circling("circling.csv", cone, sway);
+    int keyboard = open_keyboard();
+    cr_assert_eq(write(keyboard, "g", 1), 1);
+    pid_t process = start_program(WORDS("live", "--source=circling.csv", "--speed=10", "--hand-pose=wrist",
+                                        "--own-hands=both", TO_INBOX, "--vmc-bones=normalised"));
+    vec3 wrists[2];
+    for (int i = 0; i < 2; i++) {
+        do
+            cr_assert(receive(PATIENCE));
+        while (frame.time < 13.49f + 0.5f * (float)i);
+        wrists[i] = received_hand("Left").position;
+    }
+    assert_holds(expect_success(finish_program(process)), outcome);
+    return distance(wrists[0], wrists[1]);
+}
+
+Test(live, circling_the_hands_captures_where_the_wrists_are) {
+    assert_below(play_circling(25 * DEGREES, 0, "The position of your wrists is captured"), 2 * MM);
+}
+
+Test(live, wrists_are_not_captured_from_small_circles_or_from_arms_that_move) {
+    assert_above(play_circling(8 * DEGREES, 0, "The position of your wrists is unchanged"), 5 * MM);
+    play_circling(25 * DEGREES, 0.06f, "The position of your wrists is unchanged");
 }
 
 Test(live, a_grip_is_not_captured_from_hanging_arms) {

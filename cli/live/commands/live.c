@@ -13,8 +13,7 @@
 
 #include <stdlib.h>
 
-#define COUNTDOWN 3.0      // Seconds, to get from the keyboard to one's place.
-#define GRIP_COUNTDOWN 5.0 // And to pick up the controllers.
+#define COUNTDOWN 3.0 // Seconds, to get from the keyboard to one's place.
 
 static const option record_option = {
     .name = "--record", .value = "FILE", .help = "Also write the tracking to a .csv file, as `limber record` does."};
@@ -22,37 +21,33 @@ static const option save_option = {.name = "--save-calibration",
                                    .value = "FILE",
                                    .help = "On stopping, write the calibration here, and not to your settings folder."};
 
-// When what a key has asked for is to be done, on the input's clock. Infinite for never.
+// What the keys have asked for. Each key cancels what the other began.
 typedef struct requests {
-    double calibration, grip;
+    double calibration; // When it is to restart, on the input's clock. Infinite for never.
+    grip_capture grip;
 } requests;
 
-static void heed_keys(requests *due, double time) {
+static void read_keys(requests *due, double time) {
     int key = take_key();
     if (key == '\n') {
         say("Calibrating again in a moment: go to your place, and stand still.");
-        *due = (requests){.calibration = time + COUNTDOWN, .grip = INFINITY};
+        *due = (requests){.calibration = time + COUNTDOWN};
     } else if (key == 'g' || key == 'G') {
-        say("Capturing the grip offset in 5 s: " GRIP_POSE ".");
-        *due = (requests){.calibration = INFINITY, .grip = time + GRIP_COUNTDOWN};
+        due->calibration = INFINITY;
+        grip_begin(&due->grip, time);
     }
-}
-
-static bool is_due(double *when, double time) {
-    bool is_so = time >= *when;
-    *when = is_so ? INFINITY : *when;
-    return is_so;
 }
 
 // `tape` may be NULL.
 static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_files *kept) {
     status_line status = {0};
-    requests due = {INFINITY, INFINITY};
+    requests due = {.calibration = INFINITY};
     if (listen_to_keys())
         say("Enter calibrates again, G captures the grip offset, and Ctrl-C stops.");
     for (const limber_input *input; (input = feed_read(feed));) {
-        heed_keys(&due, input->time);
-        if (is_due(&due.calibration, input->time)) {
+        read_keys(&due, input->time);
+        if (input->time >= due.calibration) {
+            due.calibration = INFINITY;
             limber_calibrator_restart(solver->calibrator);
             status.advice = NULL; // So that the outcome is said, even if it is as before.
         }
@@ -61,8 +56,7 @@ static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_
             solver_update(solver, input);
             sender_send(sender, solver, input);
             kept_follow(kept, solver);
-            if (is_due(&due.grip, input->time))
-                capture_grips(solver, input, kept);
+            grip_follow(&due.grip, solver, input, kept);
         }
         if (tape && !tape->failure && !tape_add(tape, input))
             say("The recording cannot be written, and has stopped. The body is still being sent.");
