@@ -40,10 +40,8 @@ METHOD(set_preferences) {
     solver *own = self;
     const preferences *resource = instance_of(object_at(given, 0), &preferences_class);
     const limber_prefs *prefs = resource ? resource->prefs : own->defaults;
-    if (own->receiver) { // The body has the sender's.
+    if (own->receiver)
         limber_receiver_set_prefs(own->receiver, prefs);
-        return;
-    }
     limber_body_set_prefs(own->body, prefs);
     limber_calibrator_set_prefs(own->calibrator, prefs);
     limber_sender_set_prefs(own->sender, prefs);
@@ -63,11 +61,9 @@ METHOD(update) {
     const limber_input *input = &own->frame.input;
     limber_error error;
     limber_status status = limber_body_set_controls(own->body, &own->frame.controls, &error);
-    if (status == LIMBER_OK && own->receiver)
-        status = limber_receiver_update(own->receiver, input->time, &error);
     if (status == LIMBER_OK && !own->receiver && !input->desktop)
         status = calibrate(own, &error);
-    if (status == LIMBER_OK && !own->receiver)
+    if (status == LIMBER_OK)
         status = limber_body_update(own->body, input, &error);
     string_report(result, status, &error);
 }
@@ -113,6 +109,14 @@ METHOD(give_packet) {
                       &error);
 }
 
+// Makes the receiver's input the frame's.
+METHOD(read_receiver) {
+    solver *own = self;
+    const limber_input *input = NULL;
+    if (own->receiver && limber_receiver_read(own->receiver, own->frame.input.time, &input, NULL) == LIMBER_OK)
+        own->frame.input = *input;
+}
+
 METHOD(has_received) {
     solver *own = self;
     limber_receiver_report report = {.size = sizeof report};
@@ -130,6 +134,7 @@ static const method methods[] = {
     {"introduce", introduce, TYPE(NIL), {{0}}},
     {"become_receiver", become_receiver, TYPE(NIL), {{0}}},
     {"give_packet", give_packet, TYPE(STRING), {{"packet", TYPE(PACKED_BYTE_ARRAY)}, {"time", TYPE(FLOAT)}}},
+    {"read_receiver", read_receiver, TYPE(NIL), {{0}}},
     {"has_received", has_received, TYPE(BOOL), {{0}}},
     {0},
 };

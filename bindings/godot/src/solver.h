@@ -5,6 +5,7 @@
 
 #include "classes.h"
 #include "limber/controls.h"
+#include "limber/math.h"
 #include "limber/net.h"
 
 enum { MOST_DEVICES = 64 };
@@ -14,6 +15,7 @@ typedef struct frame {
     limber_input input;
     limber_controls controls;
     limber_device devices[MOST_DEVICES]; // Their names are owned.
+    uint32_t device_count;
     limber_play_space play_space;
     limber_ground ground[2];
     limber_fingers fingers[2];

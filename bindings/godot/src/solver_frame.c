@@ -2,8 +2,9 @@
 #include "solver.h"
 
 void frame_clear(frame *cleared) {
-    for (uint32_t i = 0; i < cleared->input.device_count; i++)
+    for (uint32_t i = 0; i < cleared->device_count; i++)
         release((char *)cleared->devices[i].name);
+    cleared->device_count = 0;
     cleared->input = (limber_input){.size = sizeof cleared->input, .devices = cleared->devices};
     limber_controls_init(&cleared->controls, sizeof cleared->controls);
 }
@@ -27,15 +28,29 @@ METHOD(set_play_space) {
     own->input.travel = vector_at(given, 1);
 }
 
+METHOD(get_play_space) {
+    const limber_play_space *space = frame_of(self)->input.play_space;
+    godot_transform made = transform_to_godot(space ? space->pose : (limber_transform){.rotation.w = 1});
+    for (size_t row = 0; space && row < COUNT_OF(made.basis); row++)
+        made.basis[row] = limber_vec3_scale(made.basis[row], space->scale);
+    *(godot_transform *)result = made;
+}
+
+METHOD(get_travel) {
+    *(limber_vec3 *)result = frame_of(self)->input.travel;
+}
+
 METHOD(add_device) {
     frame *own = frame_of(self);
-    if (own->input.device_count < MOST_DEVICES)
-        own->devices[own->input.device_count++] = (limber_device){.size = sizeof(limber_device),
-                                                                  .role = int_at(given, 0),
-                                                                  .pose = transform_at(given, 1),
-                                                                  .flags = (uint32_t)int_at(given, 2),
-                                                                  .name = string_to_text(given[3]),
-                                                                  .weight = float_at(given, 4)};
+    if (own->device_count == MOST_DEVICES)
+        return;
+    own->devices[own->device_count] = (limber_device){.size = sizeof(limber_device),
+                                                      .role = int_at(given, 0),
+                                                      .pose = transform_at(given, 1),
+                                                      .flags = (uint32_t)int_at(given, 2),
+                                                      .name = string_to_text(given[3]),
+                                                      .weight = float_at(given, 4)};
+    own->input.device_count = ++own->device_count;
 }
 
 METHOD(set_ground) {
@@ -106,6 +121,8 @@ METHOD(set_seat_foot) {
 const method frame_methods[] = {
     {"begin_frame", begin_frame, TYPE(NIL), {{"time", TYPE(FLOAT)}}},
     {"set_play_space", set_play_space, TYPE(NIL), {{"space", TYPE(TRANSFORM3D)}, {"travel", TYPE(VECTOR3)}}},
+    {"get_play_space", get_play_space, TYPE(TRANSFORM3D), {{0}}},
+    {"get_travel", get_travel, TYPE(VECTOR3), {{0}}},
     {"add_device", add_device, TYPE(NIL),
      {{"role", TYPE(INT)}, {"pose", TYPE(TRANSFORM3D)}, {"flags", TYPE(INT)}, {"name", TYPE(STRING)},
       {"weight", TYPE(FLOAT)}}},

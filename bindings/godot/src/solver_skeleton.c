@@ -173,15 +173,17 @@ METHOD(bind_skeleton) {
     release(nodes);
 }
 
-// Where the hips are as the avatar was modelled, in metres, with their canonical rotation.
-METHOD(get_modelled_hips) {
+// The floor under the hips as the avatar was modelled, in metres, with the hips' canonical rotation.
+METHOD(get_modelled_place) {
     solver *own = self;
     limber_node node = {.size = sizeof node};
     for (int32_t i = 0; own->locals && limber_rig_get_node(own->rig, i, &node) == LIMBER_OK; i++)
         own->locals[i] = node.rest;
     (void)limber_rig_read_locals(own->rig, own->locals, (size_t)own->bone_count + 1, own->base_pose);
-    *(godot_transform *)result = transform_to_godot((limber_transform){
-        limber_pose_get_hips(own->base_pose), limber_pose_get_rotation(own->base_pose, LIMBER_BONE_HIPS)});
+    limber_transform place = {limber_pose_get_hips(own->base_pose),
+                              limber_pose_get_rotation(own->base_pose, LIMBER_BONE_HIPS)};
+    place.position.y -= info_of(own->rig).hips_height;
+    *(godot_transform *)result = transform_to_godot(place);
 }
 
 METHOD(find_bone) {
@@ -236,9 +238,7 @@ METHOD(read_base_pose) {
     if (!read_animated(own, object_at(given, 0), transform_at(given, 1)) || !(bool_at(given, 3) || is_animated(own)))
         return;
     (void)limber_rig_read_locals(own->rig, own->animated, (size_t)own->bone_count + 1, own->base_pose);
-    limber_vec3 hips = limber_pose_get_hips(own->base_pose);
-    float scale = float_at(given, 2);
-    limber_pose_set_hips(own->base_pose, (limber_vec3){scale * hips.x, scale * hips.y, scale * hips.z});
+    limber_pose_set_hips(own->base_pose, limber_vec3_scale(limber_pose_get_hips(own->base_pose), float_at(given, 2)));
     own->frame.controls.base = own->base_pose;
 }
 
@@ -276,7 +276,7 @@ const method skeleton_methods[] = {
       {"has_weights", TYPE(PACKED_BYTE_ARRAY)}, {"vertex_bones", TYPE(PACKED_INT32_ARRAY)},
       {"vertex_positions", TYPE(PACKED_VECTOR3_ARRAY)}, {"bone_names", TYPE(PACKED_STRING_ARRAY)},
       {"eye_offset", TYPE(VECTOR3)}}},
-    {"get_modelled_hips", get_modelled_hips, TYPE(TRANSFORM3D), {{0}}},
+    {"get_modelled_place", get_modelled_place, TYPE(TRANSFORM3D), {{0}}},
     {"find_bone", find_bone, TYPE(INT), {{"name", TYPE(STRING)}}},
     {"get_rig_note", get_rig_note, TYPE(STRING), {{"index", TYPE(INT)}}},
     {"get_metres_per_unit", get_metres_per_unit, TYPE(FLOAT), {{0}}},

@@ -68,6 +68,18 @@ func test_influence_blends_with_an_animation_under_the_user():
 		check_near(stage.pose_of("Hips").basis.x, hips.basis.x, 0.1, "the hips' X axis")
 
 
+func test_an_avatar_that_was_made_local_may_stand_anywhere():
+	var body := stage.add_avatar()
+	stage.skeleton.owner = stage
+	stage.avatar.transform = Transform3D(Basis(Vector3.UP, 0.6).scaled(Vector3.ONE * 0.5), Vector3(5.0, 3.0, 1.0))
+	stage.stand()
+	for influence in [1.0, 0.0]:
+		body.influence = influence
+		await wait(1.0)
+		check_near(stage.joint("Head"), Stage.EYES, 0.15, "the head")
+		check_near(stage.joint("LeftFoot"), Vector3(-0.1, 0.08, 0.05), 0.12, "the left ankle")
+
+
 func test_animated_hips_stay_under_the_user():
 	await start()
 	var hips := stage.body.find_humanoid_bone("Hips")

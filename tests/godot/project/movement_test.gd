@@ -110,9 +110,16 @@ func test_each_foot_stands_on_its_own_ground():
 	check_below(stage.joint("RightToes").y, 0.04, "the right toes' height, without the step's layer")
 
 
+# Each start brings the feet to other parts of the treads.
 func test_the_demos_stairs_are_climbed():
 	stage.origin.free()
+	for start_x in [0.0, 0.06, 0.12, 0.18, 0.24]:
+		await climb_stairs(start_x)
+
+
+func climb_stairs(start_x: float):
 	var demo: Node3D = load("res://demo/main.tscn").instantiate()
+	demo.get_node("Player").position.x = start_x
 	stage.add_child(demo)
 	var body: LimberBody = demo.get_node("Avatar/Skeleton3D/LimberBody")
 	var heights := []
@@ -134,15 +141,22 @@ func test_the_demos_stairs_are_climbed():
 	check(heights.any(func(y): return y > 0.1 and y < 0.9), "some are on the way: %s" % [heights])
 	for height in heights:
 		check_below(absf(height - snappedf(height, 0.16)), 0.01, "a footstep's distance from a tread")
+	demo.free()
 
 
+# A joint within 4 cm of an edge may count either tread as its own.
 func find_gaps_under_planted_toes() -> Array:
 	var gaps := []
 	for foot in [Foot.LEFT, Foot.RIGHT].filter(stage.body.is_foot_planted):
-		var toes := stage.joint(TOES[foot])
-		var ray := PhysicsRayQueryParameters3D.create(toes + Vector3.UP, toes + Vector3.DOWN, 1)
-		gaps.append(toes.y - stage.get_world_3d().direct_space_state.intersect_ray(ray).position.y)
+		var behind := find_gap(stage.joint(TOES[foot]) + 0.04 * Vector3.RIGHT)
+		var ahead := find_gap(stage.joint(TOES[foot]) + 0.04 * Vector3.LEFT)
+		gaps.append(ahead if absf(ahead) < absf(behind) else behind)
 	return gaps
+
+
+func find_gap(point: Vector3) -> float:
+	var ray := PhysicsRayQueryParameters3D.create(point + Vector3.UP, point + Vector3.DOWN, 1)
+	return point.y - stage.get_world_3d().direct_space_state.intersect_ray(ray).position.y
 
 
 func test_a_slowed_game_does_not_slow_the_user():

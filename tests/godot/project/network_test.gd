@@ -74,17 +74,22 @@ func play():
 func watch(id: int):
 	stage.stand()  # The server's own headset must not drive the other player.
 	stage.camera.make_current()
+	stage.add_box(ORIGIN.origin + Vector3(3.0, 0.1, 0.0), Vector3(2.0, 0.1, 2.0))  # Only the viewer has it.
 	var witness := add_player(id)
 	await wait(0.1)
 	check(not stage.skeleton.visible, "the player is hidden until their packets come")
 	var shown := []
+	var speeds := []
 	while id in get_multiplayer().get_peers():
 		await process_frame
 		if stage.body.has_pose():
 			shown.append(JOINTS.map(stage.joint))
+			speeds.append(stage.body.get_walk_velocity().x)
 	check(stage.skeleton.visible and stage.skeleton.get_child(0).layers == 1, "all of them is shown")
 	check_above(shown.size(), 30, "the count of frames")
 	check_above(stage.footsteps.size(), 2, "the count of footsteps")
+	check(speeds.any(func(speed): return absf(speed - 1.2) < 0.05), "the walk's velocity arrives")
+	check_below(absf(stage.joint("LeftToes").y - ORIGIN.origin.y - 0.12), 0.03, "the toes' distance from the step")
 
 	# The delay is the receiver's own affair, so each frame is held to the nearest that was sent.
 	var errors := shown.map(func(joints): return witness.frames.map(distance.bind(joints)).min())

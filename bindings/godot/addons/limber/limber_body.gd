@@ -211,7 +211,7 @@ func _process(delta: float) -> void:
 func _physics_process(_delta: float) -> void:
 	if not active:
 		_release()
-	elif _has_pose and not _is_remote:
+	elif _has_pose:
 		_tracking.probe_ground(self, _solver)
 
 
@@ -237,7 +237,7 @@ func _process_modification_with_delta(delta: float) -> void:
 		_avatar.set_hidden(not _has_pose)
 	if not _has_pose:
 		return
-	_avatar.show_pose(self, _solver, _find_floor())
+	_avatar.show_pose(self, _solver, _tracking.space.origin.y)
 	_first_person.update(self, _avatar, null if _is_remote else _tracking.find_camera(self))
 	if advances:
 		_emit_events()
@@ -358,7 +358,9 @@ func _apply_preferences() -> void:
 
 func _solve(seconds: float, advances: bool) -> void:
 	_solver.begin_frame(_clock)
-	if not _is_remote and not _tracking.read(self, _solver, seconds) and not _has_pose:
+	if _is_remote:
+		_tracking.read_remote(_solver)
+	elif not _tracking.read(self, _solver, seconds) and not _has_pose:
 		return
 	if not advances:
 		_report(_solver.update_late())
@@ -400,12 +402,6 @@ func _give_controls() -> void:
 		if _Tracking.is_present(seat_right_foot):
 			_solver.set_seat_foot(Foot.RIGHT, _tracking.locate(seat_right_foot))
 	_avatar.give_base_pose(self, _solver, _tracking.carry, weights.min() < 1.0)
-
-
-func _find_floor() -> float:
-	if _is_remote:
-		return minf(_solver.get_foothold(Foot.LEFT).y, _solver.get_foothold(Foot.RIGHT).y)
-	return _tracking.space.origin.y
 
 
 func _emit_events() -> void:

@@ -54,9 +54,8 @@ func bind(body: LimberBody, solver: LimberSolver) -> void:
 		visited += 1
 	head_meshes = meshes.find_carried_by(head_bones)
 
-	var hips := solver.get_modelled_hips()
-	var below_hips := Vector3(hips.origin.x, 0.0, hips.origin.z) / _metres_per_unit
-	_stand = Transform3D(_heading(hips.basis.x), below_hips).inverse()
+	var modelled := solver.get_modelled_place()
+	_stand = Transform3D(_heading(modelled.basis.x), modelled.origin / _metres_per_unit).inverse()
 
 
 # Gives the skeleton back as it was.

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-# Gathers a local body's input: the play space and its motion, the devices, and the ground.
+# Gathers a body's input: the play space and its motion, the devices, and the ground.
 
 const Ground := preload("ground.gd")
 const Role := LimberBody.Role
@@ -84,6 +84,17 @@ func read(body: LimberBody, solver: LimberSolver, seconds: float) -> bool:
 	return has_head
 
 
+# A remote body takes its own steps, so the ground here is better than what the sender found.
+func read_remote(solver: LimberSolver) -> void:
+	solver.read_receiver()
+	space = solver.get_play_space()
+	travel = solver.get_travel()
+	if space.origin.distance_to(_solved_space.origin) > Ground.REACH * space.basis.get_scale().y:
+		ground.forget()
+	_carry_on()
+	ground.give(solver, space)
+
+
 # A node's global transform as it is drawn, which with physics interpolation is between two ticks.
 func locate(node: Node3D) -> Transform3D:
 	if _origin and _origin.is_ancestor_of(node) and _origin.is_physics_interpolated_and_enabled():
@@ -145,9 +156,15 @@ func _find_space(body: LimberBody, is_desktop: bool) -> Transform3D:
 	return found
 
 
-func _follow_space(body: LimberBody, head_at: Vector3, seconds: float) -> void:
+func _carry_on() -> void:
 	var has_moved := _is_started and space != _solved_space
 	carry = space * _solved_space.affine_inverse() if has_moved else Transform3D.IDENTITY
+	_solved_space = space
+	_is_started = true
+
+
+func _follow_space(body: LimberBody, head_at: Vector3, seconds: float) -> void:
+	_carry_on()
 	var size := space.basis.get_scale().y
 	travel = _walk.follow(carry, head_at, size, seconds)
 	if _walk.has_jumped:
@@ -155,8 +172,6 @@ func _follow_space(body: LimberBody, head_at: Vector3, seconds: float) -> void:
 	travel -= ground.velocity
 	if not body.walk_with_origin or is_present(body.seat) or travel.length() < SLOWEST_WALK * size:
 		travel = Vector3.ZERO
-	_solved_space = space
-	_is_started = true
 
 
 func _add_desktop(body: LimberBody, solver: LimberSolver) -> void:
