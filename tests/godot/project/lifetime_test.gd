@@ -1,22 +1,24 @@
 extends "suite.gd"
 # Nodes that come and go. The extension allocates through Godot, so Godot's monitors count it.
 
-const ROUNDS := 12
-const MOST_GROWTH := 2048  # Bytes in all, for Godot's own tables. One solver has over 200,000.
+const PASSES := 4
+const ROUNDS := 6  # In a pass.
 
 
-# Runs `round` until Godot's caches are warm, and checks that more of the same costs nothing.
+# Godot's own tables grow now and then, but a leak grows in every pass. So one pass must add nothing.
 func check_leaks_nothing(one_round: Callable):
-	var counts := []
-	for pass_number in 2:
+	var before := Vector2i.ZERO
+	var least := Vector2i.MAX
+	for pass_number in PASSES:
 		for i in ROUNDS:
 			await one_round.call()
 		await wait(0.05)
 		stage.footsteps.clear()
 		var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
-		counts.append(Vector2i(int(objects), OS.get_static_memory_usage()))
-	check(counts[1].x == counts[0].x, "objects went from %d to %d" % [counts[0].x, counts[1].x])
-	check_below(counts[1].y - counts[0].y, MOST_GROWTH, "the growth of memory")
+		var after := Vector2i(int(objects), OS.get_static_memory_usage())
+		least = least.min(after - before)
+		before = after
+	check(least.x <= 0 and least.y <= 0, "each pass leaks %d objects and %d bytes" % [least.x, least.y])
 
 
 func test_freeing_and_adding_bodies():
