@@ -46,6 +46,78 @@ namespace Limber.Tests {
             }
         }
 
+        public static void ALockIsGivenAndEndedByCall() {
+            using (var character = new Character(new FlatWorld())) {
+                var target = new Candidate { Id = FlatWorld.Floor + 1, Position = new Vector3(-500, 1, 0) };
+                character.Lock(target);
+                Run(character, null);
+                Equal(target.Id, character.Report.Lock, "the lock");
+                Near(target.Position, character.Report.LockPosition, 0, "its position");
+                Near((float)Math.PI / 2, character.Report.Yaw, 0.01f, "the facing");
+                character.Unlock();
+                Run(character, null);
+                Equal(0UL, character.Report.Lock, "the lock that is left");
+                Throws<LimberException>("id", () => character.Lock(new Candidate()));
+            }
+        }
+
+        public static void ARiderIsCarriedAndStepsOffBesideTheMount() {
+            var world = new FlatWorld();
+            using (Character rider = new Character(world), horse = new Character(world)) {
+                var seat = new Vector3(0, 1.2f, 0.3f);
+                Throws<LimberException>("not mounted", () => rider.Seat(horse, seat));
+                Throws<LimberException>("two different", () => rider.PlaceBeside(rider));
+                rider.Mount(horse);
+                Run(horse, new CharacterInput { MoveY = 1 });
+                rider.Seat(horse, seat);
+                That(horse.Report.Position.Z < -1, "the horse has gone ahead");
+                Near(horse.Report.Position + seat, rider.Report.Position, 0.01f, "the rider's soles");
+
+                Run(horse, null);
+                rider.Dismount(horse);
+                Vector3 beside = rider.Report.Position - horse.Report.Position;
+                That(Math.Abs(beside.X) > 0.5f && beside.Length() < 2 && Math.Abs(beside.Y) < 0.05f,
+                    "it stands beside the horse");
+                Run(rider, new CharacterInput { MoveY = 1 });
+                That(rider.Report.Position.Z < horse.Report.Position.Z - 1, "it walks again");
+                rider.PlaceBeside(horse);
+                Near(horse.Report.Position + beside, rider.Report.Position, 0.01f, "its place on joining");
+            }
+        }
+
+        public static void ACameraListsWhatHidesACharacter() {
+            var world = new FlatWorld();
+            using (var character = new Character(world))
+            using (var camera = new GameCamera(world)) {
+                Run(character, new CharacterInput(), camera);
+                var solids = new ulong[4];
+                Equal(0, camera.FindOccluders(character.Report, solids), "the count in the open");
+                world.IsFoggy = true;
+                Equal(1, camera.FindOccluders(character.Report, solids), "the count in fog");
+                Equal(FlatWorld.Fog, solids[0], "the solid");
+                Equal(0, camera.FindOccluders(character.Report, new ulong[0]), "the count with no room");
+            }
+        }
+
+        public static void AnyNodeLooksAtATarget() {
+            var look = new NodeLook { Target = new Vector3(-4, 3, 0), Hinge = Vector3.UnitY, Weight = 0.5f };
+            Vector3 halfWay = Vector3.Transform(-Vector3.UnitZ, Aim.Node(look, RigidTransform.Identity));
+            Near(Vector3.Normalize(new Vector3(-1, 0, -1)), halfWay, 1e-5f, "a turret's aim");
+
+            using (var rig = Rig.CreateMannequin())
+            using (var pose = new BodyPose()) {
+                var locals = new RigidTransform[rig.NodeCount];
+                int head = rig.GetBoneNode(Bone.Head);
+                look = new NodeLook { Target = look.Target };
+                rig.WriteLocalsFixedRoot(pose, locals);
+                rig.AimNode(locals, head, look);
+                RigidTransform place = rig.Attach(locals, head);
+                Near(Vector3.Normalize(look.Target - place.Position), Vector3.Transform(look.Forward, place.Rotation),
+                    1e-4f, "the node's aim");
+                Throws<LimberException>("no node", () => rig.AimNode(locals, locals.Length, look));
+            }
+        }
+
         public static void ConformanceFindsOutAWorldThatIgnoresItsPieces() {
             var world = new FlatWorld();
             int failures = 0;
@@ -137,11 +209,11 @@ namespace Limber.Tests {
             return bank;
         }
 
-        private static void Run(Character character, CharacterInput input, GameCamera camera) {
+        private static void Run(Character character, CharacterInput input, GameCamera camera = null) {
             for (int frame = 0; frame < 100; frame++) {
-                camera.Steer(input);
+                camera?.Steer(input);
                 character.Update(input, 0.02f);
-                camera.Update(new CameraInput { Seconds = 0.02f, Characters = { character.Report } });
+                camera?.Update(new CameraInput { Seconds = 0.02f, Characters = { character.Report } });
             }
         }
     }

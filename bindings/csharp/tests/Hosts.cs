@@ -7,10 +7,11 @@ using System.Runtime.InteropServices;
 namespace Limber.Tests {
     // A floor at y = 0, with whatever a test puts on it.
     internal sealed class FlatWorld : IPhysics, ISolids, IWater, ILadders, IScene, IRagdollPhysics {
-        public const ulong Floor = 0x123456789A, Puppet = 7;
+        public const ulong Floor = 0x123456789A, Puppet = 7, Fog = 0xF000000001;
 
         public readonly List<Piece> Pieces = new List<Piece>();
         public Exception Fault;
+        public bool IsFoggy; // Every ray then hits the fog.
         public float? WaterHeight;
         public Ladder? Ladder;
         public Capsule Driven;
@@ -20,7 +21,10 @@ namespace Limber.Tests {
 
         public IPhysics Physics => this;
 
-        public bool CastRay(Query query, out Hit hit) => Sweep(query, out hit);
+        public bool CastRay(Query query, out Hit hit) {
+            hit = new Hit { Distance = query.Distance / 2, Solid = Fog, Kind = SolidKind.Static };
+            return IsFoggy || Sweep(query, out hit);
+        }
 
         public bool Sweep(Query query, out Hit hit) {
             hit = Touch(query, Math.Max(Clearance(query), 0) / -query.Direction.Y);
