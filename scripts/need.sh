@@ -48,6 +48,7 @@ wasm      clang                           command -v clang
 wasm      lld                             command -v wasm-ld
 wasm      wasi-libc                       test -f /usr/lib/wasm32-wasi/libc.a
 wasm      libclang-rt-dev-wasm32          clang_has 'libclang_rt.builtins-wasm32*'
+wasm      binaryen                        command -v wasm-opt
 wasm      nodejs                          command -v node
 dist      git                             command -v git
 dist      zip                             command -v zip

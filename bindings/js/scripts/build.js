@@ -45,7 +45,7 @@ try {
     compile();
 } catch (error) {
     console.error(error.stderr?.toString() || error.message);
-    console.error('On Debian, the build needs: cmake make clang lld wasi-libc libclang-rt-dev-wasm32 libjsmn-dev');
+    console.error('On Debian, `make js` in the source folder installs the tools that this build needs.');
     process.exit(1);
 }
 const bytes = readFileSync(join(here, 'dist/limber.wasm'));
