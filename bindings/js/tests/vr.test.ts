@@ -75,6 +75,14 @@ test('with no physics, the sticks walk and turn on a floor, and a jump comes dow
     near(avatar.playSpace.position.y, 0, 1e-3, 'the floor');
 });
 
+test('the stick walks at the speed that the host has set', async () => {
+    const [avatar, session] = [wear(await Model.mannequin()), new Session()];
+    avatar.walkSpeed = 2.5;
+    session.left.gamepad.axes[3] = -1;
+    play(avatar, session, 1);
+    near(avatar.character.report.velocity.z, -2.5, 0.01, 'the velocity');
+});
+
 test('a new session keeps the measured user, and starts where the host said', async () => {
     const [avatar, first, second] = [wear(await Model.mannequin()), new Session(), new Session()];
     avatar.place({ x: 1, y: 0, z: 2 }, 0.5);

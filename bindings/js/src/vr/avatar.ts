@@ -55,7 +55,7 @@ export class VrAvatar extends Resource {
     readonly body: Body;
     /** It lasts from one session to the next. */
     readonly calibrator: Calibrator;
-    /** Carries the play space. Its `input.buttons` are yours, and `setPrefs` replaces the walking pace. */
+    /** Carries the play space. Its `input.buttons` are yours, and its `setPrefs` replaces all of the gentle pace. */
     readonly character: Character;
     /** Has the controllers' sticks and buttons. */
     readonly source: XrSource;
@@ -71,6 +71,7 @@ export class VrAvatar extends Resource {
     #model: Model;
     #reveal: () => void;
     #session: XRSession | undefined;
+    #walkSpeed = WALKING['character.move.speed'];
     #isSnapping = false;
     #hasLeapt = true;
 
@@ -106,6 +107,15 @@ export class VrAvatar extends Resource {
         this.#takeOff();
         this.#model = model;
         this.#reveal = this.#putOn();
+    }
+
+    /** Metres a second, with the stick pushed all the way. Setting it replaces any preferences given to `character`. */
+    get walkSpeed(): number {
+        return this.#walkSpeed;
+    }
+    set walkSpeed(speed: number) {
+        this.character.setPrefs({ ...WALKING, 'character.move.speed': speed });
+        this.#walkSpeed = speed;
     }
 
     /** For the body and the calibrator. */
