@@ -177,7 +177,7 @@ typedef struct limber_rig_options {
     uint32_t frees_neck;     // 1 turns off the neck pin of limber_rig_apply_locals. Default: 0.
     limber_twist twist;      // Default: detect.
 
-    // A few thousand vertices show how thick the body is, and where its head ends. A file's own mesh is used otherwise.
+    // The skin's vertices show how thick the body is, and where its head ends. A file's own mesh is used otherwise.
     uint32_t vertex_count;
     const limber_vertex *vertices;
     uint32_t has_girth; // 1 takes `girth`, whatever the mesh says.

@@ -26,7 +26,7 @@ function flatten(root: Object3D): Object3D[] {
     return objects;
 }
 
-const MOST_SAMPLES = 4096; // Of one mesh.
+const MOST_SAMPLES = 262144; // Of one mesh. Below it, the girth does not depend on the order of the vertices.
 
 const skinsAmong = (objects: Object3D[]) =>
     objects.filter((object): object is SkinnedMesh => 'isSkinnedMesh' in object);
