@@ -18,7 +18,7 @@ function move(body: Body, index: number, frame: number): void {
 }
 
 test('a batch gives the bits of single updates, and writes the locals that it is given', () => {
-    assert.equal(batchLanes(), 1);
+    assert.ok(batchLanes() > 1 && batchLanes() < 11, 'the crowd must fill one group and part of another');
     const [together, alone] = [crowd(11), crowd(11)];
     for (const bodies of [together, alone]) {
         bodies[1]!.calibrator = new Calibrator();
