@@ -1,6 +1,6 @@
 // Asks for what a CSV does not show, such as its handedness or its floor.
 import type { RecordingOptions } from 'limber';
-import { box, button, make } from './dom.js';
+import { box, make } from './dom.js';
 import { post } from './notices.js';
 
 interface Question {
@@ -47,13 +47,7 @@ export function ask(file: string, message: string, retry: (answers: RecordingOpt
         'form',
         {},
         ...fields.map(({ name, field }) => make('label', {}, QUESTIONS[name].label, field)),
-        box(
-            'row',
-            Object.assign(
-                button('Read it', () => undefined, 'primary'),
-                { type: 'submit' },
-            ),
-        ),
+        box('row', make('button', { type: 'submit', className: 'primary' }, 'Read it')),
     );
     const notice = post('alert', `How should ${file} be read?`, message, form);
     form.onsubmit = (event) => {
