@@ -3,5 +3,5 @@
 # Exits with 75 if unstable cannot be installed today.
 set -eu
 cd "$(dirname "$0")/../.."
-scripts/unstable.sh install godot ca-certificates xvfb xauth libgl1 libglx-mesa0 libgl1-mesa-dri
+scripts/unstable.sh install godot ca-certificates xvfb xauth libgl1 libegl1 libglx-mesa0 libgl1-mesa-dri
 tests/monado/inside.sh true
