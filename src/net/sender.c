@@ -180,6 +180,13 @@ static bool is_level(const snapshot *snapshot) {
     return fabsf(left->height - right->height) < PLACE_STEP && minf(left->normal.y, right->normal.y) > LEVEL_NORMAL;
 }
 
+// Otherwise a remote body's feet are where the sender's are, and each has its own side's ground.
+static bool takes_own_steps(const snapshot *snapshot) {
+    const channel *channel = snapshot->channel;
+    return !channel[LIMBER_ROLE_LEFT_FOOT].present || !channel[LIMBER_ROLE_RIGHT_FOOT].present ||
+           snapshot->locomotion || vec3_length(channel[CHANNEL_TRAVEL].place) > 0;
+}
+
 static void send_frame(limber_sender *sender, packet *now) {
     now->snapshot.channel[CHANNEL_SPACE] = space_on_wire(sender, &sender->space);
     for (block each = 0; each < BLOCK_COUNT; each++) {
@@ -191,7 +198,7 @@ static void send_frame(limber_sender *sender, packet *now) {
     sender->sent_space = sender->space;
     bool is_uneven = has_block(&now->snapshot, BLOCK_GROUND) || !is_level(&now->snapshot);
     for (limber_side side = 0; side < SIDE_COUNT; side++)
-        now->snapshot.ground[side].has_place = now->snapshot.has_ground && is_uneven;
+        now->snapshot.ground[side].has_place = now->snapshot.has_ground && is_uneven && takes_own_steps(&now->snapshot);
     sender->sent.snapshot = now->snapshot;
     now->is_setup = false;
     lb_packet_write(now, &sender->waiting[sender->waiting_count++]);
