@@ -4,12 +4,8 @@ if(NOT TARGET limber_shared OR NOT TARGET limber_openvr OR NOT TARGET limber_ope
 endif()
 
 # The adapters' own targets would bring a second, static copy of Limber.
-add_library(limber_runtimes SHARED $<TARGET_OBJECTS:limber_openvr> $<TARGET_OBJECTS:limber_openxr>)
-# They also use src/util, which the shared library does not export.
-file(GLOB utilities CONFIGURE_DEPENDS src/util/*.c)
-target_sources(limber_runtimes PRIVATE ${utilities} src/base/error.c src/base/memory.c src/base/text.c)
-target_include_directories(limber_runtimes PRIVATE src)
-target_include_directories(limber_runtimes SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
+add_library(limber_runtimes SHARED
+    $<TARGET_OBJECTS:limber_openvr> $<TARGET_OBJECTS:limber_openxr> $<TARGET_OBJECTS:limber_utilities>)
 target_link_libraries(limber_runtimes PRIVATE limber_shared ${CMAKE_DL_LIBS})
 set_target_properties(limber_runtimes PROPERTIES LINKER_LANGUAGE C INSTALL_RPATH $ORIGIN)
 

@@ -1,6 +1,16 @@
 # live_adapter(NAME): makes limber::NAME, a static library, from the C files and include/ of the calling folder.
 include_guard(GLOBAL)
 
+# An adapter that reads a runtime's manifest takes a copy of src/util, since the shared library does not export that.
+file(GLOB utilities CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/util/*.c)
+foreach(name error memory text)
+    list(APPEND utilities ${PROJECT_SOURCE_DIR}/src/base/${name}.c)
+endforeach()
+add_library(limber_utilities OBJECT ${utilities})
+target_include_directories(limber_utilities PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(limber_utilities SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
+set_target_properties(limber_utilities PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+
 function(live_adapter name)
     file(GLOB sources CONFIGURE_DEPENDS *.c)
     add_library(limber_${name} STATIC ${sources})

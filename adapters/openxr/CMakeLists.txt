@@ -7,4 +7,5 @@ endif()
 
 include(../common/adapter.cmake)
 live_adapter(openxr)
+target_sources(limber_openxr PRIVATE $<TARGET_OBJECTS:limber_utilities>)
 target_include_directories(limber_openxr SYSTEM PUBLIC $<BUILD_INTERFACE:${LIMBER_OPENXR_FOLDER}>)
