@@ -134,15 +134,35 @@ Test(gait, the_hips_turn_toward_a_fast_strafe_and_hardly_for_a_slow_one) {
     assert_above(measure((vec3){1.5f, 0, 1.5f}, 0).hips_heading.least, 20); // Back and to the right, they face left.
 }
 
+Test(gait, the_feet_keep_up_with_a_deep_squat) {
+    for (int frame = 0; frame < 90; frame++, carry(VEC3_ZERO))
+        user = worn_moved(user, (vec3){0, -0.0054f, -0.001f}, 0);
+    stride seen = measure((vec3){0, 0, -1.4f}, 0);
+    cr_assert_eq(play.report.posture, LIMBER_POSTURE_CROUCHING);
+    assert_above(seen.knee.least, 60);
+    assert_below(seen.slip, 30 * MM);
+}
+
+Test(gait, both_feet_come_down_in_a_fast_strafe_on_short_legs_that_stand_wide) {
+    skeleton body = skeleton_with_legs(0.6f);
+    for (int joint = 0; joint < body.count; joint++)
+        if (body.joints[joint].position.y < 0.6f)
+            body.joints[joint].position.x *= 2;
+    scene_close(&play);
+    play = scene_open(&body);
+    for (int speed = 2; speed <= 4; speed++) {
+        begin();
+        stride seen = measure((vec3){(float)speed, 0, 0}, 0);
+        assert_above(seen.steps_a_minute, 140);
+        assert_near(play.steps[LIMBER_LEFT], play.steps[LIMBER_RIGHT], 1.5);
+        assert_above(seen.knee_gap, 0.1);
+    }
+}
+
 Test(gait, short_and_long_legs_keep_a_human_cadence) {
     const float lengths[] = {0.45f, 0.7f, 1.35f};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        skeleton body = skeleton_mannequin();
-        const float ankles = 0.075f, hips = 0.91f;
-        for (int joint = 0; joint < body.count; joint++) {
-            float *height = &body.joints[joint].position.y;
-            *height += (lengths[i] - 1) * (clamp(*height, ankles, hips) - ankles);
-        }
+        skeleton body = skeleton_with_legs(lengths[i]);
         scene_close(&play);
         play = scene_open(&body);
         begin();

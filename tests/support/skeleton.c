@@ -189,3 +189,13 @@ void place_joints(const limber_rig *rig, const limber_pose *pose, limber_vec3 jo
         vec3_add(joints[LIMBER_BONE_HIPS], quat_rotate(pose->rotation[LIMBER_BONE_HIPS], rig->hips_shift));
     free(locals);
 }
+
+skeleton skeleton_with_legs(float length) {
+    const float ankles = 0.075f, hips = 0.91f;
+    skeleton body = skeleton_mannequin();
+    for (int joint = 0; joint < body.count; joint++) {
+        float *height = &body.joints[joint].position.y;
+        *height += (length - 1) * (clamp(*height, ankles, hips) - ankles);
+    }
+    return body;
+}

@@ -24,6 +24,9 @@ typedef struct skeleton {
 // The mannequin, with VRM 1.0 names, in a T-pose facing +Z: its left is +X.
 skeleton skeleton_mannequin(void);
 
+// The mannequin, with legs that are so many times as long.
+skeleton skeleton_with_legs(float length);
+
 skeleton_joint *skeleton_find(skeleton *body, const char *name);
 
 // ---- Other bodies ----

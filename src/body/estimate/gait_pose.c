@@ -10,6 +10,11 @@
 #define PRE_SWING_SECONDS 0.1f // After the stance, in which the knee begins to bend, with the toes still down,
 #define PRE_SWING_BEND 0.1f    // by this much.
 #define WALKING_BEND 0.03f     // An adult's metres: the least that a knee stands off its leg's line.
+#define USUAL_HALF_STANCE 0.1f // Likewise: from the body's middle to an ankle.
+
+// An adult's metres. In a deep squat the stride lies farther forward, or the trailing knee would meet the floor.
+#define SQUAT_ADVANCE 0.17f
+#define DEEP_SQUAT_RAMP 0.3f, 0.5f
 
 // Shares of the legs' turn toward the course.
 #define HIPS_TURN 0.7f
@@ -66,9 +71,12 @@ static leg_target striding_leg(const gait_frame *frame, const gait_key *key, flo
     const gait_cycle *cycle = &frame->cycle;
     float scale = frame->figure->leg_scale, period = cycle->stance + cycle->swing;
     float swung = ramp(time, cycle->stance, period);
-    // Side-steps open and close, so each foot keeps out by half of its travel and the two never cross.
+    // Side-steps open and close, so each foot keeps out by half of its travel and the two never cross. Legs that the
+    // stick has turned pass each other in the air, and feet that stand wide apart have some of the room already.
     vec3 course = vec3_normalize(frame->velocity), outward = vec3_scale(quat_right(frame->facing), side_sign(side));
-    float aside = fabsf(vec3_dot(frame->velocity, outward)) * period / 4 / scale;
+    float apart_for = lerp(period / 2, minf(period / 2, cycle->stance), frame->carried);
+    float aside = fabsf(vec3_dot(frame->velocity, outward)) * apart_for / 2 / scale;
+    aside = maxf(aside - maxf(fabsf(frame->figure->side[side].rest_foot.x) / scale - USUAL_HALF_STANCE, 0), 0);
     // A level head does not dip as a walker's does. So the feet keep back, where a lifted heel lengthens the leg, and
     // the swinging one rises by as much, which bends its leg the same.
     float lacking = maxf(cycle->dip - maxf(frame->crouch / scale, 0), 0) * cycle->amplitude;
@@ -76,6 +84,7 @@ static leg_target striding_leg(const gait_frame *frame, const gait_key *key, flo
     float steady =
         ramp(vec3_length(frame->velocity_lead), vec3_length(frame->velocity) + TINY, 0); // A first step is long enough.
     float setback = steady * lacking * lerp(FORWARD_SETBACK, BACKWARD_SETBACK, cycle->backward);
+    setback -= frame->carried * SQUAT_ADVANCE * ramp(frame->crouch / scale, DEEP_SQUAT_RAMP);
     offset = vec3_add_scaled(offset, quat_back(frame->facing), setback);
     leg_target leg =
         foot_at(frame, offset, key->clearance + lacking * square(4 * swung * (1 - swung)), key->pitch, side);

@@ -72,9 +72,10 @@ static bool limit_acceleration(leg_job *job) {
     const limb *leg = &job->own->leg;
     limb_pose *pose = &job->pose;
     float seconds = job->input->seen->seconds;
-    const targets *targets = job->input->targets; // A cartwheel is on its feet, with its head low.
-    float upright =
-        maxf(job->upright, targets->leg[job->side].noisiness * smoothstep(targets->on_feet, SURELY_ON_FEET, 1));
+    const targets *targets =
+        job->input->targets; // A cartwheel and a squatting walk are on their feet, with a low head.
+    float on_feet = targets->leg[job->side].noisiness * smoothstep(targets->on_feet, SURELY_ON_FEET, 1);
+    float upright = maxf(job->upright, maxf(on_feet, targets->striding));
     float pace = maxf(job->input->figure->size, targets->striding * vec3_length(targets->velocity) / RUNNING_SPEED);
     float gain = pace / maxf(job->limited, 1e-6f);
     float longest = lerp(LOW_SPEED, UPRIGHT_SPEED, upright) * gain * seconds;
