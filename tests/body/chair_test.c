@@ -73,6 +73,20 @@ Test(chair, they_ride_backward_round_a_bend_when_told_that_the_user_sits) {
     assert_goes_along(-60, (vec3){0.4f, 0, 1});
 }
 
+Test(chair, short_legs_ride_with_it_too_though_their_hips_are_near_the_floor) {
+    skeleton body = skeleton_with_legs(0.3f);
+    scene_close(&play);
+    play = scene_open(&body);
+    scene_set(&play, "body.posture", LIMBER_POSTURE_SITTING + 1);
+    scene_set(&play, "scale.mode", 0); // By height.
+    worn sat = seated(0, 0, 0);
+    scene_hold(&play, sat, 2);
+    int steps = play.steps[LIMBER_LEFT];
+    for (int frame = 0; frame < 270; frame++)
+        scene_frame(&play, worn_moved(sat, (vec3){0, 0, -(float)frame / 90}, 0));
+    cr_assert_eq(play.steps[LIMBER_LEFT], steps);
+}
+
 Test(chair, the_feet_stay_where_they_are_as_the_user_gets_up) {
     vec3 toes = play.joint[LIMBER_BONE_LEFT_TOES];
     scene_glide(&play, worn_moved(seated(35, 0, 0), (vec3){0, 0.15f, -0.1f}, 0), 0.7);

@@ -13,7 +13,9 @@
 // A pelvis that is this far above or below its seat is leaving it.
 #define ON_SEAT 0.07f
 #define OFF_SEAT 0.11f
-#define LOWEST_CHAIR 0.3f // Of the pelvis's standing height. Any lower, the user is on the floor.
+
+// Below the pelvis's standing height. Any lower, the user is on the floor. Short legs come down as far as the user's.
+#define DEEPEST_CHAIR 0.63f
 
 // Seconds.
 #define SIT_SECONDS 0.3f
@@ -70,7 +72,7 @@ void lb_torso_keep_to_chair(const solve_input *input, chair_memory *chair, torso
     if (tracker->weight > 0)
         estimate.pelvis =
             vec3_lerp(estimate.pelvis, transform_point(tracker->pose, figure->hips_to_pelvis), tracker->weight);
-    sits = sits && estimate.pelvis.y - seen->floor > LOWEST_CHAIR * figure->pelvis.y;
+    sits = sits && seen->floor + figure->pelvis.y - estimate.pelvis.y < DEEPEST_CHAIR * figure->size;
     chair->pose.pelvis = vec3_sub(chair->pose.pelvis, seen->shift);
     if (chair->share <= 0)
         *chair = (chair_memory){.pose = estimate, .release = 1};
