@@ -230,6 +230,7 @@ void limber_body_set_calibration(limber_body *body, const limber_calibration *ca
     else
         memset(&body->calibration, 0, sizeof body->calibration);
     if (body->is_remote) {
+        lb_body_set_remote_state(body, (remote_state){0});
         body->is_remote = false;
         lb_body_apply_prefs(body);
     } else {

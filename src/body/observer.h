@@ -15,6 +15,8 @@ typedef enum body_event {
     BODY_SET_RIG,
     BODY_RESET,
     BODY_RESTORE_STATE,
+    BODY_SET_REMOTE_PLAYER, // These two are a receiver's calls.
+    BODY_SET_REMOTE_STATE,
     BODY_DESTROY, // The only one that is told before it happens.
 } body_event;
 

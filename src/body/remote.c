@@ -37,12 +37,12 @@ void lb_body_set_remote_player(limber_body *body, const remote_player *player) {
     body->is_remote = true;
     body->player = *player;
     lb_body_apply_prefs(body);
-    if (!is_resize)
-        return;
-    // Their joints come at the avatar's scale, so a change of size must not seem to move the head.
-    vec3 *headset = &body->state.observe.user.headset.position;
-    *headset = vec3_add_scaled((vec3){0, was.lift - body->remote_fit.lift, 0}, *headset, was.scale);
-    *headset = vec3_scale(*headset, 1 / body->remote_fit.scale);
+    if (is_resize) { // Their joints come at the avatar's scale, so a change of size must not seem to move the head.
+        vec3 *headset = &body->state.observe.user.headset.position;
+        *headset = vec3_add_scaled((vec3){0, was.lift - body->remote_fit.lift, 0}, *headset, was.scale);
+        *headset = vec3_scale(*headset, 1 / body->remote_fit.scale);
+    }
+    notify_observer(body, BODY_SET_REMOTE_PLAYER, NULL);
 }
 
 void lb_body_set_remote_state(limber_body *body, remote_state state) {
@@ -50,6 +50,7 @@ void lb_body_set_remote_state(limber_body *body, remote_state state) {
     body->controls.locomotion = state.locomotion;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
         body->controls.owns_hand[side] = state.owned_hands >> side & 1U;
+    notify_observer(body, BODY_SET_REMOTE_STATE, NULL);
 }
 
 bool lb_body_is_remote(const limber_body *body) {

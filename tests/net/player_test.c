@@ -1,5 +1,6 @@
 // All that a player can do, as another player sees it.
 #include "body/body.h"
+#include "capture/tape.h"
 #include "net/fixture.h"
 
 #include "limber/controls.h"
@@ -349,6 +350,10 @@ Test(player, does_not_sit_because_the_viewer_does) {
 Test(player, leaves_a_body_that_can_serve_a_local_player) {
     pair_set(both, "body.head.z", "0.1");
     pair_set(both, "hands.pose", "grip");
+    limber_controls controls;
+    limber_controls_init(&controls, sizeof controls);
+    controls.owns_hand[LIMBER_LEFT] = controls.locomotion = 1;
+    cr_assert_eq(limber_body_set_controls(both->local, &controls, NULL), LIMBER_OK);
     dance(2);
     limber_body *fresh = NULL;
     cr_assert_eq(limber_body_create(mannequin, NULL, &fresh, NULL), LIMBER_OK);
@@ -360,6 +365,7 @@ Test(player, leaves_a_body_that_can_serve_a_local_player) {
         limber_body_update(fresh, &input, NULL);
     }
     cr_assert_arr_eq(limber_body_get_pose(both->remote), limber_body_get_pose(fresh), sizeof(limber_pose));
+    cr_assert(!both->remote->controls.owns_hand[LIMBER_LEFT] && !both->remote->controls.locomotion);
     limber_body_destroy(fresh);
 }
 
@@ -374,6 +380,30 @@ Test(player, is_the_same_in_a_batch) {
     }
     assert_alike(0.01);
     pair_close(twin);
+}
+
+Test(player, is_captured_bit_for_bit_from_the_start_or_later) {
+    pair_calibrate(both, &player, SIX_POINTS);
+    for (int run = 0; run < 2; run++) {
+        tape tape = {0};
+        limber_capture *capture = tape_record(&tape, both->remote);
+        dance(1);
+        pair_set(both, "scale.mode", run ? "height" : "armspan");
+        limber_controls controls;
+        limber_controls_init(&controls, sizeof controls);
+        controls.owns_hand[run] = controls.locomotion = 1;
+        cr_assert_eq(limber_body_set_controls(both->local, &controls, NULL), LIMBER_OK);
+        dance(1);
+        limber_body_set_prefs(both->remote, NULL);
+        limber_body_set_rig(both->remote, mannequin);
+        dance(1);
+        tape_stop(capture);
+        ending played = tape_play_all(&tape, NULL);
+        cr_assert_eq(played.error.status, LIMBER_END);
+        cr_assert_eq(played.report.update_count, 3 * USER_RATE);
+        cr_assert_eq(played.report.difference_count, 0);
+        free(tape.bytes);
+    }
 }
 
 Test(player, sends_a_body_joint_with_its_weight) {

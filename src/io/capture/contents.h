@@ -3,6 +3,7 @@
 #define LIMBER_IO_CAPTURE_CONTENTS_H
 
 #include "base/prefs/body.h"
+#include "body/remote.h"
 #include "io/capture/aliases.h"
 #include "io/capture/fields.h"
 #include "io/capture/records.h"
@@ -49,6 +50,15 @@ limber_status lb_capture_get_controls(span fields, held_controls *held, limber_e
 
 void lb_capture_put_calibration(buffer *to, const limber_calibration *record, aliases *aliases);
 limber_status lb_capture_get_calibration(span fields, limber_calibration *record, limber_error *error);
+
+// ---- A remote player ----
+
+// The player's preferences are among the fields, for lb_capture_get_prefs.
+void lb_capture_put_remote_player(buffer *to, const remote_player *player);
+limber_status lb_capture_get_remote_player(span fields, remote_player *player, limber_error *error);
+
+void lb_capture_put_remote_state(buffer *to, const remote_state *state);
+limber_status lb_capture_get_remote_state(span fields, remote_state *state, limber_error *error);
 
 // ---- The avatar ----
 

@@ -53,14 +53,20 @@ static limber_status swap_avatar(limber_playback *playback, span fields, limber_
     return LIMBER_OK;
 }
 
-static limber_status set_prefs(limber_playback *playback, span fields, limber_error *error) {
+// They are the body's own, or else those of `player`, whom it is then told of.
+static limber_status set_prefs(limber_playback *playback, span fields, remote_player *player, limber_error *error) {
     limber_prefs *prefs = NULL;
     TRY(limber_prefs_create(&playback->allocator, &prefs, error));
     limber_status status = lb_capture_get_prefs(fields, prefs, &playback->notes, error);
     if (status == LIMBER_OK) {
         if (playback->options.adjust_prefs)
             playback->options.adjust_prefs(playback->options.context, prefs);
-        limber_body_set_prefs(playback->body, prefs);
+        if (player) {
+            player->prefs = lb_prefs_values(prefs);
+            lb_body_set_remote_player(playback->body, player);
+        } else {
+            limber_body_set_prefs(playback->body, prefs);
+        }
     }
     limber_prefs_destroy(prefs);
     return status;
@@ -75,6 +81,19 @@ static limber_status set_calibration(limber_playback *playback, span fields, lim
 static limber_status set_controls(limber_playback *playback, span fields, limber_error *error) {
     TRY(lb_capture_get_controls(fields, &playback->controls, error));
     return limber_body_set_controls(playback->body, &playback->controls.controls, error);
+}
+
+static limber_status set_remote_player(limber_playback *playback, span fields, limber_error *error) {
+    remote_player player;
+    TRY(lb_capture_get_remote_player(fields, &player, error));
+    return set_prefs(playback, fields, &player, error);
+}
+
+static limber_status set_remote_state(limber_playback *playback, span fields, limber_error *error) {
+    remote_state state;
+    TRY(lb_capture_get_remote_state(fields, &state, error));
+    lb_body_set_remote_state(playback->body, state);
+    return LIMBER_OK;
 }
 
 static void restore_state(limber_playback *playback, span state) {
@@ -112,11 +131,15 @@ static limber_status play_record(limber_playback *playback, limber_error *error)
     case RECORD_RIG:
         return swap_avatar(playback, content, error);
     case RECORD_PREFS:
-        return set_prefs(playback, content, error);
+        return set_prefs(playback, content, NULL, error);
     case RECORD_CALIBRATION:
         return set_calibration(playback, content, error);
     case RECORD_CONTROLS:
         return set_controls(playback, content, error);
+    case RECORD_REMOTE_PLAYER:
+        return set_remote_player(playback, content, error);
+    case RECORD_REMOTE_STATE:
+        return set_remote_state(playback, content, error);
     case RECORD_RESET:
         limber_body_reset(playback->body);
         return LIMBER_OK;

@@ -46,13 +46,17 @@ static void put_content(limber_capture *capture, record_kind kind, const limber_
     else if (kind == RECORD_RIG)
         lb_capture_put_rig(to, body->rig);
     else if (kind == RECORD_PREFS)
-        lb_capture_put_prefs(to, &body->prefs);
+        lb_capture_put_prefs(to, &body->own_prefs);
     else if (kind == RECORD_CALIBRATION)
         lb_capture_put_calibration(to, &body->calibration, &capture->aliases);
     else if (kind == RECORD_CONTROLS)
         lb_capture_put_controls(to, &body->controls);
     else if (kind == RECORD_STATE)
         put_state(to, body);
+    else if (kind == RECORD_REMOTE_PLAYER)
+        lb_capture_put_remote_player(to, &body->player);
+    else if (kind == RECORD_REMOTE_STATE)
+        lb_capture_put_remote_state(to, &body->remote_state);
 }
 
 // Sends what has been put. After a failure, nothing more is.
@@ -84,6 +88,8 @@ static void watch(void *context, body_event event, const limber_body *body, cons
         [BODY_SET_RIG] = RECORD_RIG,
         [BODY_RESET] = RECORD_RESET,
         [BODY_RESTORE_STATE] = RECORD_STATE,
+        [BODY_SET_REMOTE_PLAYER] = RECORD_REMOTE_PLAYER,
+        [BODY_SET_REMOTE_STATE] = RECORD_REMOTE_STATE,
     };
     limber_capture *capture = context;
     if (event == BODY_DESTROY) {
@@ -119,12 +125,17 @@ static void write_last_base(limber_capture *capture, const limber_body *body) {
 
 // The calls that would make a new body into this one. One that has yet to see a headset needs no state.
 static void write_opening(limber_capture *capture, const limber_body *body) {
-    static const record_kind settings[] = {RECORD_PREFS, RECORD_CALIBRATION, RECORD_CONTROLS, RECORD_RESET};
+    static const record_kind settings[] = {RECORD_PREFS, RECORD_CALIBRATION, RECORD_CONTROLS};
     write_record(capture, RECORD_RIG, body, NULL);
     if (has_started(body) && !body->controls.base)
         write_last_base(capture, body);
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         write_record(capture, settings[i], body, NULL);
+    if (body->is_remote) {
+        write_record(capture, RECORD_REMOTE_PLAYER, body, NULL);
+        write_record(capture, RECORD_REMOTE_STATE, body, NULL);
+    }
+    write_record(capture, RECORD_RESET, body, NULL);
     if (has_started(body))
         write_record(capture, RECORD_STATE, body, NULL);
 }

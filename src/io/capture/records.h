@@ -19,6 +19,8 @@ typedef enum record_kind {
     RECORD_UPDATE_LATE = 9,
     RECORD_UPDATE_TARGETS = 10,
     RECORD_END = 11,
+    RECORD_REMOTE_PLAYER = 12,
+    RECORD_REMOTE_STATE = 13,
 } record_kind;
 
 enum { ORIGIN_VERSION = 1, ORIGIN_LABEL = 2 }; // The origin's fields.
