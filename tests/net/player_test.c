@@ -400,7 +400,7 @@ Test(player, is_captured_bit_for_bit_from_the_start_or_later) {
         tape_stop(capture);
         ending played = tape_play_all(&tape, NULL);
         cr_assert_eq(played.error.status, LIMBER_END);
-        cr_assert_eq(played.report.update_count, 3 * USER_RATE);
+        cr_assert_eq(played.report.update_count, (uint64_t)3 * USER_RATE);
         cr_assert_eq(played.report.difference_count, 0);
         free(tape.bytes);
     }
