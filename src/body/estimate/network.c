@@ -2,15 +2,15 @@
 
 #include "base/scalar.h"
 
-#define VALUE_UNIT 2048.0f  // A value of 1, as an integer.
-#define TANH_SATURATES 4.9f // Where its approximation reaches 1, to within 0.0001.
+#define LARGEST_ACTIVATION 16.0f // Only wild input gives more, which is clipped.
+#define TANH_SATURATES 4.9f      // Where its approximation reaches 1, to within 0.0001.
 
 enum { MOST_ROWS = 4 * LSTM_TWINS };
 _Static_assert(MOST_COLUMNS * 128LL * 32768 <= INT32_MAX, "a row's sum fits 32 bits");
 
 // What a layer takes.
 typedef struct values {
-    _Alignas(64) int16_t even[MOST_COLUMNS], odd[MOST_COLUMNS];
+    _Alignas(64) float even[MOST_COLUMNS], odd[MOST_COLUMNS];
 } values;
 
 // What it gives: each unit, and its twin.
@@ -23,39 +23,63 @@ typedef struct pass {
     multiplier *multiply;
     int count;
     values input[MOST_SHARING];
+    float unit[MOST_SHARING]; // What an integer of 1 stood for, in the last layer's input.
     _Alignas(64) int32_t even[MOST_SHARING][MOST_ROWS], odd[MOST_SHARING][MOST_ROWS];
 } pass;
 
-// It rounds toward zero, so that a mirrored value is exactly the negative.
-static inline int16_t quantize(float value) {
-    return (int16_t)(int32_t)clamp(value * VALUE_UNIT, -LARGEST_VALUE, LARGEST_VALUE);
+// The bits of floats that are not negative sort as the floats do, and integers' maximum is vectorised.
+static int32_t largest_magnitude(const float *values, int count, int32_t largest) {
+    for (int i = 0; i < count; i++) {
+        int32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        bits &= INT32_MAX;
+        largest = bits > largest ? bits : largest;
+    }
+    return largest;
 }
 
-static void quantize_twins(const float *unit, const float *twin, int count, int first, values *into) {
+// It rounds toward zero, so that a mirrored value is exactly the negative.
+static void quantize(const float *values, int count, float scale, int16_t *restrict integers) {
+    for (int i = 0; i < count; i++)
+        integers[i] = (int16_t)(int32_t)clamp(values[i] * scale, -LARGEST_VALUE, LARGEST_VALUE);
+}
+
+static void fold_twins(const float *unit, const float *twin, int count, int first, values *restrict into) {
     for (int i = 0; i < count; i++) {
-        into->even[first + i] = quantize((unit[i] + twin[i]) / 2);
-        into->odd[first + i] = quantize((unit[i] - twin[i]) / 2);
+        into->even[first + i] = (unit[i] + twin[i]) / 2;
+        into->odd[first + i] = (unit[i] - twin[i]) / 2;
     }
 }
 
+// Each input is scaled to fill the integers' range, since their rounding is the network's noise.
 static void multiply_layer(const network_layer *layer, pass *pass) {
+    _Alignas(64) int16_t integers[MOST_SHARING][2][MOST_COLUMNS];
     product even[MOST_SHARING] = {0}, odd[MOST_SHARING] = {0};
     for (int i = 0; i < pass->count; i++) {
-        even[i] = (product){pass->input[i].even, pass->even[i]};
-        odd[i] = (product){pass->input[i].odd, pass->odd[i]};
+        const values *input = &pass->input[i];
+        int32_t bits = largest_magnitude(input->even, layer->even.columns, 0);
+        bits = largest_magnitude(input->odd, layer->odd.columns, bits);
+        float largest;
+        memcpy(&largest, &bits, sizeof largest);
+        largest = clamp(largest, 1, LARGEST_ACTIVATION);
+        pass->unit[i] = largest / LARGEST_VALUE;
+        quantize(input->even, layer->even.columns, LARGEST_VALUE / largest, integers[i][0]);
+        quantize(input->odd, layer->odd.columns, LARGEST_VALUE / largest, integers[i][1]);
+        even[i] = (product){integers[i][0], pass->even[i]};
+        odd[i] = (product){integers[i][1], pass->odd[i]};
     }
     pass->multiply(&layer->even, even, pass->count);
     pass->multiply(&layer->odd, odd, pass->count);
 }
 
-static inline float scaled(const weight_matrix *matrix, const int32_t *sums, int row) {
-    return (float)sums[row] * (matrix->scales[row] * (1 / VALUE_UNIT));
+static inline float scaled(const weight_matrix *matrix, const int32_t *sums, float unit, int row) {
+    return (float)sums[row] * (matrix->scales[row] * unit);
 }
 
 static void read_twins(const network_layer *layer, const pass *pass, int tick, twins *restrict output) {
     for (int row = 0, rows = layer->even.rows; row < rows; row++) {
-        float even = scaled(&layer->even, pass->even[tick], row) + layer->bias[row];
-        float odd = scaled(&layer->odd, pass->odd[tick], row);
+        float even = scaled(&layer->even, pass->even[tick], pass->unit[tick], row) + layer->bias[row];
+        float odd = scaled(&layer->odd, pass->odd[tick], pass->unit[tick], row);
         output->unit[0][row] = even + odd;
         output->unit[1][row] = even - odd;
     }
@@ -70,7 +94,7 @@ static void apply_dense(const network_layer *layer, pass *pass) {
         for (int twin = 0; twin < 2; twin++)
             for (int row = 0; row < layer->even.rows; row++)
                 made.unit[twin][row] = maxf(made.unit[twin][row], 0);
-        quantize_twins(made.unit[0], made.unit[1], layer->even.rows, 0, &pass->input[tick]);
+        fold_twins(made.unit[0], made.unit[1], layer->even.rows, 0, &pass->input[tick]);
     }
 }
 
@@ -97,7 +121,7 @@ static void advance_lstm(const float *restrict gates, float *restrict cell, floa
 static void apply_lstm(const network_layer *layer, int embedded, network_tick *const *ticks, pass *pass) {
     for (int tick = 0; tick < pass->count; tick++) {
         const lstm_memory *memory = ticks[tick]->memory;
-        quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
+        fold_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
     }
     multiply_layer(layer, pass);
     for (int tick = 0; tick < pass->count; tick++) {
@@ -106,22 +130,20 @@ static void apply_lstm(const network_layer *layer, int embedded, network_tick *c
         read_twins(layer, pass, tick, &gates);
         for (int twin = 0; twin < 2; twin++)
             advance_lstm(gates.unit[twin], memory->cell[twin], memory->output[twin]);
-        quantize_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
+        fold_twins(memory->output[0], memory->output[1], LSTM_TWINS, embedded, &pass->input[tick]);
     }
 }
 
 static void take_input(const network_input *input, values *values) {
-    for (int i = 0; i < EVEN_INPUTS; i++)
-        values->even[i] = quantize(input->even[i]);
-    for (int i = 0; i < ODD_INPUTS; i++)
-        values->odd[i] = quantize(input->odd[i]);
+    memcpy(values->even, input->even, sizeof input->even);
+    memcpy(values->odd, input->odd, sizeof input->odd);
 }
 
 static void give_output(const network_layer *layer, const pass *pass, int tick, network_output *restrict output) {
     for (int row = 0; row < EVEN_OUTPUTS; row++)
-        output->even[row] = scaled(&layer->even, pass->even[tick], row) + layer->bias[row];
+        output->even[row] = scaled(&layer->even, pass->even[tick], pass->unit[tick], row) + layer->bias[row];
     for (int row = 0; row < ODD_OUTPUTS; row++)
-        output->odd[row] = scaled(&layer->odd, pass->odd[tick], row);
+        output->odd[row] = scaled(&layer->odd, pass->odd[tick], pass->unit[tick], row);
 }
 
 static void run_pass(multiplier *multiply, const network *network, network_tick *const *ticks, int count) {

@@ -68,7 +68,7 @@ typedef struct network_tick {
 // The ticks must be of different bodies. They share their passes over the weights.
 void lb_network_run(const network *network, network_tick *const *ticks, size_t count);
 
-enum { MOST_SHARING = 4 }; // Of the ticks in one pass. Each costs 4 kB of stack.
+enum { MOST_SHARING = 4 }; // Of the ticks in one pass. Each costs 5 kB of stack.
 
 // One vector's part in a pass over a matrix.
 typedef struct product {
