@@ -5,6 +5,7 @@
 #define PLANTED_MARGIN 0.02f // More clearance, before a tracked foot is reported to have gone up.
 #define LIFTED_GAP 0.004f    // A foot that its leg cannot reach by this much has left the ground.
 #define ROUNDING_GAP 1e-5f   // Rounding alone leaves no more.
+#define LANDED_HEIGHT 0.04f  // A foot that is still easing down to a lower stair lands within this of it.
 #define FOOTHOLD_SLACK 0.17f // How far a rolling foot takes its ankle.
 
 // Seconds.
@@ -21,7 +22,8 @@ void lb_report_foot(const solve_input *input, const lock_goal *goal, limber_side
     float scale = input->figure->leg_scale;
     float landed_gap = lerp(LIFTED_GAP / 2, ROUNDING_GAP, input->targets->striding); // The gait has no noise.
     bool stays = lock->step <= 0 && goal->clearance < goal->touch + given * PLANTED_MARGIN * scale;
-    bool is_down = (lock->release <= 0 || (memory->is_planted && stays)) &&
+    bool has_arrived = memory->ground - input->seen->ground[side].height < LANDED_HEIGHT * scale;
+    bool is_down = (memory->is_planted ? lock->release <= 0 || stays : lock->release <= 0 && has_arrived) &&
                    lock->gap <= (memory->is_planted ? LIFTED_GAP : landed_gap) * scale;
     bool was_planted = memory->is_planted;
     bool is_seating = input->seen->seat[side].weight > 0; // Getting into a seat is no step.
