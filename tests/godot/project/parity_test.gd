@@ -4,12 +4,10 @@ extends "suite.gd"
 
 const MILLIMETRE := 0.001
 
-# The motion prior rounds its values to integers, so the last bit of an input can change its answer.
-# In the replay's fastest swings that moves an elbow by a few millimetres, in the program as well:
-# `--set hands.right.x=0.0000002` shows it. So with the prior, only elbows may pass 1 mm, and rarely.
-# Which frames do, and by how much, changes with any change to the solver.
-const MOST_ELBOW_NOISE := 0.03
-const MOST_NOISY_FRAMES := 0.1
+# The motion prior rounds its values to integers, so the last bit of an input can move an elbow in a
+# fast swing. On an avatar that is 3 m tall, that is more than a millimetre.
+const GIANT := "kenney_mixamo_names"
+const GIANTS_ELBOW := 0.002
 
 const REPLAY := "beatsaber_short.bsor"
 const VIVE_TAKE := "walking.csv"
@@ -72,20 +70,14 @@ func compare(avatar: String, take: String, hints := "on", parent: Node = stage):
 	playback.play()
 
 	var worst := Vector2.ZERO  # Of the elbows, and of the rest.
-	var noisy_frames := 0
 	for i in frames.size():
 		stage.skeleton.advance(playback.step() if i > 0 else 0.0)
 		await process_frame
-		var errors := measure(frames[i].bones)
-		worst = worst.max(errors)
-		noisy_frames += int(errors.x >= MILLIMETRE)
+		worst = worst.max(measure(frames[i].bones))
 	var what := "%s, %s, prior %s" % [avatar, take, hints]
-	var figures := [what, worst.x * 1000, noisy_frames, frames.size(), worst.y * 1000]
-	print("    %s: elbows %.2f mm (%d of %d frames over 1 mm), others %.2f mm" % figures)
-	var is_noisy := take == REPLAY and hints == "on"
+	print("    %s: elbows %.2f mm, others %.2f mm" % [what, worst.x * 1000, worst.y * 1000])
 	check_below(worst.y, MILLIMETRE, "the worst joint")
-	check_below(worst.x, MOST_ELBOW_NOISE if is_noisy else MILLIMETRE, "the worst elbow")
-	check_below(noisy_frames, MOST_NOISY_FRAMES * frames.size(), "the count of noisy frames")
+	check_below(worst.x, GIANTS_ELBOW if avatar == GIANT else MILLIMETRE, "the worst elbow")
 	playback.free()
 	stage.avatar.free()
 
