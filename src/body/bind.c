@@ -201,7 +201,7 @@ void lb_body_bind(limber_body *body) {
     binding *made = &body->binding;
     if (body->is_remote) {
         *made = lb_remote_binding(&body->player);
-        body->remote_fit = lb_tracking_fit(made->eye_height, made->arm_span, body->rest, &body->prefs);
+        body->remote_fit = lb_remote_fit(&body->player, body->rest);
         return;
     }
     *made = (binding){.calibrated = record->eye_height.metres > 0,

@@ -93,9 +93,10 @@ static inline void lb_body_run(limber_body *body, const limber_input *input) {
 // Brings all that follows from the preferences up to date.
 void lb_body_apply_prefs(limber_body *body);
 
-// The preferences and the binding that are in force for a remote player.
+// The preferences, binding and fit that are in force for a remote player.
 preferences lb_remote_prefs(const preferences *own, const preferences *theirs);
 binding lb_remote_binding(const remote_player *player);
+tracking_fit lb_remote_fit(const remote_player *player, const rest_body *rest);
 
 // Makes the binding from the calibration and the preferences.
 void lb_body_bind(limber_body *body);

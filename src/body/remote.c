@@ -31,6 +31,13 @@ binding lb_remote_binding(const remote_player *player) {
     return made;
 }
 
+// Under another lift than the sender's, the avatar would stand at another height in the world.
+tracking_fit lb_remote_fit(const remote_player *player, const rest_body *rest) {
+    if (player->lift == 0)
+        return lb_tracking_fit(player->eye_height, player->arm_span, rest, &player->prefs);
+    return (tracking_fit){rest->eye_height * (1 - player->lift) / player->eye_height, rest->eye_height * player->lift};
+}
+
 void lb_body_set_remote_player(limber_body *body, const remote_player *player) {
     tracking_fit was = body->remote_fit;
     bool is_resize = body->is_remote;

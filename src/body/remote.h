@@ -11,8 +11,9 @@
 // What seldom changes.
 typedef struct remote_player {
     float eye_height, arm_span; // In their own metres.
-    uint32_t worn_above;        // Bit (1 << role) for each tracker that is on the bone above its joint.
-    preferences prefs;          // Theirs. The viewer's are laid over them.
+    float lift;          // Of their own body's fit, in its avatar's eye heights. At 0, this body finds its own fit.
+    uint32_t worn_above; // Bit (1 << role) for each tracker that is on the bone above its joint.
+    preferences prefs;   // Theirs. The viewer's are laid over them.
 } remote_player;
 
 // What a receiver needs to know of its body.

@@ -9,8 +9,9 @@
 
 static observe_setup setup_of(const limber_body *body) {
     return (observe_setup){
-        body->rest,  &body->figure,  &body->prefs,          &body->controls,
-        &body->base, &body->binding, body->wrist_on_device, body->is_remote ? &body->remote_state : NULL};
+        body->rest,      &body->figure,  &body->prefs,          &body->controls,
+        &body->base,     &body->binding, body->wrist_on_device, body->is_remote ? &body->remote_state : NULL,
+        body->remote_fit};
 }
 
 static solve_input solve_input_of(const limber_body *body) {

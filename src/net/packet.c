@@ -7,6 +7,8 @@ enum { VERSION_BITS = 4, TICK_BITS = 16 };
 
 #define SHORTEST_USER 0.01f // Metres. On a desktop, the user is the avatar's size.
 #define TALLEST_USER 1000.0f
+#define LEAST_LIFT (-100.0f) // Eye heights. At 1 the user would have no height.
+#define MOST_LIFT 0.99f
 
 // CRC-8 with the polynomial 0x2F, which catches any damage within 8 bits in a row, and any odd number of wrong bits.
 uint8_t lb_packet_checksum(const uint8_t *bytes, size_t count) {
@@ -28,6 +30,9 @@ static float code_measure(coder *coder, float metres) {
 static void code_setup(coder *coder, setup *setup) {
     setup->eye_height = code_measure(coder, setup->eye_height);
     setup->arm_span = code_measure(coder, setup->arm_span);
+    if (coder->version > 1 && lb_code_flag(coder, setup->lift != 0))
+        setup->lift = lb_code_float(coder, clamp(setup->lift, LEAST_LIFT, MOST_LIFT));
+    coder_require(coder, setup->lift >= LEAST_LIFT && setup->lift <= MOST_LIFT, "the lift is out of range");
     setup->worn = code_trackers(coder, setup->worn);
     setup->worn_above = code_trackers(coder, setup->worn_above);
     setup->owned_hands = lb_code_bits(coder, setup->owned_hands, SIDE_COUNT);

@@ -84,8 +84,8 @@ static bool fits_clock(const limber_receiver *receiver, const snapshot *snapshot
 }
 
 static bool is_other_player(const setup *a, const setup *b) {
-    return a->eye_height != b->eye_height || a->arm_span != b->arm_span || a->worn_above != b->worn_above ||
-           lb_settings_differ(a, b);
+    return a->eye_height != b->eye_height || a->arm_span != b->arm_span || a->lift != b->lift ||
+           a->worn_above != b->worn_above || lb_settings_differ(a, b);
 }
 
 // A setup that does not fit the clock starts it again. One from the past is taken for a stray, unless it follows on
@@ -189,7 +189,7 @@ static void find_due(limber_receiver *receiver, float seconds, snapshot *due) {
 static void tell_body(limber_receiver *receiver, const snapshot *due) {
     const setup *setup = &receiver->setup;
     if (receiver->has_news || !lb_body_is_remote(receiver->body))
-        lb_body_set_remote_player(receiver->body, &(remote_player){setup->eye_height, setup->arm_span,
+        lb_body_set_remote_player(receiver->body, &(remote_player){setup->eye_height, setup->arm_span, setup->lift,
                                                                    setup->worn_above, lb_settings_read(setup)});
     receiver->has_news = false;
     lb_body_set_remote_state(receiver->body,

@@ -77,6 +77,7 @@ void lb_setup_take(const limber_body *body, setup *setup) {
     *setup = (struct setup){
         .eye_height = body->frame.tracking.eye_height,
         .arm_span = body->frame.tracking.arm_span,
+        .lift = body->frame.tracking.fit.lift / body->rest->eye_height,
         .owned_hands = owned_roles(&body->controls) >> LIMBER_ROLE_LEFT_HAND,
     };
     for (limber_role role = LIMBER_ROLE_HIPS; role < CHANNEL_ROLES_END; role++) {

@@ -89,6 +89,7 @@ typedef struct setting {
 // The measurements and settings.
 typedef struct setup {
     float eye_height, arm_span; // The user's, in metres.
+    float lift;                 // Of the body's report, in units.
     uint32_t worn;              // Bit (1 << role) for each tracker or body joint,
     uint32_t worn_above;        // and for each that is on the bone above its joint.
     uint32_t owned_hands;       // Bit (1 << side) for each that the controls give to the host.

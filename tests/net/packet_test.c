@@ -119,7 +119,7 @@ Test(packet, reads_version_1) {
 Test(packet, reads_and_writes_version_2) {
     const char *const hex[] = {
         "12d430000000600188015c02080480020000503333f30f00071800342880001a0a7f6a6666fe99"
-        "9999fd290000826069937c0000c01f0e",
+        "9999fd51000004c1d226f90000803f49",
         "02d4d005044000048003f8070000000004c0017e00fe03000080733230000000c0f9b9b20c7806000008000040c003a7"};
     assert_sample(hex[0], hex[1]);
     for (size_t i = 0; i < COUNT_OF(hex); i++) {

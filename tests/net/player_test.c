@@ -445,6 +445,23 @@ Test(player, brings_their_own_settings_and_size) {
     assert_near(remote.lift, local.lift, MM);
 }
 
+Test(player, is_as_high_on_another_avatar_when_scaled_by_their_arms) {
+    limber_avatar *other = NULL;
+    cr_assert_eq(limber_avatar_load_file(shared_file("data/avatars/ue_sintel.glb"), NULL, &other, NULL), LIMBER_OK);
+    pair_set(both, "scale.mode", "armspan");
+    pair_rejoin(both, limber_avatar_get_rig(other));
+    stand(3);
+    double eyes[2];
+    for (int i = 0; i < 2; i++) {
+        limber_body_report report = {.size = sizeof report};
+        limber_body_get_report(i ? both->remote : both->local, &report);
+        eyes[i] = (report.camera.position.y - report.lift) / report.scale;
+    }
+    assert_near(eyes[1], eyes[0], 2 * MM);
+    pair_rejoin(both, mannequin);
+    limber_avatar_destroy(other);
+}
+
 Test(player, is_shown_on_another_avatar_in_the_same_place) {
     limber_avatar *other = NULL;
     cr_assert_eq(limber_avatar_load_file(shared_file("data/avatars/vrm0_godette.vrm"), NULL, &other, NULL), LIMBER_OK);

@@ -22,6 +22,7 @@ typedef struct observe_setup {
     const binding *binding;
     const transform *wrist_on_device; // By side, in the user's metres.
     const remote_state *remote;       // NULL for a local body.
+    tracking_fit remote_fit;
 } observe_setup;
 
 // What the last frame showed, which carries the devices that are lost. Its room space.

@@ -80,7 +80,9 @@ void lb_user_fit(const observe_setup *setup, const observe_memory *memory, track
     }
     tracking->eye_height = binding->calibrated ? binding->eye_height : memory->user.size.eye_height;
     tracking->arm_span = binding->calibrated ? binding->arm_span : memory->user.size.arm_span;
-    tracking->fit = lb_tracking_fit(tracking->eye_height, tracking->arm_span, setup->rest, setup->prefs);
+    tracking->fit = setup->remote
+                        ? setup->remote_fit
+                        : lb_tracking_fit(tracking->eye_height, tracking->arm_span, setup->rest, setup->prefs);
     tracking->fit.scale *= 1 - memory->fitting.heel_allowance;
 }
 

@@ -8,6 +8,7 @@ static const field_row player_fields[] = {
     ROW(2, FIELD_MEASURES, remote_player, eye_height),
     ROW(3, FIELD_MEASURES, remote_player, arm_span),
     ROW(4, FIELD_WORDS, remote_player, worn_above),
+    ROW(5, FIELD_MEASURES, remote_player, lift),
     {0},
 };
 
@@ -26,7 +27,8 @@ void lb_capture_put_remote_player(buffer *to, const remote_player *player) {
 
 limber_status lb_capture_get_remote_player(span fields, remote_player *player, limber_error *error) {
     *player = (remote_player){0};
-    bool is_valid = lb_fields_get(fields, player_fields, player) && player->eye_height > 0 && player->arm_span > 0;
+    bool is_valid = lb_fields_get(fields, player_fields, player) && player->eye_height > 0 && player->arm_span > 0 &&
+                    player->lift < 1;
     return is_valid ? LIMBER_OK : REFUSE_FIELDS(error, "the remote player");
 }
 
