@@ -273,6 +273,8 @@ Test(feet, climb_and_descend_the_hosts_stairs) {
                 ground[side].height = rise * nearest_whole(-play.report.foothold[side].z / 0.3f);
             }
             cr_assert_leq(play.report.posture, LIMBER_POSTURE_CROUCHING);
+            for (limber_side side = 0; side < SIDE_COUNT; side++)
+                assert_above(joint(LIMBER_BONE_LEFT_LOWER_LEG, side).y, ground[side].height + 0.1);
         }
         assert_above(landings, 8);
         play.ground = NULL;

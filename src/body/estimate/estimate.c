@@ -16,6 +16,10 @@
 #define TOO_SHORT_LEGS 0.65f
 #define HUMAN_LEGS 0.85f
 
+// An adult's metres by which the floor has lately risen or fallen.
+#define LEVEL_FLOOR 0.01f
+#define STEPPED_FLOOR 0.03f
+
 // How far a body may be from a rest pose and still be one: wholly at the first value, and not at all at the second.
 typedef struct tolerance {
     float wholly, none;
@@ -66,10 +70,13 @@ static bool wants_prior(const observation *seen, const preferences *prefs) {
     return has_more && !seen->is_desktop && prefs->hints && prefs->detail == DETAIL_FULL && prefs->yaw_follows;
 }
 
-// The share of the user's own steps that the targets lack.
-static float unseen_steps(const figure *figure, const targets *targets, float trust) {
+// The share of the user's own steps that the targets lack. The prior has never seen stairs, and takes a walk down them
+// for kneeling.
+static float unseen_steps(const figure *figure, const targets *targets, const estimate_memory *memory) {
     float walking = smoothstep(vec3_length(targets->velocity) / figure->size, SLOWEST_WALK, FULL_WALK);
-    return 1 - trust * (1 - walking * smoothstep(figure->leg_scale / figure->size, HUMAN_LEGS, TOO_SHORT_LEGS));
+    float short_legs = smoothstep(figure->leg_scale / figure->size, HUMAN_LEGS, TOO_SHORT_LEGS);
+    float stairs = smoothstep(fabsf(memory->prior.floor_lead[0]) / figure->size, LEVEL_FLOOR, STEPPED_FLOOR);
+    return 1 - memory->trust * (1 - walking * maxf(short_legs, stairs));
 }
 
 static void blend_arm(arm_target *arm, const arm_target *to, float share) {
@@ -180,7 +187,7 @@ static void walk(estimate_job *job) {
     if (job->seen->forced_posture != LIMBER_NONE)
         targets->posture = job->seen->forced_posture;
     targets->striding = 0;
-    float unseen = unseen_steps(job->figure, targets, job->memory->trust);
+    float unseen = unseen_steps(job->figure, targets, job->memory);
     lb_gait_walk(job->seen, job->figure, job->prefs, unseen, &job->memory->gait, targets);
 }
 
