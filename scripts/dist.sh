@@ -1,6 +1,6 @@
 #!/bin/sh
 # Packs the release archives into build/dist: the last commit's source, an installation of each build, and the Unity
-# package.
+# package if its Windows and Linux builds are among them.
 # Usage: scripts/dist.sh PLATFORM=BUILD_FOLDER...
 set -eu
 cd "$(dirname "$0")/.."
@@ -27,9 +27,11 @@ git archive --prefix "$name/" --output "$dist/$name-source.tar.gz" HEAD
 for pair; do cmake --install "${pair#*=}" --prefix "$dist/$name-${pair%%=*}" --strip >/dev/null; done
 
 # Unity takes a tarball as npm makes one: named .tgz, with everything in the folder "package".
-bindings/unity/pack.sh "$dist/package" "$dist/$name-windows-x86_64/bin/limber.dll" \
-    "$dist/$name-linux-x86_64"/lib*/liblimber.so >/dev/null
-archive package "$name-unity.tgz"
+if [ -d "$dist/$name-windows-x86_64" ] && [ -d "$dist/$name-linux-x86_64" ]; then
+    bindings/unity/pack.sh "$dist/package" "$dist/$name-windows-x86_64/bin/limber.dll" \
+        "$dist/$name-linux-x86_64"/lib*/liblimber.so >/dev/null
+    archive package "$name-unity.tgz"
+fi
 
 for pair; do
     folder=$name-${pair%%=*}
