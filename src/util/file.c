@@ -44,7 +44,7 @@ span lb_file_map(const char *path) {
     if (!file)
         return (span){0};
     uint64_t size = lb_disk_size(file);
-    const char *bytes = lb_check_size(size, MOST_MEGABYTES, NULL) == LIMBER_OK ? lb_disk_map(file, (size_t)size) : NULL;
+    const char *bytes = (size_t)size == size ? lb_disk_map(file, (size_t)size) : NULL;
     (void)fclose(file);
     return (span){bytes, bytes ? (size_t)size : 0};
 }

@@ -9,7 +9,7 @@
 limber_status lb_file_read(const char *path, buffer *contents, limber_error *error);
 limber_status lb_file_read_small(const char *path, buffer *contents, limber_error *error);
 
-// Empty if the file cannot be mapped, or is too large: reading it then says why. Otherwise it needs lb_disk_unmap.
+// Empty if the file cannot be mapped, which leaves it to be read. Otherwise it needs lb_disk_unmap.
 span lb_file_map(const char *path);
 
 // Reads a small file that is about to be replaced. One that is absent counts as empty.

@@ -71,6 +71,17 @@ Test(mishap, a_bvh_past_a_limit_is_refused_within_a_cap) {
     free(body);
 }
 
+// Ten hours of BVH take about 3,000 MB. As an avatar, only its hierarchy and first frame are read.
+Test(mishap, a_bvh_that_can_be_mapped_may_be_larger_than_other_files) {
+    write_stroll("take.csv", USUAL_STROLL);
+    succeeds("solve", "take.csv", "-o", "long.bvh");
+    cr_assert_eq(truncate("long.bvh", (off_t)3000 << 20), 0);
+    succeeds("solve", "take.csv", "--avatar", "long.bvh", "-o", "take.json");
+    cr_assert_eq(truncate("long.bvh", (off_t)16001 << 20), 0);
+    expect_refusal(limber("rig", "long.bvh"), "larger than the limit of 16000 MB");
+    expect_refusal(limber("rig", enlarged("a.glb", "glTF", 3000)), "larger than the limit of 2000 MB");
+}
+
 Test(mishap, json_past_a_limit_is_refused_within_a_cap) {
     write_stroll("take.csv", USUAL_STROLL);
     expect_refusal(capped("prefs", "--settings", enlarged("a.json", "{", 17)), "larger than the limit of 16 MB");

@@ -80,6 +80,8 @@ limber_status lb_avatar_open(limber_avatar *avatar, const limber_resolver *resol
     if (lb_encoding_of(bytes) != TEXT_BYTES && lb_begins_with_word(bytes, "{"))
         return FAIL(error, LIMBER_ERROR_FORMAT, "the file is UTF-16 text, which glTF forbids; save it as UTF-8");
     bool is_bvh = lb_is_bvh(bytes);
+    if (!is_bvh)
+        TRY(lb_check_size(bytes.size, MOST_MEGABYTES, error));
     if (!is_bvh && !lb_is_gltf(bytes))
         return FAIL(error, LIMBER_ERROR_FORMAT, "this is not a VRM, VRMA, GLB, glTF or BVH file%s",
                     lb_is_text(bytes) ? "" : UNMARKED_UTF16_HINT);

@@ -7,6 +7,7 @@
 
 // Joints are counted with their End Sites. The last is for the joints times the frames, which is what takes the time.
 enum {
+    BVH_MOST_MEGABYTES = 16000, // Only a mapped file can be this large.
     BVH_MOST_CHANNELS = 9,
     BVH_MOST_JOINTS = 4096,
     BVH_DEEPEST = 256,

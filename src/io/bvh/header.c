@@ -135,7 +135,8 @@ bool lb_is_bvh(span text) {
 
 limber_status lb_bvh_open(bvh *file, span text, const limber_allocator *allocator, limber_error *error) {
     *file = (bvh){.names.allocator = allocator, .decoded.allocator = allocator};
-    TRY(lb_check_size(text.size, MOST_MEGABYTES, error));
+    // UTF-16 is decoded into memory, so it has the limit of any file that is read whole.
+    TRY(lb_check_size(text.size, lb_encoding_of(text) == TEXT_BYTES ? BVH_MOST_MEGABYTES : MOST_MEGABYTES, error));
     TRY(lb_decode(&text, &file->decoded, error));
     file->frames.text = lb_skip_byte_order_mark(text);
     TRY(take_keyword(&file->frames, "HIERARCHY", error));
