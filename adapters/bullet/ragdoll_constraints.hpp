@@ -99,7 +99,7 @@ struct StaticRay final : btCollisionWorld::ClosestRayResultCallback {
 };
 
 // Keeps a capsule's ends from crossing static geometry. Bullet's own continuous collision would stop a fast part at
-// the other parts that fly with it, and so tear the doll. It stops them half sunk, so contacts still do the rubbing.
+// the other parts that fly with it, and so tear it apart. It stops them half sunk, so contacts still do the rubbing.
 class Backstop final : public btTypedConstraint {
   public:
     Backstop(const btDynamicsWorld &world, btRigidBody &body, const limber_ragdoll_part &part)

@@ -89,15 +89,15 @@ static bool measure_wrist(const grip_capture *capture, const solver *solver, con
            measure(solver, input, side, wrist, offsets);
 }
 
-static void apply(solver *solver, const limber_prefs *offsets, kept_files *kept) {
+static void apply(solver *solver, const limber_prefs *offsets, user_files *files) {
     copy_prefs(solver->prefs, offsets);
     limber_body_set_prefs(solver->body, solver->prefs);
     limber_calibrator_set_prefs(solver->calibrator, solver->prefs);
-    kept_save_settings(kept, offsets);
+    user_files_save_settings(files, offsets);
 }
 
 static void end_posing(grip_capture *capture, solver *solver, const limber_input *input, limber_prefs *offsets,
-                       kept_files *kept) {
+                       user_files *files) {
     if (!measure_angles(capture, solver, input, LIMBER_LEFT, offsets) ||
         !measure_angles(capture, solver, input, LIMBER_RIGHT, offsets)) {
         say("The grip offset is unchanged: both hands must be tracked, and held out in front. Press G to try again.");
@@ -105,13 +105,13 @@ static void end_posing(grip_capture *capture, solver *solver, const limber_input
         return;
     }
     say("The angle of your hands is captured. Now keep your forearms still, and circle both hands at the wrists.");
-    apply(solver, offsets, kept);
+    apply(solver, offsets, files);
     capture->step = GRIP_CIRCLING;
     capture->step_end = input->time + CIRCLING_SECONDS;
 }
 
 static void end_circling(grip_capture *capture, solver *solver, const limber_input *input, limber_prefs *offsets,
-                         kept_files *kept) {
+                         user_files *files) {
     capture->step = GRIP_IDLE;
     if (!measure_wrist(capture, solver, input, LIMBER_LEFT, offsets) ||
         !measure_wrist(capture, solver, input, LIMBER_RIGHT, offsets)) {
@@ -119,7 +119,7 @@ static void end_circling(grip_capture *capture, solver *solver, const limber_inp
         return;
     }
     say("The position of your wrists is captured.");
-    apply(solver, offsets, kept);
+    apply(solver, offsets, files);
 }
 
 void grip_begin(grip_capture *capture, double time) {
@@ -132,7 +132,7 @@ void grip_begin(grip_capture *capture, double time) {
     *capture = (grip_capture){.step = GRIP_POSING, .step_end = time + POSING_SECONDS};
 }
 
-void grip_follow(grip_capture *capture, solver *solver, const limber_input *input, kept_files *kept) {
+void grip_follow(grip_capture *capture, solver *solver, const limber_input *input, user_files *files) {
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT && capture->step == GRIP_CIRCLING; side++) {
         const limber_device *controller = find_controller(input, side);
         if (controller)
@@ -144,8 +144,8 @@ void grip_follow(grip_capture *capture, solver *solver, const limber_input *inpu
     limber_error error;
     require(limber_prefs_create(NULL, &offsets, &error), NULL, &error);
     if (capture->step == GRIP_POSING)
-        end_posing(capture, solver, input, offsets, kept);
+        end_posing(capture, solver, input, offsets, files);
     else
-        end_circling(capture, solver, input, offsets, kept);
+        end_circling(capture, solver, input, offsets, files);
     limber_prefs_destroy(offsets);
 }

@@ -3,8 +3,8 @@
 #ifndef LIMBER_CLI_LIVE_GRIP_H
 #define LIMBER_CLI_LIVE_GRIP_H
 
-#include "live/kept.h"
 #include "live/pivot.h"
+#include "live/user_files.h"
 
 // Starts as zeros. The arrays are by side.
 typedef struct grip_capture {
@@ -18,6 +18,6 @@ void grip_begin(grip_capture *capture, double time);
 
 // Call it after each update of the solver, with the same input. A step that succeeds is applied and kept, and one that
 // fails changes nothing. Either is said.
-void grip_follow(grip_capture *capture, solver *solver, const limber_input *input, kept_files *kept);
+void grip_follow(grip_capture *capture, solver *solver, const limber_input *input, user_files *files);
 
 #endif

@@ -53,15 +53,15 @@ static void add_group(line *line, device_state state, const listed_device *devic
             add_device(line, state, lb_file_name(devices[i].name), &count);
 }
 
-static line describe(const roster *roster, limber_source_state state, const solver *solver) {
+static line describe(const device_monitor *monitor, limber_source_state state, const solver *solver) {
     line line = {0};
     add(&line, state == LIMBER_SOURCE_WAITING ? "waiting for the runtime" : "");
     add(&line, state == LIMBER_SOURCE_UNFOCUSED ? "not in focus" : "");
     listed_device devices[MOST_LISTED];
-    for (size_t i = 0; i < roster->count; i++)
-        devices[i] = solver ? as_solved(roster->devices[i], solver) : roster->devices[i];
+    for (size_t i = 0; i < monitor->count; i++)
+        devices[i] = solver ? as_solved(monitor->devices[i], solver) : monitor->devices[i];
     for (device_state group = 0; group < DEVICE_STATE_COUNT; group++)
-        add_group(&line, group, devices, roster->count);
+        add_group(&line, group, devices, monitor->count);
     add(&line, line.length == 0 ? "no devices" : "");
     return line;
 }
@@ -84,7 +84,7 @@ void status_finish(feed *feed) {
 }
 
 void status_show(status_line *status, feed *feed, const limber_input *input, const solver *solver) {
-    roster_update(&status->roster, input);
+    device_monitor_update(&status->monitor, input);
     say_notes(feed);
     double time = now();
     bool has_advice = solver && solver->frames > 0 && solver->calibration.report.reason != status->advice;
@@ -97,7 +97,7 @@ void status_show(status_line *status, feed *feed, const limber_input *input, con
         return;
 
     int width = terminal_width();
-    line devices = describe(&status->roster, feed->report.state, solver);
+    line devices = describe(&status->monitor, feed->report.state, solver);
     char whole[STATUS_SIZE + 32];
     snprintf(whole, sizeof whole, "%d:%02d %s", (int)(feed->time / 60), (int)fmod(feed->time, 60), devices.text);
     status->next_time = time + TERMINAL_PERIOD;

@@ -2,14 +2,14 @@
 #ifndef LIMBER_CLI_LIVE_STATUS_H
 #define LIMBER_CLI_LIVE_STATUS_H
 
+#include "live/device_monitor.h"
 #include "live/feed.h"
-#include "live/roster.h"
 
 enum { STATUS_SIZE = 1024 };
 
 // Starts as zeros.
 typedef struct status_line {
-    roster roster;
+    device_monitor monitor;
     double next_time, next_advice_time; // On the steady clock.
     const char *advice;
     char logged[STATUS_SIZE];

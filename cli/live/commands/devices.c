@@ -1,9 +1,9 @@
 // limber devices: what a source sees.
 #include "commands/commands.h"
 #include "common/terminal.h"
+#include "live/device_monitor.h"
 #include "live/feed.h"
 #include "live/platform.h"
-#include "live/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 static const char *const source_states[] = {"running", "unfocused", "waiting"};
 
 // A file is read to its end at once.
-static void watch(feed *feed, roster *roster, const arguments *arguments) {
+static void watch(feed *feed, device_monitor *monitor, const arguments *arguments) {
     bool has_runtime = false;
     for (size_t i = 0; i < feed->part_count; i++)
         has_runtime |= !feed->parts[i].is_file;
@@ -22,7 +22,7 @@ static void watch(feed *feed, roster *roster, const arguments *arguments) {
     bool is_brief = has_runtime && !option_given(arguments, &seconds_option);
     feed->seconds = is_brief ? LONGEST_START : feed->seconds;
     for (const limber_input *input; (input = feed_read(feed));) {
-        roster_update(roster, input);
+        device_monitor_update(monitor, input);
         if (is_brief && feed->report.state == LIMBER_SOURCE_RUNNING)
             feed->seconds = fmin(feed->seconds, feed->time + USUAL_WATCH);
     }
@@ -32,12 +32,12 @@ static const char *serial_of(const listed_device *device) {
     return device->role != LIMBER_ROLE_UNKNOWN && limber_role_find(device->name) == device->role ? "" : device->name;
 }
 
-static void print_table(feed *feed, const roster *roster) {
+static void print_table(feed *feed, const device_monitor *monitor) {
     print_text(stdout, feed->parts->name, 0);
-    printf(" shows %zu device%s.\n", roster->count, roster->count == 1 ? "" : "s");
-    if (roster->count > 0)
+    printf(" shows %zu device%s.\n", monitor->count, monitor->count == 1 ? "" : "s");
+    if (monitor->count > 0)
         printf("\n  %-15s %-14s %7s %7s %7s  %s\n", "Role", "State", "x", "y", "z", "Name");
-    for (const listed_device *device = roster->devices; device < roster->devices + roster->count; device++) {
+    for (const listed_device *device = monitor->devices; device < monitor->devices + monitor->count; device++) {
         vec3 at = device->pose.position;
         printf("  %-15s %-14s ", limber_role_name(device->role), device_state_words[device->state]);
         if (device->state == DEVICE_TRACKED)
@@ -58,13 +58,13 @@ static void print_table(feed *feed, const roster *roster) {
     }
 }
 
-static void print_json(feed *feed, const roster *roster) {
+static void print_json(feed *feed, const device_monitor *monitor) {
     fputs("{\n  \"source\": ", stdout);
     print_json_string(stdout, feed->parts->name);
     printf(",\n  \"state\": \"%s\",\n  \"devices\": [", source_states[feed->report.state]);
-    for (const listed_device *device = roster->devices; device < roster->devices + roster->count; device++) {
+    for (const listed_device *device = monitor->devices; device < monitor->devices + monitor->count; device++) {
         vec3 at = device->pose.position;
-        printf("%s\n    {\"role\": \"%s\", \"name\": ", device == roster->devices ? "" : ",",
+        printf("%s\n    {\"role\": \"%s\", \"name\": ", device == monitor->devices ? "" : ",",
                limber_role_name(device->role));
         print_json_string(stdout, serial_of(device));
         printf(", \"state\": \"%s\", \"fingers\": %s, \"joint\": %s, \"position\": ", device_state_words[device->state],
@@ -87,12 +87,12 @@ static int run(const arguments *arguments) {
     feed feed;
     feed_open(&feed, arguments, NULL);
     catch_stop_requests();
-    roster roster = {0};
-    watch(&feed, &roster, arguments);
+    device_monitor monitor = {0};
+    watch(&feed, &monitor, arguments);
     if (option_given(arguments, &json_option))
-        print_json(&feed, &roster);
+        print_json(&feed, &monitor);
     else
-        print_table(&feed, &roster);
+        print_table(&feed, &monitor);
     feed_close(&feed);
     return EXIT_SUCCESS;
 }

@@ -5,10 +5,10 @@
 #include "common/terminal.h"
 #include "files/avatar.h"
 #include "live/grip.h"
+#include "live/live_recording.h"
 #include "live/platform.h"
 #include "live/sender.h"
 #include "live/status.h"
-#include "live/tape.h"
 #include "take/host_options.h"
 
 #include <stdlib.h>
@@ -38,8 +38,8 @@ static void read_keys(requests *due, double time) {
     }
 }
 
-// `tape` may be NULL.
-static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_files *kept) {
+// `recording` may be NULL.
+static void stream(feed *feed, solver *solver, sender *sender, live_recording *recording, user_files *files) {
     status_line status = {0};
     requests due = {.calibration = INFINITY};
     if (listen_to_keys())
@@ -55,10 +55,10 @@ static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_
         if (input->device_count > 0 || solver->frames > 0) {
             solver_update(solver, input);
             sender_send(sender, solver, input);
-            kept_follow(kept, solver);
-            grip_follow(&due.grip, solver, input, kept);
+            user_files_follow(files, solver);
+            grip_follow(&due.grip, solver, input, files);
         }
-        if (tape && !tape->failure && !tape_add(tape, input))
+        if (recording && !recording->failure && !live_recording_add(recording, input))
             say("The recording cannot be written, and has stopped. The body is still being sent.");
         status_show(&status, feed, input, solver);
     }
@@ -66,15 +66,15 @@ static void stream(feed *feed, solver *solver, sender *sender, tape *tape, kept_
 }
 
 // A file may be of anyone, so only a runtime's user is remembered. The command line has the last word.
-static solver prepare_solver(const limber_rig *rig, const arguments *arguments, kept_files *kept) {
+static solver prepare_solver(const limber_rig *rig, const arguments *arguments, user_files *files) {
     solver solver = solver_create(rig);
     if (feed_is_live(arguments))
-        kept_load_settings(kept, solver.prefs);
+        user_files_load_settings(files, solver.prefs);
     solver_configure(&solver, arguments);
     solver.calibrator = calibrator_for(solver.prefs, arguments);
     if (feed_is_live(arguments) && !option_given(arguments, &calibration_option) &&
         !option_given(arguments, &save_option)) {
-        kept_load_calibration(kept, solver.calibrator);
+        user_files_load_calibration(files, solver.calibrator);
         if (option_given(arguments, &height_option) || option_given(arguments, &seated_option))
             limber_calibrator_restart(solver.calibrator); // They apply only to a new pose.
     }
@@ -112,18 +112,18 @@ static int run(const arguments *arguments) {
         output_check_calibration(arguments, &save_option, &calibration_option);
     limber_avatar *avatar = load_chosen_avatar(arguments);
     sender sender = sender_open(arguments, limber_avatar_get_rig(avatar));
-    kept_files kept = {0};
-    solver solver = prepare_solver(limber_avatar_get_rig(avatar), arguments, &kept);
-    tape tape;
+    user_files files = {0};
+    solver solver = prepare_solver(limber_avatar_get_rig(avatar), arguments, &files);
+    live_recording recording;
     if (is_recorded)
-        tape_open(&tape, arguments, &record_option);
+        live_recording_open(&recording, arguments, &record_option);
     feed feed;
     feed_open(&feed, arguments, solver.prefs);
 
     catch_stop_requests();
-    stream(&feed, &solver, &sender, is_recorded ? &tape : NULL, &kept);
+    stream(&feed, &solver, &sender, is_recorded ? &recording : NULL, &files);
     feed_close(&feed);
-    kept_close(&kept, &solver);
+    user_files_close(&files, &solver);
     printf("Solved %zu frames (%.1f s)", solver.frames, solver.time);
     if (address) {
         printf(", and sent %zu to ", sender.frames);
@@ -133,7 +133,7 @@ static int run(const arguments *arguments) {
     if (saved)
         save_calibration(&solver, saved);
     if (is_recorded)
-        tape_finish(&tape);
+        live_recording_finish(&recording);
     if (feed.parts->is_file && !stop_is_requested())
         solver_require_head(&solver, feed.parts->name);
 

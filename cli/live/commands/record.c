@@ -1,9 +1,9 @@
 // limber record: a source in, a CSV recording out.
 #include "commands/commands.h"
 #include "common/terminal.h"
+#include "live/live_recording.h"
 #include "live/platform.h"
 #include "live/status.h"
-#include "live/tape.h"
 
 #include <stdlib.h>
 
@@ -11,18 +11,18 @@ static const option output_option = {
     .name = "--output", .alias = "-o", .value = "FILE", .help = "The .csv file to write."};
 
 static int run(const arguments *arguments) {
-    tape tape;
-    tape_open(&tape, arguments, &output_option);
+    live_recording recording;
+    live_recording_open(&recording, arguments, &output_option);
     feed feed;
     feed_open(&feed, arguments, NULL);
 
     catch_stop_requests();
     status_line status = {0};
-    for (const limber_input *input; (input = feed_read(&feed)) && tape_add(&tape, input);)
+    for (const limber_input *input; (input = feed_read(&feed)) && live_recording_add(&recording, input);)
         status_show(&status, &feed, input, NULL);
     status_finish(&feed);
     feed_close(&feed);
-    tape_finish(&tape);
+    live_recording_finish(&recording);
     return EXIT_SUCCESS;
 }
 

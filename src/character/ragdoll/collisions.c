@@ -1,5 +1,5 @@
-// Which of a doll's parts collide with each other.
-#include "character/ragdoll/doll.h"
+// Which of a ragdoll's parts collide with each other.
+#include "character/ragdoll/parts.h"
 
 // Between the two capsules' axes. Each round finds the nearest point on one to that on the other.
 static float axis_distance(const limber_ragdoll_part *a, const limber_ragdoll_part *b) {
@@ -15,10 +15,10 @@ static float axis_distance(const limber_ragdoll_part *a, const limber_ragdoll_pa
 }
 
 // Parts that start deep in each other would be thrown apart, or fight their joints for ever.
-void lb_doll_choose_collisions(doll *doll) {
-    for (uint32_t i = 0; i < doll->count; i++) {
+void lb_parts_choose_collisions(part_set *set) {
+    for (uint32_t i = 0; i < set->count; i++) {
         for (uint32_t j = 0; j < i; j++) {
-            limber_ragdoll_part *later = &doll->parts[i], *earlier = &doll->parts[j];
+            limber_ragdoll_part *later = &set->parts[i], *earlier = &set->parts[j];
             float overlap = later->radius + earlier->radius - axis_distance(later, earlier);
             if (later->parent != (int32_t)j && overlap < 0.5f * minf(later->radius, earlier->radius)) {
                 later->collides |= 1U << j;

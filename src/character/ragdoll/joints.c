@@ -1,5 +1,5 @@
 // Anatomical limits. Engines hold symmetrical ones, so each joint's frame is turned to the middle of its range.
-#include "character/ragdoll/doll.h"
+#include "character/ragdoll/parts.h"
 
 // For the right side, in canonical axes and degrees.
 typedef struct joint_limits {
@@ -79,10 +79,10 @@ static transform relative_to(const limber_ragdoll_part *part, vec3 pivot, quat f
     return (transform){local.position, quat_normalize(local.rotation)};
 }
 
-void lb_doll_join(doll *doll, const posed_avatar *avatar) {
-    doll->parts[PART_PELVIS].joint = (limber_ragdoll_joint){TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, 0, 0, 0};
-    for (uint32_t i = PART_CHEST; i < doll->count; i++) {
-        limber_ragdoll_part *part = &doll->parts[i];
+void lb_parts_join(part_set *set, const posed_avatar *avatar) {
+    set->parts[PART_PELVIS].joint = (limber_ragdoll_joint){TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, 0, 0, 0};
+    for (uint32_t i = PART_CHEST; i < set->count; i++) {
+        limber_ragdoll_part *part = &set->parts[i];
         limber_ragdoll_joint *joint = &part->joint;
         joint_limits rule = limits_of(i);
         bool is_hinge = rule.swing_y == 0;
@@ -100,7 +100,7 @@ void lb_doll_join(doll *doll, const posed_avatar *avatar) {
             widen_ball(joint, quat_relative(parent, child));
 
         vec3 pivot = avatar->bones[part->bone].position;
-        joint->in_parent = relative_to(&doll->parts[part->parent], pivot, parent);
+        joint->in_parent = relative_to(&set->parts[part->parent], pivot, parent);
         joint->in_child = relative_to(part, pivot, child);
     }
 }

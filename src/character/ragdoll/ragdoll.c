@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
-#include "character/ragdoll/doll.h"
+#include "character/ragdoll/parts.h"
 
 #define STILL_RADIUS 0.02f // Metres, for an adult. A part that stays this near one place is still.
 
@@ -12,7 +12,7 @@ struct limber_ragdoll {
     limber_ragdoll_physics physics;
     camera_prefs prefs;
 
-    doll doll;
+    part_set set;
     limber_ragdoll_report report;
     float recovered;                // Seconds of the blend so far.
     vec3 last_moved_to[PART_COUNT]; // Where the parts were when one last moved.
@@ -117,19 +117,19 @@ static limber_status take_input(limber_ragdoll *ragdoll, const limber_ragdoll_in
 // ---- Lying ----
 
 static void update_report(limber_ragdoll *ragdoll, const transform *places, float seconds) {
-    const doll *doll = &ragdoll->doll;
+    const part_set *set = &ragdoll->set;
     limber_ragdoll_report *report = &ragdoll->report;
     report->hips = report->feet = places[PART_PELVIS].position; // A rig's hips joint may be far outside its body.
     float moved = 0;
-    for (uint32_t i = 0; i < doll->count; i++) {
-        const limber_ragdoll_part *part = &doll->parts[i];
+    for (uint32_t i = 0; i < set->count; i++) {
+        const limber_ragdoll_part *part = &set->parts[i];
         float bottom = places[i].position.y - fabsf(half_cylinder(part, places[i]).y) - part->radius;
         report->feet.y = minf(report->feet.y, bottom);
         moved = maxf(moved, vec3_distance(places[i].position, ragdoll->last_moved_to[i]));
     }
     report->age += seconds;
     report->still += seconds;
-    for (uint32_t i = 0; i < doll->count && moved > STILL_RADIUS * doll->size; i++) {
+    for (uint32_t i = 0; i < set->count && moved > STILL_RADIUS * set->size; i++) {
         ragdoll->last_moved_to[i] = places[i].position;
         report->still = 0;
     }
@@ -142,14 +142,14 @@ static void update_report(limber_ragdoll *ragdoll, const transform *places, floa
 
 static void follow_bodies(limber_ragdoll *ragdoll, float seconds) {
     transform places[PART_COUNT] = {0};
-    for (uint32_t i = 0; i < ragdoll->doll.count; i++) {
+    for (uint32_t i = 0; i < ragdoll->set.count; i++) {
         ragdoll->physics.locate(ragdoll->physics.context, i, &places[i]);
         if (!is_place(places[i])) {
             limber_ragdoll_recover(ragdoll);
             return;
         }
     }
-    lb_doll_read(&ragdoll->doll, places, &ragdoll->limp);
+    lb_parts_read(&ragdoll->set, places, &ragdoll->limp);
     update_report(ragdoll, places, seconds);
     if (ragdoll->prefs.ragdoll_lifetime > 0 && ragdoll->report.age >= ragdoll->prefs.ragdoll_lifetime)
         limber_ragdoll_recover(ragdoll);
@@ -164,13 +164,13 @@ static void describe(limber_ragdoll *ragdoll, const limber_ragdoll_input *input)
         avatar.bones[bone].position = vec3_scale(avatar.bones[bone].position, input->scale);
         avatar.bones[bone] = transform_mul(input->model, avatar.bones[bone]);
     }
-    doll *doll = &ragdoll->doll;
-    lb_doll_shape(doll, &avatar, &ragdoll->prefs);
-    lb_doll_join(doll, &avatar);
+    part_set *set = &ragdoll->set;
+    lb_parts_shape(set, &avatar, &ragdoll->prefs);
+    lb_parts_join(set, &avatar);
     if (ragdoll->prefs.ragdoll_self_collision)
-        lb_doll_choose_collisions(doll);
-    for (uint32_t i = 0; i < doll->count; i++)
-        doll->parts[i].velocity = input->velocity;
+        lb_parts_choose_collisions(set);
+    for (uint32_t i = 0; i < set->count; i++)
+        set->parts[i].velocity = input->velocity;
 }
 
 limber_status limber_ragdoll_start(limber_ragdoll *ragdoll, const limber_ragdoll_input *input, limber_error *error) {
@@ -178,19 +178,19 @@ limber_status limber_ragdoll_start(limber_ragdoll *ragdoll, const limber_ragdoll
     TRY(take_input(ragdoll, input, &taken, error));
     limber_ragdoll_reset(ragdoll);
     describe(ragdoll, &taken);
-    const doll *doll = &ragdoll->doll;
-    if (ragdoll->physics.build(ragdoll->physics.context, doll->parts, doll->count) != 0)
+    const part_set *set = &ragdoll->set;
+    if (ragdoll->physics.build(ragdoll->physics.context, set->parts, set->count) != 0)
         return FAIL(error, LIMBER_ERROR_MEMORY, "the physics engine has no room for the ragdoll's %u bodies",
-                    (unsigned)doll->count);
+                    (unsigned)set->count);
 
     transform places[PART_COUNT] = {0};
-    for (uint32_t i = 0; i < doll->count; i++) {
-        places[i] = doll->parts[i].place;
+    for (uint32_t i = 0; i < set->count; i++) {
+        places[i] = set->parts[i].place;
         ragdoll->last_moved_to[i] = places[i].position;
     }
     ragdoll->report = (limber_ragdoll_report){sizeof ragdoll->report, LIMBER_RAGDOLL_LIMP, .weight = 1};
     ragdoll->limp = ragdoll->animated;
-    lb_doll_read(doll, places, &ragdoll->limp);
+    lb_parts_read(set, places, &ragdoll->limp);
     update_report(ragdoll, places, 0);
     return LIMBER_OK;
 }

@@ -1,5 +1,5 @@
 // From the bodies back to a pose. Only rotations and the hips are read, so a stretched joint never stretches a bone.
-#include "character/ragdoll/doll.h"
+#include "character/ragdoll/parts.h"
 
 static quat world_rotation(const limber_pose *pose, limber_bone bone) {
     quat rotation = QUAT_IDENTITY;
@@ -8,11 +8,11 @@ static quat world_rotation(const limber_pose *pose, limber_bone bone) {
     return rotation;
 }
 
-void lb_doll_read(const doll *doll, const transform places[PART_COUNT], limber_pose *pose) {
-    pose->hips = transform_point(places[PART_PELVIS], doll->bone_in_part[PART_PELVIS].position);
-    for (uint32_t i = 0; i < doll->count; i++) {
-        limber_bone bone = doll->parts[i].bone;
-        quat rotation = quat_mul(places[i].rotation, doll->bone_in_part[i].rotation);
+void lb_parts_read(const part_set *set, const transform places[PART_COUNT], limber_pose *pose) {
+    pose->hips = transform_point(places[PART_PELVIS], set->bone_in_part[PART_PELVIS].position);
+    for (uint32_t i = 0; i < set->count; i++) {
+        limber_bone bone = set->parts[i].bone;
+        quat rotation = quat_mul(places[i].rotation, set->bone_in_part[i].rotation);
         pose->rotation[bone] = quat_normalize(quat_relative(world_rotation(pose, limber_bone_parent(bone)), rotation));
     }
 }

@@ -1,5 +1,5 @@
 // Fits capsules to a posed avatar. A rig has no mesh, so thickness comes from an adult's proportions.
-#include "character/ragdoll/doll.h"
+#include "character/ragdoll/parts.h"
 
 #define ADULT_TORSO 0.65f // Metres from between the thighs to the head joint.
 #define ADULT_EYE_HEIGHT 1.61f
@@ -48,13 +48,13 @@ static limber_bone find_waist(const rest_body *rest) {
     return best;
 }
 
-static void place_part(doll *doll, const posed_avatar *avatar, int32_t index, int32_t parent, limber_bone bone,
+static void place_part(part_set *set, const posed_avatar *avatar, int32_t index, int32_t parent, limber_bone bone,
                        capsule shape) {
     vec3 axis = vec3_sub(shape.to, shape.from);
     // A capsule has no direction, so the turn from +Y need never be over a right angle.
     quat turn = quat_between(VEC3_UP, vec3_normalize(vec3_scale(axis, copysignf(1, axis.y))));
     transform in_bone = {vec3_scale(vec3_middle(shape.from, shape.to), avatar->scale), turn};
-    limber_ragdoll_part *part = &doll->parts[index];
+    limber_ragdoll_part *part = &set->parts[index];
     *part = (limber_ragdoll_part){
         .size = sizeof *part,
         .bone = bone,
@@ -64,7 +64,7 @@ static void place_part(doll *doll, const posed_avatar *avatar, int32_t index, in
         .cylinder = maxf(vec3_length(axis) - 2 * shape.radius, 0.2f * shape.radius) * avatar->scale,
     };
     part->place.rotation = quat_normalize(part->place.rotation);
-    doll->bone_in_part[index] = transform_mul(transform_inverse(part->place), avatar->bones[bone]);
+    set->bone_in_part[index] = transform_mul(transform_inverse(part->place), avatar->bones[bone]);
 }
 
 // The pelvis and the chest lie across the body, so that it comes to rest on its back or front and does not roll on.
@@ -73,7 +73,7 @@ static capsule crosswise(limber_bone along, vec3 centre, float half_width, float
     return (capsule){along, vec3_sub(centre, half), vec3_add(centre, half), radius};
 }
 
-static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, float head_scale) {
+static void shape_trunk(part_set *set, const posed_avatar *avatar, float girth, float head_scale) {
     const rest_body *rest = avatar->rest;
     vec3 crotch = middle_of_pair(avatar, LIMBER_BONE_LEFT_UPPER_LEG);
     vec3 collar = middle_of_pair(avatar, LIMBER_BONE_LEFT_UPPER_ARM);
@@ -82,19 +82,19 @@ static void shape_trunk(doll *doll, const posed_avatar *avatar, float girth, flo
 
     float half_hips = fabsf(rest_place(rest, LIMBER_BONE_LEFT_UPPER_LEG).x) + 0.08f * girth;
     vec3 pelvis = seen_from(avatar, LIMBER_BONE_HIPS, vec3_lerp(crotch, waist_place, 0.35f));
-    place_part(doll, avatar, PART_PELVIS, LIMBER_NONE, LIMBER_BONE_HIPS,
+    place_part(set, avatar, PART_PELVIS, LIMBER_NONE, LIMBER_BONE_HIPS,
                crosswise(LIMBER_BONE_HIPS, pelvis, half_hips, 0.11f * girth));
 
     float half_chest = fabsf(rest_place(rest, LIMBER_BONE_LEFT_UPPER_ARM).x);
     vec3 chest = seen_from(avatar, LIMBER_BONE_UPPER_CHEST, vec3_lerp(waist_place, collar, 0.65f));
-    place_part(doll, avatar, PART_CHEST, PART_PELVIS, waist,
+    place_part(set, avatar, PART_CHEST, PART_PELVIS, waist,
                crosswise(LIMBER_BONE_UPPER_CHEST, chest, half_chest, 0.115f * girth));
 
     // The eyes tell a big head from a small one.
     float radius = head_scale * maxf(maxf(1.3f * rest->eye.y, -rest->eye.z), 0.095f * girth);
     vec3 centre = {0, 0.7f * radius, -0.15f * radius};
     vec3 half = {0, 1.15f * radius, 0};
-    place_part(doll, avatar, PART_HEAD, PART_CHEST, rest->has[LIMBER_BONE_NECK] ? LIMBER_BONE_NECK : LIMBER_BONE_HEAD,
+    place_part(set, avatar, PART_HEAD, PART_CHEST, rest->has[LIMBER_BONE_NECK] ? LIMBER_BONE_NECK : LIMBER_BONE_HEAD,
                (capsule){LIMBER_BONE_HEAD, vec3_sub(centre, half), vec3_add(centre, half), radius});
 }
 
@@ -105,31 +105,30 @@ static capsule lengthwise(limber_bone along, vec3 direction, float length, float
 }
 
 // The forearm reaches as far as a half-closed hand, so the hand's own bones play no part.
-static void shape_arm(doll *doll, const posed_avatar *avatar, limber_side side, float girth) {
+static void shape_arm(part_set *set, const posed_avatar *avatar, limber_side side, float girth) {
     limber_bone upper = limb_bone(LIMBER_BONE_LEFT_UPPER_ARM, side);
     limb_shape arm = avatar->rest->arm[side];
     vec3 out = {side_sign(side), 0, 0};
-    place_part(doll, avatar, PART_UPPER_ARM + side, PART_CHEST, upper,
-               lengthwise(upper, out, arm.upper, 0.05f * girth));
-    place_part(doll, avatar, PART_FOREARM + side, PART_UPPER_ARM + side, upper + 1,
+    place_part(set, avatar, PART_UPPER_ARM + side, PART_CHEST, upper, lengthwise(upper, out, arm.upper, 0.05f * girth));
+    place_part(set, avatar, PART_FOREARM + side, PART_UPPER_ARM + side, upper + 1,
                lengthwise(upper + 1, out, 1.45f * arm.lower, 0.042f * girth));
 }
 
-static void shape_leg(doll *doll, const posed_avatar *avatar, limber_side side, float girth) {
+static void shape_leg(part_set *set, const posed_avatar *avatar, limber_side side, float girth) {
     limber_bone upper = limb_bone(LIMBER_BONE_LEFT_UPPER_LEG, side);
     limb_shape leg = avatar->rest->leg[side];
     const foot_shape *foot = &avatar->rest->foot[side];
-    bool has_feet = doll->count > PART_FOOT;
-    place_part(doll, avatar, PART_THIGH + side, PART_PELVIS, upper,
+    bool has_feet = set->count > PART_FOOT;
+    place_part(set, avatar, PART_THIGH + side, PART_PELVIS, upper,
                lengthwise(upper, VEC3_DOWN, leg.upper, 0.075f * girth));
 
     capsule shin = lengthwise(upper + 1, VEC3_DOWN, leg.lower, 0.055f * girth);
     shin.to.y = has_feet ? -leg.lower : foot->heel.y - leg.lower;
-    place_part(doll, avatar, PART_SHIN + side, PART_THIGH + side, upper + 1, shin);
+    place_part(set, avatar, PART_SHIN + side, PART_THIGH + side, upper + 1, shin);
 
     vec3 lift = {0, minf(0.04f * girth, 0.3f * vec3_distance(foot->heel, foot->toe)), 0};
     if (has_feet)
-        place_part(doll, avatar, PART_FOOT + side, PART_SHIN + side, upper + 2,
+        place_part(set, avatar, PART_FOOT + side, PART_SHIN + side, upper + 2,
                    (capsule){upper + 2, vec3_add(foot->heel, lift), vec3_add(foot->toe, lift), lift.y});
 }
 
@@ -140,29 +139,29 @@ static vec3 inertia_of(const limber_ragdoll_part *part, float least) {
     return (vec3){maxf(across, least), maxf(along, least), maxf(across, least)};
 }
 
-static void assign_masses(doll *doll, const camera_prefs *prefs) {
-    for (uint32_t i = 0; i < doll->count; i++) {
+static void assign_masses(part_set *set, const camera_prefs *prefs) {
+    for (uint32_t i = 0; i < set->count; i++) {
         uint32_t left = i < PART_UPPER_ARM ? i : i - (i - PART_UPPER_ARM) % SIDE_COUNT;
-        float carried = left == PART_SHIN && doll->count <= PART_FOOT ? mass_shares[PART_FOOT] : 0;
-        limber_ragdoll_part *part = &doll->parts[i];
+        float carried = left == PART_SHIN && set->count <= PART_FOOT ? mass_shares[PART_FOOT] : 0;
+        limber_ragdoll_part *part = &set->parts[i];
         part->mass = prefs->ragdoll_mass * (mass_shares[left] + carried);
-        part->inertia = inertia_of(part, LEAST_INERTIA * prefs->ragdoll_mass * square(doll->size));
+        part->inertia = inertia_of(part, LEAST_INERTIA * prefs->ragdoll_mass * square(set->size));
         part->damping = prefs->ragdoll_damping;
         part->friction = prefs->ragdoll_friction;
     }
 }
 
-void lb_doll_shape(doll *doll, const posed_avatar *avatar, const camera_prefs *prefs) {
+void lb_parts_shape(part_set *set, const posed_avatar *avatar, const camera_prefs *prefs) {
     const rest_body *rest = avatar->rest;
     float torso = rest_place(rest, LIMBER_BONE_HEAD).y - rest_place(rest, LIMBER_BONE_LEFT_UPPER_LEG).y;
     float size = maxf(torso / ADULT_TORSO, rest->eye_height / ADULT_EYE_HEIGHT);
     float girth = size * prefs->ragdoll_thickness;
-    doll->size = size * avatar->scale;
-    doll->count = prefs->ragdoll_feet ? PART_COUNT : PART_FOOT;
-    shape_trunk(doll, avatar, girth, prefs->ragdoll_head);
+    set->size = size * avatar->scale;
+    set->count = prefs->ragdoll_feet ? PART_COUNT : PART_FOOT;
+    shape_trunk(set, avatar, girth, prefs->ragdoll_head);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        shape_arm(doll, avatar, side, girth);
-        shape_leg(doll, avatar, side, girth);
+        shape_arm(set, avatar, side, girth);
+        shape_leg(set, avatar, side, girth);
     }
-    assign_masses(doll, prefs);
+    assign_masses(set, prefs);
 }

@@ -1,6 +1,6 @@
 // One fall's capsules and joints, and the way back from them to a pose.
-#ifndef LIMBER_CHARACTER_RAGDOLL_DOLL_H
-#define LIMBER_CHARACTER_RAGDOLL_DOLL_H
+#ifndef LIMBER_CHARACTER_RAGDOLL_PARTS_H
+#define LIMBER_CHARACTER_RAGDOLL_PARTS_H
 
 #include "base/prefs/camera.h"
 #include "limber/ragdoll.h"
@@ -19,12 +19,12 @@ enum {
     PART_COUNT = PART_FOOT + SIDE_COUNT,
 };
 
-typedef struct doll {
+typedef struct part_set {
     limber_ragdoll_part parts[PART_COUNT];
     uint32_t count;
     transform bone_in_part[PART_COUNT];
     float size; // Relative to an adult.
-} doll;
+} part_set;
 
 // The posed avatar in the world.
 typedef struct posed_avatar {
@@ -33,13 +33,13 @@ typedef struct posed_avatar {
     transform bones[BODY_BONE_COUNT];
 } posed_avatar;
 
-// The steps of describing a doll, in order.
-void lb_doll_shape(doll *doll, const posed_avatar *avatar, const camera_prefs *prefs);
-void lb_doll_join(doll *doll, const posed_avatar *avatar);
-void lb_doll_choose_collisions(doll *doll);
+// The steps of describing a ragdoll, in order.
+void lb_parts_shape(part_set *set, const posed_avatar *avatar, const camera_prefs *prefs);
+void lb_parts_join(part_set *set, const posed_avatar *avatar);
+void lb_parts_choose_collisions(part_set *set);
 
 // Turns the bones that have parts, and moves the hips, to where the parts are. The pose is in the world.
-void lb_doll_read(const doll *doll, const transform places[PART_COUNT], limber_pose *pose);
+void lb_parts_read(const part_set *set, const transform places[PART_COUNT], limber_pose *pose);
 
 // From a capsule's centre to one end of its cylinder.
 static inline vec3 half_cylinder(const limber_ragdoll_part *part, transform place) {

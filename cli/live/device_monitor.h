@@ -1,6 +1,6 @@
 // Every device that a source has shown, and how each is doing.
-#ifndef LIMBER_CLI_LIVE_ROSTER_H
-#define LIMBER_CLI_LIVE_ROSTER_H
+#ifndef LIMBER_CLI_LIVE_DEVICE_MONITOR_H
+#define LIMBER_CLI_LIVE_DEVICE_MONITOR_H
 
 #include "take/solver.h"
 
@@ -31,12 +31,12 @@ typedef struct listed_device {
     double seen_at;
 } listed_device;
 
-typedef struct roster {
+typedef struct device_monitor {
     listed_device devices[MOST_LISTED];
     size_t count;
-} roster;
+} device_monitor;
 
-void roster_update(roster *roster, const limber_input *input);
+void device_monitor_update(device_monitor *monitor, const limber_input *input);
 
 // The device as the body has it: with its calibrated role, and a state that says why it is not followed.
 listed_device as_solved(listed_device device, const solver *solver);

@@ -1,28 +1,28 @@
 // What `limber live` remembers of its user between runs: their calibration and their grip offsets. Streaming matters
 // more than either, so a file that cannot be read or written is mentioned, left as it is, and done without.
-#ifndef LIMBER_CLI_LIVE_KEPT_H
-#define LIMBER_CLI_LIVE_KEPT_H
+#ifndef LIMBER_CLI_LIVE_USER_FILES_H
+#define LIMBER_CLI_LIVE_USER_FILES_H
 
 #include "take/solver.h"
 
 // A path is NULL while that is not being kept.
-typedef struct kept_files {
+typedef struct user_files {
     char *calibration, *settings;
     bool has_news;    // The calibration has changed since it was saved.
     double next_save; // On the solver's clock.
-} kept_files;
+} user_files;
 
 // These start the solver from what was kept, and keep it from now on.
-void kept_load_settings(kept_files *kept, limber_prefs *prefs);
-void kept_load_calibration(kept_files *kept, limber_calibrator *calibrator);
+void user_files_load_settings(user_files *files, limber_prefs *prefs);
+void user_files_load_calibration(user_files *files, limber_calibrator *calibrator);
 
 // After each frame. It saves now and then, since a closed window gives no time to do so at the end.
-void kept_follow(kept_files *kept, const solver *solver);
+void user_files_follow(user_files *files, const solver *solver);
 
 // Each of these copies only the preferences that are set, and leaves the rest as they are.
 void copy_prefs(limber_prefs *to, const limber_prefs *from);
-void kept_save_settings(kept_files *kept, const limber_prefs *changes);
+void user_files_save_settings(user_files *files, const limber_prefs *changes);
 
-void kept_close(kept_files *kept, const solver *solver);
+void user_files_close(user_files *files, const solver *solver);
 
 #endif

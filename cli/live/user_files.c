@@ -1,4 +1,4 @@
-#include "live/kept.h"
+#include "live/user_files.h"
 
 #include "common/system.h"
 #include "live/platform.h"
@@ -38,12 +38,12 @@ static bool check(limber_status status, const limber_error *error, char **path) 
 
 // ---- Settings ----
 
-void kept_load_settings(kept_files *kept, limber_prefs *prefs) {
+void user_files_load_settings(user_files *files, limber_prefs *prefs) {
     limber_error error;
-    kept->settings = path_for("settings.json");
-    if (is_there(kept->settings) &&
-        check(limber_prefs_load_file(prefs, kept->settings, NULL, &error), &error, &kept->settings))
-        say_about("Using the settings in ", kept->settings, ".");
+    files->settings = path_for("settings.json");
+    if (is_there(files->settings) &&
+        check(limber_prefs_load_file(prefs, files->settings, NULL, &error), &error, &files->settings))
+        say_about("Using the settings in ", files->settings, ".");
 }
 
 void copy_prefs(limber_prefs *to, const limber_prefs *from) {
@@ -54,57 +54,57 @@ void copy_prefs(limber_prefs *to, const limber_prefs *from) {
             limber_prefs_set(to, info.name, value, NULL);
 }
 
-void kept_save_settings(kept_files *kept, const limber_prefs *changes) {
-    if (!kept->settings)
+void user_files_save_settings(user_files *files, const limber_prefs *changes) {
+    if (!files->settings)
         return;
     limber_prefs *prefs = NULL;
     limber_error error;
     limber_status status = limber_prefs_create(NULL, &prefs, &error);
-    if (status == LIMBER_OK && is_there(kept->settings))
-        status = limber_prefs_load_file(prefs, kept->settings, NULL, &error);
+    if (status == LIMBER_OK && is_there(files->settings))
+        status = limber_prefs_load_file(prefs, files->settings, NULL, &error);
     if (status == LIMBER_OK) {
         copy_prefs(prefs, changes);
-        status = limber_prefs_save_file(prefs, kept->settings, NULL, &error);
+        status = limber_prefs_save_file(prefs, files->settings, NULL, &error);
     }
-    if (check(status, &error, &kept->settings))
-        say_about("It is kept in ", kept->settings, ".");
+    if (check(status, &error, &files->settings))
+        say_about("It is kept in ", files->settings, ".");
     limber_prefs_destroy(prefs);
 }
 
 // ---- The calibration ----
 
-void kept_load_calibration(kept_files *kept, limber_calibrator *calibrator) {
+void user_files_load_calibration(user_files *files, limber_calibrator *calibrator) {
     limber_calibration *record = NULL;
     limber_error error;
-    kept->calibration = path_for("calibration.json");
-    if (is_there(kept->calibration))
-        check(limber_calibration_load_file(kept->calibration, NULL, &record, &error), &error, &kept->calibration);
+    files->calibration = path_for("calibration.json");
+    if (is_there(files->calibration))
+        check(limber_calibration_load_file(files->calibration, NULL, &record, &error), &error, &files->calibration);
     if (record)
         limber_calibrator_set_calibration(calibrator, record);
-    if (kept->calibration)
-        say_about(record ? "Using the calibration in " : "Your calibration will be kept in ", kept->calibration, ".");
+    if (files->calibration)
+        say_about(record ? "Using the calibration in " : "Your calibration will be kept in ", files->calibration, ".");
     limber_calibration_destroy(record);
 }
 
-static void save_calibration(kept_files *kept, const solver *solver) {
+static void save_calibration(user_files *files, const solver *solver) {
     const limber_calibration *record = limber_calibrator_get_calibration(solver->calibrator);
-    if (!kept->calibration || !kept->has_news || calibration_info_of(record).eye_height.metres == 0)
+    if (!files->calibration || !files->has_news || calibration_info_of(record).eye_height.metres == 0)
         return;
     limber_error error;
-    check(limber_calibration_save_file(record, kept->calibration, NULL, &error), &error, &kept->calibration);
-    kept->has_news = false;
-    kept->next_save = solver->time + SAVE_PERIOD;
+    check(limber_calibration_save_file(record, files->calibration, NULL, &error), &error, &files->calibration);
+    files->has_news = false;
+    files->next_save = solver->time + SAVE_PERIOD;
 }
 
-void kept_follow(kept_files *kept, const solver *solver) {
+void user_files_follow(user_files *files, const solver *solver) {
     uint32_t events = solver->calibration.report.events;
-    kept->has_news |= (events & (LIMBER_CALIBRATOR_EVENT_CHANGED | LIMBER_CALIBRATOR_EVENT_TOOK_POSE)) != 0;
-    if (events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE || solver->time >= kept->next_save)
-        save_calibration(kept, solver);
+    files->has_news |= (events & (LIMBER_CALIBRATOR_EVENT_CHANGED | LIMBER_CALIBRATOR_EVENT_TOOK_POSE)) != 0;
+    if (events & LIMBER_CALIBRATOR_EVENT_TOOK_POSE || solver->time >= files->next_save)
+        save_calibration(files, solver);
 }
 
-void kept_close(kept_files *kept, const solver *solver) {
-    save_calibration(kept, solver);
-    free(kept->calibration);
-    free(kept->settings);
+void user_files_close(user_files *files, const solver *solver) {
+    save_calibration(files, solver);
+    free(files->calibration);
+    free(files->settings);
 }

@@ -1,4 +1,4 @@
-#include "live/roster.h"
+#include "live/device_monitor.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,23 +22,23 @@ static device_state state_of(const limber_device *device) {
 }
 
 // A tracker is known by its name. The head, each hand and each joint are one entry, whichever device gives them.
-static listed_device *find(roster *roster, const limber_device *device, const char *name, bool is_main) {
-    for (listed_device *listed = roster->devices; listed < roster->devices + roster->count; listed++) {
+static listed_device *find(device_monitor *monitor, const limber_device *device, const char *name, bool is_main) {
+    for (listed_device *listed = monitor->devices; listed < monitor->devices + monitor->count; listed++) {
         bool is_joint = !is_main && device->flags & LIMBER_DEVICE_JOINT, by_role = is_main || is_joint || !*name;
         if (listed->is_joint != is_joint)
             continue;
         if (by_role ? listed->role == device->role : !is_head_or_hand(listed->role) && strcmp(listed->name, name) == 0)
             return listed;
     }
-    return roster->count < MOST_LISTED ? &roster->devices[roster->count++] : NULL;
+    return monitor->count < MOST_LISTED ? &monitor->devices[monitor->count++] : NULL;
 }
 
-void roster_update(roster *roster, const limber_input *input) {
+void device_monitor_update(device_monitor *monitor, const limber_input *input) {
     bool is_taken[LIMBER_ROLE_HIPS] = {false};
     for (const limber_device *device = input->devices; device < input->devices + input->device_count; device++) {
         bool is_main = is_head_or_hand(device->role) && !is_taken[device->role];
         const char *name = device->name ? device->name : "";
-        listed_device *listed = find(roster, device, name, is_main);
+        listed_device *listed = find(monitor, device, name, is_main);
         if (!listed)
             continue;
         *listed = (listed_device){
@@ -54,7 +54,7 @@ void roster_update(roster *roster, const limber_input *input) {
         if (is_main)
             is_taken[device->role] = true;
     }
-    for (listed_device *listed = roster->devices; listed < roster->devices + roster->count; listed++)
+    for (listed_device *listed = monitor->devices; listed < monitor->devices + monitor->count; listed++)
         if (input->time - listed->seen_at > LONGEST_SILENCE)
             listed->state = DEVICE_GONE;
 }
