@@ -2,24 +2,24 @@
 import { BodyMode } from './body/mode.js';
 import { CrowdMode } from './crowd/mode.js';
 import type { Mode } from './mode.js';
-import type { Change, Shelf } from './shelf.js';
+import type { Change, Assets } from './assets.js';
 import type { Stage } from './stage.js';
 import { byId, make } from './ui/dom.js';
 import { showFigure, takeFiles } from './ui/files.js';
 import { complain } from './ui/notices.js';
 
 const MODES = {
-    body: { title: 'Body', create: (stage, shelf) => new BodyMode(stage, shelf) },
+    body: { title: 'Body', create: (stage, assets) => new BodyMode(stage, assets) },
     vr: {
         title: 'VR',
-        create: async (stage, shelf) => (await import('./vr/mode.js')).VrMode.create(stage, shelf),
+        create: async (stage, assets) => (await import('./vr/mode.js')).VrMode.create(stage, assets),
     },
     play: {
         title: 'Play',
-        create: async (stage, shelf) => (await import('./play/mode.js')).PlayMode.create(stage, shelf),
+        create: async (stage, assets) => (await import('./play/mode.js')).PlayMode.create(stage, assets),
     },
-    crowd: { title: 'Crowd', create: (stage, shelf) => new CrowdMode(stage, shelf) },
-} satisfies Record<string, { title: string; create(stage: Stage, shelf: Shelf): Mode | Promise<Mode> }>;
+    crowd: { title: 'Crowd', create: (stage, assets) => new CrowdMode(stage, assets) },
+} satisfies Record<string, { title: string; create(stage: Stage, assets: Assets): Mode | Promise<Mode> }>;
 
 export type ModeName = keyof typeof MODES;
 
@@ -37,20 +37,20 @@ export class App {
     /** With `isManual`, nothing moves or is drawn but by `step`. */
     constructor(
         readonly stage: Stage,
-        readonly shelf: Shelf,
+        readonly assets: Assets,
         isManual: boolean,
     ) {
         byId('modes').append(...this.#links);
         addEventListener('hashchange', () => {
             this.#inTurn(() => this.#show());
         });
-        takeFiles(shelf, (job) => {
+        takeFiles(assets, (job) => {
             this.#inTurn(job);
         });
-        shelf.onChange = (change) => {
+        assets.onChange = (change) => {
             this.#notice(change);
         };
-        showFigure(shelf);
+        showFigure(assets);
         this.#inTurn(() => this.#show());
         stage.renderer.setAnimationLoop((milliseconds, frame?: XRFrame) => {
             for (const job of this.#inNextFrame.splice(0)) job(frame);
@@ -94,7 +94,7 @@ export class App {
         const wanted = location.hash.slice(1);
         const name = Object.hasOwn(MODES, wanted) ? (wanted as ModeName) : 'body';
         byId('veil').hidden = this.#modes.has(name);
-        const mode = this.#modes.get(name) ?? (await MODES[name].create(this.stage, this.shelf));
+        const mode = this.#modes.get(name) ?? (await MODES[name].create(this.stage, this.assets));
         this.#modes.set(name, mode);
         this.#mode?.leave();
         this.#mode?.root.removeFromParent();
@@ -110,7 +110,7 @@ export class App {
     #notice(change: Change): void {
         for (const mode of this.#modes.values()) mode.notice?.(change);
         if (change !== 'figure') return;
-        showFigure(this.shelf);
+        showFigure(this.assets);
         this.#mode?.leave();
         this.#mode?.enter();
     }

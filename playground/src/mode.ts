@@ -1,5 +1,5 @@
 import type { Object3D, PerspectiveCamera } from 'three';
-import type { Change } from './shelf.js';
+import type { Change } from './assets.js';
 
 /** One tab of the page. It is made when first shown, and keeps its state while another is showing. */
 export interface Mode {

@@ -45,10 +45,10 @@ async function shoot(name: string): Promise<void> {
 // How many triangles of each of the avatar's meshes are drawn for an eye, and for any other camera, such as the mirror's.
 const countTriangles = () =>
     page.evaluate(async () => {
-        const { shelf, stage } = window.playground!;
+        const { assets, stage } = window.playground!;
         const counts: Record<'eye' | 'other', Record<string, number>> = { eye: {}, other: {} };
         const undo: (() => void)[] = [];
-        shelf.figure.model.root.traverse((object) => {
+        assets.figure.model.root.traverse((object) => {
             const after = object.onAfterRender.bind(object);
             undo.push(() => (object.onAfterRender = after));
             object.onAfterRender = (renderer, scene, camera, ...rest) => {

@@ -1,6 +1,6 @@
 // What the Body mode and its panel share, so that neither needs to know the other.
 import { type Format, Role } from 'limber';
-import type { Motion } from '../shelf.js';
+import type { Motion } from '../assets.js';
 import type { Tool } from './dragger.js';
 
 export const ROLES = Role.names.filter((role) => role !== 'unknown');

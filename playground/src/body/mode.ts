@@ -5,7 +5,7 @@ import { Group, MeshLambertMaterial, Vector3 } from 'three';
 import { keepUserSize, meshesOf, showPose, teleport } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { Orbit } from '../orbit.js';
-import { type Change, type Shelf, stemOf } from '../shelf.js';
+import { type Change, type Assets, stemOf } from '../assets.js';
 import { COLOURS, type Stage } from '../stage.js';
 import { download } from '../ui/dom.js';
 import { complain, tell } from '../ui/notices.js';
@@ -54,26 +54,26 @@ export class BodyMode implements Mode, BodyControls {
 
     constructor(
         readonly stage: Stage,
-        readonly shelf: Shelf,
+        readonly assets: Assets,
     ) {
         this.#orbit = new Orbit(stage.canvas, { x: 1.5, y: 1.45, z: 4.1 }, { x: 0, y: 0.92, z: 0 }, 14);
         this.camera = this.#orbit.camera;
         this.dragger = new Dragger(stage.canvas, this.camera, this.#handles, () => (this.isPlaying = false));
-        this.#ghost = ghostOf(shelf.mannequin.copy());
+        this.#ghost = ghostOf(assets.mannequin.copy());
         this.root.add(this.#space.add(this.#marks), this.#handles, this.#ghost.scene);
-        this.#panel = new BodyPanel(this, shelf.settings);
+        this.#panel = new BodyPanel(this, assets.settings);
         ({ element: this.panel, overlay: this.overlay } = this.#panel);
-        this.#solver = new Solver(shelf, this.#sourceOf(this.#choice), this.off);
-        shelf.settings.onChange(() => {
+        this.#solver = new Solver(assets, this.#sourceOf(this.#choice), this.off);
+        assets.settings.onChange(() => {
             this.#solver.readSettings();
         });
         this.wear(THREE_POINTS);
-        if (shelf.latest) this.choose(shelf.latest);
+        if (assets.latest) this.choose(assets.latest);
         else this.#start();
     }
 
     enter(): void {
-        this.#solver.body.rig = this.shelf.figure.lend(this.#space).rig;
+        this.#solver.body.rig = this.assets.figure.lend(this.#space).rig;
         this.#listening = new AbortController();
         this.#orbit.listen(this.#listening.signal);
         this.dragger.listen(this.#listening.signal);
@@ -84,8 +84,8 @@ export class BodyMode implements Mode, BodyControls {
     }
 
     notice(change: Change): void {
-        const { motions, latest } = this.shelf;
-        if (change === 'figure') this.#orbit.frame(this.shelf.figure.drawnHeight);
+        const { motions, latest } = this.assets;
+        if (change === 'figure') this.#orbit.frame(this.assets.figure.drawnHeight);
         if (change === 'motions') this.choose(latest!);
         else if (typeof this.#choice !== 'string' && !motions.includes(this.#choice)) this.choose('capture');
         else if (change === 'calibration' && !this.#solver.source.calibration) this.choose(this.#choice);
@@ -96,7 +96,7 @@ export class BodyMode implements Mode, BodyControls {
     choose(choice: Choice): void {
         const source = this.#sourceOf(choice);
         const old = this.#solver;
-        this.#solver = new Solver(this.shelf, source, this.off);
+        this.#solver = new Solver(this.assets, source, this.off);
         old.source.dispose();
         old.dispose();
         this.#choice = choice;
@@ -130,7 +130,7 @@ export class BodyMode implements Mode, BodyControls {
         this.time = start - FRAME;
         this.#lead = body.input.time + FRAME - this.time;
         this.#solver.reset();
-        teleport(this.shelf.figure.model);
+        teleport(this.assets.figure.model);
         for (let next = start; next < time - FRAME / 2; next += FRAME) this.#playTo(next);
         this.#playTo(time);
     }
@@ -151,7 +151,7 @@ export class BodyMode implements Mode, BodyControls {
 
         const { lines, shapes, ghost } = this.#panel;
         keepUserSize(this.#space, body.report);
-        showPose(this.shelf.figure.model, body.pose, seconds);
+        showPose(this.assets.figure.model, body.pose, seconds);
         this.#handles.show(this.off, shapes.input.checked, !this.isPlaying && shapes.input.checked);
         this.#marks.visible = lines.input.checked;
         if (this.#marks.visible) this.#marks.show(body, body.report.scale);
@@ -168,7 +168,7 @@ export class BodyMode implements Mode, BodyControls {
 
     inspect() {
         const { body, source } = this.#solver;
-        const { model, name } = this.shelf.figure;
+        const { model, name } = this.assets.figure;
         const place = (bone: 'head' | 'hips' | 'leftHand' | 'rightHand' | 'leftFoot') =>
             model.bone(bone)!.getWorldPosition(new Vector3());
         const devices = this.#handles.shown.map((handle) => {
@@ -213,7 +213,7 @@ export class BodyMode implements Mode, BodyControls {
     }
 
     #sourceOf(choice: Choice): Source {
-        const { performer, opening } = this.shelf;
+        const { performer, opening } = this.assets;
         if (choice === 'stick') return new StickTravel();
         if (typeof choice === 'string') return Performance.of(performer, choice === 'capture' ? opening : undefined);
         return 'clip' in choice ? Performance.of(performer, choice.clip) : new Playback(choice.recording);
@@ -221,12 +221,12 @@ export class BodyMode implements Mode, BodyControls {
 
     #start(): void {
         this.#handles.forget();
-        this.#panel.listMotions(this.shelf.motions, this.#choice);
+        this.#panel.listMotions(this.assets.motions, this.#choice);
         this.isPlaying = true;
         this.seek(0);
         const { pose, report } = this.#solver.body;
         this.#orbit.follow(pose.getHips(this.#hips).divideScalar(report.scale), 1, 0);
-        this.#orbit.frame(this.shelf.figure.drawnHeight, report.yaw);
+        this.#orbit.frame(this.assets.figure.drawnHeight, report.yaw);
         this.#sunYaw = report.yaw + Math.PI;
     }
 

@@ -2,7 +2,7 @@
 import { type Body, type Format, type Role } from 'limber';
 import { ORBIT_HINT } from '../orbit.js';
 import type { Settings } from '../settings.js';
-import type { Motion } from '../shelf.js';
+import type { Motion } from '../assets.js';
 import { box, button, hint, inWords, make, readout, section, segments, setText, toggle } from '../ui/dom.js';
 import { preferences } from '../ui/preferences.js';
 import { type BodyControls, BUILT_IN, type Choice, ROLES, THREE_POINTS } from './controls.js';

@@ -1,6 +1,6 @@
 // A body that follows a source, with some of its devices switched off.
 import { Body, Calibrator, CalibratorEventFlag, type Device, type Format, Input, type Role, Writer } from 'limber';
-import type { Shelf } from '../shelf.js';
+import type { Assets } from '../assets.js';
 import type { Source } from './sources.js';
 
 const EXPORT_RATE = 60;
@@ -9,17 +9,17 @@ export class Solver {
     readonly body: Body;
     /** Whether the source has a tracker that slips, or that the loaded calibration no longer fits. */
     hasSlip = false;
-    readonly #shelf: Shelf;
+    readonly #assets: Assets;
     #survey: Calibrator | undefined; // It has seen the whole source, under the present settings.
     #roles = new Map<string, Role>(); // Of the trackers that have only a serial.
 
     constructor(
-        shelf: Shelf,
+        assets: Assets,
         readonly source: Source,
         readonly off: ReadonlySet<Role>,
     ) {
-        this.#shelf = shelf;
-        this.body = new Body(shelf.figure.model.rig);
+        this.#assets = assets;
+        this.body = new Body(assets.figure.model.rig);
         if (source.calibration) this.body.setCalibration(source.calibration);
         else this.body.calibrator = new Calibrator();
         this.readSettings();
@@ -57,9 +57,9 @@ export class Solver {
     /** The whole source, solved afresh on the avatar, as a file. */
     export(format: Format): Uint8Array<ArrayBuffer> {
         const { source } = this;
-        const solver = new Solver(this.#shelf, source, this.off);
+        const solver = new Solver(this.#assets, source, this.off);
         const { input, pose } = solver.body;
-        const writer = new Writer(this.#shelf.figure.model.avatar!, format);
+        const writer = new Writer(this.#assets.figure.model.avatar!, format);
         try {
             solver.reset();
             for (let frame = 0; frame <= Math.ceil(source.duration * EXPORT_RATE); frame++)
@@ -81,12 +81,12 @@ export class Solver {
     }
 
     get #prefs() {
-        return { ...this.#shelf.settings.values, ...this.source.prefs };
+        return { ...this.#assets.settings.values, ...this.source.prefs };
     }
 
     #surveySource(): Calibrator {
         const [calibrator, input] = [new Calibrator({ prefs: this.#prefs }), new Input()];
-        calibrator.setCalibration(this.#shelf.calibration);
+        calibrator.setCalibration(this.#assets.calibration);
         this.source.play(-1, this.source.duration, input, () => {
             if (calibrator.update(input).events & CalibratorEventFlag.slipped) this.hasSlip = true;
         });

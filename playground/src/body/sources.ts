@@ -48,7 +48,7 @@ export class Playback implements Source {
     }
 
     dispose(): void {
-        // The recording is the shelf's.
+        // The recording is owned by the assets.
     }
 }
 

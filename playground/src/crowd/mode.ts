@@ -6,7 +6,7 @@ import { discard, keepUserSize, TINTS } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { performRoutine, ROUTINE_SECONDS, WRIST_POSES } from '../motion/routine.js';
 import { Orbit, ORBIT_HINT } from '../orbit.js';
-import type { Change, Shelf } from '../shelf.js';
+import type { Change, Assets } from '../assets.js';
 import type { Stage } from '../stage.js';
 import { box, hint, section, segments, toggle } from '../ui/dom.js';
 import { preferences } from '../ui/preferences.js';
@@ -44,7 +44,7 @@ export class CrowdMode implements Mode {
 
     constructor(
         readonly stage: Stage,
-        readonly shelf: Shelf,
+        readonly assets: Assets,
     ) {
         this.#orbit = new Orbit(stage.canvas, { x: 0, y: 7, z: 25 }, CENTRE, 90);
         this.camera = this.#orbit.camera;
@@ -65,10 +65,10 @@ export class CrowdMode implements Mode {
                 ),
                 hint(ORBIT_HINT),
             ),
-            preferences(shelf.settings, ['body']),
+            preferences(assets.settings, ['body']),
         );
         this.overlay = box('', this.#meter.element);
-        shelf.settings.onChange(() => {
+        assets.settings.onChange(() => {
             for (const body of this.#bodies) body.setPrefs(this.#prefs);
         });
     }
@@ -111,7 +111,7 @@ export class CrowdMode implements Mode {
 
     inspect() {
         return {
-            avatar: this.shelf.figure.name,
+            avatar: this.assets.figure.name,
             milliseconds: this.#meter.milliseconds,
             heads: this.#members.map(({ model }) => model.bone('head')!.getWorldPosition(new Vector3())),
             worstMiss: Math.max(...this.#bodies.map((body) => body.roleReport('head').miss)),
@@ -119,7 +119,7 @@ export class CrowdMode implements Mode {
     }
 
     get #prefs() {
-        return { ...this.shelf.settings.values, ...WRIST_POSES };
+        return { ...this.assets.settings.values, ...WRIST_POSES };
     }
 
     #resize(size: number): void {
@@ -129,11 +129,11 @@ export class CrowdMode implements Mode {
             spot.removeFromParent();
         }
         for (let i = this.#members.length; i < size; i++) {
-            const model = this.shelf.figure.copy(TINTS[i % TINTS.length]);
+            const model = this.assets.figure.copy(TINTS[i % TINTS.length]);
             const spot = new Group().add(model.scene);
             spot.position.setFromCylindricalCoords(SPACING * Math.sqrt(i + 0.5), i * GOLDEN_ANGLE, 0);
             spot.rotation.y = 0.7 * Math.sin(7 * i);
-            spot.scale.setScalar(Math.min(TALLEST / this.shelf.figure.drawnHeight, 1));
+            spot.scale.setScalar(Math.min(TALLEST / this.assets.figure.drawnHeight, 1));
             this.root.add(spot);
             this.#members.push({
                 model,

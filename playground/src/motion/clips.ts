@@ -1,7 +1,7 @@
 // The Play mode's own clips, one for each movement state and one attack.
 import type { Clip, Movement, Rig, Side } from 'limber';
 import { curves, cycle } from './curve.js';
-import { ARM, type Stance, TRUNK, writeClip } from './stance.js';
+import { ARM, type KeyPose, TRUNK, writeClip } from './key-pose.js';
 
 export const ATTACK = { name: 'Playground attack', seconds: 0.7, strikesAt: 0.3 };
 
@@ -39,7 +39,7 @@ const SNEAK = stride(
     [5, 0, 0, -8, -22, -38, -55, -42, -12, 5],
 );
 
-function running(legs: typeof RUN, effort: number): (phase: number) => Stance {
+function running(legs: typeof RUN, effort: number): (phase: number) => KeyPose {
     return (phase) => ({
         trunk: {
             pitch: 7 * effort,
@@ -63,7 +63,7 @@ function running(legs: typeof RUN, effort: number): (phase: number) => Stance {
     });
 }
 
-const STATES: Record<Movement, [seconds: number, stanceAt: (phase: number) => Stance]> = {
+const STATES: Record<Movement, [seconds: number, keyPoseAt: (phase: number) => KeyPose]> = {
     idle: [
         3.6,
         (phase) => ({
@@ -192,7 +192,7 @@ const slash = curves({ ...TRUNK, ...ARM }, [
     [1, { twist: 6, lean: 5, swing: 15, elbow: 35, wrist: 35 }],
 ]);
 
-function attack(phase: number): Stance {
+function attack(phase: number): KeyPose {
     const now = slash(phase);
     return {
         trunk: now,

@@ -6,7 +6,7 @@ import type { Model } from 'limber/three';
 import { Group, MathUtils, Vector3 } from 'three';
 import { discard, type Figure, TINTS } from '../figure.js';
 import { ATTACK, type Repertoire } from '../motion/clips.js';
-import type { Motion } from '../shelf.js';
+import type { Motion } from '../assets.js';
 import { Actor } from './actor.js';
 import { STATIONS } from './course.js';
 

@@ -5,7 +5,7 @@ import { type Color, Group, MathUtils, PerspectiveCamera, Vector3 } from 'three'
 import { meshesOf } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { writeRepertoire } from '../motion/clips.js';
-import type { Change, Shelf } from '../shelf.js';
+import type { Change, Assets } from '../assets.js';
 import type { Stage } from '../stage.js';
 import type { Actor } from './actor.js';
 import { Cast } from './cast.js';
@@ -40,31 +40,31 @@ export class PlayMode implements Mode, PlayActions {
     #hasSecondPlayer = false;
     #listening: AbortController | undefined;
 
-    static async create(stage: Stage, shelf: Shelf): Promise<PlayMode> {
-        return new PlayMode(stage, shelf, await RapierPhysics.create());
+    static async create(stage: Stage, assets: Assets): Promise<PlayMode> {
+        return new PlayMode(stage, assets, await RapierPhysics.create());
     }
 
     private constructor(
         readonly stage: Stage,
-        readonly shelf: Shelf,
+        readonly assets: Assets,
         readonly physics: RapierPhysics,
     ) {
-        this.#repertoire = writeRepertoire(shelf.performer);
+        this.#repertoire = writeRepertoire(assets.performer);
         this.#course = new Course(physics);
         this.#fader = new Fader(this.#course.solids);
         this.#director = new Camera(physics, { prefs: GAME_PREFS });
         this.#pistol = new Pistol(physics);
         this.#controls = new Controls(stage.canvas);
-        this.#panel = new PlayPanel(this, this.#controls, shelf.settings);
+        this.#panel = new PlayPanel(this, this.#controls, assets.settings);
         ({ element: this.panel, overlay: this.overlay } = this.#panel);
         this.root.add(this.#course, this.#pistol, ...this.#markers);
-        shelf.settings.onChange(() => {
+        assets.settings.onChange(() => {
             this.#readSettings();
         });
     }
 
     enter(): void {
-        if (this.#cast) this.shelf.figure.lend(this.#cast.players[0]!);
+        if (this.#cast) this.assets.figure.lend(this.#cast.players[0]!);
         else this.#recast();
         this.stage.floor.visible = false;
         this.#listening = new AbortController();
@@ -188,14 +188,14 @@ export class PlayMode implements Mode, PlayActions {
     }
 
     #recast(): void {
-        this.#cast = new Cast(this.physics, this.shelf.figure, this.shelf.motions, this.#repertoire);
+        this.#cast = new Cast(this.physics, this.assets.figure, this.assets.motions, this.#repertoire);
         this.root.add(this.#cast);
         this.#panel.listClips(this.#cast);
         this.setSecondPlayer(this.#hasSecondPlayer);
     }
 
     #readSettings(): void {
-        const prefs = { ...GAME_PREFS, ...CAMERA_PREFS[this.#view], ...this.shelf.settings.values };
+        const prefs = { ...GAME_PREFS, ...CAMERA_PREFS[this.#view], ...this.assets.settings.values };
         this.#director.setPrefs({ ...prefs, 'camera.mode': this.#view });
         this.#cast?.players.forEach((player, i) => {
             player.setPrefs(i === 0 ? prefs : { ...prefs, 'character.facing.mode': 'travel' });

@@ -1,6 +1,6 @@
 // Takes files from the Open button, or dropped anywhere on the page.
 import type { RecordingOptions } from 'limber';
-import { type Bundle, extensionOf, type Shelf } from '../shelf.js';
+import { type Bundle, extensionOf, type Assets } from '../assets.js';
 import { box, button, byId, hint, make } from './dom.js';
 import { complain, reasonFor, tell } from './notices.js';
 import { ask, optionsAskedFor } from './questions.js';
@@ -11,25 +11,25 @@ const GLTF_PARTS = ['bin', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
 type InTurn = (job: () => Promise<void>) => void;
 
 async function openOne(
-    shelf: Shelf,
+    assets: Assets,
     name: string,
     bundle: Bundle,
     inTurn: InTurn,
     reading: RecordingOptions = {},
 ): Promise<void> {
     try {
-        tell(`Opened ${name}`, await shelf.open(name, bundle, reading));
+        tell(`Opened ${name}`, await assets.open(name, bundle, reading));
     } catch (thrown) {
         const reason = reasonFor(thrown);
         if (optionsAskedFor(reason).length === 0) complain(`Cannot open ${name}`, thrown);
         else
             ask(name, reason, (answers) => {
-                inTurn(() => openOne(shelf, name, bundle, inTurn, { ...reading, ...answers }));
+                inTurn(() => openOne(assets, name, bundle, inTurn, { ...reading, ...answers }));
             });
     }
 }
 
-async function openAll(shelf: Shelf, files: File[], inTurn: InTurn): Promise<void> {
+async function openAll(assets: Assets, files: File[], inTurn: InTurn): Promise<void> {
     const bundle = new Map<string, Uint8Array>();
     for (const file of files) {
         try {
@@ -40,14 +40,14 @@ async function openAll(shelf: Shelf, files: File[], inTurn: InTurn): Promise<voi
     }
     const hasGltf = files.some(({ name }) => ['gltf', 'glb'].includes(extensionOf(name)));
     for (const name of bundle.keys())
-        if (!(hasGltf && GLTF_PARTS.includes(extensionOf(name)))) await openOne(shelf, name, bundle, inTurn);
+        if (!(hasGltf && GLTF_PARTS.includes(extensionOf(name)))) await openOne(assets, name, bundle, inTurn);
 }
 
-export function takeFiles(shelf: Shelf, inTurn: InTurn): void {
+export function takeFiles(assets: Assets, inTurn: InTurn): void {
     const [picker, drop] = [byId('files') as HTMLInputElement, byId('drop')];
     const take = (list: FileList | null | undefined) => {
         const files = [...(list ?? [])];
-        inTurn(() => openAll(shelf, files, inTurn));
+        inTurn(() => openAll(assets, files, inTurn));
     };
     byId('open').onclick = () => {
         picker.click();
@@ -69,8 +69,8 @@ export function takeFiles(shelf: Shelf, inTurn: InTurn): void {
 }
 
 /** Names the avatar, with whatever the library had to guess about it. */
-export function showFigure(shelf: Shelf): void {
-    const { figure, mannequin } = shelf;
+export function showFigure(assets: Assets): void {
+    const { figure, mannequin } = assets;
     const { notes } = figure.model.rig;
     const row = box('row', make('p', { className: 'name', title: figure.name }, figure.name));
     byId('avatar').replaceChildren(make('h2', {}, 'Avatar'), row);
@@ -80,7 +80,7 @@ export function showFigure(shelf: Shelf): void {
     }
     row.append(
         button('Use the mannequin', () => {
-            shelf.wear(mannequin);
+            assets.wear(mannequin);
         }),
     );
     row.after(...figure.model.notes.map(hint));

@@ -7,7 +7,7 @@ import { swingHair } from '../figure.js';
 import type { Mode } from '../mode.js';
 import { performRoutine, WRIST_POSES } from '../motion/routine.js';
 import { Orbit } from '../orbit.js';
-import type { Change, Shelf } from '../shelf.js';
+import type { Change, Assets } from '../assets.js';
 import type { Stage } from '../stage.js';
 import { box, button, download, hint, inWords, make, readout, section, segments, setText } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
@@ -36,22 +36,22 @@ export class VrMode implements Mode {
     #isAskingToCalibrate = false;
     #listening = new AbortController();
 
-    static async create(stage: Stage, shelf: Shelf): Promise<VrMode> {
-        const mode = new VrMode(stage, shelf, await RapierPhysics.create());
+    static async create(stage: Stage, assets: Assets): Promise<VrMode> {
+        const mode = new VrMode(stage, assets, await RapierPhysics.create());
         await mode.#findHeadset();
         return mode;
     }
 
     private constructor(
         readonly stage: Stage,
-        readonly shelf: Shelf,
+        readonly assets: Assets,
         physics: RapierPhysics,
     ) {
         this.#room = new Room(physics);
         physics.step(1 / 60);
-        this.#avatar = new VrAvatar(shelf.figure.model, stage.renderer, this.#headset, { physics });
-        this.#avatar.calibrator.setCalibration(shelf.calibration);
-        this.#standIn = new Body(shelf.performer);
+        this.#avatar = new VrAvatar(assets.figure.model, stage.renderer, this.#headset, { physics });
+        this.#avatar.calibrator.setCalibration(assets.calibration);
+        this.#standIn = new Body(assets.performer);
         this.#orbit = new Orbit(stage.canvas, { x: 2.3, y: 1.75, z: 4.4 }, { x: -0.2, y: 1, z: -0.8 }, 12);
         Object.assign(this.#orbit.controls, { minAzimuthAngle: -1.3, maxAzimuthAngle: 1.3 });
         this.root.add(this.#room, this.#avatar.scene);
@@ -81,15 +81,15 @@ export class VrMode implements Mode {
                 this.#figures.element,
                 box('row', save),
             ),
-            preferences(shelf.settings, ['hands', 'body', 'scale', 'track', 'calibration']),
+            preferences(assets.settings, ['hands', 'body', 'scale', 'track', 'calibration']),
         );
         this.overlay = box('', box('transport invitation', this.#enter, this.#status));
 
         const readSettings = () => {
-            this.#avatar.setPrefs(shelf.settings.values);
-            this.#standIn.setPrefs({ ...shelf.settings.values, ...WRIST_POSES });
+            this.#avatar.setPrefs(assets.settings.values);
+            this.#standIn.setPrefs({ ...assets.settings.values, ...WRIST_POSES });
         };
-        shelf.settings.onChange(readSettings);
+        assets.settings.onChange(readSettings);
         readSettings();
         navigator.xr?.addEventListener('devicechange', () => void this.#findHeadset());
     }
@@ -99,7 +99,7 @@ export class VrMode implements Mode {
     }
 
     enter(): void {
-        this.#avatar.model = this.shelf.figure.lend(this.#avatar.scene);
+        this.#avatar.model = this.assets.figure.lend(this.#avatar.scene);
         this.#standIn.rig = this.#avatar.model.rig;
         this.#listening = new AbortController();
         this.#orbit.listen(this.#listening.signal);
@@ -114,7 +114,7 @@ export class VrMode implements Mode {
     }
 
     notice(change: Change): void {
-        if (change === 'calibration') this.#avatar.calibrator.setCalibration(this.shelf.calibration);
+        if (change === 'calibration') this.#avatar.calibrator.setCalibration(this.assets.calibration);
     }
 
     update(seconds: number, frame?: XRFrame): void {

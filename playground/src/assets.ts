@@ -29,7 +29,7 @@ function readClips(avatar: Avatar, file: string): Motion[] {
     return clips;
 }
 
-export class Shelf {
+export class Assets {
     readonly settings = new Settings();
     figure: Figure;
     calibration: Calibration | null = null;
@@ -39,7 +39,7 @@ export class Shelf {
     #opened: Motion[] = [];
     #figureClips: Motion[] = [];
 
-    static async create(decoders: Decoders): Promise<Shelf> {
+    static async create(decoders: Decoders): Promise<Assets> {
         const avatar = Avatar.mannequin();
         const file = avatar.toGlb();
         avatar.dispose();
@@ -47,7 +47,7 @@ export class Shelf {
         const opening = Avatar.load(new Uint8Array(await response.arrayBuffer()));
         const clip = opening.readClip();
         opening.dispose();
-        return new Shelf(mannequin, clip, decoders);
+        return new Assets(mannequin, clip, decoders);
     }
 
     /** `opening` is the motion capture that the page opens with. */

@@ -9,7 +9,7 @@ export const LEG = { hip: 2, knee: 5, toes: 0, spread: 2 };
 /** The upper arm forward, outward and across the chest; the elbow bent; the wrist toward the little finger. */
 export const ARM = { swing: -2, out: 9, across: 0, elbow: 16, wrist: 0, grip: 0.35 };
 
-export interface Stance {
+export interface KeyPose {
     trunk?: Partial<typeof TRUNK>;
     legs?: (side: Side) => Partial<typeof LEG>;
     arms?: (side: Side) => Partial<typeof ARM>;
@@ -27,8 +27,8 @@ function turn(x: number, y: number, z: number, order: EulerOrder = 'YXZ'): Quate
     return rotation.setFromEuler(angles.set(x * DEG2RAD, y * DEG2RAD, z * DEG2RAD, order));
 }
 
-function bend(pose: Pose, stance: Stance): void {
-    const { pitch, sway, lean, twist, nod } = { ...TRUNK, ...stance.trunk };
+function bend(pose: Pose, keyPose: KeyPose): void {
+    const { pitch, sway, lean, twist, nod } = { ...TRUNK, ...keyPose.trunk };
     pose.setRotation('hips', turn(-pitch, sway, 0));
     for (const bone of ['spine', 'chest', 'upperChest'] as const) pose.setRotation(bone, turn(-lean / 3, twist / 3, 0));
     for (const bone of ['neck', 'head'] as const)
@@ -36,12 +36,12 @@ function bend(pose: Pose, stance: Stance): void {
 
     for (const side of Side.names) {
         const sign = side === 'left' ? -1 : 1;
-        const { hip, knee, toes, spread } = { ...LEG, ...stance.legs?.(side) };
+        const { hip, knee, toes, spread } = { ...LEG, ...keyPose.legs?.(side) };
         pose.setRotation(`${side}UpperLeg`, turn(hip + pitch, -sway, sign * spread, 'XYZ'));
         pose.setRotation(`${side}LowerLeg`, turn(-knee, 0, 0));
         pose.setRotation(`${side}Foot`, turn(toes - hip + knee, 0, -sign * spread));
 
-        const { swing, out, across, elbow, wrist, grip } = { ...ARM, ...stance.arms?.(side) };
+        const { swing, out, across, elbow, wrist, grip } = { ...ARM, ...keyPose.arms?.(side) };
         pose.setRotation(`${side}Shoulder`, turn(0, 0, (sign * Math.max(swing + out - 70, 0)) / 8));
         pose.setRotation(`${side}UpperArm`, turn(swing, sign * across, sign * (out - 90)));
         pose.setRotation(`${side}LowerArm`, turn(0, sign * elbow, 0));
@@ -58,7 +58,7 @@ function bend(pose: Pose, stance: Stance): void {
 }
 
 /** A clip that treads in place. The library measures its speed and phase from its feet. */
-export function writeClip(rig: Rig, seconds: number, stanceAt: (phase: number) => Stance): Clip {
+export function writeClip(rig: Rig, seconds: number, keyPoseAt: (phase: number) => KeyPose): Clip {
     const [clip, pose, joints] = [Clip.create(rig), rig.restPose(), new Joints()];
     const keys = Math.ceil(seconds * KEYS_A_SECOND);
     const soleOf = (side: Side) => {
@@ -67,10 +67,10 @@ export function writeClip(rig: Rig, seconds: number, stanceAt: (phase: number) =
         return position.y + Math.min(heightOf(HEEL), heightOf(BALL));
     };
     for (let key = 0; key <= keys; key++) {
-        const stance = stanceAt(key / keys);
-        bend(pose, stance);
+        const keyPose = keyPoseAt(key / keys);
+        bend(pose, keyPose);
         joints.locate(rig, pose.setHips({ x: 0, y: 0, z: 0 }));
-        const y = stance.hips ?? (stance.trunk?.hop ?? 0) - Math.min(soleOf('left'), soleOf('right'));
+        const y = keyPose.hips ?? (keyPose.trunk?.hop ?? 0) - Math.min(soleOf('left'), soleOf('right'));
         clip.addKey((seconds * key) / keys, pose.setHips({ x: 0, y, z: 0 }));
     }
     pose.dispose();
