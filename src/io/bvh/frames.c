@@ -79,10 +79,15 @@ static limber_status skip_frame(const bvh *file, bvh_cursor *cursor, limber_erro
     return check_frame_end(file, start, *cursor, error);
 }
 
-static limber_status begin_frame(const bvh *file, size_t frame, limber_error *error) {
+// So that scanning a mapped file does not bring all of it into memory.
+static void release_pages(const bvh *file, size_t frame) {
     enum { FRAMES_KEPT_IN_MEMORY = 10000 };
     if (frame % FRAMES_KEPT_IN_MEMORY == FRAMES_KEPT_IN_MEMORY - 1)
         lb_disk_release(file->mapped.bytes, file->mapped.size);
+}
+
+static limber_status begin_frame(const bvh *file, size_t frame, limber_error *error) {
+    release_pages(file, frame);
     return frame > 0 && file->frame_time <= 0 ? lb_bvh_expected(&file->frames, "a Frame Time above 0", error)
                                               : LIMBER_OK;
 }
@@ -134,11 +139,13 @@ static limber_status check_length(const bvh *file, limber_error *error) {
     uint32_t most = BVH_MOST_JOINT_FRAMES / file->joint_count;
     most = most < BVH_MOST_FRAMES ? most : BVH_MOST_FRAMES;
     bvh_cursor cursor = file->frames;
-    uint64_t words = (uint64_t)most * file->channel_count;
-    if (cursor.text.size - cursor.at <= 2 * words)
+    if (cursor.text.size - cursor.at <= 2 * (uint64_t)most * file->channel_count) // A digit and a space for each.
         return LIMBER_OK;
-    while (words > 0 && lb_bvh_take_word(&cursor).size > 0)
-        words--;
+    for (uint32_t frame = 0; frame < most && !lb_bvh_has_ended(cursor); frame++) {
+        release_pages(file, frame);
+        for (size_t i = 0; i < file->channel_count; i++)
+            lb_bvh_take_word(&cursor);
+    }
     if (lb_bvh_has_ended(cursor))
         return LIMBER_OK;
     return FAIL(error, LIMBER_ERROR_FORMAT, "a BVH file of %u joints and End Sites may have at most %u frames",
