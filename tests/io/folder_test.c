@@ -24,6 +24,8 @@ static void set_up(void) {
     put("secret.png", "\x89PNG SECRET");
     put(HOME " 2/secret.png", "\x89PNG SECRET");
     put(HOME "/sub/頭 1.png", "\x89PNG mine");
+    put(HOME "/sub/頭 1.bin", "\x89PNG mine");
+    cr_assert(!symlink("sub/頭 1.bin", HOME "/in.bin"));
     cr_assert(!symlink("sub/頭 1.png", HOME "/in") && !symlink("../secret.png", HOME "/out"));
     cr_assert(!symlink("..", HOME "/up") && !symlink("../" HOME " 2/secret.png", HOME "/twin"));
     cr_assert(!symlink("loop", HOME "/loop") && !symlink("/dev/zero", HOME "/zero") && !symlink(HOME, "shortcut"));
@@ -63,13 +65,13 @@ static const char *outcome_at(const char *path, const char *list, const char *ur
 }
 
 Test(folder, files_inside_are_read_by_any_way_to_the_folder) {
-    const char *const uris[] = {"sub/頭 1.png", "./sub//%E9%A0%AD%201.png", "sub\\\\頭 1.png", "in"};
+    const char *const uris[] = {"sub/頭 1.bin", "./sub//%E9%A0%AD%201.bin", "sub\\\\頭 1.bin", "in.bin"};
     for (size_t i = 0; i < COUNT_OF(uris); i++) {
         cr_assert_str_eq(outcome_at(HOME "/a.gltf", "buffers", uris[i]), "mine");
         cr_assert_str_eq(outcome_at(text_of("%s/shortcut/a.gltf", top), "images", uris[i]), "mine");
     }
     cr_assert_eq(chdir(HOME), 0);
-    cr_assert_str_eq(outcome_at("a.gltf", "buffers", "in"), "mine");
+    cr_assert_str_eq(outcome_at("a.gltf", "buffers", "in.bin"), "mine");
 }
 
 Test(folder, nothing_outside_is_read_nor_anything_that_is_not_a_file) {

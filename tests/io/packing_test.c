@@ -73,6 +73,19 @@ Test(packing, no_route_brings_in_a_file_that_the_model_does_not_use) {
         cr_assert_not(holds(packed(routes[i]), "PRIVATE"), "%s", routes[i]);
 }
 
+static int32_t discard(void *context, const void *bytes, size_t count) {
+    (void)context, (void)bytes, (void)count;
+    return 0;
+}
+
+Test(packing, a_document_that_is_named_as_vertices_is_refused) {
+    limber_avatar *avatar = avatar_with(NOTES_ACCESSOR ",'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
+    limber_error error;
+    cr_assert_eq(limber_avatar_write_glb(avatar, &(limber_stream_out){discard, NULL}, &error), LIMBER_ERROR_FORMAT);
+    assert_has(error.message, "\"notes.txt\" would be copied into the output");
+    limber_avatar_destroy(avatar);
+}
+
 #define MESH_BIN "'buffers':[{'uri':'mesh.bin'}],"
 #define VERTICES                                                            \
     MESH_BIN "'bufferViews':[{'buffer':0,'byteOffset':4,'byteLength':23}]," \

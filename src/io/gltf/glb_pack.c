@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/gltf/usage.h"
+#include "util/text_file.h"
 
 // Where one of the file's buffers has gone.
 typedef struct new_place {
@@ -147,7 +148,35 @@ static void pack_images(glb_builder *glb, const gltf *file, const gltf_usage *us
     lb_json_end_array(&glb->json);
 }
 
+// The endings that the glTF specification gives to a buffer's file.
+static bool is_buffer_name(span name) {
+    static const char *const endings[] = {".bin", ".glbin", ".glbuf"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (name.size >= strlen(endings[i]) && span_is(span_after(name, name.size - strlen(endings[i])), endings[i]))
+            return true;
+    return false;
+}
+
+// Any bytes pass for vertices, so a stranger's .gltf could otherwise carry a document beside it into the output.
+static limber_status check_buffer_names(const gltf *file, const gltf_usage *usage, limber_error *error) {
+    const json *buffers = gltf_part(file, "buffers");
+    for (size_t i = 0; i < usage->range_count; i++) {
+        uint32_t index = usage->ranges[i].buffer;
+        if (!file->buffers[index].is_external)
+            continue;
+        span uri = span_of_text(lb_json_string(lb_json_get(lb_json_at(buffers, index), "uri")));
+        excerpt shown = lb_excerpt(uri);
+        if (!is_buffer_name(uri))
+            return FAIL(error, LIMBER_ERROR_FORMAT,
+                        "buffers[%u]: \"%s\" would be copied into the output, but is not a .bin file; if it is the "
+                        "model's own data, give it and its uri that ending",
+                        (unsigned)index, shown.text);
+    }
+    return LIMBER_OK;
+}
+
 static limber_status pack(glb_builder *glb, const gltf *file, const gltf_usage *usage, limber_error *error) {
+    TRY(check_buffer_names(file, usage, error));
     new_place *places = lb_allocate(glb->json.allocator, file->buffer_count, sizeof *places);
     if (!places)
         return FAIL_MEMORY(error);
