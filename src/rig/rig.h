@@ -27,8 +27,8 @@ typedef struct rig_hints {
     const limber_node *other_pose;
     // Visits enough of the vertices of `file` to show its shape.
     void (*sample_mesh)(const void *file, vertex_visitor visit, void *context);
-    // Whether any vertex of `file` may be weighted to this joint.
-    bool (*has_weights)(const void *file, int32_t node);
+    // Whether any vertex of `file` may be weighted to this joint by more than `least`.
+    bool (*has_weights)(const void *file, int32_t node, float least);
     const void *file;
 } rig_hints;
 

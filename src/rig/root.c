@@ -1,5 +1,9 @@
 #include "rig/root.h"
 
+// A root with no more than this need not turn, since that moves no vertex visibly. A player interpolates the root and
+// the hips separately, so one that turns takes the hips slightly off their path between keys.
+#define STRAY_WEIGHT 0.01f
+
 // The highest, since it carries any that are below it. Each costs a pass over the mesh, so only the nearest few count.
 static int32_t find_weighted_ancestor(const rig_survey *survey, int32_t hips) {
     enum { MOST_ANCESTORS = 8 };
@@ -8,7 +12,7 @@ static int32_t find_weighted_ancestor(const rig_survey *survey, int32_t hips) {
     if (!hints->is_joint || !hints->has_weights)
         return found;
     for (int i = 0; i < MOST_ANCESTORS && node != LIMBER_NONE; i++, node = survey->tree->nodes[node].parent)
-        if (hints->is_joint[node] && hints->has_weights(hints->file, node))
+        if (hints->is_joint[node] && hints->has_weights(hints->file, node, 0))
             found = node;
     return found;
 }
@@ -40,6 +44,7 @@ limber_status lb_root_find(const rig_survey *survey, const transform *rest_local
     affine to_skeleton = affine_from(TRANSFORM_IDENTITY, (vec3){units, units, units});
     affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
     root->node = node;
+    root->turns = name || survey->hints->has_weights(survey->hints->file, node, STRAY_WEIGHT);
     root->to_parent = affine_mul(&from_skeleton, &to_skeleton);
     root->parent_rotation = parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
 
@@ -54,7 +59,7 @@ limber_status lb_root_find(const rig_survey *survey, const transform *rest_local
 }
 
 transform lb_root_locate(const skinned_root *root, const transform *bones) {
-    quat hips = bones[LIMBER_BONE_HIPS].rotation;
+    quat hips = root->turns ? bones[LIMBER_BONE_HIPS].rotation : QUAT_IDENTITY;
     transform feet = {vec3_middle(bones[LIMBER_BONE_LEFT_FOOT].position, bones[LIMBER_BONE_RIGHT_FOOT].position),
                       quat_about(VEC3_UP, 2 * arc_tangent(hips.y, hips.w))}; // The hips' twist about the vertical.
     return transform_mul(feet, root->offset);

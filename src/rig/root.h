@@ -7,6 +7,7 @@
 
 typedef struct skinned_root {
     int32_t node;      // LIMBER_NONE for most rigs.
+    bool turns;        // With the hips' heading.
     transform offset;  // The node relative to the point between the ankles, in canonical axes and metres.
     transform at_rest; // The node in the skeleton's own axes, in metres.
     affine to_parent;  // From play space to the frame of the node's parent, at rest.

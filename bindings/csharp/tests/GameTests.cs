@@ -95,7 +95,7 @@ namespace Limber.Tests {
                 world.IsFoggy = true;
                 Equal(1, camera.FindOccluders(character.Report, solids), "the count in fog");
                 Equal(FlatWorld.Fog, solids[0], "the solid");
-                Equal(0, camera.FindOccluders(character.Report, new ulong[0]), "the count with no room");
+                Equal(0, camera.FindOccluders(character.Report, System.Array.Empty<ulong>()), "the count with no room");
             }
         }
 

@@ -91,7 +91,7 @@ void lb_gltf_sample_mesh(const void *file, vertex_visitor visit, void *context) 
     }
 }
 
-static bool is_weighted_to(const gltf *file, const json *primitive, uint32_t joint, int64_t *work_left) {
+static bool is_weighted_to(const gltf *file, const json *primitive, uint32_t joint, float least, int64_t *work_left) {
     const json *attributes = lb_json_get(primitive, "attributes");
     gltf_accessor indices, weights;
     if (!find_data(file, attributes, "JOINTS_0", GLTF_VEC4, &indices) ||
@@ -102,13 +102,13 @@ static bool is_weighted_to(const gltf *file, const json *primitive, uint32_t joi
         lb_gltf_read_element(&indices, vertex, joints);
         lb_gltf_read_element(&weights, vertex, shares);
         for (int i = 0; i < GLTF_VEC4; i++)
-            if (joints[i] == (float)joint && shares[i] > 0)
+            if (joints[i] == (float)joint && shares[i] > least)
                 return true;
     }
     return false;
 }
 
-bool lb_gltf_has_weights(const void *file, int32_t node) {
+bool lb_gltf_has_weights(const void *file, int32_t node, float least) {
     const json *nodes = ((const gltf *)file)->nodes;
     int64_t work_left = MOST_WEIGHTS_READ;
     for (uint32_t owner = 0; owner < lb_json_count(nodes); owner++) {
@@ -119,7 +119,7 @@ bool lb_gltf_has_weights(const void *file, int32_t node) {
             if (!lb_json_index(lb_json_at(joints, joint), lb_json_count(nodes), &index) || index != (uint32_t)node)
                 continue;
             for (uint32_t i = 0; i < lb_json_count(primitives) && --work_left > 0; i++)
-                if (is_weighted_to(file, lb_json_at(primitives, i), joint, &work_left))
+                if (is_weighted_to(file, lb_json_at(primitives, i), joint, least, &work_left))
                     return true;
         }
     }

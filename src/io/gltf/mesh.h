@@ -9,6 +9,6 @@ void lb_gltf_sample_mesh(const void *file, vertex_visitor visit, void *context);
 
 // A rig_hints's `has_weights`, likewise. Compressed weights cannot be read, so they count for all of a skin's
 // joints.
-bool lb_gltf_has_weights(const void *file, int32_t node);
+bool lb_gltf_has_weights(const void *file, int32_t node, float least);
 
 #endif
