@@ -9,9 +9,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 headers=$(dirname "$(echo '#include <windows.h>' | x86_64-w64-mingw32-gcc -M -xc - | grep -o '/[^ ]*/windows\.h')")
 
-# MinGW's headers stand in for Microsoft's. After them, all that clang has and MSVC lacks is forbidden.
+# MinGW's and clang's headers stand in for Microsoft's. After them, all that clang has and MSVC lacks is forbidden.
 {
     printf '#include <%s.h>\n' assert errno float inttypes limits math stdarg stdbool stddef stdint stdio stdlib string
+    printf '#include <emmintrin.h>\n'
     printf '#ifdef WITH_WINDOWS\n#define WIN32_LEAN_AND_MEAN\n'
     printf '#include <%s.h>\n' fcntl io sys/stat windows
     printf '#endif\n'
