@@ -117,7 +117,7 @@ void lb_user_size_set(user_size *size, float eye_height, bool is_measured) {
 }
 
 void lb_user_size_learn(user_size *size, const user_view *view, bool is_low, float seconds) {
-    lb_cues_follow_head(&size->cues.head, &view->headset, seconds);
+    lb_cues_follow_head(&size->cues.head, &view->headset, size->selector.best.height, seconds);
     size->since_tick += seconds;
     if (size->since_tick >= TICK) {
         tick(size, view, is_low, size->since_tick);
@@ -141,8 +141,7 @@ user_height lb_user_height(const user_size *size) {
     return (user_height){
         .metres = size->goal,
         .is_seen = is_low || !is_guess(best),
-        .is_measured = best->evidence >= ENOUGH_EVIDENCE && lb_hypothesis_seatedness(best) <= 0 &&
-                       !lb_selector_is_unsure(&size->selector),
+        .is_measured = best->evidence >= ENOUGH_EVIDENCE && !lb_selector_is_unsure(&size->selector),
         .is_certain = best->strong_evidence >= ENOUGH_EVIDENCE,
         .is_seated = is_low && is_at_height(best, head) && best->height > LOWEST_SEAT * size->goal,
         .is_raised = head > (1 + HEIGHT_TOLERANCE) * size->goal && lb_hypothesis_confidence(best) >= 1,

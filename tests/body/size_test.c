@@ -257,3 +257,69 @@ Test(size, controllers_that_are_put_down_are_not_arms) {
         assert_eyes(1.4, 0.005);
     }
 }
+
+Test(size, nor_is_springing_up_from_a_first_squat) {
+    for (size_t i = 0; i < COUNT_OF(users); i++) {
+        for (int tenths = 5; tenths <= 9; tenths += 2) {
+            float eyes = users[i];
+            worn squat = with_hands(worn_moved(standing(eyes), (vec3){0, -0.38f * eyes, 0}, 0), eyes, 0.33f, 0.15f);
+            begin(squat, 2);
+            assert_below(highest_feet(squat, standing(eyes), tenths / 10.0), 0.05);
+            assert_eyes(eyes, 0.01);
+        }
+    }
+}
+
+// While the headset is on its way, the hands that stay behind look like the ends of long arms.
+Test(size, a_reach_to_a_headset_that_was_put_down_is_forgotten) {
+    const vec3 shelves[] = {{0, 0.1f, -0.32f}, {0, 0.06f, -0.32f}, {0, 0, -0.5f}, {0.45f, 0.1f, 0}, {0, -0.2f, -0.6f}};
+    for (size_t i = 0; i < COUNT_OF(shelves); i++) {
+        for (int cm = 117; cm < 150; cm += 10) {
+            float eyes = (float)cm / 100;
+            begin(standing(eyes), 5);
+            worn away = standing(eyes);
+            away.at[HEADSET].position = vec3_add(away.at[HEADSET].position, shelves[i]);
+            for (int hand = LEFT_WRIST; hand <= RIGHT_WRIST; hand++)
+                away.at[hand].position.x -= 0.03f; // They are held, and so not quite still.
+            scene_glide(&play, away, 1);
+            sway(away, 10, false);
+            go(standing(eyes), 5);
+            assert_eyes(eyes, 0.01);
+        }
+    }
+}
+
+Test(size, so_is_a_controller_that_strays_for_a_moment) {
+    worn stray = standing(1.27f);
+    stray.at[LEFT_WRIST].position.y -= 0.2f;
+    begin(standing(1.27f), 5);
+    sway(stray, 0.3, true);
+    sway(standing(1.27f), 5, true);
+    assert_eyes(1.27, 0.01);
+}
+
+// Both arms are straight and level, in front of their shoulders.
+static worn arms_ahead(float eyes) {
+    worn pose = arms_spread(eyes);
+    float shoulder = 0.11f * eyes; // From the middle.
+    float arm = pose.at[RIGHT_WRIST].position.x - shoulder;
+    for (int hand = LEFT_WRIST; hand <= RIGHT_WRIST; hand++) {
+        pose.at[hand].position.x = hand == LEFT_WRIST ? -shoulder : shoulder;
+        pose.at[hand].position.z -= arm;
+    }
+    return pose;
+}
+
+Test(size, arms_that_are_held_ahead_tell_sitting_from_standing) {
+    for (size_t i = 0; i < COUNT_OF(users); i++) {
+        float eyes = users[i];
+        begin(arms_ahead(eyes), 4);
+        assert_eyes(eyes, 0.01);
+        vec3 down = {0, -0.26f * eyes, 0};
+        begin(worn_moved(hands_up(eyes), down, 0), 2);
+        go(worn_moved(arms_ahead(eyes), down, 0), 1);
+        go(worn_moved(hands_up(eyes), down, 0), 20);
+        assert_eyes(eyes, 0.08);
+        cr_assert_eq(play.report.posture, LIMBER_POSTURE_SITTING);
+    }
+}

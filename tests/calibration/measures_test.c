@@ -44,12 +44,57 @@ Test(measures, a_seat_a_step_and_a_shelf_are_never_saved_over_a_measured_height)
     trial_end(&trial);
 }
 
+Test(measures, nor_is_a_shelf_that_is_a_little_higher_than_the_eyes_and_ahead_of_them) {
+    for (int cm = 165; cm <= 195; cm += 15) {
+        float height = (float)cm / 100;
+        trial trial = trial_start(rig_with(height, 1, 1), 1);
+        float eyes = lb_rig_rest_body(trial.user.rig)->eye_height;
+        trial_hold(&trial, ARMS_DOWN, 6);
+        limber_pose pose = user_pose(&trial.user, ARMS_DOWN);
+        vec3 shelf = quat_rotate(trial.user.corner.rotation, (vec3){0, 0.078f * eyes, -0.25f * eyes});
+        for (int frame = 0; frame < 20 * USER_RATE; frame++) {
+            float time = (float)frame / USER_RATE;
+            const limber_input *input = user_show(&trial.user, &pose);
+            for (uint32_t i = 0; i < input->device_count; i++) {
+                vec3 *place = &trial.user.devices[i].pose.position;
+                if (trial.user.devices[i].role == LIMBER_ROLE_HEAD)
+                    *place = vec3_add_scaled(*place, shelf, clamp(minf(time, 12 - time), 0, 1));
+                if (trial.user.devices[i].role != LIMBER_ROLE_HEAD || time > 12)
+                    place->x += 0.008f * (cosf(1.3f * time) - 1);
+            }
+            trial_feed(&trial, input);
+            assert_near(trial_info(&trial).eye_height.metres, eyes, 0.02 * eyes);
+        }
+        assert_measured(&trial, eyes);
+        trial_end(&trial);
+    }
+}
+
 Test(measures, a_headset_that_was_never_worn_measures_nobody) {
     trial trial = trial_start(mannequin(), 2);
     trial.user.lacks_hand[LIMBER_LEFT] = trial.user.lacks_hand[LIMBER_RIGHT] = true;
     trial_hold(&trial, ARMS_DOWN, 30);
     cr_assert_eq(trial_info(&trial).eye_height.source, LIMBER_MEASURE_ESTIMATED);
     trial_end(&trial);
+}
+
+// A short user who stands with their arms down looks just like a tall one who sits with their hands by their thighs.
+// So does an A-pose, if the hands are on armrests.
+Test(measures, a_height_that_could_be_a_seated_one_is_not_measured_by_hanging_arms) {
+    const float heights[] = {1.3f, 1.48f, 1.58f};
+    for (size_t i = 0; i < 2 * COUNT_OF(heights); i++) {
+        trial trial = trial_start(rig_with(heights[i / 2], 1, 1), 1);
+        float eyes = lb_rig_rest_body(trial.user.rig)->eye_height;
+        trial_hold(&trial, i % 2 ? A_POSE : ARMS_DOWN, 20);
+        assert_near(trial_info(&trial).eye_height.metres, eyes, 0.01);
+        cr_assert_eq(trial_info(&trial).eye_height.source, LIMBER_MEASURE_ESTIMATED);
+        for (int frame = 0; frame < 5 * USER_RATE; frame++) {
+            trial.user.corner.position.x += 0.8f / USER_RATE;
+            trial_hold(&trial, ARMS_DOWN, 0.5 / USER_RATE);
+        }
+        assert_measured(&trial, eyes);
+        trial_end(&trial);
+    }
 }
 
 Test(measures, another_user_replaces_a_loaded_size_by_spreading_their_arms) {

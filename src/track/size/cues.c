@@ -32,7 +32,7 @@
 #define TOE_OFF 0.1f // Metres that a jumper rises before their toes leave the floor.
 
 #define LEAST_RISE_SPEED 0.1f       // Metres a second.
-#define JUMP_SPEED_RAMP 1.15f, 1.7f // Metres a second upward. Standing up is slower than any jump.
+#define JUMP_SPEED_RAMP 1.15f, 1.7f // Metres a second upward, as the head passes its standing height.
 
 // The Y of the headset's up axis, which is the cosine of its tilt. People's nods move their eyes differently, so a
 // height is measured only from a head that is nearly level.
@@ -86,7 +86,7 @@ void lb_cues_start(cue_memory *memory, const user_view *view) {
     }
 }
 
-void lb_cues_follow_head(head_motion *head, const transform *headset, float seconds) {
+void lb_cues_follow_head(head_motion *head, const transform *headset, float standing, float seconds) {
     float height = level_height(headset);
     smoothing slow = smoothing_over(SLOW_HALF_LIFE, seconds);
     head->slow_lead = next_lead(head->slow_lead, height - head->height, slow);
@@ -94,11 +94,15 @@ void lb_cues_follow_head(head_motion *head, const transform *headset, float seco
     head->vertical_motion = flush_to_zero(maxf(fabsf(head->slow_lead), head->vertical_motion * slow.kept));
     head->height = height;
 
-    // A jump that starts at speed v rises by at most v^2 / 2g after the toes leave the floor.
+    // A jumper is already fast as they pass their standing height. One who gains speed above it is unbending their
+    // legs.
     float speed = head->fast_lead * (LN_2 / FAST_HALF_LIFE);
+    if (height < standing + TOE_OFF || speed <= LEAST_RISE_SPEED)
+        head->jumps = ramp(speed, JUMP_SPEED_RAMP);
+
+    // A jump that starts at speed v rises by at most v^2 / 2g after the toes leave the floor.
     if (speed > LEAST_RISE_SPEED)
-        head->jump_height =
-            maxf(head->jump_height, (square(speed) / (2 * GRAVITY) + TOE_OFF) * ramp(speed, JUMP_SPEED_RAMP));
+        head->jump_height = maxf(head->jump_height, (square(speed) / (2 * GRAVITY) + TOE_OFF) * head->jumps);
     else if (head->jump_height > 0)
         head->jump_height = flush_to_zero(head->jump_height * decay(JUMP_HALF_LIFE, seconds));
 }
@@ -110,11 +114,14 @@ typedef struct arm_cues {
     vec3 from_neck; // In eye heights.
 } arm_cues;
 
-// The reach as a share of the eye height. The trunk's heading is unknown, so the shoulder is taken to be at whichever
-// point round the neck is nearest to the wrist.
-static float reach_of(vec3 from_neck) {
+// The trunk's heading is unknown, so the shoulder is taken to be at whichever point round the neck is nearest.
+static float from_shoulder(vec3 from_neck) {
     float outward = maxf(vec3_length(vec3_flat(from_neck)) - SHOULDER_FROM_MIDDLE, 0);
-    float arm = root(square(outward) + square(from_neck.y));
+    return root(square(outward) + square(from_neck.y));
+}
+
+// The reach of an arm that is this long. Both are shares of the eye height.
+static float reach_of(float arm) {
     return 1 + (arm - STRAIGHT_ARM) / (STRAIGHT_ARM + SHOULDER_FROM_MIDDLE); // A larger body has wider shoulders too.
 }
 
@@ -128,7 +135,7 @@ static arm_cues read_arm(hand_motion *hand, vec3 wrist, const transform *headset
     vec3 pivot = transform_point(*headset, vec3_scale(PIVOT_FROM_EYES, eye_height));
     vec3 from_neck = vec3_scale(vec3_sub(wrist, pivot), 1 / eye_height);
     from_neck.y += NECK_BASE_BELOW_PIVOT;
-    float reach = reach_of(from_neck);
+    float reach = reach_of(from_shoulder(from_neck));
     bool is_held = reach < FARTHEST_REACH && vec3_distance(headset->position, hand->head_then) < LEFT_BEHIND;
     if (!is_held || from_neck.y > HIGHEST_WRIST) {
         hand->reach = 0;
@@ -137,6 +144,16 @@ static arm_cues read_arm(hand_motion *hand, vec3 wrist, const transform *headset
     }
     hand->reach = lerp(reach * eye_height, hand->reach, decay(REACH_HALF_LIFE, seconds));
     return (arm_cues){true, hand->reach, speed, from_neck};
+}
+
+// The shoulders are on opposite sides of the neck, so both cannot be turned toward hands that are held ahead. This is
+// the reach for the least root-mean-square length that the two arms can have, whichever way the trunk faces.
+static float reach_of_both(const arm_cues arm[SIDE_COUNT], quat head) {
+    const arm_cues *left = &arm[LIMBER_LEFT], *right = &arm[LIMBER_RIGHT];
+    vec3 middle = vec3_middle(left->from_neck, right->from_neck);
+    if (left->reach <= 0 || right->reach <= 0 || vec3_dot(vec3_flat(middle), quat_back(head)) > 0)
+        return 0;
+    return reach_of(root(square(vec3_length(middle)) + square(from_shoulder(vec3_sub(right->from_neck, middle)))));
 }
 
 // How surely the arms hang, from 0 to 1: the longer one points down, and the hands are not both ahead, as in a lap.
@@ -193,6 +210,8 @@ size_cues lb_cues_read(cue_memory *memory, const user_view *view, float eye_heig
         if (view->has_wrist[side])
             arm[side] = read_arm(&memory->hand[side], view->wrist[side], &view->headset, eye_height, seconds);
     const arm_cues *left = &arm[LIMBER_LEFT], *right = &arm[LIMBER_RIGHT];
+    float both = reach_of_both(arm, view->headset.rotation) * eye_height;
+    memory->reach_of_both = both > 0 ? lerp(both, memory->reach_of_both, decay(REACH_HALF_LIFE, seconds)) : 0;
     float speed = maxf(left->speed, right->speed);
     float up = quat_up(view->headset.rotation).y;
     float upright = ramp(up, UPRIGHT_RAMP);
@@ -205,7 +224,7 @@ size_cues lb_cues_read(cue_memory *memory, const user_view *view, float eye_heig
         .upright = upright,
         .steady = ramp(up, LEVEL_RAMP) * ramp(vertical_motion, STEADY_RAMP),
         .bobs = ramp(vertical_motion, LEAST_BOB_RAMP) * ramp(vertical_motion, MOST_BOB_RAMP),
-        .reach = upright > 0 ? maxf(left->reach, right->reach) : 0,
+        .reach = upright > 0 ? maxf(maxf(left->reach, right->reach), memory->reach_of_both) : 0,
         .hanging = hanging_of(arm),
         .spread = spread_of(arm),
         .swinging = ramp(speed, SWING_SPEED_RAMP),

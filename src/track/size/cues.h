@@ -25,6 +25,7 @@ typedef struct head_motion {
     float slow_lead; // That height minus its smoothed value, for a long half-life and for a short one.
     float fast_lead;
     float vertical_motion; // The recent peak of |slow_lead|.
+    float jumps;           // How surely its present rise is a jump, from 0 to 1.
     float jump_height;     // How much of the height a jump could account for.
 } head_motion;
 
@@ -38,6 +39,7 @@ typedef struct hand_motion {
 typedef struct cue_memory {
     head_motion head;
     hand_motion hand[SIDE_COUNT];
+    float reach_of_both;  // Smoothed, like that of each hand.
     transform stopped_at; // Where the headset last came to rest.
     float still_for;      // Seconds since then.
     bool was_left;        // A hand has gone on moving without it.
@@ -54,8 +56,8 @@ typedef struct size_cues {
     float steady;  // It is nearly level, and neither rising nor falling.
     float bobs;    // It rises and falls as a walker's does.
 
-    // The eye height of an average person whose straight arm is as long as the farther hand is from its shoulder. A
-    // bent arm makes it less than the user's. It is 0 with no hand in use.
+    // The eye height of an average person whose straight arm is just long enough to hold the hands where they are. Bent
+    // arms make it less than the user's. It is 0 with no hand in use.
     float reach;
     float hanging, spread; // The arms are held so, and so are probably straight.
     float swinging;        // They move so fast that they will soon have been straight.
@@ -65,7 +67,9 @@ typedef struct size_cues {
 } size_cues;
 
 void lb_cues_start(cue_memory *memory, const user_view *view);
-void lb_cues_follow_head(head_motion *head, const transform *headset, float seconds);
+
+// `standing` is the eye height that a jump would start from.
+void lb_cues_follow_head(head_motion *head, const transform *headset, float standing, float seconds);
 
 // `eye_height` need only be roughly the user's.
 size_cues lb_cues_read(cue_memory *memory, const user_view *view, float eye_height, float seconds);

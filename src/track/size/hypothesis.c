@@ -52,16 +52,29 @@ static void refine(height_hypothesis *hypothesis, const size_cues *cues, float s
 static void note_limbs(height_hypothesis *hypothesis, const size_cues *cues, float seconds) {
     if (cues->steady > 0) {
         hypothesis->foot = cues->lowest_tracker;
-        hypothesis->hands = cues->hanging > 0 ? cues->lower_wrist : INFINITY;
+        if (cues->hanging > 0)
+            hypothesis->hands = cues->lower_wrist;
+        else if (isfinite(cues->lower_wrist) &&
+                 fabsf(cues->lower_wrist - hypothesis->hands) > SWAY * hypothesis->height)
+            hypothesis->hands = INFINITY;
         hypothesis->legs_away =
             lerp(cues->legs_away, hypothesis->legs_away, decay(LEGS_HALF_LIFE, cues->steady * seconds));
     }
-    // Arms that are surely straight overrule a stray reading.
-    float straight = maxf(cues->spread, hypothesis->has_travelled ? cues->hanging : 0);
-    straight *= arms_fit(cues->reach, hypothesis->height);
-    hypothesis->reach = lerp(cues->reach, hypothesis->reach, decay(STRAY_REACH_HALF_LIFE, straight * seconds));
-    if (cues->height < (1 + SWAY) * hypothesis->height)
-        hypothesis->reach = maxf(hypothesis->reach, cues->reach);
+}
+
+// Straight arms that fit the height outweigh a longer reach. Arms that seem to hang may be bent beside a seat, so they
+// do that only if the user has left any seat, or the longer reach has little evidence.
+static void weigh_reach(height_hypothesis *hypothesis, const size_cues *cues, float seconds) {
+    float doubt = hypothesis->has_travelled ? 1 : ramp(hypothesis->reach_seen, ENOUGH_EVIDENCE, 0);
+    float straight = maxf(cues->spread, doubt * cues->hanging) * arms_fit(cues->reach, hypothesis->height);
+    float kept = decay(STRAY_REACH_HALF_LIFE, straight * seconds);
+    hypothesis->reach = lerp(cues->reach, hypothesis->reach, kept);
+    hypothesis->reach_seen = flush_to_zero(hypothesis->reach_seen * kept);
+    if (cues->height >= (1 + SWAY) * hypothesis->height)
+        return;
+    hypothesis->reach = maxf(hypothesis->reach, cues->reach);
+    float too_long = arms_too_long(cues->reach, hypothesis->height);
+    hypothesis->reach_seen = minf(hypothesis->reach_seen + too_long * seconds, MOST_EVIDENCE);
 }
 
 // Returns the seconds of evidence from walking.
@@ -78,6 +91,7 @@ static float follow_travel(height_hypothesis *hypothesis, const size_cues *cues,
 standing_evidence lb_hypothesis_update(height_hypothesis *hypothesis, const size_cues *cues, float seconds) {
     refine(hypothesis, cues, seconds);
     note_limbs(hypothesis, cues, seconds);
+    weigh_reach(hypothesis, cues, seconds);
     float fit = arms_fit(cues->reach, hypothesis->height);
     float by_arms = 1 - arms_too_long(hypothesis->reach, hypothesis->height);
     float possible = by_arms * (1 - cues->legs_away);

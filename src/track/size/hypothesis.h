@@ -24,9 +24,11 @@ typedef struct height_hypothesis {
     float seen;            // Seconds for which a worn headset has been steady there.
     float evidence;        // From any cue of standing. Below 0, hanging arms have been too short for this height.
     float strong_evidence; // The part of that which no seated user could give.
-    float reach;           // The longest reach that has been seen. size_cues defines it.
+    float reach;           // The longest that has been seen and not outweighed. size_cues defines it.
+    float reach_seen;      // Seconds for which its present wearer has shown a reach too long for this height.
 
-    // The heights of the lowest tracker, and of the lower wrist if the arms hung. Either may be INFINITY.
+    // The heights of the lowest tracker, and of the lower wrist as it hung, until it is seen elsewhere. Either may be
+    // INFINITY.
     float foot, hands;
 
     float legs_away, bobbing; // Recent means of those cues, from 0 to 1.

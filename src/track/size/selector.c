@@ -127,6 +127,8 @@ static void stay_at_best(height_selector *selector, const size_cues *cues, float
 bool lb_selector_update(height_selector *selector, const size_cues *cues, float seconds) {
     height_hypothesis *best = &selector->best;
     selector->same_user_wait = cues->is_off ? NEW_USER_NEEDS : selector->same_user_wait;
+    if (selector->same_user_wait > 0)
+        best->reach_seen = 0; // The distance from the hands to a headset that is off is nobody's reach.
     float reach = cues->steady > 0 ? reach_from_above(best, cues) : 0;
     lb_hypothesis_check_reach(&selector->previous, reach);
     if (is_at_height(best, cues->height)) {
@@ -137,7 +139,7 @@ bool lb_selector_update(height_selector *selector, const size_cues *cues, float 
     best->position = cues->position;
     if (is_higher)
         lb_hypothesis_check_reach(best, reach);
-    else if (lb_hypothesis_confidence(best) < 1)
+    else if (best->evidence < ENOUGH_EVIDENCE)
         best->reach = maxf(best->reach, cues->reach);
     if (!find_candidate(selector, cues))
         return false;
@@ -159,7 +161,7 @@ bool lb_selector_update(height_selector *selector, const size_cues *cues, float 
 bool lb_selector_is_unsure(const height_selector *selector) {
     const height_hypothesis *best = &selector->best, *previous = &selector->previous;
     bool may_be_step = previous->height < best->height && lb_hypothesis_confidence(previous) >= 1;
-    bool may_be_seat = previous->height > best->height && best->height < HIGHEST_SEATED_EYES && !selector->is_restored;
+    bool may_be_seat = best->height < HIGHEST_SEATED_EYES;
     return best->strong_evidence < ENOUGH_EVIDENCE && (may_be_step || may_be_seat);
 }
 

@@ -31,7 +31,7 @@ typedef struct height_selector {
 // Returns whether the candidate has become the best.
 bool lb_selector_update(height_selector *selector, const size_cues *cues, float seconds);
 
-// Whether the best height may still turn out to be a step above the previous one, or a seat below it.
+// Whether the best height may still turn out to be that of a seat, or of a step above the previous one.
 bool lb_selector_is_unsure(const height_selector *selector);
 
 // How far a head that is rising above the best height is taken to be a user who stands up.

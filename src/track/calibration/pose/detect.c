@@ -53,9 +53,13 @@ static limber_calibration_pose least_wanted(const limber_calibrator *calibrator)
         return LIMBER_CALIBRATION_NO_POSE;
     if (lb_pose_is_needed(calibrator))
         return LIMBER_CALIBRATION_ARMS_DOWN;
-    bool is_first = calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE && !calibrator->state.is_chosen;
-    if (is_first || has_tracker(calibrator, is_well_posed, false))
+    if (has_tracker(calibrator, is_well_posed, false))
         return LIMBER_CALIBRATION_A_POSE;
+    if (calibrator->record.pose == LIMBER_CALIBRATION_NO_POSE && !calibrator->state.is_chosen) {
+        // With no tracker to show the legs, hands on a chair's armrests look like a short user's A-pose.
+        bool may_sit = calibrator->devices.slot[SLOT_HEAD].pose.position.y < HIGHEST_SEATED_EYES && !calibrator->seated;
+        return may_sit ? LIMBER_CALIBRATION_T_POSE : LIMBER_CALIBRATION_A_POSE;
+    }
     return calibrator->state.is_provisional ? LIMBER_CALIBRATION_T_POSE : LIMBER_CALIBRATION_NO_POSE;
 }
 
