@@ -56,7 +56,7 @@ struct limber_body {
     limber_pose pose;
     bool has_details;            // The pose's eyes, jaw or fingers are away from rest.
     bool has_new_details;        // The last update may have moved them.
-    bool has_given_details;      // They are the input's or the base pose's.
+    bool has_given_details;      // They are the input's or the base pose's, or the floor has moved them.
     float idle_grip[SIDE_COUNT]; // That `idle` was made for, or LIMBER_NONE.
     limber_pose idle;            // The rest pose, with fingers that nothing drives.
 

@@ -18,6 +18,7 @@ static figure_side make_side(const rest_body *rest, limber_side side) {
         .forearm_rolls = !rest->spreads_roll[side],
         .arm = lb_limb_arm(&rest->arm[side], side),
         .leg = lb_limb_leg(&rest->leg[side]),
+        .palm = lb_palm_make(rest, side),
         .foot = lb_foot_make(rest, side),
     };
     vec3 chest_to_head = vec3_add(rest->offset[LIMBER_BONE_NECK], rest->offset[LIMBER_BONE_HEAD]);

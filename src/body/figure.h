@@ -4,6 +4,7 @@
 
 #include "solve/foot.h"
 #include "solve/limb.h"
+#include "solve/palm.h"
 #include "solve/spine.h"
 
 // Lengths in src/body are written for this adult, and multiplied by a figure's `size` or `leg_scale`.
@@ -19,6 +20,7 @@ typedef struct figure_side {
     bool has_collar;
     bool forearm_rolls; // It takes its share of the hand's roll, since no twist nodes do.
     limb arm, leg;
+    palm palm;
     foot foot;
 } figure_side;
 

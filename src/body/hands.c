@@ -44,9 +44,26 @@ void lb_hands_forget(limber_body *body) {
     body->idle_grip[LIMBER_LEFT] = body->idle_grip[LIMBER_RIGHT] = LIMBER_NONE;
 }
 
+// Tracked joints and the base pose's fingers are exact. Curls give way to the floor.
+static void pose_fingers(limber_body *body, const limber_fingers *given, limber_side side) {
+    const limber_pose *base = body->controls.base;
+    bool is_idle = body->prefs.fingers != FINGERS_MODELLED && !(base && animates_fingers(body, side));
+    floor_touch touch = body->frame.solved.touch[side];
+    if (is_idle && touch.is_near)
+        lb_palm_pose_fingers(body->rest, lb_fingers_idle(body->idle_grip[side]), touch, side, &body->pose);
+    else if (is_idle && base)
+        copy_bones(&body->pose, &body->idle, finger_bone(side, 0, 0), FINGER_BONE_COUNT);
+    if (given && !given->joints && touch.is_near)
+        lb_palm_pose_fingers(body->rest, *given, touch, side, &body->pose);
+    else
+        lb_fingers_pose(body->rest, given, side, &body->pose);
+}
+
 void lb_hands_write(limber_body *body, const limber_input *input) {
     const limber_pose *base = body->controls.base;
-    bool is_given = base || input->fingers[LIMBER_LEFT] || input->fingers[LIMBER_RIGHT];
+    bool is_given = base;
+    for (limber_side side = 0; side < SIDE_COUNT; side++)
+        is_given = is_given || input->fingers[side] || body->frame.solved.touch[side].is_near;
     bool has_changed = is_given || body->has_given_details;
     body->has_given_details = is_given;
     for (limber_side side = 0; side < SIDE_COUNT; side++)
@@ -57,10 +74,7 @@ void lb_hands_write(limber_body *body, const limber_input *input) {
     body->has_details = is_given || body->prefs.fingers != FINGERS_MODELLED;
     copy_bones(&body->pose, base ? base : &body->idle, BODY_BONE_COUNT, LIMBER_BONE_COUNT - BODY_BONE_COUNT);
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
-        limber_bone first = finger_bone(side, 0, 0);
-        if (base && body->prefs.fingers != FINGERS_MODELLED && !animates_fingers(body, side))
-            copy_bones(&body->pose, &body->idle, first, FINGER_BONE_COUNT);
-        lb_fingers_pose(body->rest, input->fingers[side], side, &body->pose);
-        lb_pose_blend_base(body, first, FINGER_BONE_COUNT, body->controls.arm_weight[side]);
+        pose_fingers(body, input->fingers[side], side);
+        lb_pose_blend_base(body, finger_bone(side, 0, 0), FINGER_BONE_COUNT, body->controls.arm_weight[side]);
     }
 }

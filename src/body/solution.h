@@ -2,6 +2,7 @@
 #ifndef LIMBER_BODY_SOLUTION_H
 #define LIMBER_BODY_SOLUTION_H
 
+#include "solve/palm.h"
 #include "solve/spine.h"
 
 typedef struct solved_foot {
@@ -18,6 +19,7 @@ typedef struct solution {
     quat local[BODY_BONE_COUNT];   // The pose's rotations. The hips' is in room space.
     vec3 wrist_offset[SIDE_COUNT]; // From the wrist to a hand that the host owns, else 0.
     vec3 reach_shift[SIDE_COUNT];  // How far "body.reach" moved each wrist's goal.
+    floor_touch touch[SIDE_COUNT]; // Of each hand.
     solved_foot foot[SIDE_COUNT];
 } solution;
 

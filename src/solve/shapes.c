@@ -8,6 +8,8 @@
 #define TIGHTEST_FOLD_COSINE 0.96f // 16 degrees between the two bones.
 #define MOST_SPLAY 0.03f           // Of the length. More is a pose rather than a shape.
 #define FOOT_THICKNESS 0.048f      // Of the leg's length.
+#define USUAL_PALM 0.36f           // Of the forearm's length. The middle finger is about as long.
+#define FINGER_PER_JOINTS 1.33f    // Its length, over that as far as its last joint.
 
 static limb make_limb(const limb_shape *shape, float slope, float sideways, float across_sign, float folds) {
     limb made = {.folds = folds,
@@ -70,4 +72,14 @@ foot lb_foot_make(const rest_body *rest, limber_side side) {
         .thickness = minf(FOOT_THICKNESS * (rest->leg[side].upper + rest->leg[side].lower), shape->ankle.y),
         .has_toes = rest->has[toes],
     };
+}
+
+palm lb_palm_make(const rest_body *rest, limber_side side) {
+    const int32_t middle = 2;
+    limber_bone knuckle = finger_bone(side, middle, 0);
+    float usual = USUAL_PALM * rest->arm[side].lower;
+    float joints = vec3_length(rest->offset[knuckle + 1]) + vec3_length(rest->offset[knuckle + 2]);
+    bool is_whole = rest->has[knuckle] && rest->has[knuckle + 2] && joints > 0;
+    return is_whole ? (palm){vec3_length(rest->offset[knuckle]), FINGER_PER_JOINTS * joints, side_sign(side)}
+                    : (palm){usual, usual, side_sign(side)};
 }

@@ -72,3 +72,69 @@ Test(hands, a_mapped_reach_bends_short_arms_as_the_users_and_hands_that_meet_sti
     assert_below(distance(stubby.joint[LIMBER_BONE_LEFT_HAND], stubby.joint[LIMBER_BONE_RIGHT_HAND]), 1 * MM);
     scene_close(&stubby);
 }
+
+// Of the right hand's joints past the knuckles, and of the tips, which are as far on again as the last bone is long.
+static float lowest_finger(void) {
+    float lowest = INFINITY;
+    for (int32_t finger = 1; finger < LIMBER_FINGER_COUNT; finger++) {
+        limber_bone last = finger_bone(LIMBER_RIGHT, finger, 2);
+        vec3 tip = quat_rotate(play.world[last], vec3_scale(lb_rig_rest_body(play.rig)->offset[last], 0.8f));
+        lowest = minf(lowest, minf(play.joint[last - 1].y, play.joint[last].y + minf(tip.y, 0)));
+    }
+    return lowest;
+}
+
+static worn on_all_fours(float wrist_height, float pitch) {
+    quat hand = quat_mul(turned(VEC3_RIGHT, -pitch), turned(VEC3_UP, 90));
+    worn made = {{{{0, 0.5f, -0.95f}, turned(VEC3_RIGHT, -60)}, [RIGHT_WRIST] = {{0.2f, wrist_height, -0.8f}, hand}}};
+    made.at[LEFT_WRIST] = worn_mirrored(made).at[LEFT_WRIST];
+    return made;
+}
+
+Test(hands, fingers_give_way_smoothly_to_the_floor_under_a_hand_that_stays_exact) {
+    limber_fingers fist = {.size = sizeof fist};
+    limber_fingers_hold_controller(&fist, 1, 1);
+    for (int kind = 0; kind < 3; kind++) {
+        scene_set(&play, "body.fingers", kind == 0 ? FINGERS_RELAXED : FINGERS_GRIP);
+        play.more.fingers[LIMBER_RIGHT] = kind == 2 ? &fist : NULL;
+        for (int pitch = 0; pitch <= 90; pitch += 15) {
+            scene_hold(&play, on_all_fours(0.3f, (float)pitch), 1);
+            double in_air = knuckle_bend(LIMBER_RIGHT);
+            // The knuckles come down to 3 cm, or 5 cm if a fist stands on them.
+            float least = (pitch < 60 ? 0.03f : 0.05f) + 0.09f * sine((float)pitch * DEGREES);
+            for (int mm = 300; mm >= (int)(least * 1000); mm--) {
+                double before = knuckle_bend(LIMBER_RIGHT);
+                scene_frame(&play, on_all_fours((float)mm / 1000, (float)pitch));
+                cr_assert(lowest_finger() > 0 && fabs(knuckle_bend(LIMBER_RIGHT) - before) < 4,
+                          "kind %d, %d degrees, %d mm: %g low", kind, pitch, mm, lowest_finger());
+            }
+            assert_below(scene_role(&play, LIMBER_ROLE_RIGHT_HAND).miss, 1 * MM);
+            assert_below(degrees_between(play.world[LIMBER_BONE_RIGHT_HAND], play.worn.at[RIGHT_WRIST].rotation), 0.1);
+            scene_hold(&play, on_all_fours(0.3f, (float)pitch), 0.1);
+            assert_near(knuckle_bend(LIMBER_RIGHT), in_air, 0.01);
+        }
+    }
+}
+
+Test(hands, a_wrist_bends_rather_than_put_its_knuckles_through_the_floor) {
+    scene_hold(&play, on_all_fours(0.05f, 60), 1);
+    assert_near(play.joint[finger_bone(LIMBER_RIGHT, 2, 0)].y, 15 * MM, 10 * MM);
+    assert_above(lowest_finger(), 0);
+    assert_below(scene_role(&play, LIMBER_ROLE_RIGHT_HAND).miss, 1 * MM);
+}
+
+Test(hands, a_lost_hand_rests_on_the_floor) {
+    play.lost[RIGHT_WRIST] = true;
+    for (estimator by = 0; by < ESTIMATOR_COUNT; by++) {
+        play_with(by);
+        float lowest_wrist = INFINITY;
+        for (int mm = 1500; mm > 250; mm -= 2) {
+            worn now = on_all_fours(0.1f, 0);
+            now.at[HEADSET].position.y = (float)mm / 1000;
+            scene_frame(&play, now);
+            cr_assert(lowest_finger() > 0, "estimator %d, %d mm: %g low", by, mm, lowest_finger());
+            lowest_wrist = minf(lowest_wrist, play.joint[LIMBER_BONE_RIGHT_HAND].y);
+        }
+        assert_below(lowest_wrist, 0.1);
+    }
+}

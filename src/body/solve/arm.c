@@ -217,12 +217,24 @@ static void pose_bones(arm_job *job) {
             lb_elbow_rest(arm, job->up, headroom(job) + FLOOR_CLEARANCE * job->input->figure->size / 2, job->pose);
 }
 
+// A hand with no device carries on from its forearm. As with the wrist, only the host's may go through the floor.
+static quat turn_hand(const arm_job *job, floor_touch *touch) {
+    const observed_joint *tracked = &job->hand;
+    const palm *palm = &job->own->palm;
+    quat hand = over_base(job->pose.lower, tracked->pose.rotation, tracked->weight);
+    float height = headroom(job) + vec3_dot(job->pose.end, job->up) + FLOOR_CLEARANCE * job->input->figure->size / 2;
+    *touch = (floor_touch){0};
+    if (height >= palm_reach(palm) || job->input->seen->owns_hand[job->side])
+        return hand;
+    hand = lb_palm_rest(palm, hand, job->up, height, 1 - tracked->weight);
+    *touch = lb_palm_touch(palm, hand, job->up, height);
+    return hand;
+}
+
 static void write_arm(const arm_job *job) {
     solution *solved = job->solved;
     const limb_pose *arm = &job->pose;
-    quat forearm = arm->lower;
-    quat hand =
-        job->hand.weight < 1 ? quat_blend(forearm, job->hand.pose.rotation, job->hand.weight) : job->hand.pose.rotation;
+    quat forearm = arm->lower, hand = turn_hand(job, &solved->touch[job->side]);
     if (job->own->forearm_rolls)
         forearm = quat_mul(forearm, lb_forearm_roll(forearm, hand));
     quat *local = &solved->local[limb_bone(LIMBER_BONE_LEFT_SHOULDER, job->side)];
@@ -230,8 +242,9 @@ static void write_arm(const arm_job *job) {
     local[1] = quat_relative(job->collar, arm->upper);
     local[2] = quat_relative(arm->upper, forearm);
     local[3] = quat_relative(forearm, hand);
-    vec3 miss = quat_unrotate(job->to_chest.rotation, vec3_sub(job->line, arm->end));
-    solved->wrist_offset[job->side] = job->input->seen->owns_hand[job->side] ? miss : VEC3_ZERO;
+    bool is_owned = job->input->seen->owns_hand[job->side];
+    solved->wrist_offset[job->side] =
+        is_owned ? quat_unrotate(job->to_chest.rotation, vec3_sub(job->line, arm->end)) : VEC3_ZERO;
 }
 
 void lb_solve_arms(const solve_job *jobs, size_t count) {
