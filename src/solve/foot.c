@@ -37,11 +37,21 @@ transform lb_foot_lift_heel(const foot *foot, transform ankle, vec3 hip, float r
     return (transform){vec3_add(ball, quat_rotate(rotation, to_ankle)), rotation};
 }
 
+// On its instep, a foot keeps its toes straight.
+static float toes_freedom(vec3 up) {
+    return smoothstep(up.y, -0.2f, 0.1f);
+}
+
+float lb_foot_toes_depth(const foot *foot, vec3 up) {
+    float sine = MOST_TOE_SINE * toes_freedom(up), droop = up.z * root(1 - square(sine)) - up.y * sine;
+    return maxf(droop, 0) * (foot->ball.z - foot->toe.z) - vec3_dot(foot->ball, up);
+}
+
 quat lb_foot_bend_toes(const foot *foot, vec3 up, float height) {
     if (!foot->has_toes)
         return QUAT_IDENTITY;
     float room = maxf(height - ball_depth(foot, up), 0);
     float dip = clamp(up.z - room / (foot->ball.z - foot->toe.z + TINY), 0, MOST_TOE_SINE);
-    dip *= smoothstep(up.y, -0.2f, 0.1f); // On its instep, a foot keeps its toes straight.
+    dip *= toes_freedom(up);
     return quat_from_turn((vec3){dip * (1 + 0.3f * square(dip)), 0, 0}); // About the arc sine.
 }

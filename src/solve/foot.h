@@ -24,6 +24,9 @@ vec3 lb_foot_pivot(const foot *foot, vec3 up);
 // Lifts the heel about the ball, by at most `most` radians, until the ankle is within `reach` of `hip`.
 transform lb_foot_lift_heel(const foot *foot, transform ankle, vec3 hip, float reach, float most);
 
+// How far below the ankle the toes reach, when they are bent up as far as they go.
+float lb_foot_toes_depth(const foot *foot, vec3 up);
+
 // The local rotation of toes that bend up to lie along the ground, for an ankle at this height above it.
 quat lb_foot_bend_toes(const foot *foot, vec3 up, float height);
 

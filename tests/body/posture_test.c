@@ -256,3 +256,22 @@ Test(posture, a_low_body_outlasts_a_clock_that_has_stopped) {
         }
     }
 }
+
+Test(posture, the_tips_of_the_toes_stay_within_a_centimetre_of_the_floor) {
+    const foot_shape *foot = &lb_rig_rest_body(play.rig)->foot[LIMBER_LEFT];
+    vec3 tip = {0, 0, foot->toe.z - foot->ball.z};
+    const worn poses[] = {TALL_KNEEL, HEEL_SEAT, ALL_FOURS, PRONE, ALL_FOURS};
+    for (estimator by = 0; by < ESTIMATOR_COUNT; by++) {
+        play_with(by);
+        for (size_t i = 0; i < COUNT_OF(poses); i++) {
+            worn from = play.worn, now;
+            for (int frame = 0; frame < 270; frame++) {
+                for (int part = 0; part < WORN_COUNT; part++)
+                    now.at[part] = transform_blend(from.at[part], poses[i].at[part], smoothstep((float)frame, 0, 120));
+                scene_frame(&play, now);
+                assert_above(height(LIMBER_BONE_LEFT_TOES) + quat_rotate(play.world[LIMBER_BONE_LEFT_TOES], tip).y,
+                             -10 * MM);
+            }
+        }
+    }
+}

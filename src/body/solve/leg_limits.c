@@ -1,6 +1,8 @@
 // What a posed leg may not do: go through the floor, or accelerate as no leg can.
 #include "body/solve/leg.h"
 
+#include "body/heading.h"
+
 // An adult's metres.
 #define KNEE_CLEARANCE 0.05f        // From the floor to the middle of a knee that rests on it.
 #define LEAST_KNEE_CLEARANCE 0.005f // Of one that is on its way there.
@@ -56,7 +58,8 @@ static void rest_on_floor(leg_job *job, float knee_clearance) {
     }
     if (job->free <= 0)
         return;
-    float for_toes = minf(TOES_CLEARANCE * scale, foot->ball_height) - quat_rotate(job->ankle.rotation, foot->ball).y;
+    float for_toes =
+        minf(TOES_CLEARANCE * scale, foot->ball_height) + lb_foot_toes_depth(foot, up_in(job->ankle.rotation));
     lowest = floor + maxf(minf(foot->thickness / 2, foot->ankle_height), for_toes);
     if (pose->end.y < lowest)
         aim_shin(pose, at_height(vec3_sub(pose->end, pose->joint), leg->lower, lowest - pose->joint.y));
