@@ -27,7 +27,7 @@ limber_rig *mannequin(void) {
 }
 
 trial trial_start(limber_rig *rig, uint64_t seed) {
-    trial made = {.user = user_make(rig, seed), .report.size = sizeof made.report};
+    trial made = {.user = user_make(rig, seed), .rig = rig, .report.size = sizeof made.report};
     cr_assert_eq(limber_prefs_create(NULL, &made.prefs, NULL), LIMBER_OK);
     cr_assert_eq(limber_calibrator_create(NULL, &made.calibrator, NULL), LIMBER_OK);
     cr_assert_eq(limber_body_create(rig, NULL, &made.body, NULL), LIMBER_OK);
@@ -39,7 +39,9 @@ void trial_end(trial *trial) {
     limber_body_destroy(trial->body);
     limber_calibrator_destroy(trial->calibrator);
     limber_prefs_destroy(trial->prefs);
-    limber_rig_destroy((limber_rig *)trial->user.rig);
+    if (trial->user.rig != trial->rig)
+        limber_rig_destroy((limber_rig *)trial->user.rig);
+    limber_rig_destroy(trial->rig);
 }
 
 void trial_set(trial *trial, const char *name, const char *value) {
