@@ -33,7 +33,7 @@ static double most_sunk(const limber_avatar *performer, uint32_t roles, int fram
         most = fmax(most, 1 - chest_to_head(solved) / chest_to_head(bones));
     }
     limber_clip_destroy(clip);
-    trial.user.rig = NULL; // It is the avatar's.
+    trial.rig = NULL; // It is the avatar's.
     trial_end(&trial);
     return most;
 }

@@ -5,9 +5,8 @@
 
 // The same calibrator and body, with another user.
 static void hand_over(trial *trial, float height) {
-    if (trial->user.rig != trial->rig)
-        limber_rig_destroy((limber_rig *)trial->user.rig);
-    trial->user.rig = rig_with(height, 1, 1);
+    limber_rig_destroy(trial->guest);
+    trial->user.rig = trial->guest = rig_with(height, 1, 1);
     trial->user.corner.position.x += 0.5f;
 }
 

@@ -39,8 +39,7 @@ void trial_end(trial *trial) {
     limber_body_destroy(trial->body);
     limber_calibrator_destroy(trial->calibrator);
     limber_prefs_destroy(trial->prefs);
-    if (trial->user.rig != trial->rig)
-        limber_rig_destroy((limber_rig *)trial->user.rig);
+    limber_rig_destroy(trial->guest);
     limber_rig_destroy(trial->rig);
 }
 

@@ -9,7 +9,8 @@ typedef struct trial {
     user user;
     limber_prefs *prefs;
     limber_calibrator *calibrator;
-    limber_rig *rig; // The first user's, which is the body's too.
+    limber_rig *rig;   // The first user's, which is the body's too.
+    limber_rig *guest; // NULL, or a later user's.
     limber_body *body;
     limber_calibrator_report report;
     uint32_t events; // All since the test last cleared them.
@@ -20,7 +21,7 @@ typedef struct trial {
 limber_rig *rig_with(float height, float arms, float legs);
 limber_rig *mannequin(void);
 
-// The trial owns the rig, and any that a test gives its user later. Hands give wrist poses.
+// The trial owns the rig. Hands give wrist poses.
 trial trial_start(limber_rig *rig, uint64_t seed);
 void trial_end(trial *trial);
 void trial_set(trial *trial, const char *name, const char *value);

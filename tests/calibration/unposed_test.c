@@ -171,7 +171,6 @@ static double play_saved(const char *name) {
     cr_assert_eq(limber_avatar_load_file(shared_file(name), NULL, &avatar, NULL), LIMBER_OK);
     cr_assert_eq(limber_avatar_read_clip(avatar, 0, &clip, NULL), LIMBER_OK);
     trial trial = trial_start(mannequin(), 1);
-    user mannequin = trial.user;
     trial.user = user_make(limber_avatar_get_rig(avatar), 1);
     user_wear(&trial.user, SIX_POINTS, STRAP_USUAL);
     trial_hold(&trial, T_POSE, 1);
@@ -186,7 +185,6 @@ static double play_saved(const char *name) {
         for (uint32_t i = 0; i < saved.tracker_count; i++)
             worst = fmax(worst, degrees_between(live->tracker[i].pose.rotation, saved.tracker[i].pose.rotation));
     }
-    trial.user = mannequin;
     trial_end(&trial);
     limber_clip_destroy(clip);
     limber_avatar_destroy(avatar);
