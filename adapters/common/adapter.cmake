@@ -9,7 +9,8 @@ endforeach()
 add_library(limber_utilities OBJECT ${utilities})
 target_include_directories(limber_utilities PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(limber_utilities SYSTEM PRIVATE ${LIMBER_JSMN_FOLDER})
-set_target_properties(limber_utilities PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+set_target_properties(limber_utilities PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+    EXPORT_COMPILE_COMMANDS OFF) # The library lists the same files, and the linter must read each only once.
 
 function(live_adapter name)
     file(GLOB sources CONFIGURE_DEPENDS *.c)

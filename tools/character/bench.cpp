@@ -1,5 +1,5 @@
-// Times a character's step beside that of Jolt's CharacterVirtual: the same course, player and run. See docs/performance.md.
-// Usage: bench_character [ROUNDS]
+// Times a character's step beside that of Jolt's CharacterVirtual: the same course, player and run.
+// See docs/performance.md. Usage: bench_character [ROUNDS]
 #include "character/course.h"
 #include "limber/bullet.h"
 #include "limber/jolt.h"

@@ -20,11 +20,11 @@ typedef struct twins {
 
 // The ticks that share a pass, between two layers.
 typedef struct pass {
+    values input[MOST_SHARING];
+    _Alignas(64) int32_t even[MOST_SHARING][MOST_ROWS], odd[MOST_SHARING][MOST_ROWS];
     multiplier *multiply;
     int count;
-    values input[MOST_SHARING];
     float unit[MOST_SHARING]; // What an integer of 1 stood for, in the last layer's input.
-    _Alignas(64) int32_t even[MOST_SHARING][MOST_ROWS], odd[MOST_SHARING][MOST_ROWS];
 } pass;
 
 // The bits of floats that are not negative sort as the floats do, and integers' maximum is vectorised.

@@ -34,10 +34,10 @@ typedef struct arm_job {
     const solve_input *input;
     solution *solved;
     const figure_side *own;
-    limber_side side;
     const arm_target *target;
     arm_memory *memory;
     const capsule *trunk;
+    limber_side side;
     transform to_chest; // From room space.
     observed_joint hand, elbow;
     quat collar;

@@ -210,26 +210,27 @@ static void write_leg(const leg_job *job) {
 }
 
 void lb_solve_legs(const solve_job *jobs, size_t count) {
-    leg_job legs[MOST_LANES * SIDE_COUNT], *leg = legs;
-    for (const solve_job *body = jobs; body < jobs + count; body++) {
-        for (limber_side side = 0; side < SIDE_COUNT; side++, leg++) {
-            leg->input = &body->input;
-            leg->solved = body->solved;
-            leg->own = &body->input.figure->side[side];
-            leg->side = side;
-            leg->memory = &body->memory->leg[side];
-            leg->foot = &body->memory->foot[side];
-            leg->settled = body->settled;
-            leg->supported = 1 - body->memory->foot[other_side(side)].lock.release;
-        }
-    }
+    leg_job legs[MOST_LANES * SIDE_COUNT];
     count *= SIDE_COUNT;
+    for (size_t i = 0; i < count; i++) {
+        const solve_job *body = &jobs[i / SIDE_COUNT];
+        limber_side side = (limber_side)(i % SIDE_COUNT);
+        leg_job *leg = &legs[i];
+        leg->input = &body->input;
+        leg->solved = body->solved;
+        leg->own = &body->input.figure->side[side];
+        leg->side = side;
+        leg->memory = &body->memory->leg[side];
+        leg->foot = &body->memory->foot[side];
+        leg->settled = body->settled;
+        leg->supported = 1 - body->memory->foot[other_side(side)].lock.release;
+    }
     FOR_ALL(begin, legs, count);
     FOR_ALL(bring_within_reach, legs, count);
     FOR_ALL(aim_at_ankle, legs, count);
     FOR_ALL(swing_pole, legs, count);
     FOR_ALL(pose_bones, legs, count);
-    for (leg = legs; leg < legs + count; leg += SIDE_COUNT)
+    for (leg_job *leg = legs; leg < legs + count; leg += SIDE_COUNT)
         part_knees(leg);
     FOR_ALL(lb_leg_limit, legs, count);
     FOR_ALL(write_leg, legs, count);

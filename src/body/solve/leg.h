@@ -8,9 +8,9 @@ typedef struct leg_job {
     const solve_input *input;
     solution *solved;
     const figure_side *own;
-    limber_side side;
     leg_memory *memory;
     foot_memory *foot;
+    limber_side side;
     float settled;
     float supported; // 1 while the other foot is held on the ground.
     float upright;   // 0 to 1, by the head's height.
