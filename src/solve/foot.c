@@ -1,6 +1,6 @@
 #include "solve/foot.h"
 
-#define USELESS_ROLL (15 * DEGREES) // The last of the way to pointing at the hip gains little, and would be a snap.
+#define USELESS_ROLL_COSINE 0.9659f // The last 15 degrees to pointing at the hip gain little, and would be a snap.
 #define HEEL_MARGIN 0.02f           // Of the foot's length. A foot that is this near to flat pivots on its ball.
 #define MOST_TOE_SINE 0.9f
 
@@ -29,11 +29,19 @@ transform lb_foot_lift_heel(const foot *foot, transform ankle, vec3 hip, float r
     float level = to_hip.y * to_ankle.y + to_hip.z * to_ankle.z;
     float lifted = to_hip.y * to_ankle.z - to_hip.z * to_ankle.y;
     float needed = (vec3_dot(to_hip, to_hip) + square(foot->length) - square(reach)) / 2 - across;
-    float slack = arc_tangent(root(square(level) + square(lifted) - square(needed)), needed);
-    float roll = minf(arc_tangent(lifted, level) - maxf(slack, USELESS_ROLL), most);
-    if (roll <= 0)
+    float squared = square(level) + square(lifted);
+    if (lifted <= 0)
         return ankle;
-    quat rotation = quat_mul(ankle.rotation, quat_about(VEC3_RIGHT, -roll));
+    // The roll is the angle of (level, lifted), less that of (needed, spare). As complex numbers, that is a quotient.
+    needed = clamp(needed, -sqrtf(squared), USELESS_ROLL_COSINE * sqrtf(squared));
+    float spare = root(squared - square(needed));
+    float cos = level * needed + lifted * spare, sin = lifted * needed - level * spare;
+    if (sin <= 0 || most <= 0)
+        return ankle;
+    quat roll = quat_normalize((quat){-sin, 0, 0, squared + cos});
+    float most_sine = sine_near_zero(most / 2);
+    quat rotation =
+        quat_mul(ankle.rotation, -roll.x <= most_sine ? roll : (quat){-most_sine, 0, 0, root(1 - square(most_sine))});
     return (transform){vec3_add(ball, quat_rotate(rotation, to_ankle)), rotation};
 }
 
@@ -48,10 +56,9 @@ float lb_foot_toes_depth(const foot *foot, vec3 up) {
 }
 
 quat lb_foot_bend_toes(const foot *foot, vec3 up, float height) {
-    if (!foot->has_toes)
+    float room = maxf(height - ball_depth(foot, up), 0), length = foot->ball.z - foot->toe.z;
+    if (!foot->has_toes || up.z * length <= room)
         return QUAT_IDENTITY;
-    float room = maxf(height - ball_depth(foot, up), 0);
-    float dip = clamp(up.z - room / (foot->ball.z - foot->toe.z + TINY), 0, MOST_TOE_SINE);
-    dip *= toes_freedom(up);
+    float dip = clamp(up.z - room / length, 0, MOST_TOE_SINE) * toes_freedom(up);
     return quat_from_turn((vec3){dip * (1 + 0.3f * square(dip)), 0, 0}); // About the arc sine.
 }

@@ -8,6 +8,7 @@
 typedef struct limb {
     float upper, lower, length, per_length;
     float shortest;    // The distance between its ends when fully folded.
+    float longest;     // The same when as straight as it goes.
     float rest_reach;  // The same as modelled.
     float splay;       // The joint's modelled place across the fold.
     float slope;       // The most that the joint moves for each metre that the end does.

@@ -31,6 +31,7 @@ static limb make_limb(const limb_shape *shape, float slope, float sideways, floa
     made.straight_at = bend < steep_below ? made.rest_reach + bend / slope : made.length;
     made.least_bend = minf(bend, 0);
     made.sideways = sideways;
+    made.longest = lb_limb_reach(&made, made.least_bend);
     return made;
 }
 

@@ -66,8 +66,7 @@ static void bring_within_reach(leg_job *job) {
     float wanted = job->input->targets->leg[job->side].least_bend * (1 - job->settled);
     wanted *= 1 - job->input->seen->walk[job->side].weight;
     float bend = minf(maxf(wanted, eased), MOST_LEAST_BEND * job->input->figure->leg_scale);
-    float longest = lb_limb_reach(leg, leg->least_bend);
-    float reach = bend > 0 ? minf(lb_limb_reach(leg, free * bend), longest) : longest;
+    float reach = bend > 0 ? minf(lb_limb_reach(leg, free * bend), leg->longest) : leg->longest;
     vec3 line = vec3_sub(job->ankle.position, job->hip);
     // The faster the leg folds or straightens, the sooner it begins to ease into that bend.
     float distance = vec3_length(line);
@@ -188,7 +187,7 @@ static void begin(leg_job *job) {
     job->hip = transform_point(solved->spine.bone[LIMBER_BONE_HIPS], job->own->hip);
     job->ankle = job->foot->lock.ankle;
     solved->foot[job->side].shortfall =
-        maxf(vec3_distance(job->hip, job->ankle.position) - lb_limb_reach(leg, leg->least_bend), 0);
+        maxf(vec3_distance(job->hip, job->ankle.position) - leg->longest, 0);
 
     // A seat's foot goes exactly where the seat says, even under the floor.
     job->floor = minf(seen->floor, job->foot->ground) - seat->weight * leg->length - job->hip.y;
