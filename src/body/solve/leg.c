@@ -186,8 +186,7 @@ static void begin(leg_job *job) {
     job->hips = solved->spine.bone[LIMBER_BONE_HIPS].rotation;
     job->hip = transform_point(solved->spine.bone[LIMBER_BONE_HIPS], job->own->hip);
     job->ankle = job->foot->lock.ankle;
-    solved->foot[job->side].shortfall =
-        maxf(vec3_distance(job->hip, job->ankle.position) - leg->longest, 0);
+    solved->foot[job->side].shortfall = maxf(vec3_distance(job->hip, job->ankle.position) - leg->longest, 0);
 
     // A seat's foot goes exactly where the seat says, even under the floor.
     job->floor = minf(seen->floor, job->foot->ground) - seat->weight * leg->length - job->hip.y;
@@ -229,8 +228,8 @@ void lb_solve_legs(const solve_job *jobs, size_t count) {
     FOR_ALL(aim_at_ankle, legs, count);
     FOR_ALL(swing_pole, legs, count);
     FOR_ALL(pose_bones, legs, count);
-    for (leg_job *leg = legs; leg < legs + count; leg += SIDE_COUNT)
-        part_knees(leg);
+    for (size_t right = LIMBER_RIGHT; right < count; right += SIDE_COUNT)
+        part_knees(&legs[right - LIMBER_RIGHT]);
     FOR_ALL(lb_leg_limit, legs, count);
     FOR_ALL(write_leg, legs, count);
 }
