@@ -1,6 +1,5 @@
 #include "solve/palm.h"
 
-#include "solve/fingers.h"
 #include "solve/limb.h"
 
 #define HALF_WIDTH 0.33f // Of the palm's length.

@@ -2,8 +2,7 @@
 #ifndef LIMBER_SOLVE_PALM_H
 #define LIMBER_SOLVE_PALM_H
 
-#include "limber/track.h"
-#include "rig/rest_body.h"
+#include "solve/fingers.h"
 
 typedef struct palm {
     float length;        // From the wrist to the middle knuckle.
