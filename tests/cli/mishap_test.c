@@ -56,7 +56,8 @@ Test(mishap, a_bvh_past_a_limit_is_refused_within_a_cap) {
     expect_refusal(capped("rig", repeated("a.bvh", ROOT, "JOINT b { OFFSET 0 1 0\n", 100000)), "at most 256 levels");
     expect_refusal(capped("rig", repeated("a.bvh", ROOT, "JOINT b { OFFSET 0 1 0 }\n", 100000)), "at most 4096 joints");
     expect_refusal(capped("rig", repeated("a.bvh", ROOT "JOINT ", "b", 100000)), "at most 1024 bytes in a name");
-    expect_refusal(capped("rig", enlarged("a.bvh", ROOT, 3000)), "larger than the limit of 2000 MB");
+    // Which limit it names depends on whether the cap lets the file be mapped. Sanitized builds have no cap.
+    expect_refusal(capped("rig", enlarged("a.bvh", ROOT, 16001)), "larger than the limit of");
 
     // A person whose joints have no channels, so that each frame is two bytes.
     char *body = read_file(SOURCE_FOLDER "/tests/project/avatar.bvh", NULL), *first = strstr(body, "CHANNELS");
