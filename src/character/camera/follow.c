@@ -24,10 +24,9 @@ static arm_sweep sweep_boom(const boom *boom, float crane) {
 }
 
 // The least tilt that lets the arm out by `arm_rise`, or by as much room as there is overhead. A floor is allowed to
-// shorten the arm, or the player could not look up.
-static float find_crane(const boom *boom) {
+// shorten the arm, or the player could not look up. `level` is the sweep with no tilt.
+static float find_crane(const boom *boom, arm_sweep level) {
     float wanted = minf(boom->camera->prefs.arm_rise / (boom->distance + TINY), 1);
-    arm_sweep level = sweep_boom(boom, 0);
     if (level.clear >= wanted || level.normal.y > FLOOR_NORMAL)
         return 0;
     float low = 0, high = boom->angles.pitch + PI / 2;
@@ -70,10 +69,12 @@ void lb_camera_follow(limber_camera *camera, const limber_camera_input *input) {
     float length = vec3_length(lag), farthest = boom.distance * sine(prefs->most_lag);
     boom.lag = vec3_scale(lag, soft_limit(length, farthest) / (length + TINY));
 
-    float crane = find_crane(&boom);
+    arm_sweep level = sweep_boom(&boom, 0);
+    float crane = find_crane(&boom, level);
     state->crane = flush_to_zero(ease_arm(camera, state->crane, crane, crane > state->crane, input->seconds));
     float least = minf(prefs->arm_least / (boom.distance + TINY), 1);
-    float clear = maxf(sweep_boom(&boom, state->crane).clear, least);
+    arm_sweep tilted = state->crane == 0 ? level : sweep_boom(&boom, state->crane);
+    float clear = maxf(tilted.clear, least);
     state->arm = ease_arm(camera, state->arm, clear, clear < state->arm, input->seconds);
     vec3 reach = vec3_scale(reach_of(&boom, state->crane), state->arm);
     set_view(camera, vec3_add(boom.focus, reach), tilted_down(boom.angles, state->crane), vec3_length(reach));
