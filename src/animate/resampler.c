@@ -82,9 +82,10 @@ void lb_resampler_sample(const resampler *curve, double time, timed_pose *frame)
 }
 
 void limber_clip_sample_smooth(const limber_clip *clip, double time, limber_pose *pose) {
-    limber_clip_sample(clip, time, pose);
-    if (!(time > clip_start(clip) && time < limber_clip_get_key_time(clip, UINT32_MAX)))
+    if (!(time > clip_start(clip) && time < limber_clip_get_key_time(clip, UINT32_MAX))) {
+        limber_clip_sample(clip, time, pose);
         return;
+    }
     uint32_t before = lb_clip_find_key(clip, time);
     resampler curve = {.body = &clip->body};
     timed_pose frame;
