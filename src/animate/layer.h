@@ -25,7 +25,7 @@ typedef struct track {
     float speed;
     float stride_speed; // Metres a second at a speed of 1. Above 0, the track keeps step with the other such.
     double time;        // Since the clip's start.
-    double loops;       // Of a loop, less those played backward.
+    double loops;       // How many times a loop has come round, less the times backward.
     float fade;         // Seconds.
     float progress;     // Of the fade, from 0 to 1.
 } track;

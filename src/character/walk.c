@@ -16,7 +16,7 @@ typedef struct walk_state {
     bool can_step, has_climbed, has_met_wall, is_cornered;
 } walk_state;
 
-// Lifts the capsule over an edge. Settling then lowers it onto the edge, so that it rolls up.
+// Lifts the capsule over an edge. Snapping to the ground then lowers it onto the edge, so that it rolls up.
 static bool lift_over(limber_character *character, walk_state *walk, const limber_hit *edge, const surface *tread) {
     character_state *state = &character->state;
     float start = state->now.soles.y;
