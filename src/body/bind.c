@@ -27,10 +27,6 @@ typedef struct bind_pose {
     transform bone[BODY_BONE_COUNT];
 } bind_pose;
 
-static vec3 scaled(const bind_pose *bind_pose, vec3 place) {
-    return vec3_add(vec3_scale(place, bind_pose->fit.scale), (vec3){0, bind_pose->fit.lift, 0});
-}
-
 static const recorded_tracker *tracker_of(const bind_pose *bind_pose, limber_role role) {
     int index = lb_record_find(bind_pose->record, role);
     return index == LIMBER_NONE ? NULL : &bind_pose->record->tracker[index];
@@ -39,7 +35,8 @@ static const recorded_tracker *tracker_of(const bind_pose *bind_pose, limber_rol
 // Upright, however the head is tilted.
 static void pose_trunk(bind_pose *bind_pose) {
     transform head = bind_pose->record->head;
-    head.position = vec3_sub(scaled(bind_pose, head.position), quat_rotate(head.rotation, bind_pose->figure->eye));
+    head.position =
+        vec3_sub(fitted_place(bind_pose->fit, head.position), quat_rotate(head.rotation, bind_pose->figure->eye));
     spine_goal goal = {QUAT_IDENTITY, QUAT_IDENTITY, quat_blend(QUAT_IDENTITY, head.rotation, NECK_SHARE), VEC3_ZERO};
     spine_pose spine;
     lb_spine_solve(&bind_pose->figure->spine, head, &goal, &spine);
@@ -76,7 +73,7 @@ static float stance_spread(const bind_pose *bind_pose) {
         vec3 hip = bind_pose->record->joint[joint_on(JOINT_LEFT_HIP, side)].position;
         outward += (foot->pose.position.x - hip.x) * side_sign(side);
         count += 1;
-        vec3 offset = vec3_sub(scaled(bind_pose, foot->pose.position), modelled_ankle(bind_pose, side));
+        vec3 offset = vec3_sub(fitted_place(bind_pose->fit, foot->pose.position), modelled_ankle(bind_pose, side));
         farthest = maxf(farthest, vec3_length(foot->is_above ? vec3_flat(offset) : offset) / bind_pose->fit.scale);
     }
     outward /= maxf(count, 1);
@@ -111,8 +108,8 @@ static vec3 seated_ankle(const bind_pose *bind_pose, vec3 hip, limber_side side)
     if (foot) {
         const joint_centre *user = &bind_pose->record->joint[joint_on(JOINT_LEFT_ANKLE, side)];
         vec3 guess = vec3_add_scaled(foot->pose.position, VEC3_BACK, foot->is_above ? 0 : INSTEP);
-        ankle = scaled(bind_pose, (vec3){lerp(guess.x, user->position.x, certainty(user->sigma.x)), 0,
-                                         lerp(guess.z, user->position.z, certainty(user->sigma.z))});
+        ankle = fitted_place(bind_pose->fit, (vec3){lerp(guess.x, user->position.x, certainty(user->sigma.x)), 0,
+                                                    lerp(guess.z, user->position.z, certainty(user->sigma.z))});
     }
     return (vec3){ankle.x, bind_pose->rest->foot[side].ankle.y, ankle.z};
 }
@@ -121,7 +118,8 @@ static vec3 seated_ankle(const bind_pose *bind_pose, vec3 hip, limber_side side)
 // a little ahead of that, or behind it, takes the user's.
 static vec3 at_users_depth(const bind_pose *bind_pose, vec3 modelled, int joint) {
     float most = USUAL_DEPTH_ERROR * bind_pose->fit.scale;
-    modelled.z += clamp(scaled(bind_pose, bind_pose->record->joint[joint].position).z - modelled.z, -most, most);
+    modelled.z +=
+        clamp(fitted_place(bind_pose->fit, bind_pose->record->joint[joint].position).z - modelled.z, -most, most);
     return modelled;
 }
 
@@ -152,7 +150,7 @@ static void pose_leg(bind_pose *bind_pose, limber_side side) {
 // With no hand to show it, the arm is straight, and passes its tracker.
 static vec3 unseen_wrist(const bind_pose *bind_pose, vec3 shoulder, limber_side side) {
     const recorded_tracker *elbow = tracker_of(bind_pose, LIMBER_ROLE_LEFT_ELBOW + side);
-    vec3 way = elbow ? vec3_sub(scaled(bind_pose, elbow->pose.position), shoulder) : VEC3_DOWN;
+    vec3 way = elbow ? vec3_sub(fitted_place(bind_pose->fit, elbow->pose.position), shoulder) : VEC3_DOWN;
     return vec3_add_scaled(shoulder, vec3_normalize((vec3){way.x, way.y, 0}), bind_pose->figure->side[side].arm.length);
 }
 
@@ -165,11 +163,11 @@ static void pose_arm(bind_pose *bind_pose, limber_side side) {
     vec3 shoulder = vec3_add(collar_root, own->collar);
     if (!record->pose) { // Movement has shown where the elbow is on its tracker, but not how high the arm would be.
         arm[0] = (transform){shoulder, QUAT_IDENTITY};
-        arm[1] =
-            (transform){scaled(bind_pose, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].position), QUAT_IDENTITY};
+        arm[1] = (transform){fitted_place(bind_pose->fit, record->joint[joint_on(JOINT_LEFT_ELBOW, side)].position),
+                             QUAT_IDENTITY};
         return;
     }
-    vec3 wrist = record->has_hand[side] ? scaled(bind_pose, record->wrist[side].position)
+    vec3 wrist = record->has_hand[side] ? fitted_place(bind_pose->fit, record->wrist[side].position)
                                         : unseen_wrist(bind_pose, shoulder, side);
 
     vec3 line = vec3_sub(wrist, shoulder);
@@ -191,7 +189,7 @@ static mount make_mount(const bind_pose *bind_pose, const recorded_tracker *trac
         joint.position = at_users_depth(bind_pose, joint.position, lb_role_joint(tracker->role));
     transform trim = lb_record_trim(bind_pose->record, avatar, tracker->role);
     trim.position = vec3_scale(trim.position, bind_pose->fit.scale);
-    transform device = {scaled(bind_pose, tracker->pose.position), tracker->pose.rotation};
+    transform device = {fitted_place(bind_pose->fit, tracker->pose.position), tracker->pose.rotation};
     made.joint = transform_mul(transform_inverse(device), transform_mul(joint, trim));
     return made;
 }

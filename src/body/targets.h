@@ -42,6 +42,11 @@ transform lb_hang_hips(const observation *seen, const figure *figure, const targ
 
 void lb_blend_leg(leg_target *leg, const leg_target *to, float share);
 
+// The head joint's height above the floor, as a share of standing.
+static inline float head_height(const observation *seen, const figure *figure) {
+    return (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / figure->head.y;
+}
+
 // A user who travels over the host's ground may be on stairs, where their head's height above it says little.
 static inline bool may_be_on_stairs(const observation *seen, const figure *figure, vec3 velocity) {
     const float slowest = 0.3f, lowest = 0.6f; // An adult's metres a second, and a share of the head's standing height.

@@ -17,7 +17,7 @@ void lb_curve_sample(const timeline *timeline, double time, curve_sample *sample
 static void find_gap(const channel *old, const channel *new, float gap[CORRECTION_VALUES]) {
     for (int i = 0; i < CHANNEL_VALUES; i++)
         gap[i] = old->value[i] - new->value[i];
-    vec3 turn = quat_to_turn(quat_mul(old->rotation, quat_inverse(new->rotation)));
+    vec3 turn = turn_between(new->rotation, old->rotation);
     memcpy(gap + CHANNEL_VALUES, &turn, sizeof turn);
 }
 

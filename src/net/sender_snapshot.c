@@ -8,7 +8,7 @@ static transform take_head(const limber_body *body, snapshot *snapshot) {
     const tracking *tracking = &body->frame.tracking;
     if (!body->frame.seen.is_desktop) { // As it was last shown, since the headset may be lost.
         transform eyes = body->state.observe.user.headset;
-        eyes.position = vec3_add_scaled((vec3){0, tracking->fit.lift, 0}, eyes.position, tracking->fit.scale);
+        eyes.position = fitted_place(tracking->fit, eyes.position);
         return eyes;
     }
     const limber_desktop *desktop = &body->state.observe.user.given.desktop;
@@ -82,9 +82,9 @@ void lb_setup_take(const limber_body *body, setup *setup) {
     };
     for (limber_role role = LIMBER_ROLE_HIPS; role < CHANNEL_ROLES_END; role++) {
         const mount *mount = &body->binding.mount[role];
-        bool is_joint = body->frame.tracking.devices.joints & role_bit(role);
-        setup->worn |= mount->bound || is_joint ? role_bit(role) : 0;
-        setup->worn_above |= mount->bound && !is_joint && mount->bone != lb_role_bone(role) ? role_bit(role) : 0;
+        bool has_joint = is_joint(&body->frame.tracking, role);
+        setup->worn |= mount->bound || has_joint ? role_bit(role) : 0;
+        setup->worn_above |= mount->bound && !has_joint && mount->bone != lb_role_bone(role) ? role_bit(role) : 0;
     }
     preferences prefs = body->prefs;
     if (prefs.fingers == FINGERS_AUTO && !holds_controllers(&prefs)) // A receiver takes it that there are controllers.

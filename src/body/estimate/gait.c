@@ -75,8 +75,10 @@ static void measure_slope(gait_memory *memory, gait_frame *frame) {
 // Nobody side-steps as fast as a stick strafes, so the legs turn to walk along the course, forward or backward.
 static void turn_legs(const targets *targets, gait_memory *memory, gait_frame *frame) {
     const observation *seen = frame->seen;
-    quat hips = quat_blend(targets->torso.hips, seen->hips_turn.pose.rotation, seen->hips_turn.weight);
-    frame->hips_yaw = yaw_of(seen->hips_turn.weight > 0 ? hips : targets->torso.hips);
+    quat hips = targets->torso.hips;
+    if (seen->hips_turn.weight > 0)
+        hips = quat_blend(hips, seen->hips_turn.pose.rotation, seen->hips_turn.weight);
+    frame->hips_yaw = yaw_of(hips);
     float course = wrap_angle(yaw_between(VEC3_FORWARD, frame->velocity) - frame->hips_yaw);
     float speed = vec3_length(frame->velocity) / frame->figure->size;
     memory->is_backward =

@@ -151,8 +151,8 @@ static float lead_of(const prediction *predicted, limber_posture posture) {
 // straight down from where it stood is squatting. No capture shows stairs.
 // Otherwise a kneel that has been the likelier for a while is one.
 static limber_posture told_posture(const observation *seen, const figure *figure, vec3 velocity, prior_memory *memory) {
-    float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / figure->head.y;
-    bool is_open = seen->forced_posture == LIMBER_NONE && memory->is_running && height > SQUATTING_HEAD;
+    bool is_open =
+        seen->forced_posture == LIMBER_NONE && memory->is_running && head_height(seen, figure) > SQUATTING_HEAD;
     bool may_kneel =
         is_open && memory->given.on_feet < 1 && lead_of(&memory->predictions[2].named, LIMBER_POSTURE_KNEELING) > 0;
     memory->kneeling_for = may_kneel ? minf(memory->kneeling_for + seen->seconds, KNEEL_SECONDS) : 0;

@@ -152,7 +152,7 @@ static leg_target retarget_leg(const struct predicted_side *predicted, vec3 hip,
 static float most_turn(const prediction *predicted, const observation *seen, const figure *figure, float seconds,
                        quat last_head) {
     transform head = seen->joint[LIMBER_ROLE_HEAD].pose;
-    float high = smoothstep((head.position.y - seen->floor) / figure->head.y, LOW_HEAD, HIGH_HEAD);
+    float high = smoothstep(head_height(seen, figure), LOW_HEAD, HIGH_HEAD);
     return lerp(LOW_TURN_RATE, HIGH_TURN_RATE, high * predicted->firmness) * seconds +
            HEAD_TURN_GAIN * vec3_length(turn_between(last_head, head.rotation));
 }

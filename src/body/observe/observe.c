@@ -35,7 +35,7 @@ static transform follow_headset(const devices *devices, float seconds, user_memo
 static void place_head(const figure *figure, transform headset, transform was, tracking *tracking, observation *seen) {
     float scale = tracking->fit.scale;
     vec3 to_eyes = quat_rotate(headset.rotation, figure->eye);
-    vec3 head = vec3_sub(vec3_add_scaled((vec3){0, tracking->fit.lift, 0}, headset.position, scale), to_eyes);
+    vec3 head = vec3_sub(fitted_place(tracking->fit, headset.position), to_eyes);
     tracking->origin = vec3_flat(head);
     tracking->joint[LIMBER_ROLE_HEAD] = (transform){{0, head.y, 0}, headset.rotation};
 

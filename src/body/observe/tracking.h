@@ -29,9 +29,13 @@ static inline transform room_to_pose(const tracking *tracking, transform room) {
     return transform_mul((transform){corner, space->pose.rotation}, room);
 }
 
+// A place at the user's scale, scaled and lifted to the avatar's.
+static inline vec3 fitted_place(tracking_fit fit, vec3 place) {
+    return vec3_add_scaled((vec3){0, fit.lift, 0}, place, fit.scale);
+}
+
 static inline transform room_from_steady(const tracking *tracking, transform steady) {
-    vec3 place = vec3_add_scaled((vec3){0, tracking->fit.lift, 0}, steady.position, tracking->fit.scale);
-    return (transform){vec3_sub(place, tracking->origin), steady.rotation};
+    return (transform){vec3_sub(fitted_place(tracking->fit, steady.position), tracking->origin), steady.rotation};
 }
 
 static inline transform room_from_world(const tracking *tracking, transform world) {

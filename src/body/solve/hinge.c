@@ -18,11 +18,11 @@
 // The share of the leg's length by which the pelvis stays down, which bends a knee by 18 degrees.
 #define SOFT_KNEES 0.012f
 
-static float held_lean(const solve_input *input, float feet, float head_height) {
+static float held_lean(const solve_input *input, float feet) {
     const observation *seen = input->seen;
     const figure *figure = input->figure;
     return smoothstep((feet + figure->head.z) / figure->size, SLIGHT_LEAN, FULL_LEAN) *
-           smoothstep((head_height - seen->floor) / figure->head.y, STOOPING_HEAD, LEANING_HEAD) *
+           smoothstep(head_height(seen, figure), STOOPING_HEAD, LEANING_HEAD) *
            smoothstep(vec3_length(input->targets->velocity) / figure->size, MOVING_HEAD, STILL_HEAD) *
            (1 - seen->hips_turn.weight) * (1 - seen->joint[LIMBER_ROLE_CHEST].weight);
 }
@@ -35,7 +35,7 @@ void lb_torso_hinge_over_feet(const solve_input *input, float settled, float *me
     const leg_target *leg = input->targets->leg;
     vec3 back = quat_back(input->targets->facing);
     float feet = vec3_dot(vec3_middle(leg[LIMBER_LEFT].place, leg[LIMBER_RIGHT].place), back);
-    float wanted = settled * held_lean(input, feet, torso->pose.bone[LIMBER_BONE_HEAD].position.y);
+    float wanted = settled * held_lean(input, feet);
     *memory = move_toward(*memory, wanted, seen->seconds / SETTLE_SECONDS);
     float share = smoothstep(*memory, 0, 1);
     if (share <= 0)

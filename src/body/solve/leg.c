@@ -174,8 +174,7 @@ static void begin(leg_job *job) {
     const imposed_foot *seat = &seen->seat[job->side];
     const limb *leg = &job->own->leg;
     float own = 1 - seen->walk[job->side].weight;
-    float height = (seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor) / job->input->figure->head.y;
-    job->upright = smoothstep(height, CROUCHED_HEAD, UPRIGHT_HEAD);
+    job->upright = smoothstep(head_height(seen, job->input->figure), CROUCHED_HEAD, UPRIGHT_HEAD);
     // The gait's feet are not limited while they are down in a run, since they must stay where they land.
     float walks =
         ramp(vec3_length(job->input->targets->velocity) / job->input->figure->size, RUNNING_FROM, 0.5f * RUNNING_FROM);
