@@ -20,10 +20,6 @@ typedef struct merger {
 
 static const limber_input NO_INPUT = {.size = sizeof NO_INPUT};
 
-static bool is_head_or_hand(limber_role role) {
-    return role == LIMBER_ROLE_HEAD || is_hand_role(role);
-}
-
 static bool has_role(const limber_device *device) {
     return device->role > LIMBER_ROLE_UNKNOWN && device->role < LIMBER_ROLE_COUNT;
 }

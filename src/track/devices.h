@@ -33,6 +33,14 @@ static inline bool is_hand_role(limber_role role) {
     return role == LIMBER_ROLE_LEFT_HAND || role == LIMBER_ROLE_RIGHT_HAND;
 }
 
+static inline bool is_head_or_hand(limber_role role) {
+    return role == LIMBER_ROLE_HEAD || is_hand_role(role);
+}
+
+static inline bool is_tracker_role(limber_role role) {
+    return role >= LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT;
+}
+
 static inline limber_side hand_side(limber_role role) {
     return role - LIMBER_ROLE_LEFT_HAND;
 }

@@ -4,7 +4,7 @@
 
 #include "base/quat.h"
 #include "base/sized.h"
-#include "limber/track.h"
+#include "track/devices.h"
 
 #define FARTHEST 1e6f // Metres. Beyond this a float cannot tell a head from its hand.
 
@@ -34,7 +34,7 @@ static inline float age_of(const limber_device *device, double now) {
 
 // Whether a device is a joint of the trunk or limbs, in place of a tracker.
 static inline bool is_body_joint(const limber_device *device) {
-    return device->flags & LIMBER_DEVICE_JOINT && device->role >= LIMBER_ROLE_HIPS && device->role < LIMBER_ROLE_COUNT;
+    return device->flags & LIMBER_DEVICE_JOINT && is_tracker_role(device->role);
 }
 
 // A joint's weight, from 0 to 1, where NaN counts as 0. Any other device has 1.

@@ -58,8 +58,7 @@ static device_slot *add_slot(device_list *devices, const char *name) {
 // Returns NULL for a device that could not be recognised in the next frame: one with neither a usable name nor a role.
 static device_slot *identify(device_list *devices, const limber_device *device, const limber_calibration *record) {
     const char *name = device->name && strlen(device->name) < DEVICE_NAME_SIZE ? device->name : "";
-    bool is_head_or_hand = device->role >= LIMBER_ROLE_HEAD && device->role < LIMBER_ROLE_HIPS;
-    if (is_head_or_hand && !is_worn_tracker(record, name))
+    if (is_head_or_hand(device->role) && !is_worn_tracker(record, name))
         return &devices->slot[SLOT_HEAD + device->role - LIMBER_ROLE_HEAD];
     if (!*name && !is_tracker_role(device->role))
         return NULL;

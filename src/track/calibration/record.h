@@ -76,10 +76,6 @@ static inline int joint_on(int left, limber_side side) {
     return left + side * JOINTS_ON_A_SIDE;
 }
 
-static inline bool is_tracker_role(limber_role role) {
-    return role >= LIMBER_ROLE_HIPS && role < LIMBER_ROLE_COUNT;
-}
-
 // Roles come in pairs from the feet on. The others count as left.
 static inline limber_side role_side(limber_role role) {
     return role < LIMBER_ROLE_LEFT_FOOT ? LIMBER_LEFT : (role - LIMBER_ROLE_LEFT_FOOT) % SIDE_COUNT;
