@@ -44,9 +44,7 @@ static void *open_runtime(void) {
     if (!find_manifest(manifest) || !read_manifest(manifest, "library_path", library))
         return NULL;
     bool is_absolute = strspn(library, "/\\") > 0 || strchr(library, ':');
-    int folder = is_absolute ? 0 : (int)strlen(manifest);
-    while (folder > 0 && !strchr("/\\", manifest[folder - 1]))
-        folder--;
+    int folder = is_absolute ? 0 : (int)(lb_file_name(manifest) - manifest);
     (void)snprintf(path, sizeof path, "%.*s%s", folder, manifest, library);
     wchar_t wide[PATH_SIZE], whole[PATH_SIZE];
     DWORD length = widen(path, wide) ? GetFullPathNameW(wide, PATH_SIZE, whole, NULL) : 0;

@@ -117,8 +117,7 @@ static bool locate_joints(limber_openxr *xr, limber_side side, limber_transform 
 
 // OpenXR 1.1 requires a palm pose of every controller, and a runtime that has none for one may give its grip again.
 static bool repeats_grip(const limber_device *palm, const limber_device *grip) {
-    limber_quat between = quat_mul(quat_inverse(grip->pose.rotation), palm->pose.rotation);
-    return grip->flags == 0 && fabsf(between.w) > SAME_POSE_COSINE;
+    return grip->flags == 0 && fabsf(quat_dot(grip->pose.rotation, palm->pose.rotation)) > SAME_POSE_COSINE;
 }
 
 // The nearer that a pose is to the wrist, the less must be assumed about the controller and the hand.

@@ -87,11 +87,9 @@ void lb_openxr_close_xdevs(limber_openxr *xr) {
 
 // A device whose name says nothing is a tracker once it has been seen away from the head and from both hands.
 static bool is_apart(const limber_device *device, const limber_device head_and_hands[HEAD_AND_HANDS]) {
-    for (const limber_device *other = head_and_hands; other < head_and_hands + HEAD_AND_HANDS; other++) {
-        limber_vec3 a = device->pose.position, b = other->pose.position, d = {a.x - b.x, a.y - b.y, a.z - b.z};
-        if (device->flags || other->flags || d.x * d.x + d.y * d.y + d.z * d.z < LEAST_APART * LEAST_APART)
+    for (const limber_device *other = head_and_hands; other < head_and_hands + HEAD_AND_HANDS; other++)
+        if (device->flags || other->flags || vec3_distance(device->pose.position, other->pose.position) < LEAST_APART)
             return false;
-    }
     return true;
 }
 

@@ -73,8 +73,8 @@ static void choose_parts(limber_vmc *vmc, const limber_pose *pose, const limber_
                          bool is_sent[PART_COUNT]) {
     bool is_driven[PART_COUNT] = {[BODY] = true};
     for (limber_bone bone = 0; bone < LIMBER_BONE_COUNT; bone++) {
-        limber_quat a = limber_pose_get_rotation(pose, bone), b = vmc->rest[bone];
-        is_driven[part_of(bone)] |= fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w) < RESTING_COSINE;
+        limber_quat rotation = limber_pose_get_rotation(pose, bone);
+        is_driven[part_of(bone)] |= fabsf(quat_dot(rotation, vmc->rest[bone])) < RESTING_COSINE;
     }
     for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
         is_driven[LEFT_FINGERS + side] &= !input->has_idle_fingers[side];

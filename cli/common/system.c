@@ -86,6 +86,11 @@ span read_file_start(const char *path, char room[FILE_START_SIZE]) {
     return start;
 }
 
+bool file_exists(const char *path) {
+    disk_entry entry = lb_disk_find(path);
+    return entry == DISK_FILE || entry == DISK_OTHER;
+}
+
 bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

@@ -31,6 +31,8 @@ enum { FILE_START_SIZE = 256 };
 // The first bytes of an ordinary file. Empty for anything else, since a pipe can be read only once.
 span read_file_start(const char *path, char room[FILE_START_SIZE]);
 
+// Of any kind, and through links.
+bool file_exists(const char *path);
 bool is_folder(const char *path);
 
 // In any letter case.

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static void add_file(clip_list *list, const char *path) {
     const char *name = lb_file_name(path), *dot = strrchr(name, '.');
@@ -116,7 +115,7 @@ void clip_list_add(clip_list *list, const char *path) {
 
     const char *added = list->clips[first].path;
     char *index = format_text("%.*sclips.tsv", (int)(lb_file_name(added) - added), added);
-    if (access(index, F_OK) == 0)
+    if (file_exists(index))
         read_kinds(index, list->clips + first, list->count - first);
     free(index);
 }

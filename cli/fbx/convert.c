@@ -13,7 +13,6 @@
 #include <assimp/postprocess.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define METRES_PER_CENTIMETRE 0.01f // An FBX states its unit in centimetres.
 
@@ -119,7 +118,7 @@ static void bind_skins(const struct aiScene *scene, const struct aiNode *node, m
 static const char *find_texture(const char *fbx_path, const char *stated) {
     for (const char *ending = stated, *separator;; ending = separator + 1) {
         char *path = format_text("%.*s%s", (int)(lb_file_name(fbx_path) - fbx_path), fbx_path, ending);
-        bool is_there = *ending != '/' && !strstr(ending, "..") && access(path, F_OK) == 0;
+        bool is_there = *ending != '/' && !strstr(ending, "..") && file_exists(path);
         free(path);
         separator = strchr(ending, '/');
         if (is_there || !separator)

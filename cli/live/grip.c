@@ -17,16 +17,14 @@
 
 enum { GRIP_TEXT_SIZE = 512 };
 
-static const limber_bone upper_arms[] = {LIMBER_BONE_LEFT_UPPER_ARM, LIMBER_BONE_RIGHT_UPPER_ARM};
-static const limber_bone lower_arms[] = {LIMBER_BONE_LEFT_LOWER_ARM, LIMBER_BONE_RIGHT_LOWER_ARM};
-static const limber_bone hands[] = {LIMBER_BONE_LEFT_HAND, LIMBER_BONE_RIGHT_HAND};
-
 // The rotation of a hand that is in line with its arm, palm down. False if that arm is not held out.
 static bool find_straight_hand(const solver *solver, limber_side side, quat *rotation) {
     transform bones[LIMBER_BONE_COUNT];
     limber_rig_locate_bones(solver->rig, limber_body_get_pose(solver->body), bones, LIMBER_BONE_COUNT);
-    vec3 shoulder = bones[upper_arms[side]].position, elbow = bones[lower_arms[side]].position;
-    float full_reach = fminf(vec3_distance(shoulder, elbow) + vec3_distance(elbow, bones[hands[side]].position),
+    vec3 shoulder = bones[bone_on(side, LIMBER_BONE_LEFT_UPPER_ARM)].position;
+    vec3 elbow = bones[bone_on(side, LIMBER_BONE_LEFT_LOWER_ARM)].position;
+    vec3 hand = bones[bone_on(side, LIMBER_BONE_LEFT_HAND)].position;
+    float full_reach = fminf(vec3_distance(shoulder, elbow) + vec3_distance(elbow, hand),
                              ARM_IN_SPAN * solver->report.user_arm_span * solver->report.scale);
     const limber_role_report *wrist = &solver->roles[LIMBER_ROLE_LEFT_HAND + side];
     vec3 arm = vec3_sub(wrist->target.position, shoulder);

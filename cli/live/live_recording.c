@@ -28,7 +28,7 @@ static char *free_name_beside(const char *path) {
     int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
     for (int number = 1;; number++) {
         char *name = format_text("%.*s.partial-%d.csv", stem, path, number);
-        if (!is_same_file(name, name))
+        if (!file_exists(name))
             return name;
         free(name);
     }
@@ -38,7 +38,7 @@ void live_recording_open(live_recording *recording, const arguments *arguments, 
     *recording = (struct live_recording){.output = output_open(arguments, option)};
     if (!has_extension(recording->output.path, ".csv"))
         die("%s: a recording's name must end in .csv", recording->output.path);
-    if (is_same_file(recording->output.target, recording->output.target)) {
+    if (file_exists(recording->output.target)) {
         recording->replaced = format_text("%s", recording->output.target);
         char *partial = free_name_beside(recording->replaced);
         output_redirect(&recording->output, partial);

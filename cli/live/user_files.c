@@ -23,10 +23,6 @@ static char *path_for(const char *name) {
     return path;
 }
 
-static bool is_there(const char *path) {
-    return path && is_same_file(path, path);
-}
-
 static bool check(limber_status status, const limber_error *error, char **path) {
     if (status == LIMBER_OK)
         return true;
@@ -41,7 +37,7 @@ static bool check(limber_status status, const limber_error *error, char **path) 
 void user_files_load_settings(user_files *files, limber_prefs *prefs) {
     limber_error error;
     files->settings = path_for("settings.json");
-    if (is_there(files->settings) &&
+    if (files->settings && file_exists(files->settings) &&
         check(limber_prefs_load_file(prefs, files->settings, NULL, &error), &error, &files->settings))
         say_about("Using the settings in ", files->settings, ".");
 }
@@ -60,7 +56,7 @@ void user_files_save_settings(user_files *files, const limber_prefs *changes) {
     limber_prefs *prefs = NULL;
     limber_error error;
     limber_status status = limber_prefs_create(NULL, &prefs, &error);
-    if (status == LIMBER_OK && is_there(files->settings))
+    if (status == LIMBER_OK && file_exists(files->settings))
         status = limber_prefs_load_file(prefs, files->settings, NULL, &error);
     if (status == LIMBER_OK) {
         copy_prefs(prefs, changes);
@@ -77,7 +73,7 @@ void user_files_load_calibration(user_files *files, limber_calibrator *calibrato
     limber_calibration *record = NULL;
     limber_error error;
     files->calibration = path_for("calibration.json");
-    if (is_there(files->calibration))
+    if (files->calibration && file_exists(files->calibration))
         check(limber_calibration_load_file(files->calibration, NULL, &record, &error), &error, &files->calibration);
     if (record)
         limber_calibrator_set_calibration(calibrator, record);

@@ -79,12 +79,7 @@ static solver prepare_solver(const limber_rig *rig, const arguments *arguments, 
             limber_calibrator_restart(solver.calibrator); // They apply only to a new pose.
     }
 
-    enum { BOTH = 2 };
-    limber_controls controls;
-    limber_controls_init(&controls, sizeof controls);
-    int owned = option_choice(arguments, &own_hands_option, LIMBER_NONE);
-    for (limber_side side = LIMBER_LEFT; side <= LIMBER_RIGHT; side++)
-        controls.owns_hand[side] = owned == side || owned == BOTH;
+    limber_controls controls = read_host_plan(arguments).controls; // Of those options, live takes only --own-hands.
     limber_error error;
     require(limber_body_set_controls(solver.body, &controls, &error), NULL, &error);
     return solver;
