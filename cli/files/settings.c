@@ -26,3 +26,11 @@ void load_settings(limber_prefs *prefs, const arguments *arguments) {
         load(prefs, path, arguments, !has_reported);
     has_reported = true;
 }
+
+void copy_prefs(limber_prefs *to, const limber_prefs *from) {
+    limber_pref_info info = {.size = sizeof info};
+    float value = 0;
+    for (uint32_t i = 0; limber_prefs_describe(i, &info) == LIMBER_OK; i++)
+        if (limber_prefs_is_set(from, info.name) && limber_prefs_get(from, info.name, &value, NULL) == LIMBER_OK)
+            limber_prefs_set(to, info.name, value, NULL);
+}

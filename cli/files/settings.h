@@ -14,4 +14,7 @@ void load_settings(limber_prefs *prefs, const arguments *arguments);
 // With the --prefix, if there is one. Prints a note on each unknown name.
 void load_settings_file(limber_prefs *prefs, const char *path, const arguments *arguments);
 
+// Copies the preferences that are set in `from`, and leaves the rest as they are.
+void copy_prefs(limber_prefs *to, const limber_prefs *from);
+
 #endif

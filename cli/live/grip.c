@@ -1,11 +1,9 @@
 #include "live/grip.h"
 
-#include "common/system.h"
 #include "common/terminal.h"
 #include "limber/controls.h"
 #include "live/status.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define POSING_SECONDS 5.0 // Long enough to get from the keyboard to the controllers.
@@ -121,12 +119,9 @@ static void end_circling(grip_capture *capture, solver *solver, const limber_inp
 }
 
 void grip_begin(grip_capture *capture, double time) {
-    char *words =
-        format_text("Capturing the grip offset in %g s: hold both arms straight out in front, with your wrists "
-                    "straight and your palms down.",
-                    POSING_SECONDS);
-    say(words);
-    free(words);
+    say("Capturing the grip offset in %g s: hold both arms straight out in front, with your wrists "
+        "straight and your palms down.",
+        POSING_SECONDS);
     *capture = (grip_capture){.step = GRIP_POSING, .step_end = time + POSING_SECONDS};
 }
 

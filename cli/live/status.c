@@ -4,6 +4,7 @@
 #include "common/terminal.h"
 #include "live/platform.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 #define TERMINAL_PERIOD 0.1 // Seconds.
@@ -66,7 +67,12 @@ static line describe(const device_monitor *monitor, limber_source_state state, c
     return line;
 }
 
-void say(const char *text) {
+void say(const char *format, ...) {
+    char text[2 * LONGEST_PATH];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
     clear_progress();
     print_text(stdout, text, 0);
     putchar('\n');
@@ -75,7 +81,7 @@ void say(const char *text) {
 
 static void say_notes(feed *feed) {
     for (const char *note; (note = feed_next_note(feed));)
-        say(note);
+        say("%s", note);
 }
 
 void status_finish(feed *feed) {
@@ -91,7 +97,7 @@ void status_show(status_line *status, feed *feed, const limber_input *input, con
     if (has_advice && time >= status->next_advice_time) {
         status->advice = solver->calibration.report.reason;
         status->next_advice_time = time + ADVICE_PERIOD;
-        say(status->advice);
+        say("%s", status->advice);
     }
     if (time < status->next_time)
         return;
@@ -106,6 +112,6 @@ void status_show(status_line *status, feed *feed, const limber_input *input, con
     } else if (strcmp(devices.text, status->logged) != 0) {
         memcpy(status->logged, devices.text, sizeof status->logged);
         status->next_time = time + LOG_PERIOD;
-        say(whole);
+        say("%s", whole);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "live/device_monitor.h"
 #include "live/feed.h"
+#include "os/os.h"
 
 enum { STATUS_SIZE = 1024 };
 
@@ -23,6 +24,6 @@ void status_show(status_line *status, feed *feed, const limber_input *input, con
 void status_finish(feed *feed);
 
 // A line of its own, above the status.
-void say(const char *text);
+void say(const char *format, ...) TAKES_FORMAT;
 
 #endif

@@ -8,25 +8,20 @@
 
 #define SAVE_PERIOD 30.0 // Seconds. A save waits for the disk, and can delay a frame.
 
-static void say_about(const char *start, const char *middle, const char *end) {
-    char *text = format_text("%s%s%s", start, middle, end);
-    say(text);
-    free(text);
-}
-
 static char *path_for(const char *name) {
     char *folder = make_settings_folder();
     char *path = folder ? format_text("%s%s", folder, name) : NULL;
     if (!folder)
-        say_about("There is no folder for your settings, so ", name, " is not kept.");
+        say("There is no folder for your settings, so %s is not kept.", name);
     free(folder);
     return path;
 }
 
+// On a failure it says why, and stops keeping the file at `*path`.
 static bool check(limber_status status, const limber_error *error, char **path) {
     if (status == LIMBER_OK)
         return true;
-    say_about("", error->message, ". That file is left as it is, and this run goes on without it.");
+    say("%s. That file is left as it is, and this run goes on without it.", error->message);
     free(*path);
     *path = NULL;
     return false;
@@ -39,15 +34,7 @@ void user_files_load_settings(user_files *files, limber_prefs *prefs) {
     files->settings = path_for("settings.json");
     if (files->settings && file_exists(files->settings) &&
         check(limber_prefs_load_file(prefs, files->settings, NULL, &error), &error, &files->settings))
-        say_about("Using the settings in ", files->settings, ".");
-}
-
-void copy_prefs(limber_prefs *to, const limber_prefs *from) {
-    limber_pref_info info = {.size = sizeof info};
-    float value = 0;
-    for (uint32_t i = 0; limber_prefs_describe(i, &info) == LIMBER_OK; i++)
-        if (limber_prefs_is_set(from, info.name) && limber_prefs_get(from, info.name, &value, NULL) == LIMBER_OK)
-            limber_prefs_set(to, info.name, value, NULL);
+        say("Using the settings in %s.", files->settings);
 }
 
 void user_files_save_settings(user_files *files, const limber_prefs *changes) {
@@ -63,7 +50,7 @@ void user_files_save_settings(user_files *files, const limber_prefs *changes) {
         status = limber_prefs_save_file(prefs, files->settings, NULL, &error);
     }
     if (check(status, &error, &files->settings))
-        say_about("It is kept in ", files->settings, ".");
+        say("It is kept in %s.", files->settings);
     limber_prefs_destroy(prefs);
 }
 
@@ -78,7 +65,7 @@ void user_files_load_calibration(user_files *files, limber_calibrator *calibrato
     if (record)
         limber_calibrator_set_calibration(calibrator, record);
     if (files->calibration)
-        say_about(record ? "Using the calibration in " : "Your calibration will be kept in ", files->calibration, ".");
+        say(record ? "Using the calibration in %s." : "Your calibration will be kept in %s.", files->calibration);
     limber_calibration_destroy(record);
 }
 

@@ -19,8 +19,7 @@ void user_files_load_calibration(user_files *files, limber_calibrator *calibrato
 // After each frame. It saves now and then, since a closed window gives no time to do so at the end.
 void user_files_follow(user_files *files, const solver *solver);
 
-// Each of these copies only the preferences that are set, and leaves the rest as they are.
-void copy_prefs(limber_prefs *to, const limber_prefs *from);
+// Saves the preferences that are set in `changes`, and leaves the rest as they are.
 void user_files_save_settings(user_files *files, const limber_prefs *changes);
 
 void user_files_close(user_files *files, const solver *solver);
