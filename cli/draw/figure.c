@@ -5,8 +5,6 @@
 
 #define ADULT_LEG_AND_TORSO 1.45f
 #define LIMB_PRECEDENCE 0.03f // Keeps a limb that is level with the torso from flickering behind it.
-#define TORSO_COLOUR ((colour){0.74, 0.77, 0.83})
-#define SKIN_COLOUR ((colour){0.97, 0.90, 0.80})
 
 typedef struct builder {
     figure figure;

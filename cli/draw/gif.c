@@ -2,7 +2,7 @@
 
 #include "common/system.h"
 #include "common/terminal.h"
-#include "draw/canvas.h"
+#include "draw/marks.h"
 
 #ifdef HAS_GIFLIB
 
@@ -11,12 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The palette is fixed, so that colours do not flicker: each hue runs from ink through itself to white.
-static const colour hues[] = {
-    {0.22, 0.52, 0.86}, {0.95, 0.55, 0.18}, {0.74, 0.77, 0.83}, {0.97, 0.90, 0.80}, {0.02, 0.60, 0.33},
-    {0.88, 0.10, 0.22}, {0.85, 0.10, 0.75}, {0.62, 0.40, 0.02}, {0.10, 0.20, 0.90}, {0.85, 0.85, 0.83},
-};
-enum { SHADES = 17, PALETTE_SIZE = COUNT_OF(hues) * SHADES, CACHE_BITS = 6, UNCACHED = 0 };
+enum { HUES = 10, SHADES = 17, PALETTE_SIZE = HUES * SHADES, CACHE_BITS = 6, UNCACHED = 0 };
 enum { GIF_COLOURS = 256, UNCHANGED = GIF_COLOURS - 1 }; // A transparent pixel keeps the frame before, and packs well.
 
 struct gif {
@@ -41,6 +36,25 @@ static GifByteType byte_of(double channel) {
     return (GifByteType)lround(UINT8_MAX * channel);
 }
 
+// The palette is fixed, so that colours do not flicker: each hue runs from ink through itself to white.
+static void fill_palette(GifColorType palette[PALETTE_SIZE]) {
+    const colour hues[HUES] = {LEFT_COLOUR,
+                               RIGHT_COLOUR,
+                               TORSO_COLOUR,
+                               SKIN_COLOUR,
+                               TARGET_COLOUR,
+                               MISS_COLOUR,
+                               mark_colour(LIMBER_MARK_POLE),
+                               mark_colour(LIMBER_MARK_STEP),
+                               mark_colour(LIMBER_MARK_TRACKER),
+                               TILE_COLOUR};
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        double lightness = 2.0 * (i % SHADES) / (SHADES - 1) - 1;
+        colour shade = mix_colours(hues[i / SHADES], lightness < 0 ? INK : WHITE, fabs(lightness));
+        palette[i] = (GifColorType){byte_of(shade.red), byte_of(shade.green), byte_of(shade.blue)};
+    }
+}
+
 static void loop_for_ever(const gif *gif) {
     static const char application[] = "NETSCAPE2.0", loop_count[] = {1, 0, 0};
     check(gif, EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
@@ -51,11 +65,7 @@ static void loop_for_ever(const gif *gif) {
 
 gif *gif_begin(output *output, int width, int height) {
     gif *made = allocate(1, sizeof *made);
-    for (int i = 0; i < PALETTE_SIZE; i++) {
-        double lightness = 2.0 * (i % SHADES) / (SHADES - 1) - 1;
-        colour shade = mix_colours(hues[i / SHADES], lightness < 0 ? INK : WHITE, fabs(lightness));
-        made->palette[i] = (GifColorType){byte_of(shade.red), byte_of(shade.green), byte_of(shade.blue)};
-    }
+    fill_palette(made->palette);
     made->path = output->path;
     made->changes = allocate((size_t)width, (size_t)height);
     made->shown = memset(allocate((size_t)width, (size_t)height), UNCHANGED, (size_t)width * (size_t)height);
@@ -68,20 +78,26 @@ gif *gif_begin(output *output, int width, int height) {
     return made;
 }
 
+static int find_nearest(const GifColorType palette[PALETTE_SIZE], const uint8_t rgb[3]) {
+    int nearest = 0, least = INT_MAX;
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        int red = rgb[0] - palette[i].Red, green = rgb[1] - palette[i].Green, blue = rgb[2] - palette[i].Blue;
+        int squared = red * red + green * green + blue * blue;
+        if (squared < least) {
+            least = squared;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
 static GifPixelType index_of(gif *gif, uint32_t pixel) {
     const uint8_t rgb[] = {(uint8_t)(pixel >> 16U), (uint8_t)(pixel >> 8U), (uint8_t)pixel};
     uint32_t key = 0;
     for (int k = 0; k < 3; k++)
         key = key << CACHE_BITS | (uint32_t)rgb[k] >> (8U - CACHE_BITS);
-    for (int i = gif->nearest[key] == UNCACHED ? 0 : PALETTE_SIZE, least = INT_MAX; i < PALETTE_SIZE; i++) {
-        GifColorType entry = gif->palette[i];
-        int red = rgb[0] - entry.Red, green = rgb[1] - entry.Green, blue = rgb[2] - entry.Blue;
-        int squared = red * red + green * green + blue * blue;
-        if (squared < least) {
-            least = squared;
-            gif->nearest[key] = (uint8_t)(i + 1);
-        }
-    }
+    if (gif->nearest[key] == UNCACHED)
+        gif->nearest[key] = (uint8_t)(find_nearest(gif->palette, rgb) + 1);
     return (GifPixelType)(gif->nearest[key] - 1);
 }
 

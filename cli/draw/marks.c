@@ -47,6 +47,10 @@ const char *mark_name(limber_mark_kind kind) {
     return styles[kind].name;
 }
 
+colour mark_colour(limber_mark_kind kind) {
+    return styles[kind].colour;
+}
+
 void draw_sample_mark(const view *view, limber_mark_kind kind, point from, point to) {
     const style *style = &styles[kind];
     use_colour(view->cairo, style->colour, 1);

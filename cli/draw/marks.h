@@ -10,6 +10,7 @@ enum { MARK_KINDS = LIMBER_MARK_TRACKER + 1 };
 void draw_marks(const view *view, const limber_mark *marks, size_t count);
 
 const char *mark_name(limber_mark_kind kind);
+colour mark_colour(limber_mark_kind kind);
 void draw_sample_mark(const view *view, limber_mark_kind kind, point from, point to);
 
 #endif

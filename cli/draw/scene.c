@@ -7,7 +7,6 @@
 #include "take/solver.h"
 
 #define FLOOR_COLOUR ((colour){0.93, 0.93, 0.91})
-#define TILE_COLOUR ((colour){0.85, 0.85, 0.83})
 #define PLAN_SQUASH 0.4   // How much the strip shortens distances toward the viewer.
 #define CONTACT_GAP 0.01f // Of the eye height. A sole any lower is drawn as on the floor.
 
