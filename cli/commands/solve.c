@@ -46,12 +46,16 @@ static void print_grips(const grips *grips) {
                right);
 }
 
+// A capture is played through for its verdict, and a --grip may be after the part that is kept.
+static bool needs_more_frames(const take *take, const sink *sink, const grips *grips) {
+    return !sink || !sink_is_full(sink) || take->playback || isfinite(grips->time);
+}
+
 // `sink` may be NULL.
 static void solve_all(take *take, sink *sink, grips *grips) {
     bool shows_progress = isatty(STDERR_FILENO);
     double next_progress = 0;
-    // A capture is played through for its verdict.
-    while (!(sink && sink_is_full(sink) && !isfinite(grips->time) && !take->playback) && take_next(take)) {
+    while (needs_more_frames(take, sink, grips) && take_next(take)) {
         if (sink)
             sink_add(sink, take);
         take_grips(grips, take);

@@ -20,8 +20,8 @@ picture_plan plan_picture(const arguments *arguments, const option *output_optio
     picture_plan plan = {.is_moving = path && has_extension(path, ".gif")};
     if (path && !plan.is_moving && !has_extension(path, ".png"))
         die("%s: the picture's name must end in .png or .gif", path);
-    const option *const for_png[] = {&frames_option, &columns_option, NULL}, *const for_gif[] = {&picture_fps_option,
-                                                                                                 NULL};
+    const option *const for_png[] = {&frames_option, &columns_option, NULL};
+    const option *const for_gif[] = {&picture_fps_option, NULL};
     const option *idle = first_given(arguments, plan.is_moving ? for_png : for_gif);
     if (idle)
         die("%s is only for a picture whose name ends in %s", idle->name, plan.is_moving ? ".png" : ".gif");

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-SCRATCH_SUITE(survey);
+SCRATCH_SUITE(first_pass);
 
 enum { RATE = 30 };
 
@@ -55,7 +55,7 @@ static double hips_at(int seconds) {
     return solved_vector("out.json", seconds * RATE, "hips", "position").y;
 }
 
-Test(survey, a_size_that_shows_late_counts_from_the_first_frame) {
+Test(first_pass, a_size_that_shows_late_counts_from_the_first_frame) {
     write_take("take.csv", false, crouch_then_pose);
     solve("take.csv");
     assert_below(hips_at(0), 0.75);
@@ -65,13 +65,13 @@ Test(survey, a_size_that_shows_late_counts_from_the_first_frame) {
     assert_near(hips_at(5), 0.96, 0.02);
 }
 
-Test(survey, so_do_trackers) {
+Test(first_pass, so_do_trackers) {
     write_take("take.csv", true, crouch_then_pose);
     assert_holds(solve("take.csv"), "Calibrated from the pose 3.");
     assert_near(hips_at(0), 0.56, 0.01);
 }
 
-Test(survey, a_saved_record_is_said_to_be_stale_only_if_it_is) {
+Test(first_pass, a_saved_record_is_said_to_be_stale_only_if_it_is) {
     write_take("pose.csv", true, (spell[]){{1, 1.6, 0, true}, {0, 0, 0, 0}});
     succeeds("calibrate", "--hand-pose", "wrist", "pose.csv", "-o", "user.json");
     write_take("take.csv", true, (spell[]){{6, 1.6, 0, false}, {0, 0, 0, 0}});
@@ -89,7 +89,7 @@ Test(survey, a_saved_record_is_said_to_be_stale_only_if_it_is) {
     assert_holds(solve("take.csv", "--calibration", "user.json", "--as-live"), "left_foot tracker had slipped");
 }
 
-Test(survey, each_of_two_users_has_their_own_size) {
+Test(first_pass, each_of_two_users_has_their_own_size) {
     const double heights[] = {1.35, 1.85};
     for (int first = 0; first < 2; first++) {
         write_take("take.csv", false,
@@ -100,13 +100,13 @@ Test(survey, each_of_two_users_has_their_own_size) {
     }
 }
 
-Test(survey, a_user_who_is_said_to_sit_still_gets_a_sitting_avatar) {
+Test(first_pass, a_user_who_is_said_to_sit_still_gets_a_sitting_avatar) {
     write_take("take.csv", false, (spell[]){{2, 1.6, 0.42, false}, {0, 0, 0, 0}});
     solve("take.csv", "--set", "body.posture=sitting");
     assert_below(hips_at(1), 0.7);
 }
 
-Test(survey, a_moment_can_be_named) {
+Test(first_pass, a_moment_can_be_named) {
     write_take("take.csv", true, crouch_then_pose);
     assert_holds(solve("take.csv", "--calibrate-at", "2.5"), "Calibrated from the pose 2.5 s in");
     assert_near(hips_at(0), 0.56, 0.01);
@@ -119,7 +119,7 @@ Test(survey, a_moment_can_be_named) {
     refuses("Stand up straight", "solve", "take.csv", "--calibrate-at", "1", "--height", "1.71", "-o", "out.bvh");
 }
 
-Test(survey, a_pipe_solves_as_a_file_does) {
+Test(first_pass, a_pipe_solves_as_a_file_does) {
     write_take("take.csv", true, crouch_then_pose);
     solve("take.csv", "--calibrate-at", "3.5");
     cr_assert_eq(mkfifo("pipe.csv", 0600), 0);
