@@ -84,7 +84,8 @@ typedef struct sample {
 typedef enum presence { ABSENT, LOST, TRACKED } presence;
 
 static bool is_same_device(const limber_device *a, const limber_device *b) {
-    return a->role == b->role && strcmp(a->name ? a->name : "", b->name ? b->name : "") == 0;
+    bool is_same_kind = !((a->flags ^ b->flags) & LIMBER_DEVICE_JOINT);
+    return a->role == b->role && is_same_kind && strcmp(a->name ? a->name : "", b->name ? b->name : "") == 0;
 }
 
 static presence find_sample(const limber_input *input, channel channel, sample *found) {

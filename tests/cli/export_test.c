@@ -139,6 +139,28 @@ Test(export, smoothing_adds_no_lag_and_does_not_cross_a_jump_or_a_loss) {
     assert_near(solved_vector("smooth.json", 29, "rightHand").y, 1.2, 0.1 * MM);
 }
 
+Test(export, smoothing_tells_a_body_joint_from_a_tracker_of_its_role) {
+    FILE *file = fopen("take.csv", "w");
+    dice dice = {1};
+    (void)fputs("time,device,px,py,pz,qx,qy,qz,qw,tracked\n", file);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        double time = (double)frame / RATE;
+        (void)fprintf(file, "%f,head,0,1.55,0,0,0,0,1,1\n%f,hips,0,0.9,0.1,0,0,0,1,0\n", time, time);
+        (void)fprintf(file, "%f,hips/joint,%f,0.9,0.09,0,0,0,1,1\n", time, roll(&dice, -0.004f, 0.004f));
+    }
+    cr_assert_eq(fclose(file), 0);
+    succeeds("solve", "take.csv", AS_GIVEN, "-o", "raw.json");
+    succeeds("solve", "take.csv", AS_GIVEN, "--smooth=6", "-o", "smooth.json");
+    double raw = 0, smooth = 0;
+    for (int frame = 2 * RATE; frame < 2 * RATE + 30; frame++) {
+        raw += distance(solved_vector("raw.json", frame, "hips"), solved_vector("raw.json", frame + 1, "hips"));
+        smooth +=
+            distance(solved_vector("smooth.json", frame, "hips"), solved_vector("smooth.json", frame + 1, "hips"));
+    }
+    assert_above(raw, 20 * MM);
+    assert_below(smooth, raw / 3);
+}
+
 // ---- Long takes ----
 
 // The most that any program which this test has run has held, in bytes.
