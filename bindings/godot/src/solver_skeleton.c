@@ -224,7 +224,7 @@ static bool is_animated(const solver *own) {
         if (index == LIMBER_NONE)
             continue;
         limber_quat a = own->rest[index].rotation, b = own->animated[index].rotation;
-        float sign = copysignf(1, a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+        float sign = copysignf(1, limber_quat_dot(a, b));
         if (fabsf(a.x - sign * b.x) + fabsf(a.y - sign * b.y) + fabsf(a.z - sign * b.z) > LEAST_ANIMATION)
             return true;
     }

@@ -78,8 +78,7 @@ func set_hidden(is_hidden: bool) -> void:
 func give_base_pose(
 	body: LimberBody, solver: LimberSolver, carry: Transform3D, is_needed: bool
 ) -> void:
-	var follows := body.animation_follows_user and not _saved.is_empty()
-	_place = (carry * _place).orthonormalized() if follows else _find_games_place()
+	_place = (carry * _place).orthonormalized() if _follows_user(body) else _find_games_place()
 	var world := _find_world(body)
 	world.origin /= _size
 	solver.read_base_pose(_skeleton, world, _size / _metres_per_unit, is_needed)
@@ -140,6 +139,11 @@ static func _heading(right: Vector3) -> Basis:
 	return Basis(Vector3.UP, atan2(-right.z, right.x))
 
 
+# Until the first pose is shown, the skeleton is still where the game has put it.
+func _follows_user(body: LimberBody) -> bool:
+	return body.animation_follows_user and not _saved.is_empty()
+
+
 func _find_games_place() -> Transform3D:
 	var world := _skeleton.global_transform
 	if not _saved.is_empty():
@@ -150,8 +154,7 @@ func _find_games_place() -> Transform3D:
 
 # The skeleton's global transform, but without `_size` in its basis.
 func _find_world(body: LimberBody) -> Transform3D:
-	var follows := body.animation_follows_user and not _saved.is_empty()
-	var local := _stand * _home if follows else _home
+	var local := _stand * _home if _follows_user(body) else _home
 	local.origin *= _size
 	return _place * local
 

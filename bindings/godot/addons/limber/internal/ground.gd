@@ -8,7 +8,6 @@ const BALL := 0.15  # How far the ball of the foot is ahead of the ankle.
 const LOWEST_STEP := 0.03
 const SLACK := 0.06  # How far a planted foot moves before its rays follow.
 
-const FOOT_PLANTED := 1  # Of the body's report.
 const MOST_RAYS := 4  # For one point, when the player's own colliders are in the way.
 
 var velocity := Vector3.ZERO  # Of what the user stands on, such as a lift.
@@ -24,7 +23,7 @@ func probe(body: LimberBody, solver: LimberSolver, space: Transform3D, player: N
 	var size := space.basis.get_scale().y
 	for side in _hits.size():
 		var foothold := solver.get_foothold(side).slide(Vector3.UP)
-		var is_planted := solver.get_foot_flags(side) & FOOT_PLANTED != 0
+		var is_planted := body.is_foot_planted(side as LimberBody.Foot)
 		# A planted foot's rays stay put, so that they never flicker over the edge of a stair.
 		if not (is_planted and foothold.distance_to(_ankles[side]) < SLACK * size):
 			_ankles[side] = foothold
