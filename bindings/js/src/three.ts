@@ -1,5 +1,5 @@
 // Drives three.js skeletons.
-import { Group, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
+import { Group, type Object3D, Quaternion } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { type GLTF, GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
@@ -8,10 +8,12 @@ import type { Body } from './body.js';
 import { blameFile, checkMeshes, checkReferences, nameFaultyItems, noteFaultyImages } from './damage.js';
 import { Bone } from './generated/enums.js';
 import type { Pose } from './pose.js';
-import { Locals, Rig, type RigOptions, type RigVertex } from './rig.js';
-import { Transform, type Vec3 } from './runtime/geometry.js';
+import { Locals, Rig, type RigOptions } from './rig.js';
+import { Transform } from './runtime/geometry.js';
 import { type Bytes, heap, toBytes } from './runtime/memory.js';
 import { Resource } from './runtime/resource.js';
+import { findSkinnedRoot, sampleSkins } from './skins.js';
+import { Wrist } from './wrist.js';
 
 export interface ModelOptions extends AvatarOptions {
     /** One with your own plugins and decoders. */
@@ -26,43 +28,6 @@ function flatten(root: Object3D): Object3D[] {
     return objects;
 }
 
-const MOST_SAMPLES = 262144; // Of one mesh. Below it, the girth does not depend on the order of the vertices.
-
-const skinsAmong = (objects: Object3D[]) =>
-    objects.filter((object): object is SkinnedMesh => 'isSkinnedMesh' in object);
-
-function sampleSkins(objects: Object3D[]): RigVertex[] {
-    return skinsAmong(objects).flatMap(({ geometry, skeleton, bindMatrix }) => {
-        const { position: places, skinIndex, skinWeight } = geometry.attributes;
-        const vertices: RigVertex[] = [];
-        if (!places || !skinIndex || !skinWeight) return vertices;
-        const nodes = skeleton.bones.map((bone) => objects.indexOf(bone));
-        for (let i = 0; i < places.count; i += Math.ceil(places.count / MOST_SAMPLES)) {
-            const weights = [0, 1, 2, 3].map((slot) => skinWeight.getComponent(i, slot));
-            const joint = skinIndex.getComponent(i, weights.indexOf(Math.max(...weights)));
-            const [node = -1, inverseBind] = [nodes[joint], skeleton.boneInverses[joint]];
-            if (node < 0 || !inverseBind) continue;
-            const bound = new Vector3().fromBufferAttribute(places, i).applyMatrix4(bindMatrix);
-            vertices.push({ node, position: bound.applyMatrix4(inverseBind) });
-        }
-        return vertices;
-    });
-}
-
-// The highest bone above the hips that any vertex is weighted to.
-function findSkinnedRoot(objects: Object3D[], hips: Object3D): Object3D | undefined {
-    const weighted = new Set<Object3D | undefined>();
-    for (const { geometry, skeleton } of skinsAmong(objects)) {
-        const { skinIndex, skinWeight } = geometry.attributes;
-        for (let i = 0; skinIndex && skinWeight && i < skinWeight.count; i++)
-            for (let slot = 0; slot < 4; slot++)
-                if (skinWeight.getComponent(i, slot) > 0) weighted.add(skeleton.bones[skinIndex.getComponent(i, slot)]);
-    }
-    let found: Object3D | undefined;
-    hips.traverseAncestors((above) => (found = weighted.has(above) ? above : found));
-    return found;
-}
-
 // The nodes that a pose can move. The others are left to spring bones, constraints and the host.
 function findDriven(rig: Rig, locals: Locals): number[] {
     const pose = rig.restPose();
@@ -72,39 +37,6 @@ function findDriven(rig: Rig, locals: Locals): number[] {
     const moved = locals.write(pose).all.flatMap((local, i) => (JSON.stringify(local) === atRest[i] ? [] : i));
     pose.dispose();
     return moved;
-}
-
-const [shift, back] = [new Vector3(), new Quaternion()];
-
-// Moves a hand off the end of its forearm, and can put it back.
-class Wrist {
-    readonly #before = new Vector3();
-    readonly #after = new Vector3(NaN);
-
-    constructor(
-        readonly hand: Object3D,
-        readonly units: Object3D,
-        readonly metresPerUnit: number,
-    ) {}
-
-    /** `offset` is in the pose's space. */
-    move(offset: Vec3): void {
-        shift.x = offset.x / this.metresPerUnit;
-        shift.y = offset.y / this.metresPerUnit;
-        shift.z = offset.z / this.metresPerUnit;
-        this.#before.copy(this.hand.position);
-        this.#after.copy(this.hand.position.add(this.#shiftIn(this.hand.parent)));
-    }
-
-    /** Unless an animation has placed the hand since. */
-    putBack(): void {
-        if (this.hand.position.equals(this.#after)) this.hand.position.copy(this.#before);
-    }
-
-    #shiftIn(node: Object3D | null): Vector3 {
-        if (!node || node === this.units) return shift;
-        return this.#shiftIn(node.parent).applyQuaternion(back.copy(node.quaternion).conjugate()).divide(node.scale);
-    }
 }
 
 /** The loader that is used unless you give one. */
