@@ -91,6 +91,8 @@ function setRotation(to: Quat, before: Vector[], after: Vector[]): void {
     to.set(x / length, y / length, z / length, w / length);
 }
 
+const REST_AXES = BONES.map(({ lines: [along, toward] }) => axesOf(along[2], toward[2]));
+
 function findJoint(input: Input, role: Role): Device | undefined {
     for (let i = 0; i < input.deviceCount; i++) {
         const device = input.deviceAt(i);
@@ -110,7 +112,7 @@ export function readBody(frame: XRFrame, space: XRSpace, weights: Partial<Record
         const [a, b] = [locate(from), locate(to)];
         return a && b ? [b.x - a.x, b.y - a.y, b.z - a.z] : [0, 0, 0];
     };
-    for (const { role, joint, lines } of BONES) {
+    for (const [i, { role, joint, lines }] of BONES.entries()) {
         const position = locate(joint);
         const device = findJoint(input, role) ?? (position && input.add(role));
         if (!device) continue;
@@ -118,6 +120,6 @@ export function readBody(frame: XRFrame, space: XRSpace, weights: Partial<Record
         device.weight = weights[role] ?? 1;
         if (!position) continue;
         device.pose.position.copy(position);
-        setRotation(device.pose.rotation, axesOf(lines[0][2], lines[1][2]), axesOf(follow(lines[0]), follow(lines[1])));
+        setRotation(device.pose.rotation, REST_AXES[i]!, axesOf(follow(lines[0]), follow(lines[1])));
     }
 }
