@@ -29,7 +29,7 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
     int32_t node = rig->map.node[bone];
     int32_t parent = tree->nodes[node].parent;
     limber_bone parent_bone = find_parent_bone(rig, tree, node);
-    quat parent_rotation = parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
+    quat parent_rotation = tree_parent_rotation(tree, node);
     quat node_rotation = quat_mul(parent_rotation, quat_normalize(rig->rest_locals[node].rotation));
 
     float units = 1 / survey->metres_per_unit;
@@ -37,8 +37,6 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
                          bone_frame(survey, parent_bone)};
     if (parent_bone == LIMBER_BONE_HIPS)
         carried.position = vec3_add_scaled(carried.position, quat_rotate(carried.rotation, rig->hips_shift), units);
-    affine to_skeleton = affine_from(carried, (vec3){units, units, units});
-    affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
     bone_binding made = {
         .bone = bone,
         .parent_bone = parent_bone,
@@ -47,7 +45,7 @@ static bone_binding bind_bone(const limber_rig *rig, const rig_survey *survey, l
         .is_detached = parent_bone == LIMBER_NONE || parent_bone != rig->mapped_parent[bone],
         .rides_root = parent_bone == LIMBER_NONE && tree_contains(tree, rig->root.node, node),
         .node_to_bone = quat_relative(tree->nodes[node].rotation, bone_frame(survey, bone)),
-        .to_parent = affine_mul(&from_skeleton, &to_skeleton),
+        .to_parent = survey_to_parent(survey, carried, node),
     };
     bool shares_roll = made.twist != LIMBER_NONE && rig->twists.segments[made.twist].has_inline;
     made.is_direct = !made.is_detached && parent == rig->map.node[parent_bone] && !shares_roll;

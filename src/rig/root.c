@@ -39,14 +39,10 @@ limber_status lb_root_find(const rig_survey *survey, const transform *rest_local
     if (node == LIMBER_NONE || hangs_from_a_bone(survey, node))
         return LIMBER_OK;
 
-    int32_t parent = tree->nodes[node].parent;
-    float units = 1 / survey->metres_per_unit;
-    affine to_skeleton = affine_from(TRANSFORM_IDENTITY, (vec3){units, units, units});
-    affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&tree->nodes[parent].world);
     root->node = node;
     root->turns = name || survey->hints->has_weights(survey->hints->file, node, STRAY_WEIGHT);
-    root->to_parent = affine_mul(&from_skeleton, &to_skeleton);
-    root->parent_rotation = parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
+    root->to_parent = survey_to_parent(survey, TRANSFORM_IDENTITY, node);
+    root->parent_rotation = tree_parent_rotation(tree, node);
 
     quat rotation = quat_mul(root->parent_rotation, quat_normalize(rest_locals[node].rotation));
     vec3 position = tree_position(tree, node);

@@ -61,6 +61,15 @@ static inline void survey_mesh(const rig_survey *survey, vertex_visitor visit, v
         survey->hints->sample_mesh(survey->hints->file, visit, context);
 }
 
+// From metres in `frame`, which is placed in the skeleton's space, to the space of a node's parent.
+static inline affine survey_to_parent(const rig_survey *survey, transform frame, int32_t node) {
+    int32_t parent = survey->tree->nodes[node].parent;
+    float units = 1 / survey->metres_per_unit;
+    affine to_skeleton = affine_from(frame, (vec3){units, units, units});
+    affine from_skeleton = parent == LIMBER_NONE ? AFFINE_IDENTITY : affine_inverse(&survey->tree->nodes[parent].world);
+    return affine_mul(&from_skeleton, &to_skeleton);
+}
+
 // A vector of the skeleton's space, in canonical axes and metres.
 static inline vec3 survey_vector(const rig_survey *survey, vec3 v) {
     return vec3_scale(quat_rotate(survey->to_canonical, v), survey->metres_per_unit);

@@ -47,6 +47,11 @@ static inline vec3 tree_position(const node_tree *tree, int32_t node) {
     return tree->nodes[node].world.origin;
 }
 
+static inline quat tree_parent_rotation(const node_tree *tree, int32_t node) {
+    int32_t parent = tree->nodes[node].parent;
+    return parent == LIMBER_NONE ? QUAT_IDENTITY : tree->nodes[parent].rotation;
+}
+
 static inline vec3 tree_offset(const node_tree *tree, int32_t from, int32_t to) {
     return vec3_sub(tree_position(tree, to), tree_position(tree, from));
 }

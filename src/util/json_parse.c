@@ -102,14 +102,14 @@ static uint32_t take_code_unit(span *rest) {
 
 static uint32_t take_code_point(span *rest) {
     uint32_t first = take_code_unit(rest);
-    if (first < 0xd800 || first >= 0xe000)
+    if (!lb_is_surrogate(first))
         return first;
     span after = *rest;
-    uint32_t second = first < 0xdc00 && span_starts_with(after, "\\u") ? take_code_unit(&after) : 0;
-    if (second < 0xdc00 || second >= 0xe000)
+    uint32_t joined = span_starts_with(after, "\\u") ? lb_join_surrogates(first, take_code_unit(&after)) : 0;
+    if (!joined)
         return REPLACEMENT_CHARACTER;
     *rest = after;
-    return 0x10000 + (first - 0xd800) * 0x400 + (second - 0xdc00);
+    return joined;
 }
 
 static char escaped_character(char letter) {

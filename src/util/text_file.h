@@ -30,6 +30,11 @@ static inline bool span_is(span text, const char *word) {
     return lb_text_is(text.bytes, text.size, word);
 }
 
+// Ignores ASCII case too.
+static inline bool span_has_ending(span text, const char *ending) {
+    return text.size >= strlen(ending) && span_is(span_after(text, text.size - strlen(ending)), ending);
+}
+
 // The value of a hexadecimal digit, or -1.
 static inline int hex_digit(char c) {
     char letter = lower_case(c);

@@ -5,6 +5,15 @@
 
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATES = 0x400, PLANE = 0x10000 };
 
+bool lb_is_surrogate(uint32_t unit) {
+    return unit >= HIGH_SURROGATE && unit < LOW_SURROGATE + SURROGATES;
+}
+
+uint32_t lb_join_surrogates(uint32_t first, uint32_t second) {
+    uint32_t high = first - HIGH_SURROGATE, low = second - LOW_SURROGATE;
+    return high < SURROGATES && low < SURROGATES ? PLANE + high * SURROGATES + low : 0;
+}
+
 size_t lb_read_utf8(span text, uint32_t *character) {
     static const struct {
         uint8_t mask, lead;
@@ -20,8 +29,7 @@ size_t lb_read_utf8(span text, uint32_t *character) {
                 return 0;
             code = code << 6U | (bytes[i] & 0x3fU);
         }
-        bool is_surrogate = code >= 0xd800 && code < 0xe000;
-        if (code < forms[extra].least || code > 0x10ffff || is_surrogate)
+        if (code < forms[extra].least || code > 0x10ffff || lb_is_surrogate(code))
             return 0;
         *character = code;
         return extra + 1;
@@ -43,8 +51,8 @@ size_t lb_control_size(span text) {
 }
 
 bool lb_is_utf8(span text) {
-    while (text.size > 0 && lb_utf8_size(text) > 0)
-        text = span_after(text, lb_utf8_size(text));
+    for (size_t size = lb_utf8_size(text); size > 0; size = lb_utf8_size(text))
+        text = span_after(text, size);
     return text.size == 0;
 }
 
@@ -73,12 +81,12 @@ static uint32_t first_unit(span text, text_encoding encoding) {
 size_t lb_take_utf16(span *text, text_encoding encoding, char utf8[LONGEST_CHARACTER]) {
     uint32_t code = first_unit(*text, encoding);
     *text = span_after(*text, text->size < 2 ? 1 : 2);
-    uint32_t high = code - HIGH_SURROGATE, low = first_unit(*text, encoding) - LOW_SURROGATE;
-    if (high < SURROGATES && low < SURROGATES) {
+    uint32_t joined = lb_join_surrogates(code, first_unit(*text, encoding));
+    if (joined) {
         *text = span_after(*text, 2);
-        return lb_write_utf8(PLANE + high * SURROGATES + low, utf8);
+        return lb_write_utf8(joined, utf8);
     }
-    return lb_write_utf8(high < 2 * SURROGATES ? REPLACEMENT_CHARACTER : code, utf8);
+    return lb_write_utf8(lb_is_surrogate(code) ? REPLACEMENT_CHARACTER : code, utf8);
 }
 
 bool lb_is_text(span start) {

@@ -28,6 +28,14 @@ static inline bool is_utf8_continuation(char byte) {
 // or a change of the writing's direction.
 size_t lb_control_size(span text);
 
+// ---- UTF-16 ----
+
+// A character beyond the first plane is written as two of these, a high one and then a low one.
+bool lb_is_surrogate(uint32_t unit);
+
+// The character that two units stand for, or 0 if they are not such a pair.
+uint32_t lb_join_surrogates(uint32_t first, uint32_t second);
+
 // ---- Files ----
 
 // Text with no UTF-16 byte-order mark is taken as the bytes that it is.

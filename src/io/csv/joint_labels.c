@@ -35,11 +35,10 @@ joint_label lb_body_joint_label(limber_role role) {
 }
 
 limber_role lb_find_body_joint(span label) {
-    size_t suffix = strlen(BODY_JOINT);
-    if (label.size <= suffix || !span_is(span_after(label, label.size - suffix), BODY_JOINT))
+    if (!span_has_ending(label, BODY_JOINT))
         return LIMBER_ROLE_UNKNOWN;
     for (limber_role role = LIMBER_ROLE_HIPS; role < LIMBER_ROLE_COUNT; role++)
-        if (span_is((span){label.bytes, label.size - suffix}, limber_role_name(role)))
+        if (span_is((span){label.bytes, label.size - strlen(BODY_JOINT)}, limber_role_name(role)))
             return role;
     return LIMBER_ROLE_UNKNOWN;
 }

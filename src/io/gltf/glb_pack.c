@@ -150,11 +150,7 @@ static void pack_images(glb_builder *glb, const gltf *file, const gltf_usage *us
 
 // The endings that the glTF specification gives to a buffer's file.
 static bool is_buffer_name(span name) {
-    static const char *const endings[] = {".bin", ".glbin", ".glbuf"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (name.size >= strlen(endings[i]) && span_is(span_after(name, name.size - strlen(endings[i])), endings[i]))
-            return true;
-    return false;
+    return span_has_ending(name, ".bin") || span_has_ending(name, ".glbin") || span_has_ending(name, ".glbuf");
 }
 
 // Any bytes pass for vertices, so a stranger's .gltf could otherwise carry a document beside it into the output.
