@@ -229,8 +229,7 @@ typedef struct limber_rig_info {
     limber_girth_source girth_source;
     limber_girth girth;
     uint32_t rests_upright; // 0 if the rest pose is not an upright, even stance. Another pose may serve better.
-    int32_t
-        root_node; // The node above the hips that travels with the body, or LIMBER_NONE. See the option of that name.
+    int32_t root_node;      // The node above the hips that travels with the body, or LIMBER_NONE. See the options.
 } limber_rig_info;
 
 LIMBER_API void limber_rig_options_init(limber_rig_options *options, size_t size);

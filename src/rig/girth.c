@@ -34,8 +34,8 @@ typedef struct girth_samples {
     histogram side, front, back, arm, thigh;
 } girth_samples;
 
-static void count_distance(const girth_samples *girth_samples, histogram *counts, float metres) {
-    float place = metres / (THICKEST * girth_samples->survey->stature);
+static void count_distance(const girth_samples *samples, histogram *counts, float metres) {
+    float place = metres / (THICKEST * samples->survey->stature);
     if (place >= 0 && place < 1) {
         counts->bin[(int)(place * BIN_COUNT)]++;
         counts->count++;
@@ -43,14 +43,14 @@ static void count_distance(const girth_samples *girth_samples, histogram *counts
 }
 
 // The distance that this share of the vertices are within, in metres.
-static float quantile(const girth_samples *girth_samples, const histogram *counts, float share, float otherwise) {
+static float quantile(const girth_samples *samples, const histogram *counts, float share, float otherwise) {
     if (counts->count < FEWEST_VERTICES)
         return otherwise;
     float left = share * (float)counts->count;
     int bin = 0;
     for (; bin < BIN_COUNT - 1 && (float)counts->bin[bin] < left; bin++)
         left -= (float)counts->bin[bin];
-    return ((float)bin + left / (float)counts->bin[bin]) / BIN_COUNT * THICKEST * girth_samples->survey->stature;
+    return ((float)bin + left / (float)counts->bin[bin]) / BIN_COUNT * THICKEST * samples->survey->stature;
 }
 
 // The bone whose flesh a node carries: the node itself, one between it and the next joint, or a rigid mesh on it.
@@ -70,38 +70,37 @@ static limber_bone bone_of_skin(const rig_survey *survey, int32_t node) {
     return map_bone_at(map, node);
 }
 
-static void add_to_trunk(girth_samples *girth_samples, vec3 at) {
-    float height = (at.y - girth_samples->crotch.y) / girth_samples->trunk.y;
+static void add_to_trunk(girth_samples *samples, vec3 at) {
+    float height = (at.y - samples->crotch.y) / samples->trunk.y;
     if (!(height > TRUNK_FROM && height < TRUNK_TO))
         return;
-    vec3 off_axis = vec3_sub(at, vec3_add_scaled(girth_samples->crotch, girth_samples->trunk, height));
-    count_distance(girth_samples, &girth_samples->side, fabsf(off_axis.x));
-    count_distance(girth_samples, off_axis.z < 0 ? &girth_samples->front : &girth_samples->back, fabsf(off_axis.z));
+    vec3 off_axis = vec3_sub(at, vec3_add_scaled(samples->crotch, samples->trunk, height));
+    count_distance(samples, &samples->side, fabsf(off_axis.x));
+    count_distance(samples, off_axis.z < 0 ? &samples->front : &samples->back, fabsf(off_axis.z));
 }
 
-static void add_to_limb(girth_samples *girth_samples, histogram *counts, limber_bone bone, vec3 at, float from,
-                        float to) {
-    vec3 axis = survey_offset(girth_samples->survey, bone, bone + 1);
-    vec3 from_joint = vec3_sub(at, survey_offset(girth_samples->survey, LIMBER_BONE_HIPS, bone));
+static void add_to_limb(girth_samples *samples, histogram *counts, limber_bone bone, vec3 at, float from, float to) {
+    vec3 axis = survey_offset(samples->survey, bone, bone + 1);
+    vec3 from_joint = vec3_sub(at, survey_offset(samples->survey, LIMBER_BONE_HIPS, bone));
     float along = vec3_dot(from_joint, axis) / vec3_dot(axis, axis);
     if (along > from && along < to)
-        count_distance(girth_samples, counts, vec3_length(vec3_add_scaled(from_joint, axis, -along)));
+        count_distance(samples, counts, vec3_length(vec3_add_scaled(from_joint, axis, -along)));
 }
 
 static void add_vertex(void *context, int32_t node, vec3 position) {
-    girth_samples *girth_samples = context;
-    const rig_survey *survey = girth_samples->survey;
+    girth_samples *samples = context;
+    const rig_survey *survey = samples->survey;
     vec3 hips = tree_position(survey->tree, survey->map->node[LIMBER_BONE_HIPS]);
     vec3 at = survey_vector(survey, vec3_sub(affine_point(&survey->tree->nodes[node].world, position), hips));
     limber_bone bone = bone_of_skin(survey, node);
     if (bone >= LIMBER_BONE_HIPS && bone <= LIMBER_BONE_UPPER_CHEST)
-        add_to_trunk(girth_samples, at);
+        add_to_trunk(samples, at);
     else if (bone == LIMBER_BONE_LEFT_UPPER_ARM || bone == LIMBER_BONE_RIGHT_UPPER_ARM)
-        add_to_limb(girth_samples, &girth_samples->arm, bone, at, 1 - ELBOW_STRETCH, 1 + ELBOW_STRETCH);
+        add_to_limb(samples, &samples->arm, bone, at, 1 - ELBOW_STRETCH, 1 + ELBOW_STRETCH);
     else if (bone == LIMBER_BONE_LEFT_LOWER_ARM || bone == LIMBER_BONE_RIGHT_LOWER_ARM)
-        add_to_limb(girth_samples, &girth_samples->arm, bone, at, -ELBOW_STRETCH, ELBOW_STRETCH);
+        add_to_limb(samples, &samples->arm, bone, at, -ELBOW_STRETCH, ELBOW_STRETCH);
     else if (bone == LIMBER_BONE_LEFT_UPPER_LEG || bone == LIMBER_BONE_RIGHT_UPPER_LEG)
-        add_to_limb(girth_samples, &girth_samples->thigh, bone, at, THIGH_FROM, THIGH_TO);
+        add_to_limb(samples, &samples->thigh, bone, at, THIGH_FROM, THIGH_TO);
 }
 
 static vec3 middle_of_pair(const rig_survey *survey, limber_bone left) {
@@ -115,17 +114,17 @@ void lb_survey_girth(const rig_survey *survey, rest_body *body, limber_rig_info 
         info->girth_source = LIMBER_GIRTH_GIVEN;
         return;
     }
-    girth_samples girth_samples = {.survey = survey, .crotch = middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_LEG)};
-    girth_samples.trunk = vec3_sub(middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_ARM), girth_samples.crotch);
-    survey_mesh(survey, add_vertex, &girth_samples);
+    girth_samples samples = {.survey = survey, .crotch = middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_LEG)};
+    samples.trunk = vec3_sub(middle_of_pair(survey, LIMBER_BONE_LEFT_UPPER_ARM), samples.crotch);
+    survey_mesh(survey, add_vertex, &samples);
 
     float stature = survey->stature, width = minf(TRUNK_WIDTH * stature, WIDEST_TRUNK * info->shoulder_width);
     body->girth = info->girth = (limber_girth){
-        .trunk_width = 2 * quantile(&girth_samples, &girth_samples.side, TRUNK_SHARE, width / 2),
-        .trunk_front = quantile(&girth_samples, &girth_samples.front, TRUNK_SHARE, TRUNK_FRONT * stature),
-        .trunk_back = quantile(&girth_samples, &girth_samples.back, TRUNK_SHARE, TRUNK_BACK * stature),
-        .arm_radius = quantile(&girth_samples, &girth_samples.arm, LIMB_SHARE, ARM_RADIUS * stature),
-        .thigh_radius = quantile(&girth_samples, &girth_samples.thigh, LIMB_SHARE, THIGH_RADIUS * stature),
+        .trunk_width = 2 * quantile(&samples, &samples.side, TRUNK_SHARE, width / 2),
+        .trunk_front = quantile(&samples, &samples.front, TRUNK_SHARE, TRUNK_FRONT * stature),
+        .trunk_back = quantile(&samples, &samples.back, TRUNK_SHARE, TRUNK_BACK * stature),
+        .arm_radius = quantile(&samples, &samples.arm, LIMB_SHARE, ARM_RADIUS * stature),
+        .thigh_radius = quantile(&samples, &samples.thigh, LIMB_SHARE, THIGH_RADIUS * stature),
     };
-    info->girth_source = girth_samples.side.count < FEWEST_VERTICES ? LIMBER_GIRTH_ESTIMATED : LIMBER_GIRTH_FROM_MESH;
+    info->girth_source = samples.side.count < FEWEST_VERTICES ? LIMBER_GIRTH_ESTIMATED : LIMBER_GIRTH_FROM_MESH;
 }

@@ -29,11 +29,10 @@ typedef struct tree_builder {
 // `text` is a part of `file`, and `offset` is from its start.
 static limber_status fail_at(span file, span text, size_t offset, const char *cause, limber_error *error) {
     offset += (size_t)(text.bytes - file.bytes);
-    text = file;
     size_t line_start = offset;
-    while (line_start > 0 && !is_line_end(text.bytes[line_start - 1]))
+    while (line_start > 0 && !is_line_end(file.bytes[line_start - 1]))
         line_start--;
-    return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu, column %zu: %s", lb_line_at(text, offset),
+    return FAIL(error, LIMBER_ERROR_FORMAT, "line %zu, column %zu: %s", lb_line_at(file, offset),
                 offset - line_start + 1, cause);
 }
 

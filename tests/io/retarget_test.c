@@ -1,8 +1,8 @@
 // Clips from one file's axes to another's.
 #include "io/files.h"
 
-// On the stage: the hips go 1 m ahead in a second, with the left arm held forward.
-static limber_clip *stage_clip(const limber_rig *rig, limber_root_motion root_motion) {
+// In clip space: the hips go 1 m ahead in a second, with the left arm held forward.
+static limber_clip *made_up_clip(const limber_rig *rig, limber_root_motion root_motion) {
     limber_clip *own = NULL;
     limber_clip *made = NULL;
     assert_ok(limber_clip_create(rig, NULL, &own, &error));
@@ -22,7 +22,7 @@ static limber_clip *stage_clip(const limber_rig *rig, limber_root_motion root_mo
 
 static limber_status write_clips(const limber_avatar *avatar, limber_format format, limber_root_motion root_motion,
                                  const char *const *names, buffer *file, limber_error *error) {
-    limber_clip *clip = stage_clip(limber_avatar_get_rig(avatar), root_motion);
+    limber_clip *clip = made_up_clip(limber_avatar_get_rig(avatar), root_motion);
     limber_stream_out stream = stream_into(file);
     limber_writer *writer = NULL;
     limber_status status = limber_writer_create(avatar, format, &stream, &writer, error);
@@ -83,7 +83,7 @@ Test(file_axes, any_up_facing_unit_and_origin_is_written_and_read_back) {
     }
 }
 
-// The hips' pose after a still clip has gone through a file and back onto the stage.
+// The hips' pose after a still clip has gone through a file and back into clip space.
 static transform staged_hips(quat skeleton_turn, transform hips) {
     skeleton body = small_body();
     skeleton_transform(&body, skeleton_turn, 1);

@@ -9,18 +9,18 @@ static rest_body body_of(const skeleton *body) {
     return measured;
 }
 
-static limber_rig *rig_with(const skeleton *body, const rig_hints *evidence) {
+static limber_rig *rig_with(const skeleton *body, const rig_hints *hints) {
     limber_node nodes[MOST_JOINTS];
     skeleton_nodes(body, nodes);
     limber_rig *rig = NULL;
     limber_error error;
-    limber_status status = lb_rig_create(nodes, (size_t)body->count, evidence, NULL, &rig, &error);
+    limber_status status = lb_rig_create(nodes, (size_t)body->count, hints, NULL, &rig, &error);
     cr_assert_eq(status, LIMBER_OK, "%s", error.message);
     return rig;
 }
 
-static limber_rig_info info_with(const skeleton *body, rig_hints evidence) {
-    limber_rig *rig = rig_with(body, &evidence);
+static limber_rig_info info_with(const skeleton *body, rig_hints hints) {
+    limber_rig *rig = rig_with(body, &hints);
     limber_rig_info info = info_of(rig);
     limber_rig_destroy(rig);
     return info;
@@ -223,12 +223,12 @@ Test(measure, another_pose_is_the_rest_only_if_the_first_does_not_stand) {
     limber_node nodes[MOST_JOINTS];
     skeleton_lower_arms(&other, 40);
     skeleton_nodes(&other, nodes);
-    rig_hints evidence = {.other_pose = nodes};
-    assert_near(info_with(&standing, evidence).arm_drop, 0, 1e-4);
+    rig_hints hints = {.other_pose = nodes};
+    assert_near(info_with(&standing, hints).arm_drop, 0, 1e-4);
 
     skeleton jumping = standing;
     skeleton_turn(&jumping, "leftUpperLeg", VEC3_RIGHT, -60);
-    limber_rig *rig = rig_with(&jumping, &evidence);
+    limber_rig *rig = rig_with(&jumping, &hints);
     assert_near(info_of(rig).arm_drop, 40 * DEGREES, 1e-4);
     cr_assert(has_note(rig, "taken as the rest"));
     assert_poses_carry_over(rig);

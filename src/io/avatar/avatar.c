@@ -24,12 +24,12 @@ static limber_status load_bvh(limber_avatar *avatar, const limber_rig_options *o
     if (!lb_is_utf8(span_of_buffer(&avatar->bvh.names)))
         lb_note(&avatar->gltf.notes, "Some joints' names are not UTF-8. BVH output keeps their bytes, and GLB output "
                                      "spells those as \\xNN. Save the file as UTF-8 to keep the names readable.");
-    rig_hints evidence = {
+    rig_hints hints = {
         .units = UNITS_ARBITRARY,
         .is_joint = bones->is_joint,
         .other_pose = bones->has_other_pose ? bones->other_pose : NULL,
     };
-    return lb_rig_create(bones->nodes, bones->count, &evidence, options, &avatar->rig, error);
+    return lb_rig_create(bones->nodes, bones->count, &hints, options, &avatar->rig, error);
 }
 
 static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *resolver,
@@ -40,24 +40,24 @@ static limber_status load_gltf(limber_avatar *avatar, const limber_resolver *res
     TRY(lb_gltf_read_skeleton(&avatar->gltf, &avatar->allocator, bones, error));
     TRY(lb_vrm_read_humanoid(&avatar->gltf, bones, &humanoid, error));
 
-    rig_hints evidence = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
-    evidence.is_constrained = bones->is_constrained;
-    evidence.has_mesh = bones->has_mesh;
-    evidence.sample_mesh = lb_gltf_sample_mesh;
-    evidence.has_weights = lb_gltf_has_weights;
-    evidence.file = &avatar->gltf;
+    rig_hints hints = {.is_joint = lb_json_count(gltf_part(&avatar->gltf, "skins")) > 0 ? bones->is_joint : NULL};
+    hints.is_constrained = bones->is_constrained;
+    hints.has_mesh = bones->has_mesh;
+    hints.sample_mesh = lb_gltf_sample_mesh;
+    hints.has_weights = lb_gltf_has_weights;
+    hints.file = &avatar->gltf;
     if (humanoid.is_present) { // Its nodes are its T-pose, whatever pose its mesh was bound in.
         avatar->kind = AVATAR_VRM;
-        evidence.bone_nodes = humanoid.bone_nodes;
-        evidence.eye_offset = humanoid.eye_offset;
-        evidence.units = UNITS_SURELY_METRES;
-        evidence.floor_is_origin = true;
+        hints.bone_nodes = humanoid.bone_nodes;
+        hints.eye_offset = humanoid.eye_offset;
+        hints.units = UNITS_SURELY_METRES;
+        hints.floor_is_origin = true;
     } else {
         TRY(lb_gltf_read_bind_pose(&avatar->gltf, &avatar->allocator, bones, error));
-        evidence.other_pose = bones->has_other_pose ? bones->nodes : NULL;
+        hints.other_pose = bones->has_other_pose ? bones->nodes : NULL;
     }
     const limber_node *rest = bones->has_other_pose ? bones->other_pose : bones->nodes;
-    return lb_rig_create(rest, bones->count, &evidence, options, &avatar->rig, error);
+    return lb_rig_create(rest, bones->count, &hints, options, &avatar->rig, error);
 }
 
 limber_avatar *lb_avatar_allocate(const limber_rig_options *options) {

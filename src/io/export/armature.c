@@ -152,8 +152,8 @@ void lb_armature_pose(const armature *armature, const limber_pose *pose) {
 }
 
 void lb_armature_move_root(const armature *armature, const limber_pose *pose, vec3 travel) {
-    if (!armature->plain &&
-        armature->root == lb_rig_skinned_root(armature->rig)) // It is to have the travel and nothing else.
+    // A skinned root gets the travel alone, so it must not also follow the feet.
+    if (!armature->plain && armature->root == lb_rig_skinned_root(armature->rig))
         limber_rig_write_locals_fixed_root(armature->rig, pose, armature->locals, armature->node_count);
     vec3 *position = &armature->locals[armature->root].position;
     *position = vec3_add(*position, affine_vector(&armature->to_root, travel));

@@ -1,5 +1,5 @@
-// Passes frames and clips to their format. Every format states its length first, so
-// GLB and VRMA are gathered until the end, and so is BVH unless its times are known beforehand.
+// Passes frames and clips to their format. Every format states its length first, so GLB and VRMA are gathered until the
+// end, and so is BVH unless its times are known beforehand.
 #include "io/export/animation.h"
 #include "io/export/retimer.h"
 
@@ -228,14 +228,14 @@ limber_status limber_writer_add(limber_writer *writer, double time, const limber
 
 // ---- Whole clips ----
 
-// From the stage to where the file's own motion would play.
-static transform stage_in_file(const limber_writer *writer) {
+// From clip space to where the file's own motion would play.
+static transform clip_space_to_file(const limber_writer *writer) {
     if (writer->armature.plain)
         return (transform){VEC3_ZERO, {0, 1, 0, 0}};
-    transform stage = lb_clip_space_of_rig(writer->avatar->rig, writer->armature.locals);
+    transform to_clip_space = lb_clip_space_of_rig(writer->avatar->rig, writer->armature.locals);
     if (writer->avatar->kind == AVATAR_BVH) // Its zero pose is seldom on the floor, and its frames are.
-        stage.position = VEC3_ZERO;
-    return transform_inverse(stage);
+        to_clip_space.position = VEC3_ZERO;
+    return transform_inverse(to_clip_space);
 }
 
 static bool is_even(const limber_clip *clip) {
@@ -247,7 +247,7 @@ static bool is_even(const limber_clip *clip) {
 }
 
 static limber_status copy_clip(limber_writer *writer, retimer *in, const limber_clip *clip, limber_error *error) {
-    transform stage = stage_in_file(writer);
+    transform to_file = clip_space_to_file(writer);
     double start = clip_start(clip), duration = clip_duration(clip);
     bool is_evened = writer->held && in->step == 0 && !is_even(clip) && duration < LONGEST_EVENED;
     uint32_t count = is_evened ? 2 + (uint32_t)fmax(duration * EVEN_RATE - 0.5, 0) : clip->key_count;
@@ -257,9 +257,9 @@ static limber_status copy_clip(limber_writer *writer, retimer *in, const limber_
     for (uint32_t key = 0; key < count; key++) {
         double time = is_evened ? start + duration * key / (count - 1) : clip->keys[key].time;
         timed_pose frame = {.time = time - start,
-                            .root = quat_rotate(stage.rotation, limber_clip_sample_root(clip, time))};
+                            .root = quat_rotate(to_file.rotation, limber_clip_sample_root(clip, time))};
         limber_clip_sample(clip, time, &frame.pose);
-        pose_transform(&frame.pose, stage);
+        pose_transform(&frame.pose, to_file);
         TRY(add_frame(writer, in, &frame, error));
     }
     return writer->held ? LIMBER_OK : end_animation(writer, in, duration, error);

@@ -43,7 +43,7 @@ typedef struct gltf {
     gltf_resource *buffers, *images;
     uint32_t buffer_count, image_count;
     size_t resource_bytes; // Of their storage.
-    rig_notes notes;       // On the images that are missing.
+    rig_notes notes;       // On the images that are missing. A BVH avatar keeps its notes here too.
 } gltf;
 
 bool lb_is_gltf(span bytes);

@@ -4,11 +4,10 @@
 
 #include "io/gltf/gltf.h"
 
-// A rig_hints's `sample_mesh`, for a `gltf`. Compressed or faulty primitives are passed over.
+// The `sample_mesh` of rig_hints, for a `gltf`. Compressed or faulty primitives are passed over.
 void lb_gltf_sample_mesh(const void *file, vertex_visitor visit, void *context);
 
-// A rig_hints's `has_weights`, likewise. Compressed weights cannot be read, so they count for all of a skin's
-// joints.
+// Likewise its `has_weights`. Compressed weights cannot be read, so they count for all of a skin's joints.
 bool lb_gltf_has_weights(const void *file, int32_t node, float least);
 
 #endif

@@ -254,8 +254,7 @@ static int32_t find_collarbone(const bone_search *search, const limb_line *line,
     return best;
 }
 
-// A node named so, or else the foot's main child where names tell the two apart no better: "ankle" then "foot" is one
-// such.
+// A node named as the toes, or else the foot's main child if both are named as the same part, like "ankle" and "foot".
 static int32_t find_toes(const bone_search *search, int32_t foot) {
     int32_t named = lb_search_below(search, foot, PART_TOES, LIMBER_NONE);
     int32_t main_child = search->features[foot].main_child;
