@@ -93,7 +93,7 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
     OFFSET_PREFS(NUMBER, head, "body.head", 1, "the avatar's head, but not the camera, from the headset") \
     OFFSET_PREFS(NUMBER, camera, "body.camera", 10, "the camera, but no bone, from the headset") \
     SWITCH(hands_over, "body.locomotion.automatic", 1, \
-           "Tracked legs pass to Limber's gait while the stick carries the player. Off, they wait for the host's word.") \
+           "Tracked legs pass to Limber's gait while the stick carries the player. When it is off, they do so only while the host sets locomotion.") \
     NUMBER(handover_seconds, "body.locomotion.fade", "s", 0.15f, 0.01f, 2, \
            "How long a foot takes to pass to the host's walk or the gait, or back.") \
     NUMBER(seat_seconds, "body.seat.fade", "s", 0.4f, 0, 10, \
@@ -107,7 +107,7 @@ enum { CONTROLLER_TOUCH, CONTROLLER_INDEX, CONTROLLER_VIVE, CONTROLLER_WMR };
     CHOICE(posture, "body.posture", POSTURE_DETECT, "auto|standing|crouching|kneeling|sitting|prone|supine", \
            "Forces a posture, as far as the headset's height allows, in place of detecting it.") \
     CHOICE(detail, "body.detail", DETAIL_FULL, "full|low", \
-           "Low is for a distant body. It leaves out the motion prior, the collarbones and the chest's give.") \
+           "Low is for a distant body. It leaves out the motion prior, the collarbones and the chest's stretch toward a far hand.") \
     SWITCH(hints, "body.hints", 1, \
            "Lets the motion prior, a network that was fitted on motion capture, estimate the body. Off leaves the plain rules.")
 // clang-format on

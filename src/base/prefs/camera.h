@@ -89,13 +89,13 @@ enum { CAMERA_ORBIT, CAMERA_FIRST_PERSON, CAMERA_QUARTER, CAMERA_SIDE, CAMERA_NO
     NUMBER(group_smoothing, "camera.group.smoothing", "s", 0.15f, 0, 10, \
            "The half-life with which it follows the group's middle and spread.") \
     SWITCH(arm, "camera.arm.enabled", 1, \
-           "Keeps walls from between the camera and the characters, by pulling it in or raising it.") \
+           "Pulls the camera in, or raises it, so that no wall hides the characters.") \
     SWITCH(arm_platforms, "camera.arm.platforms", 1, \
            "Stops the arm at kinematic bodies, such as lifts and doors. Capsules are characters, and never stop it.") \
     NUMBER(arm_rise, "camera.arm.rise", "m", 1.5f, 0, 100, \
-           "The camera rises to look down from above sooner than let a wall push it nearer than this. 0 turns that off.") \
+           "If a wall would push the camera nearer than this, it rises and looks down instead. 0 turns that off.") \
     NUMBER(arm_least, "camera.arm.min", "m", 0, 0, 100, \
-           "The arm never pulls the camera nearer than this, even out of a wall. It is for a host that fades what is in the way.") \
+           "The arm never pulls the camera nearer than this, even if that leaves it in a wall. It is for a host that fades what is in the way.") \
     NUMBER(arm_approach, "camera.arm.approach", "s", 0, 0, 10, \
            "The half-life with which the arm pulls the camera in. Above 0, the camera passes through walls meanwhile.") \
     NUMBER(arm_radius, "camera.arm.radius", "m", 0.2f, 0.01f, 10, \

@@ -11,7 +11,7 @@
     NUMBER(setup_period, "net.setup.period", "s", 1, 0.1f, 30, \
            "How often a sender repeats its measurements and settings: the longest that a newcomer waits, if none is lost.") \
     NUMBER(cushion, "net.delay.frames", "", 2, 0, 8, \
-           "How many frames a receiver keeps in hand, beyond what jitter calls for. Fewer is sooner, and more often a guess.") \
+           "How many frames a receiver keeps in hand, beyond what jitter calls for. With fewer there is less delay, but it must extrapolate more often.") \
     NUMBER(most_delay, "net.delay.max", "s", 0.5f, 0, 0.6f, \
            "The longest that a receiver holds a typical frame back, however bad the link.")
 // clang-format on
