@@ -3,6 +3,7 @@
 #ifndef LIMBER_ADAPTERS_TRAILS_HPP
 #define LIMBER_ADAPTERS_TRAILS_HPP
 
+#include "limber/math.h"
 #include "limber/ragdoll.h"
 
 #include <array>
@@ -30,12 +31,13 @@ class Trails {
 
         bool has_crossed = false;
         for (size_t side = 0; side < 2; side++) {
-            const limber_vec3 end = end_of(part, place, side), move = along(end, trail.ends[side], -1);
+            const limber_vec3 end = end_of(part, place, side), move = limber_vec3_sub(end, trail.ends[side]);
             limber_hit hit{};
-            if (dot(move, move) < 1e-10F || !(dot(move, move) < teleport * teleport) ||
-                !cast(trail.ends[side], end, hit) || dot(along(trails[0].ends[side], hit.point, -1), hit.normal) <= 0)
+            if (limber_vec3_dot(move, move) < 1e-10F || !(limber_vec3_dot(move, move) < teleport * teleport) ||
+                !cast(trail.ends[side], end, hit) ||
+                limber_vec3_dot(limber_vec3_sub(trails[0].ends[side], hit.point), hit.normal) <= 0)
                 continue;
-            const float depth = dot(along(hit.point, end, -1), hit.normal);
+            const float depth = limber_vec3_dot(limber_vec3_sub(hit.point, end), hit.normal);
             place.position = along(place.position, hit.normal, depth + part.radius / 2);
             has_crossed = true;
         }
@@ -52,12 +54,8 @@ class Trails {
 
     static constexpr float teleport = 2; // Metres. A longer move is the host's doing.
 
-    static float dot(limber_vec3 a, limber_vec3 b) {
-        return a.x * b.x + a.y * b.y + a.z * b.z;
-    }
-
     static limber_vec3 along(limber_vec3 from, limber_vec3 way, float by) {
-        return {from.x + way.x * by, from.y + way.y * by, from.z + way.z * by};
+        return limber_vec3_add(from, limber_vec3_scale(way, by));
     }
 
     static limber_vec3 end_of(const limber_ragdoll_part &part, const limber_transform &place, size_t side) {
