@@ -140,8 +140,7 @@ namespace Limber {
         public Girth Girth;
         /// <summary>0 if the rest pose is not an upright, even stance. Another pose may serve better.</summary>
         public uint RestsUpright;
-        /// <summary>The node above the hips that travels with the body, or LIMBER_NONE. See the option of that
-        /// name.</summary>
+        /// <summary>The node above the hips that travels with the body, or LIMBER_NONE. See the options.</summary>
         public int RootNode;
     }
 
