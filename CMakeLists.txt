@@ -29,7 +29,7 @@ if(MSVC)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
     add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
-    add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${LIMBER_WERROR}>:-Werror>)
+    add_compile_options(-Wall -Wextra -Wconversion -Wformat-security $<$<BOOL:${LIMBER_WERROR}>:-Werror>)
 endif()
 if(MINGW)
     add_compile_options(-Wno-float-conversion) # Its own isfinite sets this off.

@@ -88,7 +88,7 @@ void sender_send(sender *sender, const solver *solver, const limber_input *input
     if (has_failed && sender->frames == 0)
         die("%s", error.message);
     if (has_failed != sender->is_failing)
-        say(has_failed ? error.message : "Sending again.");
+        say("%s", has_failed ? error.message : "Sending again.");
     sender->is_failing = has_failed;
     sender->frames += !has_failed;
 }
