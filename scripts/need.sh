@@ -46,6 +46,7 @@ arm64     qemu-user                       command -v qemu-aarch64
 clang     clang                           command -v clang
 wasm      clang                           command -v clang
 wasm      lld                             command -v wasm-ld
+wasm      llvm                            command -v llvm-ar
 wasm      wasi-libc                       test -f /usr/lib/wasm32-wasi/libc.a
 wasm      libclang-rt-dev-wasm32          clang_has 'libclang_rt.builtins-wasm32*'
 wasm      binaryen                        command -v wasm-opt
