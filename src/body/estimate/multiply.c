@@ -94,7 +94,8 @@ WITH_AVX2 __attribute__((flatten)) void lb_multiply_avx2(const weight_matrix *ma
 typedef struct split_values {
     _Alignas(64) int8_t low[MOST_COLUMNS], high[MOST_COLUMNS];
     int32_t total;
-    operand whole;
+    uint64_t groups; // A bit for each that is not all zeros.
+    int32_t *sums;
 } split_values;
 
 WITH_AVX512 static inline __m512i spread_group(const int8_t *bytes, int group) {
@@ -104,30 +105,37 @@ WITH_AVX512 static inline __m512i spread_group(const int8_t *bytes, int group) {
 // Up to four vectors of rows. Their sums do not wait on each other.
 WITH_AVX512 __attribute__((always_inline)) static inline void
 multiply_bytes(const weight_matrix *matrix, const split_values *split, int row, int vectors) {
-    const operand *whole = &split->whole;
     typedef int32_t row_sums __attribute__((vector_size(64)));
     row_sums low[4] = {0}, high[4] = {0};
-    for (const int *group = whole->groups; group < whole->groups + whole->count; group++) {
+    for (uint64_t left = split->groups; left; left &= left - 1) {
+        int group = __builtin_ctzll(left);
         for (int i = 0; i < vectors; i++) {
             __m512i raised =
-                _mm512_loadu_si512(weights_at(matrix, *group, row + i * ROW_GROUP)) ^ _mm512_set1_epi8(INT8_MIN);
-            low[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)low[i], raised, spread_group(split->low, *group));
-            high[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)high[i], raised, spread_group(split->high, *group));
+                _mm512_loadu_si512(weights_at(matrix, group, row + i * ROW_GROUP)) ^ _mm512_set1_epi8(INT8_MIN);
+            low[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)low[i], raised, spread_group(split->low, group));
+            high[i] = (row_sums)_mm512_dpbusd_epi32((__m512i)high[i], raised, spread_group(split->high, group));
         }
     }
     for (int i = 0; i < vectors; i++)
-        _mm512_storeu_si512((__m512i *)(whole->sums + row) + i, (__m512i)(256 * high[i] + low[i] - 128 * split->total));
+        _mm512_storeu_si512((__m512i *)(split->sums + row) + i, (__m512i)(256 * high[i] + low[i] - 128 * split->total));
 }
 
 WITH_AVX512 static inline void split_product(const weight_matrix *matrix, product product, split_values *split) {
-    int32_t total = 0;
-    for (int column = 0; column < matrix->columns; column++) {
-        split->low[column] = (int8_t)product.values[column];
-        split->high[column] = (int8_t)((product.values[column] + 128) >> 8);
-        total += product.values[column];
+    _Static_assert(MOST_GROUPS <= 64, "each group has a bit");
+    __m512i total = {0};
+    uint64_t groups = 0;
+    for (int column = 0; column < matrix->columns; column += WIDEST_VECTOR) {
+        int left = matrix->columns - column;
+        __m512i values = _mm512_maskz_loadu_epi16(left < WIDEST_VECTOR ? (1U << left) - 1 : UINT32_MAX, product.values + column);
+        __m512i high = _mm512_srai_epi16(_mm512_add_epi16(values, _mm512_set1_epi16(128)), 8);
+        _mm256_storeu_si256((__m256i *)(split->low + column), _mm512_cvtepi16_epi8(values));
+        _mm256_storeu_si256((__m256i *)(split->high + column), _mm512_cvtepi16_epi8(high));
+        total = _mm512_dpwssd_epi32(total, values, _mm512_set1_epi16(1));
+        groups |= (uint64_t)_mm512_test_epi64_mask(values, values) << column / COLUMN_GROUP;
     }
-    split->total = total;
-    find_groups(matrix, product, &split->whole);
+    split->total = _mm512_reduce_add_epi32(total);
+    split->groups = groups;
+    split->sums = product.sums;
 }
 
 WITH_AVX512 void lb_multiply_avx512(const weight_matrix *matrix, const product *products, int count) {

@@ -38,9 +38,9 @@ static int32_t largest_magnitude(const float *values, int count, int32_t largest
     return largest;
 }
 
-// It rounds toward zero, so that a mirrored value is exactly the negative.
+// It rounds toward zero, so that a mirrored value is exactly the negative. It runs on to the end of a whole vector.
 static void quantize(const float *values, int count, float scale, int16_t *restrict integers) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < (count + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR; i++)
         integers[i] = (int16_t)(int32_t)clamp(values[i] * scale, -LARGEST_VALUE, LARGEST_VALUE);
 }
 
@@ -135,6 +135,7 @@ static void apply_lstm(const network_layer *layer, int embedded, network_tick *c
 }
 
 static void take_input(const network_input *input, values *values) {
+    memset(values, 0, sizeof *values);
     memcpy(values->even, input->even, sizeof input->even);
     memcpy(values->odd, input->odd, sizeof input->odd);
 }

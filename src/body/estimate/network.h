@@ -24,6 +24,8 @@
 // Each count is filled out with zeros to what the vectors take.
 enum { EVEN_INPUTS = 132, ODD_INPUTS = 92, EVEN_OUTPUTS = 48, ODD_OUTPUTS = 48, LSTM_TWINS = 64 };
 enum { ROW_GROUP = 16, COLUMN_GROUP = 4, MOST_COLUMNS = 192, MOST_GROUPS = MOST_COLUMNS / COLUMN_GROUP };
+enum { WIDEST_VECTOR = 32 }; // In sixteen-bit values.
+_Static_assert(MOST_COLUMNS % WIDEST_VECTOR == 0, "a layer's values fill whole vectors");
 
 #define LARGEST_VALUE 32639 // The most that splits into two signed bytes.
 
