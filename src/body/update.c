@@ -2,6 +2,7 @@
 #include "body/body.h"
 
 #include "base/error.h"
+#include "body/heading.h"
 
 // An adult's metres. The heights at which a foot of the host's animation comes down, and goes up.
 #define BASE_FOOT_DOWN 0.015f
@@ -37,7 +38,7 @@ static bool is_base_foot_down(const limber_body *body, limber_side side, bool wa
 static void remember(limber_body *body) {
     body_frame *frame = &body->frame;
     last_frame *last = &body->state.last;
-    last->yaw = frame->targets.yaw;
+    last->facing = frame->targets.facing;
     last->posture = frame->targets.posture;
     for (limber_side side = 0; side < SIDE_COUNT; side++) {
         bool was_down = last->foot[side].is_planted;
@@ -135,7 +136,8 @@ limber_status limber_body_update_targets(limber_body *body, const limber_input *
     body_frame *frame = &body->frame;
     observe(body, input);
     float yaw = lb_estimate_yaw(&frame->seen, &body->figure, &body->prefs, &state->estimate);
-    frame->targets = (targets){.yaw = yaw, .on_feet = 1, .posture = frame->targets.posture};
+    frame->targets =
+        (targets){.yaw = yaw, .facing = quat_from_yaw(yaw), .on_feet = 1, .posture = frame->targets.posture};
     solve_input problem = solve_input_of(body);
     lb_solve_tracked_feet(&problem, &state->solve, &frame->solved);
     remember(body);

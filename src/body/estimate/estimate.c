@@ -127,15 +127,14 @@ static void blend_with_prior(estimate_job *job) {
     estimate_memory *memory = job->memory;
     plain_frame *plain = &job->plain;
     targets *targets = job->targets;
-    struct targets prior = {.yaw = targets->yaw, .facing = targets->facing, .velocity = targets->velocity};
-    float sureness = lb_prior_finish(&job->prior, &prior);
+    float sureness = lb_prior_finish(&job->prior, targets);
     float wanted = job->wants_prior ? sureness * (1 - seen->pinned) : 0; // Pinned hips say nothing of the user.
     float at_rest = arms_at_rest(plain);
     if (minf(memory->trust, wanted) >= 1 && at_rest <= 0) {
-        *targets = prior;
         memory->blend = (blend_memory){.has_posture = true};
         return;
     }
+    const struct targets prior = *targets;
     lb_plain_pose(plain, prefs, &memory->plain, targets);
     wanted *= 1 - at_rest * trunk_at_rest(plain);
     float apart = 1 - square(quat_dot(targets->torso.hips, prior.torso.hips));

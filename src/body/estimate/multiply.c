@@ -126,7 +126,8 @@ WITH_AVX512 static inline void split_product(const weight_matrix *matrix, produc
     uint64_t groups = 0;
     for (int column = 0; column < matrix->columns; column += WIDEST_VECTOR) {
         int left = matrix->columns - column;
-        __m512i values = _mm512_maskz_loadu_epi16(left < WIDEST_VECTOR ? (1U << left) - 1 : UINT32_MAX, product.values + column);
+        __m512i values =
+            _mm512_maskz_loadu_epi16(left < WIDEST_VECTOR ? (1U << left) - 1 : UINT32_MAX, product.values + column);
         __m512i high = _mm512_srai_epi16(_mm512_add_epi16(values, _mm512_set1_epi16(128)), 8);
         _mm256_storeu_si256((__m256i *)(split->low + column), _mm512_cvtepi16_epi8(values));
         _mm256_storeu_si256((__m256i *)(split->high + column), _mm512_cvtepi16_epi8(high));

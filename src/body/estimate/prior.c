@@ -20,7 +20,7 @@ enum { TICK_PHASES = 3 }; // The frames in a tick, at 90 Hz.
 
 static void sample_joint(const observed_joint *joint, limber_role role, vec3 origin, float per_unit,
                          struct sampled_joint *sample) {
-    sample->weight = joint->weight;
+    *sample = (struct sampled_joint){.weight = joint->weight};
     if (joint->weight <= 0)
         return;
     quat rotation = joint->pose.rotation;
@@ -81,8 +81,7 @@ static void ask(const prior_sample *sample, limber_posture forced, prior_frame *
 
 static void take_prediction(prior_frame *frame) {
     prediction_values *predictions = frame->memory->predictions;
-    predictions[0] = predictions[1];
-    predictions[1] = predictions[2];
+    memmove(predictions, predictions + 1, 2 * sizeof *predictions);
     lb_prior_read(&frame->tick.output, frame->memory->history.heading, &predictions[1].named, &predictions[2].named);
     if (frame->is_starting)
         predictions[0] = predictions[1] = predictions[2];
@@ -189,7 +188,7 @@ void lb_prior_begin(const observation *seen, const figure *figure, vec3 velocity
     frame->user = lb_prior_proportions(seen, figure);
     frame->is_starting = !memory->is_running;
     frame->has_tick = false;
-    prior_sample now = {0};
+    prior_sample now;
     sample_frame(seen, figure, memory, &now);
     frame->forced = told_posture(seen, figure, velocity, memory);
     if (frame->is_starting)

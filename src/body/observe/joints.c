@@ -18,12 +18,12 @@
 #define SMOOTHSTEP_PEAK 1.5f // Its greatest slope.
 
 // A hand rides on the chest, a leg's tracker on the floor under the body, and any other under the head.
-static transform carrier_of(limber_role role, const last_frame *last, quat facing, const observation *seen) {
+static transform carrier_of(limber_role role, const last_frame *last, const observation *seen) {
     vec3 head = seen->joint[LIMBER_ROLE_HEAD].pose.position;
     if (role < LIMBER_ROLE_HIPS)
         return (transform){vec3_add(head, last->chest.position), last->chest.rotation};
     bool is_on_leg = role >= LIMBER_ROLE_LEFT_FOOT && role <= LIMBER_ROLE_RIGHT_KNEE;
-    return (transform){{0, is_on_leg ? seen->floor : head.y, 0}, facing};
+    return (transform){{0, is_on_leg ? seen->floor : head.y, 0}, last->facing};
 }
 
 static float fade_seconds(const observe_setup *setup, limber_role role, vec3 held) {
@@ -71,7 +71,6 @@ typedef struct weighing {
     const observe_setup *setup;
     const tracking *tracking;
     const last_frame *last;
-    quat facing;
     bool keeps_earlier;
 } weighing;
 
@@ -83,7 +82,7 @@ static limber_bone carrying_bone(const observe_setup *setup, const tracking *tra
 static observed_joint weigh_present(const weighing *job, const observation *seen, limber_role role, bool is_live,
                                     joint_memory *memory) {
     const devices *devices = &job->tracking->devices;
-    transform carrier = carrier_of(role, job->last, job->facing, seen), pose = job->tracking->joint[role];
+    transform carrier = carrier_of(role, job->last, seen), pose = job->tracking->joint[role];
     if (devices->switched & role_bit(role)) // From a tracker to a joint or back, it glides as after a long loss.
         memory->dropout = (dropout){memory->dropout.held, LONG_AGO, 0};
     if (is_live) {
@@ -152,7 +151,7 @@ static void finish_foot(const observe_setup *setup, const tracking *tracking, li
 void lb_weigh_joints(const observe_setup *setup, const tracking *tracking, const last_frame *last,
                      fitting_memory *memory, observation *seen) {
     const devices *devices = &tracking->devices;
-    weighing job = {setup, tracking, last, quat_from_yaw(last->yaw), memory->since_earlier >= EARLIER_PERIOD};
+    weighing job = {setup, tracking, last, memory->since_earlier >= EARLIER_PERIOD};
     memory->since_earlier = job.keeps_earlier ? 0 : memory->since_earlier + seen->seconds;
     bool was_live[SIDE_COUNT];
     for (limber_side side = 0; side < SIDE_COUNT; side++)

@@ -113,10 +113,9 @@ static float user_arm_length(const observe_setup *setup, const tracking *trackin
 }
 
 // Before there is a last frame, an upright body under the head stands in for it.
-static last_frame upright_frame(const figure *figure, float yaw) {
+static last_frame upright_frame(const figure *figure, quat facing) {
     vec3 head = vec3_add(figure->spine.offset[LIMBER_BONE_NECK], figure->spine.offset[LIMBER_BONE_HEAD]);
-    return (last_frame){.yaw = yaw,
-                        .chest = {quat_rotate(quat_from_yaw(yaw), vec3_scale(head, -1)), quat_from_yaw(yaw)}};
+    return (last_frame){.facing = facing, .chest = {quat_rotate(facing, vec3_scale(head, -1)), facing}};
 }
 
 // Returns the headset as it is to be shown.
@@ -166,7 +165,7 @@ void lb_observe(const observe_setup *setup, const limber_input *input, const las
 
     last_frame upright;
     if (seen->is_first) {
-        upright = upright_frame(setup->figure, seen->is_new ? yaw_of(headset.rotation) : last->yaw);
+        upright = upright_frame(setup->figure, seen->is_new ? quat_from_yaw(yaw_of(headset.rotation)) : last->facing);
         last = &upright;
     }
     place_ground(input, user, tracking, last, seen);
