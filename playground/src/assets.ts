@@ -44,6 +44,7 @@ export class Assets {
         const file = avatar.toGlb();
         avatar.dispose();
         const [mannequin, response] = await Promise.all([Figure.load('Mannequin', file), fetch('opening.vrma')]);
+        if (!response.ok) throw new Error(`cannot load ${response.url}: HTTP ${response.status}`);
         const opening = Avatar.load(new Uint8Array(await response.arrayBuffer()));
         const clip = opening.readClip();
         opening.dispose();
