@@ -1,12 +1,10 @@
 // Calibrated targets for a game that solves its own body.
 #include "body/body.h"
 
-#include "body/heading.h"
-
 // With no tracker, the game's pelvis keeps its place and tilt, and only turns to the body's heading.
 static transform pelvis(const body_frame *frame, transform game) {
     const tracking *tracking = &frame->tracking;
-    quat facing = room_to_world(tracking, (transform){VEC3_ZERO, quat_from_yaw(frame->targets.yaw)}).rotation;
+    quat facing = room_to_world(tracking, (transform){VEC3_ZERO, frame->targets.facing}).rotation;
     quat seen = quat_relative(facing, game.rotation);
     quat tilt = quat_relative(quat_normalize((quat){0, seen.y, 0, seen.w}), seen);
     transform made = {game.position, quat_mul(facing, tilt)};

@@ -2,7 +2,6 @@
 #include "body/body.h"
 
 #include "base/sized.h"
-#include "body/heading.h"
 #include "track/calibration/anatomy.h"
 
 static limber_drive drive_of(const limber_body *body, limber_role role) {
@@ -60,7 +59,7 @@ void limber_body_get_report(const limber_body *body, limber_body_report *report)
     const body_frame *frame = &body->frame;
     const tracking *tracking = &frame->tracking;
     const space *space = &tracking->space;
-    vec3 right = quat_right(quat_mul(space->pose.rotation, quat_from_yaw(frame->targets.yaw)));
+    vec3 right = quat_right(quat_mul(space->pose.rotation, frame->targets.facing));
     limber_body_report made = {
         .size = sizeof made,
         .scale = tracking->fit.scale / space->scale,

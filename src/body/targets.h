@@ -50,8 +50,7 @@ static inline float head_height(const observation *seen, const figure *figure) {
 // A user who travels over the host's ground may be on stairs, where their head's height above it says little.
 static inline bool may_be_on_stairs(const observation *seen, const figure *figure, vec3 velocity) {
     const float slowest = 0.3f, lowest = 0.6f; // An adult's metres a second, and a share of the head's standing height.
-    return seen->has_ground && vec3_length(velocity) > slowest * figure->size &&
-           seen->joint[LIMBER_ROLE_HEAD].pose.position.y - seen->floor > lowest * figure->head.y;
+    return seen->has_ground && vec3_length(velocity) > slowest * figure->size && head_height(seen, figure) > lowest;
 }
 
 // The floor under a body's weight, whose head is over the origin. It is zero for one that stands at rest with its feet

@@ -135,7 +135,7 @@ static void apply_lstm(const network_layer *layer, int embedded, network_tick *c
 }
 
 static void take_input(const network_input *input, values *values) {
-    memset(values, 0, sizeof *values);
+    memset(values, 0, sizeof *values); // Quantizing reads past the last column.
     memcpy(values->even, input->even, sizeof input->even);
     memcpy(values->odd, input->odd, sizeof input->odd);
 }

@@ -27,7 +27,7 @@ typedef struct observe_setup {
 
 // What the last frame showed, which carries the devices that are lost. Its room space.
 typedef struct last_frame {
-    quat facing; // The targets'.
+    quat facing; // The body's heading, as a rotation.
     limber_posture posture;
     transform chest; // From the head joint.
     solved_foot foot[SIDE_COUNT];

@@ -72,7 +72,7 @@ typedef struct solve_job {
 // `count` is at most MOST_LANES.
 void lb_solve(solve_job *jobs, size_t count);
 
-// Only locks the feet that have trackers, for a game that solves its own body. The targets need only their yaw.
+// Only locks the feet that have trackers, for a game that solves its own body. The targets need hold no pose.
 void lb_solve_tracked_feet(const solve_input *input, solve_memory *memory, solution *solved);
 
 // ---- Its steps, in order ----
